@@ -1,0 +1,100 @@
+//! Results to standard output; progress, notes and errors to standard error.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::text::{grouped, visible};
+
+/// Where standard error is a log rather than a terminal, a line of progress is written this often.
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Console {
+    pub json: bool,
+    stage: Mutex<Option<Stage>>,
+}
+
+struct Stage {
+    bar: ProgressBar,
+    next_log: Duration,
+}
+
+impl Console {
+    pub fn new(json: bool) -> Self {
+        Self { json, stage: Mutex::new(None) }
+    }
+
+    /// Prints a result in the form that was asked for.
+    pub fn show(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> Value) -> Result<()> {
+        self.print(&if self.json { format!("{:#}", json()) } else { text() })
+    }
+
+    pub fn print(&self, line: &str) -> Result<()> {
+        self.end_stage();
+        match writeln!(io::stdout(), "{line}") {
+            // The reader has all that it wants, as `head` does.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+            written => written.map_err(|cause| Error::failure(format!("cannot write to standard output: {cause}"))),
+        }
+    }
+
+    pub fn error(&self, error: &Error) {
+        self.end_stage();
+        self.note(&format!("error: {error}"));
+    }
+
+    pub fn warn(&self, warning: &str) {
+        self.note(&format!("warning: {warning}"));
+    }
+
+    fn stage(&self) -> MutexGuard<'_, Option<Stage>> {
+        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn end_stage(&self) {
+        self.stage().take().inspect(|stage| stage.bar.finish_and_clear());
+    }
+}
+
+fn log(text: &str) {
+    let text: String = text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect();
+    // With standard error gone there is nowhere to report that.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+impl Progress for Console {
+    fn begin(&self, stage: &str, total: u64, unit: &str) {
+        self.end_stage();
+        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
+        let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
+        let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
+        if bar.is_hidden() {
+            log(&format!("{stage}: {} {unit}", grouped(total)));
+        }
+        bar.tick();
+        *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
+    }
+
+    fn advance(&self, units: u64) {
+        if let Some(Stage { bar, next_log }) = &mut *self.stage() {
+            bar.inc(units);
+            if bar.is_hidden() && bar.elapsed() >= *next_log {
+                *next_log = bar.elapsed() + LOG_EVERY;
+                let done = 100.0 * bar.position() as f64 / bar.length().unwrap_or(1).max(1) as f64;
+                log(&format!("{}: {done:.0}%, about {} left", bar.prefix(), HumanDuration(bar.eta())));
+            }
+        }
+    }
+
+    fn note(&self, text: &str) {
+        match &*self.stage() {
+            Some(stage) => stage.bar.suspend(|| log(text)),
+            None => log(text),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The command line: a file for each command. Only this module prints or knows clap.
+
+mod console;
+mod list;
+mod moves;
+mod options;
+mod plot;
+mod show;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::console::Console;
+use crate::error::Result;
+
+/// A laboratory for rule variants of the Royal Game of Ur.
+///
+/// A variant or strategy is a built-in name, a path, or the stem of a file in ./variants or ./strategies.
+/// Add +key=value to override any key, as in finkel+pieces=3+dice=d4.
+#[derive(Parser)]
+#[command(name = "urlab", version, after_help = "Example:\n  urlab tournament -v finkel -v blitz -s greedy -s random")]
+struct Cli {
+    /// Print one JSON value instead of text
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the variants: the built-ins and the files in ./variants
+    #[command(after_help = "Example:\n  urlab variants")]
+    Variants,
+    /// List the strategies: the built-ins and the files in ./strategies
+    #[command(after_help = "Example:\n  urlab strategies")]
+    Strategies,
+    Show(show::Args),
+    Moves(moves::Args),
+    Tournament(tournament::Args),
+    Plot(plot::Args),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<()> {
+        match self {
+            Self::Variants => list::variants(console),
+            Self::Strategies => list::strategies(console),
+            Self::Show(args) => args.run(console),
+            Self::Moves(args) => args.run(console),
+            Self::Tournament(args) => args.run(console),
+            Self::Plot(args) => args.run(console),
+        }
+    }
+}
+
+/// Runs the `urlab` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.json);
+    match cli.command.run(&console) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console.error(&error);
+            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+        }
+    }
+}

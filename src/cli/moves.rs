@@ -1,0 +1,67 @@
+//! `urlab moves`.
+
+use serde_json::{Value, json};
+
+use super::Console;
+use crate::error::{Error, Result};
+use crate::game::{Roll, Rules};
+use crate::text::quoted;
+use crate::variant::Variant;
+
+/// Print the positions that a roll can lead to
+///
+/// Without POSITION and ROLL, it answers each `POSITION ROLL` line of standard input.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  urlab moves finkel+pieces=2 0,3/0,5/L 2")]
+pub struct Args {
+    /// A name or a path, with any +key=value
+    variant: String,
+    /// LIGHT/DARK/TURN, and with betting /LIGHT_PURSE,DARK_PURSE,POT
+    #[arg(requires = "roll")]
+    position: Option<String>,
+    /// A throw of the dice, or what the gamble makes of one
+    roll: Option<String>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let variant = Variant::load(&self.variant)?;
+        if let Some((position, roll)) = self.position.zip(self.roll) {
+            let (line, json) = answer(variant.rules(), &position, &roll)?;
+            return console.show(|| line, || json);
+        }
+        let mut answers = Vec::new();
+        for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
+            let at_line =
+                |cause: &dyn std::fmt::Display| Error::input(format!("line {number} of standard input: {cause}"));
+            let line = line.map_err(|cause| at_line(&cause))?;
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if line.is_empty() {
+                continue;
+            }
+            let (position, roll) =
+                line.rsplit_once(char::is_whitespace).ok_or_else(|| at_line(&"write POSITION ROLL"))?;
+            match answer(variant.rules(), position, roll).map_err(|cause| at_line(&cause))? {
+                (_, json) if console.json => answers.push(json),
+                (line, _) => console.print(&line)?,
+            }
+        }
+        if console.json { console.show(String::new, || answers.into()) } else { Ok(()) }
+    }
+}
+
+pub fn parse_roll(rules: &Rules, text: &str) -> Result<Roll> {
+    rules.roll(
+        text.parse()
+            .map_err(|_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(text))))?,
+    )
+}
+
+fn answer(rules: &Rules, position: &str, roll: &str) -> Result<(String, Value)> {
+    let (position, roll) = (rules.parse_position(position)?, parse_roll(rules, roll)?);
+    let turn =
+        rules.turn(&position, roll).ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))?;
+    let outcome = |choice| turn.after(choice).map_or("gamble".into(), |next| rules.notation(&next));
+    let outcomes: Vec<String> = turn.choices().iter().map(outcome).collect();
+    Ok((outcomes.join(" "), json!({ "position": rules.notation(&position), "roll": roll.value(), "moves": outcomes })))
+}

@@ -1,0 +1,41 @@
+//! The one error type.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// A result whose error is urlab's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done. Its message is complete and fit to show to a user.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    bad_input: bool,
+}
+
+impl Error {
+    /// Whether the cause is in what was asked for (a file, a name, a position) rather than in the machine.
+    pub fn is_bad_input(&self) -> bool {
+        self.bad_input
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self { message: message.into(), bad_input: true }
+    }
+
+    pub(crate) fn failure(message: impl Into<String>) -> Self {
+        Self { message: message.into(), bad_input: false }
+    }
+}
+
+/// Adds the verb and the path that an I/O error leaves out.
+pub(crate) trait FileContext<T> {
+    fn cannot(self, verb: &str, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Display> FileContext<T> for Result<T, E> {
+    fn cannot(self, verb: &str, path: &Path) -> Result<T> {
+        self.map_err(|cause| Error::failure(format!("cannot {verb} {}: {cause}", path.display())))
+    }
+}

@@ -1,0 +1,96 @@
+//! Positions as text: `LIGHT/DARK/TURN`, and with betting `/LIGHT_PURSE,DARK_PURSE,POT`.
+
+use super::mask::{self, has};
+use super::{BySeat, Position, Rules, Seat, Side};
+use crate::error::{Error, Result};
+use crate::text::{joined, quoted};
+
+impl Rules {
+    /// A position as text, such as `0,0,3/0,6,15/D`.
+    pub fn notation(&self, position: &Position) -> String {
+        let [light, dark] = Seat::BOTH.map(|seat| joined(self.steps(position, seat), ","));
+        let turn = match position.turn() {
+            Some(Seat::Light) => 'L',
+            Some(Seat::Dark) => 'D',
+            None => '-',
+        };
+        let ([light_purse, dark_purse], pot) = (position.purses.0, position.pot);
+        let counters = self.setup.betting.map(|_| format!("/{light_purse},{dark_purse},{pot}"));
+        format!("{light}/{dark}/{turn}{}", counters.unwrap_or_default())
+    }
+
+    /// Reads what [`Self::notation`] writes. Identical pieces may come in any order.
+    ///
+    /// # Errors
+    /// If the text is not a position, or these rules do not allow it.
+    pub fn parse_position(&self, text: &str) -> Result<Position> {
+        self.read_position(text).map_err(|cause| {
+            let start = self.notation(&self.start());
+            Error::input(format!("position {}: {cause} (the start is {start})", quoted(text)))
+        })
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position, String> {
+        let parts: Vec<&str> = text.split('/').map(str::trim).collect();
+        let (light, dark, turn, counters) = match (&parts[..], self.setup.betting) {
+            (&[light, dark, turn], None) => (light, dark, turn, None),
+            (&[light, dark, turn, counters], Some(betting)) => (light, dark, turn, Some((counters, betting.purse))),
+            (_, None) => return Err("write LIGHT/DARK/TURN".into()),
+            (_, Some(_)) => return Err("with betting, write LIGHT/DARK/TURN/LIGHT_PURSE,DARK_PURSE,POT".into()),
+        };
+        let sides = BySeat([self.read_side(Seat::Light, light)?, self.read_side(Seat::Dark, dark)?]);
+        let winners: Vec<Seat> =
+            Seat::BOTH.into_iter().filter(|&seat| sides[seat].home >= self.tracks[seat].to_win).collect();
+        let mover = match (turn, &winners[..]) {
+            ("L" | "l", []) => Seat::Light,
+            ("D" | "d", []) => Seat::Dark,
+            ("-", [winner]) => *winner,
+            ("-", []) => return Err("the turn is `-`, but neither side has won".into()),
+            (_, [winner]) => return Err(format!("{winner} has won, so the turn must be `-`")),
+            (_, []) => return Err(format!("the turn is {}, and must be `L`, `D` or `-`", quoted(turn))),
+            _ => return Err("both sides have won".into()),
+        };
+        let mut position = Position { over: !winners.is_empty(), ..self.arrange(sides, mover) };
+        let light = &position.sides[Seat::Light];
+        if let Some(square) =
+            mask::steps(light.at & light.foe).find_map(|step| self.setup.routes[Seat::Light].square(step))
+        {
+            return Err(format!("both sides have a piece on {square}"));
+        }
+        if let Some((counters, purse)) = counters {
+            let &[light, dark, pot] = &numbers(counters)?[..] else {
+                return Err("the counters must be three numbers: LIGHT_PURSE,DARK_PURSE,POT".into());
+            };
+            let total: u32 = [light, dark, pot].into_iter().map(u32::from).sum();
+            if total != 2 * u32::from(purse) {
+                return Err(format!("the counters add up to {total}, and the game has {}", 2 * purse));
+            }
+            (position.purses, position.pot) = (BySeat([light, dark]), pot);
+        }
+        Ok(position)
+    }
+
+    fn read_side(&self, seat: Seat, text: &str) -> Result<Side, String> {
+        let (track, steps) = (&self.tracks[seat], numbers(text)?);
+        if steps.len() != usize::from(track.pieces) {
+            return Err(format!("{seat} has {} pieces, and {} are listed", track.pieces, steps.len()));
+        }
+        if let Some(step) = steps.iter().find(|&&step| step > track.home.into()) {
+            return Err(format!("{seat} has no step {step}: home is {}", track.home));
+        }
+        let steps: Vec<u8> = steps.into_iter().map(|step| step as u8).collect();
+        let mut taken = 0;
+        for &step in &steps {
+            if let Some(square) = self.setup.routes[seat].square(step).filter(|_| has(taken & !track.stack, step)) {
+                return Err(format!("{seat} has two pieces on {square}"));
+            }
+            taken |= track.same(step);
+        }
+        Ok(self.side(seat, &steps))
+    }
+}
+
+fn numbers(text: &str) -> Result<Vec<u16>, String> {
+    let number = |word: &str| word.trim().parse().map_err(|_| format!("{} is not a step or a count", quoted(word)));
+    text.split(',').map(number).collect()
+}

@@ -1,0 +1,105 @@
+//! A roll waiting to be played.
+
+use super::{Action, Choice, Choices, Position, Roll, Rules, Seat};
+
+/// A position, a roll, and what the mover may do with it.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) position: &'a Position,
+    pub(crate) roll: Roll,
+    pub(crate) choices: Choices,
+}
+
+impl Rules {
+    /// The turn that a roll gives, or `None` if the game is over.
+    #[inline(always)]
+    pub fn turn<'a>(&'a self, position: &'a Position, roll: Roll) -> Option<Turn<'a>> {
+        (!position.over).then(|| Turn::new(self, position, roll))
+    }
+}
+
+impl<'a> Turn<'a> {
+    /// The game must not be over.
+    #[inline(always)]
+    pub(crate) fn new(rules: &'a Rules, position: &'a Position, roll: Roll) -> Self {
+        Self { rules, position, roll, choices: rules.choices(position, roll) }
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The position before the move.
+    pub fn position(&self) -> &'a Position {
+        self.position
+    }
+
+    /// The side that has to choose.
+    pub fn seat(&self) -> Seat {
+        self.position.mover
+    }
+
+    /// The roll to play.
+    pub fn roll(&self) -> Roll {
+        self.roll
+    }
+
+    /// The legal choices. No two lead to the same position.
+    pub fn choices(&self) -> Choices {
+        self.choices
+    }
+
+    /// What a choice does.
+    ///
+    /// # Panics
+    /// If it is not one of this turn's choices.
+    #[inline]
+    pub fn action(&self, choice: Choice) -> Action {
+        assert!(self.choices.contains(choice), "the choice is not one of this turn's");
+        self.rules.action(self.position, self.roll, choice)
+    }
+
+    /// The position that a choice leads to. Gambling gives `None`: see [`Rules::gamble_rolls`].
+    ///
+    /// # Panics
+    /// If it is not one of this turn's choices.
+    #[inline]
+    pub fn after(&self, choice: Choice) -> Option<Position> {
+        assert!(self.choices.contains(choice), "the choice is not one of this turn's");
+        (choice != Choice::GAMBLE).then(|| self.rules.after(self.position, self.roll, choice))
+    }
+
+    /// The moves among the choices.
+    #[inline]
+    pub(crate) fn moves(self) -> impl Iterator<Item = super::Move> {
+        self.choices.iter().filter_map(move |choice| match self.rules.action(self.position, self.roll, choice) {
+            Action::Move(played) => Some(played),
+            _ => None,
+        })
+    }
+}
+
+impl Rules {
+    /// The chance that this side could capture something if it threw next, gambling where that is its only way.
+    pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
+        if position.over || position.sides[seat].foe & !self.tracks[seat].safe == 0 {
+            return 0.0;
+        }
+        let position = Position { mover: seat, ..*position };
+        let captures = |roll: Roll| Turn::new(self, &position, roll).moves().any(|played| played.captures);
+        let (mut direct, mut gambled) = (0, 0);
+        for (value, weight) in self.setup.dice.weights() {
+            let roll = Roll::thrown(value);
+            if captures(roll) {
+                direct += weight;
+            } else if super::mask::has(self.gambles, value) && captures(self.gambled(roll, true)) {
+                gambled += weight;
+            }
+        }
+        // Whole weights until the end, so that equal chances compare equal.
+        let gamble_chance = self.setup.gamble.as_ref().map_or(0.0, |gamble| gamble.chance);
+        (f64::from(direct) + f64::from(gambled) * gamble_chance) / f64::from(self.setup.dice.total())
+    }
+}

@@ -1,0 +1,17 @@
+//! Reading variant and strategy files: finding them, `extends`, `+key=value`, and errors that point at a line.
+
+mod catalogue;
+mod fields;
+mod layers;
+mod node;
+mod number;
+mod problem;
+mod source;
+
+pub(crate) use catalogue::built_in;
+pub use catalogue::{Catalogue, Listing};
+pub use fields::Fields;
+pub use layers::Document;
+pub use node::{Node, Table, Value};
+pub use number::{parse_chance, parse_count};
+pub use problem::{Problem, Problems};

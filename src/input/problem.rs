@@ -1,0 +1,82 @@
+//! Faults in a file, each shown with its line.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::source::Source;
+use crate::error::{Error, Result};
+
+/// More than this are counted but not shown.
+const MOST_SHOWN: usize = 12;
+
+/// A stretch of a source.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    origin: Origin,
+    cause: String,
+    help: Option<String>,
+}
+
+impl Origin {
+    pub fn problem(&self, cause: impl Into<String>) -> Problem {
+        Problem { origin: self.clone(), cause: cause.into(), help: None }
+    }
+}
+
+impl Problem {
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    fn render(&self) -> String {
+        let Source { name, text, .. } = &*self.origin.source;
+        let span = text.floor_char_boundary(self.origin.span.start)..text.ceil_char_boundary(self.origin.span.end);
+        let snippet = Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span));
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        Renderer::plain().render(&[Level::ERROR.primary_title(&self.cause).element(snippet).elements(help)])
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Problems(vec![problem]).into()
+    }
+}
+
+/// Collected, so that one run reports all of a file's faults.
+#[derive(Debug, Default)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    /// The value, or `None` with the problem noted.
+    pub fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.0.push(problem)).ok()
+    }
+
+    /// The value, if no problem was noted. It may be missing only because one was.
+    pub fn finish<T>(self, value: Option<T>) -> Result<T> {
+        value.filter(|_| self.0.is_empty()).ok_or_else(|| self.into())
+    }
+}
+
+impl From<Problems> for Error {
+    fn from(Problems(mut problems): Problems) -> Self {
+        problems.sort_by(|a, b| {
+            (&a.origin.source.name, a.origin.span.start).cmp(&(&b.origin.source.name, b.origin.span.start))
+        });
+        let mut shown: Vec<String> = problems.iter().take(MOST_SHOWN).map(Problem::render).collect();
+        if problems.len() > MOST_SHOWN {
+            shown.push(format!("and {} more", problems.len() - MOST_SHOWN));
+        }
+        // Whoever prints an error adds the first "error: ".
+        Self::input(shown.join("\n\n").trim_start_matches("error: "))
+    }
+}

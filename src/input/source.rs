@@ -1,0 +1,114 @@
+//! A file's bytes, as people save them, turned into TOML text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use toml::de::DeTable;
+
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Text that values came from, kept so that an error can show the line.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    pub place: Place,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Place {
+    BuiltIn,
+    File(PathBuf),
+    /// A command line or a program's string.
+    Typed,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str, place: Place) -> Self {
+        Self { name: name.into(), text: tidy(text), place }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = printable(&path.display().to_string());
+        let refuse = |cause: String| Error::input(format!("cannot read {name}: {cause}"));
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| refuse(cause.to_string()))? as u64 > MAX_BYTES {
+            return Err(refuse("it is larger than the limit of 1 MiB".into()));
+        }
+        let text = decode(bytes).map_err(refuse)?;
+        Ok(Self::new(name, &text, Place::File(path.into())))
+    }
+
+    /// Where this source's relative paths start.
+    pub fn folder(&self) -> &Path {
+        match &self.place {
+            Place::File(path) => path.parent().unwrap_or(Path::new("")),
+            Place::BuiltIn | Place::Typed => Path::new(""),
+        }
+    }
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, String> {
+    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|error| {
+                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                format!("line {} is not UTF-8: save the file as UTF-8", valid.split(|&byte| byte == b'\n').count())
+            });
+        }
+    };
+    let (pairs, rest) = bytes.as_chunks();
+    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
+    text.ok().filter(|_| rest.is_empty()).ok_or_else(|| "it is damaged UTF-16: save the file as UTF-8".into())
+}
+
+/// Undoes what editors and chat windows do to a file. Lines keep their numbers.
+fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    let is_text = |line: &String| !line.trim().is_empty();
+    if let (Some(first), Some(last)) = (lines.iter().position(is_text), lines.iter().rposition(is_text))
+        && lines[first].trim().starts_with("```")
+        && lines[last].trim() == "```"
+    {
+        lines[first].clear();
+        lines[last].clear();
+    }
+    // Only lines that TOML rejects are touched, so quotes inside a good string stay as typed.
+    // Mending a line can uncover an error that it hid, hence a few passes.
+    for _ in 0..3 {
+        let text = lines.join("\n");
+        if text.is_ascii() {
+            break;
+        }
+        let mut errors: Vec<usize> =
+            DeTable::parse_recoverable(&text).1.iter().filter_map(|error| Some(error.span()?.start)).collect();
+        errors.sort_unstable();
+        let mut start = 0;
+        for line in &mut lines {
+            let end = start + line.len();
+            if errors.get(errors.partition_point(|&at| at < start)).is_some_and(|&at| at <= end) {
+                *line = line.chars().filter_map(plain).collect();
+            }
+            start = end + 1;
+        }
+    }
+    lines.join("\n")
+}
+
+fn plain(c: char) -> Option<char> {
+    match c {
+        '“' | '”' | '„' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '\u{200b}' | '\u{feff}' => None,
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => Some(c),
+    }
+}

@@ -1,0 +1,5 @@
+//! The `urlab` program.
+
+fn main() -> std::process::ExitCode {
+    urlab::cli::main()
+}

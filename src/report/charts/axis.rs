@@ -1,0 +1,74 @@
+//! An axis: its title, its range and its ticks.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+
+use crate::report::phrase::fixed;
+
+#[derive(Clone)]
+pub struct Axis {
+    pub title: String,
+    percent: bool,
+    low: f64,
+    high: f64,
+    /// Where a dashed line stands.
+    pub mark: Option<f64>,
+}
+
+impl Axis {
+    pub fn plain(title: &str) -> Self {
+        Self { title: title.into(), percent: false, low: f64::INFINITY, high: f64::NEG_INFINITY, mark: None }
+    }
+
+    pub fn percent(title: &str) -> Self {
+        Self { percent: true, ..Self::plain(title) }
+    }
+
+    pub fn marked(self, mark: f64) -> Self {
+        Self { mark: Some(mark), ..self.covering(mark, mark) }
+    }
+
+    pub fn covering(self, low: f64, high: f64) -> Self {
+        self.holding([low, high])
+    }
+
+    pub fn holding(self, values: impl IntoIterator<Item = f64>) -> Self {
+        let finite = values.into_iter().filter(|value| value.is_finite());
+        finite.fold(self, |axis, value| Self { low: axis.low.min(value), high: axis.high.max(value), ..axis })
+    }
+
+    /// With room at both ends, so that markers there are whole.
+    pub fn padded(self, share: f64) -> Self {
+        let Range { start, end } = self.range();
+        self.covering(start - share * (end - start), end + share * (end - start))
+    }
+
+    /// Never empty or infinite, on which plotters would hang.
+    pub fn range(&self) -> Range<f64> {
+        let room = if self.percent { 0.01 } else { 1.0 };
+        match self.high - self.low {
+            width if width > 1e-9 * self.high.abs().max(1.0) => self.low..self.high,
+            width if width >= 0.0 => self.low - room..self.high + room,
+            _ => 0.0..1.0,
+        }
+    }
+
+    /// Round values within the range, with their labels.
+    pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        let Range { start, end } = self.range();
+        let slack = (end - start) * 1e-6;
+        let ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);
+        let (scale, sign) = if self.percent { (100.0, "%") } else { (1.0, "") };
+        let step = ticks.get(1).map_or(end - start, |second| second - ticks[0]) * scale;
+        let decimals = (-step.log10() - 1e-6).ceil().max(0.0) as usize;
+        ticks.into_iter().map(|tick| (tick, fixed(tick * scale, decimals) + sign)).collect()
+    }
+
+    /// The pixel of a value, on an axis that runs from one pixel to another.
+    pub fn place(&self, value: f64, pixels: (i32, i32)) -> i32 {
+        let range = self.range();
+        RangedCoordf64::from(range.clone()).map(&value.clamp(range.start, range.end), pixels)
+    }
+}

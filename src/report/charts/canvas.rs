@@ -1,0 +1,220 @@
+//! What all charts share: the sheet with its heading, axes, error bars and the legend.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::style::{BODY, Font, GRID, INK, MUTED, PALETTE, SMALL, TITLE};
+use super::{Axis, Chart, Heading};
+use crate::error::{Error, Result};
+
+pub const WIDTH: i32 = 760;
+pub const MARGIN: i32 = 20;
+/// The room below a plot for its ticks and title.
+pub const X_AXIS: i32 = 52;
+
+pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub type Point = (i32, i32);
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+}
+
+impl Frame {
+    pub fn x(&self, axis: &Axis, value: f64) -> i32 {
+        axis.place(value, (self.left, self.right))
+    }
+
+    pub fn y(&self, axis: &Axis, value: f64) -> i32 {
+        axis.place(value, (self.bottom, self.top))
+    }
+
+    /// The usual frame for a plot with two axes.
+    pub fn beside(y: &Axis, height: i32) -> Self {
+        let labels = SMALL.widest(y.ticks(8).into_iter().map(|(_, label)| label));
+        Self { left: MARGIN + 34 + labels, right: WIDTH - MARGIN - 20, top: 8, bottom: height }
+    }
+}
+
+/// The part of a chart below its heading.
+pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
+
+impl Heading {
+    /// Makes a chart whose body is of this size.
+    pub(super) fn over(self, (width, height): Point, body: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<Chart> {
+        let [title, note] =
+            [(TITLE, &self.title), (SMALL, &self.note)].map(|(font, text)| font.wrap(text, width - 2 * MARGIN));
+        let note_top = MARGIN + title.len() as i32 * TITLE.line_height() + 4;
+        let top = note_top + note.len() as i32 * SMALL.line_height() + 14;
+        let mut svg = String::new();
+        let draw = || -> Drawn {
+            let sheet = Canvas(
+                SVGBackend::with_string(&mut svg, (width as u32, (top + height + MARGIN / 2) as u32))
+                    .into_drawing_area(),
+            );
+            sheet.0.fill(&WHITE)?;
+            sheet.lines(&title, TITLE, (MARGIN, (MARGIN + note_top) / 2 - 2), HPos::Left)?;
+            sheet.lines(&note, SMALL, (MARGIN, (note_top + top) / 2 - 7), HPos::Left)?;
+            body(&Canvas(sheet.0.margin(top, 0, 0, 0)))?;
+            sheet.0.present()
+        };
+        draw().map_err(|cause| Error::failure(format!("cannot draw {}: {cause}", self.name)))?;
+        Ok(Chart { name: self.name, title: self.title, svg })
+    }
+}
+
+impl Canvas<'_> {
+    /// Text centred vertically on the point.
+    pub fn text(&self, text: &str, font: Font, at: Point, align: HPos) -> Drawn {
+        self.0.draw_text(text, &font.style().pos(Pos::new(align, VPos::Center)), at)
+    }
+
+    pub fn lines(&self, lines: &[String], font: Font, (x, middle): Point, align: HPos) -> Drawn {
+        let first = middle - (lines.len() as i32 - 1) * font.line_height() / 2;
+        (0..)
+            .zip(lines)
+            .try_for_each(|(index, line)| self.text(line, font, (x, first + index * font.line_height()), align))
+    }
+
+    pub fn upright(&self, text: &str, at: Point) -> Drawn {
+        self.0.draw_text(
+            text,
+            &BODY.style().pos(Pos::new(HPos::Center, VPos::Center)).transform(FontTransform::Rotate270),
+            at,
+        )
+    }
+
+    pub fn path(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> Drawn {
+        self.0.draw(&PathElement::new(points, colour.stroke_width(width)))
+    }
+
+    fn dashed(&self, from: Point, to: Point) -> Drawn {
+        self.0.draw(&plotters::element::DashedPathElement::new([from, to], 5, 4, INK))
+    }
+
+    pub fn block(&self, corner: Point, opposite: Point, colour: RGBColor) -> Drawn {
+        self.0.draw(&Rectangle::new([corner, opposite], colour.filled()))
+    }
+
+    /// A level or upright line with a cap at each end.
+    pub fn error_bar(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> Drawn {
+        let (across, down) = if upright { (4, 0) } else { (0, 5) };
+        self.path([from, to], colour, 1)?;
+        [from, to]
+            .into_iter()
+            .try_for_each(|(x, y)| self.path([(x - across, y - down), (x + across, y + down)], colour, 1))
+    }
+
+    /// A series' mark. Shapes repeat on another cycle than colours, so that 28 series differ, in grey too.
+    pub fn marker(&self, (x, y): Point, series: usize) -> Drawn {
+        let style = PALETTE[series % PALETTE.len()].filled();
+        match series % 4 {
+            0 => self.0.draw(&Circle::new((x, y), 4, style)),
+            1 => self.0.draw(&Rectangle::new([(x - 4, y - 4), (x + 4, y + 4)], style)),
+            2 => self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y + 4), (x - 5, y + 4)], style)),
+            _ => self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)], style)),
+        }
+    }
+
+    pub fn x_axis(&self, frame: Frame, axis: &Axis) -> Drawn {
+        for (tick, label) in axis.ticks(((frame.right - frame.left) / 56).max(3) as usize) {
+            let x = frame.x(axis, tick);
+            self.path([(x, frame.top), (x, frame.bottom + 4)], GRID, 1)?;
+            self.text(&label, SMALL, (x, frame.bottom + 15), HPos::Center)?;
+        }
+        self.path([(frame.left, frame.bottom), (frame.right, frame.bottom)], MUTED, 1)?;
+        let middle = ((frame.left + frame.right) / 2).min(WIDTH - MARGIN - BODY.width(&axis.title) / 2);
+        self.text(&axis.title, BODY, (middle, frame.bottom + 38), HPos::Center)
+    }
+
+    pub fn y_axis(&self, frame: Frame, axis: &Axis) -> Drawn {
+        for (tick, label) in axis.ticks(8) {
+            let y = frame.y(axis, tick);
+            self.path([(frame.left - 4, y), (frame.right, y)], GRID, 1)?;
+            self.text(&label, SMALL, (frame.left - 8, y), HPos::Right)?;
+        }
+        self.path([(frame.left, frame.top), (frame.left, frame.bottom)], MUTED, 1)?;
+        self.upright(&axis.title, (MARGIN + 8, (frame.top + frame.bottom) / 2))
+    }
+
+    pub fn x_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
+        axis.mark.map(|mark| frame.x(axis, mark)).map_or(Ok(()), |x| self.dashed((x, frame.top), (x, frame.bottom)))
+    }
+
+    pub fn y_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
+        axis.mark.map(|mark| frame.y(axis, mark)).map_or(Ok(()), |y| self.dashed((frame.left, y), (frame.right, y)))
+    }
+}
+
+/// Series' names in columns below a plot, where they cover nothing.
+pub struct Legend {
+    labels: Vec<Vec<String>>,
+    columns: usize,
+    row_height: i32,
+}
+
+impl Legend {
+    const KEY: i32 = 44;
+
+    pub fn new<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let room = WIDTH - 2 * MARGIN;
+        let columns = (room / (BODY.widest(labels.clone()) + Self::KEY + 12))
+            .clamp(1, 4)
+            .max(labels.clone().count().min(2) as i32);
+        let labels: Vec<_> = labels.map(|label| BODY.wrap(label, room / columns - Self::KEY - 8)).collect();
+        let row_height = labels.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 5;
+        Self { labels, columns: columns as usize, row_height }
+    }
+
+    pub fn height(&self) -> i32 {
+        self.labels.len().div_ceil(self.columns) as i32 * self.row_height + 8
+    }
+
+    /// `key` draws a series' sample, centred on a point.
+    pub fn draw(&self, canvas: &Canvas<'_>, top: i32, key: impl Fn(Point, usize) -> Drawn) -> Drawn {
+        self.labels.iter().enumerate().try_for_each(|(series, label)| {
+            let x = MARGIN + (series % self.columns) as i32 * (WIDTH - 2 * MARGIN) / self.columns as i32;
+            let y = top + 8 + (series / self.columns) as i32 * self.row_height + self.row_height / 2;
+            key((x + 18, y), series)?;
+            canvas.lines(label, BODY, (x + Self::KEY, y), HPos::Left)
+        })
+    }
+}
+
+/// Names down the left of a chart, wrapped so that long ones leave room for the plot.
+pub struct RowLabels {
+    lines: Vec<Vec<String>>,
+    pub width: i32,
+    pub row_height: i32,
+}
+
+impl RowLabels {
+    pub fn new<'a>(labels: impl Iterator<Item = &'a str>, least_height: i32) -> Self {
+        let lines: Vec<_> = labels.map(|label| BODY.wrap(label, 270)).collect();
+        let tallest = lines.iter().map(Vec::len).max().unwrap_or(1) as i32;
+        Self {
+            width: BODY.widest(lines.iter().flatten()),
+            row_height: (tallest * BODY.line_height() + 8).max(least_height),
+            lines,
+        }
+    }
+
+    pub fn height(&self) -> i32 {
+        self.lines.len() as i32 * self.row_height
+    }
+
+    pub fn middle(&self, row: usize) -> i32 {
+        row as i32 * self.row_height + self.row_height / 2
+    }
+
+    pub fn draw(&self, canvas: &Canvas<'_>, x: i32, align: HPos) -> Drawn {
+        self.lines
+            .iter()
+            .enumerate()
+            .try_for_each(|(row, lines)| canvas.lines(lines, BODY, (x, self.middle(row)), align))
+    }
+}

@@ -1,0 +1,52 @@
+//! Lines through points with intervals.
+
+use super::canvas::{Frame, Legend, WIDTH, X_AXIS};
+use super::style::PALETTE;
+use super::{Axis, Chart, Heading};
+use crate::error::Result;
+use crate::stats::Estimate;
+
+pub struct Series {
+    pub label: String,
+    pub points: Vec<(f64, Estimate)>,
+}
+
+pub struct Curves {
+    pub series: Vec<Series>,
+    pub x: Axis,
+    pub y: Axis,
+}
+
+impl Curves {
+    pub fn draw(self, heading: Heading) -> Result<Chart> {
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
+        let y = self.y.holding(points().flat_map(|(_, y)| [y.low, y.high])).padded(0.03);
+        let (frame, legend) =
+            (Frame::beside(&y, 380), Legend::new(self.series.iter().map(|series| series.label.as_str())));
+        let colour = |series: usize| PALETTE[series % PALETTE.len()];
+        heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
+            canvas.y_axis(frame, &y)?;
+            canvas.x_axis(frame, &x)?;
+            canvas.y_mark(frame, &y)?;
+            let at = |across: f64, up: f64| (frame.x(&x, across), frame.y(&y, up));
+            for (index, Series { points, .. }) in self.series.iter().enumerate() {
+                canvas.path(
+                    points.iter().map(|&(across, up)| at(across, up.value)).collect::<Vec<_>>(),
+                    colour(index),
+                    2,
+                )?;
+                for &(across, up) in points {
+                    if up.low < up.high {
+                        canvas.error_bar(at(across, up.low), at(across, up.high), true, colour(index))?;
+                    }
+                    canvas.marker(at(across, up.value), index)?;
+                }
+            }
+            legend.draw(canvas, frame.bottom + X_AXIS, |(x, y), series| {
+                canvas.path([(x - 16, y), (x + 16, y)], colour(series), 2)?;
+                canvas.marker((x, y), series)
+            })
+        })
+    }
+}

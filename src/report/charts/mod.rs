@@ -1,0 +1,75 @@
+//! Charts, drawn once as SVG and rasterised from that.
+
+mod axis;
+mod bars;
+mod canvas;
+mod columns;
+mod curves;
+mod matrix;
+mod style;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use resvg::{tiny_skia, usvg};
+
+pub use axis::Axis;
+pub use bars::Bars;
+pub use columns::Columns;
+pub use curves::{Curves, Series};
+pub use matrix::{Matrix, Shade};
+
+use crate::error::{FileContext, Result};
+use crate::files;
+use crate::variant::Variant;
+
+const PNG_SCALE: f32 = 2.0;
+
+pub struct Heading {
+    /// The stem of the chart's files.
+    pub name: String,
+    pub title: String,
+    pub note: String,
+}
+
+pub struct Chart {
+    name: String,
+    pub title: String,
+    pub svg: String,
+}
+
+impl Chart {
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let png = folder.join(format!("{}.png", self.name));
+        files::write(&png.with_extension("svg"), &self.svg)?;
+        files::write(&png, self.to_png().cannot("draw", &png)?)
+    }
+
+    fn to_png(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
+            usvg::FontdbResolver::new(|| {
+                let mut fonts = usvg::fontdb::Database::new();
+                fonts.load_font_data(dejavu::sans::regular().into());
+                fonts.load_font_data(dejavu::sans::bold().into());
+                fonts
+            })
+        });
+        let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
+        let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers)?;
+        let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * PNG_SCALE) as u32);
+        let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or("the chart is too large")?;
+        resvg::render(&tree, tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE), &mut pixels.as_mut());
+        Ok(pixels.encode_png()?)
+    }
+}
+
+/// A variant's part of a file name: harmless on any system, and unlike the other variants'.
+pub fn slug(index: usize, variants: &[Variant]) -> String {
+    let plain = |variant: &Variant| {
+        let words = variant.label().split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        crate::text::joined(words, "-").to_ascii_lowercase().chars().take(60).collect::<String>()
+    };
+    let slug = plain(&variants[index]);
+    let is_shared = slug.is_empty() || variants.iter().filter(|other| plain(other) == slug).count() > 1;
+    if is_shared { format!("{slug}_{}", index + 1) } else { slug }
+}

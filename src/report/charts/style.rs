@@ -1,0 +1,95 @@
+//! Colours and type.
+
+use std::sync::Once;
+
+use plotters::prelude::*;
+
+/// Measured with DejaVu Sans. Verdana is about as wide, where an SVG's viewer lacks it.
+const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+pub const INK: RGBColor = RGBColor(31, 36, 41);
+pub const MUTED: RGBColor = RGBColor(88, 96, 105);
+pub const GRID: RGBColor = RGBColor(226, 230, 234);
+pub const FILL: RGBColor = RGBColor(86, 180, 233);
+/// Okabe and Ito's colour-blind-safe palette, without the yellow that vanishes on white.
+pub const PALETTE: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    FILL,
+    INK,
+];
+
+#[derive(Clone, Copy)]
+pub struct Font {
+    size: f64,
+    bold: bool,
+    colour: RGBColor,
+}
+
+pub const TITLE: Font = Font { size: 22.0, bold: true, colour: INK };
+pub const BODY: Font = Font { size: 16.0, bold: false, colour: INK };
+pub const SMALL: Font = Font { size: 15.0, bold: false, colour: MUTED };
+
+impl Font {
+    pub fn coloured(self, colour: RGBColor) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn style(self) -> TextStyle<'static> {
+        static REGISTER: Once = Once::new();
+        REGISTER.call_once(|| {
+            for (style, bytes) in
+                [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())]
+            {
+                assert!(plotters::style::register_font(FAMILY, style, bytes).is_ok(), "the embedded font is valid");
+            }
+        });
+        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FontFamily::Name(FAMILY), self.size, weight).color(&self.colour)
+    }
+
+    pub fn line_height(self) -> i32 {
+        self.size as i32 + 1
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        self.style().font.box_size(text).map_or(0, |(width, _)| width as i32)
+    }
+
+    pub fn widest<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>) -> i32 {
+        lines.into_iter().map(|line| self.width(line.as_ref())).max().unwrap_or(0)
+    }
+
+    /// Lines no wider than `width`, broken at a space or before an override where possible.
+    pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
+        const MOST_LINES: usize = 6;
+        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        while let Some((end, _)) =
+            rest.char_indices().skip(1).find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
+        {
+            if lines.len() + 1 == MOST_LINES {
+                lines.push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
+                return lines;
+            }
+            let late = |at: &usize| *at > end / 3;
+            let end = rest[..end]
+                .rfind([' ', '+'])
+                .filter(late)
+                .or(rest[..end].rfind(['-', '_', ',']).map(|at| at + 1).filter(late))
+                .unwrap_or(end);
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines.push(rest.into());
+        lines
+    }
+}
+
+/// Part of the way from white to a colour.
+pub fn tint(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
+    let mix = |full: u8| (250.0 + (f64::from(full) - 250.0) * strength.clamp(0.0, 1.0)).round() as u8;
+    RGBColor(mix(red), mix(green), mix(blue))
+}

@@ -1,0 +1,121 @@
+//! `run.toml`: what was run, whole enough to be understood without the files that it named.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+use crate::error::{Error, Result};
+use crate::text::printable;
+use crate::tournament::{Entrant, Settings};
+use crate::variant::Variant;
+
+/// The version of a run's folder. Raise it only with a reader for every older one.
+pub const FORMAT: u32 = 1;
+pub const TALLIES: &str = "tallies.json";
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    /// The program version that made the run.
+    pub version: String,
+    /// The subcommand, which decides what the tallies hold.
+    pub kind: String,
+    pub command: String,
+    pub settings: Settings,
+    pub variants: Vec<Variant>,
+    pub entrants: Vec<Entrant>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u32,
+    version: String,
+    kind: String,
+    command: String,
+    /// A string where it is too large for TOML's integers.
+    seed: Value,
+    games: u64,
+    max_rolls: u32,
+    skill_curve: bool,
+    variant: Vec<Labelled>,
+    strategy: Vec<Labelled>,
+    /// Last, so that a file that was cut short lacks it.
+    tallies: TalliesEntry,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Labelled {
+    label: String,
+    #[serde(flatten)]
+    keys: Table,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TalliesEntry {
+    file: String,
+}
+
+impl Manifest {
+    pub fn new(kind: &str, command: &str, settings: Settings, variants: Vec<Variant>, entrants: Vec<Entrant>) -> Self {
+        let version = env!("CARGO_PKG_VERSION").into();
+        Self { version, kind: kind.into(), command: printable(command), settings, variants, entrants }
+    }
+
+    pub fn to_toml(&self) -> Result<String> {
+        let Settings { games, seed, max_rolls, skill_curve } = self.settings;
+        let stored = Stored {
+            format: FORMAT,
+            version: self.version.clone(),
+            kind: self.kind.clone(),
+            command: self.command.clone(),
+            seed: i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Value::from),
+            games,
+            max_rolls,
+            skill_curve,
+            variant: self
+                .variants
+                .iter()
+                .map(|variant| Labelled { label: variant.label().into(), keys: variant.to_table() })
+                .collect(),
+            strategy: self.entrants.iter().cloned().map(|Entrant { label, keys }| Labelled { label, keys }).collect(),
+            tallies: TalliesEntry { file: TALLIES.into() },
+        };
+        toml::to_string(&stored).map_err(|cause| Error::failure(format!("cannot describe the run: {cause}")))
+    }
+
+    pub fn from_toml(text: &str, path: &Path) -> Result<Self> {
+        let damaged =
+            |cause: &str| Error::input(format!("{} is damaged or cut short: {}", path.display(), printable(cause)));
+        let table: Table = text.parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        if let Some(format) = table.get("format").and_then(Value::as_integer).filter(|&format| format > FORMAT.into()) {
+            let path = path.display();
+            return Err(Error::input(format!(
+                "{path} has format {format}, and this urlab reads up to {FORMAT}: use a newer urlab"
+            )));
+        }
+        let stored: Stored = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
+        let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
+        let variant = |Labelled { label, keys }: &Labelled| match keys.contains_key("extends") {
+            true => Err(damaged("a saved variant cannot extend another")),
+            false => Variant::from_toml(label, &keys.to_string()),
+        };
+        Ok(Self {
+            version: printable(&stored.version),
+            kind: printable(&stored.kind),
+            command: printable(&stored.command),
+            settings: Settings {
+                games: stored.games,
+                seed,
+                max_rolls: stored.max_rolls,
+                skill_curve: stored.skill_curve,
+            },
+            variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
+            entrants: stored
+                .strategy
+                .into_iter()
+                .map(|Labelled { label, keys }| Entrant { label: printable(&label), keys })
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! Figures as they read in tables and sentences.
+
+use crate::stats::Estimate;
+
+/// Without the sign that a tiny negative number would keep.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) { text } else { text.replace('-', "") }
+}
+
+pub fn signed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if text.parse().is_ok_and(|shown: f64| shown > 0.0) { format!("+{text}") } else { text }
+}
+
+pub fn percent(share: f64, decimals: usize) -> String {
+    format!("{}%", fixed(100.0 * share, decimals))
+}
+
+/// The fewest decimals, from `least` up, that show the interval's width.
+fn decimals(estimate: Estimate, least: usize) -> usize {
+    let width = estimate.high - estimate.low;
+    (least..least + 2)
+        .find(|&decimals| width == 0.0 || width >= 4.0 * 0.1_f64.powi(decimals as i32))
+        .unwrap_or(least + 2)
+}
+
+/// "51.2% (50.9 to 51.5)", or the figure alone where it is exact.
+pub fn rate(estimate: Estimate) -> String {
+    let percent = estimate.scaled(100.0);
+    let decimals = if estimate.low == estimate.high { 2 } else { decimals(percent, 1) };
+    format!("{}%{}", fixed(percent.value, decimals), interval(percent, decimals))
+}
+
+/// "116.6 (116.4 to 116.8)".
+pub fn amount(estimate: Estimate, least_decimals: usize) -> String {
+    let decimals = decimals(estimate, least_decimals);
+    format!("{}{}", fixed(estimate.value, decimals), interval(estimate, decimals))
+}
+
+fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
+    if low == high { String::new() } else { format!(" ({} to {})", fixed(low, decimals), fixed(high, decimals)) }
+}

@@ -1,0 +1,72 @@
+//! Rows of figures, as a CSV file or as JSON.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::phrase::fixed;
+use crate::stats::Estimate;
+
+/// Never three, which a German spreadsheet would read as thousands.
+const DECIMALS: usize = 6;
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A row's cells with their columns' names.
+#[derive(Clone, Debug, Default)]
+pub struct Row(serde_json::Map<String, Value>);
+
+impl Row {
+    pub fn with(mut self, column: &str, cell: impl Into<Value>) -> Self {
+        self.0.insert(column.into(), cell.into());
+        self
+    }
+
+    /// The figure, `_low` and `_high`; all empty if there is none.
+    pub fn estimate(self, column: &str, estimate: impl Into<Option<Estimate>>) -> Self {
+        let estimate = estimate.into();
+        self.with(column, estimate.map(|estimate| estimate.value))
+            .with(&format!("{column}_low"), estimate.map(|estimate| estimate.low))
+            .with(&format!("{column}_high"), estimate.map(|estimate| estimate.high))
+    }
+}
+
+pub struct Sheet {
+    /// The file's stem, and the key in JSON.
+    pub name: &'static str,
+    pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    pub fn new(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self { name, rows: rows.into_iter().collect() }
+    }
+
+    pub fn to_json(&self) -> Value {
+        self.rows.iter().map(|row| Value::Object(row.0.clone())).collect()
+    }
+
+    pub fn to_csv(&self) -> std::io::Result<Vec<u8>> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        if let Some(first) = self.rows.first() {
+            writer.write_record(first.0.keys())?;
+        }
+        self.rows.iter().try_for_each(|row| writer.write_record(row.0.values().map(cell)))?;
+        let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+        // Excel reads accents rightly only after a byte-order mark, which some other readers trip on.
+        Ok(if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.as_bytes(), &bytes].concat() })
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => inert(text).into(),
+        Value::Number(number) if number.is_f64() => fixed(number.as_f64().unwrap_or_default(), DECIMALS),
+        other => other.to_string(),
+    }
+}
+
+/// Text that a spreadsheet will not take for a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
+}

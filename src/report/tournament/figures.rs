@@ -1,0 +1,107 @@
+//! A tournament's charts.
+
+use crate::error::Result;
+use crate::report::charts::{Axis, Bars, Chart, Columns, Curves, Heading, Matrix, Series, Shade};
+use crate::report::phrase::{fixed, percent};
+use crate::stats::Estimate;
+use crate::text::{counted, grouped};
+use crate::tournament::{SkillCurve, Standing, VariantResults};
+
+fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: String) -> Heading {
+    Heading { name: format!("{name}-{slug}"), title: format!("{title} on {}", results.variant().label()), note }
+}
+
+fn by_strategy(
+    results: &VariantResults,
+    figure: impl Fn(&Standing) -> (Estimate, String),
+) -> Vec<(String, Estimate, String)> {
+    let row = |standing: &Standing| {
+        let (estimate, text) = figure(standing);
+        (standing.strategy.clone(), estimate, text)
+    };
+    results.standings().iter().map(row).collect()
+}
+
+pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
+    let note =
+        format!("{} for each strategy. Error bars are 95% intervals.", counted(results.standings()[0].games, "game"));
+    let rows = by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
+    let axis = Axis::percent("Games won against all the others").covering(0.0, 1.0).marked(0.5);
+    Bars { rows, axis, from_zero: true }.draw(heading(results, "win-rates", slug, "Win rates", note))
+}
+
+pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
+    let note =
+        format!("Bradley-Terry fit with {} at 0. Error bars are 95% intervals.", results.anchor.unwrap_or("the mean"));
+    let rows = by_strategy(results, |standing| (standing.elo, fixed(standing.elo.value, 0)));
+    Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }
+        .draw(heading(results, "ratings", slug, "Ratings", note))
+}
+
+pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
+    let margin = results
+        .cross
+        .iter()
+        .flatten()
+        .flatten()
+        .map(|rate| (rate.high - rate.value).max(rate.value - rate.low))
+        .fold(0.0, f64::max);
+    let note = format!(
+        "The row's wins against the column, in percent. No 95% interval is wider than ±{}.",
+        fixed((1000.0 * margin).ceil() / 10.0, 1)
+    );
+    let cell = |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
+    let names = results.standings().iter().map(|standing| &standing.strategy);
+    let matrix = Matrix {
+        rows: (1..).zip(names).map(|(place, name): (usize, _)| format!("{place}  {name}")).collect(),
+        columns: (1..=results.cross.len()).map(|place| place.to_string()).collect(),
+        cells: results.cross.iter().map(|rates| rates.iter().map(cell).collect()).collect(),
+        row_title: "Strategy".into(),
+        column_title: "Opponent, by its number".into(),
+        shade: Shade::diverging(Axis::percent("Win rate"), 0.5, 0.5),
+    };
+    matrix.draw(heading(results, "head-to-head", slug, "Head to head", note))
+}
+
+pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
+    let lengths = &results.lengths;
+    let [short, median, long] = [0.05, 0.5, 0.95].map(|share| grouped(lengths.quantile(share)));
+    let mut note = format!(
+        "{}. The dashed line is the median, {median}; the middle 90% last {short} to {long} rolls.",
+        counted(results.games, "game")
+    );
+    if results.unfinished > 0 {
+        note += " Unfinished games count at the cap.";
+    }
+    let axis = Axis::plain("Rolls in a game").marked(lengths.quantile(0.5).into());
+    Columns { histogram: lengths, axis, noun: "games" }.draw(heading(
+        results,
+        "game-lengths",
+        slug,
+        "Game lengths",
+        note,
+    ))
+}
+
+pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
+    let curves: Vec<_> =
+        variants.iter().filter_map(|results| Some((results.variant().label(), results.skill.as_ref()?))).collect();
+    (!curves.is_empty()).then(|| skill_curves(&curves)).transpose()
+}
+
+pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
+    let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
+    let note = format!(
+        "A bot against its own blundering self; pure luck would stay at 50%. {games} a point, with 95% intervals."
+    );
+    let series = |&(label, curve): &(&str, &SkillCurve)| Series {
+        label: format!("{label}, played by {}", curve.yardstick),
+        points: curve.points.clone(),
+    };
+    let chart = Curves {
+        series: curves.iter().map(series).collect(),
+        x: Axis::plain("The opponent's blunder rate: its chance of choosing at random").covering(0.0, 1.0),
+        y: Axis::percent("Games won by the bot that does not blunder").covering(0.5, 1.0).marked(0.5),
+    };
+    chart.draw(Heading { name: "luck-versus-skill".into(), title: "Luck versus skill".into(), note })
+}

@@ -1,0 +1,55 @@
+//! A tournament's results as files.
+
+mod figures;
+mod page;
+mod sheets;
+
+use std::path::Path;
+
+use super::{Manifest, Report, RunFolder};
+use crate::error::{Error, Result};
+use crate::tournament::Results;
+
+impl Results {
+    /// Writes a run's folder: `run.toml`, the tallies, CSV files, charts and `report.html`.
+    ///
+    /// # Errors
+    /// If the folder holds anything already, or cannot be written.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let variants = self.variants().iter().map(|results| results.variant().clone()).collect();
+        let manifest = Manifest::new("tournament", "", self.settings, variants, self.entrants.clone());
+        self.write(&RunFolder::create(folder.as_ref(), false, &manifest)?, manifest).map(drop)
+    }
+
+    /// Reads a folder that [`Self::save`] or `urlab tournament` wrote.
+    ///
+    /// # Errors
+    /// If it is not a finished tournament, is damaged, or comes from a newer format.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let (folder, manifest) = RunFolder::open(folder.as_ref())?;
+        Self::read(&folder, &manifest)
+    }
+
+    pub(crate) fn read(folder: &RunFolder, manifest: &Manifest) -> Result<Self> {
+        let Manifest { kind, settings, variants, entrants, .. } = manifest.clone();
+        let place = folder.path().display();
+        if kind != "tournament" {
+            return Err(Error::input(format!("{place} holds a run of `{kind}`, not a tournament")));
+        }
+        let results = Self::checked(settings, variants, entrants, folder.read_tallies()?);
+        results.ok_or_else(|| Error::input(format!("the tallies in {place} are not those of its run.toml")))
+    }
+
+    /// The tallies go first: `plot` can make the charts from them if anything after fails.
+    pub(crate) fn write(&self, folder: &RunFolder, manifest: Manifest) -> Result<Report> {
+        folder.write_tallies(&self.tallies)?;
+        let report = self.report(manifest)?;
+        folder.write_sheets(&report.sheets)?;
+        folder.write_page(&report.page)?;
+        Ok(report)
+    }
+
+    pub(crate) fn report(&self, manifest: Manifest) -> Result<Report> {
+        Ok(Report { sheets: sheets::all(self.variants()), page: page::page(self.variants(), manifest)? })
+    }
+}

@@ -1,0 +1,145 @@
+//! A tournament's findings and tables.
+
+use super::figures;
+use crate::error::Result;
+use crate::game::Backward;
+use crate::report::phrase::{amount, fixed, percent, rate};
+use crate::report::{Block, Manifest, Page, Table};
+use crate::text::{counted, grouped, listed};
+use crate::tournament::VariantResults;
+use crate::variant::Variant;
+
+pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
+    let mut blocks = Vec::new();
+    if let Some(chart) = figures::skill(variants)? {
+        let reading = "Each variant's best bot plays a copy of itself that sometimes chooses at random. \
+                       The higher the curve, the more the variant rewards that bot's choices over the dice.";
+        blocks.extend([Block::Heading("Luck versus skill".into()), Block::Text(reading.into()), Block::Chart(chart)]);
+    }
+    for (index, results) in variants.iter().enumerate() {
+        let slug = crate::report::charts::slug(index, &manifest.variants);
+        blocks.extend([Block::Heading(results.variant().label().into()), Block::Table(standings(results))]);
+        if results.standings().len() > 1 {
+            blocks.extend([figures::win_rates(results, &slug)?, figures::ratings(results, &slug)?].map(Block::Chart));
+            blocks.extend([Block::Table(cross_table(results)), Block::Chart(figures::head_to_head(results, &slug)?)]);
+        }
+        blocks.push(Block::Chart(figures::lengths(results, &slug)?));
+    }
+    blocks.extend([Block::Heading("Balance and pace".into()), Block::Table(summary(variants))]);
+    let games: u64 = variants.iter().map(|results| results.games).sum();
+    Ok(Page {
+        title: format!("Tournament: {} of Ur", counted(games, "game")),
+        findings: variants.iter().flat_map(findings).collect(),
+        warnings: variants.iter().flat_map(|results| warnings(results, manifest.settings.max_rolls)).collect(),
+        blocks,
+        method: method(variants),
+        manifest,
+    })
+}
+
+fn standings(results: &VariantResults) -> Table {
+    let some = |count: u64| if count == 0 { String::new() } else { grouped(count) };
+    let rows = (1..).zip(results.standings()).map(|(place, standing): (usize, _)| {
+        vec![
+            format!("{place} {}", standing.strategy),
+            grouped(standing.games),
+            rate(standing.win_rate),
+            amount(standing.elo, 0),
+            standing.counters.map(|counters| amount(counters, 2)).unwrap_or_default(),
+            some(standing.unfinished),
+            some(standing.faults),
+        ]
+    });
+    let caption = format!("Standings on {}, with 95% intervals", results.variant().label());
+    let header = ["Strategy", "Games", "Win rate", "Elo", "Counters a game", "Unfinished", "Faults"];
+    Table::new(&caption, 1, &header, rows).without_empty_columns()
+}
+
+fn cross_table(results: &VariantResults) -> Table {
+    let header: Vec<String> =
+        std::iter::once("Strategy".into()).chain((1..=results.cross.len()).map(|place| place.to_string())).collect();
+    let rows = (1..).zip(results.standings()).zip(&results.cross).map(|((place, standing), rates): ((usize, _), _)| {
+        let cells = rates.iter().map(|rate| rate.map_or("–".into(), |rate| fixed(100.0 * rate.value, 1)));
+        std::iter::once(format!("{place} {}", standing.strategy)).chain(cells).collect()
+    });
+    Table::new("Cross-table: the row's wins against the column, in percent", 1, &header, rows)
+}
+
+fn summary(variants: &[VariantResults]) -> Table {
+    let rows = variants.iter().map(|results| {
+        vec![
+            results.variant().label().into(),
+            rate(results.light_win),
+            amount(results.rolls, 1),
+            amount(results.captures, 1),
+            results.light_net.map(|counters| amount(counters, 2)).unwrap_or_default(),
+        ]
+    });
+    let header = ["Variant", "First mover wins", "Rolls a game", "Captures a game", "First mover's counters"];
+    Table::new("Over all pairings", 1, &header, rows).without_empty_columns()
+}
+
+fn findings(results: &VariantResults) -> impl Iterator<Item = String> {
+    let label = results.variant().label();
+    let leader = match (results.standings(), results.cross.first().and_then(|rates| *rates.get(1)?)) {
+        ([first, second, ..], Some(duel)) => {
+            let verdict = match duel {
+                _ if results.unfinished > 0 => "",
+                _ if duel.low > 0.5 => ", a clear edge",
+                _ if duel.high < 0.5 => ", so it leads only by doing better against the others",
+                _ => ", which is within the noise of an even match",
+            };
+            let (first, second) = (&first.strategy, &second.strategy);
+            Some(format!(
+                "On {label}, {first} is rated highest. It wins {} against {second}, the runner-up{verdict}.",
+                rate(duel)
+            ))
+        }
+        _ => None,
+    };
+    let balance = format!(
+        "On {label}, the first mover wins {} of these games, and a game lasts {} rolls on average.",
+        rate(results.light_win),
+        fixed(results.rolls.value, 0)
+    );
+    leader.into_iter().chain([balance])
+}
+
+fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = String> {
+    let label = results.variant().label();
+    let unfinished = (results.unfinished > 0).then(|| {
+        format!(
+            "On {label}, {} ({}) reached the cap of {} unfinished, and nobody won them. {}",
+            counted(results.unfinished, "game"),
+            percent(results.unfinished as f64 / results.games as f64, 2),
+            counted(max_rolls, "roll"),
+            stall_cause(results.variant())
+        )
+    });
+    let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
+    let faults = faulty
+        .map(move |bot| format!("On {label}, {} forfeited {} by faults.", bot.strategy, counted(bot.faults, "game")));
+    unfinished.into_iter().chain(faults)
+}
+
+pub fn stall_cause(variant: &Variant) -> String {
+    let house = &variant.rules().setup.house;
+    let rules = [(house.pass, "`pass`"), (house.backward != Backward::Never, "`backward`")];
+    match listed(rules.into_iter().filter_map(|(used, key)| used.then_some(key)), "or") {
+        keys if keys.is_empty() => "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
+        keys => format!("The likely cause is {keys}, which lets both sides stall."),
+    }
+}
+
+fn method(variants: &[VariantResults]) -> Vec<String> {
+    let zero = variants.first().and_then(|results| results.anchor).unwrap_or("the mean");
+    vec![
+        "Two bots play each set of dice twice, swapping seats. Figures in brackets and error bars are 95% intervals over \
+         those pairs. A bot that plays itself gets fresh dice for every game."
+            .into(),
+        format!(
+            "Elo is the Bradley-Terry fit to all finished games, with {zero} at 0. A weak prior of one drawn game for each \
+             pairing keeps it finite at 0% and 100%. The first mover's share is nearer 50% between unequal bots than between equal ones."
+        ),
+    ]
+}

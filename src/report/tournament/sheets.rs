@@ -1,0 +1,74 @@
+//! A tournament's CSV files.
+
+use crate::report::Sheet;
+use crate::report::sheet::Row;
+use crate::tournament::{Pairing, Standing, VariantResults};
+
+pub fn all(variants: &[VariantResults]) -> Vec<Sheet> {
+    vec![
+        Sheet::new(
+            "standings",
+            variants.iter().flat_map(|results| results.standings().iter().map(|row| standing(results, row))),
+        ),
+        Sheet::new(
+            "pairings",
+            variants.iter().flat_map(|results| results.pairings.iter().map(|row| pairing(results, row))),
+        ),
+        Sheet::new("summary", variants.iter().map(summary)),
+        Sheet::new("skill", variants.iter().flat_map(skill)),
+    ]
+}
+
+fn row(results: &VariantResults) -> Row {
+    Row::default().with("variant", results.variant().label())
+}
+
+fn standing(results: &VariantResults, standing: &Standing) -> Row {
+    row(results)
+        .with("strategy", standing.strategy.as_str())
+        .with("games", standing.games)
+        .with("wins", standing.wins)
+        .estimate("win_rate", standing.win_rate)
+        .estimate("elo", standing.elo)
+        .with("unfinished", standing.unfinished)
+        .with("faults", standing.faults)
+        .estimate("net_mean", standing.counters)
+}
+
+fn pairing(results: &VariantResults, Pairing { light, dark, seating }: &Pairing) -> Row {
+    let mean = |total: f64| total / seating.games as f64;
+    row(results)
+        .with("light", light.as_str())
+        .with("dark", dark.as_str())
+        .with("games", seating.games)
+        .with("light_wins", seating.wins[0])
+        .with("dark_wins", seating.wins[1])
+        .with("unfinished", seating.unfinished())
+        .with("rolls_mean", mean(seating.rolls as f64))
+        .with("captures_mean", mean(seating.captures as f64))
+        .with("light_net_mean", results.light_net.map(|_| mean(seating.light_net as f64)))
+        .with("light_faults", seating.faults[0])
+        .with("dark_faults", seating.faults[1])
+}
+
+fn summary(results: &VariantResults) -> Row {
+    row(results)
+        .with("games", results.games)
+        .with("unfinished", results.unfinished)
+        .estimate("light_win", results.light_win)
+        .estimate("rolls_mean", results.rolls)
+        .with("rolls_p05", results.lengths.quantile(0.05))
+        .with("rolls_median", results.lengths.quantile(0.5))
+        .with("rolls_p95", results.lengths.quantile(0.95))
+        .estimate("captures_mean", results.captures)
+        .estimate("light_net_mean", results.light_net)
+}
+
+fn skill(results: &VariantResults) -> impl Iterator<Item = Row> {
+    results.skill.iter().flat_map(move |curve| {
+        curve.points.iter().map(move |&(blunder, win_rate)| {
+            let row = row(results).with("yardstick", curve.yardstick.as_str()).with("blunder", blunder);
+            row.estimate("win_rate", win_rate).with("games", curve.games)
+        })
+    })
+}

@@ -1,0 +1,126 @@
+//! Bradley-Terry ratings on the Elo scale.
+
+use nalgebra::{DMatrix, DVector};
+
+use super::{Estimate, Sample};
+
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+/// Wins credited to both sides of each meeting: one drawn game. It keeps ratings finite at 0% and 100%.
+const PRIOR: f64 = 0.5;
+
+/// All the games between two players.
+#[derive(Clone, Debug)]
+pub struct Meeting {
+    pub players: [usize; 2],
+    /// For each way that an independent unit of games can end: each player's wins in it, and how often it came.
+    pub units: Vec<([f64; 2], f64)>,
+}
+
+impl Meeting {
+    fn wins(&self, side: usize) -> f64 {
+        PRIOR + self.units.iter().map(|(wins, times)| wins[side] * times).sum::<f64>()
+    }
+
+    fn expected(&self, logits: &DVector<f64>) -> f64 {
+        1.0 / (1.0 + libm::exp(logits[self.players[1]] - logits[self.players[0]]))
+    }
+
+    fn information(&self, expected: f64) -> f64 {
+        (self.wins(0) + self.wins(1)) * expected * (1.0 - expected)
+    }
+
+    /// The variance of the first player's surplus of wins, as the units show it, plus the prior's.
+    fn noise(&self, expected: f64) -> f64 {
+        let surplus = self.units.iter().map(|&([won, lost], times)| (won - (won + lost) * expected, times));
+        Sample::of(surplus).scatter() + PRIOR
+    }
+}
+
+/// A rating for each of `count` players, with `anchor` at 0, or the mean at 0 if there is none.
+/// The meetings must connect all players. Intervals are the sandwich estimate over units.
+pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<Estimate> {
+    let mut logits = DVector::zeros(count);
+    // Only differences are determined. Pinning player 0 makes the information matrix invertible.
+    let spread = |logits: &DVector<f64>| {
+        let mut information = weighted(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
+        information[(0, 0)] += 1.0;
+        information.cholesky().map_or_else(|| DMatrix::zeros(count, count), |factors| factors.inverse())
+    };
+    for _ in 0..200 {
+        let mut slope = DVector::zeros(count);
+        for meeting in meetings {
+            let surplus = meeting.wins(0) - (meeting.wins(0) + meeting.wins(1)) * meeting.expected(&logits);
+            slope[meeting.players[0]] += surplus;
+            slope[meeting.players[1]] -= surplus;
+        }
+        let step = spread(&logits) * slope;
+        // Newton's step overshoots where results are lopsided, unless it is kept short.
+        logits += &step / step.amax().max(1.0);
+        if step.amax() < 1e-10 {
+            break;
+        }
+    }
+    let (spread, noise) =
+        (spread(&logits), weighted(count, meetings, |meeting| meeting.noise(meeting.expected(&logits))));
+    let rating = |player: usize| {
+        let origin = |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
+        let contrast = DVector::from_fn(count, |other, _| f64::from(other == player) - origin(other));
+        let influence = &spread * &contrast;
+        Estimate::normal(contrast.dot(&logits), influence.dot(&(&noise * &influence))).scaled(ELO_PER_LOGIT)
+    };
+    (0..count).map(rating).collect()
+}
+
+/// The Laplacian of the meetings under these weights.
+fn weighted(count: usize, meetings: &[Meeting], weight: impl Fn(&Meeting) -> f64) -> DMatrix<f64> {
+    let mut matrix = DMatrix::zeros(count, count);
+    for meeting in meetings {
+        let ([a, b], weight) = (meeting.players, weight(meeting));
+        matrix[(a, a)] += weight;
+        matrix[(b, b)] += weight;
+        matrix[(a, b)] -= weight;
+        matrix[(b, a)] -= weight;
+    }
+    matrix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    fn singles(players: [usize; 2], won: f64, lost: f64) -> Meeting {
+        Meeting { players, units: vec![([1.0, 0.0], won), ([0.0, 1.0], lost)] }
+    }
+
+    #[test]
+    fn odds_of_ten_to_one_are_400_points() {
+        let meetings = [singles([0, 1], 1e7, 1e6)];
+        assert!((ratings(2, &meetings, Some(1))[0].value - 400.0).abs() < 0.01);
+        assert!((ratings(2, &meetings, None)[1].value + 200.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn clean_sweeps_and_no_results_stay_finite() {
+        let rated =
+            ratings(3, &[singles([0, 1], 1e9, 0.0), singles([0, 2], 1e9, 0.0), singles([1, 2], 0.0, 0.0)], Some(2));
+        assert!(rated.iter().all(|rating| rating.low.is_finite() && rating.high.is_finite()));
+        assert!(rated[0].low > 2000.0 && rated[0].high > rated[0].value && rated[1].value.abs() < 0.01, "{rated:?}");
+    }
+
+    #[test]
+    fn intervals_cover_the_true_ratings_when_a_pair_shares_its_luck() {
+        let (truth, mut rng) = ([0.0, 100.0, 300.0], Rng::new(9));
+        let covered = (0..1000).filter(|_| {
+            let meetings = [[0, 1], [0, 2], [1, 2]].map(|[a, b]| {
+                let chance = 1.0 / (1.0 + 10_f64.powf((truth[b] - truth[a]) / 400.0));
+                // Both games of a pair go the same way, so intervals over games would be too narrow by a root of 2.
+                let won = (0..300).filter(|_| rng.chance(chance)).count() as f64;
+                Meeting { players: [a, b], units: vec![([2.0, 0.0], won), ([0.0, 2.0], 300.0 - won)] }
+            });
+            let rating = ratings(3, &meetings, Some(0))[2];
+            (rating.low..=rating.high).contains(&truth[2])
+        });
+        assert!((930..=970).contains(&covered.count()));
+    }
+}

@@ -1,0 +1,155 @@
+//! Means and their intervals, over independent units such as pairs of games.
+
+use serde::{Deserialize, Serialize};
+
+/// The normal quantile of a 95% interval.
+pub const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
+    pub(crate) fn normal(value: f64, variance: f64) -> Self {
+        let margin = Z * variance.max(0.0).sqrt();
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
+    }
+}
+
+/// Whole-number totals, which come out the same in whatever order they are added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sums {
+    pub total: i64,
+    pub squares: u128,
+}
+
+impl Sums {
+    #[inline]
+    pub fn add(&mut self, value: i64) {
+        self.total += value;
+        self.squares += u128::from(value.unsigned_abs()).pow(2);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.total += other.total;
+        self.squares += other.squares;
+    }
+
+    /// The sample of `count` values, each multiplied by `scale`.
+    pub fn sample(&self, count: u64, scale: f64) -> Sample {
+        Sample { count: count as f64, total: self.total as f64 * scale, squares: self.squares as f64 * scale * scale }
+    }
+}
+
+/// Independent draws from one distribution.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    count: f64,
+    total: f64,
+    squares: f64,
+}
+
+impl Sample {
+    /// From values and how often each came.
+    pub fn of(values: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        values.into_iter().fold(Self::default(), |sample, (value, times)| sample.with(value, times))
+    }
+
+    fn with(self, value: f64, times: f64) -> Self {
+        Self {
+            count: self.count + times,
+            total: self.total + times * value,
+            squares: self.squares + times * value * value,
+        }
+    }
+
+    /// The sum of squared distances from the mean.
+    pub fn scatter(&self) -> f64 {
+        (self.squares - self.total * self.total / self.count.max(f64::MIN_POSITIVE)).max(0.0)
+    }
+
+    /// The mean over several samples, such as one for each opponent. Only the spread within each is noise.
+    pub fn mean(strata: &[Self]) -> Estimate {
+        let (count, total) = totals(strata);
+        let scatter: f64 =
+            strata.iter().map(|sample| sample.scatter() * sample.count / (sample.count - 1.0).max(1.0)).sum();
+        Estimate::normal(total / count, scatter / (count * count))
+    }
+
+    /// As [`Self::mean`], for scores from 0 to 1. As in Agresti and Coull's interval, two scores of 0 and two of 1 are
+    /// added first, so that it stays honest at 0%, at 100%, and when every pair is split.
+    pub fn rate(strata: &[Self]) -> Estimate {
+        let (count, total) = totals(strata);
+        let added = 2.0 / strata.len() as f64;
+        let padded: Vec<Self> = strata.iter().map(|sample| sample.with(0.0, added).with(1.0, added)).collect();
+        let scatter: f64 = padded.iter().map(Self::scatter).sum();
+        let around = Estimate::normal((total + 2.0) / (count + 4.0), scatter / (count + 4.0).powi(2));
+        let value = total / count;
+        Estimate { value, low: around.low.clamp(0.0, value), high: around.high.clamp(value, 1.0) }
+    }
+}
+
+/// An empty sample counts as one value of 0, so that nothing is NaN.
+fn totals(strata: &[Sample]) -> (f64, f64) {
+    (strata.iter().map(|sample| sample.count).sum::<f64>().max(1.0), strata.iter().map(|sample| sample.total).sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    /// The share of 2,000 simulated matches whose interval holds the true rate.
+    fn coverage(sweep: f64, split: f64, pairs: usize) -> f64 {
+        let (mut rng, truth) = (Rng::new(3), sweep + split / 2.0);
+        let covered = (0..2000).filter(|_| {
+            let score = |_| match f64::from(rng.next_u32()) / 2_f64.powi(32) {
+                draw if draw < sweep => (1.0, 1.0),
+                draw if draw < sweep + split => (0.5, 1.0),
+                _ => (0.0, 1.0),
+            };
+            let interval = Sample::rate(&[Sample::of((0..pairs).map(score))]);
+            (interval.low..=interval.high).contains(&truth)
+        });
+        covered.count() as f64 / 2000.0
+    }
+
+    #[test]
+    fn rate_intervals_cover_95_percent_however_a_pair_is_correlated() {
+        for (sweep, split) in [(0.25, 0.5), (0.1, 0.85), (0.6, 0.0), (0.85, 0.13)] {
+            let covered = coverage(sweep, split, 1000);
+            assert!((0.935..0.97).contains(&covered), "{sweep}, {split}: {covered}");
+        }
+    }
+
+    #[test]
+    fn rate_intervals_are_not_too_narrow_for_few_or_lopsided_pairs() {
+        for (sweep, split, pairs) in [(0.0, 0.01, 100), (0.97, 0.03, 30), (0.3, 0.4, 10), (0.01, 0.99, 50)] {
+            assert!(coverage(sweep, split, pairs) > 0.935, "{sweep}, {split}, {pairs}");
+        }
+    }
+
+    #[test]
+    fn a_mean_has_the_textbook_interval() {
+        // 2, 4, 4, 4, 5, 5, 7, 9 have mean 5 and sample variance 32/7.
+        let mean = Sample::mean(&[Sample::of([(2.0, 1.0), (4.0, 3.0), (5.0, 2.0), (7.0, 1.0), (9.0, 1.0)])]);
+        assert_eq!(mean.value, 5.0);
+        assert!((mean.high - 5.0 - 1.96 * (32.0_f64 / 7.0 / 8.0).sqrt()).abs() < 1e-4);
+    }
+}

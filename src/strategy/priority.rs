@@ -1,0 +1,143 @@
+//! Bots that narrow their choices word by word.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::game::{Action, Choice, Choices, Turn};
+
+/// Something that a choice does or does not do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    Capture,
+    Rosette,
+    ExtraRoll,
+    Enter,
+    Exit,
+    Safe,
+    LeaveSafe,
+    Gamble,
+    Pass,
+}
+
+const TRAITS: [(Trait, &str); 9] = [
+    (Trait::Capture, "capture"),
+    (Trait::Rosette, "rosette"),
+    (Trait::ExtraRoll, "extra-roll"),
+    (Trait::Enter, "enter"),
+    (Trait::Exit, "exit"),
+    (Trait::Safe, "safe"),
+    (Trait::LeaveSafe, "leave-safe"),
+    (Trait::Gamble, "gamble"),
+    (Trait::Pass, "pass"),
+];
+
+impl Trait {
+    #[inline(always)]
+    fn holds(self, action: Action) -> bool {
+        match (self, action) {
+            (Self::Capture, Action::Move(played)) => played.captures,
+            (Self::Rosette, Action::Move(played)) => played.rosette,
+            (Self::ExtraRoll, Action::Move(played)) => played.extra_roll,
+            (Self::Enter, Action::Move(played)) => played.from == 0,
+            (Self::Exit, Action::Move(played)) => played.exits,
+            (Self::Safe, Action::Move(played)) => played.safe,
+            (Self::LeaveSafe, Action::Move(played)) => played.leaves_safe,
+            (Self::Gamble, Action::Gamble) | (Self::Pass, Action::Pass) => true,
+            _ => false,
+        }
+    }
+}
+
+/// A word of `prefer`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Is(Trait),
+    Not(Trait),
+    Front,
+    Back,
+    LeastRisk,
+    Counters,
+}
+
+impl Word {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let [is, not] = [Self::Is, Self::Not].map(|word| TRAITS.map(|(wanted, _)| word(wanted)));
+        is.into_iter().chain([Self::Front, Self::Back, Self::LeastRisk, Self::Counters]).chain(not)
+    }
+
+    /// How well a choice suits the word. A word that ranks moves puts gambling and passing below them all.
+    #[inline(always)]
+    fn score(self, turn: &Turn<'_>, choice: Choice) -> i64 {
+        let rules = turn.rules;
+        match (self, rules.action(turn.position, turn.roll, choice)) {
+            (Self::Is(wanted), action) => wanted.holds(action).into(),
+            (Self::Not(unwanted), action) => (!unwanted.holds(action)).into(),
+            (Self::Front, Action::Move(played)) => played.from.into(),
+            (Self::Back, Action::Move(played)) => -i64::from(played.from),
+            (Self::Counters, Action::Move(played)) => played.counters.into(),
+            (Self::LeastRisk, Action::Move(_)) => -risk(turn, choice),
+            _ => i64::MIN,
+        }
+    }
+}
+
+/// Ordered as the chance of a capture is: a float that is not negative orders as its bits do.
+fn risk(turn: &Turn<'_>, choice: Choice) -> i64 {
+    let after = turn.rules.after(turn.position, turn.roll, choice);
+    turn.rules.capture_chance(&after, turn.seat().other()).to_bits() as i64
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Is(wanted) => f.write_str(TRAITS[wanted as usize].1),
+            Self::Not(unwanted) => write!(f, "not-{}", Self::Is(unwanted)),
+            Self::Front => f.write_str("front"),
+            Self::Back => f.write_str("back"),
+            Self::LeastRisk => f.write_str("least-risk"),
+            Self::Counters => f.write_str("counters"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Priority {
+    words: Arc<[Word]>,
+}
+
+impl Priority {
+    /// A word narrows nothing the second time, so repeats are dropped.
+    pub fn new(words: impl IntoIterator<Item = Word>) -> Self {
+        let mut distinct = Vec::new();
+        for word in words {
+            if !distinct.contains(&word) {
+                distinct.push(word);
+            }
+        }
+        Self { words: distinct.into() }
+    }
+
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    /// The choices that the words leave, among which the bot picks uniformly.
+    #[inline(always)]
+    pub fn narrow(&self, turn: &Turn<'_>) -> Choices {
+        let mut kept = turn.choices;
+        for word in self.words.iter() {
+            if kept.is_forced() {
+                break;
+            }
+            let (mut best, mut suited) = (i64::MIN, Choices::default());
+            for choice in kept.iter() {
+                let score = word.score(turn, choice);
+                let mut with_this = if score > best { Choices::default() } else { suited };
+                with_this.insert(choice);
+                (best, suited) = std::hint::select_unpredictable(score >= best, (score, with_this), (best, suited));
+            }
+            kept = suited;
+        }
+        kept
+    }
+}

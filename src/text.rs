@@ -1,0 +1,86 @@
+//! Small pieces of English, and users' text made safe to show.
+
+use std::fmt::Display;
+
+/// Replaces what a terminal would obey or XML would reject. Line breaks become spaces.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_whitespace() { ' ' } else { visible(c) }).collect()
+}
+
+/// The character itself, unless it is a control, a direction override or a non-character.
+pub fn visible(c: char) -> char {
+    let hidden =
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    if hidden { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+/// A user's text as it is quoted in a message: printable, and cut if long.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let ellipsis = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&text.chars().take(LONGEST).collect::<String>()))
+}
+
+/// The form in which words are compared: letter case and `_` against `-` do not matter.
+pub fn folded(word: &str) -> String {
+    word.trim().to_lowercase().replace('_', "-")
+}
+
+/// "a, b and c", with `last` in place of "and".
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The items with a separator between them.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1 piece", "1,200 pieces".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A whole number with commas between thousands.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    joined(groups, ",")
+}
+
+/// Names the known word nearest to a mistyped one, or lists them all where none is near.
+pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
+    let typed: String = folded(typed).chars().take(64).collect();
+    let likeness = |word: &S| strsim::jaro_winkler(&typed, &folded(word.as_ref()));
+    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest {
+        Some(word) if likeness(word) > 0.8 => format!("did you mean `{}`?", word.as_ref()),
+        _ => format!("choose from {}", listed(known.iter().map(|word| format!("`{}`", word.as_ref())), "or")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_word_is_suggested_and_a_far_one_gets_the_list() {
+        assert_eq!(suggestion("peices", &["piece", "pieces", "dice"]), "did you mean `pieces`?");
+        assert_eq!(suggestion("zzz", &["a", "b", "c"]), "choose from `a`, `b` or `c`");
+    }
+
+    #[test]
+    fn escapes_do_not_survive() {
+        assert_eq!(printable("a\u{1b}[2J\nb"), "a\u{fffd}[2J b");
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([grouped(0), grouped(999), grouped(137_870_097)], ["0", "999", "137,870,097"]);
+    }
+}

@@ -1,0 +1,139 @@
+//! The games between two players on one variant.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::lanes;
+use crate::game::{BySeat, Rules};
+use crate::play::{Game, Outcome};
+use crate::rng::Key;
+use crate::strategy::Player;
+
+/// A unit's games depend only on the key and the unit's number, so any thread may play any of them.
+pub struct Duel<'a> {
+    pub rules: &'a Rules,
+    pub players: [Player; 2],
+    pub key: Key,
+    /// Whether a unit is two games on the same dice with seats swapped, or one game.
+    pub paired: bool,
+    pub games: u64,
+    pub max_rolls: u32,
+}
+
+/// A run of units.
+pub struct Played {
+    pub first_unit: u64,
+    /// Each unit's game with the first player as light, and where paired, with the second.
+    pub seatings: [Vec<Outcome>; 2],
+}
+
+impl Played {
+    /// Each game in order, with its unit and which player was light.
+    pub fn games(&self) -> impl Iterator<Item = (u64, usize, Outcome)> {
+        let unit = move |index: usize| {
+            (0..2).filter_map(move |light| {
+                Some((self.first_unit + index as u64, light, *self.seatings[light].get(index)?))
+            })
+        };
+        (0..self.seatings[0].len()).flat_map(unit)
+    }
+}
+
+impl Duel<'_> {
+    pub fn games_a_unit(&self) -> u64 {
+        1 + u64::from(self.paired)
+    }
+
+    /// The units, in runs that take some milliseconds each.
+    pub fn chunks(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+        let size = match (self.lanes(0), self.players.iter().all(|player| player.priority().is_some())) {
+            (Some(_), _) => 4096,
+            (None, true) => 256,
+            (None, false) => 32,
+        };
+        let units = self.games / self.games_a_unit();
+        (0..units.div_ceil(size)).map(move |chunk| chunk * size..units.min((chunk + 1) * size))
+    }
+
+    pub fn play(&self, units: Range<u64>) -> Played {
+        let seating = |light: usize| match self.lanes(light) {
+            Some(plan) => lanes::play(Level::new(), &plan, self.key, units.clone(), self.max_rolls),
+            None => self.play_in_turn(Level::new(), light, units.clone()),
+        };
+        Played { first_unit: units.start, seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }] }
+    }
+
+    fn seated(&self, light: usize) -> BySeat<&Player> {
+        BySeat([&self.players[light], &self.players[1 - light]])
+    }
+
+    fn lanes(&self, light: usize) -> Option<lanes::Plan<'_>> {
+        lanes::Plan::new(self.rules, self.seated(light))
+    }
+
+    fn play_in_turn(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
+        let (mut game, mut bots) =
+            (Game::new(self.rules, self.max_rolls), BySeat(self.seated(light).0.map(Player::seat)));
+        let mut outcomes = Vec::with_capacity((units.end - units.start) as usize);
+        // The loop has no vectors, but newer instruction sets count and shift bits faster.
+        dispatch!(level, _ => for unit in units {
+            outcomes.push(game.play(self.key.numbered(unit), &mut bots, &mut ()));
+        });
+        outcomes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::strategy::Word;
+    use crate::{Strategy, Variant};
+
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let lesser =
+            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let lesser = [None];
+        lesser.into_iter().flatten().chain([best]).collect()
+    }
+
+    fn players() -> impl proptest::strategy::Strategy<Value = Player> {
+        let words: Vec<String> =
+            Word::all().filter(|&word| word != Word::LeastRisk).map(|word| word.to_string()).collect();
+        (prop::collection::vec(prop::sample::select(words), 0..4), prop::sample::select(&[0.0, 0.0, 0.3, 1.0]))
+            .prop_map(|(words, blunder)| {
+                Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}")).unwrap()
+            })
+            .prop_map(|strategy| Player::new(&strategy))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn lanes_give_the_game_loops_outcomes_on_every_instruction_set(
+            base in prop::sample::select(&["finkel", "masters", "blitz", "aseb", "murray", "skiriuk", "finkel+dark_route=C7 C8 B8 B1 C1"]),
+            dice in prop::sample::select(&["4-binary", "d4", "d6", "3-binary-zero-is-4", "d15", "5-binary"]),
+            squares in prop::sample::select(&["", "+safe=all", "+safe=none+extra_roll=B2 B5", "+exit=overshoot", "+dark_pieces=2"]),
+            pieces in 1..=15,
+            max_rolls in prop::sample::select(&[1, 37, 150, 2000]),
+            first in players(),
+            second in players(),
+            seed: u64,
+        ) {
+            let variant = Variant::load(&format!("{base}+pieces={pieces}+dice={dice}{squares}")).unwrap();
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
+            let expected = duel.play_in_turn(Level::baseline(), 0, 5..85);
+            for level in levels() {
+                prop_assert_eq!(&lanes::play(level, &duel.lanes(0).unwrap(), duel.key, 5..85, max_rolls), &expected, "{:?}", level);
+            }
+            prop_assert_eq!(duel.play_in_turn(Level::new(), 0, 5..85), expected);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What a tournament leaves: its settings, its entries and its tallies.
+
+use serde::{Deserialize, Serialize};
+
+use super::VariantResults;
+use super::tally::Tally;
+use crate::strategy::Strategy;
+use crate::variant::Variant;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub games: u64,
+    pub seed: u64,
+    pub max_rolls: u32,
+    pub skill_curve: bool,
+}
+
+/// A strategy as a record. Nothing can be played or started from one.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub label: String,
+    pub keys: toml::Table,
+}
+
+impl From<&Strategy> for Entrant {
+    fn from(strategy: &Strategy) -> Self {
+        Self { label: strategy.label().into(), keys: strategy.to_table() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct VariantTallies {
+    pub pairings: Vec<PairingTally>,
+    pub skill: Option<SkillTallies>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PairingTally {
+    pub bots: [usize; 2],
+    pub tally: Tally,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SkillTallies {
+    pub bot: usize,
+    /// By the second player's blunder rate.
+    pub points: Vec<(f64, Tally)>,
+}
+
+/// The results of a [`Tournament`](super::Tournament).
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) settings: Settings,
+    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) tallies: Vec<VariantTallies>,
+    variants: Vec<VariantResults>,
+}
+
+impl Results {
+    pub(crate) fn new(
+        settings: Settings,
+        variants: Vec<Variant>,
+        entrants: Vec<Entrant>,
+        tallies: Vec<VariantTallies>,
+    ) -> Self {
+        let variants = variants
+            .into_iter()
+            .zip(&tallies)
+            .map(|(variant, tallies)| VariantResults::new(variant, &entrants, tallies));
+        Self { settings, variants: variants.collect(), entrants, tallies }
+    }
+
+    /// As [`Self::new`] for tallies from a file: `None` unless they are those of this round robin.
+    pub(crate) fn checked(
+        settings: Settings,
+        variants: Vec<Variant>,
+        entrants: Vec<Entrant>,
+        tallies: Vec<VariantTallies>,
+    ) -> Option<Self> {
+        let bots = entrants.len();
+        let fits = |PairingTally { bots: pair, tally }: &PairingTally| {
+            pair.iter().all(|&bot| bot < bots) && tally.total(|seating| seating.games) == settings.games
+        };
+        let is_whole = |VariantTallies { pairings, skill }: &VariantTallies| {
+            pairings.len() == (bots * bots.saturating_sub(1) / 2).max(1)
+                && pairings.iter().all(fits)
+                && skill.as_ref().is_none_or(|skill| skill.bot < bots)
+        };
+        (tallies.len() == variants.len() && tallies.iter().all(is_whole))
+            .then(|| Self::new(settings, variants, entrants, tallies))
+    }
+
+    /// The results on each variant, in the order entered.
+    pub fn variants(&self) -> &[VariantResults] {
+        &self.variants
+    }
+}

@@ -1,0 +1,156 @@
+//! Whole-number totals of a duel's games. They are all that a run keeps, so memory does not grow with its length.
+
+use serde::{Deserialize, Serialize};
+
+use super::duel::Played;
+use crate::game::Seat;
+use crate::play::Outcome;
+use crate::stats::{Histogram, Sample, Sums};
+
+/// The games with one bot as light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seating {
+    pub games: u64,
+    /// Light's and dark's.
+    pub wins: [u64; 2],
+    /// The games that each lost by a fault.
+    pub faults: [u64; 2],
+    pub rolls: u64,
+    pub captures: u64,
+    pub light_net: i64,
+}
+
+impl Seating {
+    pub fn unfinished(&self) -> u64 {
+        self.games - self.wins[0] - self.wins[1]
+    }
+
+    #[inline]
+    fn add(&mut self, game: &Outcome) {
+        self.games += 1;
+        if let Some(winner) = game.winner {
+            self.wins[winner as usize] += 1;
+            self.faults[winner.other() as usize] += u64::from(game.forfeit);
+        }
+        self.rolls += u64::from(game.rolls);
+        self.captures += u64::from(game.captures);
+        self.light_net += i64::from(game.light_net);
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        for seat in 0..2 {
+            self.wins[seat] += other.wins[seat];
+            self.faults[seat] += other.faults[seat];
+        }
+        self.rolls += other.rolls;
+        self.captures += other.captures;
+        self.light_net += other.light_net;
+    }
+}
+
+/// A unit is what is independent: a pair, or one game where a bot plays itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// With the first bot as light, and with the second. Self-play has only the first.
+    pub seatings: [Seating; 2],
+    /// Units by the winner of each game: light, dark, or neither.
+    endings: [[u64; 3]; 3],
+    /// Totals over each unit.
+    rolls: Sums,
+    captures: Sums,
+    light_net: Sums,
+    first_net: Sums,
+    pub lengths: Histogram,
+}
+
+const WINNERS: [Option<Seat>; 3] = [Some(Seat::Light), Some(Seat::Dark), None];
+
+impl Tally {
+    pub fn of(played: &Played) -> Self {
+        let (mut tally, unplayed) = (Self::default(), Outcome::default());
+        for (unit, first) in played.seatings[0].iter().enumerate() {
+            let second = played.seatings[1].get(unit);
+            for (seating, game) in tally.seatings.iter_mut().zip([Some(first), second].into_iter().flatten()) {
+                seating.add(game);
+                tally.lengths.add(game.rolls, 1);
+            }
+            let second = second.unwrap_or(&unplayed);
+            let [row, column] = [first, second].map(|game| game.winner.map_or(2, |winner| winner as usize));
+            tally.endings[row][column] += 1;
+            tally.rolls.add(i64::from(first.rolls) + i64::from(second.rolls));
+            tally.captures.add(i64::from(first.captures) + i64::from(second.captures));
+            tally.light_net.add((first.light_net + second.light_net).into());
+            tally.first_net.add((first.light_net - second.light_net).into());
+        }
+        tally
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.seatings.iter_mut().zip(&other.seatings).for_each(|(seating, other)| seating.merge(other));
+        self.endings
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.endings.as_flattened())
+            .for_each(|(count, other)| *count += other);
+        self.rolls.merge(&other.rolls);
+        self.captures.merge(&other.captures);
+        self.light_net.merge(&other.light_net);
+        self.first_net.merge(&other.first_net);
+        self.lengths.merge(&other.lengths);
+    }
+
+    /// A count over both seatings.
+    pub fn total(&self, count: impl Fn(&Seating) -> u64) -> u64 {
+        self.seatings.iter().map(count).sum()
+    }
+
+    fn units(&self) -> u64 {
+        self.seatings[0].games
+    }
+
+    /// What one game weighs in its unit.
+    fn share(&self) -> f64 {
+        if self.seatings[1].games == 0 { 1.0 } else { 0.5 }
+    }
+
+    /// Each way that a unit can end, with how often it did.
+    fn endings(&self) -> impl Iterator<Item = ([Option<Seat>; 2], f64)> {
+        (0..9).map(|cell| ([WINNERS[cell / 3], WINNERS[cell % 3]], self.endings[cell / 3][cell % 3] as f64))
+    }
+
+    /// Each bot's wins in a unit, with how often that came.
+    pub fn unit_wins(&self) -> impl Iterator<Item = ([f64; 2], f64)> {
+        self.endings().map(|([first, second], times)| {
+            (Seat::BOTH.map(|seat| f64::from(first == Some(seat)) + f64::from(second == Some(seat.other()))), times)
+        })
+    }
+
+    /// The share of each unit that the first bot (0) or the second (1) won.
+    pub fn scores(&self, bot: usize) -> Sample {
+        Sample::of(self.unit_wins().map(|(wins, times)| (wins[bot] * self.share(), times)))
+    }
+
+    pub fn light_scores(&self) -> Sample {
+        let light_wins =
+            |winners: [Option<Seat>; 2]| winners.iter().filter(|&&winner| winner == Some(Seat::Light)).count();
+        Sample::of(self.endings().map(|(winners, times)| (light_wins(winners) as f64 * self.share(), times)))
+    }
+
+    pub fn rolls(&self) -> Sample {
+        self.rolls.sample(self.units(), self.share())
+    }
+
+    pub fn captures(&self) -> Sample {
+        self.captures.sample(self.units(), self.share())
+    }
+
+    pub fn light_net(&self) -> Sample {
+        self.light_net.sample(self.units(), self.share())
+    }
+
+    /// Counters a game won by the first bot (0) or the second (1).
+    pub fn net(&self, bot: usize) -> Sample {
+        self.first_net.sample(self.units(), if bot == 0 { self.share() } else { -self.share() })
+    }
+}

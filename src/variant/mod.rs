@@ -1,0 +1,81 @@
+//! Variant files: their keys, their checks, and their rules in plain words.
+
+mod diagram;
+mod read;
+mod read_tables;
+mod words;
+mod write;
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::game::Rules;
+use crate::input::{Catalogue, Document, built_in};
+
+pub(crate) const CATALOGUE: Catalogue = Catalogue {
+    noun: "variant",
+    folder: "variants",
+    built_ins: built_in!("variants":
+        "finkel", "finkel-d4", "finkel-betting", "masters", "blitz", "aseb", "murray", "skiriuk", "tablet",
+    ),
+    merged_tables: &["betting", "gamble"],
+};
+
+/// A named set of rules. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    label: String,
+    description: String,
+    source: String,
+    rules: Arc<Rules>,
+}
+
+impl Variant {
+    /// Loads a built-in, a path, or the stem of a file in `./variants`, with any `+key=value` overrides.
+    ///
+    /// ```
+    /// let variant = urlab::Variant::load("finkel+pieces=3")?;
+    /// let rules = variant.rules();
+    /// assert_eq!(rules.notation(&rules.start()), "0,0,0/0,0,0/L");
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it cannot be found or read, a key or value is wrong, or a piece could not enter or finish.
+    pub fn load(name: &str) -> Result<Self> {
+        read::variant(&Document::load(&CATALOGUE, name)?)
+    }
+
+    /// Reads the text of a variant file.
+    ///
+    /// # Errors
+    /// As [`Self::load`].
+    pub fn from_toml(label: &str, text: &str) -> Result<Self> {
+        read::variant(&Document::parse(&CATALOGUE, label, text)?)
+    }
+
+    /// A variant file that stands alone and gives these rules.
+    pub fn to_toml(&self) -> String {
+        self.to_table().to_string()
+    }
+
+    /// What outputs call it.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The file's `description`.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The file's `source`: where the rules come from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The rules, ready to play.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+}
