@@ -5,8 +5,19 @@ use rand_chacha::rand_core::SeedableRng;
 use rand_chacha::rand_core::block::Generator;
 use xxhash_rust::xxh3::Xxh3;
 
-const WORDS: usize = 64;
-const HALVES: usize = 2 * WORDS;
+/// ChaCha yields this many bytes at a time.
+pub(crate) const BLOCK: usize = 256;
+/// Bounds below this one are drawn from single bytes.
+const SMALL: u32 = 16;
+/// By bound, how many of a byte's 256 values are rejected to leave a multiple of it.
+pub(crate) const REJECTED: [u8; SMALL as usize] = {
+    let (mut rejected, mut bound) = ([0; _], 1);
+    while bound < SMALL {
+        rejected[bound as usize] = (256 % bound) as u8;
+        bound += 1;
+    }
+    rejected
+};
 
 /// Names the randomness of one game. No two keys share any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,15 +49,20 @@ impl Key {
         Self { number, ..self }
     }
 
-    #[inline]
-    fn generator(self, purpose: Purpose, lane: usize) -> ChaCha8Core {
-        let words = [self.seed, self.context, self.number, (purpose as u64) << 8 | lane as u64];
+    fn generator(self, lane: u64) -> ChaCha8Core {
         let mut seed = [0; 32];
-        for (bytes, word) in seed.chunks_exact_mut(8).zip(words) {
+        for (bytes, word) in seed.chunks_exact_mut(8).zip([self.seed, self.context, self.number, lane]) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         ChaCha8Core::from_seed(seed)
     }
+}
+
+#[inline(always)]
+fn generate(generator: &mut ChaCha8Core) -> [[u8; 4]; BLOCK / 4] {
+    let mut words = [0; BLOCK / 4];
+    generator.generate(&mut words);
+    words.map(u32::to_le_bytes)
 }
 
 /// A probability as a share of 2³², so that testing it takes no floating point.
@@ -58,6 +74,11 @@ impl Odds {
         Self((probability * 4_294_967_296.0).round() as u64)
     }
 
+    /// The bytes below this one beat the odds, and those above it do not.
+    pub fn borderline(self) -> u32 {
+        (self.0 >> 24) as u32
+    }
+
     pub fn is_zero(self) -> bool {
         self.0 == 0
     }
@@ -66,70 +87,89 @@ impl Odds {
 /// A seeded stream of random numbers. A bot that draws only from the one it is handed plays repeatably.
 #[derive(Clone, Debug)]
 pub struct Rng {
-    generator: ChaCha8Core,
-    words: [u32; WORDS],
-    /// Counts 16-bit halves: a choice among a few moves needs no more.
     used: usize,
+    /// Padded, so that four bytes can be read from anywhere in the block.
+    bytes: [u8; BLOCK + 4],
+    key: Key,
+    lane: u64,
+    /// Made when the first block is needed, which for many streams is never.
+    generator: Option<ChaCha8Core>,
 }
 
 impl Rng {
     /// A stream of its own for each seed.
     pub fn new(seed: u64) -> Self {
-        Self::keyed(Key { seed, ..Key::default() }, Purpose::Bot, 0)
+        Self::keyed(Key { seed, ..Key::default() }, Purpose::Bot)
     }
 
-    pub(crate) fn keyed(key: Key, purpose: Purpose, lane: usize) -> Self {
-        Self { generator: key.generator(purpose, lane), words: [0; WORDS], used: HALVES }
+    pub(crate) fn keyed(key: Key, purpose: Purpose) -> Self {
+        Self { used: BLOCK, bytes: [0; _], key, lane: (purpose as u64) << 8, generator: None }
     }
 
-    /// Becomes another stream. Nothing is generated until the first draw.
-    #[inline]
-    pub(crate) fn restart(&mut self, key: Key, purpose: Purpose, lane: usize) {
-        self.generator = key.generator(purpose, lane);
-        self.used = HALVES;
-    }
-
-    /// Restarts two streams on half a block each. ChaCha yields 256 bytes at a time, and most games need under 128 a seat.
-    #[inline]
+    /// Makes these two seats' streams for a game. They start on half a block each, since a seat seldom needs more.
+    #[inline(always)]
     pub(crate) fn restart_both([first, second]: [&mut Self; 2], key: Key, purpose: Purpose) {
-        first.generator = key.generator(purpose, 0);
-        second.generator = key.generator(purpose, 1);
-        first.generator.generate(&mut first.words);
-        second.words[WORDS / 2..].copy_from_slice(&first.words[..WORDS / 2]);
-        first.used = HALVES / 2;
-        second.used = HALVES / 2;
+        let lane = (purpose as u64) << 8;
+        let block = generate(&mut key.generator(lane));
+        for ((seat, rng), half) in (1..).zip([first, second]).zip(block.as_flattened().chunks_exact(BLOCK / 2)) {
+            rng.bytes[BLOCK / 2..BLOCK].copy_from_slice(half);
+            (rng.used, rng.key, rng.lane, rng.generator) = (BLOCK / 2, key, lane | seat, None);
+        }
     }
 
-    #[inline(never)]
+    #[cold]
     fn refill(&mut self) {
-        self.generator.generate(&mut self.words);
+        let block = generate(self.generator.get_or_insert_with(|| self.key.generator(self.lane)));
+        self.bytes[..BLOCK].copy_from_slice(block.as_flattened());
         self.used = 0;
     }
 
+    /// Four bytes from a place in the current block, for vector code that counts the bytes it uses by itself.
     #[inline(always)]
-    fn next_u16(&mut self) -> u32 {
-        if self.used >= HALVES {
+    pub(crate) fn window(&self, used: i32) -> i32 {
+        let first = used as usize % BLOCK;
+        i32::from_le_bytes(std::array::from_fn(|byte| self.bytes[first + byte]))
+    }
+
+    pub(crate) fn used(&self) -> i32 {
+        self.used as i32
+    }
+
+    /// Draws on behalf of such code, and brings its count up to date.
+    #[inline(always)]
+    pub(crate) fn draw_at<T>(&mut self, used: &mut i32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.used = *used as usize;
+        let drawn = draw(self);
+        *used = self.used();
+        drawn
+    }
+
+    /// The next `N` bytes, skipping any at the end of a block that has fewer.
+    #[inline(always)]
+    pub(crate) fn next_bytes<const N: usize>(&mut self) -> [u8; N] {
+        if self.used > BLOCK - N {
             self.refill();
         }
-        let half = self.words[self.used / 2 % WORDS] >> (self.used % 2 * 16) & 0xffff;
-        self.used += 1;
-        half
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.bytes[self.used..self.used + N]);
+        self.used += N;
+        bytes
+    }
+
+    #[inline(always)]
+    fn next_byte(&mut self) -> u32 {
+        self.next_bytes::<1>()[0].into()
     }
 
     /// 32 random bits.
-    #[inline(always)]
+    #[inline]
     pub fn next_u32(&mut self) -> u32 {
-        if self.used >= HALVES - 1 {
-            self.refill();
-        }
-        let word = self.used.div_ceil(2);
-        self.used = 2 * word + 2;
-        self.words[word % WORDS]
+        u32::from_le_bytes(self.next_bytes())
     }
 
     /// 64 random bits.
     pub fn next_u64(&mut self) -> u64 {
-        u64::from(self.next_u32()) | u64::from(self.next_u32()) << 32
+        u64::from_le_bytes(self.next_bytes())
     }
 
     /// A number from 0 to `bound - 1`, each exactly as likely.
@@ -138,16 +178,20 @@ impl Rng {
     /// If `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
-        assert!(bound > 0, "there is no number below 0");
-        // Lemire's multiply-and-reject, which divides only in the rare case that may need rejecting.
-        if bound <= 256 {
-            loop {
-                let product = self.next_u16() * bound;
-                if product & 0xffff >= bound || product & 0xffff >= 0x1_0000 % bound {
-                    return product >> 16;
-                }
+        // Lemire's multiply-and-reject. A choice among a few moves takes one byte.
+        if !(1..SMALL).contains(&bound) {
+            return self.below_large(bound);
+        }
+        loop {
+            let product = self.next_byte() * bound;
+            if product as u8 >= REJECTED[bound as usize] {
+                return product >> 8;
             }
         }
+    }
+
+    fn below_large(&mut self, bound: u32) -> u32 {
+        assert!(bound > 0, "there is no number below 0");
         loop {
             let product = u64::from(self.next_u32()) * u64::from(bound);
             if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
@@ -163,7 +207,12 @@ impl Rng {
 
     #[inline(always)]
     pub(crate) fn beats(&mut self, odds: Odds) -> bool {
-        u64::from(self.next_u32()) < odds.0
+        let coarse = self.next_byte();
+        if coarse == odds.borderline() {
+            u64::from(self.next_u32() >> 8) < odds.0 & 0xff_ffff
+        } else {
+            coarse < odds.borderline()
+        }
     }
 }
 
@@ -173,7 +222,7 @@ mod tests {
 
     #[test]
     fn the_zero_key_gives_the_published_chacha8_keystream() {
-        let mut rng = Rng::keyed(Key::default(), Purpose::Dice, 0);
+        let mut rng = Rng::keyed(Key::default(), Purpose::Dice);
         let bytes = [rng.next_u32().to_le_bytes(), rng.next_u32().to_le_bytes()].concat();
         assert_eq!(bytes, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
     }
@@ -188,6 +237,13 @@ mod tests {
             let freedom = f64::from(bound - 1);
             assert!(chi_square < freedom + 5.0 * (2.0 * freedom).sqrt(), "{bound}: {chi_square}");
         }
+    }
+
+    #[test]
+    fn chances_finer_than_one_draw_are_kept() {
+        let mut rng = Rng::new(2);
+        let hits = (0..20_000_000).filter(|_| rng.chance(5e-6)).count();
+        assert!((60..140).contains(&hits), "{hits}");
     }
 
     #[test]

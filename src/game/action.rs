@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::mask::{self, between, bit, has};
+use super::mask::{self, has};
 use super::{Choice, Exit, Position, Roll, Rules, Side, Track};
 
 /// What a [`Choice`] does.
@@ -49,7 +49,8 @@ impl Rules {
         match choice {
             Choice::GAMBLE => Action::Gamble,
             Choice::PASS => Action::Pass,
-            _ => Action::Move(self.describe(position, roll, choice)),
+            _ if self.has_house => Action::Move(self.describe::<true>(position, roll, choice)),
+            _ => Action::Move(self.describe::<false>(position, roll, choice)),
         }
     }
 
@@ -70,17 +71,34 @@ impl Rules {
             position.mover = select_unpredictable(has(self.repeat_rolls, roll.value()), seat, seat.other());
             return 0;
         }
-        let played = self.describe(position, roll, choice);
+        if self.has_house {
+            self.house_move(position, roll, choice)
+        } else {
+            self.make_move::<false>(position, roll, choice)
+        }
+    }
+
+    #[inline(never)]
+    fn house_move(&self, position: &mut Position, roll: Roll, choice: Choice) -> u8 {
+        self.make_move::<true>(position, roll, choice)
+    }
+
+    #[inline(always)]
+    fn make_move<const HOUSE: bool>(&self, position: &mut Position, roll: Roll, choice: Choice) -> u8 {
+        let (seat, played) = (position.mover, self.describe::<HOUSE>(position, roll, choice));
         let (track, (side, enemy)) = (&self.tracks[seat], position.sides.split_mut(seat));
-        let captured =
-            if self.stacking { shift_pile(track, side, enemy, &played) } else { shift(track, side, enemy, &played) };
+        let captured = if HOUSE && self.stacking {
+            shift_pile(track, side, enemy, &played)
+        } else {
+            shift(track, side, enemy, &played)
+        };
         enemy.waiting += captured;
         side.waiting -= u8::from(played.from == 0);
         side.home += u8::from(played.exits);
         if let Some(piece) = played.piece {
-            side.named[usize::from(piece & 7)] = played.to;
+            side.set_step(piece, played.to);
             if played.captures {
-                enemy.named = enemy.named.map(|step| step * u8::from(!has(track.cross(played.to), step)));
+                enemy.named = enemy.named.map(|step| step * u8::from(!has(track.place(played.to).cross, step)));
             }
         }
         position.over = side.home == track.to_win;
@@ -95,42 +113,50 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn describe(&self, position: &Position, roll: Roll, choice: Choice) -> Move {
+    fn describe<const HOUSE: bool>(&self, position: &Position, roll: Roll, choice: Choice) -> Move {
         let (track, side) = (&self.tracks[position.mover], &position.sides[position.mover]);
         let (slot, steps) = (choice.0 % Choice::BEHIND, roll.value());
-        let launching = self.has_named() & (slot < Choice::NAMED);
-        let (from, piece) = if self.has_named() {
-            let piece =
-                select_unpredictable(launching, track.launched[usize::from(steps)], slot.wrapping_sub(Choice::NAMED));
-            (side.named[usize::from(piece & 7)], Some(piece))
-        } else {
-            (slot, None)
+        let launched = track.launched[usize::from(steps)];
+        let ahead = |from: u8| {
+            let reached = if HOUSE && self.irregular {
+                self.irregular_end(track, side, from, steps, choice)
+            } else {
+                from + steps
+            };
+            reached.min(track.home)
         };
-        let reached = if self.irregular { self.irregular_end(track, side, from, steps, choice) } else { from + steps };
-        let to = select_unpredictable(launching, slot, reached.min(track.home));
-        let captures = has(side.foe, to);
+        let (from, to, piece) = if !self.has_named() {
+            (slot, ahead(slot), None)
+        } else if HOUSE && self.by_piece {
+            let piece = slot.checked_sub(Choice::NAMED).unwrap_or(launched);
+            let from = side.named[usize::from(piece & 7)];
+            (from, if slot < Choice::NAMED { slot } else { ahead(from) }, Some(piece))
+        } else {
+            let moves = has(side.at, slot);
+            let piece = select_unpredictable(moves, side.piece_at(slot), launched);
+            (select_unpredictable(moves, slot, 0), select_unpredictable(moves, ahead(slot), slot), Some(piece))
+        };
+        let (start, end, captures) = (track.place(from), track.place(to), has(side.foe, to));
         let mut played = Move {
             from,
             to,
             piece,
             captures,
-            rosette: has(track.rosettes, to),
-            extra_roll: has(track.extra_roll, to)
-                | captures & self.setup.capture_extra_roll
-                | has(self.repeat_rolls, steps),
-            exits: to == track.home,
+            rosette: end.is_rosette,
+            extra_roll: end.gives_extra_roll | captures & self.setup.capture_extra_roll | has(self.repeat_rolls, steps),
+            exits: end.is_home,
             safe: has(track.sheltered(), to),
             leaves_safe: has(track.safe & track.contested, from),
             counters: 0,
         };
         if let Some(betting) = &self.setup.betting {
             let (land, skip) = self.stakes[usize::from(piece.unwrap_or(0) & 7)];
-            let skips =
-                (between(from, to) & track.rosettes != 0) & (from != 0) & (betting.skip_on_exit | !played.exits);
-            let paid = i32::from(skip.min(position.purses[position.mover])) * i32::from(skips);
-            let wins = played.exits & (side.home + 1 == track.to_win);
-            let taken = select_unpredictable(wins, position.pot, land.min(position.pot));
-            played.counters = select_unpredictable(played.rosette | wins, taken.into(), -paid);
+            let (pot, purse) = (i32::from(position.pot), i32::from(position.purses[position.mover]));
+            let skips = start.skips_to(end, !HOUSE || to > from) & (from != 0) & (betting.skip_on_exit | !end.is_home);
+            // Masks rather than conditions, which the compiler would turn into branches.
+            let paid = purse.min(skip.into()) & -i32::from(skips & !end.is_rosette);
+            let taken = pot.min(land.into()) & -i32::from(end.is_rosette);
+            played.counters = if end.is_home & (side.home + 1 == track.to_win) { pot } else { taken - paid };
         }
         played
     }
@@ -151,37 +177,37 @@ impl Rules {
 /// Moves a piece's masks where a square holds one piece, without a branch. Returns the pieces captured.
 #[inline(always)]
 fn shift(track: &Track, side: &mut Side, enemy: &mut Side, played: &Move) -> u8 {
-    let (from, to) = (played.from, played.to);
-    side.at = (side.at ^ bit(from) ^ bit(to)) & track.board;
-    side.own ^= track.same(from) ^ track.same(to);
-    enemy.foe ^= track.cross(from) ^ track.cross(to);
-    side.foe &= !track.same(to);
-    enemy.at &= !track.cross(to);
-    enemy.own &= !track.cross(to);
+    let (from, to) = (track.place(played.from), track.place(played.to));
+    side.at ^= from.at ^ to.at;
+    side.own ^= from.same ^ to.same;
+    side.foe &= !to.same;
+    enemy.at &= !to.cross;
+    enemy.own &= !to.cross;
+    enemy.foe ^= from.cross ^ to.cross;
     played.captures.into()
 }
 
 /// As [`shift`], where a square may hold several pieces.
 #[inline(always)]
 fn shift_pile(track: &Track, side: &mut Side, enemy: &mut Side, played: &Move) -> u8 {
-    let (from, to) = (played.from, played.to);
-    if from != 0 {
-        side.lift(from);
+    let (from, to) = (track.place(played.from), track.place(played.to));
+    if played.from != 0 {
+        side.lift(played.from);
     }
-    let emptied = u64::from(side.at & track.same(from) == 0);
+    let emptied = u64::from(side.at & from.same == 0);
     if !played.exits {
-        side.put(to);
+        side.put(played.to);
     }
-    side.own = side.own & !(track.same(from) * emptied) | track.same(to);
-    enemy.foe = enemy.foe & !(track.cross(from) * emptied) | track.cross(to);
+    side.own = side.own & !(from.same * emptied) | to.same;
+    enemy.foe = enemy.foe & !(from.cross * emptied) | to.cross;
     let mut captured = 0;
-    for step in mask::steps(enemy.at & track.cross(to)) {
+    for step in mask::steps(enemy.at & to.cross) {
         while has(enemy.at, step) {
             enemy.lift(step);
             captured += 1;
         }
     }
-    side.foe &= !track.same(to);
-    enemy.own &= !track.cross(to);
+    side.foe &= !to.same;
+    enemy.own &= !to.cross;
     captured
 }

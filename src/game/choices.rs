@@ -5,8 +5,8 @@ use crate::rng::Rng;
 
 /// One thing that the mover may do. [`Turn::action`](super::Turn::action) says what it is.
 //
-// Below `NAMED` the number is a step: the one that an identical piece leaves, or the one where a named piece launches.
-// From `NAMED` it counts named pieces. Adding `BEHIND` makes the move a backward one.
+// Below `NAMED` the number is a step: the one that a piece leaves, or the free one where a named piece launches.
+// Named pieces that can stack are counted from `NAMED` instead. Adding `BEHIND` makes the move a backward one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Choice(pub(crate) u8);
 
@@ -41,7 +41,7 @@ impl Choices {
     /// The first in order.
     #[inline(always)]
     pub fn first(self) -> Choice {
-        Choice((u128::from(self.behind) << 64 | u128::from(self.ahead)).trailing_zeros() as u8)
+        Choice(if self.ahead != 0 { self.ahead.trailing_zeros() } else { 64 + self.behind.trailing_zeros() } as u8)
     }
 
     /// Each in order.

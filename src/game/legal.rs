@@ -1,5 +1,7 @@
 //! Which choices a roll gives.
 
+use std::hint::select_unpredictable;
+
 use super::mask::{self, below, between, bit, has};
 use super::{Backward, Choice, Choices, Position, Roll, Rules, Side, Track};
 
@@ -15,30 +17,45 @@ struct Moves {
 impl Rules {
     #[inline(always)]
     pub(crate) fn choices(&self, position: &Position, roll: Roll) -> Choices {
+        if self.has_house { self.house_choices(position, roll) } else { self.find_choices::<false>(position, roll) }
+    }
+
+    /// Out of line, so that variants without such rules do not pay for them in registers and code.
+    #[inline(never)]
+    fn house_choices(&self, position: &Position, roll: Roll) -> Choices {
+        self.find_choices::<true>(position, roll)
+    }
+
+    #[inline(always)]
+    fn find_choices<const HOUSE: bool>(&self, position: &Position, roll: Roll) -> Choices {
         let (track, side) = (&self.tracks[position.mover], &position.sides[position.mover]);
         let steps = roll.value();
-        let closed = closed_steps(track, side);
+        let closed = if HOUSE { closed_steps(track, side) } else { side.own | side.foe & track.safe };
         let mut moves = Moves {
             forward: movers(side) & track.sources[usize::from(steps)] & !(closed >> steps),
             backward: 0,
-            launches: 0,
+            launches: launches(track, side, steps) & !closed,
         };
-        if self.has_named() {
-            moves.launches = launches(track, side, steps) & !closed;
-        }
-        if self.irregular && steps > 0 {
+        if HOUSE && self.irregular {
             self.add_irregular(track, side, steps, &mut moves);
         }
-        let mut choices = Choices { ahead: moves.forward, behind: moves.backward };
-        if self.has_named() {
-            choices.ahead = moves.launches | by_piece(side, moves.forward);
-            choices.behind = if moves.backward == 0 { 0 } else { by_piece(side, moves.backward) };
+        let mut choices = Choices { ahead: moves.forward | moves.launches, behind: moves.backward };
+        if HOUSE && self.by_piece {
+            choices = Choices {
+                ahead: by_piece(side, moves.forward) | moves.launches,
+                behind: by_piece(side, moves.backward),
+            };
         }
-        if self.irregular && self.setup.house.pass && choices.ahead | choices.behind != 0 {
-            self.add_pass(position, roll, &mut choices);
+        if HOUSE && self.setup.house.pass {
+            choices.ahead |= u64::from(choices.ahead | choices.behind != 0) << Choice::PASS.0;
         }
-        choices.ahead |= u64::from(has(self.gambles, steps) & !roll.is_converted()) << Choice::GAMBLE.0;
-        choices.ahead |= u64::from(choices.ahead | choices.behind == 0) << Choice::PASS.0;
+        if HOUSE && self.stacking && side.at & track.bounces[usize::from(steps)] != 0 {
+            choices.ahead &= !self.repeated(position, roll, choices.ahead);
+        }
+        if !roll.is_converted() {
+            choices.ahead |= (self.gambles >> steps & 1) << Choice::GAMBLE.0;
+        }
+        choices.ahead = select_unpredictable(choices.ahead | choices.behind == 0, bit(Choice::PASS.0), choices.ahead);
         choices
     }
 
@@ -55,7 +72,7 @@ impl Rules {
             Backward::Always => track.board,
             Backward::ToCapture => side.foe,
         };
-        moves.backward = side.at & (targets & !closed) << steps;
+        moves.backward = select_unpredictable(steps > 0, side.at & (targets & !closed) << steps, 0);
         if house.no_overtaking {
             moves.forward &= !smear(side.at, steps, |at, by| at >> by);
             moves.backward &= !smear(side.at, steps, |at, by| at << by);
@@ -68,19 +85,12 @@ impl Rules {
         }
     }
 
-    /// A piece that bounces back onto its own stack square may change nothing, and is then the same choice as passing.
-    #[inline(always)]
-    fn add_pass(&self, position: &Position, roll: Roll, choices: &mut Choices) {
-        if self.stacking && self.tracks[position.mover].bounces[usize::from(roll.value())] != 0 {
-            choices.ahead &= !self.moves_like_passing(position, roll, choices.ahead);
-        }
-        choices.insert(Choice::PASS);
-    }
-
+    /// The choices that lead where a later one does. Only a piece that bounces back onto its own stack can be one.
     #[cold]
-    fn moves_like_passing(&self, position: &Position, roll: Roll, ahead: u64) -> u64 {
-        let passed = self.after(position, roll, Choice::PASS);
-        mask::of(mask::steps(ahead).filter(|&slot| self.after(position, roll, Choice(slot)) == passed))
+    fn repeated(&self, position: &Position, roll: Roll, ahead: u64) -> u64 {
+        let after = |slot: u8| self.after(position, roll, Choice(slot));
+        let is_repeated = |&slot: &u8| mask::steps(ahead).any(|later| later > slot && after(later) == after(slot));
+        mask::of(mask::steps(ahead).filter(is_repeated))
     }
 }
 
@@ -97,7 +107,7 @@ fn movers(side: &Side) -> u64 {
 #[inline(always)]
 fn launches(track: &Track, side: &Side, steps: u8) -> u64 {
     let is_waiting = side.named[usize::from(track.launched[usize::from(steps)] & 7)] == 0;
-    track.launches[usize::from(steps)] * u64::from(is_waiting)
+    select_unpredictable(is_waiting, track.launches[usize::from(steps)], 0)
 }
 
 /// The choices of the named pieces that stand on these steps.

@@ -29,6 +29,6 @@ pub use setup::{
     Backward, Betting, Exit, Gamble, House, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece, Setup, Squares,
 };
 pub use throws::{Cup, Throws};
-pub use track::Track;
+pub use track::{Place, Track};
 pub use turn::Turn;
 pub use viability::Flaw;

@@ -84,7 +84,7 @@ impl Rules {
             if let Some(square) = self.setup.routes[seat].square(step).filter(|_| has(taken & !track.stack, step)) {
                 return Err(format!("{seat} has two pieces on {square}"));
             }
-            taken |= track.same(step);
+            taken |= track.place(step).same;
         }
         Ok(self.side(seat, &steps))
     }

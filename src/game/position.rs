@@ -49,6 +49,21 @@ impl Side {
         self.at ^= u64::from(!piled) << step;
     }
 
+    /// The first named piece at a step, or 8 if there is none. All eight bytes are compared at once.
+    #[inline(always)]
+    pub fn piece_at(&self, step: u8) -> u8 {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let differences = u64::from_le_bytes(self.named) ^ (ONES * u64::from(step));
+        ((differences.wrapping_sub(ONES) & !differences & ONES << 7).trailing_zeros() / 8) as u8
+    }
+
+    /// Writes all eight bytes, since reading them together just after writing one would stall the processor.
+    #[inline(always)]
+    pub fn set_step(&mut self, piece: u8, step: u8) {
+        let shift = piece % 8 * 8;
+        self.named = (u64::from_le_bytes(self.named) & !(0xff << shift) | u64::from(step) << shift).to_le_bytes();
+    }
+
     /// The step of each piece on the board, ascending.
     pub fn on_board(&self) -> impl Iterator<Item = u8> {
         mask::steps(self.at).flat_map(|step| std::iter::repeat_n(step, self.count(step).into()))

@@ -13,15 +13,19 @@ pub struct Rules {
     pub(crate) tracks: BySeat<Track>,
     pub(crate) cup: Cup,
     pub(crate) gamble_odds: Odds,
+    /// Whether moves need the general code: they are irregular, or pieces stack.
+    pub(super) has_house: bool,
     /// Whether any move is not a plain shift forward, or needs more than its last square checked.
     pub(super) irregular: bool,
     pub(super) stacking: bool,
+    /// Whether two pieces that differ can share a step, so that a step does not tell which one moves.
+    pub(super) by_piece: bool,
     /// The rolls that may be gambled.
-    pub(super) gambles: u64,
+    pub(crate) gambles: u64,
     pub(super) repeat_rolls: u64,
     /// By piece, what it takes on landing on a rosette and pays on passing one.
-    pub(super) stakes: [(u16, u16); MAX_NAMED],
-    becomes: [u8; ROLLS],
+    pub(crate) stakes: [(u16, u16); MAX_NAMED],
+    pub(crate) becomes: [u8; ROLLS],
     rolls: Vec<(Roll, f64)>,
 }
 
@@ -33,16 +37,19 @@ impl Rules {
             setup.named.get(piece).and_then(|piece| piece.stake).map_or(usual, |stake| (stake, stake))
         };
         let total = f64::from(setup.dice.total());
+        let irregular = setup.exit == Exit::Bounce
+            || house.backward != Backward::Never
+            || house.pass
+            || house.no_overtaking
+            || house.slide;
         let rules = Self {
             tracks: BySeat::from_fn(|seat| Track::new(&setup, seat)),
             cup: Cup::new(&setup.dice),
             gamble_odds: Odds::new(gamble.map_or(0.0, |gamble| gamble.chance)),
-            irregular: setup.exit == Exit::Bounce
-                || house.backward != Backward::Never
-                || house.pass
-                || house.no_overtaking
-                || house.slide,
+            has_house: irregular || !house.stack.is_empty(),
+            irregular,
             stacking: !house.stack.is_empty(),
+            by_piece: !house.stack.is_empty() && !setup.named.is_empty(),
             gambles: gamble.map_or(0, |gamble| mask::of(gamble.becomes.keys().copied())),
             repeat_rolls: mask::of(house.repeat_rolls.iter().copied()),
             stakes: std::array::from_fn(stake),
@@ -85,7 +92,7 @@ impl Rules {
 
     #[inline(always)]
     pub(crate) fn gambled(&self, roll: Roll, yes: bool) -> Roll {
-        Roll::converted(self.becomes[usize::from(roll.value())] * u8::from(yes))
+        Roll::converted(std::hint::select_unpredictable(yes, self.becomes[usize::from(roll.value())], 0))
     }
 
     /// The roll of this value: the main dice's if they can throw it, and otherwise the gamble's.
@@ -137,7 +144,7 @@ impl Rules {
                 _ if step == track.home => side.home += 1,
                 _ => side.put(step),
             }
-            side.own |= track.same(step);
+            side.own |= track.place(step).same;
         }
         if self.has_named() {
             side.named[..steps.len()].copy_from_slice(steps);
@@ -148,7 +155,7 @@ impl Rules {
     /// The opponent's steps whose square holds one of this side's pieces.
     #[inline]
     pub(crate) fn shadow(&self, seat: Seat, at: u64) -> u64 {
-        mask::steps(at).fold(0, |shadow, step| shadow | self.tracks[seat].cross(step))
+        mask::steps(at).fold(0, |shadow, step| shadow | self.tracks[seat].place(step).cross)
     }
 
     /// Two sides face to face, with the counters of the start.
@@ -163,7 +170,7 @@ impl Rules {
     pub(super) fn is_consistent(&self, position: &Position) -> bool {
         Seat::BOTH.into_iter().all(|seat| {
             let (side, track) = (&position.sides[seat], &self.tracks[seat]);
-            side.own == mask::steps(side.at).fold(0, |own, step| own | track.same(step) | bit(step))
+            side.own == mask::steps(side.at).fold(0, |own, step| own | track.place(step).same | bit(step))
                 && position.sides[seat.other()].foe == self.shadow(seat, side.at)
         })
     }

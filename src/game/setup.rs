@@ -79,6 +79,17 @@ pub enum Backward {
 }
 
 impl Setup {
+    /// The keys in force that let a side put off bearing off, in words.
+    pub fn stalling_rules(&self) -> Option<String> {
+        let rules = [
+            (self.house.pass, "`pass`"),
+            (self.house.backward != Backward::Never, "`backward`"),
+            (self.gamble.is_some(), "`gamble`"),
+        ];
+        Some(crate::text::listed(rules.into_iter().filter_map(|(used, key)| used.then_some(key)), "or"))
+            .filter(|keys| !keys.is_empty())
+    }
+
     /// Every value that a side may have to play: the main dice's, and the gamble's yes and no.
     pub fn playable_rolls(&self) -> BTreeSet<u8> {
         let mut rolls: BTreeSet<u8> = self.dice.weights().map(|(roll, _)| roll).collect();

@@ -1,6 +1,6 @@
 //! One seat's route, compiled into masks over its own steps.
 
-use super::mask::{self, below, bit};
+use super::mask::{self, below, bit, has};
 use super::{Exit, ROLLS, Route, Seat, Setup, Square, Squares};
 
 /// Two seats whose tracks are equal play the same game.
@@ -26,8 +26,32 @@ pub struct Track {
     pub launches: [u64; ROLLS],
     /// By roll, which named piece that is.
     pub launched: [u8; ROLLS],
-    same: [u64; 64],
-    cross: [u64; 64],
+    places: [Place; 64],
+}
+
+/// All that a move needs to know of a step, in one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Place {
+    /// The step's own bit, if it is on the board.
+    pub at: u64,
+    /// This seat's steps on the same square, itself included. Empty when waiting or home.
+    pub same: u64,
+    /// The opponent's steps on the same square.
+    pub cross: u64,
+    /// The rosettes up to and including this step.
+    rosettes_so_far: u8,
+    pub is_rosette: bool,
+    pub is_home: bool,
+    pub gives_extra_roll: bool,
+}
+
+impl Place {
+    /// Whether a move from here passes over a rosette, given that it does not end on one.
+    #[inline(always)]
+    pub fn skips_to(&self, end: &Self, is_forward: bool) -> bool {
+        self.rosettes_so_far - u8::from(self.is_rosette & !is_forward) != end.rosettes_so_far
+    }
 }
 
 impl Track {
@@ -35,26 +59,36 @@ impl Track {
         let (route, other) = (&setup.routes[seat], &setup.routes[seat.other()]);
         let (home, pieces) = (route.length() + 1, setup.pieces[seat]);
         let on = |squares: &Squares| steps_where(route, |square| squares.contains(&square));
-        let sharing = |route_there: &Route| -> [u64; 64] {
-            std::array::from_fn(|step| steps_where(route_there, |square| route.square(step as u8) == Some(square)))
+        let (rosettes, extra_roll) =
+            (steps_where(route, |square| setup.board.is_rosette(square)), on(&setup.extra_roll));
+        let place = |step: u8| {
+            let [same, cross] =
+                [route, other].map(|there| steps_where(there, |square| route.square(step) == Some(square)));
+            Place {
+                at: same & bit(step),
+                same,
+                cross,
+                rosettes_so_far: (rosettes & (below(step) | bit(step))).count_ones() as u8,
+                is_rosette: has(rosettes, step),
+                is_home: step == home,
+                gives_extra_roll: has(extra_roll, step),
+            }
         };
-        let cross = sharing(other);
         let mut track = Self {
             home,
             pieces,
             to_win: setup.house.to_win.map_or(pieces, |needed| needed.min(pieces)),
             board: below(home) & !1,
-            rosettes: steps_where(route, |square| setup.board.is_rosette(square)),
+            rosettes,
             safe: on(&setup.safe),
-            extra_roll: on(&setup.extra_roll),
+            extra_roll,
             stack: on(&setup.house.stack),
-            contested: mask::of((1..home).filter(|&step| cross[usize::from(step)] != 0)),
+            contested: mask::of((1..home).filter(|&step| place(step).cross != 0)),
             sources: [0; ROLLS],
             bounces: [0; ROLLS],
             launches: [0; ROLLS],
             launched: [0; ROLLS],
-            same: sharing(route),
-            cross,
+            places: std::array::from_fn(|step| place(step as u8)),
         };
         (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, roll));
         track
@@ -77,16 +111,9 @@ impl Track {
         }
     }
 
-    /// This seat's steps on the square of `step`, itself included. Empty when waiting or home.
     #[inline(always)]
-    pub fn same(&self, step: u8) -> u64 {
-        self.same[usize::from(step & 63)]
-    }
-
-    /// The opponent's steps on the square of this seat's `step`.
-    #[inline(always)]
-    pub fn cross(&self, step: u8) -> u64 {
-        self.cross[usize::from(step & 63)]
+    pub fn place(&self, step: u8) -> &Place {
+        &self.places[usize::from(step & 63)]
     }
 
     /// Steps where a piece cannot be captured: safe or private squares, and home.

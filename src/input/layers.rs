@@ -71,7 +71,7 @@ impl Document {
             chain.push((Arc::clone(&source), table));
             let Some(extends) = extends else { break };
             let name = extends.text()?.trim();
-            parent.get_or_insert_with(|| printable(name));
+            parent.get_or_insert_with(|| printable(&if is_path(name) { stem(Path::new(name)) } else { folded(name) }));
             source = Arc::new(catalogue.find(name, Some(&source)).map_err(|error| extends.problem(error.to_string()))?);
             if chain.iter().any(|(seen, _)| is_same_file(seen, &source)) {
                 return Err(extends.problem(format!("`extends` goes in a circle, back to {}", source.name)).into());

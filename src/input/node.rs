@@ -177,11 +177,6 @@ impl Node {
         count.ok_or_else(|| self.wants(format_args!("a whole number from {} to {}", range.start(), range.end())))
     }
 
-    pub fn real(&self) -> Result<f64, Problem> {
-        let real = self.text().ok().and_then(|text| text.trim().parse::<f64>().ok());
-        real.filter(|real| real.is_finite()).ok_or_else(|| self.wants("a number"))
-    }
-
     pub fn chance(&self) -> Result<f64, Problem> {
         self.parsed(parse_chance)
     }

@@ -1,4 +1,4 @@
-//! The game loop.
+//! One game in progress, and the loop that plays it.
 
 use super::Bot;
 use crate::game::{BySeat, Choice, Choices, Position, Roll, Rules, Seat, Throws, Turn};
@@ -19,124 +19,125 @@ pub struct Outcome {
     pub light_net: i32,
 }
 
-/// Sees every turn of a game, forced ones too, before it is played.
-pub trait Observer {
-    fn see(&mut self, turn: &Turn<'_>, choice: Choice);
-}
-
-impl Observer for () {
-    #[inline(always)]
-    fn see(&mut self, _: &Turn<'_>, _: Choice) {}
-}
-
-/// A game in progress, with its dice. It is restarted rather than rebuilt, because its streams are large.
+/// A position with its dice and its bots' streams. It is restarted rather than rebuilt, because those are large.
 #[derive(Clone, Debug)]
-pub struct Game<'a> {
-    rules: &'a Rules,
-    max_rolls: u32,
+pub struct Game {
     position: Position,
+    roll: Roll,
+    choices: Choices,
+    outcome: Outcome,
+    max_rolls: u32,
     throws: BySeat<Throws>,
     gambles: BySeat<Rng>,
     minds: BySeat<Rng>,
-    /// What the gamble die has just given.
-    converted: Option<Roll>,
-    outcome: Outcome,
 }
 
-/// A roll with more than one choice, waiting for a bot.
-#[derive(Clone, Copy, Debug)]
-pub struct Decision {
-    roll: Roll,
-    choices: Choices,
-}
-
-impl<'a> Game<'a> {
-    pub fn new(rules: &'a Rules, max_rolls: u32) -> Self {
+impl Game {
+    pub fn new(rules: &Rules, max_rolls: u32) -> Self {
         let streams = || BySeat::from_fn(|_| Rng::new(0));
-        let (position, throws) = (rules.start(), Throws::unkeyed());
         Self {
-            rules,
+            position: rules.start(),
+            roll: Roll::thrown(0),
+            choices: Choices::default(),
+            outcome: Outcome::default(),
             max_rolls,
-            position,
-            throws,
+            throws: BySeat::from_fn(|_| Throws::unkeyed()),
             gambles: streams(),
             minds: streams(),
-            converted: None,
-            outcome: Outcome::default(),
         }
     }
 
     #[inline(always)]
-    pub fn restart(&mut self, key: Key, position: &Position) {
-        (self.position, self.converted, self.outcome) = (*position, None, Outcome::default());
-        Throws::restart(&mut self.throws, key);
-        if self.rules.setup.gamble.is_some() {
+    pub fn restart(&mut self, rules: &Rules, key: Key, position: &Position) {
+        (self.position, self.outcome) = (*position, Outcome::default());
+        Throws::restart(self.throws.0.each_mut(), key, &rules.cup);
+        if rules.setup.gamble.is_some() {
             Rng::restart_both(self.gambles.0.each_mut(), key, Purpose::Gamble);
         }
-        Seat::BOTH.into_iter().for_each(|seat| self.minds[seat].restart(key, Purpose::Bot, seat as usize));
+        Rng::restart_both(self.minds.0.each_mut(), key, Purpose::Bot);
     }
 
-    /// Plays from the start to the end.
+    /// Plays from the start to the end. `watch` sees every turn, forced ones too, with the choice about to be played.
     #[inline(always)]
-    pub fn play<B: Bot>(&mut self, key: Key, bots: &mut BySeat<B>, observer: &mut impl Observer) -> Outcome {
-        self.restart(key, &self.rules.start());
-        Seat::BOTH.into_iter().for_each(|seat| bots[seat].begin(self.rules, seat));
-        self.finish(bots, observer)
-    }
-
-    /// Plays from where the game stands to the end.
-    #[inline(always)]
-    pub fn finish<B: Bot>(&mut self, bots: &mut BySeat<B>, observer: &mut impl Observer) -> Outcome {
-        while let Some(decision) = self.advance(observer) {
-            self.decide(decision, &mut bots[self.position.mover], observer);
-        }
-        self.outcome()
-    }
-
-    /// Throws and plays forced turns until a side has a choice. `None` when the game has ended.
-    #[inline(always)]
-    pub fn advance(&mut self, observer: &mut impl Observer) -> Option<Decision> {
-        loop {
-            let roll = match self.converted.take() {
-                Some(roll) => roll,
-                None if self.position.over || self.outcome.rolls == self.max_rolls => return None,
-                None => {
-                    self.outcome.rolls += 1;
-                    Roll::thrown(self.throws[self.position.mover].next(&self.rules.cup))
+    pub fn play<B: Bot>(
+        &mut self,
+        rules: &Rules,
+        key: Key,
+        bots: &mut BySeat<B>,
+        mut watch: impl FnMut(&Turn<'_>, Choice),
+    ) -> Outcome {
+        self.restart(rules, key, &rules.start());
+        Seat::BOTH.into_iter().for_each(|seat| bots[seat].begin(rules, seat));
+        while !self.has_ended() {
+            self.throw(rules);
+            loop {
+                let seat = self.position.mover;
+                let choice = if self.choices.is_forced() {
+                    Some(self.choices.first())
+                } else {
+                    self.ask(rules, &mut bots[seat])
+                };
+                let Some(choice) = choice else { break };
+                watch(&self.turn(rules), choice);
+                if choice != Choice::GAMBLE {
+                    self.apply(rules, choice);
+                    break;
                 }
-            };
-            let decision = Decision { roll, choices: self.rules.choices(&self.position, roll) };
-            if !decision.choices.is_forced() {
-                return Some(decision);
+                self.gamble(rules);
+                self.find_choices(rules);
             }
-            self.apply(decision, decision.choices.first(), observer);
         }
+        self.outcome(rules)
     }
 
     #[inline(always)]
-    pub fn turn(&self, Decision { roll, choices }: Decision) -> Turn<'_> {
-        Turn { rules: self.rules, position: &self.position, roll, choices }
+    pub fn has_ended(&self) -> bool {
+        self.position.over | (self.outcome.rolls == self.max_rolls)
     }
 
-    /// Asks the mover's bot, and plays its answer.
+    /// The roll last thrown, until a choice is applied.
     #[inline(always)]
-    pub fn decide(&mut self, decision: Decision, bot: &mut impl Bot, observer: &mut impl Observer) {
-        let turn = Turn { rules: self.rules, position: &self.position, roll: decision.roll, choices: decision.choices };
+    pub fn turn<'a>(&'a self, rules: &'a Rules) -> Turn<'a> {
+        Turn { rules, position: &self.position, roll: self.roll, choices: self.choices }
+    }
+
+    /// Throws the main dice.
+    #[inline(always)]
+    pub fn throw(&mut self, rules: &Rules) {
+        self.outcome.rolls += 1;
+        let roll = Roll::thrown(self.throws[self.position.mover].next(&rules.cup));
+        (self.roll, self.choices) = (roll, rules.choices(&self.position, roll));
+    }
+
+    /// Throws the gamble die, and tells whether the new roll is above 0. [`Self::find_choices`] comes next.
+    #[inline(always)]
+    pub fn gamble(&mut self, rules: &Rules) -> bool {
+        self.roll = rules.gambled(self.roll, self.gambles[self.position.mover].beats(rules.gamble_odds));
+        self.roll.value() > 0
+    }
+
+    #[inline(always)]
+    pub fn find_choices(&mut self, rules: &Rules) {
+        self.choices = rules.choices(&self.position, Roll::converted(self.roll.value()));
+    }
+
+    /// The bot's choice, or `None` if it has forfeited the game.
+    #[inline(always)]
+    pub fn ask(&mut self, rules: &Rules, bot: &mut impl Bot) -> Option<Choice> {
+        let turn = Turn { rules, position: &self.position, roll: self.roll, choices: self.choices };
         match bot.choose(&turn, &mut self.minds[self.position.mover]) {
-            Ok(choice) if decision.choices.contains(choice) => self.apply(decision, choice, observer),
-            _ => self.forfeit(),
+            Ok(choice) if self.choices.contains(choice) => Some(choice),
+            _ => {
+                self.forfeit();
+                None
+            }
         }
     }
 
+    /// Plays a move or a pass.
     #[inline(always)]
-    fn apply(&mut self, decision: Decision, choice: Choice, observer: &mut impl Observer) {
-        observer.see(&self.turn(decision), choice);
-        if choice == Choice::GAMBLE {
-            let yes = self.gambles[self.position.mover].beats(self.rules.gamble_odds);
-            self.converted = Some(self.rules.gambled(decision.roll, yes));
-        } else {
-            self.outcome.captures += u32::from(self.rules.play(&mut self.position, decision.roll, choice));
-        }
+    pub fn apply(&mut self, rules: &Rules, choice: Choice) {
+        self.outcome.captures += u32::from(rules.play(&mut self.position, self.roll, choice));
     }
 
     #[cold]
@@ -147,8 +148,8 @@ impl<'a> Game<'a> {
     }
 
     #[inline(always)]
-    pub fn outcome(&self) -> Outcome {
-        let light_net = if self.position.over { self.rules.net_counters(&self.position, Seat::Light) } else { 0 };
+    pub fn outcome(&self, rules: &Rules) -> Outcome {
+        let light_net = if self.position.over { rules.net_counters(&self.position, Seat::Light) } else { 0 };
         Outcome { winner: self.position.winner(), light_net, ..self.outcome }
     }
 }

@@ -1,7 +1,9 @@
-//! Playing one game: the [`Bot`] trait and the one game loop.
+//! Playing one game: the [`Bot`] trait and the game loop.
 
+mod batch;
 mod bot;
 mod game;
 
+pub use batch::{Batch, Stateless};
 pub use bot::{Bot, Fault};
-pub use game::{DEFAULT_MAX_ROLLS, Game, Observer, Outcome};
+pub use game::{DEFAULT_MAX_ROLLS, Game, Outcome};

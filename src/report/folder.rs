@@ -58,7 +58,13 @@ impl RunFolder {
         let was_run = file.exists();
         let mut folder = Self::lock(
             path,
-            File::options().write(true).create(true).create_new(!overwrite).open(&file).cannot("create", &file)?,
+            File::options()
+                .write(true)
+                .truncate(false)
+                .create(true)
+                .create_new(!overwrite)
+                .open(&file)
+                .cannot("create", &file)?,
         )?;
         if was_run {
             folder.clear()?;

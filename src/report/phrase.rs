@@ -8,11 +8,6 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) { text } else { text.replace('-', "") }
 }
 
-pub fn signed(value: f64, decimals: usize) -> String {
-    let text = fixed(value, decimals);
-    if text.parse().is_ok_and(|shown: f64| shown > 0.0) { format!("+{text}") } else { text }
-}
-
 pub fn percent(share: f64, decimals: usize) -> String {
     format!("{}%", fixed(100.0 * share, decimals))
 }

@@ -6,4 +6,4 @@ mod sample;
 
 pub use elo::{Meeting, ratings};
 pub use histogram::Histogram;
-pub use sample::{Estimate, Sample, Sums, Z};
+pub use sample::{Estimate, Sample, Sums};

@@ -7,7 +7,7 @@ mod read;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use player::{Player, Seated};
+pub(crate) use player::Player;
 pub(crate) use priority::{Priority, Trait, Word};
 
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use super::{Factory, Kind, Priority, Strategy};
 use crate::game::{Choice, Rules, Seat, Turn};
-use crate::play::{Bot, Fault};
+use crate::play::{Bot, Fault, Stateless};
 use crate::rng::{Odds, Rng};
 
 /// Shared between threads, each of which seats its own bot.
@@ -73,3 +73,5 @@ impl Bot for Seated {
         }
     }
 }
+
+impl Stateless for Seated {}

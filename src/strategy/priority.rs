@@ -141,3 +141,60 @@ impl Priority {
         kept
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::strategy::Player;
+    use crate::{Action, Strategy, Variant};
+
+    /// The choices that the words keep, as `FROM>TO`.
+    fn kept(variant: &str, position: &str, roll: u8, words: &str) -> String {
+        let (variant, strategy) =
+            (Variant::load(variant).unwrap(), Strategy::load(&format!("random+prefer={words}")).unwrap());
+        let position = variant.rules().parse_position(position).unwrap();
+        let turn = variant.rules().turn(&position, variant.rules().roll(roll).unwrap()).unwrap();
+        let name = |choice| match turn.action(choice) {
+            Action::Move(played) => format!("{}>{}", played.from, played.to),
+            other => format!("{other:?}"),
+        };
+        crate::text::joined(Player::new(&strategy).priority().unwrap().narrow(&turn).iter().map(name), " ")
+    }
+
+    #[test]
+    fn each_word_keeps_what_the_manual_says() {
+        for (words, expected) in [
+            ("capture", "5>7"),
+            ("rosette", "2>4"),
+            ("extra-roll", "2>4"),
+            ("exit", "13>15"),
+            ("safe", "1>3 2>4 13>15"),
+            ("leave-safe", "8>10"),
+            ("not-safe", "5>7 8>10"),
+            ("front", "13>15"),
+            ("back", "1>3"),
+            ("enter", "1>3 2>4 5>7 8>10 13>15"),
+            ("not-exit,not-leave-safe,gamble,front", "5>7"),
+        ] {
+            assert_eq!(kept("finkel+pieces=6", "0,1,2,5,8,13/0,0,0,0,0,7/L", 2, words), expected, "{words}");
+        }
+        assert_eq!(kept("blitz+pieces=3", "0,2,5/0,0,7/L", 2, "extra-roll"), "2>4 5>7");
+        assert_eq!(kept("finkel+pieces=2", "0,5/0,0/L", 2, "enter"), "0>2");
+    }
+
+    #[test]
+    fn least_risk_weighs_the_opponents_rolls() {
+        // Moving to 7 puts a piece two ahead of the enemy (6 in 16). Staying at 6 leaves it one ahead (4 in 16).
+        assert_eq!(kept("finkel+pieces=2", "0,6/5,15/L", 1, "least-risk"), "0>1");
+        assert_eq!(kept("finkel+pieces=2", "0,7/5,15/L", 2, "least-risk"), "7>9");
+    }
+
+    #[test]
+    fn gambling_and_passing_are_choices_but_not_moves() {
+        let position = "0,7,0,0,0/0,0,0,0,0/L/15,15,20";
+        assert_eq!(kept("tablet", position, 2, "gamble"), "Gamble");
+        assert_eq!(kept("tablet", position, 2, "not-enter"), "7>9 Gamble");
+        assert_eq!(kept("tablet", position, 2, "counters"), "0>3 0>11 0>15");
+        assert_eq!(kept("tablet", position, 2, "front"), "7>9");
+        assert_eq!(kept("finkel+pieces=1+pass=true", "3/0/L", 2, "pass"), "Pass");
+    }
+}

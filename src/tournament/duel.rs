@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::lanes;
 use crate::game::{BySeat, Rules};
-use crate::play::{Game, Outcome};
+use crate::play::{Batch, Game, Outcome};
 use crate::rng::Key;
 use crate::strategy::Player;
 
@@ -47,9 +47,9 @@ impl Duel<'_> {
 
     /// The units, in runs that take some milliseconds each.
     pub fn chunks(&self) -> impl Iterator<Item = Range<u64>> + use<> {
-        let size = match (self.lanes(0), self.players.iter().all(|player| player.priority().is_some())) {
+        let size = match (self.lanes(0), self.is_stateless()) {
             (Some(_), _) => 4096,
-            (None, true) => 256,
+            (None, true) => 1024,
             (None, false) => 32,
         };
         let units = self.games / self.games_a_unit();
@@ -59,7 +59,8 @@ impl Duel<'_> {
     pub fn play(&self, units: Range<u64>) -> Played {
         let seating = |light: usize| match self.lanes(light) {
             Some(plan) => lanes::play(Level::new(), &plan, self.key, units.clone(), self.max_rolls),
-            None => self.play_in_turn(Level::new(), light, units.clone()),
+            None if self.is_stateless() => self.play_batch(Level::new(), light, units.clone()),
+            None => self.play_in_turn(light, units.clone()),
         };
         Played { first_unit: units.start, seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }] }
     }
@@ -72,21 +73,33 @@ impl Duel<'_> {
         lanes::Plan::new(self.rules, self.seated(light))
     }
 
-    fn play_in_turn(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
+    fn is_stateless(&self) -> bool {
+        self.players.iter().all(|player| player.priority().is_some())
+    }
+
+    fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
+        let (mut bots, start) = (BySeat(self.seated(light).0.map(Player::seat)), self.rules.start());
+        let deal = |game: usize| (self.key.numbered(units.start + game as u64), start);
+        Batch::new(self.rules, self.max_rolls).play(
+            level,
+            self.rules,
+            &mut bots,
+            (units.end - units.start) as usize,
+            &deal,
+        )
+    }
+
+    fn play_in_turn(&self, light: usize, units: Range<u64>) -> Vec<Outcome> {
         let (mut game, mut bots) =
             (Game::new(self.rules, self.max_rolls), BySeat(self.seated(light).0.map(Player::seat)));
-        let mut outcomes = Vec::with_capacity((units.end - units.start) as usize);
-        // The loop has no vectors, but newer instruction sets count and shift bits faster.
-        dispatch!(level, _ => for unit in units {
-            outcomes.push(game.play(self.key.numbered(unit), &mut bots, &mut ()));
-        });
-        outcomes
+        units.map(|unit| game.play(self.rules, self.key.numbered(unit), &mut bots, |_, _| {})).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::strategy::Strategy as _;
     use proptest::test_runner::RngSeed;
 
     use super::*;
@@ -114,11 +127,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
         fn lanes_give_the_game_loops_outcomes_on_every_instruction_set(
-            base in prop::sample::select(&["finkel", "masters", "blitz", "aseb", "murray", "skiriuk", "finkel+dark_route=C7 C8 B8 B1 C1"]),
+            base in prop::sample::select(&["finkel", "masters", "blitz", "aseb", "murray", "skiriuk", "finkel+dark_route=C7 C8 B8 B1 C1", "finkel-betting", "murray+betting={purse=4,ante=1,land=2,skip=3}+gamble={chance=0.4,becomes={1=5,3=8}}", "tablet", "tablet+betting=none+capture_extra_roll=true", "tablet+board=standard+route=skiriuk+betting.purse=12"]),
             dice in prop::sample::select(&["4-binary", "d4", "d6", "3-binary-zero-is-4", "d15", "5-binary"]),
             squares in prop::sample::select(&["", "+safe=all", "+safe=none+extra_roll=B2 B5", "+exit=overshoot", "+dark_pieces=2"]),
             pieces in 1..=15,
@@ -127,13 +140,30 @@ mod tests {
             second in players(),
             seed: u64,
         ) {
-            let variant = Variant::load(&format!("{base}+pieces={pieces}+dice={dice}{squares}")).unwrap();
+            let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
+            let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
             let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
-            let expected = duel.play_in_turn(Level::baseline(), 0, 5..85);
+            prop_assume!(duel.lanes(0).is_some());
+            let expected = duel.play_in_turn(0, 5..85);
             for level in levels() {
                 prop_assert_eq!(&lanes::play(level, &duel.lanes(0).unwrap(), duel.key, 5..85, max_rolls), &expected, "{:?}", level);
             }
-            prop_assert_eq!(duel.play_in_turn(Level::new(), 0, 5..85), expected);
+        }
+
+        #[test]
+        fn batches_give_the_game_loops_outcomes_on_every_instruction_set(
+            base in prop::sample::select(&["tablet", "finkel-betting", "murray+exit=bounce", "tablet+stack=all+backward=always"]),
+            max_rolls in prop::sample::select(&[1, 37, 400]),
+            first in players(),
+            second in players(),
+            seed: u64,
+        ) {
+            let variant = Variant::load(base).unwrap();
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
+            let expected = duel.play_in_turn(1, 5..85);
+            for level in levels() {
+                prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);
+            }
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use super::figures;
 use crate::error::Result;
-use crate::game::Backward;
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Block, Manifest, Page, Table};
-use crate::text::{counted, grouped, listed};
+use crate::text::{counted, grouped};
 use crate::tournament::VariantResults;
 use crate::variant::Variant;
 
@@ -122,13 +121,11 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
     unfinished.into_iter().chain(faults)
 }
 
-pub fn stall_cause(variant: &Variant) -> String {
-    let house = &variant.rules().setup.house;
-    let rules = [(house.pass, "`pass`"), (house.backward != Backward::Never, "`backward`")];
-    match listed(rules.into_iter().filter_map(|(used, key)| used.then_some(key)), "or") {
-        keys if keys.is_empty() => "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
-        keys => format!("The likely cause is {keys}, which lets both sides stall."),
-    }
+fn stall_cause(variant: &Variant) -> String {
+    variant.rules().setup.stalling_rules().map_or_else(
+        || "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
+        |keys| format!("Unless the cap is just too low, the likely cause is {keys}, with which both sides can stall."),
+    )
 }
 
 fn method(variants: &[VariantResults]) -> Vec<String> {

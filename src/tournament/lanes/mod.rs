@@ -1,10 +1,15 @@
-//! Many games at once in vector lanes, for priority bots on plain rules. Results equal the game loop's exactly.
+//! Many games at once in vector lanes, for priority bots without house rules. Results equal the game loop's exactly.
 //!
 //! All lanes take light's turn, then dark's, so tables and the bot's words are the same across a vector.
 //! A lane sits out the opponent's turn after an extra roll. Between rounds, a finished lane takes the next game.
 
+mod dice;
+mod draw;
+mod extras;
 mod plan;
+mod row;
 mod step;
+mod words;
 
 use std::ops::Range;
 
@@ -12,117 +17,123 @@ use fearless_simd::{Level, Simd, dispatch};
 
 pub use plan::Plan;
 
-use crate::game::{BySeat, Seat, Throws};
+use self::dice::{Cups, TURNS_A_ROUND};
+use self::draw::Streams;
+use self::extras::Extras;
+use self::row::{LANES, Row, ZEROS, lanes_in};
+use crate::game::{BySeat, Seat};
 use crate::play::Outcome;
-use crate::rng::{Key, Purpose, Rng};
+use crate::rng::{Key, Purpose};
 
-const LANES: usize = 64;
-/// A lane holds this many rolls for each seat, and so can take this many turns between visits.
-const TURNS_A_ROUND: usize = 8;
 /// Added to the winner's seat in `State::turn`.
 const WON: i32 = 2;
 /// The `State::turn` of a lane with no game.
 const EMPTY: i32 = 4;
-
-/// A number for each lane.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([i32; LANES]);
-
-const ZEROS: Row = Row([0; LANES]);
+/// The choice to gamble, above every step.
+const GAMBLE: i32 = 1 << 30;
 
 struct State {
     at: BySeat<Row>,
     waiting: BySeat<Row>,
-    dice: BySeat<Row>,
-    /// Rolls used in this round.
-    thrown: BySeat<Row>,
     turn: Row,
     rolls_left: Row,
     captures: Row,
-    /// The steps that the mover may leave, then those that its words keep, then the one that it leaves.
+    /// The roll being played, or -1 where the seat has none.
+    roll: Row,
+    /// The mover's steps whose square holds an enemy.
+    foe: Row,
+    /// Choices as bits, as in [`Choices`](crate::game::Choices).
     legal: Row,
+    /// Those that the bot's words keep, and then the one that it plays.
     kept: Row,
-    minds: [BySeat<Rng>; LANES],
+    cups: BySeat<Cups>,
+    minds: BySeat<Streams>,
+    extras: Extras,
 }
 
 /// Plays the games with these numbers.
 pub fn play(level: Level, plan: &Plan<'_>, key: Key, numbers: Range<u64>, max_rolls: u32) -> Vec<Outcome> {
-    dispatch!(level, simd => play_on(simd, plan, key, numbers, max_rolls))
-}
-
-#[inline(always)]
-fn play_on<S: Simd>(simd: S, plan: &Plan<'_>, key: Key, numbers: Range<u64>, max_rolls: u32) -> Vec<Outcome> {
-    let mut outcomes = vec![Outcome::default(); (numbers.end - numbers.start) as usize];
-    let mut state = State {
+    let mut state = Box::new(State {
         at: BySeat([ZEROS; 2]),
         waiting: BySeat([ZEROS; 2]),
-        dice: BySeat([ZEROS; 2]),
-        thrown: BySeat([ZEROS; 2]),
         turn: Row([EMPTY; LANES]),
         rolls_left: ZEROS,
         captures: ZEROS,
+        roll: ZEROS,
+        foe: ZEROS,
         legal: ZEROS,
         kept: ZEROS,
-        minds: std::array::from_fn(|_| BySeat::from_fn(|_| Rng::new(0))),
-    };
-    let mut throws: [BySeat<Throws>; LANES] = std::array::from_fn(|_| Throws::unkeyed());
+        cups: BySeat::from_fn(|_| Cups::new()),
+        minds: BySeat::from_fn(|_| Streams::new()),
+        extras: Extras::new(),
+    });
+    if plan.has_extras {
+        dispatch!(level, simd => play_on::<_, true>(simd, &mut state, plan, key, numbers, max_rolls))
+    } else {
+        dispatch!(level, simd => play_on::<_, false>(simd, &mut state, plan, key, numbers, max_rolls))
+    }
+}
+
+#[inline(always)]
+fn play_on<S: Simd, const EXTRAS: bool>(
+    simd: S,
+    state: &mut State,
+    plan: &Plan<'_>,
+    key: Key,
+    numbers: Range<u64>,
+    max_rolls: u32,
+) -> Vec<Outcome> {
+    let mut outcomes = vec![Outcome::default(); (numbers.end - numbers.start) as usize];
     let (mut playing, mut unplayed) = ([0; LANES], 0..outcomes.len());
     loop {
-        let mut live = step::live_lanes(simd, &state);
+        let mut live = step::live_lanes(simd, state);
         for lane in lanes_in(!live) {
             if state.turn.0[lane] != EMPTY {
                 outcomes[playing[lane]] = state.outcome(lane, max_rolls);
                 state.turn.0[lane] = EMPTY;
             }
             if let Some(game) = unplayed.next() {
-                let key = key.numbered(numbers.start + game as u64);
-                state.restart(lane, plan, key, max_rolls);
-                Throws::restart(&mut throws[lane], key);
+                state.restart::<EXTRAS>(lane, plan, key.numbered(numbers.start + game as u64), max_rolls);
                 (playing[lane], live) = (game, live | 1 << lane);
             }
         }
         if live == 0 {
             return outcomes;
         }
-        for (lane, throws) in throws.iter_mut().enumerate() {
-            for seat in Seat::BOTH {
-                throws[seat].skip(std::mem::take(&mut state.thrown[seat].0[lane]) as u32);
-                state.dice[seat].0[lane] = throws[seat].peek_eight(plan.cup) as i32;
-            }
+        for cups in &mut state.cups.0 {
+            cups.load(simd, &plan.rules.cup);
         }
-        for _ in 0..TURNS_A_ROUND {
-            step::take_turn(simd, &mut state, plan, Seat::Light);
-            step::take_turn(simd, &mut state, plan, Seat::Dark);
+        for turn in 0..2 * TURNS_A_ROUND {
+            step::take_turn::<S, EXTRAS>(simd, state, plan, Seat::BOTH[turn % 2]);
         }
     }
-}
-
-#[inline(always)]
-fn lanes_in(lanes: u64) -> impl Iterator<Item = usize> {
-    crate::game::mask::steps(lanes).map(|lane| usize::from(lane) % LANES)
 }
 
 impl State {
     #[inline(always)]
-    fn restart(&mut self, lane: usize, plan: &Plan<'_>, key: Key, max_rolls: u32) {
+    fn restart<const EXTRAS: bool>(&mut self, lane: usize, plan: &Plan<'_>, key: Key, max_rolls: u32) {
         for seat in Seat::BOTH {
-            (self.at[seat].0[lane], self.thrown[seat].0[lane]) = (0, 0);
-            self.waiting[seat].0[lane] = plan.seats[seat].pieces;
-            if plan.seats[seat].draws {
-                self.minds[lane][seat].restart(key, Purpose::Bot, seat as usize);
-            }
+            (self.at[seat].0[lane], self.waiting[seat].0[lane]) = (0, plan.seats[seat].pieces);
         }
         (self.turn.0[lane], self.rolls_left.0[lane], self.captures.0[lane]) = (Seat::Light as i32, max_rolls as i32, 0);
+        Cups::restart(&mut self.cups, lane, key, &plan.rules.cup);
+        if plan.seats.0.iter().any(|seat| seat.draws) {
+            Streams::restart(&mut self.minds, lane, key, Purpose::Bot);
+        }
+        if EXTRAS {
+            self.extras.restart(lane, plan, key);
+        }
     }
 
     #[inline(always)]
     fn outcome(&self, lane: usize, max_rolls: u32) -> Outcome {
+        let winner = Seat::BOTH.get((self.turn.0[lane] - WON) as usize).copied();
         Outcome {
-            winner: Seat::BOTH.get((self.turn.0[lane] - WON) as usize).copied(),
+            winner,
+            forfeit: false,
             rolls: max_rolls - self.rolls_left.0[lane] as u32,
             captures: self.captures.0[lane] as u32,
-            ..Outcome::default()
+            light_net: winner.map_or(0, |winner| self.extras.light_net(lane, winner)),
         }
     }
 }

@@ -2,30 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::plan::{Filter, Plan, SeatPlan, Spread};
-use super::{LANES, Row, State, WON, lanes_in};
-use crate::game::{Seat, mask};
-
-type Vector<S> = <S as Simd>::i32s;
-type Mask<S> = <S as Simd>::mask32s;
-
-impl Row {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, first: usize) -> Vector<S> {
-        Vector::<S>::from_slice(simd, &self.0[first..first + Vector::<S>::LEN])
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, _: S, first: usize, vector: Vector<S>) {
-        vector.store_slice(&mut self.0[first..first + Vector::<S>::LEN]);
-    }
-}
-
-/// The first lane of each vector.
-#[inline(always)]
-fn vectors<S: Simd>(_: S) -> impl Iterator<Item = usize> {
-    (0..LANES / Vector::<S>::LEN).map(|vector| vector * Vector::<S>::LEN)
-}
+use super::plan::{Plan, SeatPlan, Spread};
+use super::row::{Vector, ZEROS, vectors};
+use super::words::narrow;
+use super::{GAMBLE, State, WON};
+use crate::game::Seat;
 
 /// A bit for each lane whose game goes on.
 #[inline(always)]
@@ -39,48 +20,59 @@ pub fn live_lanes<S: Simd>(simd: S, state: &State) -> u64 {
 }
 
 #[inline(always)]
-pub fn take_turn<S: Simd>(simd: S, state: &mut State, plan: &Plan<'_>, seat: Seat) {
+pub fn take_turn<S: Simd, const EXTRAS: bool>(simd: S, state: &mut State, plan: &Plan<'_>, seat: Seat) {
+    for first in vectors(simd) {
+        let left = state.rolls_left.load(simd, first);
+        let rolls = state.turn.load(simd, first).simd_eq(seat as i32) & left.simd_ne(0);
+        state.rolls_left.store(simd, first, rolls.select(left - 1, left));
+        state.roll.store(simd, first, state.cups[seat].throw(simd, first, rolls));
+    }
+    let mut gambles = if EXTRAS { plan.rules.gambles as i32 } else { 0 };
+    loop {
+        choose::<S, EXTRAS>(simd, state, plan, seat, gambles);
+        for first in vectors(simd) {
+            apply::<S, EXTRAS>(simd, state, plan, seat, first);
+        }
+        if std::mem::take(&mut gambles) == 0 {
+            return;
+        }
+        state.extras.gamble(simd, plan, seat, &state.kept, &mut state.roll);
+    }
+}
+
+/// Leaves one choice in each lane that has any. `gambles` has a bit for each roll that may be gambled.
+#[inline(always)]
+fn choose<S: Simd, const EXTRAS: bool>(simd: S, state: &mut State, plan: &Plan<'_>, seat: Seat, gambles: i32) {
     let mine = &plan.seats[seat];
     for first in vectors(simd) {
-        narrow(simd, state, plan, seat, first);
+        find_choices::<S, EXTRAS>(simd, state, plan, seat, gambles, first);
     }
-    // Draws are made lane by lane from the streams that the game loop uses, in the same order.
+    for &filter in &mine.filters {
+        narrow::<S, EXTRAS>(simd, state, seat, filter);
+    }
     if !mine.blunder.is_zero() {
-        for lane in lanes_in(several(simd, &state.legal)) {
-            let blunders = state.minds[lane][seat].beats(mine.blunder);
-            state.kept.0[lane] = std::hint::select_unpredictable(blunders, state.legal.0[lane], state.kept.0[lane]);
+        let mut blunders = ZEROS;
+        for first in vectors(simd) {
+            let legal = state.legal.load(simd, first);
+            blunders.store(simd, first, legal & (legal - 1));
+        }
+        state.minds[seat].beat(simd, mine.blunder, &mut blunders);
+        for first in vectors(simd) {
+            let widened = state.kept.load(simd, first) | state.legal.load(simd, first) & blunders.load(simd, first);
+            state.kept.store(simd, first, widened);
         }
     }
     if mine.draws {
-        for lane in lanes_in(several(simd, &state.kept)) {
-            let kept = state.kept.0[lane];
-            state.kept.0[lane] = 1 << mask::nth(kept as u64, state.minds[lane][seat].below(kept.count_ones()));
-        }
+        state.minds[seat].pick(simd, mine.most_choices, &mut state.kept);
     }
-    for first in vectors(simd) {
-        apply(simd, state, mine, seat, first);
-    }
-}
-
-/// A bit for each lane that has more than one bit set.
-#[inline(always)]
-fn several<S: Simd>(simd: S, row: &Row) -> u64 {
-    let mut lanes = 0;
-    for first in vectors(simd) {
-        let steps = row.load(simd, first);
-        lanes |= (steps & (steps - 1)).simd_ne(0).to_bitmask() << first;
-    }
-    lanes
-}
-
-#[inline(always)]
-fn has_turn<S: Simd>(simd: S, state: &State, seat: Seat, first: usize) -> Mask<S> {
-    state.turn.load(simd, first).simd_eq(seat as i32) & state.rolls_left.load(simd, first).simd_ne(0)
 }
 
 #[inline(always)]
 fn spread<S: Simd>(_: S, map: &Spread, steps: Vector<S>) -> Vector<S> {
     let mut spread = steps & map.still;
+    if map.is_still {
+        return spread;
+    }
     for &(moved, distance) in &map.up {
         spread |= (steps & moved) << distance;
     }
@@ -90,64 +82,55 @@ fn spread<S: Simd>(_: S, map: &Spread, steps: Vector<S>) -> Vector<S> {
     spread
 }
 
-/// Finds the legal moves, and those that the bot's words keep.
 #[inline(always)]
-fn narrow<S: Simd>(simd: S, state: &mut State, plan: &Plan<'_>, seat: Seat, first: usize) {
+fn find_choices<S: Simd, const EXTRAS: bool>(
+    simd: S,
+    state: &mut State,
+    plan: &Plan<'_>,
+    seat: Seat,
+    gambles: i32,
+    first: usize,
+) {
     let (mine, zero) = (&plan.seats[seat], Vector::<S>::splat(simd, 0));
-    let (at, roll) = (state.at[seat].load(simd, first), state.dice[seat].load(simd, first) & 15);
+    let (at, thrown) = (state.at[seat].load(simd, first), state.roll.load(simd, first));
     let foe = spread(simd, &plan.seats[seat.other()].cross, state.at[seat.other()].load(simd, first));
-    let closed = spread(simd, &mine.twins, at) | foe & mine.safe | mine.too_far;
-    let movers = at | state.waiting[seat].load(simd, first).min(1);
-    let legal = (has_turn(simd, state, seat, first) & roll.simd_ne(0)).select(movers & !(closed >> roll), zero);
-    let mut kept = legal;
-    for &filter in &mine.filters {
-        let suited = match filter {
-            Filter::From(steps) => kept & steps,
-            Filter::To { steps, enemies, flip } => kept & ((foe & enemies | steps) ^ flip) >> roll,
-            Filter::Front => highest_bit(simd, kept),
-            Filter::Back => kept & (zero - kept),
-        };
-        kept = suited.simd_eq(0).select(kept, suited);
+    let (closed, roll) = (spread(simd, &mine.twins, at) | foe & mine.safe | mine.too_far, thrown & 31);
+    let movers = at | state.waiting[seat].load(simd, first).min(i32::from(!EXTRAS || mine.named.is_empty()));
+    let mut legal = thrown.simd_gt(0).select(movers & !(closed >> roll), zero);
+    if EXTRAS {
+        legal |= state.extras.launches(simd, mine, seat, first, thrown) & !closed;
+        legal |= ((zero + gambles) >> roll & 1) << GAMBLE.ilog2();
     }
+    state.foe.store(simd, first, foe);
     state.legal.store(simd, first, legal);
-    state.kept.store(simd, first, kept);
+    state.kept.store(simd, first, legal);
 }
 
-/// A float with its fraction cleared is the highest bit. Clearing the bit below that first keeps it from rounding up.
+/// Plays the one choice kept in each lane. With no move, every update below changes nothing but the turn.
 #[inline(always)]
-fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
-    let float: S::f32s = (steps & !(steps >> 1_u32)).to_float();
-    (float.bitcast::<Vector<S>>() & 0x7f80_0000).bitcast::<S::f32s>().to_int()
-}
-
-/// Plays the one move kept in each lane. With none, every update below changes nothing but the turn.
-#[inline(always)]
-fn apply<S: Simd>(simd: S, state: &mut State, mine: &SeatPlan, seat: Seat, first: usize) {
-    let (zero, one) = (Vector::<S>::splat(simd, 0), Vector::<S>::splat(simd, 1));
-    let rolled = has_turn(simd, state, seat, first);
-    let (from, dice) = (state.kept.load(simd, first), state.dice[seat].load(simd, first));
-    let to = from << (dice & 15) & mine.board;
-    let at = state.at[seat].load(simd, first) & !from | to;
-    let waiting = state.waiting[seat].load(simd, first) - (from & 1);
+fn apply<S: Simd, const EXTRAS: bool>(simd: S, state: &mut State, plan: &Plan<'_>, seat: Seat, first: usize) {
+    let (mine, zero): (&SeatPlan, _) = (&plan.seats[seat], Vector::<S>::splat(simd, 0));
+    let (choice, roll, at) =
+        (state.kept.load(simd, first), state.roll.load(simd, first), state.at[seat].load(simd, first));
+    let (mut from, mut to) = (choice, choice << (roll & 15) & mine.board);
     let enemies = state.at[seat.other()].load(simd, first);
+    if EXTRAS {
+        let launch = choice & !at & mine.board;
+        (from, to) = (choice & (at | 1) | launch.min(1), launch.simd_eq(0).select(to, launch));
+    }
     let victim = enemies & spread(simd, &mine.cross, to);
-    let captured = victim.min(1);
-    let again = (to & mine.extra_roll | victim & -i32::from(mine.capture_extra_roll)).simd_ne(0);
+    if EXTRAS {
+        state.extras.follow(simd, plan, seat, first, [roll, from, to, victim]);
+    }
+    let (at, waiting) = (at & !from | to, state.waiting[seat].load(simd, first) - (from & 1));
+    let gambled = if EXTRAS { choice & GAMBLE } else { zero };
+    let again = (to & mine.extra_roll | victim & mine.rewarded_victims | gambled).simd_ne(0);
     let next = again.select(zero + seat as i32, zero + seat.other() as i32);
     let next = (at | waiting).simd_eq(0).select(zero + (WON + seat as i32), next);
-    let thrown = rolled.select(one, zero);
+    state.turn.store(simd, first, roll.simd_ge(0).select(next, state.turn.load(simd, first)));
     state.at[seat].store(simd, first, at);
     state.at[seat.other()].store(simd, first, enemies ^ victim);
     state.waiting[seat].store(simd, first, waiting);
-    state.dice[seat].store(simd, first, rolled.select(dice >> 4_u32, dice));
-    state.turn.store(simd, first, rolled.select(next, state.turn.load(simd, first)));
-    add(simd, &mut state.waiting[seat.other()], first, captured);
-    add(simd, &mut state.captures, first, captured);
-    add(simd, &mut state.thrown[seat], first, thrown);
-    add(simd, &mut state.rolls_left, first, zero - thrown);
-}
-
-#[inline(always)]
-fn add<S: Simd>(simd: S, row: &mut Row, first: usize, amount: Vector<S>) {
-    row.store(simd, first, row.load(simd, first) + amount);
+    state.waiting[seat.other()].add(simd, first, victim.min(1));
+    state.captures.add(simd, first, victim.min(1));
 }
