@@ -17,6 +17,7 @@
 
 #![warn(missing_docs)]
 
+mod cache;
 #[doc(hidden)]
 pub mod cli;
 mod error;
@@ -27,6 +28,7 @@ mod play;
 mod progress;
 mod report;
 mod rng;
+mod solver;
 mod stats;
 mod strategy;
 mod text;
@@ -34,9 +36,10 @@ mod tournament;
 mod variant;
 
 pub use error::{Error, Result};
-pub use game::{Action, Choice, Choices, Move, Position, Roll, Rules, Seat, Turn};
+pub use game::{Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Turn};
 pub use play::{Bot, Fault};
 pub use rng::Rng;
+pub use solver::{Solution, Solver};
 pub use stats::Estimate;
 pub use strategy::Strategy;
 pub use tournament::{Results, Standing, Tournament, VariantResults};

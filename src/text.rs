@@ -53,6 +53,29 @@ pub fn grouped(number: impl Display) -> String {
     joined(groups, ",")
 }
 
+/// "276 MB", in powers of 1,000.
+pub fn bytes(count: f64) -> String {
+    const UNITS: [&str; 6] = ["bytes", "kB", "MB", "GB", "TB", "PB"];
+    let power = (0..UNITS.len()).find(|&power| count < 999.5 * 1e3_f64.powi(power as i32));
+    power.map_or(format!("{count:.0e} bytes"), |power| {
+        let amount = count / 1e3_f64.powi(power as i32);
+        format!("{amount:.*} {}", usize::from(power > 0 && amount < 9.95), UNITS[power])
+    })
+}
+
+/// "40 seconds", in the largest unit that it has two of.
+pub fn duration(seconds: f64) -> String {
+    let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let (length, unit) = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "second"));
+    counted((seconds / length).round().max(1.0) as u64, unit)
+}
+
+/// Text that a shell reads back as this one word.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+=-_./,:".contains(c));
+    if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
+}
+
 /// Names the known word nearest to a mistyped one, or lists them all where none is near.
 pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
     let typed: String = folded(typed).chars().take(64).collect();

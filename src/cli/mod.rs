@@ -1,11 +1,14 @@
 //! The command line: a file for each command. Only this module prints or knows clap.
 
+mod analyze;
+mod cache;
 mod console;
 mod list;
 mod moves;
 mod options;
 mod plot;
 mod show;
+mod solve;
 mod tournament;
 
 use std::process::ExitCode;
@@ -41,6 +44,9 @@ enum Command {
     Moves(moves::Args),
     Tournament(tournament::Args),
     Plot(plot::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Cache(cache::Args),
 }
 
 impl Command {
@@ -52,6 +58,9 @@ impl Command {
             Self::Moves(args) => args.run(console),
             Self::Tournament(args) => args.run(console),
             Self::Plot(args) => args.run(console),
+Self::Solve(args) => args.run(console),
+Self::Analyze(args) => args.run(console),
+Self::Cache(args) => args.run(console),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Console;
 use crate::error::{Error, Result};
-use crate::game::{Roll, Rules};
+use crate::game::{Position, Rules, Turn};
 use crate::text::quoted;
 use crate::variant::Variant;
 
@@ -50,18 +50,15 @@ impl Args {
     }
 }
 
-pub fn parse_roll(rules: &Rules, text: &str) -> Result<Roll> {
-    rules.roll(
-        text.parse()
-            .map_err(|_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(text))))?,
-    )
+pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> Result<Turn<'a>> {
+    let not_roll = |_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(roll)));
+    let turn = rules.turn(position, rules.roll(roll.parse().map_err(not_roll)?)?);
+    turn.ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))
 }
 
 fn answer(rules: &Rules, position: &str, roll: &str) -> Result<(String, Value)> {
-    let (position, roll) = (rules.parse_position(position)?, parse_roll(rules, roll)?);
-    let turn =
-        rules.turn(&position, roll).ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))?;
-    let outcome = |choice| turn.after(choice).map_or("gamble".into(), |next| rules.notation(&next));
-    let outcomes: Vec<String> = turn.choices().iter().map(outcome).collect();
-    Ok((outcomes.join(" "), json!({ "position": rules.notation(&position), "roll": roll.value(), "moves": outcomes })))
+    let position = rules.parse_position(position)?;
+    let turn = parse_turn(rules, &position, roll)?;
+    let outcomes: Vec<String> = turn.choices().iter().map(|choice| turn.outcome_notation(choice)).collect();
+    Ok((outcomes.join(" "), json!({ "position": rules.notation(&position), "roll": turn.roll().value(), "moves": outcomes })))
 }

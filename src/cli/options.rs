@@ -10,7 +10,7 @@ use crate::input::parse_count;
 use crate::play::DEFAULT_MAX_ROLLS;
 use crate::progress::{Progress, on_threads};
 use crate::report::{Manifest, Report, RunFolder, terminal};
-use crate::text::{grouped, joined};
+use crate::text::{grouped, joined, shell_word};
 use crate::tournament::DEFAULT_SEED;
 
 const MAX_THREADS: u64 = 4096;
@@ -41,11 +41,7 @@ pub fn load_all<T>(names: &[String], load: impl Fn(&str) -> Result<T>) -> Result
 
 /// A command line that a shell would read back as these words.
 pub fn command_line(words: &[String]) -> String {
-    let is_plain =
-        |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+=-_./,:".contains(c));
-    let quote =
-        |word: &String| if is_plain(word) { word.clone() } else { shlex::try_quote(word).unwrap_or_default().into() };
-    format!("urlab {}", joined(words.iter().map(quote), " "))
+    format!("urlab {}", joined(words.iter().map(|word| shell_word(word)), " "))
 }
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! Positions as text: `LIGHT/DARK/TURN`, and with betting `/LIGHT_PURSE,DARK_PURSE,POT`.
 
 use super::mask::{self, has};
-use super::{BySeat, Position, Rules, Seat, Side};
+use super::{Action, BySeat, Choice, Position, Rules, Seat, Side, Turn};
 use crate::error::{Error, Result};
 use crate::text::{joined, quoted};
 
@@ -87,6 +87,36 @@ impl Rules {
             taken |= track.place(step).same;
         }
         Ok(self.side(seat, &steps))
+    }
+}
+
+impl Turn<'_> {
+    /// The position that a choice leads to, or `gamble`.
+    pub(crate) fn outcome_notation(&self, choice: Choice) -> String {
+        self.after(choice).map_or("gamble".into(), |next| self.rules.notation(&next))
+    }
+
+    /// A choice as a player would say it, such as `5 to 7 (B3), captures`.
+    pub(crate) fn in_words(&self, choice: Choice) -> String {
+        let setup = &self.rules.setup;
+        let played = match self.action(choice) {
+            Action::Move(played) => played,
+            Action::Gamble => return format!("gamble for a {}", self.rules.gambled(self.roll, true).value()),
+            Action::Pass => return if self.choices.is_forced() { "no move" } else { "pass" }.into(),
+        };
+        let name = played.piece.map(|piece| format!("{}: ", setup.named[usize::from(piece)].name)).unwrap_or_default();
+        let end = setup.routes[self.seat()].square(played.to).map_or("home".into(), |square| format!("{} ({square})", played.to));
+        let start = match played.from {
+            0 => "enter at".into(),
+            from if from > played.to => format!("{from} back to"),
+            from => format!("{from} to"),
+        };
+        let effects = [
+            played.captures.then(|| "captures".into()),
+            played.extra_roll.then(|| "rolls again".into()),
+            (played.counters != 0).then(|| format!("{:+} counters", played.counters)),
+        ];
+        joined([format!("{name}{start} {end}")].into_iter().chain(effects.into_iter().flatten()), ", ")
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Rules {
     pub(super) by_piece: bool,
     /// The rolls that may be gambled.
     pub(crate) gambles: u64,
-    pub(super) repeat_rolls: u64,
+    pub(crate) repeat_rolls: u64,
     /// By piece, what it takes on landing on a rosette and pays on passing one.
     pub(crate) stakes: [(u16, u16); MAX_NAMED],
     pub(crate) becomes: [u8; ROLLS],
@@ -128,6 +128,11 @@ impl Rules {
     /// Counters that a side has won so far, counting its ante as spent; 0 without betting.
     pub fn net_counters(&self, position: &Position, seat: Seat) -> i32 {
         i32::from(position.purses[seat]) - self.setup.betting.map_or(0, |betting| betting.purse.into())
+    }
+
+    /// All the counters in the game.
+    pub(crate) fn counters(&self) -> u16 {
+        self.setup.betting.map_or(0, |betting| 2 * betting.purse)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Refusing rules under which a lone piece already shows that the game cannot be played out.
 
-use super::mask::{self, bit, has};
-use super::{BySeat, Roll, Rules, Seat, Side, Turn};
+use super::mask::{self, below, bit, has};
+use super::{Backward, BySeat, Roll, Rules, Seat, Side, Turn};
 use crate::text::listed;
 
 /// Why a variant cannot be played.
@@ -43,11 +43,7 @@ impl Rules {
                 keys: &["enter_rolls", "piece", "gamble", "dice", "route"],
             });
         }
-        let reach = |from: u8| {
-            let widen =
-                |seen: u64| mask::steps(seen & !bit(home)).fold(seen, |seen, step| seen | ends[usize::from(step)]);
-            (0..home).fold(bit(from), |seen, _| widen(seen))
-        };
+        let reach = |from: u8| closure(&ends, from);
         match mask::steps(reach(0)).filter(|&step| !has(reach(step), home)).last() {
             None => Ok(()),
             Some(step) => Err(Flaw {
@@ -58,6 +54,17 @@ impl Rules {
                 keys: &["dice", "exit", "route", "dark_route"],
             }),
         }
+    }
+
+    /// The steps where a piece can be in a game, waiting and home included. It may name more, but never fewer.
+    pub(crate) fn reach(&self, seat: Seat, piece: u8) -> u64 {
+        let (home, house) = (self.tracks[seat].home, &self.setup.house);
+        // These take a piece where it would not get alone.
+        if house.slide || house.backward != Backward::Never {
+            return below(home + 1);
+        }
+        let piece = if self.has_named() { piece } else { 0 };
+        closure(&(0..home).map(|step| self.lone_ends(seat, piece, step)).collect::<Vec<_>>(), 0)
     }
 
     /// The steps that one roll can take a piece to when it is alone in the game.
@@ -71,4 +78,10 @@ impl Rules {
             self.setup.playable_rolls().into_iter().map(|roll| Turn::new(self, &position, Roll::converted(roll)));
         mask::of(turns.flat_map(Turn::moves).map(|played| played.to))
     }
+}
+
+/// The steps that any number of moves lead to, given by step where one does.
+fn closure(ends: &[u64], from: u8) -> u64 {
+    let widen = |seen: u64| mask::steps(seen).filter_map(|step| ends.get(usize::from(step))).fold(seen, |all, to| all | to);
+    ends.iter().fold(bit(from), |seen, _| widen(seen))
 }

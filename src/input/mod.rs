@@ -13,5 +13,5 @@ pub use catalogue::{Catalogue, Listing};
 pub use fields::Fields;
 pub use layers::Document;
 pub use node::{Node, Table, Value};
-pub use number::{parse_chance, parse_count};
+pub use number::{parse_bytes, parse_chance, parse_count};
 pub use problem::{Problem, Problems};

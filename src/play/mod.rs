@@ -3,7 +3,9 @@
 mod batch;
 mod bot;
 mod game;
+mod worth;
 
 pub use batch::{Batch, Stateless};
 pub use bot::{Bot, Fault};
 pub use game::{DEFAULT_MAX_ROLLS, Game, Outcome};
+pub use worth::Evaluator;

@@ -25,6 +25,8 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
 #[derive(Clone, Debug)]
 pub struct Variant {
     label: String,
+    /// What loads it, where that is more than the label: a whole path.
+    name: Option<String>,
     description: String,
     source: String,
     rules: Arc<Rules>,
@@ -43,7 +45,7 @@ impl Variant {
     /// # Errors
     /// If it cannot be found or read, a key or value is wrong, or a piece could not enter or finish.
     pub fn load(name: &str) -> Result<Self> {
-        read::variant(&Document::load(&CATALOGUE, name)?)
+        Ok(Self { name: Some(name.into()), ..read::variant(&Document::load(&CATALOGUE, name)?)? })
     }
 
     /// Reads the text of a variant file.
@@ -62,6 +64,11 @@ impl Variant {
     /// What outputs call it.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// What to type for it in a command.
+    pub(crate) fn name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.label)
     }
 
     /// The file's `description`.

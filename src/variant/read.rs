@@ -55,7 +55,7 @@ pub fn variant(document: &Document) -> Result<Variant> {
         fields.problems.keep(rules)
     });
     problems.finish(rules.map(|rules| Variant {
-        label: document.label.clone(),
+        label: document.label.clone(), name: None,
         description,
         source,
         rules: Arc::new(rules),

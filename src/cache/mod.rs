@@ -1,0 +1,156 @@
+//! Where solved tables and trained bots are kept between runs.
+
+mod sealed;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+pub use sealed::{Header, Sealed, Unusable};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::{Error, FileContext, Result};
+use crate::progress::Progress;
+use crate::text::printable;
+
+const KINDS: [&str; 2] = ["table", "bot"];
+const WORKSPACE: &str = "work";
+
+/// The default is the folder that `URLAB_CACHE` names, or the platform's.
+#[derive(Clone, Debug, Default)]
+pub struct Cache(pub Option<PathBuf>);
+
+/// The place of one file, which its key decides.
+pub struct Slot {
+    pub key: String,
+    pub path: PathBuf,
+}
+
+/// The sole right to make a slot's file, with a folder for unfinished work that outlives a kill.
+pub struct Claim {
+    pub workspace: PathBuf,
+    _lock: File,
+}
+
+/// A file in the cache, or the folder of work that was interrupted.
+pub struct Entry {
+    pub id: String,
+    pub path: PathBuf,
+    pub label: String,
+    pub about: String,
+    pub bytes: u64,
+}
+
+impl Cache {
+    pub fn folder(&self) -> Result<PathBuf> {
+        let named = || std::env::var_os("URLAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = self.0.clone().or_else(named).or_else(|| Some(dirs::cache_dir()?.join("urlab")));
+        folder.ok_or_else(|| Error::failure("this system has no cache folder: set URLAB_CACHE to one"))
+    }
+
+    pub fn slot(&self, kind: &str, key: String) -> Result<Slot> {
+        debug_assert!(KINDS.contains(&kind));
+        Ok(Slot { path: self.folder()?.join(format!("{:016x}.{kind}", xxh3_64(key.as_bytes()))), key })
+    }
+
+    /// Only what urlab named is listed, so that nothing else in the folder can be removed.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        let folder = self.folder()?;
+        if !folder.exists() {
+            return Ok(Vec::new());
+        }
+        let mut entries: Vec<Entry> = paths(&folder).cannot("read", &folder)?.filter_map(Entry::at).collect();
+        entries.sort_by(|a, b| (&a.label, &a.id).cmp(&(&b.label, &b.id)));
+        Ok(entries)
+    }
+}
+
+fn paths(folder: &Path) -> std::io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()))
+}
+
+impl Entry {
+    fn at(path: PathBuf) -> Option<Self> {
+        let (id, kind) = path.file_name()?.to_str()?.split_once('.')?;
+        let is_ours = id.len() == 16 && u64::from_str_radix(id, 16).is_ok();
+        let parts: Vec<PathBuf> = match kind {
+            WORKSPACE if is_ours => paths(&path).ok()?.collect(),
+            _ if is_ours && KINDS.contains(&kind) => vec![path.clone()],
+            _ => return None,
+        };
+        let header = parts.iter().map(|part| Sealed::peek(part).map(|sealed| sealed.header)).min_by_key(Result::is_err);
+        let label = header.iter().flatten().map(|header| printable(&header.label)).collect();
+        let about = match header {
+            Some(Ok(header)) if kind != WORKSPACE => printable(&header.about),
+            Some(Err(fault)) if kind != WORKSPACE => format!("unusable {kind}: {fault}"),
+            _ => "unfinished work, from which a solve continues".into(),
+        };
+        let bytes = parts.iter().filter_map(|part| Some(part.metadata().ok()?.len())).sum();
+        Some(Self { id: id.into(), label, about, bytes, path })
+    }
+
+    pub fn remove(&self) -> Result<()> {
+        let lock = lock_file(&self.path)?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::failure(format!("another run is making {}", self.path.display())));
+        }
+        if self.path.is_dir() { fs::remove_dir_all(&self.path) } else { fs::remove_file(&self.path) }
+            .cannot("remove", &self.path)
+    }
+}
+
+/// Lock files are never removed, since two runs could then lock different files of one name.
+fn lock_file(path: &Path) -> Result<File> {
+    let folder = path.with_file_name("locks");
+    fs::create_dir_all(&folder).cannot("create", &folder)?;
+    let path = folder.join(path.file_stem().unwrap_or_default());
+    File::options().create(true).append(true).open(&path).cannot("create", &path)
+}
+
+impl Slot {
+    /// The slot's file. If there is no sound one, `may_make` can refuse before `make` writes it.
+    pub fn obtain(
+        &self,
+        progress: &dyn Progress,
+        may_make: impl FnOnce() -> Result<()>,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Sealed> {
+        let path = self.path.display();
+        match Sealed::open(&self.path, &self.key) {
+            Ok(sealed) => return Ok(sealed),
+            Err(Unusable::Missing) => {}
+            Err(fault @ Unusable::Damaged(_)) => progress.note(&format!("warning: not using {path}, as {fault}")),
+            Err(fault @ Unusable::Newer(_)) => return Err(Error::input(format!("cannot use {path}: {fault}"))),
+            Err(fault) => return Err(fault).cannot("read", &self.path),
+        }
+        may_make()?;
+        let claim = self.claim(progress)?;
+        let sealed = Sealed::open(&self.path, &self.key).or_else(|_| {
+            make(&claim.workspace)?;
+            Sealed::open(&self.path, &self.key).cannot("read", &self.path)
+        });
+        claim.release(sealed)
+    }
+
+    /// Waits for any other run that holds the slot.
+    pub fn claim(&self, progress: &dyn Progress) -> Result<Claim> {
+        let lock = lock_file(&self.path)?;
+        // Other errors mean a file system without locks. Files are still written by rename there.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            progress.note(&format!("Waiting for another run that is making {}", self.path.display()));
+            lock.lock().cannot("lock", &self.path)?;
+        }
+        let workspace = self.path.with_extension(WORKSPACE);
+        fs::create_dir_all(&workspace).cannot("create", &workspace)?;
+        Ok(Claim { workspace, _lock: lock })
+    }
+}
+
+impl Claim {
+    /// Clears the workspace, unless the machine failed and another try could continue from it.
+    pub fn release<T>(self, outcome: Result<T>) -> Result<T> {
+        if outcome.as_ref().map_or_else(Error::is_bad_input, |_| true) {
+            fs::remove_dir_all(&self.workspace).cannot("remove", &self.workspace)?;
+        }
+        outcome
+    }
+}

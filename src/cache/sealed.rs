@@ -1,0 +1,141 @@
+//! A file that proves itself whole: a preamble, the payload, and a JSON header that describes it.
+//!
+//! The preamble is the magic and then four little-endian words: the format, and the header's offset, length and
+//! checksum. The header comes last because it holds the payload's checksum.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+
+use bytemuck::Pod;
+use memmap2::Mmap;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::error::Result;
+use crate::files;
+
+const _: () = assert!(cfg!(target_endian = "little"), "payloads are mapped as they are stored");
+
+const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
+/// Raise it only with a reader for every older one.
+pub const FORMAT: u64 = 1;
+/// Where the payload starts, aligned for any type.
+const PAYLOAD: usize = 64;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    /// All that decides the payload.
+    pub key: String,
+    /// The variant's label when the file was made.
+    pub label: String,
+    /// What it holds, in words.
+    pub about: String,
+    pub details: Value,
+    checksum: u64,
+}
+
+/// Why a file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it is missing")]
+    Missing,
+    #[error("it has format {0}, and this urlab reads up to {FORMAT}: use a newer urlab")]
+    Newer(u64),
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("{0}")]
+    Unreadable(io::Error),
+}
+
+#[derive(Debug)]
+pub struct Sealed {
+    pub header: Header,
+    map: Mmap,
+    end: usize,
+}
+
+/// Takes a payload in parts.
+pub struct Payload<'a> {
+    file: BufWriter<&'a mut File>,
+    hasher: Xxh3,
+}
+
+impl Payload<'_> {
+    pub fn add<T: Pod>(&mut self, values: &[T]) -> io::Result<()> {
+        self.hasher.update(bytemuck::cast_slice(values));
+        self.file.write_all(bytemuck::cast_slice(values))
+    }
+}
+
+impl Header {
+    pub fn new(key: &str, label: &str, about: &str, details: &impl Serialize) -> Self {
+        let details = serde_json::to_value(details).expect("details are plain data");
+        Self { key: key.into(), label: label.into(), about: about.into(), details, checksum: 0 }
+    }
+
+    pub fn write(mut self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
+        files::replace(path, |file| {
+            file.write_all(&[0; PAYLOAD])?;
+            let mut payload = Payload { file: BufWriter::with_capacity(1 << 20, file), hasher: Xxh3::new() };
+            fill(&mut payload)?;
+            self.checksum = payload.hasher.digest();
+            let (mut file, header) = (payload.file, serde_json::to_vec(&self)?);
+            let words = [FORMAT, file.stream_position()?, header.len() as u64, xxh3_64(&header)];
+            file.write_all(&header)?;
+            file.rewind()?;
+            file.write_all(&[MAGIC, bytemuck::bytes_of(&words)].concat())?;
+            file.flush()
+        })
+    }
+}
+
+impl Sealed {
+    /// Checks the whole file, and that it was made for this key.
+    pub fn open(path: &Path, key: &str) -> Result<Self, Unusable> {
+        let sealed = Self::peek(path)?;
+        if sealed.header.key != key {
+            return Err(Unusable::Damaged("it was made for other rules"));
+        }
+        if xxh3_64(sealed.payload()) != sealed.header.checksum {
+            return Err(Unusable::Damaged("its checksum is wrong"));
+        }
+        Ok(sealed)
+    }
+
+    /// Checks only the header.
+    pub fn peek(path: &Path) -> Result<Self, Unusable> {
+        let map = File::open(path).and_then(|file| map(&file)).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => Unusable::Missing,
+            _ => Unusable::Unreadable(cause),
+        })?;
+        let words = map.strip_prefix(MAGIC).and_then(|rest| rest.get(..32)).map(bytemuck::pod_read_unaligned);
+        let [format, start, length, checksum]: [u64; 4] = words.ok_or(Unusable::Damaged("it has no preamble"))?;
+        if format > FORMAT {
+            return Err(Unusable::Newer(format));
+        }
+        let fits = format > 0 && start >= PAYLOAD as u64 && start.checked_add(length) == Some(map.len() as u64);
+        let header = map.get(start as usize..).filter(|_| fits).ok_or(Unusable::Damaged("its length is wrong"))?;
+        let header = serde_json::from_slice(header).ok().filter(|_| xxh3_64(header) == checksum);
+        Ok(Self { header: header.ok_or(Unusable::Damaged("its header's checksum is wrong"))?, end: start as usize, map })
+    }
+
+    /// Empty if the payload is not a whole number of these.
+    #[inline(always)]
+    pub fn payload<T: Pod>(&self) -> &[T] {
+        bytemuck::try_cast_slice(&self.map[PAYLOAD..self.end]).unwrap_or_default()
+    }
+
+    pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(&self.header.details).ok()
+    }
+}
+
+/// Mapping lets processes share one copy of a table of a gigabyte, and opens it ten times as fast as reading does.
+#[expect(unsafe_code)]
+fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: urlab never changes a sealed file. It replaces one by rename, which leaves mapped pages as they were.
+    unsafe { Mmap::map(file) }
+}

@@ -1,0 +1,45 @@
+//! What choices and rolls are worth, given what positions are worth.
+
+use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
+
+/// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two sides' add up to 1.
+pub trait Evaluator {
+    fn objective(&self) -> Objective;
+
+    /// The share of the side to move in an unfinished position.
+    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64;
+
+    /// Extra rolls break alternation, so a value is always asked for by seat.
+    #[inline]
+    fn share(&mut self, rules: &Rules, position: &Position, seat: Seat) -> f64 {
+        let share = match position.over {
+            true => self.objective().winners_share(rules, position),
+            false => self.movers_share(rules, position),
+        };
+        position.share_for(seat, share)
+    }
+
+    /// The mover's share after a choice.
+    #[inline]
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        let &Turn { rules, position, roll, .. } = turn;
+        if choice == Choice::GAMBLE {
+            return self.expected(rules, position, rules.gamble_rolls(roll));
+        }
+        self.share(rules, &rules.after(position, roll, choice), turn.seat())
+    }
+
+    /// Of equals the first, which moves forward if any does, so that a side with nothing to gain does not stall.
+    #[inline]
+    fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
+        turn.choices.iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
+            let worth = self.worth(turn, choice);
+            std::hint::select_unpredictable(worth > best.1, (choice, worth), best)
+        })
+    }
+
+    /// The mover's share before one of these rolls comes, if it then chooses best.
+    fn expected(&mut self, rules: &Rules, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> f64 {
+        rolls.map(|(roll, chance)| chance * self.best(&Turn::new(rules, position, roll)).1).sum()
+    }
+}

@@ -1,0 +1,77 @@
+//! Sweeping a stage until its shares are as near the truth as asked.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
+
+use super::kernel::{self, Code, ONE, Rows, Strip};
+use super::sweep::{Sweeper, Update};
+
+/// Games too long for this many are as good as endless.
+const MOST_SWEEPS: usize = 20_000;
+/// The sweeps over which the rate of convergence is measured.
+const WINDOW: usize = 4;
+/// Changes of this many units are rounding.
+const NOISE: u32 = 2;
+
+struct Shares {
+    visits: usize,
+    /// How much further than the update a cell goes, in sixteenths.
+    overshoot: i32,
+}
+
+impl Update for Shares {
+    fn visits(&self) -> usize {
+        self.visits
+    }
+
+    #[inline(always)]
+    fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
+        kernel::row(simd, rows, code, terms)
+    }
+
+    #[inline(always)]
+    fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
+        kernel::complement(cells)
+    }
+
+    /// One more than the largest change, since a batch that stood still may move again.
+    #[inline(always)]
+    fn settle(&self, old: &[u32], new: &mut [u32]) -> u32 {
+        let mut largest = 0;
+        for (new, &old) in new.iter_mut().zip(old) {
+            let change = new.abs_diff(old);
+            let further = change / 16 * self.overshoot as u32;
+            *new = if *new > old { (*new + further).min(ONE) } else { new.saturating_sub(further) };
+            largest = largest.max(change);
+        }
+        largest + 1
+    }
+}
+
+/// The error that remains if changes keep shrinking as they have. A small last change alone proves little in long games.
+fn remaining(changes: &[u32]) -> f64 {
+    let Some(&[earlier, .., last]) = changes.last_chunk::<{ WINDOW + 1 }>() else { return 1.0 };
+    let rate = (f64::from(last.max(1)) / f64::from(earlier.max(1))).sqrt().sqrt();
+    if rate < 1.0 { f64::from(last.max(1)) / f64::from(ONE) * rate / (1.0 - rate) } else { 1.0 }
+}
+
+/// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps stopped it.
+/// `report` is told how far along it is, from 0 to 1.
+pub fn converge(sweeper: &mut Sweeper<'_>, arena: &mut [u32], batches: usize, budget: f64, mut report: impl FnMut(f64)) -> f64 {
+    let env = |name: &str, or: i32| std::env::var(name).map_or(or, |v| v.parse().unwrap());
+    let update = Shares { visits: env("VISITS", 2) as usize, overshoot: env("OVER", 0) };
+    let (mut summaries, mut changes, mut error) = (vec![1; batches], Vec::new(), 1.0_f64);
+    while error > budget && changes.len() < MOST_SWEEPS {
+        sweeper.sweep(arena, &update, &mut summaries);
+        let change = summaries.iter().max().map_or(0, |summary| summary - 1);
+        changes.push(change);
+        if change <= NOISE {
+            error = error.min(remaining(&changes)).min(f64::from(NOISE) * changes.len() as f64 / f64::from(ONE));
+            break;
+        }
+        error = remaining(&changes);
+        report((error.ln() / budget.ln()).clamp(0.0, 1.0));
+    }
+    if env("TRACE", 0) > 0 { eprintln!("{} sweeps {:?} {error:e}", changes.len(), &changes[changes.len().saturating_sub(6)..]); }
+    error
+}

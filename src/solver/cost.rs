@@ -1,0 +1,145 @@
+//! What a solve will take, and whether this machine has it.
+
+use std::fmt;
+use std::path::Path;
+
+use sysinfo::{ProcessesToUpdate, System};
+
+use super::census::{Census, Count};
+use super::{Problem, Shape};
+use crate::error::{Error, Result};
+use crate::game::{Rules, Seat, Side};
+use crate::text::{self, counted};
+
+/// Sources address the arena in 31 bits.
+const MOST_ARENA_CELLS: f64 = 2e9;
+/// Work up to this much is done on demand. It is not a time on this machine, so that all machines do the same.
+const QUICK_CORE_SECONDS: f64 = 30.0;
+/// Fitted to the built-ins on the machine in docs/performance.md.
+const CORE_SECONDS_A_CELL: f64 = 1.2e-7;
+const CORE_SECONDS_A_ROW: f64 = 3e-6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub positions: f64,
+    /// In bytes.
+    pub memory: f64,
+    /// The table, and the unrounded layers until it is written.
+    pub disk: f64,
+    pub table: f64,
+    core_seconds: f64,
+    arena_cells: f64,
+}
+
+/// Bytes that a solve may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub memory: f64,
+    pub disk: f64,
+}
+
+impl Room {
+    /// What is free now, within any container's limit.
+    pub fn here(folder: &Path) -> Self {
+        let disk = folder.ancestors().chain([Path::new(".")]).find_map(|place| fs4::available_space(place).ok());
+        let [memory, disk] = [free_memory(), disk].map(|bytes| bytes.map_or(f64::INFINITY, |bytes| bytes as f64));
+        Self { memory, disk }
+    }
+}
+
+fn free_memory() -> Option<u64> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok());
+    system.refresh_memory();
+    system.refresh_processes(ProcessesToUpdate::Some(pid.as_slice()), false);
+    let limits = [system.cgroup_limits(), pid.and_then(|pid| system.process(pid)?.cgroup_limits())];
+    let allowed = limits.into_iter().flatten().map(|limit| limit.total_memory.saturating_sub(limit.rss));
+    allowed.chain(Some(system.available_memory()).filter(|&free| free > 0)).min()
+}
+
+impl Cost {
+    pub fn new(rules: &Rules, shape: Shape, cell_bytes: usize) -> Self {
+        let census = Census::new(rules, shape);
+        let all = census.count(shape.layers(rules));
+        let (rolls, pieces) = (rules.setup.playable_rolls().len() as f64, f64::from(rules.tracks[Seat::Light].pieces));
+        let row_bytes = 4.0 * (1.0 + rolls * (3.0 + 0.3 * pieces));
+        let (mut stage_bytes, mut arena_cells) = (0.0_f64, 0.0_f64);
+        for stage in shape.stages(rules) {
+            let exits = census.count(stage.iter().flat_map(|&id| shape.exits(rules, id)).flatten()).cells;
+            let Count { cells, rows, blocks, .. } = census.count(stage);
+            arena_cells = arena_cells.max(2.0 * cells + exits);
+            // A tenth more for the copies of a wave.
+            stage_bytes = stage_bytes.max(4.4 * (2.0 * cells + exits) + row_bytes * rows + 40.0 * blocks);
+        }
+        let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
+        let index_bytes = all.pairs / 4.0 + 4.0 * all.blocks + rosters * (2 * size_of::<Side>() + 48) as f64;
+        // Captures undo progress, and each one that a game can have costs sweeps.
+        let track = &rules.tracks[Seat::Light];
+        let danger = (f64::from((track.contested & !track.safe).count_ones()) / 7.0).max(1.0);
+        Self {
+            positions: all.cells,
+            memory: 2e7 + index_bytes + stage_bytes,
+            disk: all.cells * (4 + cell_bytes) as f64,
+            table: all.cells * cell_bytes as f64,
+            core_seconds: danger * (CORE_SECONDS_A_CELL * all.cells + CORE_SECONDS_A_ROW * all.rows),
+            arena_cells,
+        }
+    }
+
+    pub fn is_quick(&self) -> bool {
+        self.core_seconds <= QUICK_CORE_SECONDS
+    }
+
+    /// On the current thread pool.
+    pub fn seconds(&self) -> f64 {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.core_seconds / rayon::current_num_threads().min(cores) as f64
+    }
+
+    /// What there is too little of.
+    fn shortage(&self, room: Room) -> Option<String> {
+        if self.memory > room.memory {
+            Some(format!("{} of memory, and {} is free", text::bytes(self.memory), text::bytes(room.memory)))
+        } else if self.disk > room.disk {
+            Some(format!("{} of disk for the cache, and {} is free", text::bytes(self.disk), text::bytes(room.disk)))
+        } else {
+            (self.arena_cells > MOST_ARENA_CELLS).then(|| "more than the limit of 8 GB for a pair of layers".into())
+        }
+    }
+
+    pub fn positions_text(&self) -> String {
+        if self.positions < 9e15 { counted(self.positions as u64, "position") } else { format!("{:.1e} positions", self.positions) }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [memory, disk] = [self.memory, self.disk].map(text::bytes);
+        let time = text::duration(self.seconds());
+        write!(f, "{}, about {memory} of memory, {disk} of disk, and roughly {time}", self.positions_text())
+    }
+}
+
+impl Problem<'_> {
+    pub fn cost(&self) -> Cost {
+        Cost::new(self.rules(), self.shape, self.cell_bytes())
+    }
+
+    /// Refuses what will not fit, and names the largest piece count that would.
+    pub fn check_fits(&self, cost: &Cost, room: Room) -> Result<()> {
+        let Some(shortage) = cost.shortage(room) else { return Ok(()) };
+        let setup = &self.rules().setup;
+        let fits = |&pieces: &u8| {
+            let mut fewer = setup.clone();
+            fewer.pieces.0 = fewer.pieces.0.map(|own| own.min(pieces));
+            Rules::new(fewer).is_ok_and(|rules| Cost::new(&rules, self.shape, self.cell_bytes()).shortage(room).is_none())
+        };
+        let remedy = match (1..setup.pieces.0[0].max(setup.pieces.0[1])).take_while(fits).last() {
+            Some(pieces) if setup.named.is_empty() => format!("The most that fits is `pieces = {pieces}`."),
+            Some(pieces) => format!("The most that fits is its first {}.", counted(pieces, "named piece")),
+            None => "It would not fit with fewer pieces either.".into(),
+        };
+        let purses = if self.shape.counters { " A smaller `purse` helps too." } else { "" };
+        let (label, positions) = (self.variant.label(), cost.positions_text());
+        Err(Error::input(format!("cannot solve {label}: its {positions} need {shortage}. {remedy}{purses}")))
+    }
+}

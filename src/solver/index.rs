@@ -1,0 +1,163 @@
+//! A dense number for every unfinished position. Stored tables depend on this order.
+//!
+//! A layer is a side to move and the two counts of pieces home. In it, a block is a party of the mover's against one of
+//! the opponent's, where a party is a group with a purse. A block is a matrix: a row for each of the mover's
+//! arrangements, and a column for each of the opponent's.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Shape;
+use super::roster::{Group, Roster, Spot};
+use crate::game::{BySeat, Position, Rules, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayerId {
+    pub mover: Seat,
+    /// The mover's pieces home, and the opponent's.
+    pub homes: [u8; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    /// The mover's and the opponent's.
+    pub parties: [u32; 2],
+    pub rows: u32,
+    pub columns: u32,
+}
+
+#[derive(Debug)]
+pub struct Layer {
+    /// The number of its first cell.
+    pub first: u64,
+    /// The opponent's parties.
+    across: usize,
+    /// A bit for each pair of parties that can meet, 32 to a word, with the count of those before.
+    present: Vec<(u32, u32)>,
+    /// Each block's first cell within the layer, and then the layer's size.
+    pub starts: Vec<u32>,
+}
+
+impl Layer {
+    /// The number of a block that exists.
+    #[inline(always)]
+    pub fn block(&self, [mover, opponent]: [u32; 2]) -> usize {
+        let pair = mover as usize * self.across + opponent as usize;
+        let (bits, before) = self.present[pair / 32];
+        (before + (bits & ((1 << (pair % 32)) - 1)).count_ones()) as usize
+    }
+
+    pub fn cells(&self) -> usize {
+        self.starts.last().map_or(0, |&cells| cells as usize)
+    }
+}
+
+#[derive(Debug)]
+pub struct Index {
+    pub shape: Shape,
+    pub rosters: BySeat<Arc<Roster>>,
+    /// The purses that a side can have: 1 where counters are not told apart.
+    purses: u32,
+    to_win: BySeat<usize>,
+    layers: Vec<Layer>,
+}
+
+impl Index {
+    pub fn new(rules: &Rules, shape: Shape) -> Self {
+        let light = Arc::new(Roster::new(rules, Seat::Light, shape));
+        let dark = if shape.mirrored { Arc::clone(&light) } else { Arc::new(Roster::new(rules, Seat::Dark, shape)) };
+        let to_win = BySeat::from_fn(|seat| rules.tracks[seat].to_win.into());
+        let mut index =
+            Self { shape, rosters: BySeat([light, dark]), purses: shape.purses(rules), to_win, layers: Vec::new() };
+        index.layers = shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
+        let mut first = 0;
+        for layer in &mut index.layers {
+            (layer.first, first) = (first, first + layer.cells() as u64);
+        }
+        index
+    }
+
+    fn build_layer(&self, id: LayerId) -> Layer {
+        let [down, across] = self.groups(id).map(|groups| groups.len() * self.purses as usize);
+        let (mut present, mut starts) = (vec![(0_u32, 0); (down * across).div_ceil(32)], vec![0]);
+        for Block { parties: [mover, opponent], rows, columns } in self.blocks(id) {
+            let pair = mover as usize * across + opponent as usize;
+            let (bits, before) = &mut present[pair / 32];
+            *before = starts.len() as u32 - 1 - bits.count_ones();
+            *bits |= 1 << (pair % 32);
+            starts.push(starts[starts.len() - 1] + rows * columns);
+        }
+        Layer { first: 0, across, present, starts }
+    }
+
+    fn groups(&self, LayerId { mover, homes }: LayerId) -> [&[Group]; 2] {
+        [(mover, homes[0]), (mover.other(), homes[1])].map(|(seat, home)| &self.rosters[seat].groups[home as usize][..])
+    }
+
+    /// A layer's blocks, in order.
+    pub fn blocks(&self, id: LayerId) -> impl Iterator<Item = Block> {
+        let ([own, others], purses) = (self.groups(id), self.purses);
+        (0..own.len() as u32 * purses).flat_map(move |party| {
+            let mine = &own[(party / purses) as usize];
+            let apart = (0..).zip(others).filter(|(_, theirs): &(u32, &Group)| theirs.footprint & mine.shadow == 0);
+            apart.flat_map(move |(group, theirs)| {
+                let [rows, columns] = [mine, theirs].map(|group| group.members.len() as u32);
+                let affordable = 0..purses - party % purses;
+                affordable.map(move |purse| Block { parties: [party, group * purses + purse], rows, columns })
+            })
+        })
+    }
+
+    /// The mover's group and the opponent's.
+    pub fn groups_of(&self, id: LayerId, block: &Block) -> [&Group; 2] {
+        let groups = self.groups(id);
+        [0, 1].map(|side| &groups[side][(block.parties[side] / self.purses) as usize])
+    }
+
+    pub fn position(&self, rules: &Rules, id: LayerId, block: &Block, [row, column]: [usize; 2]) -> Position {
+        let ([mine, theirs], mut position) = (self.groups_of(id, block), rules.start());
+        for (seat, side, seen) in [(id.mover, mine.members[row], theirs), (id.mover.other(), theirs.members[column], mine)] {
+            position.sides[seat] = side;
+            position.sides[seat].foe = seen.shadow;
+        }
+        position.mover = id.mover;
+        if self.shape.counters {
+            let [own, other] = block.parties.map(|party| (party % self.purses) as u16);
+            (position.purses[id.mover], position.purses[id.mover.other()]) = (own, other);
+            position.pot = rules.counters() - own - other;
+        }
+        position
+    }
+
+    #[inline(always)]
+    pub fn layer(&self, LayerId { mover, homes }: LayerId) -> &Layer {
+        let before = if self.shape.mirrored { 0 } else { mover as usize * self.to_win.0[0] * self.to_win.0[1] };
+        &self.layers[before + usize::from(homes[0]) * self.to_win[mover.other()] + usize::from(homes[1])]
+    }
+
+    pub fn cells(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.cells() as u64).sum()
+    }
+
+    #[inline(always)]
+    pub fn party(&self, position: &Position, seat: Seat, group: u32) -> u32 {
+        if self.shape.counters { group * self.purses + u32::from(position.purses[seat]) } else { group }
+    }
+
+    /// The number of an unfinished position, given where its sides are in their rosters: the mover's first.
+    #[inline(always)]
+    pub fn cell_at(&self, position: &Position, [mine, theirs]: [Spot; 2]) -> u64 {
+        let (mover, other) = (position.mover, position.mover.other());
+        let layer = self.layer(LayerId { mover, homes: [position.sides[mover].home, position.sides[other].home] });
+        let block = layer.block([self.party(position, mover, mine.group), self.party(position, other, theirs.group)]);
+        layer.first + u64::from(layer.starts[block] + mine.member * theirs.size + theirs.member)
+    }
+
+    /// `None` if the game is over, or no play can lead to the position.
+    #[inline(always)]
+    pub fn cell(&self, position: &Position) -> Option<u64> {
+        let spot = |seat: Seat| self.rosters[seat].spot(&position.sides[seat]);
+        Some(self.cell_at(position, [spot(position.mover)?, spot(position.mover.other())?]))
+    }
+}

@@ -1,0 +1,174 @@
+//! The vector code that runs a [`Program`](super::program::Program).
+//!
+//! Shares are whole numbers of 2⁻³¹. Floats of the same size are too coarse near 1 for long games, and whole numbers
+//! come out the same on every instruction set.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x4, u32x16, u64x8};
+
+use super::index::Block;
+use super::program::{GAMBLE, LOCAL};
+
+pub const ONE: u32 = 1 << 31;
+pub const LANES: usize = 16;
+/// Rows are not padded, so a vector may run this far past a row's end. What it finds there is never used.
+pub const OVERRUN: usize = LANES;
+
+/// Some columns of one row.
+pub type Strip<S, const N: usize> = [u32x16<S>; N];
+
+/// A place in a program's code.
+#[derive(Clone, Copy)]
+pub struct Code<'a>(pub &'a [u32]);
+
+impl<'a> Code<'a> {
+    #[inline(always)]
+    pub fn take(&mut self, words: usize) -> &'a [u32] {
+        let (taken, rest) = self.0.split_at(words);
+        self.0 = rest;
+        taken
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> u32 {
+        self.take(1)[0]
+    }
+
+    /// A term's sources, its weight, and whether a gamble follows.
+    #[inline(always)]
+    pub fn term(&mut self) -> (&'a [u32], u32, bool) {
+        let head = self.take(2);
+        (self.take((head[0] % GAMBLE) as usize), head[1], head[0] >= GAMBLE)
+    }
+}
+
+/// Where sources point, from some column on.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub arena: &'a [u32],
+    pub local: &'a [u32],
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn cells(self, source: u32, count: usize) -> &'a [u32] {
+        let cells = std::hint::select_unpredictable(source >= LOCAL, self.local, self.arena);
+        let start = (source % LOCAL) as usize;
+        &cells[start..start + count]
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd, const N: usize>(self, simd: S, source: u32) -> Strip<S, N> {
+        let (cells, mut strip) = (self.cells(source, N * LANES), [u32x16::splat(simd, 0); N]);
+        for (vector, cells) in strip.iter_mut().zip(cells.chunks_exact(LANES)) {
+            *vector = u32x16::from_slice(simd, cells);
+        }
+        strip
+    }
+}
+
+/// A weighted sum in 64 bits. Even and odd lanes are kept apart, which needs no shuffles.
+struct Sum<S: Simd, const N: usize>([[u64x8<S>; 2]; N]);
+
+impl<S: Simd, const N: usize> Sum<S, N> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self([[u64x8::splat(simd, (ONE / 2).into()); 2]; N])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, strip: Strip<S, N>, weight: u32) {
+        for ([even, odd], vector) in self.0.iter_mut().zip(strip) {
+            let pairs: u64x8<S> = vector.bitcast();
+            *even += (pairs & u64::from(u32::MAX)) * u64::from(weight);
+            *odd += (pairs >> 32) * u64::from(weight);
+        }
+    }
+
+    #[inline(always)]
+    fn rounded(self, simd: S) -> Strip<S, N> {
+        let mut strip = [u32x16::splat(simd, 0); N];
+        for (vector, [even, odd]) in strip.iter_mut().zip(self.0) {
+            *vector = (even >> 31 & u64::from(u32::MAX) | odd >> 31 << 32).bitcast();
+        }
+        strip
+    }
+}
+
+#[inline(always)]
+fn raise<S: Simd, const N: usize>(best: &mut Strip<S, N>, other: Strip<S, N>) {
+    for (best, other) in best.iter_mut().zip(other) {
+        *best = best.max(other);
+    }
+}
+
+#[inline(always)]
+fn best_of<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, sources: &[u32]) -> Strip<S, N> {
+    let mut best = [u32x16::splat(simd, 0); N];
+    for &source in sources {
+        raise(&mut best, rows.load(simd, source));
+    }
+    best
+}
+
+/// The shares of a row with this many terms.
+#[inline(always)]
+pub fn row<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
+    let mut sum = Sum::new(simd);
+    for _ in 0..terms {
+        let (sources, weight, gambles) = code.term();
+        let mut best = best_of(simd, rows, sources);
+        if gambles {
+            raise(&mut best, gamble(simd, rows, code));
+        }
+        sum.add(best, weight);
+    }
+    sum.rounded(simd)
+}
+
+/// The shares of the row that follows a term with a gamble.
+#[inline(always)]
+pub fn gamble<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>) -> Strip<S, N> {
+    let mut sum = Sum::new(simd);
+    for _ in 0..code.word() {
+        let (sources, weight, _) = code.term();
+        sum.add(best_of(simd, rows, sources), weight);
+    }
+    sum.rounded(simd)
+}
+
+/// The other side's shares.
+#[inline(always)]
+pub fn complement<S: Simd>(shares: u32x4<S>) -> u32x4<S> {
+    !shares + (ONE + 1)
+}
+
+/// Writes a block's cells, each through `flip`, with rows and columns exchanged.
+#[inline(always)]
+pub fn transpose<S: Simd>(simd: S, from: &[u32], to: &mut [u32], block: &Block, flip: impl Fn(u32x4<S>) -> u32x4<S>) {
+    let (rows, columns) = (block.rows as usize, block.columns as usize);
+    if rows < 4 || columns < 4 {
+        for row in 0..rows {
+            for column in 0..columns {
+                to[column * rows + row] = flip(u32x4::splat(simd, from[row * columns + column]))[0];
+            }
+        }
+        return;
+    }
+    // The last tile of each side overlaps the one before.
+    for top in (0..rows.div_ceil(4)).map(|tile| (4 * tile).min(rows - 4)) {
+        for left in (0..columns.div_ceil(4)).map(|tile| (4 * tile).min(columns - 4)) {
+            let mut tile = [u32x4::splat(simd, 0); 4];
+            for (row, vector) in tile.iter_mut().enumerate() {
+                let start = (top + row) * columns + left;
+                *vector = flip(u32x4::from_slice(simd, &from[start..start + 4]));
+            }
+            let ((a, b), (c, d)) = (tile[0].interleave(tile[2]), tile[1].interleave(tile[3]));
+            let ((first, second), (third, fourth)) = (a.interleave(c), b.interleave(d));
+            for (column, vector) in [first, second, third, fourth].into_iter().enumerate() {
+                let start = (left + column) * rows + top;
+                vector.store_slice(&mut to[start..start + 4]);
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Exact values by iteration over every position. docs/architecture.md has the plan of it.
+
+mod census;
+mod converge;
+mod cost;
+mod endless;
+mod index;
+mod kernel;
+mod problem;
+mod program;
+mod roster;
+mod run;
+mod shape;
+mod stage;
+mod sweep;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+pub(crate) use problem::{Patience, Policy, Problem};
+use shape::Shape;
+pub use table::Solution;
+
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::game::Objective;
+use crate::progress::{Progress, on_threads};
+use crate::variant::Variant;
+
+pub(crate) const DEFAULT_TOLERANCE: f64 = 1e-6;
+
+/// Solves a variant, or opens its table if the cache has one. The table is the same on any machine and thread count.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// let variant = urlab::Variant::load("finkel+pieces=2")?;
+/// let solution = urlab::Solver::new(&variant).cache(folder.path()).solve()?;
+/// assert!((solution.start_value() - 0.518573).abs() < 2e-6);
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    variant: Variant,
+    objective: Objective,
+    tolerance: f64,
+    threads: Option<usize>,
+    cache: Cache,
+}
+
+impl Solver {
+    /// A solver of this variant for the win.
+    pub fn new(variant: &Variant) -> Self {
+        let (objective, cache) = Default::default();
+        Self { variant: variant.clone(), objective, tolerance: DEFAULT_TOLERANCE, threads: None, cache }
+    }
+
+    /// What both sides play for.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.objective = objective;
+        self
+    }
+
+    /// The error allowed in a value, as a share of all that is played for: from 1e-8 to 0.01. The default is 1e-6.
+    /// Anything less doubles the table, whose cells then have 32 bits.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.tolerance = tolerance;
+        self
+    }
+
+    /// How many threads solve. The default, and 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// The folder for tables. The default is the one that `URLAB_CACHE` names, or the platform's cache folder.
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Cache(Some(folder.into()));
+        self
+    }
+
+    /// Solves, however long that takes.
+    ///
+    /// # Errors
+    /// If it does not fit this machine, play can go on for ever, or the cache cannot be written.
+    pub fn solve(&self) -> Result<Solution> {
+        on_threads(self.threads, || self.solve_with(Patience::Unlimited { memory: None }, &()))
+    }
+
+    pub(crate) fn solve_with(&self, patience: Patience, progress: &dyn Progress) -> Result<Solution> {
+        Problem::best_play(&self.variant, self.objective, self.tolerance)?.solution(&self.cache, patience, progress)
+    }
+}

@@ -1,0 +1,130 @@
+//! One thing to solve, and getting its answer through the cache.
+
+use fearless_simd::Level;
+
+use super::cost::Room;
+use super::index::Index;
+use super::run::Run;
+use super::{DEFAULT_TOLERANCE, Shape, Solution, table};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::game::{Choice, Objective, Position, Rules, Seat, Setup, Turn};
+use crate::progress::Progress;
+use crate::text::shell_word;
+use crate::variant::Variant;
+
+/// A fixed way of playing for both seats.
+pub trait Policy: Sync {
+    /// Reports each choice that may be made, with its probability.
+    fn chances(&self, turn: &Turn<'_>, report: &mut dyn FnMut(Choice, f64));
+    /// Text that differs for policies that differ.
+    fn key(&self) -> String;
+    /// Whether choices depend on the purses.
+    fn sees_counters(&self) -> bool;
+    /// Whether they depend on more of the opponent's pieces than which contested squares they hold.
+    fn sees_whole_opponent(&self) -> bool;
+}
+
+/// How large a solve may be started.
+#[derive(Clone, Copy, Debug)]
+pub enum Patience {
+    Quick,
+    /// Whatever fits in these bytes, or in what is free.
+    Unlimited { memory: Option<u64> },
+}
+
+pub struct Problem<'a> {
+    pub(super) variant: &'a Variant,
+    pub(super) objective: Objective,
+    pub(super) tolerance: f64,
+    /// `None` for best play.
+    pub(super) policy: Option<&'a dyn Policy>,
+    pub(super) shape: Shape,
+    pub(super) level: Level,
+}
+
+impl<'a> Problem<'a> {
+    pub fn best_play(variant: &'a Variant, objective: Objective, tolerance: f64) -> Result<Self> {
+        if !(1e-8..=1e-2).contains(&tolerance) {
+            return Err(Error::input(format!("the tolerance must be from 1e-8 to 0.01, not {tolerance:e}")));
+        }
+        let (rules, objective) = (variant.rules(), objective.under(variant.rules()));
+        let mirrored = rules.tracks[Seat::Light] == rules.tracks[Seat::Dark];
+        let shape = Shape { mirrored, counters: objective == Objective::Counters, lone_members: false };
+        Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
+    }
+
+    /// Who wins under a policy.
+    pub fn fixed_play(variant: &'a Variant, policy: &'a dyn Policy) -> Self {
+        let counters = policy.sees_counters() && variant.rules().counters() > 0;
+        let shape = Shape { mirrored: false, counters, lone_members: policy.sees_whole_opponent() };
+        Self { variant, objective: Objective::Win, tolerance: DEFAULT_TOLERANCE, policy: Some(policy), shape, level: Level::new() }
+    }
+
+    pub(super) fn rules(&self) -> &'a Rules {
+        self.variant.rules()
+    }
+
+    pub(super) fn cell_bytes(&self) -> usize {
+        if self.tolerance < DEFAULT_TOLERANCE { 4 } else { 2 }
+    }
+
+    /// Counters do not decide who wins, so a betting variant shares its race's table.
+    fn key(&self) -> String {
+        let setup = &self.rules().setup;
+        let setup = Setup { betting: setup.betting.filter(|_| self.shape.counters), ..setup.clone() };
+        let policy = self.policy.map(|policy| format!("policy = {}\n", policy.key())).unwrap_or_default();
+        format!("objective = {}\ntolerance = {:e}\n{policy}{}", self.objective, self.tolerance, setup.to_table())
+    }
+
+    /// Refuses a solve that is too large, and otherwise says what it will take.
+    pub fn announce(&self, cache: &Cache, patience: Patience, progress: &dyn Progress) -> Result<()> {
+        let (cost, label) = (self.cost(), self.variant.label());
+        self.check(cache, patience)?;
+        progress.note(&format!("{label}: {cost}."));
+        Ok(())
+    }
+
+    pub fn check(&self, cache: &Cache, patience: Patience) -> Result<()> {
+        let (cost, mut room) = (self.cost(), Room::here(&cache.folder()?));
+        if let Patience::Unlimited { memory: Some(bytes) } = patience {
+            room.memory = bytes as f64;
+        }
+        self.check_fits(&cost, room)?;
+        if matches!(patience, Patience::Quick) && !cost.is_quick() {
+            let objective = if self.objective == Objective::Win { "" } else { " --objective counters" };
+            let tolerance = (self.tolerance != DEFAULT_TOLERANCE).then(|| format!(" --tolerance {:e}", self.tolerance));
+            let (label, name, tolerance) = (self.variant.label(), shell_word(self.variant.name()), tolerance.unwrap_or_default());
+            return Err(Error::input(format!(
+                "{label} is not solved yet, and is too large to solve in passing: {cost}. \
+                 Run `urlab solve {name}{objective}{tolerance}` first."
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn solution(&self, cache: &Cache, patience: Patience, progress: &dyn Progress) -> Result<Solution> {
+        let (slot, index) = (cache.slot("table", self.key())?, std::cell::OnceCell::new());
+        let new_index = || Index::new(self.rules(), self.shape);
+        let cells = slot.obtain(
+            progress,
+            || self.announce(cache, patience, progress),
+            |workspace| {
+                let run = Run { problem: self, index: index.get_or_init(new_index), key: &slot.key, workspace };
+                run.solve(progress)?;
+                table::write(&run, &slot.path)
+            },
+        )?;
+        Solution::new(self, index.into_inner().unwrap_or_else(new_index), cells, slot.path)
+    }
+
+    /// The first mover's share when light moves first, and when dark does. No table is kept.
+    pub fn openings(&self, cache: &Cache, progress: &dyn Progress) -> Result<[f64; 2]> {
+        let slot = cache.slot("table", self.key())?;
+        let (claim, index) = (slot.claim(progress)?, Index::new(self.rules(), self.shape));
+        let run = Run { problem: self, index: &index, key: &slot.key, workspace: &claim.workspace };
+        let share = |mover: Seat| Ok::<_, Error>(run.opening(&Position { mover, ..self.rules().start() })?.0);
+        let shares = run.solve(progress).and_then(|()| Ok([share(Seat::Light)?, share(Seat::Dark)?]));
+        claim.release(shares)
+    }
+}

@@ -1,0 +1,109 @@
+//! Every arrangement of one side's pieces, grouped by what the opponent can see of it.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::Shape;
+use crate::game::mask::{self, bit, has};
+use crate::game::{Rules, Seat, Side};
+
+/// An arrangement's place in its roster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub group: u32,
+    pub member: u32,
+    /// How many members the group has.
+    pub size: u32,
+}
+
+/// Arrangements with the same contested squares. The opponent has the same moves against them all.
+#[derive(Debug)]
+pub struct Group {
+    /// The steps on those squares: this side's, and the opponent's.
+    pub footprint: u64,
+    pub shadow: u64,
+    /// Fewest pieces on the board first. A capture then usually leaves each member at the same place in its new group.
+    pub members: Vec<Side>,
+}
+
+/// One seat's arrangements.
+#[derive(Debug)]
+pub struct Roster {
+    /// By the number of pieces home.
+    pub groups: Vec<Vec<Group>>,
+    spots: FxHashMap<u64, Spot>,
+    naming: Naming,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Naming {
+    Plain,
+    Named,
+    Stacked { home: u8 },
+}
+
+impl Naming {
+    /// A number that no other arrangement has.
+    #[inline(always)]
+    fn key(self, side: &Side) -> u64 {
+        match self {
+            Self::Plain => side.at | u64::from(side.home) << 56,
+            Self::Named => u64::from_le_bytes(side.named),
+            Self::Stacked { home } => {
+                let steps = side.on_board().chain(std::iter::repeat_n(home, side.home.into()));
+                mask::of((0..).zip(steps).map(|(before, step): (u8, u8)| step + before - 1))
+            }
+        }
+    }
+}
+
+impl Roster {
+    pub fn new(rules: &Rules, seat: Seat, shape: Shape) -> Self {
+        let track = &rules.tracks[seat];
+        let naming = match (rules.has_named(), track.stack) {
+            (true, _) => Naming::Named,
+            (false, 0) => Naming::Plain,
+            (false, _) => Naming::Stacked { home: track.home },
+        };
+        let mut sorted: Vec<BTreeMap<(u64, u64), Vec<Side>>> = vec![BTreeMap::new(); track.to_win.into()];
+        let reach: Vec<u64> = (0..track.pieces).map(|piece| rules.reach(seat, piece)).collect();
+        arrange(rules, seat, &reach, &mut Vec::new(), 0, &mut |side| {
+            if let Some(groups) = sorted.get_mut(usize::from(side.home)) {
+                let alone = if shape.lone_members { naming.key(&side) } else { 0 };
+                groups.entry((side.own & track.contested, alone)).or_default().push(side);
+            }
+        });
+        let group = |((footprint, _), mut members): ((u64, u64), Vec<Side>)| {
+            members.sort_by_cached_key(|side| (track.pieces - side.waiting, naming.key(side)));
+            Group { footprint, shadow: rules.shadow(seat, footprint), members }
+        };
+        let groups: Vec<Vec<Group>> = sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
+        let mut spots = FxHashMap::default();
+        for (group, Group { members, .. }) in groups.iter().flat_map(|groups| (0..).zip(groups)) {
+            let size = members.len() as u32;
+            spots.extend((0..).zip(members).map(|(member, side)| (naming.key(side), Spot { group, member, size })));
+        }
+        Self { groups, spots, naming }
+    }
+
+    /// `None` if the side has won, or has a piece where no roll can take it.
+    #[inline(always)]
+    pub fn spot(&self, side: &Side) -> Option<Spot> {
+        self.spots.get(&self.naming.key(side)).copied()
+    }
+}
+
+/// Finds each way to place the remaining pieces, off the steps in `taken`.
+fn arrange(rules: &Rules, seat: Seat, reach: &[u64], steps: &mut Vec<u8>, taken: u64, found: &mut impl FnMut(Side)) {
+    let Some(&open) = reach.get(steps.len()) else { return found(rules.side(seat, steps)) };
+    let track = &rules.tracks[seat];
+    // Identical pieces are placed in ascending order, so that each arrangement comes once.
+    let least = steps.last().filter(|_| !rules.has_named()).copied().unwrap_or(0);
+    for step in mask::steps(open & !taken & !(bit(least) - 1)) {
+        steps.push(step);
+        let closed = if has(track.stack, step) { 0 } else { track.place(step).same };
+        arrange(rules, seat, reach, steps, taken | closed, found);
+        steps.pop();
+    }
+}

@@ -1,0 +1,129 @@
+//! Solving stage after stage. Each finished layer is a file, from which later stages read and a killed run continues.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::index::{Index, LayerId};
+use super::kernel::ONE;
+use super::stage::{Arena, Stage};
+use super::sweep::Sweeper;
+use super::{Problem, converge, endless};
+use crate::cache::{Header, Sealed};
+use crate::error::{Error, FileContext, Result};
+use crate::game::{Objective, Position};
+use crate::progress::Progress;
+use crate::text::counted;
+
+#[derive(Serialize, Deserialize)]
+struct Details {
+    /// Its own and that of the layers that it reads.
+    error: f64,
+}
+
+pub struct Run<'a> {
+    pub problem: &'a Problem<'a>,
+    pub index: &'a Index,
+    pub key: &'a str,
+    pub workspace: &'a Path,
+}
+
+impl Run<'_> {
+    fn file(&self, LayerId { mover, homes: [mine, theirs] }: LayerId) -> (PathBuf, String) {
+        let name = format!("{mover}-{mine}-{theirs}.layer");
+        (self.workspace.join(&name), format!("{}\n{name}", self.key))
+    }
+
+    /// A finished layer's unrounded shares, and their estimated error.
+    pub fn layer(&self, id: LayerId) -> Result<(Sealed, f64)> {
+        let (path, key) = self.file(id);
+        let sealed = Sealed::open(&path, &key).cannot("read", &path)?;
+        let details = sealed.details::<Details>().filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
+        Ok((sealed, details.ok_or("it is not this layer").cannot("read", &path)?.error))
+    }
+
+    /// The mover's share in an unfinished position with no piece home, and its estimated error.
+    pub fn opening(&self, position: &Position) -> Result<(f64, f64)> {
+        let id = LayerId { mover: position.mover, homes: [0; 2] };
+        let cell = self.index.cell(position).expect("the start is in the index") - self.index.layer(id).first;
+        let (sealed, error) = self.layer(id)?;
+        Ok((f64::from(sealed.payload::<u32>()[cell as usize]) / f64::from(ONE), error))
+    }
+
+    pub fn solve(&self, progress: &dyn Progress) -> Result<()> {
+        let stages = self.index.shape.stages(self.problem.rules());
+        let cells = |stage: &[LayerId]| stage.iter().map(|&id| self.index.layer(id).cells() as u64).sum::<u64>();
+        let (done, left): (Vec<_>, Vec<_>) = stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
+        if !done.is_empty() {
+            progress.note(&format!("Continuing after {}.", counted(done.iter().map(|stage| stage.len() as u64).sum::<u64>(), "finished layer")));
+        }
+        progress.begin(&format!("Solving {}", self.problem.variant.label()), left.iter().map(|stage| cells(stage)).sum(), "positions");
+        for stage in left {
+            // Errors add up along a game, which passes each depth once. Large layers get most of the tolerance.
+            let peers: u64 = stages.iter().filter(|peer| peer[0].depth() == stage[0].depth()).map(|peer| cells(peer)).sum();
+            let share = 0.75 * peers as f64 / self.index.cells() as f64 + 0.2 / f64::from(stages[0][0].depth() + 1);
+            let mut shown = 0;
+            let mut report = |fraction: f64| {
+                let reached = ((fraction * cells(stage) as f64) as u64).max(shown);
+                progress.advance(reached - std::mem::replace(&mut shown, reached));
+            };
+            self.solve_stage(stage[0], share * self.problem.tolerance, &mut report)?;
+            report(1.0);
+        }
+        Ok(())
+    }
+
+    fn solve_stage(&self, first: LayerId, budget: f64, report: impl FnMut(f64)) -> Result<()> {
+        let stage = Stage::new(self.problem.rules(), self.index, first);
+        let (mut arena, inherited) = self.prepare(&stage)?;
+        let mut sweeper = Sweeper::new(self.problem, &stage);
+        let error = converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report);
+        // The search spoils two bits of each share, which then stand for the middle of their range.
+        if let Some(position) = endless::find(&stage, &mut sweeper, arena.cells(), error) {
+            return Err(self.endless(&position));
+        }
+        if error > self.problem.tolerance.max(super::DEFAULT_TOLERANCE) {
+            let label = self.problem.variant.label();
+            return Err(Error::input(format!("cannot solve {label}: its games are so long that the values do not settle")));
+        }
+        let (arena, error) = (arena.cells(), inherited + error + 2.0 / f64::from(ONE));
+        stage.halves().try_for_each(|half| {
+            let ((path, key), mut cells) = (self.file(stage.layers[half]), Vec::new());
+            Header::new(&key, self.problem.variant.label(), "a layer", &Details { error }).write(&path, |payload| {
+                stage.shares(half).try_for_each(|(_, block)| {
+                    cells.clear();
+                    cells.extend(arena[block].iter().map(|share| (share + 2).min(ONE)));
+                    payload.add(&cells)
+                })
+            })
+        })
+    }
+
+    /// An arena with all that is known filled in, and the error of that.
+    fn prepare(&self, stage: &Stage<'_>) -> Result<(Arena, f64)> {
+        let (rules, mut inherited) = (stage.rules, 0.0_f64);
+        let mut arena = stage.arena(|purse| match self.problem.objective {
+            Objective::Win => ONE,
+            Objective::Counters => (f64::from(ONE) * (purse as f64 / f64::from(rules.counters())).min(1.0)).round() as u32,
+        })?;
+        for half in stage.halves() {
+            for (way, exit) in self.index.shape.exits(rules, stage.layers[half]).into_iter().enumerate() {
+                let Some(id) = exit else { continue };
+                let (sealed, error) = self.layer(id)?;
+                stage.load_exit(arena.cells(), [half, way], id, sealed.payload());
+                inherited = inherited.max(error);
+            }
+        }
+        Ok((arena, inherited))
+    }
+
+    fn endless(&self, position: &Position) -> Error {
+        let (rules, label) = (self.problem.rules(), self.problem.variant.label());
+        let cause = rules.setup.stalling_rules().map_or_else(
+            || "Look for a blockade on `safe` squares, or for captures that are forced in a loop.".into(),
+            |keys| format!("The likely cause is {keys}, with which both sides can stall."),
+        );
+        let position = rules.notation(position);
+        Error::input(format!("cannot solve {label}: play can go on for ever from {position}, so it has no exact value. {cause}"))
+    }
+}

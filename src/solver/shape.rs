@@ -1,0 +1,57 @@
+//! What an index tells apart, and the order in which its layers are solved.
+
+use super::index::LayerId;
+use crate::game::{Rules, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Both seats play the same game, so only positions with light to move are kept.
+    pub mirrored: bool,
+    /// Positions differ by their purses.
+    pub counters: bool,
+    /// Each group has one member, because choices depend on the opponent's private squares too.
+    pub lone_members: bool,
+}
+
+impl Shape {
+    pub fn purses(self, rules: &Rules) -> u32 {
+        if self.counters { u32::from(rules.counters()) + 1 } else { 1 }
+    }
+
+    /// Every layer, in the order of the index.
+    pub fn layers(self, rules: &Rules) -> Vec<LayerId> {
+        let of = |mover: Seat| {
+            let [own, other] = [mover, mover.other()].map(|seat| rules.tracks[seat].to_win);
+            (0..own).flat_map(move |mine| (0..other).map(move |theirs| LayerId { mover, homes: [mine, theirs] }))
+        };
+        Seat::BOTH.into_iter().take(if self.mirrored { 1 } else { 2 }).flat_map(of).collect()
+    }
+
+    /// The layer that losing the turn leads to.
+    pub fn twin(self, LayerId { mover, homes: [mine, theirs] }: LayerId) -> LayerId {
+        LayerId { mover: if self.mirrored { mover } else { mover.other() }, homes: [theirs, mine] }
+    }
+
+    /// The layers that bearing off leads to, unless it wins: with the opponent to move, and after a repeated roll.
+    pub fn exits(self, rules: &Rules, id: LayerId) -> [Option<LayerId>; 2] {
+        let again = LayerId { homes: [id.homes[0] + 1, id.homes[1]], ..id };
+        let goes_on = again.homes[0] < rules.tracks[id.mover].to_win;
+        [goes_on.then(|| self.twin(again)), (goes_on && rules.repeat_rolls != 0).then_some(again)]
+    }
+
+    /// Layers that must be solved together: each with its twin. Pieces home never return, so most home come first.
+    pub fn stages(self, rules: &Rules) -> Vec<Vec<LayerId>> {
+        let leads = |id: &LayerId| id.mover == Seat::Light && (!self.mirrored || id.homes[0] <= id.homes[1]);
+        let with_twin = |id: LayerId| if self.twin(id) == id { vec![id] } else { vec![id, self.twin(id)] };
+        let mut stages: Vec<Vec<LayerId>> = self.layers(rules).into_iter().filter(leads).map(with_twin).collect();
+        stages.sort_by_key(|stage| std::cmp::Reverse(stage[0].depth()));
+        stages
+    }
+}
+
+impl LayerId {
+    /// The pieces home on both sides.
+    pub fn depth(self) -> u8 {
+        self.homes[0] + self.homes[1]
+    }
+}
