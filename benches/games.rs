@@ -7,6 +7,7 @@ const DUELS: &[(&str, &[&str], u64)] = &[
     ("finkel", &["greedy", "runner"], 200_000),
     ("finkel", &["random"], 200_000),
     ("finkel", &["cautious", "greedy"], 10_000),
+    ("finkel+pieces=5", &["perfect"], 20_000),
     ("finkel+exit=bounce", &["random"], 20_000),
     ("masters", &["greedy", "runner"], 100_000),
     ("murray", &["greedy", "runner"], 20_000),

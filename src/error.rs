@@ -24,6 +24,11 @@ impl Error {
         Self { message: message.into(), bad_input: true }
     }
 
+    /// The same error, saying what it came up in.
+    pub(crate) fn within(self, context: &str) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
     pub(crate) fn failure(message: impl Into<String>) -> Self {
         Self { message: message.into(), bad_input: false }
     }

@@ -18,3 +18,17 @@ pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?.install(work)
 }
+
+/// Each one that this machine has.
+#[cfg(test)]
+pub fn instruction_sets() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser =
+        [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser = [None];
+    lesser.into_iter().flatten().chain([best]).collect()
+}

@@ -119,7 +119,11 @@ impl Sealed {
         let fits = format > 0 && start >= PAYLOAD as u64 && start.checked_add(length) == Some(map.len() as u64);
         let header = map.get(start as usize..).filter(|_| fits).ok_or(Unusable::Damaged("its length is wrong"))?;
         let header = serde_json::from_slice(header).ok().filter(|_| xxh3_64(header) == checksum);
-        Ok(Self { header: header.ok_or(Unusable::Damaged("its header's checksum is wrong"))?, end: start as usize, map })
+        Ok(Self {
+            header: header.ok_or(Unusable::Damaged("its header's checksum is wrong"))?,
+            end: start as usize,
+            map,
+        })
     }
 
     /// Empty if the payload is not a whole number of these.

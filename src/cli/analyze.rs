@@ -62,8 +62,7 @@ impl Args {
             joined([headline].into_iter().chain(table), "\n\n")
         };
         let json = || {
-            let mut json =
-                json!({ "variant": variant.label(), "position": notation, aim.key(): value, "error": solution.value_error() });
+            let mut json = json!({ "variant": variant.label(), "position": notation, aim.key(): value, "error": solution.value_error() });
             if let Some((turn, ranked)) = &ranked {
                 let row = |row: &Ranked| json!({ "move": row.words, "position": row.outcome, aim.key(): row.light, "cost": row.cost });
                 (json["roll"], json["moves"]) = (turn.roll().value().into(), ranked.iter().map(row).collect::<Value>());
@@ -94,7 +93,8 @@ fn rank(mut solution: &Solution, turn: &Turn<'_>) -> Vec<Ranked> {
 
 fn table(turn: &Turn<'_>, ranked: &[Ranked], objective: Objective) -> Table {
     let figure = |value: f64| if objective == Objective::Win { percent(value, 3) } else { fixed(value, 3) };
-    let rows = ranked.iter().map(|row| vec![row.words.clone(), row.outcome.clone(), figure(row.mover), figure(row.cost)]);
+    let rows =
+        ranked.iter().map(|row| vec![row.words.clone(), row.outcome.clone(), figure(row.mover), figure(row.cost)]);
     let caption = format!("The choices of {} with a roll of {}, best first", turn.seat(), turn.roll().value());
     let worth = if objective == Objective::Win { "Mover wins" } else { "Mover's counters" };
     Table::new(&caption, 2, &["Choice", "Leads to", worth, "Cost"], rows)

@@ -43,22 +43,30 @@ impl Args {
         if let Some(Action::Remove { names, all }) = self.action {
             let is_called = |entry: &Entry, name: &String| [&entry.id, &entry.label].contains(&name);
             if let Some(name) = names.iter().find(|name| !entries.iter().any(|entry| is_called(entry, name))) {
-                return Err(Error::input(format!("the cache has no {}: `urlab cache` lists what it has", quoted(name))));
+                return Err(Error::input(format!(
+                    "the cache has no {}: `urlab cache` lists what it has",
+                    quoted(name)
+                )));
             }
             entries.retain(|entry| all || names.iter().any(|name| is_called(entry, name)));
             entries.iter().try_for_each(Entry::remove)?;
             caption = format!("Removed from {folder}");
         }
         let text = || {
-            let row = |entry: &Entry| vec![entry.id.clone(), entry.label.clone(), entry.about.clone(), text::bytes(entry.bytes as f64)];
+            let row = |entry: &Entry| {
+                vec![entry.id.clone(), entry.label.clone(), entry.about.clone(), text::bytes(entry.bytes as f64)]
+            };
             match entries.len() {
                 0 => joined([&caption, "nothing"], ": "),
-                _ => terminal::table(&Table::new(&caption, 3, &["Id", "Variant", "Holds", "Size"], entries.iter().map(row))),
+                _ => terminal::table(&Table::new(
+                    &caption,
+                    3,
+                    &["Id", "Variant", "Holds", "Size"],
+                    entries.iter().map(row),
+                )),
             }
         };
-        let row = |entry: &Entry| {
-            json!({ "id": entry.id, "variant": entry.label, "holds": entry.about, "bytes": entry.bytes, "path": entry.path.to_string_lossy() })
-        };
+        let row = |entry: &Entry| json!({ "id": entry.id, "variant": entry.label, "holds": entry.about, "bytes": entry.bytes, "path": entry.path.to_string_lossy() });
         console.show(text, || entries.iter().map(row).collect::<Value>())
     }
 }

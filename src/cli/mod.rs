@@ -58,9 +58,9 @@ impl Command {
             Self::Moves(args) => args.run(console),
             Self::Tournament(args) => args.run(console),
             Self::Plot(args) => args.run(console),
-Self::Solve(args) => args.run(console),
-Self::Analyze(args) => args.run(console),
-Self::Cache(args) => args.run(console),
+            Self::Solve(args) => args.run(console),
+            Self::Analyze(args) => args.run(console),
+            Self::Cache(args) => args.run(console),
         }
     }
 }

@@ -60,5 +60,8 @@ fn answer(rules: &Rules, position: &str, roll: &str) -> Result<(String, Value)> 
     let position = rules.parse_position(position)?;
     let turn = parse_turn(rules, &position, roll)?;
     let outcomes: Vec<String> = turn.choices().iter().map(|choice| turn.outcome_notation(choice)).collect();
-    Ok((outcomes.join(" "), json!({ "position": rules.notation(&position), "roll": turn.roll().value(), "moves": outcomes })))
+    Ok((
+        outcomes.join(" "),
+        json!({ "position": rules.notation(&position), "roll": turn.roll().value(), "moves": outcomes }),
+    ))
 }

@@ -57,7 +57,10 @@ impl Aim {
         if self.objective.under(variant.rules()) == self.objective {
             return Ok(self.objective);
         }
-        Err(Error::input(format!("{} has no counters to play for: add [betting], or drop --objective", variant.label())))
+        Err(Error::input(format!(
+            "{} has no counters to play for: add [betting], or drop --objective",
+            variant.label()
+        )))
     }
 
     /// The JSON key of light's value.
@@ -70,7 +73,9 @@ impl Aim {
         let decimals = (-error.log10()).clamp(2.0, 10.0) as usize + 1;
         match self.objective {
             Objective::Win => format!("Light wins {} under perfect play", percent(value, decimals - 2)),
-            Objective::Counters => format!("Light wins {} counters on average under perfect play", fixed(value, decimals)),
+            Objective::Counters => {
+                format!("Light wins {} counters on average under perfect play", fixed(value, decimals))
+            }
         }
     }
 }

@@ -37,6 +37,9 @@ pub struct Args {
     /// Skip the extra games behind the luck-versus-skill chart
     #[arg(long)]
     no_skill_curve: bool,
+    /// Solve for the win rates of priority bots instead of sampling them, if that fits in memory
+    #[arg(long)]
+    exact: bool,
 }
 
 impl Args {
@@ -49,9 +52,9 @@ impl Args {
             (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
         let tournament =
             Tournament::new(variants.clone(), strategies.clone()).games(self.games).skill_curve(!self.no_skill_curve);
-        let tournament = tournament.seed(self.dealing.seed).max_rolls(self.dealing.max_rolls);
+        let tournament = tournament.seed(self.dealing.seed).max_rolls(self.dealing.max_rolls).exact(self.exact);
         self.output.check()?;
-        let prepared = tournament.prepare()?;
+        let prepared = tournament.prepare(console)?;
         let settings = prepared.settings();
         if settings.games != self.games {
             console.note(&format!("Games come in pairs, so each pairing plays {}.", settings.games));
@@ -77,7 +80,8 @@ impl Args {
             words.extend(names.iter().flat_map(|name| [flag.into(), name.clone()]));
         }
         words.extend(["--games".into(), self.games.to_string()].into_iter().chain(self.dealing.words()));
-        let flags = [(self.games_csv, "--games-csv"), (self.no_skill_curve, "--no-skill-curve")];
+        let flags =
+            [(self.games_csv, "--games-csv"), (self.no_skill_curve, "--no-skill-curve"), (self.exact, "--exact")];
         words.extend(flags.into_iter().filter(|&(given, _)| given).map(|(_, flag)| flag.into()));
         command_line(&words)
     }

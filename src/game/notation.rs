@@ -105,7 +105,9 @@ impl Turn<'_> {
             Action::Pass => return if self.choices.is_forced() { "no move" } else { "pass" }.into(),
         };
         let name = played.piece.map(|piece| format!("{}: ", setup.named[usize::from(piece)].name)).unwrap_or_default();
-        let end = setup.routes[self.seat()].square(played.to).map_or("home".into(), |square| format!("{} ({square})", played.to));
+        let end = setup.routes[self.seat()]
+            .square(played.to)
+            .map_or("home".into(), |square| format!("{} ({square})", played.to));
         let start = match played.from {
             0 => "enter at".into(),
             from if from > played.to => format!("{from} back to"),

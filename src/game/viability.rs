@@ -82,6 +82,7 @@ impl Rules {
 
 /// The steps that any number of moves lead to, given by step where one does.
 fn closure(ends: &[u64], from: u8) -> u64 {
-    let widen = |seen: u64| mask::steps(seen).filter_map(|step| ends.get(usize::from(step))).fold(seen, |all, to| all | to);
+    let widen =
+        |seen: u64| mask::steps(seen).filter_map(|step| ends.get(usize::from(step))).fold(seen, |all, to| all | to);
     ends.iter().fold(bit(from), |seen, _| widen(seen))
 }

@@ -37,6 +37,8 @@ struct Stored {
     games: u64,
     max_rolls: u32,
     skill_curve: bool,
+    #[serde(default)]
+    exact: bool,
     variant: Vec<Labelled>,
     strategy: Vec<Labelled>,
     /// Last, so that a file that was cut short lacks it.
@@ -62,7 +64,7 @@ impl Manifest {
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        let Settings { games, seed, max_rolls, skill_curve } = self.settings;
+        let Settings { games, seed, max_rolls, skill_curve, exact } = self.settings;
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
@@ -72,6 +74,7 @@ impl Manifest {
             games,
             max_rolls,
             skill_curve,
+            exact,
             variant: self
                 .variants
                 .iter()
@@ -109,6 +112,7 @@ impl Manifest {
                 seed,
                 max_rolls: stored.max_rolls,
                 skill_curve: stored.skill_curve,
+                exact: stored.exact,
             },
             variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
             entrants: stored

@@ -51,7 +51,8 @@ impl<'a> Census<'a> {
         layers.into_iter().fold(Count::default(), |sum, LayerId { mover, homes }| {
             let by_seat = |details: [Detail; 2]| BySeat::from_fn(|seat| details[usize::from(seat != mover)]);
             let off_board = |seat: Seat, used: u32, detail: Detail| {
-                let (free, home) = (u32::from(self.rules.tracks[seat].pieces) - used, homes[usize::from(seat != mover)]);
+                let (free, home) =
+                    (u32::from(self.rules.tracks[seat].pieces) - used, homes[usize::from(seat != mover)]);
                 let ways = choose(free, home.into());
                 if detail == Detail::Members && self.rules.has_named() { ways } else { ways.min(1.0) }
             };
@@ -76,7 +77,9 @@ impl<'a> Census<'a> {
     pub fn arrangements(&self, seat: Seat) -> f64 {
         let alone = self.cells.iter().filter(|(used, _)| used[seat.other() as usize] == 0);
         let off_board = |free: u32| if self.rules.has_named() { f64::from(1 << free) } else { f64::from(free + 1) };
-        alone.map(|(used, ways)| ways * off_board(u32::from(self.rules.tracks[seat].pieces) - used[seat as usize])).sum()
+        alone
+            .map(|(used, ways)| ways * off_board(u32::from(self.rules.tracks[seat].pieces) - used[seat as usize]))
+            .sum()
     }
 }
 
@@ -118,7 +121,12 @@ struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     fn new(rules: &'a Rules, seat: Seat, detail: Detail) -> Self {
-        Self { rules, seat, detail, reach: (0..rules.tracks[seat].pieces).map(|piece| rules.reach(seat, piece)).collect() }
+        Self {
+            rules,
+            seat,
+            detail,
+            reach: (0..rules.tracks[seat].pieces).map(|piece| rules.reach(seat, piece)).collect(),
+        }
     }
 
     fn is_by_name(&self) -> bool {
@@ -151,7 +159,8 @@ impl<'a> Placer<'a> {
             _ => choose(any_piece + added as u32 - 1, added as u32),
         };
         let possible = (1..self.states()).map(|added| (added, ways(added))).filter(|&(_, ways)| ways > 0.0);
-        let fits = |from: usize, added: usize| from + added < self.states() && !(self.is_by_name() && from & added != 0);
+        let fits =
+            |from: usize, added: usize| from + added < self.states() && !(self.is_by_name() && from & added != 0);
         possible
             .flat_map(|(added, ways)| {
                 (0..self.states()).filter(move |&from| fits(from, added)).map(move |from| (from, from + added, ways))

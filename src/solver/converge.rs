@@ -1,9 +1,9 @@
 //! Sweeping a stage until its shares are as near the truth as asked.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x4;
 
-use super::kernel::{self, Code, ONE, Rows, Strip};
+use super::index::Block;
+use super::kernel::{self, Code, Flip, ONE, Rows, Strip};
 use super::sweep::{Sweeper, Update};
 
 /// Games too long for this many are as good as endless.
@@ -13,15 +13,14 @@ const WINDOW: usize = 4;
 /// Changes of this many units are rounding.
 const NOISE: u32 = 2;
 
-struct Shares {
-    visits: usize,
-    /// How much further than the update a cell goes, in sixteenths.
-    overshoot: i32,
-}
+struct Shares;
+
+impl Flip for Shares {}
 
 impl Update for Shares {
-    fn visits(&self) -> usize {
-        self.visits
+    fn visits(&self, block: &Block) -> usize {
+        // The larger a block, the more of its pieces are on private squares, where moves stay within it.
+        [0, 30, 400, 1500].into_iter().filter(|&cells| block.cells() >= cells).count()
     }
 
     #[inline(always)]
@@ -29,22 +28,10 @@ impl Update for Shares {
         kernel::row(simd, rows, code, terms)
     }
 
-    #[inline(always)]
-    fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
-        kernel::complement(cells)
-    }
-
     /// One more than the largest change, since a batch that stood still may move again.
     #[inline(always)]
     fn settle(&self, old: &[u32], new: &mut [u32]) -> u32 {
-        let mut largest = 0;
-        for (new, &old) in new.iter_mut().zip(old) {
-            let change = new.abs_diff(old);
-            let further = change / 16 * self.overshoot as u32;
-            *new = if *new > old { (*new + further).min(ONE) } else { new.saturating_sub(further) };
-            largest = largest.max(change);
-        }
-        largest + 1
+        1 + new.iter().zip(old).fold(0, |largest, (new, &old)| new.abs_diff(old).max(largest))
     }
 }
 
@@ -57,12 +44,16 @@ fn remaining(changes: &[u32]) -> f64 {
 
 /// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps stopped it.
 /// `report` is told how far along it is, from 0 to 1.
-pub fn converge(sweeper: &mut Sweeper<'_>, arena: &mut [u32], batches: usize, budget: f64, mut report: impl FnMut(f64)) -> f64 {
-    let env = |name: &str, or: i32| std::env::var(name).map_or(or, |v| v.parse().unwrap());
-    let update = Shares { visits: env("VISITS", 2) as usize, overshoot: env("OVER", 0) };
+pub fn converge(
+    sweeper: &mut Sweeper<'_>,
+    arena: &mut [u32],
+    batches: usize,
+    budget: f64,
+    mut report: impl FnMut(f64),
+) -> f64 {
     let (mut summaries, mut changes, mut error) = (vec![1; batches], Vec::new(), 1.0_f64);
     while error > budget && changes.len() < MOST_SWEEPS {
-        sweeper.sweep(arena, &update, &mut summaries);
+        sweeper.sweep(arena, &Shares, &mut summaries);
         let change = summaries.iter().max().map_or(0, |summary| summary - 1);
         changes.push(change);
         if change <= NOISE {
@@ -72,6 +63,5 @@ pub fn converge(sweeper: &mut Sweeper<'_>, arena: &mut [u32], batches: usize, bu
         error = remaining(&changes);
         report((error.ln() / budget.ln()).clamp(0.0, 1.0));
     }
-    if env("TRACE", 0) > 0 { eprintln!("{} sweeps {:?} {error:e}", changes.len(), &changes[changes.len().saturating_sub(6)..]); }
     error
 }

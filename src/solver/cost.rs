@@ -16,8 +16,8 @@ const MOST_ARENA_CELLS: f64 = 2e9;
 /// Work up to this much is done on demand. It is not a time on this machine, so that all machines do the same.
 const QUICK_CORE_SECONDS: f64 = 30.0;
 /// Fitted to the built-ins on the machine in docs/performance.md.
-const CORE_SECONDS_A_CELL: f64 = 1.2e-7;
-const CORE_SECONDS_A_ROW: f64 = 3e-6;
+const CORE_SECONDS_A_CELL: f64 = 2.5e-7;
+const CORE_SECONDS_A_ROW: f64 = 2.5e-6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
@@ -26,7 +26,6 @@ pub struct Cost {
     pub memory: f64,
     /// The table, and the unrounded layers until it is written.
     pub disk: f64,
-    pub table: f64,
     core_seconds: f64,
     arena_cells: f64,
 }
@@ -63,23 +62,26 @@ impl Cost {
         let (rolls, pieces) = (rules.setup.playable_rolls().len() as f64, f64::from(rules.tracks[Seat::Light].pieces));
         let row_bytes = 4.0 * (1.0 + rolls * (3.0 + 0.3 * pieces));
         let (mut stage_bytes, mut arena_cells) = (0.0_f64, 0.0_f64);
-        for stage in shape.stages(rules) {
-            let exits = census.count(stage.iter().flat_map(|&id| shape.exits(rules, id)).flatten()).cells;
-            let Count { cells, rows, blocks, .. } = census.count(stage);
-            arena_cells = arena_cells.max(2.0 * cells + exits);
-            // A tenth more for the copies of a wave.
-            stage_bytes = stage_bytes.max(4.4 * (2.0 * cells + exits) + row_bytes * rows + 40.0 * blocks);
+        // The stages of one depth may all be in memory at once.
+        for depth in shape.stages(rules).chunk_by(|a, b| a[0].depth() == b[0].depth()) {
+            let mut bytes = 0.0;
+            for stage in depth {
+                let exits = census.count(stage.iter().flat_map(|&id| shape.exits(rules, id)).flatten()).cells;
+                let Count { cells, rows, blocks, .. } = census.count(stage.iter().copied());
+                arena_cells = arena_cells.max(2.0 * cells + exits);
+                bytes += 4.2 * (2.0 * cells + exits) + row_bytes * rows + 40.0 * blocks;
+            }
+            stage_bytes = stage_bytes.max(bytes);
         }
         let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
         let index_bytes = all.pairs / 4.0 + 4.0 * all.blocks + rosters * (2 * size_of::<Side>() + 48) as f64;
         // Captures undo progress, and each one that a game can have costs sweeps.
         let track = &rules.tracks[Seat::Light];
-        let danger = (f64::from((track.contested & !track.safe).count_ones()) / 7.0).max(1.0);
+        let danger = (f64::from((track.contested & !track.safe).count_ones()) / 12.0).max(1.0).powi(2);
         Self {
             positions: all.cells,
             memory: 2e7 + index_bytes + stage_bytes,
             disk: all.cells * (4 + cell_bytes) as f64,
-            table: all.cells * cell_bytes as f64,
             core_seconds: danger * (CORE_SECONDS_A_CELL * all.cells + CORE_SECONDS_A_ROW * all.rows),
             arena_cells,
         }
@@ -107,7 +109,11 @@ impl Cost {
     }
 
     pub fn positions_text(&self) -> String {
-        if self.positions < 9e15 { counted(self.positions as u64, "position") } else { format!("{:.1e} positions", self.positions) }
+        if self.positions < 9e15 {
+            counted(self.positions as u64, "position")
+        } else {
+            format!("{:.1e} positions", self.positions)
+        }
     }
 }
 
@@ -131,7 +137,8 @@ impl Problem<'_> {
         let fits = |&pieces: &u8| {
             let mut fewer = setup.clone();
             fewer.pieces.0 = fewer.pieces.0.map(|own| own.min(pieces));
-            Rules::new(fewer).is_ok_and(|rules| Cost::new(&rules, self.shape, self.cell_bytes()).shortage(room).is_none())
+            Rules::new(fewer)
+                .is_ok_and(|rules| Cost::new(&rules, self.shape, self.cell_bytes()).shortage(room).is_none())
         };
         let remedy = match (1..setup.pieces.0[0].max(setup.pieces.0[1])).take_while(fits).last() {
             Some(pieces) if setup.named.is_empty() => format!("The most that fits is `pieces = {pieces}`."),

@@ -5,10 +5,11 @@
 //! opponent. The positions where it may not are found by striking out the others until none is left to strike.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x16};
+use fearless_simd::u32x4;
 use rayon::prelude::*;
 
-use super::kernel::{self, Code, ONE, Rows, Strip};
+use super::index::Block;
+use super::kernel::{self, Code, Flip, ONE, Rows, Strip};
 use super::stage::Stage;
 use super::sweep::{Sweeper, Update};
 use crate::game::Position;
@@ -33,7 +34,7 @@ struct Options<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Options<S, N> {
     #[inline(always)]
     fn new(simd: S, strike: &Strike, rows: Rows<'_>, sources: &[u32]) -> Self {
-        let mut options = Self { picked: [u32x16::splat(simd, 0); N], any: [u32x16::splat(simd, 0); N] };
+        let mut options = Self { picked: [S::u32s::splat(simd, 0); N], any: [S::u32s::splat(simd, 0); N] };
         for &source in sources {
             options.add(strike, rows.load(simd, source));
         }
@@ -65,32 +66,35 @@ fn marked<S: Simd, const N: usize>(mut shares: Strip<S, N>, marks: Strip<S, N>) 
     shares
 }
 
+impl Flip for Strike {
+    #[inline(always)]
+    fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
+        <()>::flip(cells & !MARKS) | (cells & SEEKER) << 1 | (cells & STALLER) >> 1
+    }
+}
+
 impl Update for Strike {
-    fn visits(&self) -> usize {
-        4
+    fn visits(&self, _: &Block) -> usize {
+        2
     }
 
     #[inline(always)]
     fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
-        let (shares, mut marks) = (kernel::row(simd, rows, &mut code.clone(), terms), [u32x16::splat(simd, MARKS); N]);
+        let (shares, mut marks) = (kernel::row(simd, rows, &mut code.clone(), terms), [S::u32s::splat(simd, MARKS); N]);
         for _ in 0..terms {
             let (sources, _, gambles) = code.term();
             let mut options = Options::new(simd, self, rows, sources);
             if gambles {
-                let (shares, mut marks) = (kernel::gamble(simd, rows, &mut code.clone()), [u32x16::splat(simd, MARKS); N]);
+                let (shares, mut marks) =
+                    (kernel::gamble(simd, rows, &mut code.clone()), [S::u32s::splat(simd, MARKS); N]);
                 for _ in 0..code.word() {
                     Options::new(simd, self, rows, code.term().0).narrow(&mut marks);
                 }
-                options.add(self, marked(shares, marks));
+                options.add(self, marked::<S, N>(shares, marks));
             }
             options.narrow(&mut marks);
         }
-        marked(shares, marks)
-    }
-
-    #[inline(always)]
-    fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
-        kernel::complement(cells & !MARKS) | (cells & SEEKER) << 1 | (cells & STALLER) >> 1
+        marked::<S, N>(shares, marks)
     }
 
     /// The marks that are left. Shares are put back, and a mark once struck stays so.

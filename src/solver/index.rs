@@ -117,7 +117,9 @@ impl Index {
 
     pub fn position(&self, rules: &Rules, id: LayerId, block: &Block, [row, column]: [usize; 2]) -> Position {
         let ([mine, theirs], mut position) = (self.groups_of(id, block), rules.start());
-        for (seat, side, seen) in [(id.mover, mine.members[row], theirs), (id.mover.other(), theirs.members[column], mine)] {
+        for (seat, side, seen) in
+            [(id.mover, mine.members[row], theirs), (id.mover.other(), theirs.members[column], mine)]
+        {
             position.sides[seat] = side;
             position.sides[seat].foe = seen.shadow;
         }

@@ -4,18 +4,17 @@
 //! come out the same on every instruction set.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x16, u64x8};
+use fearless_simd::u32x4;
 
 use super::index::Block;
 use super::program::{GAMBLE, LOCAL};
 
 pub const ONE: u32 = 1 << 31;
-pub const LANES: usize = 16;
 /// Rows are not padded, so a vector may run this far past a row's end. What it finds there is never used.
-pub const OVERRUN: usize = LANES;
+pub const OVERRUN: usize = 16;
 
 /// Some columns of one row.
-pub type Strip<S, const N: usize> = [u32x16<S>; N];
+pub type Strip<S, const N: usize> = [<S as Simd>::u32s; N];
 
 /// A place in a program's code.
 #[derive(Clone, Copy)]
@@ -59,27 +58,27 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub fn load<S: Simd, const N: usize>(self, simd: S, source: u32) -> Strip<S, N> {
-        let (cells, mut strip) = (self.cells(source, N * LANES), [u32x16::splat(simd, 0); N]);
-        for (vector, cells) in strip.iter_mut().zip(cells.chunks_exact(LANES)) {
-            *vector = u32x16::from_slice(simd, cells);
+        let (cells, mut strip) = (self.cells(source, N * S::u32s::LEN), [S::u32s::splat(simd, 0); N]);
+        for (vector, cells) in strip.iter_mut().zip(cells.chunks_exact(S::u32s::LEN)) {
+            *vector = S::u32s::from_slice(simd, cells);
         }
         strip
     }
 }
 
 /// A weighted sum in 64 bits. Even and odd lanes are kept apart, which needs no shuffles.
-struct Sum<S: Simd, const N: usize>([[u64x8<S>; 2]; N]);
+struct Sum<S: Simd, const N: usize>([[S::u64s; 2]; N]);
 
 impl<S: Simd, const N: usize> Sum<S, N> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        Self([[u64x8::splat(simd, (ONE / 2).into()); 2]; N])
+        Self([[S::u64s::splat(simd, (ONE / 2).into()); 2]; N])
     }
 
     #[inline(always)]
     fn add(&mut self, strip: Strip<S, N>, weight: u32) {
         for ([even, odd], vector) in self.0.iter_mut().zip(strip) {
-            let pairs: u64x8<S> = vector.bitcast();
+            let pairs: S::u64s = vector.bitcast();
             *even += (pairs & u64::from(u32::MAX)) * u64::from(weight);
             *odd += (pairs >> 32) * u64::from(weight);
         }
@@ -87,7 +86,7 @@ impl<S: Simd, const N: usize> Sum<S, N> {
 
     #[inline(always)]
     fn rounded(self, simd: S) -> Strip<S, N> {
-        let mut strip = [u32x16::splat(simd, 0); N];
+        let mut strip = [S::u32s::splat(simd, 0); N];
         for (vector, [even, odd]) in strip.iter_mut().zip(self.0) {
             *vector = (even >> 31 & u64::from(u32::MAX) | odd >> 31 << 32).bitcast();
         }
@@ -104,9 +103,9 @@ fn raise<S: Simd, const N: usize>(best: &mut Strip<S, N>, other: Strip<S, N>) {
 
 #[inline(always)]
 fn best_of<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, sources: &[u32]) -> Strip<S, N> {
-    let mut best = [u32x16::splat(simd, 0); N];
+    let mut best = [S::u32s::splat(simd, 0); N];
     for &source in sources {
-        raise(&mut best, rows.load(simd, source));
+        raise::<S, N>(&mut best, rows.load(simd, source));
     }
     best
 }
@@ -119,7 +118,7 @@ pub fn row<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>
         let (sources, weight, gambles) = code.term();
         let mut best = best_of(simd, rows, sources);
         if gambles {
-            raise(&mut best, gamble(simd, rows, code));
+            raise::<S, N>(&mut best, gamble(simd, rows, code));
         }
         sum.add(best, weight);
     }
@@ -137,20 +136,25 @@ pub fn gamble<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<
     sum.rounded(simd)
 }
 
-/// The other side's shares.
-#[inline(always)]
-pub fn complement<S: Simd>(shares: u32x4<S>) -> u32x4<S> {
-    !shares + (ONE + 1)
+/// Turns cells into what the other side sees.
+pub trait Flip {
+    #[inline(always)]
+    fn flip<S: Simd>(shares: u32x4<S>) -> u32x4<S> {
+        !shares + (ONE + 1)
+    }
 }
 
-/// Writes a block's cells, each through `flip`, with rows and columns exchanged.
+/// For cells that hold only shares.
+impl Flip for () {}
+
+/// Writes a block's cells, flipped, with rows and columns exchanged.
 #[inline(always)]
-pub fn transpose<S: Simd>(simd: S, from: &[u32], to: &mut [u32], block: &Block, flip: impl Fn(u32x4<S>) -> u32x4<S>) {
+pub fn transpose<S: Simd, F: Flip>(simd: S, from: &[u32], to: &mut [u32], block: &Block) {
     let (rows, columns) = (block.rows as usize, block.columns as usize);
     if rows < 4 || columns < 4 {
         for row in 0..rows {
             for column in 0..columns {
-                to[column * rows + row] = flip(u32x4::splat(simd, from[row * columns + column]))[0];
+                to[column * rows + row] = F::flip(u32x4::splat(simd, from[row * columns + column]))[0];
             }
         }
         return;
@@ -161,7 +165,7 @@ pub fn transpose<S: Simd>(simd: S, from: &[u32], to: &mut [u32], block: &Block, 
             let mut tile = [u32x4::splat(simd, 0); 4];
             for (row, vector) in tile.iter_mut().enumerate() {
                 let start = (top + row) * columns + left;
-                *vector = flip(u32x4::from_slice(simd, &from[start..start + 4]));
+                *vector = F::flip(u32x4::from_slice(simd, &from[start..start + 4]));
             }
             let ((a, b), (c, d)) = (tile[0].interleave(tile[2]), tile[1].interleave(tile[3]));
             let ((first, second), (third, fourth)) = (a.interleave(c), b.interleave(d));

@@ -30,7 +30,9 @@ pub trait Policy: Sync {
 pub enum Patience {
     Quick,
     /// Whatever fits in these bytes, or in what is free.
-    Unlimited { memory: Option<u64> },
+    Unlimited {
+        memory: Option<u64>,
+    },
 }
 
 pub struct Problem<'a> {
@@ -58,7 +60,14 @@ impl<'a> Problem<'a> {
     pub fn fixed_play(variant: &'a Variant, policy: &'a dyn Policy) -> Self {
         let counters = policy.sees_counters() && variant.rules().counters() > 0;
         let shape = Shape { mirrored: false, counters, lone_members: policy.sees_whole_opponent() };
-        Self { variant, objective: Objective::Win, tolerance: DEFAULT_TOLERANCE, policy: Some(policy), shape, level: Level::new() }
+        Self {
+            variant,
+            objective: Objective::Win,
+            tolerance: DEFAULT_TOLERANCE,
+            policy: Some(policy),
+            shape,
+            level: Level::new(),
+        }
     }
 
     pub(super) fn rules(&self) -> &'a Rules {
@@ -78,7 +87,7 @@ impl<'a> Problem<'a> {
     }
 
     /// Refuses a solve that is too large, and otherwise says what it will take.
-    pub fn announce(&self, cache: &Cache, patience: Patience, progress: &dyn Progress) -> Result<()> {
+    fn announce(&self, cache: &Cache, patience: Patience, progress: &dyn Progress) -> Result<()> {
         let (cost, label) = (self.cost(), self.variant.label());
         self.check(cache, patience)?;
         progress.note(&format!("{label}: {cost}."));
@@ -94,7 +103,8 @@ impl<'a> Problem<'a> {
         if matches!(patience, Patience::Quick) && !cost.is_quick() {
             let objective = if self.objective == Objective::Win { "" } else { " --objective counters" };
             let tolerance = (self.tolerance != DEFAULT_TOLERANCE).then(|| format!(" --tolerance {:e}", self.tolerance));
-            let (label, name, tolerance) = (self.variant.label(), shell_word(self.variant.name()), tolerance.unwrap_or_default());
+            let (label, name, tolerance) =
+                (self.variant.label(), shell_word(self.variant.name()), tolerance.unwrap_or_default());
             return Err(Error::input(format!(
                 "{label} is not solved yet, and is too large to solve in passing: {cost}. \
                  Run `urlab solve {name}{objective}{tolerance}` first."

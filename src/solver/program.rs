@@ -180,7 +180,8 @@ impl Compiler<'_> {
             stage.exits[stage.half(site.half)][usize::from(again)] + layer.starts[block] as usize
         };
         let offset = start + (mine.member * width) as usize;
-        let source = if self.batch.contains(&offset) { LOCAL | (offset - self.batch.start) as u32 } else { offset as u32 };
+        let source =
+            if self.batch.contains(&offset) { LOCAL | (offset - self.batch.start) as u32 } else { offset as u32 };
         let Some(map) = map else { return source };
         let spare = self.batch.len() + self.gathers.len() / 2 * site.block.columns as usize;
         self.gathers.extend([source, map]);
@@ -190,7 +191,8 @@ impl Compiler<'_> {
     fn capture(&mut self, site: &Site<'_>, lost: u64) -> Captured {
         let (stage, seat, maps) = (self.stage, site.id.mover.other(), &mut self.program.maps);
         *self.captures.entry((site.half, site.block.parties[1], lost)).or_insert_with(|| {
-            let after = |side| stage.index.rosters[seat].spot(&sent_back(side, lost)).expect("waiting is in the roster");
+            let after =
+                |side| stage.index.rosters[seat].spot(&sent_back(side, lost)).expect("waiting is in the roster");
             let (first, start) = (after(&site.theirs.members[0]), maps.len());
             maps.extend(site.theirs.members.iter().map(|side| after(side).member));
             let moves_any = (0..).zip(&maps[start..]).any(|(column, &member)| column != member);

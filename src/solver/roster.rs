@@ -78,7 +78,8 @@ impl Roster {
             members.sort_by_cached_key(|side| (track.pieces - side.waiting, naming.key(side)));
             Group { footprint, shadow: rules.shadow(seat, footprint), members }
         };
-        let groups: Vec<Vec<Group>> = sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
+        let groups: Vec<Vec<Group>> =
+            sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
         let mut spots = FxHashMap::default();
         for (group, Group { members, .. }) in groups.iter().flat_map(|groups| (0..).zip(groups)) {
             let size = members.len() as u32;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::index::{Index, LayerId};
@@ -38,7 +39,8 @@ impl Run<'_> {
     pub fn layer(&self, id: LayerId) -> Result<(Sealed, f64)> {
         let (path, key) = self.file(id);
         let sealed = Sealed::open(&path, &key).cannot("read", &path)?;
-        let details = sealed.details::<Details>().filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
+        let details =
+            sealed.details::<Details>().filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
         Ok((sealed, details.ok_or("it is not this layer").cannot("read", &path)?.error))
     }
 
@@ -53,24 +55,35 @@ impl Run<'_> {
     pub fn solve(&self, progress: &dyn Progress) -> Result<()> {
         let stages = self.index.shape.stages(self.problem.rules());
         let cells = |stage: &[LayerId]| stage.iter().map(|&id| self.index.layer(id).cells() as u64).sum::<u64>();
-        let (done, left): (Vec<_>, Vec<_>) = stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
+        let (done, left): (Vec<_>, Vec<_>) =
+            stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
         if !done.is_empty() {
-            progress.note(&format!("Continuing after {}.", counted(done.iter().map(|stage| stage.len() as u64).sum::<u64>(), "finished layer")));
+            progress.note(&format!(
+                "Continuing after {}.",
+                counted(done.iter().map(|stage| stage.len() as u64).sum::<u64>(), "finished layer")
+            ));
         }
-        progress.begin(&format!("Solving {}", self.problem.variant.label()), left.iter().map(|stage| cells(stage)).sum(), "positions");
-        for stage in left {
+        progress.begin(
+            &format!("Solving {}", self.problem.variant.label()),
+            left.iter().map(|stage| cells(stage)).sum(),
+            "positions",
+        );
+        // Stages of one depth are independent, and threads gain more from a stage each than from sharing one.
+        left.chunk_by(|a, b| a[0].depth() == b[0].depth()).try_for_each(|depth| {
             // Errors add up along a game, which passes each depth once. Large layers get most of the tolerance.
-            let peers: u64 = stages.iter().filter(|peer| peer[0].depth() == stage[0].depth()).map(|peer| cells(peer)).sum();
-            let share = 0.75 * peers as f64 / self.index.cells() as f64 + 0.2 / f64::from(stages[0][0].depth() + 1);
-            let mut shown = 0;
-            let mut report = |fraction: f64| {
-                let reached = ((fraction * cells(stage) as f64) as u64).max(shown);
-                progress.advance(reached - std::mem::replace(&mut shown, reached));
+            let peers = stages.iter().filter(|peer| peer[0].depth() == depth[0][0].depth());
+            let share = 0.75 * peers.map(|peer| cells(peer)).sum::<u64>() as f64 / self.index.cells() as f64
+                + 0.2 / f64::from(stages[0][0].depth() + 1);
+            let solve = |stage: &&Vec<LayerId>| {
+                let mut shown = 0;
+                let mut report = |fraction: f64| {
+                    let reached = ((fraction * cells(stage) as f64) as u64).max(shown);
+                    progress.advance(reached - std::mem::replace(&mut shown, reached));
+                };
+                self.solve_stage(stage[0], share * self.problem.tolerance, &mut report).map(|()| report(1.0))
             };
-            self.solve_stage(stage[0], share * self.problem.tolerance, &mut report)?;
-            report(1.0);
-        }
-        Ok(())
+            depth.par_iter().with_max_len(1).map(solve).collect::<Vec<_>>().into_iter().collect()
+        })
     }
 
     fn solve_stage(&self, first: LayerId, budget: f64, report: impl FnMut(f64)) -> Result<()> {
@@ -84,7 +97,9 @@ impl Run<'_> {
         }
         if error > self.problem.tolerance.max(super::DEFAULT_TOLERANCE) {
             let label = self.problem.variant.label();
-            return Err(Error::input(format!("cannot solve {label}: its games are so long that the values do not settle")));
+            return Err(Error::input(format!(
+                "cannot solve {label}: its games are so long that the values do not settle"
+            )));
         }
         let (arena, error) = (arena.cells(), inherited + error + 2.0 / f64::from(ONE));
         stage.halves().try_for_each(|half| {
@@ -104,7 +119,9 @@ impl Run<'_> {
         let (rules, mut inherited) = (stage.rules, 0.0_f64);
         let mut arena = stage.arena(|purse| match self.problem.objective {
             Objective::Win => ONE,
-            Objective::Counters => (f64::from(ONE) * (purse as f64 / f64::from(rules.counters())).min(1.0)).round() as u32,
+            Objective::Counters => {
+                (f64::from(ONE) * (purse as f64 / f64::from(rules.counters())).min(1.0)).round() as u32
+            }
         })?;
         for half in stage.halves() {
             for (way, exit) in self.index.shape.exits(rules, stage.layers[half]).into_iter().enumerate() {
@@ -124,6 +141,8 @@ impl Run<'_> {
             |keys| format!("The likely cause is {keys}, with which both sides can stall."),
         );
         let position = rules.notation(position);
-        Error::input(format!("cannot solve {label}: play can go on for ever from {position}, so it has no exact value. {cause}"))
+        Error::input(format!(
+            "cannot solve {label}: play can go on for ever from {position}, so it has no exact value. {cause}"
+        ))
     }
 }

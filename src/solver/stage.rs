@@ -13,8 +13,8 @@ use super::kernel::{self, ONE, OVERRUN};
 use crate::error::{Error, Result};
 use crate::game::{Rules, mask};
 
-/// A batch fits the second-level cache, and is enough work to hand to a thread.
-const BATCH_CELLS: usize = 1 << 14;
+/// A batch fits the first-level cache, and is enough work to hand to a thread.
+const BATCH_CELLS: usize = 1 << 12;
 
 /// A block of the stage's first layer with its twin: shares, flipped, the twin's shares, the twin flipped.
 #[derive(Clone, Copy, Debug)]
@@ -83,15 +83,20 @@ impl<'a> Stage<'a> {
     pub fn new(rules: &'a Rules, index: &'a Index, first: LayerId) -> Self {
         let layers = [first, index.shape.twin(first)];
         let is_single = layers[0] == layers[1];
+        // One side's progress outweighs the other's, so that a sweep follows its captures too and fewer are needed.
+        let weight = u64::BITS - rules.tracks[first.mover.other()].contested.leading_zeros();
         let advance = |block: &Block| -> u32 {
-            index.groups_of(first, block).iter().flat_map(|group| mask::steps(group.footprint)).map(u32::from).sum()
+            let [a, b] =
+                index.groups_of(first, block).map(|group| mask::steps(group.footprint).map(u32::from).sum::<u32>());
+            if is_single { weight * a.max(b) + a.min(b) } else { weight * a + b }
         };
         let leaders = index.blocks(first).filter(|block| !is_single || block.parties[0] <= block.parties[1]);
         let mut blocks: Vec<(u32, Block)> = leaders.map(|block| (advance(&block), block)).collect();
         blocks.par_sort_by_key(|&(advance, _)| std::cmp::Reverse(advance));
         let places = layers.map(|id| vec![0; index.layer(id).starts.len()]);
         let (batches, waves) = (Vec::new(), Vec::new());
-        let mut stage = Self { rules, index, layers, batches, waves, places, exits: [[0; 2]; 2], endings: 0, widest: 0 };
+        let mut stage =
+            Self { rules, index, layers, batches, waves, places, exits: [[0; 2]; 2], endings: 0, widest: 0 };
         for wave in blocks.chunk_by(|a, b| a.0 == b.0) {
             let first_batch = stage.batches.len();
             for (number, &(_, block)) in wave.iter().enumerate() {
@@ -152,7 +157,8 @@ impl<'a> Stage<'a> {
     /// An arena with even shares everywhere, and `ending` of the winner's purse for finished games.
     pub fn arena(&self, ending: impl Fn(usize) -> u32) -> Result<Arena> {
         let pages = MmapMut::map_anon(4 * self.arena_cells());
-        let mut arena = Arena(pages.map_err(|cause| Error::failure(format!("cannot get memory to solve in: {cause}")))?);
+        let mut arena =
+            Arena(pages.map_err(|cause| Error::failure(format!("cannot get memory to solve in: {cause}")))?);
         #[cfg(target_os = "linux")]
         let _only_a_hint = arena.0.advise(memmap2::Advice::HugePage);
         arena.cells()[..self.own_cells()].par_chunks_mut(1 << 19).for_each(|cells| cells.fill(ONE / 2));
@@ -171,15 +177,16 @@ impl<'a> Stage<'a> {
         for (block, &start) in self.index.blocks(id).zip(&self.index.layer(id).starts) {
             let (cells, level) = (start as usize..start as usize + block.cells(), fearless_simd::Level::new());
             fearless_simd::dispatch!(level, simd => {
-                kernel::transpose(simd, &shares[cells.clone()], &mut target[cells], &block, kernel::complement);
+                kernel::transpose::<_, ()>(simd, &shares[cells.clone()], &mut target[cells], &block);
             });
         }
     }
 
     /// A layer's blocks in the order of the index, each with its cells in the arena.
     pub fn shares(&self, half: usize) -> impl Iterator<Item = (Block, Range<usize>)> {
-        self.index.blocks(self.layers[half]).zip(&self.places[half]).map(|(block, &start)| {
-            (block, start as usize..start as usize + block.cells())
-        })
+        self.index
+            .blocks(self.layers[half])
+            .zip(&self.places[half])
+            .map(|(block, &start)| (block, start as usize..start as usize + block.cells()))
     }
 }

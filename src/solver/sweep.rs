@@ -1,27 +1,27 @@
 //! Updating every cell of a stage once, on all threads, with a result that does not depend on their number or timing.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x4};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::Problem;
 use super::index::Block;
-use super::kernel::{self, Code, LANES, OVERRUN, Rows, Strip};
+use super::kernel::{self, Code, Flip, OVERRUN, Rows, Strip};
 use super::program::{self, Program};
 use super::stage::{Batch, Stage};
-use super::Problem;
 
 /// The most vectors of a row that are worked on at once.
 const WIDEST: usize = 4;
 
+/// Copying back fewer batches than this is not worth waking another thread.
+const COPIES_A_THREAD: usize = 8;
+
 /// What a sweep computes.
-pub trait Update: Sync {
+pub trait Update: Flip + Sync {
     /// How often a unit is updated in one visit. Many moves stay within it, and it is in the cache by then.
-    fn visits(&self) -> usize;
+    fn visits(&self, block: &Block) -> usize;
 
     fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N>;
-
-    /// A cell as the opponent sees it.
-    fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S>;
 
     /// Finishes a batch's new cells, and sums up what happened to it. After 0 it may be skipped.
     fn settle(&self, old: &[u32], new: &mut [u32]) -> u32;
@@ -69,13 +69,23 @@ impl<'a> Sweeper<'a> {
                 returns.push((&mut cells[batch.cells.start - passed..], copy));
                 passed = batch.cells.end;
             }
-            returns.into_par_iter().with_min_len(2).for_each(|(cells, copy)| cells.copy_from_slice(&copy[..cells.len()]));
+            returns
+                .into_par_iter()
+                .with_min_len(COPIES_A_THREAD)
+                .for_each(|(cells, copy)| cells.copy_from_slice(&copy[..cells.len()]));
         }
     }
 }
 
 #[inline(always)]
-fn visit<S: Simd, U: Update>(simd: S, update: &U, batch: &Batch, program: &Program, arena: &[u32], copy: &mut [u32]) -> u32 {
+fn visit<S: Simd, U: Update>(
+    simd: S,
+    update: &U,
+    batch: &Batch,
+    program: &Program,
+    arena: &[u32],
+    copy: &mut [u32],
+) -> u32 {
     let (local, fresh) = copy.split_at_mut(batch.cells.len() + program.spare + OVERRUN);
     let old = &arena[batch.cells.clone()];
     local[..old.len()].copy_from_slice(old);
@@ -83,14 +93,14 @@ fn visit<S: Simd, U: Update>(simd: S, update: &U, batch: &Batch, program: &Progr
     let (mut code, mut start) = (Code(&program.code), 0);
     for unit in &batch.units {
         let (unit_code, cells) = (code, unit.block.cells());
-        for _ in 0..update.visits() {
+        for _ in 0..update.visits(&unit.block) {
             code = unit_code;
             for half in 0..unit.halves() {
                 let block = if half == 0 { unit.block } else { unit.block.twin() };
                 code = desk.block(simd, update, &block, code);
                 let (own, twin) = (start + 2 * half * cells, start + 2 * (unit.halves() - 1 - half) * cells);
                 desk.local[own..own + cells].copy_from_slice(&desk.fresh[..cells]);
-                kernel::transpose(simd, desk.fresh, &mut desk.local[twin + cells..], &block, U::flip);
+                kernel::transpose::<S, U>(simd, desk.fresh, &mut desk.local[twin + cells..], &block);
             }
         }
         start += unit.cells();
@@ -114,9 +124,9 @@ impl Desk<'_> {
     #[inline(always)]
     fn block<'c, S: Simd>(&mut self, simd: S, update: &impl Update, block: &Block, code: Code<'c>) -> Code<'c> {
         // The last columns go first: their vectors overrun into the next row, which the first columns then put right.
-        let mut first = (block.columns as usize - 1) / (WIDEST * LANES) * (WIDEST * LANES);
+        let mut first = (block.columns as usize - 1) / (WIDEST * S::u32s::LEN) * (WIDEST * S::u32s::LEN);
         loop {
-            let rest = match (block.columns as usize - first).div_ceil(LANES) {
+            let rest = match (block.columns as usize - first).div_ceil(S::u32s::LEN) {
                 1 => self.strips::<S, 1>(simd, update, block, code, first),
                 2 => self.strips::<S, 2>(simd, update, block, code, first),
                 3 => self.strips::<S, 3>(simd, update, block, code, first),
@@ -125,7 +135,7 @@ impl Desk<'_> {
             if first == 0 {
                 return rest;
             }
-            first -= WIDEST * LANES;
+            first -= WIDEST * S::u32s::LEN;
         }
     }
 
@@ -142,12 +152,16 @@ impl Desk<'_> {
         for row in 0..block.rows as usize {
             let head = code.word();
             if head >> 16 != 0 {
-                self.gather(code.take(2 * (head >> 16) as usize), columns, first..columns.min(first + N * LANES));
+                self.gather(
+                    code.take(2 * (head >> 16) as usize),
+                    columns,
+                    first..columns.min(first + N * S::u32s::LEN),
+                );
             }
             let rows = Rows { arena: &self.arena[first..], local: &self.local[first..] };
             let strip = update.row::<S, N>(simd, rows, &mut code, head & 0xffff);
-            let target = &mut self.fresh[row * columns + first..][..N * LANES];
-            for (vector, cells) in strip.into_iter().zip(target.chunks_exact_mut(LANES)) {
+            let target = &mut self.fresh[row * columns + first..][..N * S::u32s::LEN];
+            for (vector, cells) in strip.into_iter().zip(target.chunks_exact_mut(S::u32s::LEN)) {
                 vector.store_slice(cells);
             }
         }

@@ -45,18 +45,22 @@ pub fn write(run: &Run<'_>, path: &Path) -> Result<()> {
     let ((start, error), cell_bytes) = (run.opening(&rules.start())?, problem.cell_bytes());
     let positions = counted(run.index.cells(), "position");
     let about = format!("table for `{}`, {positions}, tolerance {:e}", problem.objective, problem.tolerance);
-    Header::new(run.key, problem.variant.label(), &about, &Details { start, error, cell_bytes }).write(path, |payload| {
-        for id in run.index.shape.layers(rules) {
-            for shares in run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16) {
-                let narrow = |&share: &u32| ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16;
-                match cell_bytes {
-                    2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
-                    _ => payload.add(shares)?,
+    Header::new(run.key, problem.variant.label(), &about, &Details { start, error, cell_bytes }).write(
+        path,
+        |payload| {
+            for id in run.index.shape.layers(rules) {
+                for shares in run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16) {
+                    let narrow =
+                        |&share: &u32| ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16;
+                    match cell_bytes {
+                        2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
+                        _ => payload.add(shares)?,
+                    }
                 }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 impl Solution {

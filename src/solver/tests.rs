@@ -1,0 +1,88 @@
+//! What only the solver's own parts can show. Its values are tested in `tests/suite/solver.rs`.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::census::Census;
+use super::index::Index;
+use super::*;
+use crate::progress::instruction_sets;
+
+#[test]
+fn the_index_numbers_each_position_once_and_the_census_counts_them() {
+    for (name, counters, lone_members) in [
+        ("finkel+pieces=3", false, false),
+        ("finkel+pieces=2", false, true),
+        ("murray+pieces=2+stack=B4 B2 A1", false, false),
+        ("finkel+pieces=3+dark_pieces=1+to_win=2+dark_route=C7 C8 B8 B1 C1", false, false),
+        ("finkel+pieces=2+dice={2=1,4=1}+exit=overshoot", false, false),
+        ("finkel-betting+pieces=2+betting={purse=2,ante=1}", true, false),
+        ("tablet+route=A4 A1 B1 B2+stack=B1+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]", false, false),
+    ] {
+        let variant = Variant::load(name).unwrap();
+        let rules = variant.rules();
+        let shape =
+            Shape { counters, lone_members, ..Problem::best_play(&variant, Objective::Win, 1e-6).unwrap().shape };
+        let (index, mut next, mut rows) = (Index::new(rules, shape), 0, 0);
+        for id in shape.layers(rules) {
+            for block in index.blocks(id) {
+                rows += block.rows;
+                for cell in 0..block.cells() {
+                    let columns = block.columns as usize;
+                    let position = index.position(rules, id, &block, [cell / columns, cell % columns]);
+                    assert_eq!(rules.parse_position(&rules.notation(&position)).unwrap(), position, "{name}");
+                    assert_eq!(index.cell(&position), Some(next), "{name}");
+                    next += 1;
+                }
+            }
+        }
+        let count = Census::new(rules, shape).count(shape.layers(rules));
+        assert_eq!((count.cells, index.cells()), (next as f64, next), "{name}");
+        assert!(count.rows == f64::from(rows) || rules.has_named() && count.rows > f64::from(rows), "{name}");
+    }
+}
+
+#[test]
+fn the_census_gives_finkels_published_count() {
+    let variant = Variant::load("finkel").unwrap();
+    assert_eq!(Problem::best_play(&variant, Objective::Win, 1e-6).unwrap().cost().positions, 137_870_097.0);
+}
+
+fn table(problem: &Problem<'_>, folder: &tempfile::TempDir, progress: &dyn Progress) -> Vec<u8> {
+    let cache = Cache(Some(folder.path().into()));
+    std::fs::read(problem.solution(&cache, Patience::Quick, progress).unwrap().path).unwrap()
+}
+
+#[test]
+fn a_table_is_the_same_on_every_instruction_set_and_thread_count() {
+    for name in ["finkel+pieces=3", "murray+pieces=2+gamble={chance=0.4,becomes={1=5}}"] {
+        let variant = Variant::load(name).unwrap();
+        let tables = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
+            let problem = Problem { level, ..Problem::best_play(&variant, Objective::Win, 1e-7).unwrap() };
+            on_threads(Some(threads), || Ok(table(&problem, &tempfile::tempdir().unwrap(), &()))).unwrap()
+        });
+        assert_eq!(crate::text::distinct(tables).len(), 1, "{name}");
+    }
+}
+
+/// Counts the positions solved, and stops the solve as a kill would once they pass a limit.
+struct Fuse(AtomicU64, u64);
+
+impl Progress for Fuse {
+    fn advance(&self, units: u64) {
+        assert!(self.0.fetch_add(units, Ordering::Relaxed) < self.1, "the fuse blew");
+    }
+}
+
+#[test]
+fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
+    let variant = Variant::load("finkel+pieces=3").unwrap();
+    let problem = Problem::best_play(&variant, Objective::Win, 1e-6).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let interrupted = || table(&problem, &folder, &Fuse(0.into(), 200_000));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(interrupted)).is_err());
+    let workspace = Cache(Some(folder.path().into())).entries().unwrap().remove(0).path;
+    std::fs::write(workspace.join("light-2-1.layer"), "torn").unwrap();
+    let rest = Fuse(0.into(), u64::MAX);
+    assert!(table(&problem, &folder, &rest) == table(&problem, &tempfile::tempdir().unwrap(), &()));
+    assert!(rest.0.into_inner() < 200_000 && !workspace.exists());
+}

@@ -18,6 +18,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(crate) fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
     pub(crate) fn normal(value: f64, variance: f64) -> Self {
         let margin = Z * variance.max(0.0).sqrt();
         Self { value, low: value - margin, high: value + margin }

@@ -1,5 +1,6 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
+mod perfect;
 mod player;
 mod priority;
 mod read;
@@ -11,6 +12,7 @@ pub(crate) use player::Player;
 pub(crate) use priority::{Priority, Trait, Word};
 
 use crate::error::Result;
+use crate::game::Objective;
 use crate::input::{Catalogue, Document, built_in};
 use crate::play::Bot;
 use crate::text::printable;
@@ -18,7 +20,7 @@ use crate::text::printable;
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
     noun: "strategy",
     folder: "strategies",
-    built_ins: built_in!("strategies": "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker"),
+    built_ins: built_in!("strategies": "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker", "perfect"),
     merged_tables: &[],
 };
 
@@ -28,12 +30,14 @@ pub struct Strategy {
     label: String,
     description: String,
     pub(crate) blunder: f64,
+    pub(crate) objective: Objective,
     pub(crate) kind: Kind,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     Priority(Priority),
+    Perfect,
     Custom(Factory),
 }
 
@@ -73,7 +77,13 @@ impl Strategy {
     /// A program's own [`Bot`]. `make` is called on each thread that plays, for each batch of games.
     pub fn custom<B: Bot + 'static>(label: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
         let description = "A bot compiled into the program that ran the games".into();
-        Self { label: printable(label), description, blunder: 0.0, kind: Kind::Custom(Factory::new(make)) }
+        Self {
+            label: printable(label),
+            description,
+            blunder: 0.0,
+            objective: Objective::Win,
+            kind: Kind::Custom(Factory::new(make)),
+        }
     }
 
     /// What outputs call it.

@@ -108,13 +108,7 @@ pub struct Priority {
 impl Priority {
     /// A word narrows nothing the second time, so repeats are dropped.
     pub fn new(words: impl IntoIterator<Item = Word>) -> Self {
-        let mut distinct = Vec::new();
-        for word in words {
-            if !distinct.contains(&word) {
-                distinct.push(word);
-            }
-        }
-        Self { words: distinct.into() }
+        Self { words: crate::text::distinct(words).into() }
     }
 
     pub fn words(&self) -> &[Word] {
@@ -157,7 +151,7 @@ mod tests {
             Action::Move(played) => format!("{}>{}", played.from, played.to),
             other => format!("{other:?}"),
         };
-        crate::text::joined(Player::new(&strategy).priority().unwrap().narrow(&turn).iter().map(name), " ")
+        crate::text::joined(Player::of(&strategy).priority().unwrap().narrow(&turn).iter().map(name), " ")
     }
 
     #[test]

@@ -2,19 +2,57 @@
 
 use super::{Kind, Priority, Strategy, Word};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::input::{Document, Fields, Node, Problems};
-use crate::text::{folded, quoted, suggestion};
+use crate::text::{distinct, folded, listed, quoted, suggestion};
 
-const KEYS: &[&str] = &["extends", "description", "kind", "blunder", "prefer"];
+const COMMON_KEYS: &[&str] = &["extends", "description", "kind", "blunder"];
+
+/// A value of `kind`.
+#[derive(Clone, Copy)]
+struct Schema {
+    name: &'static str,
+    keys: &'static [&'static str],
+    read: fn(&mut Fields<'_>) -> Kind,
+}
+
+const SCHEMAS: &[Schema] = &[
+    Schema { name: "priority", keys: &["prefer"], read: |fields| Kind::Priority(priority(fields)) },
+    Schema { name: "perfect", keys: &["objective"], read: |_| Kind::Perfect },
+];
 
 pub fn strategy(document: &Document) -> Result<Strategy> {
-    let mut problems = Problems::default();
-    let mut fields = Fields::new(&document.table, KEYS, &[], &mut problems);
+    let (mut problems, kinds) =
+        (Problems::default(), SCHEMAS.iter().map(|schema| (schema.name, *schema)).collect::<Vec<_>>());
+    let keys: Vec<&str> = COMMON_KEYS.iter().chain(SCHEMAS.iter().flat_map(|schema| schema.keys)).copied().collect();
+    let mut fields = Fields::new(&document.table, &distinct(keys), &[], &mut problems);
     let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
     let blunder = fields.get("blunder", Node::chance).unwrap_or(0.0);
-    fields.get("kind", |node| node.word(&[("priority", ())]));
-    let kind = Kind::Priority(priority(&mut fields));
-    problems.finish(Some(Strategy { label: document.label.clone(), description, blunder, kind }))
+    let objective = fields.get("objective", |node| node.word(Objective::WORDS)).unwrap_or_default();
+    let schema =
+        if fields.node("kind").is_some() { fields.get("kind", |node| node.word(&kinds)) } else { Some(SCHEMAS[0]) };
+    let kind = schema.map(|schema| {
+        refuse_other_kinds_keys(&mut fields, document, schema);
+        (schema.read)(&mut fields)
+    });
+    problems.finish(kind.map(|kind| Strategy { label: document.label.clone(), description, blunder, objective, kind }))
+}
+
+/// Keys that were inherited from before the kind changed are dropped without a word.
+fn refuse_other_kinds_keys(fields: &mut Fields<'_>, document: &Document, schema: Schema) {
+    let since = fields.node("kind").map_or(0, |node| node.layer);
+    for (key, node) in
+        document.table.iter().filter(|(key, node)| node.layer >= since && !schema.keys.contains(&key.as_str()))
+    {
+        let owners: Vec<&str> =
+            SCHEMAS.iter().filter(|other| other.keys.contains(&key.as_str())).map(|other| other.name).collect();
+        if !owners.is_empty() {
+            let problem = node.key_origin.problem(format!("a `{}` strategy has no `{key}`", schema.name));
+            fields.note(
+                problem.help(format!("remove it, or set `kind` to {}", listed(owners.into_iter().map(quoted), "or"))),
+            );
+        }
+    }
 }
 
 fn priority(fields: &mut Fields<'_>) -> Priority {
@@ -40,6 +78,10 @@ impl Strategy {
             Kind::Priority(priority) => {
                 set("kind", "priority".into());
                 set("prefer", priority.words().iter().map(Word::to_string).collect::<Vec<_>>().into());
+            }
+            Kind::Perfect => {
+                set("kind", "perfect".into());
+                set("objective", self.objective.to_string().into());
             }
             Kind::Custom(_) => set("kind", "custom".into()),
         }

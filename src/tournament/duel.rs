@@ -74,7 +74,7 @@ impl Duel<'_> {
     }
 
     fn is_stateless(&self) -> bool {
-        self.players.iter().all(|player| player.priority().is_some())
+        self.players.iter().all(Player::is_stateless)
     }
 
     fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
@@ -103,18 +103,9 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::progress::instruction_sets;
     use crate::strategy::Word;
     use crate::{Strategy, Variant};
-
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let lesser =
-            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let lesser = [None];
-        lesser.into_iter().flatten().chain([best]).collect()
-    }
 
     fn players() -> impl proptest::strategy::Strategy<Value = Player> {
         let words: Vec<String> =
@@ -123,7 +114,7 @@ mod tests {
             .prop_map(|(words, blunder)| {
                 Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}")).unwrap()
             })
-            .prop_map(|strategy| Player::new(&strategy))
+            .prop_map(|strategy| Player::of(&strategy))
     }
 
     proptest! {
@@ -145,7 +136,7 @@ mod tests {
             let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(0, 5..85);
-            for level in levels() {
+            for level in instruction_sets() {
                 prop_assert_eq!(&lanes::play(level, &duel.lanes(0).unwrap(), duel.key, 5..85, max_rolls), &expected, "{:?}", level);
             }
         }
@@ -161,7 +152,7 @@ mod tests {
             let variant = Variant::load(base).unwrap();
             let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
             let expected = duel.play_in_turn(1, 5..85);
-            for level in levels() {
+            for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);
             }
         }

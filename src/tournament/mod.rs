@@ -1,6 +1,7 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
 mod duel;
+mod exact;
 mod lanes;
 mod results;
 mod schedule;
@@ -14,6 +15,7 @@ pub use standings::{Standing, VariantResults};
 
 use self::duel::{Duel, Played};
 use self::results::{PairingTally, SkillTallies};
+use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::play::{DEFAULT_MAX_ROLLS, Outcome};
 use crate::progress::{Progress, on_threads};
@@ -35,6 +37,7 @@ pub struct Tournament {
     strategies: Vec<Strategy>,
     settings: Settings,
     threads: Option<usize>,
+    cache: Cache,
 }
 
 /// One game of a round robin.
@@ -52,13 +55,19 @@ pub(crate) type RowSink<'a> = &'a mut (dyn FnMut(&GameRow<'_>) -> Result<()> + S
 impl Tournament {
     /// Each strategy meets each other on each variant. One strategy alone plays itself.
     pub fn new(variants: impl IntoIterator<Item = Variant>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        let settings =
-            Settings { games: DEFAULT_GAMES, seed: DEFAULT_SEED, max_rolls: DEFAULT_MAX_ROLLS, skill_curve: true };
+        let settings = Settings {
+            games: DEFAULT_GAMES,
+            seed: DEFAULT_SEED,
+            max_rolls: DEFAULT_MAX_ROLLS,
+            skill_curve: true,
+            exact: false,
+        };
         Self {
             variants: variants.into_iter().collect(),
             strategies: strategies.into_iter().collect(),
             settings,
             threads: None,
+            cache: Cache::default(),
         }
     }
 
@@ -86,6 +95,19 @@ impl Tournament {
         self
     }
 
+    /// Whether win rates and ratings are solved for rather than sampled. All strategies must be priority bots, and each
+    /// pairing takes about as much as solving the variant. Games are still played, for the other figures.
+    pub fn exact(mut self, exact: bool) -> Self {
+        self.settings.exact = exact;
+        self
+    }
+
+    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
+    pub fn cache(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
+        self.cache = Cache(Some(folder.into()));
+        self
+    }
+
     /// How many threads play. The default, and 0, is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads);
@@ -97,11 +119,11 @@ impl Tournament {
     /// # Errors
     /// If there is nothing to play, two entries share a label, or a bot cannot be made ready.
     pub fn run(&self) -> Result<Results> {
-        on_threads(self.threads, || self.prepare()?.play(&(), None))
+        on_threads(self.threads, || self.prepare(&())?.play(&(), None))
     }
 
     /// Does all that can fail on bad input, before any game is played or file written.
-    pub(crate) fn prepare(&self) -> Result<Prepared<'_>> {
+    pub(crate) fn prepare(&self, progress: &dyn Progress) -> Result<Prepared<'_>> {
         check_labels("variant", self.variants.iter().map(Variant::label))?;
         check_labels("strategy", self.strategies.iter().map(Strategy::label))?;
         if !(1..=MAX_GAMES).contains(&self.settings.games) {
@@ -110,8 +132,30 @@ impl Tournament {
         if self.settings.max_rolls == 0 {
             return Err(Error::input("the cap on a game's rolls must be at least 1"));
         }
-        let players = self.variants.iter().map(|_| self.strategies.iter().map(Player::new).collect()).collect();
-        Ok(Prepared { tournament: self, players })
+        let (mut players, mut exact) = (Vec::new(), Vec::new());
+        if self.settings.exact {
+            let meetings = self.meetings().into_iter().map(|bots| bots.map(|bot| &self.strategies[bot]));
+            let pairings = self.variants.iter().flat_map(|variant| meetings.clone().map(move |bots| (variant, bots)));
+            pairings.clone().try_for_each(|(variant, bots)| exact::check(variant, bots, &self.cache))?;
+            exact = pairings
+                .map(|(variant, bots)| exact::light_wins(variant, bots, &self.cache, progress))
+                .collect::<Result<_>>()?;
+        }
+        for variant in &self.variants {
+            let ready = self.strategies.iter().map(|strategy| Player::new(strategy, variant, &self.cache, progress));
+            players.push(ready.collect::<Result<_>>()?);
+        }
+        Ok(Prepared { tournament: self, players, exact })
+    }
+
+    /// Who meets whom. The first of two is the one whose label sorts first, so the order of entry changes no game.
+    fn meetings(&self) -> Vec<[usize; 2]> {
+        let ordered =
+            |a: usize, b: usize| if self.strategies[a].label() < self.strategies[b].label() { [a, b] } else { [b, a] };
+        match self.strategies.len() {
+            1 => vec![[0, 0]],
+            count => (0..count).flat_map(|a| (a + 1..count).map(move |b| ordered(a, b))).collect(),
+        }
     }
 }
 
@@ -131,6 +175,8 @@ pub(crate) struct Prepared<'a> {
     tournament: &'a Tournament,
     /// By variant, then by strategy.
     players: Vec<Vec<Player>>,
+    /// By variant and meeting, if asked for.
+    exact: Vec<[f64; 2]>,
 }
 
 impl Prepared<'_> {
@@ -153,19 +199,10 @@ impl Prepared<'_> {
         Ok(Results::new(*settings, variants.clone(), entrants, tallies))
     }
 
-    /// Who meets whom. The first of two is the one whose label sorts first, so the order of entry changes no game.
-    fn meetings(&self) -> Vec<[usize; 2]> {
-        let strategies = &self.tournament.strategies;
-        let ordered = |a: usize, b: usize| if strategies[a].label() < strategies[b].label() { [a, b] } else { [b, a] };
-        match strategies.len() {
-            1 => vec![[0, 0]],
-            count => (0..count).flat_map(|a| (a + 1..count).map(move |b| ordered(a, b))).collect(),
-        }
-    }
-
     fn round_robin(&self, progress: &dyn Progress, rows: Option<RowSink<'_>>) -> Result<Vec<VariantTallies>> {
         let Tournament { variants, strategies, settings, .. } = self.tournament;
-        let (meetings, labels) = (self.meetings(), |bots: [usize; 2]| bots.map(|bot| strategies[bot].label()));
+        let (meetings, labels) =
+            (self.tournament.meetings(), |bots: [usize; 2]| bots.map(|bot| strategies[bot].label()));
         let mut duels = Vec::new();
         for (variant, players) in variants.iter().zip(&self.players) {
             duels.extend(meetings.iter().map(|&bots| Duel {
@@ -187,8 +224,14 @@ impl Prepared<'_> {
         });
         progress.begin("Playing", settings.games.saturating_mul(duels.len() as u64), "games");
         let mut tallies = schedule::play_all(&duels, progress, sink.as_mut().map(|sink| sink as _))?.into_iter();
-        let mut pairings =
-            || meetings.iter().zip(&mut tallies).map(|(&bots, tally)| PairingTally { bots, tally }).collect();
+        let mut exact = self.exact.iter().copied();
+        let mut pairings = || {
+            meetings
+                .iter()
+                .zip(&mut tallies)
+                .map(|(&bots, tally)| PairingTally { bots, tally, exact: exact.next() })
+                .collect()
+        };
         Ok(variants.iter().map(|_| VariantTallies { pairings: pairings(), skill: None }).collect())
     }
 

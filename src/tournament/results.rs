@@ -13,6 +13,7 @@ pub struct Settings {
     pub seed: u64,
     pub max_rolls: u32,
     pub skill_curve: bool,
+    pub exact: bool,
 }
 
 /// A strategy as a record. Nothing can be played or started from one.
@@ -38,6 +39,21 @@ pub struct VariantTallies {
 pub struct PairingTally {
     pub bots: [usize; 2],
     pub tally: Tally,
+    /// Light's exact chance in each seating.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exact: Option<[f64; 2]>,
+}
+
+impl PairingTally {
+    /// The exact chance of the first bot (0) or the second (1) over both seatings.
+    pub fn exact_score(&self, side: usize) -> Option<f64> {
+        let is_self_play = self.bots[0] == self.bots[1];
+        self.exact.map(|light| if is_self_play { 0.5 } else { (light[side] + 1.0 - light[1 - side]) / 2.0 })
+    }
+
+    pub fn exact_light_win(&self) -> Option<f64> {
+        self.exact.map(|light| if self.bots[0] == self.bots[1] { light[0] } else { (light[0] + light[1]) / 2.0 })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,7 +94,7 @@ impl Results {
         tallies: Vec<VariantTallies>,
     ) -> Option<Self> {
         let bots = entrants.len();
-        let fits = |PairingTally { bots: pair, tally }: &PairingTally| {
+        let fits = |PairingTally { bots: pair, tally, .. }: &PairingTally| {
             pair.iter().all(|&bot| bot < bots) && tally.total(|seating| seating.games) == settings.games
         };
         let is_whole = |VariantTallies { pairings, skill }: &VariantTallies| {

@@ -35,6 +35,8 @@ pub struct Pairing {
     pub light: String,
     pub dark: String,
     pub seating: Seating,
+    /// Light's exact chance.
+    pub exact: Option<f64>,
 }
 
 /// The best bot's win rate against itself at each blunder rate.
@@ -58,6 +60,8 @@ pub struct VariantResults {
     pub(crate) games: u64,
     pub(crate) unfinished: u64,
     pub(crate) light_win: Estimate,
+    /// Whether win rates and ratings were solved for.
+    pub(crate) is_exact: bool,
     pub(crate) rolls: Estimate,
     pub(crate) captures: Estimate,
     pub(crate) light_net: Option<Estimate>,
@@ -74,10 +78,7 @@ impl VariantResults {
     ) -> Self {
         let has_betting = variant.rules().setup.betting.is_some();
         let anchor = entrants.iter().position(|entrant| entrant.label == "random");
-        let meetings = pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]);
-        let meetings =
-            meetings.map(|pairing| Meeting { players: pairing.bots, units: pairing.tally.unit_wins().collect() });
-        let elo = stats::ratings(entrants.len(), &meetings.collect::<Vec<_>>(), anchor);
+        let elo = ratings(pairings, entrants.len(), anchor);
         let mut order: Vec<usize> = (0..entrants.len()).collect();
         order.sort_by_key(|&bot| (-(elo[bot].value * 1e6) as i64, &entrants[bot].label));
         let samples =
@@ -94,7 +95,9 @@ impl VariantResults {
             pairings: seatings(pairings, entrants),
             games: total(|seating| seating.games),
             unfinished: total(Seating::unfinished),
-            light_win: Sample::rate(&samples(Tally::light_scores)),
+            light_win: exact_mean(pairings.iter().map(PairingTally::exact_light_win))
+                .unwrap_or_else(|| Sample::rate(&samples(Tally::light_scores))),
+            is_exact: pairings.iter().all(|pairing| pairing.exact.is_some()),
             rolls: Sample::mean(&samples(Tally::rolls)),
             captures: Sample::mean(&samples(Tally::captures)),
             light_net: has_betting.then(|| Sample::mean(&samples(Tally::light_net))),
@@ -131,18 +134,45 @@ impl VariantResults {
     }
 }
 
-/// Each tally that a bot is in, with whether it is the first bot there (0) or the second (1).
-fn sides(pairings: &[PairingTally], bot: usize) -> Vec<(&Tally, usize)> {
-    let both = pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]);
-    both.filter(|&(pairing, side)| pairing.bots[side] == bot).map(|(pairing, side)| (&pairing.tally, side)).collect()
+fn exact_mean(values: impl ExactSizeIterator<Item = Option<f64>>) -> Option<Estimate> {
+    let count = values.len() as f64;
+    Some(Estimate::exact(values.sum::<Option<f64>>()? / count))
 }
 
-fn standing(label: &str, sides: &[(&Tally, usize)], elo: Estimate, has_betting: bool) -> Standing {
+fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Vec<Estimate> {
+    /// An exact chance stands as this many games, which is as far as the solver's error allows.
+    const EXACT_GAMES: f64 = 1e6;
+    let meeting = |pairing: &PairingTally| Meeting {
+        players: pairing.bots,
+        units: match pairing.exact_score(0) {
+            Some(score) => vec![([score, 1.0 - score], EXACT_GAMES)],
+            None => pairing.tally.unit_wins().collect(),
+        },
+    };
+    let meetings: Vec<Meeting> =
+        pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]).map(meeting).collect();
+    let is_exact = pairings.iter().all(|pairing| pairing.exact.is_some());
+    let ratings = stats::ratings(count, &meetings, anchor).into_iter();
+    ratings.map(|rating| if is_exact { Estimate::exact(rating.value) } else { rating }).collect()
+}
+
+/// Each pairing that a bot is in, with whether it is the first bot there (0) or the second (1).
+fn sides(pairings: &[PairingTally], bot: usize) -> Vec<(&PairingTally, usize)> {
+    let both = pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]);
+    both.filter(|&(pairing, side)| pairing.bots[side] == bot).collect()
+}
+
+fn standing(label: &str, sides: &[(&PairingTally, usize)], elo: Estimate, has_betting: bool) -> Standing {
     let total = |count: fn(&Seating, usize) -> u64| -> u64 {
-        sides.iter().map(|&(tally, side)| count(&tally.seatings[0], side) + count(&tally.seatings[1], 1 - side)).sum()
+        sides
+            .iter()
+            .map(|&(PairingTally { tally, .. }, side)| {
+                count(&tally.seatings[0], side) + count(&tally.seatings[1], 1 - side)
+            })
+            .sum()
     };
     let samples = |sample: fn(&Tally, usize) -> Sample| {
-        sides.iter().map(|&(tally, side)| sample(tally, side)).collect::<Vec<_>>()
+        sides.iter().map(|&(pairing, side)| sample(&pairing.tally, side)).collect::<Vec<_>>()
     };
     Standing {
         strategy: label.into(),
@@ -150,7 +180,8 @@ fn standing(label: &str, sides: &[(&Tally, usize)], elo: Estimate, has_betting: 
         wins: total(|seating, seat| seating.wins[seat]),
         unfinished: total(|seating, _| seating.unfinished()),
         faults: total(|seating, seat| seating.faults[seat]),
-        win_rate: Sample::rate(&samples(Tally::scores)),
+        win_rate: exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
+            .unwrap_or_else(|| Sample::rate(&samples(Tally::scores))),
         elo,
         counters: has_betting.then(|| Sample::mean(&samples(Tally::net))),
     }
@@ -158,23 +189,27 @@ fn standing(label: &str, sides: &[(&Tally, usize)], elo: Estimate, has_betting: 
 
 fn cross_table(pairings: &[PairingTally], order: &[usize]) -> Vec<Vec<Option<Estimate>>> {
     let mut rates = vec![vec![None; order.len()]; order.len()];
-    for &PairingTally { bots: [first, second], ref tally } in
-        pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1])
-    {
-        rates[first][second] = Some(Sample::rate(&[tally.scores(0)]));
-        rates[second][first] = Some(Sample::rate(&[tally.scores(1)]));
+    for pairing in pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]) {
+        for side in 0..2 {
+            let rate =
+                pairing.exact_score(side).map_or_else(|| Sample::rate(&[pairing.tally.scores(side)]), Estimate::exact);
+            rates[pairing.bots[side]][pairing.bots[1 - side]] = Some(rate);
+        }
     }
     order.iter().map(|&row| order.iter().map(|&column| rates[row][column]).collect()).collect()
 }
 
 /// Ordered by light's place of entry, then dark's.
 fn seatings(pairings: &[PairingTally], entrants: &[Entrant]) -> Vec<Pairing> {
-    let both = |pairing: &PairingTally| {
-        [0, 1].map(|light| (pairing.bots[light], pairing.bots[1 - light], pairing.tally.seatings[light]))
+    let mut rows: Vec<(&PairingTally, usize)> =
+        pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]).collect();
+    rows.retain(|&(pairing, light)| pairing.tally.seatings[light].games > 0);
+    rows.sort_by_key(|&(pairing, light)| (pairing.bots[light], pairing.bots[1 - light]));
+    let row = |(pairing, light): (&PairingTally, usize)| Pairing {
+        light: entrants[pairing.bots[light]].label.clone(),
+        dark: entrants[pairing.bots[1 - light]].label.clone(),
+        seating: pairing.tally.seatings[light],
+        exact: pairing.exact.map(|chances| chances[light]),
     };
-    let mut rows: Vec<(usize, usize, Seating)> =
-        pairings.iter().flat_map(both).filter(|(.., seating)| seating.games > 0).collect();
-    rows.sort_by_key(|&(light, dark, _)| (light, dark));
-    let label = |bot: usize| entrants[bot].label.clone();
-    rows.into_iter().map(|(light, dark, seating)| Pairing { light: label(light), dark: label(dark), seating }).collect()
+    rows.into_iter().map(row).collect()
 }

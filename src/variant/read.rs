@@ -55,7 +55,8 @@ pub fn variant(document: &Document) -> Result<Variant> {
         fields.problems.keep(rules)
     });
     problems.finish(rules.map(|rules| Variant {
-        label: document.label.clone(), name: None,
+        label: document.label.clone(),
+        name: None,
         description,
         source,
         rules: Arc::new(rules),

@@ -10,5 +10,7 @@ mod naive;
 mod perft;
 mod priority;
 mod sandbox;
+mod solver;
+mod tables;
 mod tournaments;
 mod typed_files;

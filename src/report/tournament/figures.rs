@@ -7,6 +7,9 @@ use crate::stats::Estimate;
 use crate::text::{counted, grouped};
 use crate::tournament::{SkillCurve, Standing, VariantResults};
 
+const EXACT: &str = "The figures are exact.";
+const SAMPLED: &str = "Error bars are 95% intervals.";
+
 fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: String) -> Heading {
     Heading { name: format!("{name}-{slug}"), title: format!("{title} on {}", results.variant().label()), note }
 }
@@ -23,16 +26,22 @@ fn by_strategy(
 }
 
 pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
-    let note =
-        format!("{} for each strategy. Error bars are 95% intervals.", counted(results.standings()[0].games, "game"));
+    let note = if results.is_exact {
+        EXACT.into()
+    } else {
+        format!("{} for each strategy. {SAMPLED}", counted(results.standings()[0].games, "game"))
+    };
     let rows = by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
     let axis = Axis::percent("Games won against all the others").covering(0.0, 1.0).marked(0.5);
     Bars { rows, axis, from_zero: true }.draw(heading(results, "win-rates", slug, "Win rates", note))
 }
 
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
-    let note =
-        format!("Bradley-Terry fit with {} at 0. Error bars are 95% intervals.", results.anchor.unwrap_or("the mean"));
+    let note = format!(
+        "Bradley-Terry fit with {} at 0. {}",
+        results.anchor.unwrap_or("the mean"),
+        if results.is_exact { EXACT } else { SAMPLED }
+    );
     let rows = by_strategy(results, |standing| (standing.elo, fixed(standing.elo.value, 0)));
     Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }
         .draw(heading(results, "ratings", slug, "Ratings", note))
@@ -46,10 +55,9 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
         .flatten()
         .map(|rate| (rate.high - rate.value).max(rate.value - rate.low))
         .fold(0.0, f64::max);
-    let note = format!(
-        "The row's wins against the column, in percent. No 95% interval is wider than ±{}.",
-        fixed((1000.0 * margin).ceil() / 10.0, 1)
-    );
+    let widest = format!("No 95% interval is wider than ±{}.", fixed((1000.0 * margin).ceil() / 10.0, 1));
+    let note =
+        format!("The row's wins against the column, in percent. {}", if results.is_exact { EXACT } else { &widest });
     let cell = |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
     let names = results.standings().iter().map(|standing| &standing.strategy);
     let matrix = Matrix {

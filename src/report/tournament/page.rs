@@ -49,7 +49,11 @@ fn standings(results: &VariantResults) -> Table {
             some(standing.faults),
         ]
     });
-    let caption = format!("Standings on {}, with 95% intervals", results.variant().label());
+    let caption = format!(
+        "Standings on {}, with {}",
+        results.variant().label(),
+        if results.is_exact { "exact win rates and ratings" } else { "95% intervals" }
+    );
     let header = ["Strategy", "Games", "Win rate", "Elo", "Counters a game", "Unfinished", "Faults"];
     Table::new(&caption, 1, &header, rows).without_empty_columns()
 }
@@ -130,7 +134,12 @@ fn stall_cause(variant: &Variant) -> String {
 
 fn method(variants: &[VariantResults]) -> Vec<String> {
     let zero = variants.first().and_then(|results| results.anchor).unwrap_or("the mean");
-    vec![
+    let exact = variants.iter().any(|results| results.is_exact).then(|| {
+        "Win rates, ratings and the first mover's share are solved over every position, to within 0.000001. \
+         The other figures come from the games."
+            .into()
+    });
+    let sampled = [
         "Two bots play each set of dice twice, swapping seats. Figures in brackets and error bars are 95% intervals over \
          those pairs. A bot that plays itself gets fresh dice for every game."
             .into(),
@@ -138,5 +147,6 @@ fn method(variants: &[VariantResults]) -> Vec<String> {
             "Elo is the Bradley-Terry fit to all finished games, with {zero} at 0. A weak prior of one drawn game for each \
              pairing keeps it finite at 0% and 100%. The first mover's share is nearer 50% between unequal bots than between equal ones."
         ),
-    ]
+    ];
+    exact.into_iter().chain(sampled).collect()
 }

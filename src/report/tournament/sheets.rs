@@ -35,7 +35,7 @@ fn standing(results: &VariantResults, standing: &Standing) -> Row {
         .estimate("net_mean", standing.counters)
 }
 
-fn pairing(results: &VariantResults, Pairing { light, dark, seating }: &Pairing) -> Row {
+fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &Pairing) -> Row {
     let mean = |total: f64| total / seating.games as f64;
     row(results)
         .with("light", light.as_str())
@@ -49,6 +49,7 @@ fn pairing(results: &VariantResults, Pairing { light, dark, seating }: &Pairing)
         .with("light_net_mean", results.light_net.map(|_| mean(seating.light_net as f64)))
         .with("light_faults", seating.faults[0])
         .with("dark_faults", seating.faults[1])
+        .with("light_win_exact", *exact)
 }
 
 fn summary(results: &VariantResults) -> Row {

@@ -1,0 +1,79 @@
+//! Exact win rates between priority bots, from the solver.
+
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Choice, Seat, Turn};
+use crate::progress::Progress;
+use crate::solver::{Patience, Policy, Problem};
+use crate::strategy::{Kind, Priority, Strategy, Word};
+use crate::text::{joined, quoted};
+use crate::variant::Variant;
+
+/// Each seat's words and blunder rate.
+struct Seating<'a>(BySeat<(&'a Priority, f64)>);
+
+impl<'a> Seating<'a> {
+    fn new(strategies: [&'a Strategy; 2]) -> Result<Self> {
+        let [light, dark] = strategies.map(|strategy| match &strategy.kind {
+            Kind::Priority(priority) => Ok((priority, strategy.blunder)),
+            _ => Err(Error::input(format!(
+                "exact win rates are for priority bots, and {} is not one",
+                quoted(strategy.label())
+            ))),
+        });
+        Ok(Self(BySeat([light?, dark?])))
+    }
+
+    fn uses(&self, word: Word) -> bool {
+        self.0.0.iter().any(|(priority, _)| priority.words().contains(&word))
+    }
+}
+
+impl Policy for Seating<'_> {
+    fn chances(&self, turn: &Turn<'_>, report: &mut dyn FnMut(Choice, f64)) {
+        let (priority, blunder) = self.0[turn.seat()];
+        let kept = priority.narrow(turn);
+        for choice in turn.choices.iter().filter(|&choice| blunder > 0.0 || kept.contains(choice)) {
+            let by_words = f64::from(kept.contains(choice)) * (1.0 - blunder) / kept.count() as f64;
+            report(choice, by_words + blunder / turn.choices.count() as f64);
+        }
+    }
+
+    fn key(&self) -> String {
+        joined(self.0.0.map(|(priority, blunder)| format!("{} {blunder}", joined(priority.words(), ","))), " v ")
+    }
+
+    fn sees_counters(&self) -> bool {
+        self.uses(Word::Counters)
+    }
+
+    fn sees_whole_opponent(&self) -> bool {
+        self.uses(Word::LeastRisk)
+    }
+}
+
+/// Refuses a pairing that cannot be solved on this machine.
+pub fn check(variant: &Variant, strategies: [&Strategy; 2], cache: &Cache) -> Result<()> {
+    let [first, second] = strategies.map(Strategy::label);
+    let fits =
+        Problem::fixed_play(variant, &Seating::new(strategies)?).check(cache, Patience::Unlimited { memory: None });
+    fits.map_err(|cause| cause.within(&format!("{first} against {second}")))
+}
+
+/// Light's chance with the first bot as light, and with the second.
+pub fn light_wins(
+    variant: &Variant,
+    [first, second]: [&Strategy; 2],
+    cache: &Cache,
+    progress: &dyn Progress,
+) -> Result<[f64; 2]> {
+    let solve = |strategies: [&Strategy; 2]| {
+        let (seating, [light, dark]) = (Seating::new(strategies)?, strategies.map(Strategy::label));
+        let (problem, pairing) = (Problem::fixed_play(variant, &seating), format!("{light} against {dark}"));
+        progress.note(&format!("{pairing} on {}: {}.", variant.label(), problem.cost()));
+        problem.openings(cache, progress).map_err(|cause| cause.within(&pairing))
+    };
+    let (shares, tracks) = (solve([first, second])?, &variant.rules().tracks);
+    // Where the seats mirror each other, letting dark start is the other seating.
+    if tracks[Seat::Light] == tracks[Seat::Dark] { Ok(shares) } else { Ok([shares[0], solve([second, first])?[0]]) }
+}
