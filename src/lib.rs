@@ -24,6 +24,7 @@ mod error;
 mod files;
 mod game;
 mod input;
+mod learn;
 mod play;
 mod progress;
 mod report;

@@ -24,6 +24,8 @@ const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
 pub const FORMAT: u64 = 1;
 /// Where the payload starts, aligned for any type.
 const PAYLOAD: usize = 64;
+/// Files are written in whole pieces of this size, which lets Linux cache and map them as huge pages.
+const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -66,7 +68,15 @@ pub struct Payload<'a> {
 impl Payload<'_> {
     pub fn add<T: Pod>(&mut self, values: &[T]) -> io::Result<()> {
         self.hasher.update(bytemuck::cast_slice(values));
-        self.file.write_all(bytemuck::cast_slice(values))
+        self.write(bytemuck::cast_slice(values))
+    }
+
+    fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            let room = HUGE_PAGE - self.file.buffer().len() % HUGE_PAGE;
+            self.file.write_all(bytes.split_off(..room.min(bytes.len())).unwrap_or_default())?;
+        }
+        Ok(())
     }
 }
 
@@ -78,8 +88,8 @@ impl Header {
 
     pub fn write(mut self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
         files::replace(path, |file| {
-            file.write_all(&[0; PAYLOAD])?;
-            let mut payload = Payload { file: BufWriter::with_capacity(1 << 20, file), hasher: Xxh3::new() };
+            let mut payload = Payload { file: BufWriter::with_capacity(HUGE_PAGE, file), hasher: Xxh3::new() };
+            payload.write(&[0; PAYLOAD])?;
             fill(&mut payload)?;
             self.checksum = payload.hasher.digest();
             let (mut file, header) = (payload.file, serde_json::to_vec(&self)?);
@@ -137,9 +147,12 @@ impl Sealed {
     }
 }
 
-/// Mapping lets processes share one copy of a table of a gigabyte, and opens it ten times as fast as reading does.
+/// Mapping lets processes share one copy of a table of a gigabyte instead of each reading its own.
 #[expect(unsafe_code)]
 fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: urlab never changes a sealed file. It replaces one by rename, which leaves mapped pages as they were.
-    unsafe { Mmap::map(file) }
+    let map = unsafe { Mmap::map(file) }?;
+    #[cfg(target_os = "linux")]
+    let _only_a_hint = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }

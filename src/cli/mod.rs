@@ -2,7 +2,9 @@
 
 mod analyze;
 mod cache;
+mod check_bot;
 mod console;
+mod contest;
 mod list;
 mod moves;
 mod options;
@@ -10,6 +12,7 @@ mod plot;
 mod show;
 mod solve;
 mod tournament;
+mod train;
 
 use std::process::ExitCode;
 
@@ -46,6 +49,9 @@ enum Command {
     Plot(plot::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
+    Train(train::Args),
+    Match(contest::Args),
+    CheckBot(check_bot::Args),
     Cache(cache::Args),
 }
 
@@ -60,6 +66,9 @@ impl Command {
             Self::Plot(args) => args.run(console),
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
+            Self::Train(args) => args.run(console),
+            Self::Match(args) => args.run(console),
+            Self::CheckBot(args) => args.run(console),
             Self::Cache(args) => args.run(console),
         }
     }

@@ -2,9 +2,10 @@
 
 use super::Console;
 use super::options::{Dealing, Output, Threads, command_line, count_up_to, load_all, present};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::{GamesFile, Manifest};
+use crate::strategy::Kind;
 use crate::tournament::{DEFAULT_GAMES, Entrant, GameRow, MAX_GAMES};
 use crate::{Strategy, Tournament, Variant};
 
@@ -19,8 +20,8 @@ pub struct Args {
     /// A variant to play; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT", default_value = "finkel")]
     variants: Vec<String>,
-    /// A strategy to enter; repeat for several. One alone plays itself
-    #[arg(short, long = "strategy", value_name = "STRATEGY", default_values = QUICK_BOTS)]
+    /// A strategy to enter; repeat for several. One alone plays itself [default: the quick built-ins]
+    #[arg(short, long = "strategy", value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Games for each pairing, half in each seating
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES, value_parser = count_up_to::<u64>(MAX_GAMES))]
@@ -43,7 +44,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Result<()> {
+    pub fn run(mut self, console: &Console) -> Result<()> {
+        if self.strategies.is_empty() {
+            self.strategies = QUICK_BOTS.map(String::from).into();
+            // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
+            if let Some(bot) =
+                load_all(&self.strategies, Strategy::load)?.iter().find(|bot| matches!(bot.kind, Kind::External(_)))
+            {
+                let name = bot.label();
+                return Err(Error::input(format!(
+                    "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
+                )));
+            }
+        }
         self.threads.install(|| self.play(console))
     }
 
@@ -70,7 +83,8 @@ impl Args {
         } else {
             prepared.play(console, None)?
         };
-        present(console, &results.write(&folder, manifest)?, &folder)
+        present(console, &results.write(&folder, manifest)?, &folder)?;
+        results.stopped().map_or(Ok(()), |cause| Err(Error::failure(format!("the run stopped early: {cause}"))))
     }
 
     /// With every default that decides the results spelled out, and nothing that does not.

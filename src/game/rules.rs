@@ -130,6 +130,11 @@ impl Rules {
         i32::from(position.purses[seat]) - self.setup.betting.map_or(0, |betting| betting.purse.into())
     }
 
+    /// Whether both seats play the same game.
+    pub(crate) fn is_mirrored(&self) -> bool {
+        self.tracks[Seat::Light] == self.tracks[Seat::Dark]
+    }
+
     /// All the counters in the game.
     pub(crate) fn counters(&self) -> u16 {
         self.setup.betting.map_or(0, |betting| 2 * betting.purse)

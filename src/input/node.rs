@@ -177,6 +177,11 @@ impl Node {
         count.ok_or_else(|| self.wants(format_args!("a whole number from {} to {}", range.start(), range.end())))
     }
 
+    pub fn real(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {
+        let number = self.text().ok().and_then(|text| text.trim().parse().ok()).filter(|number| range.contains(number));
+        number.ok_or_else(|| self.wants(format_args!("a number from {} to {}", range.start(), range.end())))
+    }
+
     pub fn chance(&self) -> Result<f64, Problem> {
         self.parsed(parse_chance)
     }

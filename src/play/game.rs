@@ -1,7 +1,7 @@
 //! One game in progress, and the loop that plays it.
 
 use super::Bot;
-use crate::game::{BySeat, Choice, Choices, Position, Roll, Rules, Seat, Throws, Turn};
+use crate::game::{BySeat, Choice, Choices, Objective, Position, Roll, Rules, Seat, Throws, Turn};
 use crate::rng::{Key, Purpose, Rng};
 
 pub const DEFAULT_MAX_ROLLS: u32 = 100_000;
@@ -17,6 +17,17 @@ pub struct Outcome {
     pub captures: u32,
     /// Counters that light won. An unfinished game is void.
     pub light_net: i32,
+}
+
+impl Outcome {
+    /// A seat's share of what was played for. An unfinished game is even.
+    pub fn share(&self, rules: &Rules, objective: Objective, seat: Seat) -> f64 {
+        let light = match objective {
+            Objective::Win => self.winner.map_or(0.5, |winner| f64::from(winner == Seat::Light)),
+            Objective::Counters => 0.5 + f64::from(self.light_net) / f64::from(rules.counters()),
+        };
+        if seat == Seat::Light { light } else { 1.0 - light }
+    }
 }
 
 /// A position with its dice and its bots' streams. It is restarted rather than rebuilt, because those are large.

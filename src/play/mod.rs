@@ -8,4 +8,4 @@ mod worth;
 pub use batch::{Batch, Stateless};
 pub use bot::{Bot, Fault};
 pub use game::{DEFAULT_MAX_ROLLS, Game, Outcome};
-pub use worth::Evaluator;
+pub use worth::{Evaluator, Greedy};

@@ -1,6 +1,8 @@
 //! What choices and rolls are worth, given what positions are worth.
 
+use super::{Bot, Fault};
 use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
+use crate::rng::Rng;
 
 /// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two sides' add up to 1.
 pub trait Evaluator {
@@ -29,10 +31,16 @@ pub trait Evaluator {
         self.share(rules, &rules.after(position, roll, choice), turn.seat())
     }
 
+    /// The turn with only the choices that are worth a closer look.
+    #[inline(always)]
+    fn contenders<'a>(&mut self, turn: &Turn<'a>) -> Turn<'a> {
+        *turn
+    }
+
     /// Of equals the first, which moves forward if any does, so that a side with nothing to gain does not stall.
     #[inline]
     fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
-        turn.choices.iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
+        self.contenders(turn).choices.iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
             let worth = self.worth(turn, choice);
             std::hint::select_unpredictable(worth > best.1, (choice, worth), best)
         })
@@ -41,5 +49,15 @@ pub trait Evaluator {
     /// The mover's share before one of these rolls comes, if it then chooses best.
     fn expected(&mut self, rules: &Rules, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> f64 {
         rolls.map(|(roll, chance)| chance * self.best(&Turn::new(rules, position, roll)).1).sum()
+    }
+}
+
+/// The bot that makes an evaluator's best choice.
+pub struct Greedy<E>(pub E);
+
+impl<E: Evaluator> Bot for Greedy<E> {
+    fn choose(&mut self, turn: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
+        let turn = self.0.contenders(turn);
+        Ok(if turn.choices.is_forced() { turn.choices.first() } else { self.0.best(&turn).0 })
     }
 }

@@ -149,7 +149,7 @@ impl RunFolder {
     pub fn write_sheets(&self, sheets: &[Sheet]) -> Result<()> {
         sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| {
             debug_assert!(SHEETS.contains(&sheet.name));
-            files::replace(&self.path.join(format!("{}.csv", sheet.name)), |file| file.write_all(&sheet.to_csv()?))
+            sheet.write(&self.path)
         })
     }
 

@@ -9,6 +9,7 @@ pub mod phrase;
 mod sheet;
 pub mod terminal;
 mod tournament;
+pub mod training;
 
 pub use folder::RunFolder;
 pub use games::GamesFile;
@@ -20,4 +21,16 @@ pub use sheet::Sheet;
 pub struct Report {
     pub sheets: Vec<Sheet>,
     pub page: Page,
+}
+
+impl Report {
+    /// Marks it as that of a run that was stopped for this reason, if it was.
+    pub fn partial(mut self, stopped: Option<&str>) -> Self {
+        if let Some(cause) = stopped {
+            self.page.title += " (partial)";
+            self.page.findings.insert(0, format!("These results are partial: {}.", crate::text::printable(cause)));
+            self.sheets.iter_mut().for_each(|sheet| sheet.add_column("partial", true));
+        }
+        self
+    }
 }

@@ -1,10 +1,14 @@
 //! Rows of figures, as a CSV file or as JSON.
 
 use std::borrow::Cow;
+use std::io::Write;
+use std::path::Path;
 
 use serde_json::Value;
 
 use super::phrase::fixed;
+use crate::error::Result;
+use crate::files;
 use crate::stats::Estimate;
 
 /// Never three, which a German spreadsheet would read as thousands.
@@ -45,7 +49,15 @@ impl Sheet {
         self.rows.iter().map(|row| Value::Object(row.0.clone())).collect()
     }
 
-    pub fn to_csv(&self) -> std::io::Result<Vec<u8>> {
+    pub fn add_column(&mut self, column: &str, cell: impl Into<Value> + Copy) {
+        self.rows.iter_mut().for_each(|row| drop(row.0.insert(column.into(), cell.into())));
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        files::replace(&folder.join(format!("{}.csv", self.name)), |file| file.write_all(&self.to_csv()?))
+    }
+
+    fn to_csv(&self) -> std::io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         if let Some(first) = self.rows.first() {
             writer.write_record(first.0.keys())?;

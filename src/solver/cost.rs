@@ -14,10 +14,10 @@ use crate::text::{self, counted};
 /// Sources address the arena in 31 bits.
 const MOST_ARENA_CELLS: f64 = 2e9;
 /// Work up to this much is done on demand. It is not a time on this machine, so that all machines do the same.
-const QUICK_CORE_SECONDS: f64 = 30.0;
+const QUICK_CORE_SECONDS: f64 = 40.0;
 /// Fitted to the built-ins on the machine in docs/performance.md.
-const CORE_SECONDS_A_CELL: f64 = 2.5e-7;
-const CORE_SECONDS_A_ROW: f64 = 2.5e-6;
+const CORE_SECONDS_A_CELL: f64 = 4e-7;
+const CORE_SECONDS_A_ROW: f64 = 4.5e-6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {

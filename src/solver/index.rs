@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Shape;
-use super::roster::{Group, Roster, Spot};
+use super::roster::{Group, Roster};
 use crate::game::{BySeat, Position, Rules, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,19 +147,52 @@ impl Index {
         if self.shape.counters { group * self.purses + u32::from(position.purses[seat]) } else { group }
     }
 
-    /// The number of an unfinished position, given where its sides are in their rosters: the mover's first.
-    #[inline(always)]
-    pub fn cell_at(&self, position: &Position, [mine, theirs]: [Spot; 2]) -> u64 {
-        let (mover, other) = (position.mover, position.mover.other());
-        let layer = self.layer(LayerId { mover, homes: [position.sides[mover].home, position.sides[other].home] });
-        let block = layer.block([self.party(position, mover, mine.group), self.party(position, other, theirs.group)]);
-        layer.first + u64::from(layer.starts[block] + mine.member * theirs.size + theirs.member)
+    /// `None` if the game is over, or no play can lead to the position.
+    #[inline]
+    pub fn cell(&self, position: &Position) -> Option<u64> {
+        let mut search = [self.search(position)];
+        self.find(&mut search)?;
+        Some(search[0].cell)
     }
 
-    /// `None` if the game is over, or no play can lead to the position.
+    /// Takes from a position all that is needed to find it.
     #[inline(always)]
-    pub fn cell(&self, position: &Position) -> Option<u64> {
-        let spot = |seat: Seat| self.rosters[seat].spot(&position.sides[seat]);
-        Some(self.cell_at(position, [spot(position.mover)?, spot(position.mover.other())?]))
+    pub fn search(&self, position: &Position) -> Search {
+        let (mover, other) = (position.mover, position.mover.other());
+        let (mine, theirs) = (&position.sides[mover], &position.sides[other]);
+        Search {
+            layer: LayerId { mover, homes: [mine.home, theirs.home] },
+            keys: [self.rosters[mover].key(mine), self.rosters[other].key(theirs)],
+            parties: [self.party(position, mover, 0), self.party(position, other, 0)],
+            cell: 0,
+        }
     }
+
+    /// Fills in each search's cell. Every step is a loop of its own, so that its misses of the processor's caches overlap.
+    #[inline(always)]
+    pub fn find(&self, searches: &mut [Search]) -> Option<()> {
+        for Search { layer, keys, parties, cell } in searches.iter_mut() {
+            let (mine, theirs) =
+                (self.rosters[layer.mover].find(keys[0])?, self.rosters[layer.mover.other()].find(keys[1])?);
+            *parties = [parties[0] + mine.group * self.purses, parties[1] + theirs.group * self.purses];
+            *cell = (mine.member * theirs.size + theirs.member).into();
+        }
+        for search in searches.iter_mut() {
+            search.keys[0] = self.layer(search.layer).block(search.parties) as u64;
+        }
+        for search in searches {
+            let layer = self.layer(search.layer);
+            search.cell += layer.first + u64::from(layer.starts[search.keys[0] as usize]);
+        }
+        Some(())
+    }
+}
+
+/// A position on its way to being numbered. The fields hold each step's result in turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    layer: LayerId,
+    keys: [u64; 2],
+    parties: [u32; 2],
+    pub cell: u64,
 }

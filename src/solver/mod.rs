@@ -19,6 +19,7 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub(crate) use index::Search;
 pub(crate) use problem::{Patience, Policy, Problem};
 use shape::Shape;
 pub use table::Solution;

@@ -8,7 +8,7 @@ use super::run::Run;
 use super::{DEFAULT_TOLERANCE, Shape, Solution, table};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::game::{Choice, Objective, Position, Rules, Seat, Setup, Turn};
+use crate::game::{Choice, Objective, Position, Rules, Seat, Turn};
 use crate::progress::Progress;
 use crate::text::shell_word;
 use crate::variant::Variant;
@@ -51,7 +51,7 @@ impl<'a> Problem<'a> {
             return Err(Error::input(format!("the tolerance must be from 1e-8 to 0.01, not {tolerance:e}")));
         }
         let (rules, objective) = (variant.rules(), objective.under(variant.rules()));
-        let mirrored = rules.tracks[Seat::Light] == rules.tracks[Seat::Dark];
+        let mirrored = rules.is_mirrored();
         let shape = Shape { mirrored, counters: objective == Objective::Counters, lone_members: false };
         Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
     }
@@ -78,12 +78,14 @@ impl<'a> Problem<'a> {
         if self.tolerance < DEFAULT_TOLERANCE { 4 } else { 2 }
     }
 
-    /// Counters do not decide who wins, so a betting variant shares its race's table.
     fn key(&self) -> String {
-        let setup = &self.rules().setup;
-        let setup = Setup { betting: setup.betting.filter(|_| self.shape.counters), ..setup.clone() };
         let policy = self.policy.map(|policy| format!("policy = {}\n", policy.key())).unwrap_or_default();
-        format!("objective = {}\ntolerance = {:e}\n{policy}{}", self.objective, self.tolerance, setup.to_table())
+        format!(
+            "objective = {}\ntolerance = {:e}\n{policy}{}",
+            self.objective,
+            self.tolerance,
+            self.rules().setup.key(self.shape.counters)
+        )
     }
 
     /// Refuses a solve that is too large, and otherwise says what it will take.

@@ -8,8 +8,10 @@ use super::Shape;
 use crate::game::mask::{self, bit, has};
 use crate::game::{Rules, Seat, Side};
 
+const LISTED_KEYS: u64 = 1 << 19;
+
 /// An arrangement's place in its roster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub group: u32,
     pub member: u32,
@@ -32,13 +34,15 @@ pub struct Group {
 pub struct Roster {
     /// By the number of pieces home.
     pub groups: Vec<Vec<Group>>,
-    spots: FxHashMap<u64, Spot>,
+    /// By key. Small keys index a list, which is several times as fast as the map. Its gaps have size 0.
+    listed: Vec<Spot>,
+    mapped: FxHashMap<u64, Spot>,
     naming: Naming,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Naming {
-    Plain,
+    Plain { home: u8 },
     Named,
     Stacked { home: u8 },
 }
@@ -48,7 +52,7 @@ impl Naming {
     #[inline(always)]
     fn key(self, side: &Side) -> u64 {
         match self {
-            Self::Plain => side.at | u64::from(side.home) << 56,
+            Self::Plain { home } => (side.at | u64::from(side.home) << home) >> 1,
             Self::Named => u64::from_le_bytes(side.named),
             Self::Stacked { home } => {
                 let steps = side.on_board().chain(std::iter::repeat_n(home, side.home.into()));
@@ -63,7 +67,7 @@ impl Roster {
         let track = &rules.tracks[seat];
         let naming = match (rules.has_named(), track.stack) {
             (true, _) => Naming::Named,
-            (false, 0) => Naming::Plain,
+            (false, 0) => Naming::Plain { home: track.home },
             (false, _) => Naming::Stacked { home: track.home },
         };
         let mut sorted: Vec<BTreeMap<(u64, u64), Vec<Side>>> = vec![BTreeMap::new(); track.to_win.into()];
@@ -80,18 +84,38 @@ impl Roster {
         };
         let groups: Vec<Vec<Group>> =
             sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
-        let mut spots = FxHashMap::default();
+        let (mut listed, mut mapped) = (Vec::new(), FxHashMap::default());
         for (group, Group { members, .. }) in groups.iter().flat_map(|groups| (0..).zip(groups)) {
-            let size = members.len() as u32;
-            spots.extend((0..).zip(members).map(|(member, side)| (naming.key(side), Spot { group, member, size })));
+            for (member, side) in (0..).zip(members) {
+                let (key, spot) = (naming.key(side), Spot { group, member, size: members.len() as u32 });
+                if key < LISTED_KEYS {
+                    listed.resize(listed.len().max(key as usize + 1), Spot::default());
+                    listed[key as usize] = spot;
+                } else {
+                    mapped.insert(key, spot);
+                }
+            }
         }
-        Self { groups, spots, naming }
+        Self { groups, listed, mapped, naming }
+    }
+
+    #[inline(always)]
+    pub fn key(&self, side: &Side) -> u64 {
+        self.naming.key(side)
     }
 
     /// `None` if the side has won, or has a piece where no roll can take it.
     #[inline(always)]
+    pub fn find(&self, key: u64) -> Option<Spot> {
+        match self.listed.get(key.min(LISTED_KEYS) as usize) {
+            Some(&spot) => (spot.size > 0).then_some(spot),
+            None => self.mapped.get(&key).copied(),
+        }
+    }
+
+    #[inline(always)]
     pub fn spot(&self, side: &Side) -> Option<Spot> {
-        self.spots.get(&self.naming.key(side)).copied()
+        self.find(self.key(side))
     }
 }
 

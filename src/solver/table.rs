@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::Problem;
-use super::index::Index;
+use super::index::{Index, Search};
 use super::kernel::ONE;
 use super::run::Run;
 use crate::cache::{Header, Sealed};
@@ -16,6 +17,8 @@ use crate::game::{Objective, Position, Rules, Seat};
 use crate::play::Evaluator;
 use crate::text::counted;
 use crate::variant::Variant;
+
+const REACHABLE: &str = "play stays within the index";
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Details {
@@ -105,14 +108,21 @@ impl Solution {
         is_known.then(|| self.objective.amount(rules, (&mut &*self).share(rules, position, Seat::Light)))
     }
 
-    /// The cell of an unfinished position that play can reach.
     #[inline(always)]
-    pub(crate) fn cell(&self, position: &Position) -> usize {
-        self.index.cell(position).expect("play stays within the index") as usize
+    pub(crate) fn search(&self, position: &Position) -> Search {
+        self.index.search(position)
+    }
+
+    /// The mover's share in each of some unfinished positions that play can reach. Many at once take far less time each.
+    pub(crate) fn read_all(&self, searches: &mut [Search], shares: &mut Vec<f64>) {
+        dispatch!(Level::new(), _simd => {
+            self.index.find(searches).expect(REACHABLE);
+            shares.extend(searches.iter().map(|search| self.read(search.cell as usize)));
+        });
     }
 
     #[inline(always)]
-    pub(crate) fn read(&self, cell: usize) -> f64 {
+    fn read(&self, cell: usize) -> f64 {
         match self.details.cell_bytes {
             2 => f64::from(self.cells.payload::<u16>()[cell]) * (1.0 / f64::from(u16::MAX)),
             _ => f64::from(self.cells.payload::<u32>()[cell]) * (1.0 / f64::from(ONE)),
@@ -127,6 +137,6 @@ impl Evaluator for &Solution {
 
     #[inline]
     fn movers_share(&mut self, _: &Rules, position: &Position) -> f64 {
-        self.read(self.cell(position))
+        self.read(self.index.cell(position).expect(REACHABLE) as usize)
     }
 }

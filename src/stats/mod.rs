@@ -3,7 +3,9 @@
 mod elo;
 mod histogram;
 mod sample;
+mod sequential;
 
 pub use elo::{Meeting, ratings};
 pub use histogram::Histogram;
 pub use sample::{Estimate, Sample, Sums};
+pub use sequential::{PairCounts, Sequential, elo_of};

@@ -28,7 +28,12 @@ impl Estimate {
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
-        Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
+        self.mapped(|figure| figure * factor)
+    }
+
+    /// Through a function that never falls.
+    pub(crate) fn mapped(self, rising: impl Fn(f64) -> f64) -> Self {
+        Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
 }
 

@@ -1,9 +1,15 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
+pub(crate) mod checkup;
+mod external;
+mod features;
 mod perfect;
 mod player;
 mod priority;
 mod read;
+mod rollout;
+mod search;
+mod write;
 
 use std::fmt;
 use std::sync::Arc;
@@ -14,14 +20,15 @@ pub(crate) use priority::{Priority, Trait, Word};
 use crate::error::Result;
 use crate::game::Objective;
 use crate::input::{Catalogue, Document, built_in};
+use crate::learn::Training;
 use crate::play::Bot;
 use crate::text::printable;
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
     noun: "strategy",
     folder: "strategies",
-    built_ins: built_in!("strategies": "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker", "perfect"),
-    merged_tables: &[],
+    built_ins: built_in!("strategies": "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker", "expectimax", "rollout", "learned", "learned-search", "perfect"),
+    merged_tables: &["weights"],
 };
 
 /// A named way to play any variant. Cloning one is cheap.
@@ -37,7 +44,11 @@ pub struct Strategy {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     Priority(Priority),
+    Search(search::Search),
+    Rollout(rollout::Rollout),
+    Learned(Training),
     Perfect,
+    External(external::External),
     Custom(Factory),
 }
 

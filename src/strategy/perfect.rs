@@ -1,71 +1,85 @@
 //! The bot that plays from a solved table.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use crate::game::{Choice, Turn};
 use crate::play::Evaluator;
-use crate::solver::Solution;
+use crate::solver::{Search, Solution};
 
-/// Nearly every look-up misses the processor's caches. So the cells of many games' turns are first listed, and then
-/// read in one tight loop, where the misses overlap.
+/// Nearly every look-up misses the processor's caches. So the positions of many games' turns are first listed, and then
+/// looked up together, where the misses overlap.
 pub struct Perfect {
     solution: Solution,
-    /// The choices of the turns that are expected, in order.
+    /// The choices of the turns that are expected, in order, with a search and then a share for each.
     listed: Vec<Listed>,
-    /// How many each of those turns has.
-    turns: VecDeque<usize>,
+    searches: Vec<Search>,
+    shares: Vec<f64>,
     /// How many have been chosen among.
     used: usize,
 }
 
+/// A choice is worth `base`, plus `sign` times the share that was looked up.
 struct Listed {
     choice: Choice,
-    cell: usize,
-    /// The choice is worth this, plus the cell's share times `sign`.
-    worth: f64,
+    base: f64,
     sign: f64,
 }
 
 impl Perfect {
     pub fn new(solution: Solution) -> Self {
-        Self { solution, listed: Vec::new(), turns: VecDeque::new(), used: 0 }
+        Self { solution, listed: Vec::new(), searches: Vec::new(), shares: Vec::new(), used: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, turn: &Turn<'_>) {
         for choice in turn.choices.iter() {
-            let next = (choice != Choice::GAMBLE).then(|| turn.rules.after(turn.position, turn.roll, choice));
-            self.listed.push(match next.filter(|next| !next.over) {
-                Some(next) => {
-                    let worth = next.share_for(turn.seat(), 0.0);
-                    Listed { choice, cell: self.solution.cell(&next), worth, sign: 1.0 - 2.0 * worth }
-                }
-                None => Listed { choice, cell: 0, worth: (&self.solution).worth(turn, choice), sign: 0.0 },
-            });
+            let mut next = *turn.position;
+            if choice != Choice::GAMBLE {
+                turn.rules.play(&mut next, turn.roll, choice);
+            }
+            if choice == Choice::GAMBLE || next.over {
+                self.expect_unlisted(turn, choice);
+            } else {
+                let base = next.share_for(turn.seat(), 0.0);
+                self.listed.push(Listed { choice, base, sign: 1.0 - 2.0 * base });
+                self.searches.push(self.solution.search(&next));
+            }
         }
-        self.turns.push_back(turn.choices.count());
     }
 
-    /// Turns that were expected must come in the same order.
-    #[inline]
+    /// For a choice that leads to no position in the table.
+    #[cold]
+    fn expect_unlisted(&mut self, turn: &Turn<'_>, choice: Choice) {
+        self.listed.push(Listed { choice, base: (&self.solution).worth(turn, choice), sign: 0.0 });
+        self.searches.push(self.solution.search(turn.position));
+    }
+
+    /// Turns that were expected must come in the same order. Of equals it takes the first, as any evaluator does.
+    #[inline(always)]
     pub fn choose(&mut self, turn: &Turn<'_>) -> Choice {
-        if self.turns.is_empty() {
-            self.expect(turn);
-        }
         if self.used == 0 {
-            self.listed.iter_mut().for_each(|listed| listed.worth += listed.sign * self.solution.read(listed.cell));
+            self.look_up(turn);
         }
-        let options = &self.listed[self.used..][..self.turns.pop_front().expect("the turn is listed")];
-        let better = |best: &'_ Listed, other: &'_ Listed| other.worth > best.worth;
-        let best = options
-            .iter()
-            .fold(&options[0], |best, other| std::hint::select_unpredictable(better(best, other), other, best));
-        let choice = best.choice;
-        self.used += options.len();
-        if self.turns.is_empty() {
+        let (options, mut best) = (self.used..self.used + turn.choices.count(), (Choice::PASS, f64::NEG_INFINITY));
+        for (listed, share) in self.listed[options.clone()].iter().zip(&self.shares[options.clone()]) {
+            let worth = listed.base + listed.sign * share;
+            best = (select_unpredictable(worth > best.1, listed.choice, best.0), worth.max(best.1));
+        }
+        self.used = options.end;
+        if self.used == self.listed.len() {
             self.listed.clear();
             self.used = 0;
         }
-        choice
+        best.0
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, turn: &Turn<'_>) {
+        if self.listed.is_empty() {
+            self.expect(turn);
+        }
+        self.shares.clear();
+        self.solution.read_all(&mut self.searches, &mut self.shares);
+        self.searches.clear();
     }
 }

@@ -1,11 +1,17 @@
 //! A strategy made ready for one variant, and its bots.
 
+use std::sync::Arc;
+
+use super::external::Stable;
+use super::features::Weighted;
 use super::perfect::Perfect;
+use super::search::Leaves;
 use super::{Factory, Kind, Priority, Strategy};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::{Choice, Rules, Seat, Turn};
-use crate::play::{Bot, Fault, Stateless};
+use crate::learn::Training;
+use crate::play::{Bot, Fault, Greedy, Stateless};
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
 use crate::solver::{DEFAULT_TOLERANCE, Patience, Problem, Solution};
@@ -16,6 +22,8 @@ use crate::variant::Variant;
 pub struct Player {
     pub blunder: f64,
     mind: Mind<Solution, Factory>,
+    /// An outside bot's programs.
+    stable: Option<Arc<Stable>>,
 }
 
 /// The first two are called directly, so that the game loop can inline them.
@@ -29,20 +37,54 @@ enum Mind<P, T> {
 impl Player {
     /// Solves or trains first, if the strategy needs that and the cache lacks it.
     pub fn new(strategy: &Strategy, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
-        let mind = match &strategy.kind {
-            Kind::Priority(priority) => Mind::Priority(priority.clone()),
+        let (objective, mut stable) = (strategy.objective.under(variant.rules()), None);
+        let network =
+            |training: &Training| training.obtain(variant, objective, cache, progress).map(|trained| trained.network);
+        let mind = match strategy.kind.clone() {
+            Kind::Priority(priority) => Mind::Priority(priority),
+            Kind::Search(search) => Mind::Other(match search.leaves.clone() {
+                Leaves::Features(weights) => {
+                    Factory::new(move || Greedy(search.over(Weighted { weights: weights.clone(), objective })))
+                }
+                Leaves::Learned(training) => {
+                    let network = network(&training)?;
+                    Factory::new(move || Greedy(search.over(Arc::clone(&network))))
+                }
+            }),
+            Kind::Rollout(rollout) => {
+                let variant = variant.clone();
+                Mind::Other(Factory::new(move || rollout.bot(variant.rules(), objective)))
+            }
+            Kind::Learned(training) => {
+                let network = network(&training)?;
+                Mind::Other(Factory::new(move || Greedy(Arc::clone(&network))))
+            }
             Kind::Perfect => {
-                let problem = Problem::best_play(variant, strategy.objective, DEFAULT_TOLERANCE)?;
+                let problem = Problem::best_play(variant, objective, DEFAULT_TOLERANCE)?;
                 Mind::Perfect(problem.solution(cache, Patience::Quick, progress)?)
             }
-            Kind::Custom(factory) => Mind::Other(factory.clone()),
+            Kind::External(external) => {
+                let programs = Arc::clone(stable.insert(Stable::new(strategy.label(), &external)?));
+                Mind::Other(Factory::new(move || programs.bot()))
+            }
+            Kind::Custom(factory) => Mind::Other(factory),
         };
-        Ok(Self { blunder: strategy.blunder, mind })
+        Ok(Self { blunder: strategy.blunder, mind, stable })
+    }
+
+    /// Why it must not play on, if so.
+    pub fn halt(&self) -> Option<String> {
+        self.stable.as_ref()?.halt()
+    }
+
+    /// What went wrong in its first faults.
+    pub fn fault_reports(&self) -> Vec<String> {
+        self.stable.iter().flat_map(|stable| stable.reports()).collect()
     }
 
     /// The same player, with this further chance of a random choice.
     pub fn blundering(&self, rate: f64) -> Self {
-        Self { blunder: self.blunder + (1.0 - self.blunder) * rate, mind: self.mind.clone() }
+        Self { blunder: self.blunder + (1.0 - self.blunder) * rate, ..self.clone() }
     }
 
     pub fn priority(&self) -> Option<&Priority> {
@@ -64,11 +106,9 @@ impl Player {
     }
 }
 
-#[cfg(test)]
-impl Player {
-    /// For a strategy that needs no getting ready.
-    pub fn of(strategy: &Strategy) -> Self {
-        Self::new(strategy, &Variant::load("finkel").unwrap(), &Cache::default(), &()).unwrap()
+impl From<Priority> for Player {
+    fn from(priority: Priority) -> Self {
+        Self { blunder: 0.0, mind: Mind::Priority(priority), stable: None }
     }
 }
 
@@ -109,5 +149,13 @@ impl Stateless for Seated {
         if let Mind::Perfect(perfect) = &mut self.mind {
             perfect.expect(turn);
         }
+    }
+}
+
+#[cfg(test)]
+impl Player {
+    /// For a strategy that needs no getting ready.
+    pub fn of(strategy: &Strategy) -> Self {
+        Self::new(strategy, &Variant::load("finkel").unwrap(), &Cache::default(), &()).unwrap()
     }
 }

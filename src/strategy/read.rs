@@ -1,9 +1,16 @@
-//! A strategy file's keys, read and written.
+//! A strategy file's keys, read and checked.
 
+use std::time::Duration;
+
+use super::external::External;
+use super::features::{FEATURES, Feature};
+use super::rollout::{MAX_ROLLOUTS, Rollout};
+use super::search::{Leaves, MAX_DEPTH, Search};
 use super::{Kind, Priority, Strategy, Word};
 use crate::error::Result;
 use crate::game::Objective;
-use crate::input::{Document, Fields, Node, Problems};
+use crate::input::{Document, Fields, Node, Problem, Problems, Value};
+use crate::learn::{MAX_BUDGET, Training};
 use crate::text::{distinct, folded, listed, quoted, suggestion};
 
 const COMMON_KEYS: &[&str] = &["extends", "description", "kind", "blunder"];
@@ -13,45 +20,57 @@ const COMMON_KEYS: &[&str] = &["extends", "description", "kind", "blunder"];
 struct Schema {
     name: &'static str,
     keys: &'static [&'static str],
-    read: fn(&mut Fields<'_>) -> Kind,
+    read: fn(&mut Fields<'_>) -> Option<Kind>,
 }
 
 const SCHEMAS: &[Schema] = &[
-    Schema { name: "priority", keys: &["prefer"], read: |fields| Kind::Priority(priority(fields)) },
-    Schema { name: "perfect", keys: &["objective"], read: |_| Kind::Perfect },
+    Schema { name: "priority", keys: &["prefer"], read: |fields| Some(Kind::Priority(priority(fields))) },
+    Schema {
+        name: "search",
+        keys: &["objective", "depth", "margin", "evaluator", "weights", "budget", "seed"],
+        read: search,
+    },
+    Schema { name: "rollout", keys: &["objective", "rollouts", "prefer"], read: rollout },
+    Schema {
+        name: "learned",
+        keys: &["objective", "budget", "seed"],
+        read: |fields| Some(Kind::Learned(training(fields))),
+    },
+    Schema { name: "perfect", keys: &["objective"], read: |_| Some(Kind::Perfect) },
+    Schema { name: "external", keys: &["command", "timeout", "start_timeout", "max_faults"], read: external },
 ];
 
 pub fn strategy(document: &Document) -> Result<Strategy> {
-    let (mut problems, kinds) =
-        (Problems::default(), SCHEMAS.iter().map(|schema| (schema.name, *schema)).collect::<Vec<_>>());
-    let keys: Vec<&str> = COMMON_KEYS.iter().chain(SCHEMAS.iter().flat_map(|schema| schema.keys)).copied().collect();
-    let mut fields = Fields::new(&document.table, &distinct(keys), &[], &mut problems);
+    let kinds: Vec<(&str, Schema)> = SCHEMAS.iter().map(|schema| (schema.name, *schema)).collect();
+    let (mut problems, keys) =
+        (Problems::default(), COMMON_KEYS.iter().chain(SCHEMAS.iter().flat_map(|schema| schema.keys)));
+    let mut fields = Fields::new(&document.table, &distinct(keys.copied()), &[], &mut problems);
     let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
     let blunder = fields.get("blunder", Node::chance).unwrap_or(0.0);
     let objective = fields.get("objective", |node| node.word(Objective::WORDS)).unwrap_or_default();
     let schema =
         if fields.node("kind").is_some() { fields.get("kind", |node| node.word(&kinds)) } else { Some(SCHEMAS[0]) };
-    let kind = schema.map(|schema| {
-        refuse_other_kinds_keys(&mut fields, document, schema);
+    let kind = schema.and_then(|schema| {
+        for other in SCHEMAS
+            .iter()
+            .flat_map(|other| other.keys)
+            .filter(|key| !schema.keys.contains(key))
+            .collect::<std::collections::BTreeSet<_>>()
+        {
+            let owners = SCHEMAS.iter().filter(|owner| owner.keys.contains(other)).map(|owner| quoted(owner.name));
+            refuse(&mut fields, other, ("kind", schema.name), &listed(owners, "or"));
+        }
         (schema.read)(&mut fields)
     });
     problems.finish(kind.map(|kind| Strategy { label: document.label.clone(), description, blunder, objective, kind }))
 }
 
-/// Keys that were inherited from before the kind changed are dropped without a word.
-fn refuse_other_kinds_keys(fields: &mut Fields<'_>, document: &Document, schema: Schema) {
-    let since = fields.node("kind").map_or(0, |node| node.layer);
-    for (key, node) in
-        document.table.iter().filter(|(key, node)| node.layer >= since && !schema.keys.contains(&key.as_str()))
-    {
-        let owners: Vec<&str> =
-            SCHEMAS.iter().filter(|other| other.keys.contains(&key.as_str())).map(|other| other.name).collect();
-        if !owners.is_empty() {
-            let problem = node.key_origin.problem(format!("a `{}` strategy has no `{key}`", schema.name));
-            fields.note(
-                problem.help(format!("remove it, or set `kind` to {}", listed(owners.into_iter().map(quoted), "or"))),
-            );
-        }
+/// Refuses a key that another key's value leaves no use for, unless it was inherited from before that was set.
+fn refuse(fields: &mut Fields<'_>, key: &str, (switch, value): (&str, &str), others: &str) {
+    let since = fields.node(switch).map_or(0, |node| node.layer);
+    if let Some(node) = fields.node(key).filter(|node| node.layer >= since) {
+        let problem = node.key_origin.problem(format!("`{key}` has no use where `{switch}` is `{value}`"));
+        fields.note(problem.help(format!("remove it, or set `{switch}` to {others}")));
     }
 }
 
@@ -68,24 +87,60 @@ fn priority(fields: &mut Fields<'_>) -> Priority {
     Priority::new(items.iter().filter_map(|item| fields.problems.keep(word(item))))
 }
 
-impl Strategy {
-    /// Every resolved key.
-    pub(crate) fn to_table(&self) -> toml::Table {
-        let mut table = toml::Table::new();
-        let mut set = |key: &str, value: toml::Value| drop(table.insert(key.into(), value));
-        set("description", self.description.as_str().into());
-        match &self.kind {
-            Kind::Priority(priority) => {
-                set("kind", "priority".into());
-                set("prefer", priority.words().iter().map(Word::to_string).collect::<Vec<_>>().into());
-            }
-            Kind::Perfect => {
-                set("kind", "perfect".into());
-                set("objective", self.objective.to_string().into());
-            }
-            Kind::Custom(_) => set("kind", "custom".into()),
-        }
-        set("blunder", self.blunder.into());
-        table
+fn training(fields: &mut Fields<'_>) -> Training {
+    let usual = Training::default();
+    Training {
+        budget: fields.get("budget", |node| node.whole(1..=MAX_BUDGET)).unwrap_or(usual.budget),
+        seed: fields.get("seed", |node| node.whole(0..=i64::MAX as u64)).unwrap_or(usual.seed),
     }
+}
+
+fn search(fields: &mut Fields<'_>) -> Option<Kind> {
+    let depth = fields.get("depth", |node| node.whole(1..=MAX_DEPTH)).unwrap_or(2);
+    let margin = fields.get("margin", Node::chance).unwrap_or(1.0);
+    let leaves = if fields.get("evaluator", |node| node.word(&[("features", false), ("learned", true)])) == Some(true) {
+        refuse(fields, "weights", ("evaluator", "learned"), "`features`");
+        Leaves::Learned(training(fields))
+    } else {
+        ["budget", "seed"].into_iter().for_each(|key| refuse(fields, key, ("evaluator", "features"), "`learned`"));
+        Leaves::Features(weights(fields))
+    };
+    Some(Kind::Search(Search { depth, margin, leaves }))
+}
+
+fn weights(fields: &mut Fields<'_>) -> Vec<(Feature, f64)> {
+    let Some(table) = fields.get("weights", Node::table) else { return vec![(Feature::Progress, 1.0)] };
+    let mut weights =
+        Fields::new(table, &FEATURES.iter().map(|&(name, _)| name).collect::<Vec<_>>(), COMMON_KEYS, fields.problems);
+    let given = FEATURES
+        .iter()
+        .filter_map(|&(name, feature)| Some((feature, weights.get(name, |node| node.real(-1000.0..=1000.0))?)));
+    given.filter(|&(_, weight)| weight != 0.0).collect()
+}
+
+fn rollout(fields: &mut Fields<'_>) -> Option<Kind> {
+    let games = fields.get("rollouts", |node| node.whole(1..=MAX_ROLLOUTS)).unwrap_or(64);
+    Some(Kind::Rollout(Rollout { games, policy: priority(fields) }))
+}
+
+fn external(fields: &mut Fields<'_>) -> Option<Kind> {
+    let mut seconds = |key: &str, usual: f64| {
+        Duration::from_secs_f64(fields.get(key, |node| node.real(0.001..=86_400.0)).unwrap_or(usual))
+    };
+    let (timeout, start_timeout) = (seconds("timeout", 1.0), seconds("start_timeout", 10.0));
+    let max_faults = fields.get("max_faults", |node| node.whole(1..=1_000_000_000)).unwrap_or(10);
+    let kind = fields.node("kind")?.clone();
+    let command = fields.require(&Node { name: "external".into(), ..kind }, "command", command)?;
+    let folder = fields.node("command")?.origin.source.folder().into();
+    Some(Kind::External(External { command, folder, timeout, start_timeout, max_faults }))
+}
+
+fn command(node: &Node) -> Result<Vec<String>, Problem> {
+    let form = || {
+        node.problem("`command` must be a program and its arguments")
+            .help("write `command = [\"python3\", \"bot.py\"]`")
+    };
+    let Value::List(items) = &node.value else { return Err(form()) };
+    let words = items.iter().map(|item| item.text().map(str::to_owned)).collect::<Result<Vec<_>, _>>()?;
+    if words.first().is_none_or(String::is_empty) { Err(form()) } else { Ok(words) }
 }

@@ -56,11 +56,19 @@ impl Duel<'_> {
         (0..units.div_ceil(size)).map(move |chunk| chunk * size..units.min((chunk + 1) * size))
     }
 
+    /// Why it must not go on, if so.
+    pub fn halt(&self) -> Option<String> {
+        self.players.iter().find_map(Player::halt)
+    }
+
+    /// Fewer units come back if it is halted meanwhile.
     pub fn play(&self, units: Range<u64>) -> Played {
+        if !self.is_stateless() {
+            return self.play_in_turn(units);
+        }
         let seating = |light: usize| match self.lanes(light) {
             Some(plan) => lanes::play(Level::new(), &plan, self.key, units.clone(), self.max_rolls),
-            None if self.is_stateless() => self.play_batch(Level::new(), light, units.clone()),
-            None => self.play_in_turn(light, units.clone()),
+            None => self.play_batch(Level::new(), light, units.clone()),
         };
         Played { first_unit: units.start, seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }] }
     }
@@ -89,10 +97,16 @@ impl Duel<'_> {
         )
     }
 
-    fn play_in_turn(&self, light: usize, units: Range<u64>) -> Vec<Outcome> {
-        let (mut game, mut bots) =
-            (Game::new(self.rules, self.max_rolls), BySeat(self.seated(light).0.map(Player::seat)));
-        units.map(|unit| game.play(self.rules, self.key.numbered(unit), &mut bots, |_, _| {})).collect()
+    fn play_in_turn(&self, units: Range<u64>) -> Played {
+        let (mut game, mut bots) = (Game::new(self.rules, self.max_rolls), BySeat(self.seated(0).0.map(Player::seat)));
+        let mut played = Played { first_unit: units.start, seatings: Default::default() };
+        for unit in units.take_while(|_| self.halt().is_none()) {
+            for outcomes in &mut played.seatings[..self.games_a_unit() as usize] {
+                outcomes.push(game.play(self.rules, self.key.numbered(unit), &mut bots, |_, _| {}));
+                bots.0.rotate_left(self.paired.into());
+            }
+        }
+        played
     }
 }
 
@@ -135,7 +149,7 @@ mod tests {
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
             let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
             prop_assume!(duel.lanes(0).is_some());
-            let expected = duel.play_in_turn(0, 5..85);
+            let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&lanes::play(level, &duel.lanes(0).unwrap(), duel.key, 5..85, max_rolls), &expected, "{:?}", level);
             }
@@ -151,7 +165,7 @@ mod tests {
         ) {
             let variant = Variant::load(base).unwrap();
             let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
-            let expected = duel.play_in_turn(1, 5..85);
+            let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);
             }

@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::game::{BySeat, Choice, Seat, Turn};
+use crate::game::{BySeat, Choice, Turn};
 use crate::progress::Progress;
 use crate::solver::{Patience, Policy, Problem};
 use crate::strategy::{Kind, Priority, Strategy, Word};
@@ -73,7 +73,7 @@ pub fn light_wins(
         progress.note(&format!("{pairing} on {}: {}.", variant.label(), problem.cost()));
         problem.openings(cache, progress).map_err(|cause| cause.within(&pairing))
     };
-    let (shares, tracks) = (solve([first, second])?, &variant.rules().tracks);
+    let shares = solve([first, second])?;
     // Where the seats mirror each other, letting dark start is the other seating.
-    if tracks[Seat::Light] == tracks[Seat::Dark] { Ok(shares) } else { Ok([shares[0], solve([second, first])?[0]]) }
+    if variant.rules().is_mirrored() { Ok(shares) } else { Ok([shares[0], solve([second, first])?[0]]) }
 }

@@ -1,5 +1,6 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
+mod contest;
 mod duel;
 mod exact;
 mod lanes;
@@ -8,12 +9,14 @@ mod schedule;
 mod standings;
 mod tally;
 
+pub(crate) use contest::Contest;
+pub(crate) use duel::Duel;
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
 pub(crate) use standings::{Pairing, SkillCurve};
 pub use standings::{Standing, VariantResults};
 
-use self::duel::{Duel, Played};
+use self::duel::Played;
 use self::results::{PairingTally, SkillTallies};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
@@ -114,7 +117,7 @@ impl Tournament {
         self
     }
 
-    /// Plays every game.
+    /// Plays every game, unless an outside bot faults so often that the run is [stopped](Results::stopped).
     ///
     /// # Errors
     /// If there is nothing to play, two entries share a label, or a bot cannot be made ready.
@@ -188,13 +191,17 @@ impl Prepared<'_> {
         let Tournament { variants, strategies, settings, .. } = self.tournament;
         let entrants: Vec<Entrant> = strategies.iter().map(Entrant::from).collect();
         let mut tallies = self.round_robin(progress, rows)?;
-        if settings.skill_curve {
+        let halt = || self.players.iter().flatten().find_map(Player::halt);
+        if settings.skill_curve && halt().is_none() {
             let standings = Results::new(*settings, variants.clone(), entrants.clone(), tallies.clone());
             let best: Vec<usize> = standings.variants().iter().map(|results| results.order[0]).collect();
             tallies
                 .iter_mut()
                 .zip(self.skill_curves(&best, progress)?)
                 .for_each(|(tallies, curve)| tallies.skill = Some(curve));
+        }
+        for (tallies, players) in tallies.iter_mut().zip(&self.players) {
+            (tallies.stopped, tallies.faults) = (halt(), players.iter().flat_map(Player::fault_reports).collect());
         }
         Ok(Results::new(*settings, variants.clone(), entrants, tallies))
     }
@@ -232,7 +239,7 @@ impl Prepared<'_> {
                 .map(|(&bots, tally)| PairingTally { bots, tally, exact: exact.next() })
                 .collect()
         };
-        Ok(variants.iter().map(|_| VariantTallies { pairings: pairings(), skill: None }).collect())
+        Ok(variants.iter().map(|_| VariantTallies { pairings: pairings(), ..VariantTallies::default() }).collect())
     }
 
     /// Each variant's best bot against its blundering self.

@@ -29,10 +29,16 @@ impl From<&Strategy> for Entrant {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct VariantTallies {
     pub pairings: Vec<PairingTally>,
     pub skill: Option<SkillTallies>,
+    /// Why the run ended before all its games were played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<String>,
+    /// What went wrong in outside bots.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,16 +100,22 @@ impl Results {
         tallies: Vec<VariantTallies>,
     ) -> Option<Self> {
         let bots = entrants.len();
-        let fits = |PairingTally { bots: pair, tally, .. }: &PairingTally| {
-            pair.iter().all(|&bot| bot < bots) && tally.total(|seating| seating.games) == settings.games
-        };
-        let is_whole = |VariantTallies { pairings, skill }: &VariantTallies| {
+        let is_whole = |VariantTallies { pairings, skill, stopped, .. }: &VariantTallies| {
+            let games = if stopped.is_some() { 0 } else { settings.games }..=settings.games;
+            let fits = |PairingTally { bots: pair, tally, .. }: &PairingTally| {
+                pair.iter().all(|&bot| bot < bots) && games.contains(&tally.total(|seating| seating.games))
+            };
             pairings.len() == (bots * bots.saturating_sub(1) / 2).max(1)
                 && pairings.iter().all(fits)
                 && skill.as_ref().is_none_or(|skill| skill.bot < bots)
         };
         (tallies.len() == variants.len() && tallies.iter().all(is_whole))
             .then(|| Self::new(settings, variants, entrants, tallies))
+    }
+
+    /// Why the run ended early, if it did. The results are then those of the games that were played.
+    pub fn stopped(&self) -> Option<&str> {
+        self.tallies.iter().find_map(|tallies| tallies.stopped.as_deref())
     }
 
     /// The results on each variant, in the order entered.

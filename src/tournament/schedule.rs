@@ -15,7 +15,7 @@ const CHUNKS_A_WAVE: usize = 64;
 /// Is handed each run of games with its duel's index, in order.
 pub type GameSink<'a> = &'a mut (dyn FnMut(usize, &Played) -> Result<()> + Send);
 
-/// A tally for each duel.
+/// A tally for each duel. If one of them is halted, all stop short.
 pub fn play_all(duels: &[Duel<'_>], progress: &dyn Progress, mut sink: Option<GameSink<'_>>) -> Result<Vec<Tally>> {
     let mut tallies = vec![Tally::default(); duels.len()];
     let mut chunks = duels.iter().enumerate().flat_map(|(index, duel)| duel.chunks().map(move |units| (index, units)));
@@ -23,7 +23,7 @@ pub fn play_all(duels: &[Duel<'_>], progress: &dyn Progress, mut sink: Option<Ga
     loop {
         let wave: Vec<(usize, Range<u64>)> =
             chunks.by_ref().take(CHUNKS_A_WAVE * rayon::current_num_threads()).collect();
-        if wave.is_empty() {
+        if wave.is_empty() || duels.iter().any(|duel| duel.halt().is_some()) {
             return Ok(tallies);
         }
         let play = |(index, units): (usize, Range<u64>)| {

@@ -67,6 +67,7 @@ pub struct VariantResults {
     pub(crate) light_net: Option<Estimate>,
     pub(crate) lengths: Histogram,
     pub(crate) skill: Option<SkillCurve>,
+    pub(crate) faults: Vec<String>,
     pub(crate) anchor: Option<&'static str>,
 }
 
@@ -74,7 +75,7 @@ impl VariantResults {
     pub(super) fn new(
         variant: Variant,
         entrants: &[Entrant],
-        VariantTallies { pairings, skill }: &VariantTallies,
+        VariantTallies { pairings, skill, faults, .. }: &VariantTallies,
     ) -> Self {
         let has_betting = variant.rules().setup.betting.is_some();
         let anchor = entrants.iter().position(|entrant| entrant.label == "random");
@@ -106,6 +107,7 @@ impl VariantResults {
                 games: skill.points.first().map_or(0, |(_, tally)| tally.total(|seating| seating.games)),
                 points: skill.points.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect(),
             }),
+            faults: faults.clone(),
             anchor: anchor.map(|_| "random"),
             variant,
             order,
@@ -189,7 +191,7 @@ fn standing(label: &str, sides: &[(&PairingTally, usize)], elo: Estimate, has_be
 
 fn cross_table(pairings: &[PairingTally], order: &[usize]) -> Vec<Vec<Option<Estimate>>> {
     let mut rates = vec![vec![None; order.len()]; order.len()];
-    for pairing in pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]) {
+    for pairing in pairings.iter().filter(|pairing| pairing.tally.seatings[1].games > 0) {
         for side in 0..2 {
             let rate =
                 pairing.exact_score(side).map_or_else(|| Sample::rate(&[pairing.tally.scores(side)]), Estimate::exact);

@@ -49,6 +49,11 @@ impl Setup {
         table(entries.into_iter().filter_map(|(key, value)| Some((key, value?))))
     }
 
+    /// The rules as the cache knows them. Counters do not decide who wins, so a betting variant can share its race's files.
+    pub(crate) fn key(&self, with_betting: bool) -> String {
+        Self { betting: self.betting.filter(|_| with_betting), ..self.clone() }.to_table().to_string()
+    }
+
     pub(super) fn squares_text(&self, squares: &Squares) -> String {
         match squares {
             _ if squares.is_empty() => "none".into(),

@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "variant",
     "play",
     "solver",
+    "learn",
     "strategy",
     "tournament",
     "report",

@@ -122,7 +122,7 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
     let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
     let faults = faulty
         .map(move |bot| format!("On {label}, {} forfeited {} by faults.", bot.strategy, counted(bot.faults, "game")));
-    unfinished.into_iter().chain(faults)
+    unfinished.into_iter().chain(faults).chain(results.faults.iter().cloned())
 }
 
 fn stall_cause(variant: &Variant) -> String {

@@ -1,0 +1,50 @@
+//! `urlab check-bot`.
+
+use serde_json::{Value, json};
+
+use super::Console;
+use super::options::{count_up_to, load_all};
+use crate::error::{Error, Result};
+use crate::strategy::checkup::{self, Finding, Grade};
+use crate::text::joined;
+use crate::{Strategy, Variant};
+
+/// Between them they have every kind of choice.
+const VARIANTS: [&str; 3] = ["finkel", "tablet", "finkel+pieces=3+stack=rosettes+backward=to-capture+pass=true"];
+
+/// Test an outside bot against the protocol, and say what is wrong
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  urlab check-bot strategies/external.toml")]
+pub struct Args {
+    /// A strategy of kind `external`
+    strategy: String,
+    /// A variant to try it on; repeat for several
+    #[arg(short, long = "variant", value_name = "VARIANT", default_values = VARIANTS)]
+    variants: Vec<String>,
+    /// Games on each variant
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = count_up_to::<u64>(1_000_000))]
+    games: u64,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (strategy, mut findings) = (Strategy::load(&self.strategy)?, Vec::new());
+        let has_failed = |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
+        for variant in load_all(&self.variants, Variant::load)? {
+            if !has_failed(&findings) {
+                findings.extend(checkup::examine(&strategy, &variant, self.games)?);
+            }
+        }
+        let grade = |finding: &Finding| format!("{:?}", finding.grade).to_lowercase();
+        let row = |finding: &Finding| json!({ "grade": grade(finding), "text": finding.text });
+        console.show(
+            || joined(findings.iter().map(|finding| format!("{:8}{}", grade(finding), finding.text)), "\n"),
+            || json!({ "passed": !has_failed(&findings), "findings": findings.iter().map(row).collect::<Value>() }),
+        )?;
+        if has_failed(&findings) {
+            Err(Error::failure(format!("{} does not keep to the protocol", strategy.label())))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A position as the list of a network's inputs that are on, seen from the side to move.
+
+use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat, mask};
+
+/// Each side has at most a step for each piece and named piece, two counts and a purse. The pot and the seat follow.
+const MOST_ON: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
+const PURSE_LEVELS: usize = 12;
+const POT_LEVELS: usize = 64;
+
+pub struct Active {
+    inputs: [u16; MOST_ON.next_power_of_two()],
+    count: usize,
+}
+
+impl Active {
+    #[inline(always)]
+    fn add(&mut self, input: usize) {
+        self.inputs[self.count % self.inputs.len()] = input as u16;
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.inputs[..self.count].iter().map(|&input| input.into())
+    }
+}
+
+/// Where one side's inputs start.
+#[derive(Clone, Copy, Debug, Default)]
+struct SideInputs {
+    steps: usize,
+    /// For each piece on a step after the first.
+    piles: usize,
+    waiting: usize,
+    home: usize,
+    named: usize,
+    purse: usize,
+}
+
+/// Stored networks depend on this order.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    /// By the seat to move: its own, and the opponent's. Seats that mirror each other share them.
+    sides: BySeat<[SideInputs; 2]>,
+    pot: usize,
+    /// Input 0 is always on.
+    pub count: usize,
+    /// The largest stake and the counters that can plausibly change hands, where counters are played for.
+    pub stakes: Option<(usize, usize)>,
+}
+
+impl Inputs {
+    pub fn new(rules: &Rules, objective: Objective) -> Self {
+        let stakes = (objective == Objective::Counters).then(|| {
+            let stake = rules.stakes.iter().map(|&(land, skip)| usize::from(land.max(skip))).max().unwrap_or(0).max(1);
+            (stake, (2 * usize::from(rules.start().pot) + 16 * stake).min(rules.counters().into()))
+        });
+        let mut count = 1;
+        let mut take = |inputs: usize| {
+            count += inputs;
+            count - inputs
+        };
+        let mut side = |seat: Seat| {
+            let track = &rules.tracks[seat];
+            let (steps, counts) = (usize::from(track.home), usize::from(track.pieces) + 1);
+            SideInputs {
+                steps: take(steps),
+                piles: take(if track.stack == 0 { 0 } else { steps }),
+                waiting: take(counts),
+                home: take(counts),
+                named: take(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
+                purse: take(stakes.map_or(0, |_| PURSE_LEVELS)),
+            }
+        };
+        let light = Seat::BOTH.map(&mut side);
+        let dark = if rules.is_mirrored() { light } else { [Seat::Dark, Seat::Light].map(side) };
+        let pot = take(stakes.map_or(0, |_| POT_LEVELS));
+        Self { sides: BySeat([light, dark]), pot, count, stakes }
+    }
+
+    #[inline(always)]
+    pub fn active(&self, rules: &Rules, position: &Position) -> Active {
+        let mut active = Active { inputs: [0; _], count: 1 };
+        for (inputs, seat) in self.sides[position.mover].iter().zip([position.mover, position.mover.other()]) {
+            let (side, track) = (&position.sides[seat], &rules.tracks[seat]);
+            mask::steps(side.at).for_each(|step| active.add(inputs.steps + usize::from(step)));
+            for step in mask::steps(side.at & track.stack) {
+                (1..side.count(step)).for_each(|_| active.add(inputs.piles + usize::from(step)));
+            }
+            active.add(inputs.waiting + usize::from(side.waiting));
+            active.add(inputs.home + usize::from(side.home));
+            if rules.has_named() {
+                for (piece, &step) in side.named[..track.pieces.into()].iter().enumerate() {
+                    active.add(inputs.named + piece * (usize::from(track.home) + 1) + usize::from(step));
+                }
+            }
+            if let Some((stake, _)) = self.stakes {
+                // A purse matters only when it is nearly too empty to pay.
+                active.add(inputs.purse + (3 * usize::from(position.purses[seat]) / stake).min(PURSE_LEVELS - 1));
+            }
+        }
+        if let Some((_, in_play)) = self.stakes {
+            active.add(self.pot + usize::from(position.pot).min(in_play) * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
+        }
+        active
+    }
+
+    /// Weights that favour whoever is further along, so that even the first games end.
+    pub fn head_start(&self, rules: &Rules) -> Vec<f32> {
+        let mut weights = vec![0.0; self.count];
+        for mover in Seat::BOTH {
+            for ((inputs, seat), sign) in self.sides[mover].iter().zip([mover, mover.other()]).zip([0.5, -0.5]) {
+                let track = &rules.tracks[seat];
+                for step in 0..track.home {
+                    let progress = sign * f32::from(step) / f32::from(track.home);
+                    weights[inputs.steps + usize::from(step)] = progress;
+                    if track.stack != 0 {
+                        weights[inputs.piles + usize::from(step)] = progress;
+                    }
+                }
+                (0..=track.pieces).for_each(|home| weights[inputs.home + usize::from(home)] = sign * f32::from(home));
+            }
+        }
+        weights
+    }
+}

@@ -1,0 +1,146 @@
+//! Learning an evaluator for any rules by self-play, and keeping it in the cache.
+
+mod actor;
+mod inputs;
+mod network;
+mod trainer;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use network::Network;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::trainer::{POSITIONS_A_ROUND, Trainer};
+use crate::cache::{Cache, Header};
+use crate::error::{FileContext, Result};
+use crate::game::{BySeat, Objective, Rules, Seat};
+use crate::play::{Game, Greedy};
+use crate::progress::Progress;
+use crate::rng::Key;
+use crate::stats::{Estimate, Sample};
+use crate::text::grouped;
+use crate::variant::Variant;
+
+/// Raise it whenever the same settings would train other weights, and keep the older trainer's files readable.
+const TRAINER: u32 = 1;
+pub const DEFAULT_BUDGET: u64 = 40_000_000;
+pub const MAX_BUDGET: u64 = 1_000_000_000_000;
+/// The shares of the budget after which the learning curve has a point.
+const CHECKPOINTS: [f64; 9] = [0.0, 0.002, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 1.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Training {
+    /// Positions to learn from. Counting games instead would let long or stalled ones take for ever.
+    pub budget: u64,
+    pub seed: u64,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self { budget: DEFAULT_BUDGET, seed: 1 }
+    }
+}
+
+/// How the bot did against its finished self after this many positions: its win rate, or counters a game.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub positions: u64,
+    pub result: Estimate,
+}
+
+pub struct Trained {
+    pub network: Arc<Network>,
+    pub curve: Vec<Checkpoint>,
+    pub path: PathBuf,
+}
+
+impl Training {
+    /// The bot from the cache, trained first if it is not there.
+    pub fn obtain(
+        self,
+        variant: &Variant,
+        objective: Objective,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Trained> {
+        let (rules, Self { budget, seed }) = (variant.rules(), self);
+        let objective = objective.under(rules);
+        let rules_key = rules.setup.key(objective == Objective::Counters);
+        let key =
+            format!("trainer = {TRAINER}\nobjective = {objective}\nbudget = {budget}\nseed = {seed}\n{rules_key}");
+        let (slot, mut network) = (cache.slot("bot", key)?, Network::blank(rules, objective));
+        let make = |_: &Path| {
+            progress.begin(&format!("Training on {}", variant.label()), self.rounds() * POSITIONS_A_ROUND, "positions");
+            let (weights, curve) = self.train(rules, network.clone(), progress);
+            let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
+            Header::new(&slot.key, variant.label(), &about, &curve).write(&slot.path, |payload| payload.add(&weights))
+        };
+        let sealed = slot.obtain(progress, || Ok(()), make)?;
+        let curve = sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
+        let curve = curve.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
+        network.set_weights(&mut sealed.payload().to_vec());
+        Ok(Trained { network: Arc::new(network), curve, path: slot.path })
+    }
+
+    fn rounds(self) -> u64 {
+        self.budget.div_ceil(POSITIONS_A_ROUND)
+    }
+
+    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> (Vec<f32>, Vec<Checkpoint>) {
+        let (mut trainer, mut stages, mut done) = (Trainer::new(rules, blank, self.seed), Vec::new(), 0);
+        for rounds in crate::text::distinct(CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64)) {
+            for round in std::mem::replace(&mut done, rounds)..rounds {
+                trainer.round(round, self.rounds());
+                progress.advance(POSITIONS_A_ROUND);
+            }
+            stages.push((rounds * POSITIONS_A_ROUND, trainer.network.clone()));
+        }
+        let examine = |(positions, network): &(u64, Network)| Checkpoint {
+            positions: *positions,
+            result: self.examine(rules, [network, &trainer.network]),
+        };
+        let curve = stages.par_iter().map(examine).collect();
+        (trainer.weights, curve)
+    }
+
+    /// The first network's result against the second, over pairs of games that take a small share of the budget.
+    fn examine(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
+        let (mut game, objective) = (Game::new(rules, 5000), networks[0].objective);
+        let (mut scores, mut rolls) = (Vec::new(), 0);
+        while rolls < self.budget / 100 && scores.len() < 2000 || scores.len() < 10 {
+            let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);
+            let results = Seat::BOTH.map(|seat| {
+                let mut bots = BySeat::from_fn(|other| Greedy(networks[usize::from(other != seat)]));
+                let outcome = game.play(rules, key, &mut bots, |_, _| {});
+                rolls += u64::from(outcome.rolls);
+                objective.amount(rules, outcome.share(rules, objective, seat))
+            });
+            scores.push(((results[0] + results[1]) / 2.0, 1.0));
+        }
+        if objective == Objective::Win {
+            Sample::rate(&[Sample::of(scores)])
+        } else {
+            Sample::mean(&[Sample::of(scores)])
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::{instruction_sets, on_threads};
+
+    #[test]
+    fn training_gives_the_same_weights_on_every_instruction_set_and_thread_count() {
+        let variant = Variant::load("tablet+stack=rosettes+dark_pieces=4").unwrap();
+        let runs = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
+            let mut blank = Network::blank(variant.rules(), Objective::Counters);
+            blank.level = level;
+            let train = || Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &()).0);
+            on_threads(Some(threads), train).unwrap()
+        });
+        assert_eq!(crate::text::distinct(runs).len(), 1);
+    }
+}

@@ -1,0 +1,113 @@
+//! The evaluator: one layer of rectified units beside a linear path, and a logistic output.
+//!
+//! It runs in whole numbers, whose sums do not depend on their order, so every instruction set makes the same choices.
+
+use fearless_simd::{Level, dispatch};
+
+use super::inputs::{Active, Inputs};
+use crate::game::{Objective, Position, Rules};
+use crate::play::Evaluator;
+
+pub const HIDDEN: usize = 128;
+/// What 1 is in a hidden unit, and in an output weight.
+pub const HIDDEN_ONE: f32 = 2048.0;
+const OUTPUT_ONE: f32 = 2048.0;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Units(pub [i16; HIDDEN]);
+
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub(super) objective: Objective,
+    pub(super) inputs: Inputs,
+    pub(super) level: Level,
+    /// By input.
+    hidden: Vec<Units>,
+    linear: Vec<i32>,
+    output: Units,
+}
+
+/// The parts of a flat list of weights: a row for each input, the output's row, and the linear path.
+pub fn parts(weights: &mut [f32]) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], &mut [f32]) {
+    let inputs = (weights.len() - HIDDEN) / (HIDDEN + 1);
+    let (rows, linear) = weights.split_at_mut((inputs + 1) * HIDDEN);
+    let (output, hidden) = rows.as_chunks_mut().0.split_last_mut().expect("there is an output row");
+    (hidden, output, linear)
+}
+
+impl Network {
+    pub(super) fn blank(rules: &Rules, objective: Objective) -> Self {
+        let (inputs, zeros) = (Inputs::new(rules, objective), Units([0; _]));
+        let (hidden, linear) = (vec![zeros; inputs.count], vec![0; inputs.count]);
+        Self { objective, inputs, level: Level::new(), hidden, linear, output: zeros }
+    }
+
+    pub(super) fn weight_count(&self) -> usize {
+        self.inputs.count * (HIDDEN + 1) + HIDDEN
+    }
+
+    #[inline(always)]
+    pub(super) fn set_weights(&mut self, weights: &mut [f32]) {
+        // Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike `round` it vectorises.
+        let whole = |weight: f32| (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16;
+        let (hidden, output, linear) = parts(weights);
+        for (units, row) in self.hidden.iter_mut().zip(hidden) {
+            units.0.iter_mut().zip(row).for_each(|(unit, weight)| *unit = whole(*weight * HIDDEN_ONE));
+        }
+        self.output.0 = output.map(|weight| whole(weight * OUTPUT_ONE));
+        self.linear
+            .iter_mut()
+            .zip(linear)
+            .for_each(|(kept, weight)| *kept = (*weight * HIDDEN_ONE * OUTPUT_ONE) as i32);
+    }
+
+    /// The hidden units and the logistic output.
+    #[inline(always)]
+    pub(super) fn forward(&self, active: &Active) -> (Units, f32) {
+        let (mut units, mut sum) = ([0_i16; HIDDEN], 0_i32);
+        for input in active.iter() {
+            units.iter_mut().zip(&self.hidden[input].0).for_each(|(unit, weight)| *unit = unit.saturating_add(*weight));
+            sum = sum.wrapping_add(self.linear[input]);
+        }
+        for (unit, &weight) in units.iter_mut().zip(&self.output.0) {
+            *unit = (*unit).max(0);
+            sum = sum.wrapping_add(i32::from(*unit) * i32::from(weight));
+        }
+        (Units(units), 1.0 / (1.0 + libm::expf(sum as f32 * (-1.0 / (HIDDEN_ONE * OUTPUT_ONE)))))
+    }
+
+    /// The mover's share at an output of 0, and how much an output of 1 adds. With counters, the output tells only
+    /// what is still to be won.
+    #[inline(always)]
+    pub(super) fn scale(&self, rules: &Rules, position: &Position) -> (f64, f64) {
+        let Some((_, in_play)) = self.inputs.stakes else { return (0.0, 1.0) };
+        let (counters, purse) = (f64::from(rules.counters()), f64::from(position.purses[position.mover]));
+        let span = (2 * in_play) as f64 / counters;
+        ((purse + f64::from(position.pot) / 2.0) / counters - span / 2.0, span)
+    }
+}
+
+impl Evaluator for &Network {
+    fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    #[inline]
+    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+        let output = dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
+        let (least, span) = self.scale(rules, position);
+        (least + span * f64::from(output)).clamp(0.0, 1.0)
+    }
+}
+
+impl Evaluator for std::sync::Arc<Network> {
+    fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    #[inline]
+    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+        (&**self).movers_share(rules, position)
+    }
+}

@@ -1,0 +1,88 @@
+//! Trying an outside bot out, for its author.
+
+use std::time::{Duration, Instant};
+
+use super::external::{ExternalBot, Stable};
+use super::{Kind, Strategy};
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Choice, Rules, Seat, Turn};
+use crate::play::{Bot, Fault, Game};
+use crate::rng::{Key, Rng};
+use crate::text::{counted, quoted};
+use crate::variant::Variant;
+
+const LONGEST_GAME: u32 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Ok,
+    Warning,
+    Fail,
+}
+
+pub struct Finding {
+    pub grade: Grade,
+    pub text: String,
+}
+
+/// The outside bot with a log of its answers, or with none a random opponent.
+#[derive(Default)]
+struct Watched {
+    bot: Option<ExternalBot>,
+    answers: Vec<(Choice, Duration)>,
+    last_question: String,
+}
+
+impl Bot for Watched {
+    fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        let (Some(bot), began) = (&mut self.bot, Instant::now()) else { return Ok(turn.choices.random(rng)) };
+        self.last_question = format!("{} with a roll of {}", turn.rules.notation(turn.position), turn.roll.value());
+        bot.choose(turn, rng).inspect(|&choice| self.answers.push((choice, began.elapsed())))
+    }
+
+    fn begin(&mut self, rules: &Rules, seat: Seat) {
+        self.bot.iter_mut().for_each(|bot| bot.begin(rules, seat));
+    }
+}
+
+/// Plays some games, and then the same ones in the opposite order.
+pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec<Finding>> {
+    let Kind::External(external) = &strategy.kind else {
+        return Err(Error::input(format!(
+            "{} is not of kind `external`, so there is no program to check",
+            quoted(strategy.label())
+        )));
+    };
+    let (stable, label) = (Stable::new(strategy.label(), external)?, variant.label());
+    let (mut game, mut logs) = (Game::new(variant.rules(), LONGEST_GAME), Vec::new());
+    for number in (0..games).chain((0..games).rev()) {
+        let (mut bots, seat) = (BySeat::<Watched>::default(), Seat::BOTH[number as usize % 2]);
+        bots[seat].bot = Some(stable.bot());
+        if game.play(variant.rules(), Key::new(1, &["checkup"]).numbered(number), &mut bots, |_, _| {}).forfeit {
+            let text = format!("On {label}, at {}: {}", bots[seat].last_question, stable.reports().concat());
+            return Ok(vec![Finding { grade: Grade::Fail, text }]);
+        }
+        logs.push(std::mem::take(&mut bots[seat].answers));
+    }
+    // The first answer includes starting up.
+    let slowest = logs.iter().flatten().skip(1).map(|&(_, took)| took).max().unwrap_or_default();
+    let choices = logs.iter().map(|log| log.iter().map(|&(choice, _)| choice).collect::<Vec<_>>());
+    let answers = counted(logs.iter().map(|log| log.len() as u64).sum::<u64>(), "legal answer");
+    let warnings = [
+        (
+            slowest > external.timeout / 2,
+            "its slowest answer took over half of `timeout`, so a busy machine may cause faults",
+        ),
+        (
+            choices.clone().ne(choices.rev()),
+            "it played the same game in two ways, so runs will not repeat: use only each game's `seed`",
+        ),
+        (!stable.dismiss(), "it did not exit when its input ended, and was killed"),
+    ];
+    let warnings = warnings.into_iter().filter(|warning| warning.0);
+    let passed = Finding { grade: Grade::Ok, text: format!("On {label}: {answers}, the slowest in {slowest:.1?}.") };
+    Ok([passed]
+        .into_iter()
+        .chain(warnings.map(|(_, text)| Finding { grade: Grade::Warning, text: format!("On {label}, {text}.") }))
+        .collect())
+}

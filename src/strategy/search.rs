@@ -1,0 +1,68 @@
+//! Expectimax over any evaluator.
+
+use super::features::Feature;
+use crate::game::{Choice, Objective, Position, Rules, Turn};
+use crate::learn::Training;
+use crate::play::Evaluator;
+
+pub const MAX_DEPTH: u8 = 6;
+
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// Moves looked ahead, the bot's own included. Each roll is one, whoever throws it.
+    pub depth: u8,
+    /// Choices that look worse than the best by more than this are not searched. 1 prunes none.
+    pub margin: f64,
+    pub leaves: Leaves,
+}
+
+/// What values the positions where a search ends.
+#[derive(Clone, Debug)]
+pub enum Leaves {
+    Features(Vec<(Feature, f64)>),
+    Learned(Training),
+}
+
+pub struct Lookahead<E> {
+    leaves: E,
+    /// Rolls still to look through.
+    rolls: u8,
+    margin: f64,
+}
+
+impl Search {
+    pub fn over<E>(&self, leaves: E) -> Lookahead<E> {
+        Lookahead { leaves, rolls: self.depth - 1, margin: self.margin }
+    }
+}
+
+impl<E: Evaluator> Evaluator for Lookahead<E> {
+    fn objective(&self) -> Objective {
+        self.leaves.objective()
+    }
+
+    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+        if self.rolls == 0 {
+            return self.leaves.movers_share(rules, position);
+        }
+        self.rolls -= 1;
+        let share = self.expected(rules, position, rules.rolls());
+        self.rolls += 1;
+        share
+    }
+
+    fn contenders<'a>(&mut self, turn: &Turn<'a>) -> Turn<'a> {
+        if self.rolls == 0 || self.margin >= 1.0 || turn.choices.is_forced() {
+            return *turn;
+        }
+        let worths: Vec<(Choice, f64)> =
+            turn.choices.iter().map(|choice| (choice, self.leaves.worth(turn, choice))).collect();
+        let (best, mut kept) = (worths.iter().fold(0.0, |best, &(_, worth)| worth.max(best)), *turn);
+        kept.choices = Default::default();
+        worths
+            .into_iter()
+            .filter(|&(_, worth)| worth >= best - self.margin)
+            .for_each(|(choice, _)| kept.choices.insert(choice));
+        kept
+    }
+}
