@@ -29,6 +29,16 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 
+    /// The same error, with a way round it.
+    pub(crate) fn advised(self, advice: &str) -> Self {
+        Self { message: format!("{} {advice}", self.message), ..self }
+    }
+
+    /// The cause alone, without the lines that show where it is.
+    pub(crate) fn headline(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
+    }
+
     pub(crate) fn failure(message: impl Into<String>) -> Self {
         Self { message: message.into(), bad_input: false }
     }

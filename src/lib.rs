@@ -17,6 +17,7 @@
 
 #![warn(missing_docs)]
 
+mod analysis;
 mod cache;
 #[doc(hidden)]
 pub mod cli;
@@ -32,6 +33,7 @@ mod rng;
 mod solver;
 mod stats;
 mod strategy;
+mod study;
 mod text;
 mod tournament;
 mod variant;

@@ -12,6 +12,11 @@ pub trait Progress: Sync {
 
 impl Progress for () {}
 
+/// The threads of the current pool that can run at once.
+pub fn cores() -> usize {
+    rayon::current_num_threads().min(std::thread::available_parallelism().map_or(1, usize::from))
+}
+
 /// Runs `work` on a pool of this many threads, or on the current pool.
 pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let Some(threads) = threads else { return work() };

@@ -11,6 +11,7 @@ mod options;
 mod plot;
 mod show;
 mod solve;
+mod study;
 mod tournament;
 mod train;
 
@@ -46,6 +47,9 @@ enum Command {
     Show(show::Args),
     Moves(moves::Args),
     Tournament(tournament::Args),
+    Compare(study::Compare),
+    Sweep(study::Sweep),
+    Design(study::Design),
     Plot(plot::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
@@ -63,6 +67,9 @@ impl Command {
             Self::Show(args) => args.run(console),
             Self::Moves(args) => args.run(console),
             Self::Tournament(args) => args.run(console),
+            Self::Compare(args) => args.run(console),
+            Self::Sweep(args) => args.run(console),
+            Self::Design(args) => args.run(console),
             Self::Plot(args) => args.run(console),
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),

@@ -7,10 +7,11 @@ use serde_json::{Map, Value};
 use super::Console;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
+use crate::learn::MAX_BUDGET;
 use crate::play::DEFAULT_MAX_ROLLS;
 use crate::progress::{Progress, on_threads};
 use crate::report::{Manifest, Report, RunFolder, terminal};
-use crate::text::{grouped, joined, shell_word};
+use crate::text::{folded, grouped, joined, shell_word, suggestion};
 use crate::tournament::DEFAULT_SEED;
 
 const MAX_THREADS: u64 = 4096;
@@ -71,6 +72,37 @@ impl Dealing {
     pub fn words(&self) -> Vec<String> {
         let cap = (self.max_rolls != DEFAULT_MAX_ROLLS).then(|| ["--max-rolls".into(), self.max_rolls.to_string()]);
         ["--seed".into(), self.seed.to_string()].into_iter().chain(cap.into_iter().flatten()).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Yard {
+    /// What measures the games: perfect or learned [default: perfect up to 10 million positions]
+    #[arg(long = "yardstick", value_name = "BOT", value_parser = parse_yardstick)]
+    pub perfect: Option<bool>,
+    /// Positions that a learned yardstick trains on [default: 100,000 for each piece and step]
+    #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_BUDGET))]
+    pub budget: Option<u64>,
+}
+
+const YARDSTICKS: [&str; 2] = ["learned", "perfect"];
+
+fn parse_yardstick(text: &str) -> Result<bool, String> {
+    YARDSTICKS
+        .iter()
+        .position(|&name| name == folded(text))
+        .map(|place| place == 1)
+        .ok_or_else(|| suggestion(text, &YARDSTICKS))
+}
+
+impl Yard {
+    pub fn words(&self) -> Vec<String> {
+        let yardstick = self.perfect.map(|perfect| ["--yardstick", YARDSTICKS[usize::from(perfect)]].map(String::from));
+        yardstick
+            .into_iter()
+            .chain(self.budget.map(|budget| ["--budget".into(), budget.to_string()]))
+            .flatten()
+            .collect()
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Console;
 use crate::error::Result;
 use crate::report::RunFolder;
+use crate::study::Study;
 use crate::text::printable;
 use crate::tournament::Results;
 
@@ -21,7 +22,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let (folder, manifest) = RunFolder::open(&self.dir)?;
-        let page = Results::read(&folder, &manifest)?.report(manifest)?.page;
+        let page = match manifest.kind.as_str() {
+            "compare" | "sweep" | "design" => folder.read_tallies::<Study>()?.report(manifest)?.page,
+            _ => Results::read(&folder, &manifest)?.report(manifest)?.page,
+        };
         folder.write_page(&page)?;
         let (report, charts) = (self.dir.join("report.html"), page.charts().count());
         let report = report.to_string_lossy();

@@ -1,7 +1,7 @@
 //! `urlab tournament`.
 
 use super::Console;
-use super::options::{Dealing, Output, Threads, command_line, count_up_to, load_all, present};
+use super::options::{Dealing, Output, Threads, Yard, command_line, count_up_to, load_all, present};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::{GamesFile, Manifest};
@@ -41,6 +41,11 @@ pub struct Args {
     /// Solve for the win rates of priority bots instead of sampling them, if that fits in memory
     #[arg(long)]
     exact: bool,
+    /// Take what the dice gave out of each result, which narrows the intervals
+    #[arg(long, conflicts_with = "exact")]
+    luck_adjust: bool,
+    #[command(flatten)]
+    yard: Yard,
 }
 
 impl Args {
@@ -65,7 +70,17 @@ impl Args {
             (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
         let tournament =
             Tournament::new(variants.clone(), strategies.clone()).games(self.games).skill_curve(!self.no_skill_curve);
-        let tournament = tournament.seed(self.dealing.seed).max_rolls(self.dealing.max_rolls).exact(self.exact);
+        let mut tournament = tournament
+            .luck_adjust(self.luck_adjust)
+            .seed(self.dealing.seed)
+            .max_rolls(self.dealing.max_rolls)
+            .exact(self.exact);
+        tournament.yardstick = (self.yard.perfect, self.yard.budget);
+        if !self.luck_adjust && !self.yard.words().is_empty() {
+            return Err(Error::input(
+                "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s learned+budget=N`",
+            ));
+        }
         self.output.check()?;
         let prepared = tournament.prepare(console)?;
         let settings = prepared.settings();
@@ -94,9 +109,13 @@ impl Args {
             words.extend(names.iter().flat_map(|name| [flag.into(), name.clone()]));
         }
         words.extend(["--games".into(), self.games.to_string()].into_iter().chain(self.dealing.words()));
-        let flags =
-            [(self.games_csv, "--games-csv"), (self.no_skill_curve, "--no-skill-curve"), (self.exact, "--exact")];
+        let flags = [
+            (self.games_csv, "--games-csv"),
+            (self.no_skill_curve, "--no-skill-curve"),
+            (self.exact, "--exact"),
+            (self.luck_adjust, "--luck-adjust"),
+        ];
         words.extend(flags.into_iter().filter(|&(given, _)| given).map(|(_, flag)| flag.into()));
-        command_line(&words)
+        command_line(&[words, self.yard.words()].concat())
     }
 }

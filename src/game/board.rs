@@ -71,6 +71,15 @@ impl Board {
         self.cell(square) == '*'
     }
 
+    /// The same squares, with rosettes on these alone.
+    pub fn with_rosettes(&self, is_rosette: impl Fn(Square) -> bool) -> Self {
+        let mut cells = self.cells.clone();
+        for square in self.squares() {
+            cells[usize::from(square.row)][usize::from(square.column)] = if is_rosette(square) { '*' } else { 'o' };
+        }
+        Self { cells }
+    }
+
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         let all = (0..self.rows()).flat_map(|row| (0..self.columns()).map(move |column| Square { row, column }));
         all.filter(|&square| self.contains(square))

@@ -81,6 +81,11 @@ impl Rules {
         self.rolls.iter().copied()
     }
 
+    /// The probability of a throw of the main dice.
+    pub(crate) fn chance(&self, roll: Roll) -> f64 {
+        self.rolls().find(|&(other, _)| other == roll).map_or(0.0, |(_, chance)| chance)
+    }
+
     /// What gambling a roll can give, with probabilities: the converted roll, or a roll of 0.
     #[inline]
     pub fn gamble_rolls(&self, roll: Roll) -> impl Iterator<Item = (Roll, f64)> + use<> {

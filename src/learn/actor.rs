@@ -6,7 +6,7 @@
 use fearless_simd::dispatch;
 
 use super::network::{HIDDEN, HIDDEN_ONE, Network, parts};
-use crate::game::{Choice, Position, Roll, Rules, Seat, Turn};
+use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::play::Evaluator;
 use crate::rng::{Key, Purpose, Rng};
 
@@ -18,6 +18,10 @@ pub const POSITIONS: usize = GAMES * ROLLS;
 const FADE: f64 = 0.7;
 /// Each game has one of these chances of a random choice, so that positions after poor play are valued too.
 const EXPLORING: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
+/// From this roll on, each has a small chance of ending the game as judged by progress. Where the real end is thousands
+/// of rolls away, values would otherwise go flat, and the bot would learn to stall.
+const LONG: u32 = 400;
+const JUDGED: f64 = 0.01;
 /// A game that stalls is dropped after this many rolls.
 const LONGEST: u32 = 3000;
 
@@ -49,12 +53,19 @@ impl Episode {
         Self { position: rules.start(), rolls: 0, exploring: EXPLORING[rng.below(EXPLORING.len() as u32) as usize] }
     }
 
+    fn is_long(&self) -> bool {
+        self.rolls >= LONG
+    }
+
     fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Step {
         let (position, thrown, mut ahead, mut best) = (self.position, draw(rules.rolls(), rng), 0.0, Choice::PASS);
         for (roll, chance) in rules.rolls() {
             let (choice, worth) = network.best(&Turn::new(rules, &position, roll));
             ahead += chance * worth;
             best = if roll == thrown { choice } else { best };
+        }
+        if self.is_long() {
+            ahead += JUDGED * (verdict(rules, network.objective, &position) - ahead);
         }
         let mut turn = Turn::new(rules, &position, thrown);
         let mut choice = if rng.chance(self.exploring) { turn.choices.random(rng) } else { best };
@@ -72,6 +83,20 @@ impl Episode {
     }
 }
 
+/// The mover's share if progress alone decided.
+fn verdict(rules: &Rules, objective: Objective, position: &Position) -> f64 {
+    let score = |seat: Seat| {
+        let side = &position.sides[seat];
+        0.5 * f64::from(side.home)
+            + 0.3 * side.on_board().map(f64::from).sum::<f64>() / f64::from(rules.tracks[seat].home)
+    };
+    objective.share_by_race(
+        rules,
+        position,
+        1.0 / (1.0 + libm::exp(score(position.mover.other()) - score(position.mover))),
+    )
+}
+
 fn draw(rolls: impl Iterator<Item = (Roll, f64)>, rng: &mut Rng) -> Roll {
     let mut ticket = f64::from(rng.next_u32()) / 4_294_967_296.0;
     let drawn = rolls.reduce(|drawn, next| {
@@ -86,6 +111,11 @@ impl Actor {
         let mut rng = Rng::keyed(key, Purpose::Dice);
         let episodes = std::array::from_fn(|_| Episode::new(rules, &mut rng));
         Self { rng, episodes, steps: Vec::new(), gradient: vec![0.0; network.weight_count()] }
+    }
+
+    /// The share of its games that are being judged by progress.
+    pub fn long_share(&self) -> f64 {
+        self.episodes.iter().filter(|episode| episode.is_long()).count() as f64 / GAMES as f64
     }
 
     /// Plays on, and replaces the gradient with that of the new positions. `output` is the network's output row.

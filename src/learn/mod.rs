@@ -1,6 +1,7 @@
 //! Learning an evaluator for any rules by self-play, and keeping it in the cache.
 
 mod actor;
+mod calibration;
 mod inputs;
 mod network;
 mod trainer;
@@ -50,6 +51,12 @@ pub struct Checkpoint {
     pub result: Estimate,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Details {
+    sharpness: f32,
+    curve: Vec<Checkpoint>,
+}
+
 pub struct Trained {
     pub network: Arc<Network>,
     pub curve: Vec<Checkpoint>,
@@ -73,13 +80,15 @@ impl Training {
         let (slot, mut network) = (cache.slot("bot", key)?, Network::blank(rules, objective));
         let make = |_: &Path| {
             progress.begin(&format!("Training on {}", variant.label()), self.rounds() * POSITIONS_A_ROUND, "positions");
-            let (weights, curve) = self.train(rules, network.clone(), progress);
+            let (weights, details) = self.train(rules, network.clone(), progress);
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
-            Header::new(&slot.key, variant.label(), &about, &curve).write(&slot.path, |payload| payload.add(&weights))
+            Header::new(&slot.key, variant.label(), &about, &details).write(&slot.path, |payload| payload.add(&weights))
         };
         let sealed = slot.obtain(progress, || Ok(()), make)?;
-        let curve = sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
-        let curve = curve.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
+        let details = sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
+        let Details { sharpness, curve } =
+            details.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
+        network.sharpness = sharpness;
         network.set_weights(&mut sealed.payload().to_vec());
         Ok(Trained { network: Arc::new(network), curve, path: slot.path })
     }
@@ -88,7 +97,7 @@ impl Training {
         self.budget.div_ceil(POSITIONS_A_ROUND)
     }
 
-    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> (Vec<f32>, Vec<Checkpoint>) {
+    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> (Vec<f32>, Details) {
         let (mut trainer, mut stages, mut done) = (Trainer::new(rules, blank, self.seed), Vec::new(), 0);
         for rounds in crate::text::distinct(CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64)) {
             for round in std::mem::replace(&mut done, rounds)..rounds {
@@ -102,12 +111,16 @@ impl Training {
             result: self.examine(rules, [network, &trainer.network]),
         };
         let curve = stages.par_iter().map(examine).collect();
-        (trainer.weights, curve)
+        let is_bent = trainer.has_long_games() && trainer.network.objective == Objective::Win;
+        let sharpness =
+            if is_bent { calibration::sharpness(rules, &trainer.network, self.seed, self.budget / 2) } else { 1.0 };
+        (trainer.weights, Details { sharpness, curve })
     }
 
     /// The first network's result against the second, over pairs of games that take a small share of the budget.
     fn examine(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
-        let (mut game, objective) = (Game::new(rules, 5000), networks[0].objective);
+        let (mut game, objective) =
+            (Game::new(rules, (self.budget / 500).clamp(300, 20_000) as u32), networks[0].objective);
         let (mut scores, mut rolls) = (Vec::new(), 0);
         while rolls < self.budget / 100 && scores.len() < 2000 || scores.len() < 10 {
             let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);

@@ -22,6 +22,8 @@ pub struct Network {
     pub(super) objective: Objective,
     pub(super) inputs: Inputs,
     pub(super) level: Level,
+    /// A factor on the log-odds.
+    pub(super) sharpness: f32,
     /// By input.
     hidden: Vec<Units>,
     linear: Vec<i32>,
@@ -40,7 +42,7 @@ impl Network {
     pub(super) fn blank(rules: &Rules, objective: Objective) -> Self {
         let (inputs, zeros) = (Inputs::new(rules, objective), Units([0; _]));
         let (hidden, linear) = (vec![zeros; inputs.count], vec![0; inputs.count]);
-        Self { objective, inputs, level: Level::new(), hidden, linear, output: zeros }
+        Self { objective, inputs, level: Level::new(), sharpness: 1.0, hidden, linear, output: zeros }
     }
 
     pub(super) fn weight_count(&self) -> usize {
@@ -74,7 +76,7 @@ impl Network {
             *unit = (*unit).max(0);
             sum = sum.wrapping_add(i32::from(*unit) * i32::from(weight));
         }
-        (Units(units), 1.0 / (1.0 + libm::expf(sum as f32 * (-1.0 / (HIDDEN_ONE * OUTPUT_ONE)))))
+        (Units(units), 1.0 / (1.0 + libm::expf(sum as f32 * (-self.sharpness / (HIDDEN_ONE * OUTPUT_ONE)))))
     }
 
     /// The mover's share at an output of 0, and how much an output of 1 adds. With counters, the output tells only

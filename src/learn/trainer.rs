@@ -38,6 +38,11 @@ impl<'a> Trainer<'a> {
         Self { rules, network, weights, actors, means: zeros.clone(), squares: zeros }
     }
 
+    /// Whether so many games run long that judging them by progress has bent the values.
+    pub fn has_long_games(&self) -> bool {
+        self.actors.iter().map(Actor::long_share).sum::<f64>() > 0.2 * ACTORS as f64
+    }
+
     /// The rate rises over the first rounds, and falls to 0 at the last.
     pub fn round(&mut self, round: u64, rounds: u64) {
         let output = *parts(&mut self.weights).1;

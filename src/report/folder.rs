@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{Manifest, Page, Sheet};
+use super::{Manifest, Page, Report};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 
@@ -19,7 +19,19 @@ const MANIFEST: &str = "run.toml";
 const PAGE: &str = "report.html";
 const CHARTS: &str = "charts";
 /// Every CSV file that a run can write. Overwriting a run removes these, and leaves a user's own.
-const SHEETS: &[&str] = &["pairings", "standings", "summary", "skill", "games"];
+const SHEETS: &[&str] = &[
+    "pairings",
+    "standings",
+    "summary",
+    "skill",
+    "games",
+    "balance",
+    "ledger",
+    "details",
+    "effects",
+    "skipped",
+    "candidates",
+];
 
 /// Held with its `run.toml` locked, so that two runs cannot write one folder.
 pub struct RunFolder {
@@ -115,7 +127,10 @@ impl RunFolder {
         let charts = fs::read_dir(self.path.join(CHARTS)).into_iter().flatten().flatten().map(|entry| entry.path());
         let charts =
             charts.filter(|path| path.extension().is_some_and(|extension| extension == "svg" || extension == "png"));
-        let names = SHEETS.iter().map(|name| format!("{name}.csv")).chain([TALLIES.into(), PAGE.into()]);
+        let names = SHEETS
+            .iter()
+            .map(|name| format!("{name}.csv"))
+            .chain([TALLIES, PAGE, "design-1.toml", "design-2.toml", "design-3.toml"].map(String::from));
         let old = names.map(|name| self.path.join(name)).chain(charts).filter(|path| path.exists());
         old.collect::<Vec<_>>().iter().try_for_each(|path| fs::remove_file(path).cannot("remove", path))
     }
@@ -146,11 +161,12 @@ impl RunFolder {
     }
 
     /// Sheets with no rows are left out.
-    pub fn write_sheets(&self, sheets: &[Sheet]) -> Result<()> {
-        sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| {
+    pub fn write_report(&self, report: Report) -> Result<Report> {
+        for sheet in report.sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
             debug_assert!(SHEETS.contains(&sheet.name));
-            sheet.write(&self.path)
-        })
+            sheet.write(&self.path)?;
+        }
+        self.write_page(&report.page).map(|()| report)
     }
 
     /// The page, and each of its charts as SVG and PNG.

@@ -39,7 +39,10 @@ struct Stored {
     skill_curve: bool,
     #[serde(default)]
     exact: bool,
+    #[serde(default)]
+    luck_adjust: bool,
     variant: Vec<Labelled>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     strategy: Vec<Labelled>,
     /// Last, so that a file that was cut short lacks it.
     tallies: TalliesEntry,
@@ -64,7 +67,7 @@ impl Manifest {
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        let Settings { games, seed, max_rolls, skill_curve, exact } = self.settings;
+        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust } = self.settings;
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
@@ -75,6 +78,7 @@ impl Manifest {
             max_rolls,
             skill_curve,
             exact,
+            luck_adjust,
             variant: self
                 .variants
                 .iter()
@@ -99,10 +103,7 @@ impl Manifest {
         let stored: Stored = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
         let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
         let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
-        let variant = |Labelled { label, keys }: &Labelled| match keys.contains_key("extends") {
-            true => Err(damaged("a saved variant cannot extend another")),
-            false => Variant::from_toml(label, &keys.to_string()),
-        };
+        let variant = |Labelled { label, keys }: &Labelled| Variant::from_saved(label, &keys.to_string());
         Ok(Self {
             version: printable(&stored.version),
             kind: printable(&stored.kind),
@@ -113,6 +114,7 @@ impl Manifest {
                 max_rolls: stored.max_rolls,
                 skill_curve: stored.skill_curve,
                 exact: stored.exact,
+                luck_adjust: stored.luck_adjust,
             },
             variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
             entrants: stored

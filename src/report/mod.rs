@@ -7,6 +7,7 @@ mod manifest;
 mod page;
 pub mod phrase;
 mod sheet;
+mod study;
 pub mod terminal;
 mod tournament;
 pub mod training;

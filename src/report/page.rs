@@ -49,6 +49,12 @@ impl Table {
         }
     }
 
+    /// Drops the rows that have no figure.
+    pub fn without_empty_rows(mut self) -> Self {
+        self.rows.retain(|row| row[self.words..].iter().any(|cell| !cell.is_empty()));
+        self
+    }
+
     /// Drops the columns that no row fills.
     pub fn without_empty_columns(mut self) -> Self {
         for column in (self.words..self.header.len()).rev() {

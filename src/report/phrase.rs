@@ -1,6 +1,8 @@
 //! Figures as they read in tables and sentences.
 
 use crate::stats::Estimate;
+use crate::text::counted;
+use crate::variant::Variant;
 
 /// Without the sign that a tiny negative number would keep.
 pub fn fixed(value: f64, decimals: usize) -> String {
@@ -16,7 +18,7 @@ pub fn percent(share: f64, decimals: usize) -> String {
 fn decimals(estimate: Estimate, least: usize) -> usize {
     let width = estimate.high - estimate.low;
     (least..least + 2)
-        .find(|&decimals| width == 0.0 || width >= 4.0 * 0.1_f64.powi(decimals as i32))
+        .find(|&decimals| width < 1e-9 || least == 0 && width >= 1.0 || width >= 4.0 * 0.1_f64.powi(decimals as i32))
         .unwrap_or(least + 2)
 }
 
@@ -35,4 +37,20 @@ pub fn amount(estimate: Estimate, least_decimals: usize) -> String {
 
 fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
     if low == high { String::new() } else { format!(" ({} to {})", fixed(low, decimals), fixed(high, decimals)) }
+}
+
+/// A warning, if any of these games reached the cap on rolls.
+pub fn unfinished(variant: &Variant, [unfinished, games]: [u64; 2], max_rolls: u32) -> Option<String> {
+    let cause = variant.rules().setup.stalling_rules().map_or_else(
+        || "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
+        |keys| format!("Unless the cap is just too low, the likely cause is {keys}, with which both sides can stall."),
+    );
+    let (label, share, cap) =
+        (variant.label(), percent(unfinished as f64 / games as f64, 2), counted(max_rolls, "roll"));
+    (unfinished > 0).then(|| {
+        format!(
+            "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them. {cause}",
+            counted(unfinished, "game")
+        )
+    })
 }

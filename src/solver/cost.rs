@@ -26,7 +26,7 @@ pub struct Cost {
     pub memory: f64,
     /// The table, and the unrounded layers until it is written.
     pub disk: f64,
-    core_seconds: f64,
+    pub core_seconds: f64,
     arena_cells: f64,
 }
 
@@ -93,8 +93,7 @@ impl Cost {
 
     /// On the current thread pool.
     pub fn seconds(&self) -> f64 {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.core_seconds / rayon::current_num_threads().min(cores) as f64
+        self.core_seconds / crate::progress::cores() as f64
     }
 
     /// What there is too little of.

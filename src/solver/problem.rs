@@ -115,6 +115,11 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
+    pub fn check_unless_solved(&self, cache: &Cache) -> Result<()> {
+        let is_solved = cache.slot("table", self.key())?.path.exists();
+        if is_solved { Ok(()) } else { self.check(cache, Patience::Unlimited { memory: None }) }
+    }
+
     pub fn solution(&self, cache: &Cache, patience: Patience, progress: &dyn Progress) -> Result<Solution> {
         let (slot, index) = (cache.slot("table", self.key())?, std::cell::OnceCell::new());
         let new_index = || Index::new(self.rules(), self.shape);

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sample::{Estimate, Sample, Z};
+
 /// Values keep this many significant bits, so those below 1,024 are exact and the rest are within 0.2%.
 const BITS: u32 = 10;
 const HALF: u32 = 1 << (BITS - 1);
@@ -48,6 +50,23 @@ impl Histogram {
             seen as f64 >= wanted
         });
         reached.map_or(0, |(value, _)| value)
+    }
+
+    /// With the interval of order statistics, for independent values.
+    pub fn quantile_estimate(&self, share: f64) -> Estimate {
+        let margin = Z * (share * (1.0 - share) / self.total().max(1) as f64).sqrt();
+        let [low, value, high] =
+            [share - margin, share, (share + margin).min(1.0)].map(|share| self.quantile(share).into());
+        Estimate { value, low, high }
+    }
+
+    /// The standard deviation.
+    pub fn deviation(&self) -> Option<Estimate> {
+        let sample = |of: &dyn Fn(f64) -> f64| {
+            Sample::mean(&[Sample::of(self.counts().map(|(value, times)| (of(value.into()), times as f64)))])
+        };
+        let mean = sample(&|value| value).value;
+        (self.total() > 1).then(|| sample(&|value| (value - mean).powi(2)).mapped(|variance| variance.max(0.0).sqrt()))
     }
 }
 

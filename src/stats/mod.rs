@@ -2,10 +2,12 @@
 
 mod elo;
 mod histogram;
+mod ratio;
 mod sample;
 mod sequential;
 
 pub use elo::{Meeting, ratings};
 pub use histogram::Histogram;
+pub use ratio::Ratio;
 pub use sample::{Estimate, Sample, Sums};
-pub use sequential::{PairCounts, Sequential, elo_of};
+pub use sequential::{PairCounts, Sequential, elo_of, match_length};

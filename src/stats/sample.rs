@@ -31,6 +31,34 @@ impl Estimate {
         self.mapped(|figure| figure * factor)
     }
 
+    pub(crate) fn negated(self) -> Self {
+        Self { value: -self.value, low: -self.high, high: -self.low }
+    }
+
+    /// Whether the intervals are apart, which noise alone does less than one time in a hundred.
+    pub(crate) fn differs(&self, other: &Self) -> bool {
+        self.low > other.high || self.high < other.low
+    }
+
+    /// Of independent figures.
+    pub(crate) fn sum(parts: impl Iterator<Item = Self>) -> Self {
+        let [value, below, above] = parts.fold([0.0; 3], |[value, below, above], part| {
+            [value + part.value, below + (part.value - part.low).powi(2), above + (part.high - part.value).powi(2)]
+        });
+        Self { value, low: value - below.sqrt(), high: value + above.sqrt() }
+    }
+
+    /// Of figures whose errors may all go the same way.
+    pub(crate) fn cautious_mean(parts: impl Iterator<Item = Self>) -> Option<Self> {
+        let parts: Vec<Self> = parts.collect();
+        let mean = |figure: fn(&Self) -> f64| parts.iter().map(figure).sum::<f64>() / parts.len() as f64;
+        (!parts.is_empty()).then(|| Self {
+            value: mean(|part| part.value),
+            low: mean(|part| part.low),
+            high: mean(|part| part.high),
+        })
+    }
+
     /// Through a function that never falls.
     pub(crate) fn mapped(self, rising: impl Fn(f64) -> f64) -> Self {
         Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }

@@ -22,6 +22,18 @@ pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }
 
+/// The fewest games, an odd number, of which a player with this chance above 1/2 wins most with that confidence.
+pub fn match_length(chance: f64, confidence: f64) -> f64 {
+    // Two more games change the result only from a lead or a deficit of one, and `tie` is the chance of either's start.
+    let (mut games, mut wins, mut tie) = (1.0, chance, chance * (1.0 - chance));
+    while wins < confidence && games < 1e7 {
+        wins += tie * (2.0 * chance - 1.0);
+        games += 2.0;
+        tie *= chance * (1.0 - chance) * 4.0 * games / (games + 1.0);
+    }
+    games
+}
+
 impl Sequential {
     /// The ratios at which the lower gap and the higher are taken.
     pub fn bounds(&self) -> [f64; 2] {
@@ -74,6 +86,12 @@ mod tests {
             let ratio = Sequential { elo, alpha: 0.05, beta: 0.05 }.log_ratio(&counts);
             assert!((ratio - expected).abs() < 0.01, "{ratio}");
         }
+    }
+
+    #[test]
+    fn match_lengths_are_those_of_the_binomial_distribution() {
+        // At 0.8, the majority of 5 games has 0.9421 and that of 7 has 0.9667. At 0.6, 65 have 0.9490 and 67 have 0.9515.
+        assert_eq!([0.96, 0.8, 0.6].map(|chance| match_length(chance, 0.95)), [1.0, 7.0, 67.0]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! An evaluator made by hand: a weighted sum of named features, through a logistic curve.
 
-use crate::game::{Objective, Position, Rules, Seat};
+use crate::game::{Objective, Position, Rules, Seat, mask};
 use crate::play::Evaluator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub enum Feature {
     Home,
     Entered,
     Stronghold,
-    Sheltered,
+    Exposed,
     Threat,
     Risk,
     Turn,
@@ -20,7 +20,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("home", Feature::Home),
     ("entered", Feature::Entered),
     ("stronghold", Feature::Stronghold),
-    ("sheltered", Feature::Sheltered),
+    ("exposed", Feature::Exposed),
     ("threat", Feature::Threat),
     ("risk", Feature::Risk),
     ("turn", Feature::Turn),
@@ -33,15 +33,17 @@ impl Feature {
         let lead = |count: &dyn Fn(Seat) -> f64| count(position.mover) - count(position.mover.other());
         let holding = |seat: Seat, steps: u64| f64::from((position.sides[seat].at & steps).count_ones());
         let (sides, tracks) = (&position.sides, &rules.tracks);
+        let progress = |seat: Seat, on: u64| {
+            let steps: u32 =
+                mask::steps(sides[seat].at & on).map(|step| u32::from(step) * u32::from(sides[seat].count(step))).sum();
+            f64::from(steps) / f64::from(tracks[seat].home)
+        };
         match self {
-            Self::Progress => lead(&|seat| {
-                let steps: u32 = sides[seat].on_board().map(u32::from).sum();
-                f64::from(sides[seat].home) + f64::from(steps) / f64::from(tracks[seat].home)
-            }),
+            Self::Progress => lead(&|seat| f64::from(sides[seat].home) + progress(seat, tracks[seat].board)),
             Self::Home => lead(&|seat| sides[seat].home.into()),
             Self::Entered => lead(&|seat| (tracks[seat].pieces - sides[seat].waiting).into()),
             Self::Stronghold => lead(&|seat| holding(seat, tracks[seat].safe & tracks[seat].contested)),
-            Self::Sheltered => lead(&|seat| holding(seat, tracks[seat].sheltered())),
+            Self::Exposed => lead(&|seat| progress(seat, !tracks[seat].sheltered())),
             Self::Threat => rules.capture_chance(position, position.mover),
             Self::Risk => rules.capture_chance(position, position.mover.other()),
             Self::Turn => 1.0,
@@ -61,13 +63,6 @@ impl Evaluator for Weighted {
 
     fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
         let score: f64 = self.weights.iter().map(|&(feature, weight)| weight * feature.value(rules, position)).sum();
-        let chance = 1.0 / (1.0 + libm::exp(-score));
-        match self.objective {
-            Objective::Win => chance,
-            Objective::Counters => {
-                (f64::from(position.purses[position.mover]) + chance * f64::from(position.pot))
-                    / f64::from(rules.counters())
-            }
-        }
+        self.objective.share_by_race(rules, position, 1.0 / (1.0 + libm::exp(-score)))
     }
 }

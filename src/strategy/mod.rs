@@ -10,12 +10,15 @@ mod read;
 mod rollout;
 mod search;
 mod write;
+mod yardstick;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use player::Player;
 pub(crate) use priority::{Priority, Trait, Word};
+
+pub(crate) use yardstick::{Judge, PERFECT_POSITIONS, Yardstick};
 
 use crate::error::Result;
 use crate::game::Objective;

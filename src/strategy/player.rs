@@ -6,7 +6,7 @@ use super::external::Stable;
 use super::features::Weighted;
 use super::perfect::Perfect;
 use super::search::Leaves;
-use super::{Factory, Kind, Priority, Strategy};
+use super::{Factory, Judge, Kind, Priority, Strategy};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::{Choice, Rules, Seat, Turn};
@@ -55,10 +55,7 @@ impl Player {
                 let variant = variant.clone();
                 Mind::Other(Factory::new(move || rollout.bot(variant.rules(), objective)))
             }
-            Kind::Learned(training) => {
-                let network = network(&training)?;
-                Mind::Other(Factory::new(move || Greedy(Arc::clone(&network))))
-            }
+            Kind::Learned(training) => Self::from(Judge::Network(network(&training)?)).mind,
             Kind::Perfect => {
                 let problem = Problem::best_play(variant, objective, DEFAULT_TOLERANCE)?;
                 Mind::Perfect(problem.solution(cache, Patience::Quick, progress)?)
@@ -103,6 +100,16 @@ impl Player {
             Mind::Other(factory) => Mind::Other(factory.0()),
         };
         Seated { blunder: Odds::new(self.blunder), mind }
+    }
+}
+
+impl From<Judge> for Player {
+    fn from(judge: Judge) -> Self {
+        let mind = match judge {
+            Judge::Table(solution) => Mind::Perfect(solution),
+            Judge::Network(network) => Mind::Other(Factory::new(move || Greedy(Arc::clone(&network)))),
+        };
+        Self { blunder: 0.0, mind, stable: None }
     }
 }
 

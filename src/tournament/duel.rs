@@ -5,7 +5,8 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::lanes;
-use crate::game::{BySeat, Rules};
+use crate::analysis::{Lens, Meters, Observer};
+use crate::game::{BySeat, Rules, Seat};
 use crate::play::{Batch, Game, Outcome};
 use crate::rng::Key;
 use crate::strategy::Player;
@@ -19,6 +20,8 @@ pub struct Duel<'a> {
     pub paired: bool,
     pub games: u64,
     pub max_rolls: u32,
+    /// What the games are watched with, if they are.
+    pub lens: Option<Lens>,
 }
 
 /// A run of units.
@@ -26,6 +29,7 @@ pub struct Played {
     pub first_unit: u64,
     /// Each unit's game with the first player as light, and where paired, with the second.
     pub seatings: [Vec<Outcome>; 2],
+    pub meters: Meters,
 }
 
 impl Played {
@@ -48,9 +52,9 @@ impl Duel<'_> {
     /// The units, in runs that take some milliseconds each.
     pub fn chunks(&self) -> impl Iterator<Item = Range<u64>> + use<> {
         let size = match (self.lanes(0), self.is_stateless()) {
-            (Some(_), _) => 4096,
+            (Some(_), true) => 4096,
             (None, true) => 1024,
-            (None, false) => 32,
+            (_, false) => 32,
         };
         let units = self.games / self.games_a_unit();
         (0..units.div_ceil(size)).map(move |chunk| chunk * size..units.min((chunk + 1) * size))
@@ -70,7 +74,11 @@ impl Duel<'_> {
             Some(plan) => lanes::play(Level::new(), &plan, self.key, units.clone(), self.max_rolls),
             None => self.play_batch(Level::new(), light, units.clone()),
         };
-        Played { first_unit: units.start, seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }] }
+        Played {
+            first_unit: units.start,
+            seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }],
+            meters: Meters::default(),
+        }
     }
 
     fn seated(&self, light: usize) -> BySeat<&Player> {
@@ -82,7 +90,7 @@ impl Duel<'_> {
     }
 
     fn is_stateless(&self) -> bool {
-        self.players.iter().all(Player::is_stateless)
+        self.lens.is_none() && self.players.iter().all(Player::is_stateless)
     }
 
     fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
@@ -99,14 +107,20 @@ impl Duel<'_> {
 
     fn play_in_turn(&self, units: Range<u64>) -> Played {
         let (mut game, mut bots) = (Game::new(self.rules, self.max_rolls), BySeat(self.seated(0).0.map(Player::seat)));
-        let mut played = Played { first_unit: units.start, seatings: Default::default() };
+        let (first_unit, mut seatings, mut observer) =
+            (units.start, <[Vec<Outcome>; 2]>::default(), self.lens.as_ref().map(Observer::new));
         for unit in units.take_while(|_| self.halt().is_none()) {
-            for outcomes in &mut played.seatings[..self.games_a_unit() as usize] {
-                outcomes.push(game.play(self.rules, self.key.numbered(unit), &mut bots, |_, _| {}));
+            for (outcomes, first) in seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize) {
+                let outcome = game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
+                    observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
+                });
+                observer.iter_mut().for_each(|observer| observer.end_game(self.rules, &outcome, first));
+                outcomes.push(outcome);
                 bots.0.rotate_left(self.paired.into());
             }
+            observer.iter_mut().for_each(Observer::end_unit);
         }
-        played
+        Played { first_unit, seatings, meters: observer.map(Observer::finish).unwrap_or_default() }
     }
 }
 
@@ -147,7 +161,7 @@ mod tests {
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
@@ -164,7 +178,7 @@ mod tests {
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None };
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

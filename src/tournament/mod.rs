@@ -13,24 +13,27 @@ pub(crate) use contest::Contest;
 pub(crate) use duel::Duel;
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
+pub(crate) use schedule::play_all;
 pub(crate) use standings::{Pairing, SkillCurve};
 pub use standings::{Standing, VariantResults};
+pub(crate) use tally::{Seating, Tally};
 
 use self::duel::Played;
 use self::results::{PairingTally, SkillTallies};
+use crate::analysis::Lens;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::play::{DEFAULT_MAX_ROLLS, Outcome};
 use crate::progress::{Progress, on_threads};
 use crate::rng::Key;
-use crate::strategy::{Player, Strategy};
+use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick};
 use crate::text::{grouped, quoted};
 use crate::variant::Variant;
 
 pub(crate) const DEFAULT_GAMES: u64 = 20_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
-const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
+pub(crate) const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
 
 /// A round robin on each variant. The same settings give the same results on any machine and thread count.
 #[derive(Clone, Debug)]
@@ -41,6 +44,8 @@ pub struct Tournament {
     settings: Settings,
     threads: Option<usize>,
     cache: Cache,
+    /// What measures luck, where the user chose: whether it is perfect, and its training budget.
+    pub(crate) yardstick: (Option<bool>, Option<u64>),
 }
 
 /// One game of a round robin.
@@ -63,7 +68,7 @@ impl Tournament {
             seed: DEFAULT_SEED,
             max_rolls: DEFAULT_MAX_ROLLS,
             skill_curve: true,
-            exact: false,
+            ..Settings::default()
         };
         Self {
             variants: variants.into_iter().collect(),
@@ -71,6 +76,7 @@ impl Tournament {
             settings,
             threads: None,
             cache: Cache::default(),
+            yardstick: (None, None),
         }
     }
 
@@ -102,6 +108,13 @@ impl Tournament {
     /// pairing takes about as much as solving the variant. Games are still played, for the other figures.
     pub fn exact(mut self, exact: bool) -> Self {
         self.settings.exact = exact;
+        self
+    }
+
+    /// Whether what the dice gave is taken out of each result. That leaves win rates unbiased, and between strong bots
+    /// makes their intervals several times narrower. It needs each variant solved or learned first.
+    pub fn luck_adjust(mut self, adjust: bool) -> Self {
+        self.settings.luck_adjust = adjust;
         self
     }
 
@@ -148,7 +161,16 @@ impl Tournament {
             let ready = self.strategies.iter().map(|strategy| Player::new(strategy, variant, &self.cache, progress));
             players.push(ready.collect::<Result<_>>()?);
         }
-        Ok(Prepared { tournament: self, players, exact })
+        let yardstick = self.settings.luck_adjust.then(|| {
+            let perfect = self.yardstick.0.unwrap_or_else(|| Yardstick::can_solve(&self.variants, PERFECT_POSITIONS));
+            Yardstick { perfect, budget: self.yardstick.1, effort: 1.0 }
+        });
+        let lens = |variant: &Variant| {
+            let judge = yardstick.map(|yardstick| yardstick.judge(variant, &self.cache, progress)).transpose()?;
+            Ok(judge.map(|judge| Lens { judge, detailed: false, for_counters: None }))
+        };
+        let lenses = self.variants.iter().map(lens).collect::<Result<_>>()?;
+        Ok(Prepared { tournament: self, players, exact, yardstick, lenses })
     }
 
     /// Who meets whom. The first of two is the one whose label sorts first, so the order of entry changes no game.
@@ -180,6 +202,9 @@ pub(crate) struct Prepared<'a> {
     players: Vec<Vec<Player>>,
     /// By variant and meeting, if asked for.
     exact: Vec<[f64; 2]>,
+    yardstick: Option<Yardstick>,
+    /// By variant.
+    lenses: Vec<Option<Lens>>,
 }
 
 impl Prepared<'_> {
@@ -211,13 +236,14 @@ impl Prepared<'_> {
         let (meetings, labels) =
             (self.tournament.meetings(), |bots: [usize; 2]| bots.map(|bot| strategies[bot].label()));
         let mut duels = Vec::new();
-        for (variant, players) in variants.iter().zip(&self.players) {
+        for ((variant, players), lens) in variants.iter().zip(&self.players).zip(&self.lenses) {
             duels.extend(meetings.iter().map(|&bots| Duel {
                 rules: variant.rules(),
                 players: bots.map(|bot| players[bot].clone()),
                 key: Key::new(settings.seed, &labels(bots)),
                 paired: bots[0] != bots[1],
                 games: settings.games,
+                lens: lens.clone(),
                 max_rolls: settings.max_rolls,
             }));
         }
@@ -239,7 +265,10 @@ impl Prepared<'_> {
                 .map(|(&bots, tally)| PairingTally { bots, tally, exact: exact.next() })
                 .collect()
         };
-        Ok(variants.iter().map(|_| VariantTallies { pairings: pairings(), ..VariantTallies::default() }).collect())
+        Ok(variants
+            .iter()
+            .map(|_| VariantTallies { pairings: pairings(), yardstick: self.yardstick, ..VariantTallies::default() })
+            .collect())
     }
 
     /// Each variant's best bot against its blundering self.
@@ -253,6 +282,7 @@ impl Prepared<'_> {
                 players: [players[bot].clone(), players[bot].blundering(rate)],
                 key: Key::new(settings.seed, &["skill", "curve", &rate.to_string()]),
                 paired: true,
+                lens: None,
                 games,
                 max_rolls: settings.max_rolls,
             }));

@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::VariantResults;
 use super::tally::Tally;
-use crate::strategy::Strategy;
+use crate::strategy::{Strategy, Yardstick};
 use crate::variant::Variant;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub games: u64,
     pub seed: u64,
     pub max_rolls: u32,
     pub skill_curve: bool,
     pub exact: bool,
+    pub luck_adjust: bool,
 }
 
 /// A strategy as a record. Nothing can be played or started from one.
@@ -36,6 +37,9 @@ pub struct VariantTallies {
     /// Why the run ended before all its games were played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
+    /// What measured the luck that was taken out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub yardstick: Option<Yardstick>,
     /// What went wrong in outside bots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,

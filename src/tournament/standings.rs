@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::results::{Entrant, PairingTally, VariantTallies};
 use super::tally::{Seating, Tally};
+use crate::analysis::Measure;
 use crate::stats::{self, Estimate, Histogram, Meeting, Sample};
+use crate::strategy::Yardstick;
 use crate::variant::Variant;
 
 /// How one strategy did on one variant. A strategy that plays itself is counted in both seats.
@@ -67,6 +69,8 @@ pub struct VariantResults {
     pub(crate) light_net: Option<Estimate>,
     pub(crate) lengths: Histogram,
     pub(crate) skill: Option<SkillCurve>,
+    /// What measured the luck that was taken out, and how many times as many games the same intervals would take without.
+    pub(crate) adjustment: Option<(Yardstick, f64)>,
     pub(crate) faults: Vec<String>,
     pub(crate) anchor: Option<&'static str>,
 }
@@ -75,7 +79,7 @@ impl VariantResults {
     pub(super) fn new(
         variant: Variant,
         entrants: &[Entrant],
-        VariantTallies { pairings, skill, faults, .. }: &VariantTallies,
+        VariantTallies { pairings, skill, faults, yardstick, .. }: &VariantTallies,
     ) -> Self {
         let has_betting = variant.rules().setup.betting.is_some();
         let anchor = entrants.iter().position(|entrant| entrant.label == "random");
@@ -97,6 +101,9 @@ impl VariantResults {
             games: total(|seating| seating.games),
             unfinished: total(Seating::unfinished),
             light_win: exact_mean(pairings.iter().map(PairingTally::exact_light_win))
+                .or_else(|| {
+                    adjusted_mean(pairings.iter().map(|pairing| pairing.tally.adjusted(Measure::AdjustedLightWins, 0)))
+                })
                 .unwrap_or_else(|| Sample::rate(&samples(Tally::light_scores))),
             is_exact: pairings.iter().all(|pairing| pairing.exact.is_some()),
             rolls: Sample::mean(&samples(Tally::rolls)),
@@ -108,6 +115,7 @@ impl VariantResults {
                 points: skill.points.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect(),
             }),
             faults: faults.clone(),
+            adjustment: yardstick.map(|yardstick| (yardstick, saving(pairings))),
             anchor: anchor.map(|_| "random"),
             variant,
             order,
@@ -141,14 +149,43 @@ fn exact_mean(values: impl ExactSizeIterator<Item = Option<f64>>) -> Option<Esti
     Some(Estimate::exact(values.sum::<Option<f64>>()? / count))
 }
 
+fn adjusted_mean(scores: impl Iterator<Item = Option<[(f64, f64); 2]>>) -> Option<Estimate> {
+    let samples: Vec<Sample> = scores.map(|scores| scores.map(Sample::of)).collect::<Option<_>>()?;
+    Some(Sample::mean(&samples).mapped(|rate| rate.clamp(0.0, 1.0)))
+}
+
+/// The best figure that the run has: exact, luck-adjusted, or plain.
+fn win_rate(sides: &[(&PairingTally, usize)]) -> Estimate {
+    exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
+        .or_else(|| {
+            adjusted_mean(sides.iter().map(|&(pairing, side)| pairing.tally.adjusted(Measure::AdjustedWins, side)))
+        })
+        .unwrap_or_else(|| {
+            Sample::rate(&sides.iter().map(|&(pairing, side)| pairing.tally.scores(side)).collect::<Vec<_>>())
+        })
+}
+
+/// The variance of plain scores over that of adjusted ones.
+fn saving(pairings: &[PairingTally]) -> f64 {
+    let plain: f64 = pairings.iter().map(|pairing| pairing.tally.scores(0).scatter()).sum();
+    let adjusted = pairings.iter().filter_map(|pairing| pairing.tally.adjusted(Measure::AdjustedWins, 0));
+    plain / adjusted.map(|scores| Sample::of(scores).scatter()).sum::<f64>().max(1e-9)
+}
+
 fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Vec<Estimate> {
     /// An exact chance stands as this many games, which is as far as the solver's error allows.
     const EXACT_GAMES: f64 = 1e6;
     let meeting = |pairing: &PairingTally| Meeting {
         players: pairing.bots,
-        units: match pairing.exact_score(0) {
-            Some(score) => vec![([score, 1.0 - score], EXACT_GAMES)],
-            None => pairing.tally.unit_wins().collect(),
+        units: match (pairing.exact_score(0), [0, 1].map(|side| pairing.tally.adjusted(Measure::AdjustedWins, side))) {
+            (Some(score), _) => vec![([score, 1.0 - score], EXACT_GAMES)],
+            // An adjusted mean can stray below 0, which a rating could not fit.
+            (_, [Some([low, high]), Some([other_low, other_high])])
+                if (low.0 + high.0).min(other_low.0 + other_high.0) > 0.0 =>
+            {
+                vec![([2.0 * low.0, 2.0 * other_high.0], low.1), ([2.0 * high.0, 2.0 * other_low.0], high.1)]
+            }
+            _ => pairing.tally.unit_wins().collect(),
         },
     };
     let meetings: Vec<Meeting> =
@@ -182,8 +219,7 @@ fn standing(label: &str, sides: &[(&PairingTally, usize)], elo: Estimate, has_be
         wins: total(|seating, seat| seating.wins[seat]),
         unfinished: total(|seating, _| seating.unfinished()),
         faults: total(|seating, seat| seating.faults[seat]),
-        win_rate: exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
-            .unwrap_or_else(|| Sample::rate(&samples(Tally::scores))),
+        win_rate: win_rate(sides),
         elo,
         counters: has_betting.then(|| Sample::mean(&samples(Tally::net))),
     }
@@ -193,8 +229,7 @@ fn cross_table(pairings: &[PairingTally], order: &[usize]) -> Vec<Vec<Option<Est
     let mut rates = vec![vec![None; order.len()]; order.len()];
     for pairing in pairings.iter().filter(|pairing| pairing.tally.seatings[1].games > 0) {
         for side in 0..2 {
-            let rate =
-                pairing.exact_score(side).map_or_else(|| Sample::rate(&[pairing.tally.scores(side)]), Estimate::exact);
+            let rate = win_rate(&[(pairing, side)]);
             rates[pairing.bots[side]][pairing.bots[1 - side]] = Some(rate);
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::duel::Played;
+use crate::analysis::{Measure, Meters};
 use crate::game::Seat;
 use crate::play::Outcome;
 use crate::stats::{Histogram, Sample, Sums};
@@ -62,13 +63,15 @@ pub struct Tally {
     light_net: Sums,
     first_net: Sums,
     pub lengths: Histogram,
+    #[serde(default, skip_serializing_if = "Meters::is_empty")]
+    pub meters: Meters,
 }
 
 const WINNERS: [Option<Seat>; 3] = [Some(Seat::Light), Some(Seat::Dark), None];
 
 impl Tally {
     pub fn of(played: &Played) -> Self {
-        let (mut tally, unplayed) = (Self::default(), Outcome::default());
+        let (mut tally, unplayed) = (Self { meters: played.meters.clone(), ..Self::default() }, Outcome::default());
         for (unit, first) in played.seatings[0].iter().enumerate() {
             let second = played.seatings[1].get(unit);
             for (seating, game) in tally.seatings.iter_mut().zip([Some(first), second].into_iter().flatten()) {
@@ -98,6 +101,7 @@ impl Tally {
         self.light_net.merge(&other.light_net);
         self.first_net.merge(&other.first_net);
         self.lengths.merge(&other.lengths);
+        self.meters.merge(&other.meters);
     }
 
     /// A count over both seatings.
@@ -129,6 +133,22 @@ impl Tally {
     /// The share of each unit that the first bot (0) or the second (1) won.
     pub fn scores(&self, bot: usize) -> Sample {
         Sample::of(self.unit_wins().map(|(wins, times)| (wins[bot] * self.share(), times)))
+    }
+
+    /// As [`Self::scores`], with an unfinished game as half a win.
+    pub fn points(&self, bot: usize) -> Sample {
+        Sample::of(
+            self.unit_wins().map(|(wins, times)| (0.5 + (wins[bot] - wins[1 - bot]) * self.share() / 2.0, times)),
+        )
+    }
+
+    /// Two values with the mean and the spread of a luck-adjusted score, each with half the units. `None` if the games
+    /// were not watched.
+    pub fn adjusted(&self, measure: Measure, key: usize) -> Option<[(f64, f64); 2]> {
+        let ratio = self.meters.get(measure, key);
+        let ((mean, variance), units) = (ratio.moments()?, ratio.units() as f64);
+        let deviation = (variance * (units - 1.0)).sqrt();
+        Some([mean - deviation, mean + deviation].map(|score| (score, units / 2.0)))
     }
 
     pub fn light_scores(&self) -> Sample {

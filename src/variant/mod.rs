@@ -17,6 +17,7 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
     folder: "variants",
     built_ins: built_in!("variants":
         "finkel", "finkel-d4", "finkel-betting", "masters", "blitz", "aseb", "murray", "skiriuk", "tablet",
+        "tournament", "regency", "aseb-entry", "aseb-no-overtaking", "race-to-four",
     ),
     merged_tables: &["betting", "gamble"],
 };
@@ -64,6 +65,23 @@ impl Variant {
     /// What outputs call it.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// Reads what a run saved, which must not make urlab open other files.
+    pub(crate) fn from_saved(label: &str, text: &str) -> Result<Self> {
+        let keys: toml::Table = text.parse().map_err(|_| crate::error::Error::input("a saved variant is not TOML"))?;
+        if keys.keys().any(|key| crate::text::folded(key) == "extends") {
+            return Err(crate::error::Error::input("a saved variant cannot extend another"));
+        }
+        Self::from_toml(label, &keys.to_string())
+    }
+
+    pub(crate) fn labelled(&self, label: &str) -> Self {
+        Self { label: label.into(), ..self.clone() }
+    }
+
+    pub(crate) fn described(&self, description: &str, source: &str) -> Self {
+        Self { description: description.into(), source: source.into(), ..self.clone() }
     }
 
     /// What to type for it in a command.

@@ -17,6 +17,7 @@ pub const KEYS: &[&str] = &[
     "description",
     "source",
     "board",
+    "rosettes",
     "route",
     "dark_route",
     "pieces",
@@ -66,6 +67,11 @@ pub fn variant(document: &Document) -> Result<Variant> {
 /// Reads every key that it can, so that all faults are noted. Keys that depend on a faulty one are checked less.
 fn setup(fields: &mut Fields<'_>) -> Option<Setup> {
     let board = or_default(fields, "board", |node| node.parsed(str::parse), "standard".parse().ok());
+    // A board drawn later has its own rosettes.
+    let moved = fields.get("rosettes", |node| squares(node, board.as_ref()));
+    let moved = moved.filter(|_| fields.latest(&["rosettes", "board"]).is_some_and(|node| node.name == "rosettes"));
+    let board =
+        board.map(|board| moved.map_or(board.clone(), |moved| board.with_rosettes(|square| moved.contains(&square))));
     let routes = routes(fields, board.as_ref());
     let dice = or_default(fields, "dice", dice, "4-binary".parse().ok());
     let gamble = gamble(fields, dice.as_ref());

@@ -5,7 +5,7 @@ use crate::sandbox::{Sandbox, number};
 const SMALL: &str = "tournament -s greedy -s random --games 200";
 
 #[test]
-fn every_file_in_the_folders_is_a_built_in() {
+fn every_file_in_the_folders_is_a_built_in_but_the_one_that_needs_its_program() {
     for folder in ["variants", "strategies"] {
         let listed = Sandbox::new().json(folder);
         let mut names: Vec<String> = listed
@@ -15,7 +15,7 @@ fn every_file_in_the_folders_is_a_built_in() {
             .map(|entry| format!("{}.toml", entry["name"].as_str().unwrap()))
             .collect();
         let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        let mut files: Vec<String> = files.filter(|name| name.ends_with(".toml")).collect();
+        let mut files: Vec<String> = files.filter(|name| name.ends_with(".toml") && name != "external.toml").collect();
         names.sort();
         files.sort();
         assert_eq!(names, files);

@@ -55,6 +55,26 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
         ("murray", plain(standard, &format!("{MASTERS} B7 B1 C1 C4"), 7, three)),
         ("skiriuk", plain(standard, &format!("{MASTERS} B7 B1"), 7, three)),
         ("tablet", tablet),
+        (
+            "tournament",
+            Naive {
+                extra_roll: vec![],
+                stack: finkel.safe.clone(),
+                backward: "always",
+                ..plain(standard, MASTERS, 5, four)
+            },
+        ),
+        ("regency", plain(standard, MASTERS, 7, three)),
+        (
+            "aseb-entry",
+            Naive {
+                enter_rolls: Some(vec![4, 6]),
+                repeat_rolls: vec![4, 6],
+                ..plain(long, "A4 A1 B1 B12", 5, &[0, 4, 6, 4, 1, 0, 1])
+            },
+        ),
+        ("aseb-no-overtaking", Naive { safe: vec![], no_overtaking: true, ..plain(long, "A4 A1 B1 B12", 5, four) }),
+        ("race-to-four", Naive { to_win: Some(4), ..finkel }),
     ]
 }
 

@@ -17,7 +17,9 @@ const LAYERS: &[&str] = &[
     "solver",
     "learn",
     "strategy",
+    "analysis",
     "tournament",
+    "study",
     "report",
     "cli",
 ];

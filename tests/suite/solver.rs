@@ -31,7 +31,7 @@ fn backed_up(
 }
 
 /// The first positions that play reaches, breadth first.
-fn reachable(rules: &Rules, most: usize) -> Vec<Position> {
+pub fn reachable(rules: &Rules, most: usize) -> Vec<Position> {
     let (mut found, mut seen, mut next) = (vec![rules.start()], std::collections::HashSet::from([rules.start()]), 0);
     while let Some(&position) = found.get(next).filter(|_| found.len() < most) {
         backed_up(rules, &position, rules.rolls().collect(), &mut |next| {

@@ -11,6 +11,7 @@ use crate::report::phrase::fixed;
 pub struct Axis {
     pub title: String,
     percent: bool,
+    whole: bool,
     low: f64,
     high: f64,
     /// Where a dashed line stands.
@@ -19,11 +20,23 @@ pub struct Axis {
 
 impl Axis {
     pub fn plain(title: &str) -> Self {
-        Self { title: title.into(), percent: false, low: f64::INFINITY, high: f64::NEG_INFINITY, mark: None }
+        Self {
+            title: title.into(),
+            percent: false,
+            whole: false,
+            low: f64::INFINITY,
+            high: f64::NEG_INFINITY,
+            mark: None,
+        }
     }
 
     pub fn percent(title: &str) -> Self {
         Self { percent: true, ..Self::plain(title) }
+    }
+
+    /// With ticks only at whole numbers.
+    pub fn whole(title: &str) -> Self {
+        Self { whole: true, ..Self::plain(title) }
     }
 
     pub fn marked(self, mark: f64) -> Self {
@@ -59,9 +72,10 @@ impl Axis {
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let Range { start, end } = self.range();
         let slack = (end - start) * 1e-6;
-        let ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);
+        let mut ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);
+        ticks.retain(|tick| !self.whole || (tick - tick.round()).abs() < 1e-6);
         let (scale, sign) = if self.percent { (100.0, "%") } else { (1.0, "") };
-        let step = ticks.get(1).map_or(end - start, |second| second - ticks[0]) * scale;
+        let step = ticks.get(1).map_or(if self.whole { 1.0 } else { end - start }, |second| second - ticks[0]) * scale;
         let decimals = (-step.log10() - 1e-6).ceil().max(0.0) as usize;
         ticks.into_iter().map(|tick| (tick, fixed(tick * scale, decimals) + sign)).collect()
     }

@@ -109,6 +109,10 @@ impl Canvas<'_> {
             .try_for_each(|(x, y)| self.path([(x - across, y - down), (x + across, y + down)], colour, 1))
     }
 
+    pub fn dot(&self, at: Point, colour: RGBColor) -> Drawn {
+        self.0.draw(&Circle::new(at, 3, colour.filled()))
+    }
+
     /// A series' mark. Shapes repeat on another cycle than colours, so that 28 series differ, in grey too.
     pub fn marker(&self, (x, y): Point, series: usize) -> Drawn {
         let style = PALETTE[series % PALETTE.len()].filled();

@@ -21,6 +21,11 @@ impl Shade {
         Self { axis: axis.covering(centre - reach, centre + reach), centre }
     }
 
+    /// For an axis that already holds the figures.
+    pub fn from_zero(axis: Axis) -> Self {
+        Self { axis: axis.holding([0.0]), centre: 0.0 }
+    }
+
     fn strength(&self, value: f64) -> f64 {
         let range = self.axis.range();
         (value - self.centre) / (range.end - self.centre).max(self.centre - range.start)

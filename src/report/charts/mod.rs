@@ -2,10 +2,13 @@
 
 mod axis;
 mod bars;
+mod board;
 mod canvas;
 mod columns;
 mod curves;
 mod matrix;
+mod scatter;
+mod stacks;
 mod style;
 
 use std::path::Path;
@@ -15,9 +18,12 @@ use resvg::{tiny_skia, usvg};
 
 pub use axis::Axis;
 pub use bars::Bars;
+pub use board::BoardMap;
 pub use columns::Columns;
 pub use curves::{Curves, Series};
 pub use matrix::{Matrix, Shade};
+pub use scatter::Scatter;
+pub use stacks::Stacks;
 
 use crate::error::{FileContext, Result};
 use crate::files;

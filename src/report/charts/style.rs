@@ -9,6 +9,7 @@ const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
 pub const INK: RGBColor = RGBColor(31, 36, 41);
 pub const MUTED: RGBColor = RGBColor(88, 96, 105);
+pub const FAINT: RGBColor = RGBColor(176, 183, 191);
 pub const GRID: RGBColor = RGBColor(226, 230, 234);
 pub const FILL: RGBColor = RGBColor(86, 180, 233);
 /// Okabe and Ito's colour-blind-safe palette, without the yellow that vanishes on white.

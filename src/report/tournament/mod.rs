@@ -6,6 +6,8 @@ mod sheets;
 
 use std::path::Path;
 
+pub(super) use figures::skill_curves;
+
 use super::{Manifest, Report, RunFolder};
 use crate::error::{Error, Result};
 use crate::tournament::Results;
@@ -43,10 +45,7 @@ impl Results {
     /// The tallies go first: `plot` can make the charts from them if anything after fails.
     pub(crate) fn write(&self, folder: &RunFolder, manifest: Manifest) -> Result<Report> {
         folder.write_tallies(&self.tallies)?;
-        let report = self.report(manifest)?;
-        folder.write_sheets(&report.sheets)?;
-        folder.write_page(&report.page)?;
-        Ok(report)
+        folder.write_report(self.report(manifest)?)
     }
 
     pub(crate) fn report(&self, manifest: Manifest) -> Result<Report> {

@@ -2,11 +2,10 @@
 
 use super::figures;
 use crate::error::Result;
-use crate::report::phrase::{amount, fixed, percent, rate};
+use crate::report::phrase::{amount, fixed, rate, unfinished};
 use crate::report::{Block, Manifest, Page, Table};
 use crate::text::{counted, grouped};
 use crate::tournament::VariantResults;
-use crate::variant::Variant;
 
 pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
     let mut blocks = Vec::new();
@@ -105,31 +104,23 @@ fn findings(results: &VariantResults) -> impl Iterator<Item = String> {
         rate(results.light_win),
         fixed(results.rolls.value, 0)
     );
-    leader.into_iter().chain([balance])
+    let adjusted = results.adjustment.map(|(yardstick, saving)| {
+        format!(
+            "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take {} times as many games for the same intervals.",
+            yardstick.in_words(),
+            fixed(saving, 1)
+        )
+    });
+    leader.into_iter().chain([balance]).chain(adjusted)
 }
 
 fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = String> {
     let label = results.variant().label();
-    let unfinished = (results.unfinished > 0).then(|| {
-        format!(
-            "On {label}, {} ({}) reached the cap of {} unfinished, and nobody won them. {}",
-            counted(results.unfinished, "game"),
-            percent(results.unfinished as f64 / results.games as f64, 2),
-            counted(max_rolls, "roll"),
-            stall_cause(results.variant())
-        )
-    });
+    let unfinished = unfinished(results.variant(), [results.unfinished, results.games], max_rolls);
     let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
     let faults = faulty
         .map(move |bot| format!("On {label}, {} forfeited {} by faults.", bot.strategy, counted(bot.faults, "game")));
     unfinished.into_iter().chain(faults).chain(results.faults.iter().cloned())
-}
-
-fn stall_cause(variant: &Variant) -> String {
-    variant.rules().setup.stalling_rules().map_or_else(
-        || "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
-        |keys| format!("Unless the cap is just too low, the likely cause is {keys}, with which both sides can stall."),
-    )
 }
 
 fn method(variants: &[VariantResults]) -> Vec<String> {

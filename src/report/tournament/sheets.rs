@@ -63,6 +63,7 @@ fn summary(results: &VariantResults) -> Row {
         .with("rolls_p95", results.lengths.quantile(0.95))
         .estimate("captures_mean", results.captures)
         .estimate("light_net_mean", results.light_net)
+        .with("luck_adjust_saving", results.adjustment.map(|(_, saving)| saving))
 }
 
 fn skill(results: &VariantResults) -> impl Iterator<Item = Row> {

@@ -1,0 +1,51 @@
+//! Points with an interval each way.
+
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Frame, Legend, WIDTH, X_AXIS};
+use super::style::{FAINT, PALETTE, SMALL};
+use super::{Axis, Chart, Heading};
+use crate::error::Result;
+use crate::stats::Estimate;
+
+pub struct Scatter {
+    /// Those with a name get a marker of their own and a place in the legend. The others are grey.
+    pub points: Vec<(Option<String>, [Estimate; 2])>,
+    pub x: Axis,
+    pub y: Axis,
+    /// A faint curve to compare with, and what it shows.
+    pub guide: Option<(String, Vec<[f64; 2]>)>,
+}
+
+impl Scatter {
+    pub fn draw(self, heading: Heading) -> Result<Chart> {
+        let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| [point[way].low, point[way].high]);
+        let (x, y) = (self.x.holding(ends(0)).padded(0.05), self.y.holding(ends(1)).padded(0.05));
+        let named: Vec<_> = self.points.iter().filter_map(|(name, point)| Some((name.as_deref()?, point))).collect();
+        let (frame, legend) = (Frame::beside(&y, 360), Legend::new(named.iter().map(|&(name, _)| name)));
+        heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
+            canvas.y_axis(frame, &y)?;
+            canvas.x_axis(frame, &x)?;
+            canvas.x_mark(frame, &x)?;
+            canvas.y_mark(frame, &y)?;
+            let at = |across: f64, up: f64| (frame.x(&x, across), frame.y(&y, up));
+            if let Some((text, curve)) = &self.guide {
+                let inside = curve.iter().filter(|[across, up]| x.range().contains(across) && y.range().contains(up));
+                canvas.path(inside.map(|&[across, up]| at(across, up)).collect::<Vec<_>>(), FAINT, 2)?;
+                canvas.text(text, SMALL, (frame.right - 6, frame.bottom - 14), HPos::Right)?;
+            }
+            for (_, [across, up]) in self.points.iter().filter(|(name, _)| name.is_none()) {
+                canvas.path([at(across.low, up.value), at(across.high, up.value)], FAINT, 1)?;
+                canvas.path([at(across.value, up.low), at(across.value, up.high)], FAINT, 1)?;
+                canvas.dot(at(across.value, up.value), FAINT)?;
+            }
+            for (series, (_, [across, up])) in named.iter().enumerate() {
+                let colour = PALETTE[series % PALETTE.len()];
+                canvas.error_bar(at(across.low, up.value), at(across.high, up.value), false, colour)?;
+                canvas.error_bar(at(across.value, up.low), at(across.value, up.high), true, colour)?;
+                canvas.marker(at(across.value, up.value), series)?;
+            }
+            legend.draw(canvas, frame.bottom + X_AXIS, |point, series| canvas.marker(point, series))
+        })
+    }
+}

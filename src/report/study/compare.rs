@@ -1,0 +1,64 @@
+//! The report of `urlab compare`.
+
+use super::breakdowns::{self, BREAKDOWNS};
+use super::{Body, Subject, figure, findings, overview, table};
+use crate::error::Result;
+use crate::report::Block;
+use crate::report::charts::slug;
+use crate::study::{FIGURES, Figure, Study, Topic};
+use crate::text::{counted, listed};
+use crate::variant::Variant;
+
+/// With more variants than this, findings speak of the extremes rather than of each.
+const FEW: usize = 4;
+
+pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Block> {
+    let table = table(caption, subjects, FIGURES.iter().filter(|figure| figure.topic == topic));
+    (table.header.len() > 1).then(|| Block::Table(table.without_empty_rows()))
+}
+
+pub fn body(study: &Study, subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
+    let mut findings: Vec<String> =
+        subjects.iter().take(if subjects.len() <= FEW { FEW } else { 1 }).map(findings::portrait).collect();
+    if subjects.len() > FEW {
+        let figures =
+            Figure::headlines().iter().chain(["skill_per_100_rolls", "upset_rate", "lead_changes"].map(figure));
+        findings.extend(figures.filter_map(|figure| findings::extremes(subjects, figure)));
+    } else {
+        findings.extend(subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)));
+    }
+    let mut blocks =
+        vec![Block::Heading("Luck versus skill".into()), Block::Chart(overview::skill_curves(study, subjects)?)];
+    blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
+    blocks.extend(topic("Luck against skill", subjects, Topic::Skill));
+    if subjects.len() > 1 {
+        let balance = overview::dots(subjects, figure("light_win"), "balance", "The first mover's chance")?;
+        blocks.extend([overview::skill_and_length(subjects)?, overview::map(subjects)?, balance].map(Block::Chart));
+    }
+    blocks.push(Block::Heading("Pace and drama".into()));
+    let topics = [("Pace", Topic::Rolls), ("The middle 90% of game lengths", Topic::Length), ("Drama", Topic::Drama)];
+    blocks.extend(topics.into_iter().filter_map(|(caption, wanted)| topic(caption, subjects, wanted)));
+    for breakdown in BREAKDOWNS {
+        blocks.extend(breakdown.curves(subjects)?.map(Block::Chart));
+    }
+    if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
+        blocks.extend([Block::Heading("Betting".into()), counters].into_iter().chain(topic(
+            "Counters and the race",
+            subjects,
+            Topic::Stakes,
+        )));
+    }
+    for subject in subjects {
+        let slug = slug(subject.place, variants);
+        blocks.extend([Block::Heading(subject.label().into()), Block::Chart(breakdowns::ledger(subject, &slug)?)]);
+        for breakdown in BREAKDOWNS {
+            blocks.extend(breakdown.chart(subject, &slug)?.map(Block::Chart));
+        }
+    }
+    let names = if variants.len() <= FEW {
+        listed(variants.iter().map(Variant::label), "and")
+    } else {
+        counted(variants.len() as u64, "variant")
+    };
+    Ok(Body { title: format!("A study of {names}"), findings, blocks, sheets: Vec::new() })
+}

@@ -1,0 +1,162 @@
+//! A study's results as files.
+
+mod breakdowns;
+mod compare;
+mod design;
+mod findings;
+mod overview;
+mod sheets;
+mod sweep;
+
+use super::charts::Axis;
+use super::phrase::{amount, rate};
+use super::{Block, Manifest, Page, Report, RunFolder, Sheet, Table};
+use crate::error::{Error, Result};
+use crate::stats::Estimate;
+use crate::study::{Figure, Form, Layout, Study, Survey};
+use crate::text::{counted, grouped};
+use crate::variant::Variant;
+
+/// A variant with its tallies.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    variant: &'a Variant,
+    survey: &'a Survey,
+    /// Its place among the study's variants.
+    place: usize,
+}
+
+/// What one kind of study adds to those of all.
+struct Body {
+    title: String,
+    findings: Vec<String>,
+    blocks: Vec<Block>,
+    sheets: Vec<Sheet>,
+}
+
+impl Figure {
+    fn text(&self, estimate: Estimate) -> String {
+        match self.form {
+            Form::Rate => rate(estimate),
+            Form::Amount(decimals) => amount(estimate, decimals),
+        }
+    }
+
+    /// Without its interval.
+    fn brief(&self, value: f64) -> String {
+        match self.form {
+            Form::Rate => super::phrase::percent(value, 1),
+            Form::Amount(decimals) => super::phrase::fixed(value, decimals),
+        }
+    }
+
+    fn axis(&self) -> Axis {
+        let axis = if self.form == Form::Rate { Axis::percent(self.title) } else { Axis::plain(self.title) };
+        if self.name == "light_win" { axis.marked(0.5) } else { axis }
+    }
+}
+
+impl Subject<'_> {
+    fn label(&self) -> &str {
+        self.variant.label()
+    }
+
+    fn get(&self, figure: &Figure) -> Option<Estimate> {
+        (figure.of)(self.survey)
+    }
+
+    /// Empty where the figure does not apply.
+    fn text(&self, figure: &Figure) -> String {
+        let mark = if figure.is_exact(self.survey) { " (exact)" } else { "" };
+        self.get(figure).map(|estimate| figure.text(estimate) + mark).unwrap_or_default()
+    }
+}
+
+fn figure(name: &str) -> &'static Figure {
+    Figure::named(name).expect("the figure exists")
+}
+
+fn table<'a>(caption: &str, subjects: &[Subject<'_>], figures: impl IntoIterator<Item = &'a Figure> + Clone) -> Table {
+    let header: Vec<&str> =
+        ["Variant"].into_iter().chain(figures.clone().into_iter().map(|figure| figure.title)).collect();
+    let row = |subject: &Subject<'_>| {
+        [subject.label().into()]
+            .into_iter()
+            .chain(figures.clone().into_iter().map(|figure| subject.text(figure)))
+            .collect()
+    };
+    Table::new(caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
+}
+
+impl Study {
+    /// The tallies go first: `plot` can make the charts from them if anything after fails.
+    pub fn write(&self, folder: &RunFolder, manifest: Manifest) -> Result<Report> {
+        folder.write_tallies(self)?;
+        if let Layout::Design(design) = &self.layout {
+            design.finalists.iter().try_for_each(|(label, text)| {
+                crate::files::write(&folder.path().join(format!("{label}.toml")), text)
+            })?;
+        }
+        folder.write_report(self.report(manifest)?)
+    }
+
+    pub fn report(&self, mut manifest: Manifest) -> Result<Report> {
+        if let Layout::Design(design) = &self.layout {
+            for (label, text) in &design.finalists {
+                manifest.variants.push(Variant::from_saved(label, text)?);
+            }
+        }
+        let fits = if let Layout::Sweep(grid) = &self.layout { grid.cells.len() == self.surveys.len() } else { true };
+        if !fits || manifest.variants.len() != self.surveys.len() {
+            return Err(Error::input("the study's tallies are not those of its run.toml"));
+        }
+        let subjects = manifest.variants.iter().zip(&self.surveys).enumerate();
+        let subjects: Vec<Subject<'_>> = subjects
+            .filter_map(|(place, (variant, survey))| Some(Subject { variant, survey: survey.as_ref()?, place }))
+            .collect();
+        let Body { title, mut findings, blocks, mut sheets } = match &self.layout {
+            Layout::Compare => compare::body(self, &subjects, &manifest.variants)?,
+            Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
+            Layout::Design(design) => design::body(self, design, &subjects)?,
+        };
+        findings.push(format!(
+            "The yardstick is {}. Figures in brackets are 95% intervals.",
+            self.plan.yardstick.in_words()
+        ));
+        sheets.splice(0..0, sheets::common(self, &subjects));
+        let warnings = subjects.iter().filter_map(|subject| self.unfinished(subject)).collect();
+        Ok(Report { sheets, page: Page { title, findings, warnings, blocks, method: self.method(), manifest } })
+    }
+
+    fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
+        let total = |count: fn(&crate::tournament::Seating) -> u64| {
+            subject.survey.games().map(|tally| tally.total(count)).sum()
+        };
+        let counts = [total(|seating| seating.unfinished()), total(|seating| seating.games)];
+        super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
+    }
+
+    fn method(&self) -> Vec<String> {
+        vec![
+            format!(
+                "Balance, pace, drama and the maps come from {} of the yardstick against itself. A figure is sampled unless it is \
+                 marked exact. Two figures are called different only if their 95% intervals do not overlap. The intervals cover the \
+                 dice, not the gap between a learned yardstick and perfect play. A game stops after {} rolls.",
+                counted(self.plan.games, "game"),
+                grouped(self.plan.max_rolls)
+            ),
+            "A blunder is a choice made at random. The expert never blunders, the casual player does at one choice in five, and the \
+             novice always. Skill is the Elo gap from novice to expert, summed over seven steps of the blunder rate. Elo at 100 rolls \
+             scales it by the root of the game's length."
+                .into(),
+            "A roll's luck is the mover's best chance of winning after it, less the mean of that over all rolls. A choice's cost is \
+             the best chance less the chosen one. A game's result less its starting chance is the dice's total, plus the choices' \
+             total, plus the evaluator's drift. The dice's share is the mean size of the first total over that of the first two, \
+             between the expert and the casual player unless others are named."
+                .into(),
+            "A choice matters if the next best is at least 1 point worse. A side leads above 55%, and a game is decided once the \
+             winner stays above 90%. Holding a square is worth the chance that would be lost if that piece were waiting instead."
+                .into(),
+        ]
+    }
+}

@@ -1,0 +1,193 @@
+//! The report of `urlab sweep`.
+
+use super::{Body, Subject, compare, figure, findings, overview, table};
+use crate::error::Result;
+use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
+use crate::report::sheet::Row;
+use crate::report::{Block, Sheet, Table};
+use crate::stats::Estimate;
+use crate::study::{Figure, Grid, Topic};
+use crate::text::{counted, listed};
+
+/// More names than this would crowd the legend.
+const MOST_NAMED: usize = 14;
+/// Heat maps pair the first few knobs, and leave out one with more values than fit.
+const MAPPED_KNOBS: usize = 3;
+const MOST_MAPPED_VALUES: usize = 24;
+
+/// One figure over the grid.
+struct Surface<'a> {
+    grid: &'a Grid,
+    figure: &'static Figure,
+    values: Vec<Option<Estimate>>,
+}
+
+pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
+    let surface = |figure: &'static Figure| {
+        let mut values = vec![None; grid.cells.len()];
+        subjects.iter().for_each(|subject| values[subject.place] = subject.get(figure));
+        Surface { grid, figure, values }
+    };
+    let surfaces: Vec<Surface<'_>> = Figure::headlines().iter().map(surface).collect();
+    let mut findings: Vec<String> =
+        Figure::headlines().iter().filter_map(|figure| findings::extremes(subjects, figure)).collect();
+    let front = front(subjects);
+    let mut blocks = vec![Block::Heading("Length against skill".into()), Block::Chart(trade_offs(subjects, &front)?)];
+    let figures = Figure::headlines().iter().chain([figure("skill_per_100_rolls")]);
+    blocks.push(Block::Table(table(
+        "The best trade-offs: no other variant measured both shorter and more skilful",
+        &front,
+        figures,
+    )));
+    let mut effects = Vec::new();
+    let turned: Vec<usize> = (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
+    for &knob in &turned {
+        blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
+        for surface in &surfaces {
+            blocks.push(Block::Chart(surface.effect_chart(knob)?));
+            let row = Row::default().with("knob", grid.knobs[knob].key.as_str()).with("measure", surface.figure.name);
+            effects.extend(
+                surface
+                    .effect(knob)
+                    .into_iter()
+                    .map(|(value, mean)| row.clone().with("value", value).estimate("mean", mean)),
+            );
+        }
+        findings.push(format!(
+            "Turning {}: {}.",
+            grid.knobs[knob].key,
+            listed(surfaces.iter().filter_map(|surface| surface.effect_text(knob)), "and")
+        ));
+    }
+    let mapped: Vec<usize> = turned
+        .into_iter()
+        .filter(|&knob| grid.knobs[knob].values.len() <= MOST_MAPPED_VALUES)
+        .take(MAPPED_KNOBS)
+        .collect();
+    for (place, &down) in mapped.iter().enumerate() {
+        for &across in &mapped[place + 1..] {
+            blocks.push(Block::Heading(format!("{} and {}", grid.knobs[down].key, grid.knobs[across].key)));
+            blocks.extend(
+                surfaces
+                    .iter()
+                    .map(|surface| surface.heat_map([down, across]).map(Block::Chart))
+                    .collect::<Result<Vec<_>>>()?,
+            );
+        }
+    }
+    blocks.extend([Block::Heading("Every variant".into())].into_iter().chain(compare::topic(
+        "Balance, length and skill",
+        subjects,
+        Topic::Headline,
+    )));
+    if !grid.skipped.is_empty() {
+        findings.push(format!("Skipped as impossible: {}.", counted(grid.skipped.len() as u64, "combination")));
+        let rows = grid.skipped.iter().map(|(label, reason)| vec![label.clone(), reason.clone()]);
+        blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
+    }
+    let skipped = grid
+        .skipped
+        .iter()
+        .map(|(label, reason)| Row::default().with("variant", label.as_str()).with("reason", reason.as_str()));
+    let title = format!("A sweep of {}", listed(grid.knobs.iter().map(|knob| &knob.key), "and"));
+    Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects), Sheet::new("skipped", skipped)] })
+}
+
+/// The variants that no other beats in both shortness and skill, shortest first.
+fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
+    let value = |subject: &Subject<'_>, name: &str| subject.get(figure(name)).map_or(0.0, |estimate| estimate.value);
+    let (mut sorted, mut best) = (subjects.to_vec(), f64::NEG_INFINITY);
+    sorted.sort_by(|a, b| value(a, "rolls_mean").total_cmp(&value(b, "rolls_mean")));
+    sorted.retain(|subject| {
+        let skill = value(subject, "skill_elo");
+        let is_record = skill > best;
+        best = best.max(skill);
+        is_record
+    });
+    sorted
+}
+
+fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> {
+    let named: Vec<usize> =
+        front.iter().step_by(front.len().div_ceil(MOST_NAMED).max(1)).map(|subject| subject.place).collect();
+    let mut sorted = subjects.to_vec();
+    sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
+    let note = "No variant measured both shorter and more skilful than a named one. Bars are 95% intervals.".into();
+    overview::scatter(&sorted, ["rolls_mean", "skill_elo"], |subject| named.contains(&subject.place)).draw(Heading {
+        name: "trade-offs".into(),
+        title: "Length against skill".into(),
+        note,
+    })
+}
+
+impl Surface<'_> {
+    fn effect(&self, knob: usize) -> Vec<(&str, Estimate)> {
+        let values = self.grid.knobs[knob].values.iter().enumerate();
+        values
+            .filter_map(|(value, text)| Some((text.as_str(), self.grid.mean(&self.values, &[(knob, value)])?)))
+            .collect()
+    }
+
+    fn effect_text(&self, knob: usize) -> Option<String> {
+        let (mut means, name) = (self.effect(knob), self.figure.name);
+        means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+        let [(lowest, least), .., (highest, most)] = means[..] else { return None };
+        let [low, high] = [least, most].map(|mean| self.figure.brief(mean.value));
+        Some(if least.differs(&most) {
+            format!("{name} goes from {low} at {lowest} to {high} at {highest}")
+        } else {
+            format!("{name} stays within the noise")
+        })
+    }
+
+    fn heading(&self, knobs: &[usize]) -> Heading {
+        let keys = || knobs.iter().map(|&knob| &self.grid.knobs[knob].key);
+        let name = format!("{}-by-{}", self.figure.name, crate::text::joined(keys(), "-and-"))
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let means = if knobs.len() < self.grid.knobs.len() { "Means over the other knobs. " } else { "" };
+        let margin = self.values.iter().flatten().map(|figure| (figure.high - figure.low) / 2.0).fold(0.0, f64::max);
+        let noise = if margin == 0.0 {
+            "The figures are exact.".into()
+        } else {
+            format!("The widest 95% interval is ±{}.", self.figure.brief(margin))
+        };
+        Heading {
+            name,
+            title: format!("{}, by {}", self.figure.title, listed(keys(), "and")),
+            note: format!("{means}{noise}"),
+        }
+    }
+
+    fn effect_chart(&self, knob: usize) -> Result<Chart> {
+        let rows = self
+            .effect(knob)
+            .into_iter()
+            .map(|(value, mean)| (value.into(), mean, self.figure.brief(mean.value)))
+            .collect();
+        Bars { rows, axis: self.figure.axis(), from_zero: false }.draw(self.heading(&[knob]))
+    }
+
+    fn heat_map(&self, knobs: [usize; 2]) -> Result<Chart> {
+        let [down, across] = knobs.map(|knob| &self.grid.knobs[knob]);
+        let cell = |row: usize, column: usize| {
+            self.grid
+                .mean(&self.values, &[(knobs[0], row), (knobs[1], column)])
+                .map(|mean| (mean.value, self.figure.brief(mean.value)))
+        };
+        let cells: Vec<Vec<_>> = (0..down.values.len())
+            .map(|row| (0..across.values.len()).map(|column| cell(row, column)).collect())
+            .collect();
+        let values = cells.iter().flatten().flatten().map(|&(value, _)| value);
+        let shade = match self.figure.axis().mark {
+            Some(even) => Shade::diverging(
+                self.figure.axis(),
+                even,
+                values.fold(0.005, |reach, value| (value - even).abs().max(reach)),
+            ),
+            None => Shade::from_zero(self.figure.axis().holding(values)),
+        };
+        let (rows, columns) = (down.values.clone(), across.values.clone());
+        Matrix { rows, columns, cells, row_title: down.key.clone(), column_title: across.key.clone(), shade }
+            .draw(self.heading(&knobs))
+    }
+}

@@ -1,0 +1,71 @@
+//! The ratio of two totals over independent units, such as captures over rolls in games of unlike length.
+
+use serde::{Deserialize, Serialize};
+
+use super::Estimate;
+
+/// Amounts are kept as whole numbers of 2⁻²⁴, so that totals do not depend on the order of adding.
+const ONE: f64 = (1 << 24) as f64;
+
+/// The units, and the sums of x, y, x², xy and y² over them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ratio(u64, [i128; 5]);
+
+impl Ratio {
+    pub fn add(&mut self, above: f64, below: f64) {
+        let [x, y] = [above, below].map(|amount| i128::from((amount * ONE).round() as i64));
+        self.merge(&Self(1, [x, y, x * x, x * y, y * y]));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.0 += other.0;
+        self.1.iter_mut().zip(other.1).for_each(|(sum, other)| *sum += other);
+    }
+
+    pub fn units(&self) -> u64 {
+        self.0
+    }
+
+    /// The ratio and its variance by the delta method. `None` with fewer than two units.
+    pub fn moments(&self) -> Option<(f64, f64)> {
+        let ([x, y, xx, xy, yy], units) = (self.1.map(|sum| sum as f64), self.0 as f64);
+        let ratio = x / y;
+        let scatter = (xx - 2.0 * ratio * xy + ratio * ratio * yy).max(0.0);
+        (self.0 > 1 && y > 0.0).then(|| (ratio, scatter / (y * y) * units / (units - 1.0)))
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.moments().map(|(ratio, variance)| Estimate::normal(ratio, variance))
+    }
+
+    /// For a ratio from 0 to 1. What never or hardly happened may still happen in 3 of this many units.
+    pub fn share(&self) -> Option<Estimate> {
+        let (estimate, unseen) = (self.estimate()?, 3.0 / self.0 as f64);
+        let Estimate { value, low, high } = estimate.mapped(|share| share.clamp(0.0, 1.0));
+        Some(Estimate {
+            value,
+            low: low.min(value * (1.0 - unseen).max(0.0)),
+            high: high.max(value + (1.0 - value) * unseen.min(1.0)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn intervals_cover_the_true_ratio_when_a_units_events_go_together() {
+        let mut rng = Rng::new(5);
+        let covered = (0..1000).filter(|_| {
+            let mut ratio = Ratio::default();
+            for _ in 0..300 {
+                let length = f64::from(1 + rng.below(9));
+                ratio.add(length * f64::from(rng.chance(0.3)), length);
+            }
+            ratio.share().is_some_and(|share| (share.low..=share.high).contains(&0.3))
+        });
+        assert!((930..=970).contains(&covered.count()));
+    }
+}

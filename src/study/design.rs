@@ -1,0 +1,232 @@
+//! Searching a space of rules: many candidates get a rough look, the better ones a closer one, and the finalists a full
+//! study on dice that played no part in picking them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FIGURES, Goal, Knob, Layout, Plan, Request, Study, Survey};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::progress::Progress;
+use crate::rng::{Key, Purpose, Rng};
+use crate::stats::Estimate;
+use crate::strategy::Yardstick;
+use crate::text::joined;
+use crate::variant::Variant;
+
+/// The share of a full study's training and games in the first round, and in the second.
+const EFFORTS: [f64; 2] = [1.0 / 12.0, 1.0 / 3.0];
+/// The first round comes in this many generations. Each after the first varies the best so far.
+const GENERATIONS: usize = 4;
+const FINALISTS: usize = 3;
+/// Tries for one new candidate, before the space counts as used up.
+const TRIES: usize = 200;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Design {
+    pub goal: Goal,
+    pub looks: Vec<Look>,
+    /// Each finalist's label and file, best first. Their surveys follow the starting variant's.
+    pub finalists: Vec<(String, String)>,
+}
+
+/// One candidate in one round.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Look {
+    pub label: String,
+    pub round: usize,
+    pub games: u64,
+    pub figures: BTreeMap<String, Estimate>,
+}
+
+pub struct Search {
+    base: Variant,
+    knobs: Vec<Knob>,
+    /// How many of the route's steps may be rosettes, if they are free to move.
+    rosettes: Option<Vec<usize>>,
+    goal: Goal,
+    candidates: usize,
+    request: Request,
+}
+
+#[derive(Clone, Default)]
+struct Genes {
+    values: Vec<usize>,
+    rosettes: BTreeSet<u8>,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    genes: Genes,
+    variant: Variant,
+    rank: (f64, f64),
+}
+
+fn pick<T: Clone>(items: &[T], rng: &mut Rng) -> T {
+    items[rng.below(items.len() as u32) as usize].clone()
+}
+
+impl Search {
+    pub fn new(base: Variant, mut knobs: Vec<Knob>, goal: Goal, candidates: usize, request: Request) -> Result<Self> {
+        Knob::check_all(&knobs)?;
+        let counts = |knob: &Knob| match &knob.values[..] {
+            [any] if any.eq_ignore_ascii_case("any") => Some((1..=6).collect()),
+            values => values.iter().map(|value| value.parse().ok()).collect(),
+        };
+        let free = knobs.iter().position(|knob| knob.key == "rosettes" && counts(knob).is_some());
+        let rosettes = free.and_then(|place| counts(&knobs.remove(place)));
+        let search = Self { base, knobs, rosettes, goal, candidates, request };
+        let mut rng = Rng::new(0);
+        let mut tries = (0..TRIES).map(|_| search.build(&mut search.vary(None, &mut rng), &mut rng));
+        let first = tries.next().expect("there is a try");
+        if let Err(error) = first.or_else(|error| tries.find(Result::is_ok).unwrap_or(Err(error))) {
+            return Err(error.within("no combination that was tried is a game"));
+        }
+        Ok(search)
+    }
+
+    /// The plan of a full study of these variants, within this search's share of a quick study's time.
+    pub fn plan(&self, variants: &[Variant]) -> Plan {
+        self.request.plan(variants, self.load() - variants.len() as f64)
+    }
+
+    /// The work of the whole search, in full studies of one variant.
+    pub fn load(&self) -> f64 {
+        self.candidates as f64 * (EFFORTS[0] + EFFORTS[1] / 4.0) + (FINALISTS + 1) as f64
+    }
+
+    /// Random genes, or a parent's with one change.
+    fn vary(&self, parent: Option<&Genes>, rng: &mut Rng) -> Genes {
+        let mut genes =
+            parent.cloned().unwrap_or_else(|| Genes { values: vec![0; self.knobs.len()], ..Genes::default() });
+        // Rosettes can stand in so many ways that they get as many changes as all knobs together.
+        let changed = rng.below((self.knobs.len().max(1) * (1 + usize::from(self.rosettes.is_some()))) as u32) as usize;
+        for (place, knob) in self.knobs.iter().enumerate().filter(|&(place, _)| parent.is_none() || place == changed) {
+            genes.values[place] = rng.below(knob.values.len() as u32) as usize;
+        }
+        if let Some(counts) = self.rosettes.as_ref().filter(|_| parent.is_none() || changed >= self.knobs.len()) {
+            let (mut kept, count) = (Vec::from_iter(genes.rosettes), pick(counts, rng).min(48));
+            while !kept.is_empty() && kept.len() >= count {
+                kept.remove(rng.below(kept.len() as u32) as usize);
+            }
+            // Steps past the route's end are placed once the route is known.
+            genes.rosettes = kept.into_iter().chain(100..).take(count).collect();
+        }
+        genes
+    }
+
+    fn build(&self, genes: &mut Genes, rng: &mut Rng) -> Result<Variant> {
+        let settings: String = self.knobs.iter().zip(&genes.values).map(|(knob, &value)| knob.setting(value)).collect();
+        let plain = Variant::load(&format!("{}{settings}", self.base.name()))?;
+        if self.rosettes.is_none() {
+            return Ok(plain);
+        }
+        let routes = &plain.rules().setup.routes;
+        let (length, count) = (routes[Seat::Light].length(), genes.rosettes.len());
+        genes.rosettes.retain(|&step| step <= length);
+        while genes.rosettes.len() < count.min(length.into()) {
+            genes.rosettes.insert(1 + rng.below(length.into()) as u8);
+        }
+        let squares: BTreeSet<_> = genes
+            .rosettes
+            .iter()
+            .flat_map(|&step| routes.0.iter().filter_map(move |route| route.square(step)))
+            .collect();
+        Variant::load(&format!(
+            "{}+rosettes={}",
+            plain.name(),
+            if squares.is_empty() { "none".into() } else { joined(squares, " ") }
+        ))
+    }
+
+    pub fn run(&self, cache: &Cache, progress: &dyn Progress) -> Result<Study> {
+        let (mut rng, mut seen) = (Rng::keyed(Key::new(self.request.seed, &["design"]), Purpose::Bot), BTreeSet::new());
+        let (mut field, mut looks) = (Vec::<Candidate>::new(), Vec::new());
+        progress.begin("First round", self.candidates as u64, "candidates");
+        for generation in 1..=GENERATIONS {
+            let parents: Vec<Genes> =
+                field.iter().take(field.len().div_ceil(4)).map(|candidate| candidate.genes.clone()).collect();
+            while field.len() < self.candidates * generation / GENERATIONS {
+                let novel = (0..TRIES).find_map(|tried| {
+                    let parent = (!parents.is_empty() && tried < TRIES / 2).then(|| pick(&parents, &mut rng));
+                    let mut genes = self.vary(parent.as_ref(), &mut rng);
+                    let variant = self
+                        .build(&mut genes, &mut rng)
+                        .ok()
+                        .filter(|variant| seen.insert(variant.rules().setup.key(true)))?;
+                    Some(Candidate { genes, variant, rank: (0.0, 0.0) })
+                });
+                let Some(candidate) = novel else { break };
+                field.push(self.look(candidate, 0, &mut looks, cache, progress)?);
+            }
+            sort(&mut field, |candidate| candidate.rank);
+        }
+        field.truncate(field.len().div_ceil(4).max(FINALISTS));
+        progress.begin("Second round", field.len() as u64, "candidates");
+        field = field
+            .into_iter()
+            .map(|candidate| self.look(candidate, 1, &mut looks, cache, progress))
+            .collect::<Result<_>>()?;
+        sort(&mut field, |candidate| candidate.rank);
+        self.confirm(
+            field.into_iter().take(FINALISTS).map(|candidate| candidate.variant).collect(),
+            looks,
+            cache,
+            progress,
+        )
+    }
+
+    fn look(
+        &self,
+        candidate: Candidate,
+        round: usize,
+        looks: &mut Vec<Look>,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Candidate> {
+        let full = self.plan(std::slice::from_ref(&self.base));
+        let plan = Plan {
+            yardstick: Yardstick { perfect: false, effort: EFFORTS[round], ..full.yardstick },
+            games: ((full.games as f64 * EFFORTS[round]) as u64).max(8).next_multiple_of(2),
+            seed: Rng::keyed(Key::new(full.seed, &["round"]).numbered(round as u64), Purpose::Dice).next_u64(),
+            ..full
+        };
+        let survey = Survey::make(&plan, &candidate.variant, cache, "", &())?;
+        let figures = FIGURES.iter().filter_map(|figure| Some((figure.name.into(), (figure.of)(&survey)?))).collect();
+        looks.push(Look { label: candidate.variant.label().into(), round: round + 1, games: plan.games, figures });
+        progress.advance(1);
+        Ok(Candidate { rank: self.goal.rank(&survey, [0.5, 0.0][round]), ..candidate })
+    }
+
+    fn confirm(
+        &self,
+        finalists: Vec<Variant>,
+        looks: Vec<Look>,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Study> {
+        if finalists.is_empty() {
+            return Err(Error::input("no combination that was tried is a game"));
+        }
+        let variants: Vec<Variant> = [self.base.clone()].into_iter().chain(finalists).collect();
+        let mut study = Study::run(self.plan(&variants), Layout::Compare, &variants, cache, progress)?;
+        let mut ranked: Vec<_> = variants.into_iter().skip(1).zip(study.surveys.split_off(1)).collect();
+        sort(&mut ranked, |(_, survey)| survey.as_ref().map_or((f64::MAX, 0.0), |survey| self.goal.rank(survey, 0.0)));
+        let file = |(place, (variant, _)): (usize, &(Variant, _))| {
+            (format!("design-{place}"), variant.described(variant.label(), "Found by `urlab design`").to_toml())
+        };
+        study.layout = Layout::Design(Design {
+            goal: self.goal.clone(),
+            looks,
+            finalists: (1..).zip(&ranked).map(file).collect(),
+        });
+        study.surveys.extend(ranked.into_iter().map(|(_, survey)| survey));
+        Ok(study)
+    }
+}
+
+fn sort<T>(items: &mut [T], rank: impl Fn(&T) -> (f64, f64)) {
+    items.sort_by(|a, b| rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
+}

@@ -1,0 +1,106 @@
+//! What a design is searched for.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Figure, Survey};
+use crate::stats::Estimate;
+use crate::text::{printable, quoted};
+
+/// A range for a figure.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Want {
+    pub text: String,
+    pub figure: String,
+    low: Option<f64>,
+    high: Option<f64>,
+}
+
+impl FromStr for Want {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let form =
+            || format!("{} is not a want: write one like 'light_win=0.49..0.51' or 'rolls_mean<120'", quoted(text));
+        let number = |text: &str| {
+            let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+            digits
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+                .map(|number| number / scale)
+                .ok_or_else(form)
+        };
+        let (name, rest) = text.split_at(text.find(['<', '>', '=']).ok_or_else(form)?);
+        let (sign, bound) = (&rest[..1], rest[1..].trim_start_matches('='));
+        let (low, high) = match (sign, bound.split_once("..")) {
+            ("<", None) => (None, Some(number(bound)?)),
+            (">", None) => (Some(number(bound)?), None),
+            ("=", Some((low, high))) if number(low)? < number(high)? => (Some(number(low)?), Some(number(high)?)),
+            _ => return Err(form()),
+        };
+        let figure = Figure::named(name)?;
+        if figure.form == super::Form::Rate && low.into_iter().chain(high).any(|bound| !(0.0..=1.0).contains(&bound)) {
+            return Err(format!("`{}` is a fraction from 0 to 1: write a bound like 0.49 or 49%", figure.name));
+        }
+        Ok(Self { text: printable(text), figure: figure.name.into(), low, high })
+    }
+}
+
+impl Want {
+    /// How far a value is outside the range, relative to the range's size.
+    fn miss(&self, value: f64) -> f64 {
+        let gap = (self.low.map_or(0.0, |low| low - value)).max(self.high.map_or(0.0, |high| value - high)).max(0.0);
+        gap / self
+            .low
+            .zip(self.high)
+            .map_or(self.low.or(self.high).map_or(1.0, f64::abs) / 5.0, |(low, high)| high - low)
+            .max(1e-3)
+    }
+
+    pub fn verdict(&self, survey: &Survey) -> &'static str {
+        match measure(&self.figure, survey) {
+            Some(figure) if self.miss(figure.low) + self.miss(figure.high) == 0.0 => "met",
+            Some(figure) if self.miss(figure.value) == 0.0 => "probably met",
+            Some(figure) if self.miss(figure.low).min(self.miss(figure.high)) == 0.0 => "probably missed",
+            _ => "missed",
+        }
+    }
+}
+
+fn measure(name: &str, survey: &Survey) -> Option<Estimate> {
+    (Figure::named(name).ok()?.of)(survey)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Goal {
+    pub wants: Vec<Want>,
+    /// The figure to push, and whether up.
+    pub figure: String,
+    pub maximize: bool,
+}
+
+impl Goal {
+    /// Lower is better: first how far the wants are missed, then the figure. A miss within `doubt` times a figure's
+    /// margin of error is forgiven, so that a rough look does not throw out a good design.
+    pub fn rank(&self, survey: &Survey, doubt: f64) -> (f64, f64) {
+        let miss = |want: &Want| {
+            let Estimate { value, low, high } = measure(&want.figure, survey)?;
+            let nearest = value.clamp(want.low.unwrap_or(f64::MIN), want.high.unwrap_or(f64::MAX));
+            Some(want.miss(nearest.clamp(value - doubt * (value - low), value + doubt * (high - value))))
+        };
+        // A game that often stalls is no design, whatever its other figures.
+        let stalls = measure("unfinished", survey).map_or(0.0, |unfinished| 100.0 * (unfinished.value - 0.01).max(0.0));
+        let pushed = measure(&self.figure, survey)
+            .map_or(f64::MAX, |figure| if self.maximize { -figure.value } else { figure.value });
+        (stalls + self.wants.iter().map(|want| miss(want).unwrap_or(1e6)).sum::<f64>(), pushed)
+    }
+
+    /// The figures that it speaks of.
+    pub fn figures(&self) -> Vec<&'static Figure> {
+        let names = crate::text::distinct(self.wants.iter().map(|want| &want.figure).chain([&self.figure]));
+        names.into_iter().filter_map(|name| Figure::named(name).ok()).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! Design studies: the same measures of several variants, by one yardstick.
+
+mod design;
+mod figures;
+mod goal;
+mod knob;
+mod survey;
+mod sweep;
+
+pub use design::{Design, Look, Search};
+pub use figures::{FIGURES, Figure, Form, Topic};
+pub use goal::{Goal, Want};
+pub use knob::Knob;
+use serde::{Deserialize, Serialize};
+pub use survey::{LEVELS, Survey};
+pub use sweep::Grid;
+
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::strategy::{PERFECT_POSITIONS, Yardstick};
+use crate::variant::Variant;
+
+pub const DEFAULT_GAMES: u64 = 4000;
+/// Far above any real game, but low enough that games which stall do not hold a study up.
+pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
+/// What a quick study shares out among its variants.
+const QUICK_POSITIONS: f64 = 1e6;
+const QUICK_BUDGET: f64 = 4e6;
+const QUICK_GAMES: f64 = 1600.0;
+const QUICK_MAX_ROLLS: u32 = 1500;
+
+/// What the user asked for. `None` leaves it to the study.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub perfect: Option<bool>,
+    pub budget: Option<u64>,
+    pub games: Option<u64>,
+    pub max_rolls: Option<u32>,
+    pub seed: u64,
+    pub quick: bool,
+}
+
+/// All that decides a variant's figures.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub yardstick: Yardstick,
+    /// For each duel.
+    pub games: u64,
+    pub max_rolls: u32,
+    pub seed: u64,
+}
+
+impl Request {
+    /// `others` counts work besides these variants, in variants.
+    pub fn plan(&self, variants: &[Variant], others: f64) -> Plan {
+        let load =
+            variants.iter().map(|variant| weight(variant) * if variant.rules().counters() > 0 { 2.0 } else { 1.0 });
+        let (count, load) =
+            (variants.len() as f64 + others, load.sum::<f64>() * (1.0 + others / variants.len() as f64));
+        let most_positions = if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
+        let perfect = self.perfect.unwrap_or_else(|| Yardstick::can_solve(variants, most_positions));
+        let budget = self.budget.or(self.quick.then_some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000));
+        let games =
+            self.games.unwrap_or(if self.quick { ((QUICK_GAMES / load) as u64).clamp(8, 1000) } else { DEFAULT_GAMES });
+        Plan {
+            yardstick: Yardstick { perfect, budget, effort: 1.0 },
+            games: games.max(4).next_multiple_of(2),
+            max_rolls: self.max_rolls.unwrap_or(if self.quick { QUICK_MAX_ROLLS } else { DEFAULT_MAX_ROLLS }),
+            seed: self.seed,
+        }
+    }
+}
+
+/// A guess at the work of playing a variant, where Finkel's game is 1.
+fn weight(variant: &Variant) -> f64 {
+    let (rules, track) = (variant.rules(), &variant.rules().tracks.0[0]);
+    let danger = f64::from((track.contested & !track.safe).count_ones().max(7)) / 7.0;
+    let branching = if rules.setup.stalling_rules().is_some() { 2.0 } else { 1.0 };
+    f64::from(track.pieces) * f64::from(track.home) / 105.0 * danger * branching
+}
+
+impl Plan {
+    /// A rough time on the current thread pool, with nothing in the cache.
+    pub fn seconds(&self, variants: &[Variant]) -> f64 {
+        const CORE_SECONDS_A_GAME: f64 = 1e-3;
+        let each = |variant: &Variant| {
+            self.yardstick.core_seconds(variant) + CORE_SECONDS_A_GAME * weight(variant) * self.games as f64
+        };
+        variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
+    }
+
+    pub fn check(&self, variants: &[Variant], cache: &Cache) -> Result<()> {
+        variants.iter().try_for_each(|variant| self.yardstick.check(variant, cache))
+    }
+}
+
+/// What kind of study it is, with what only that kind keeps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    Compare,
+    Sweep(Grid),
+    Design(Design),
+}
+
+/// A study's tallies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Study {
+    pub plan: Plan,
+    pub layout: Layout,
+    /// By variant.
+    pub surveys: Vec<Option<Survey>>,
+}
+
+impl Study {
+    pub fn run(
+        plan: Plan,
+        layout: Layout,
+        variants: &[Variant],
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut surveys = Vec::new();
+        for (number, variant) in (1..).zip(variants) {
+            let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
+            surveys.push(Some(Survey::make(&plan, variant, cache, &stage, progress)?));
+        }
+        Ok(Self { plan, layout, surveys })
+    }
+}

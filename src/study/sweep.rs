@@ -1,0 +1,78 @@
+//! Every combination of some knobs.
+
+use serde::{Deserialize, Serialize};
+
+use super::Knob;
+use crate::error::{Error, Result};
+use crate::stats::Estimate;
+use crate::text::grouped;
+use crate::variant::Variant;
+
+const MOST_VARIANTS: usize = 1000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Grid {
+    pub knobs: Vec<Knob>,
+    /// By variant, each knob's value.
+    pub cells: Vec<Vec<usize>>,
+    /// Combinations that are no game, each with the reason.
+    pub skipped: Vec<(String, String)>,
+}
+
+impl Grid {
+    pub fn new(base: &str, knobs: Vec<Knob>) -> Result<(Self, Vec<Variant>)> {
+        let label = Variant::load(base)?.label().to_owned();
+        Knob::check_all(&knobs)?;
+        let size = knobs.iter().fold(1_usize, |size, knob| size.saturating_mul(knob.values.len()));
+        if size > MOST_VARIANTS {
+            let [size, most] = [size, MOST_VARIANTS].map(grouped);
+            return Err(Error::input(format!(
+                "the grid has {size} variants, and the limit is {most}: `urlab design` searches larger spaces"
+            )));
+        }
+        let (mut cells, mut skipped, mut variants, mut first_error) = (Vec::new(), Vec::new(), Vec::new(), None);
+        for number in 0..size {
+            let (mut cell, mut stride) = (Vec::new(), size);
+            for knob in &knobs {
+                stride /= knob.values.len();
+                cell.push(number / stride % knob.values.len());
+            }
+            let settings: String = knobs.iter().zip(&cell).map(|(knob, &value)| knob.setting(value)).collect();
+            match Variant::load(&format!("{base}{settings}")) {
+                Ok(variant) => {
+                    cells.push(cell);
+                    variants.push(variant);
+                }
+                Err(error) => {
+                    skipped.push((format!("{label}{settings}"), error.headline().into()));
+                    first_error.get_or_insert(error);
+                }
+            }
+        }
+        match first_error.filter(|_| variants.is_empty()) {
+            Some(error) => Err(error.within("no combination is a game")),
+            None => Ok((Self { knobs, cells, skipped }, variants)),
+        }
+    }
+
+    /// A figure's mean over the variants with these knobs at these values, given the figure by variant.
+    ///
+    /// Only settings of the other knobs that go with every value of these count, so that like is compared with like.
+    /// Variants share their dice, so the interval is as wide as if their errors all went the same way.
+    pub fn mean(&self, figures: &[Option<Estimate>], fixed: &[(usize, usize)]) -> Option<Estimate> {
+        let measured = || self.cells.iter().zip(figures).filter_map(|(cell, figure)| Some((cell, (*figure)?)));
+        let split = |cell: &[usize], wanted: bool| -> Vec<usize> {
+            (0..cell.len())
+                .filter(|&knob| fixed.iter().any(|&(other, _)| other == knob) == wanted)
+                .map(|knob| cell[knob])
+                .collect()
+        };
+        let mut counts = std::collections::BTreeMap::<Vec<usize>, usize>::new();
+        measured().for_each(|(cell, _)| *counts.entry(split(cell, false)).or_default() += 1);
+        let fullest = counts.values().max()?;
+        let counted = measured().filter(|(cell, _)| {
+            fixed.iter().all(|&(knob, value)| cell[knob] == value) && counts[&split(cell, false)] == *fullest
+        });
+        Estimate::cautious_mean(counted.map(|(_, figure)| figure))
+    }
+}

@@ -1,0 +1,132 @@
+//! Outside bots, well and badly behaved. The fakes are shell scripts, so that the tests need nothing installed.
+#![cfg(unix)]
+
+use std::time::{Duration, Instant};
+
+use crate::sandbox::{Sandbox, number};
+
+const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
+
+/// Writes `bots/fake.toml`, whose program does `action` for each `choose`, and logs its process number and its input.
+fn with_fake(action: &str, keys: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let script = r#"echo $$ >> pids
+        while read -r line; do
+            printf '%s\n' "$line" >> input
+            case $line in
+                *'"type":"hello"'*) echo '{"protocol":1}' ;;
+                *'"type":"choose"'*) id=${line#*\"id\":}; id=${id%%,*}; ACTION ;;
+            esac
+        done"#;
+    sandbox.write("bots/fake.sh", script.replace("ACTION", action));
+    sandbox.write("bots/fake.toml", format!("kind = 'external'\ncommand = ['sh', 'fake.sh']\n{keys}"));
+    sandbox
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(30), "{what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn assert_no_survivor(sandbox: &Sandbox) {
+    for pid in sandbox.read("bots/pids").lines() {
+        // An orphan that nobody has reaped is dead all the same.
+        let is_zombie = || std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+        let exists = || {
+            std::process::Command::new("sh").args(["-c", &format!("kill -0 {pid}")]).output().unwrap().status.success()
+        };
+        eventually("a child outlived the run", || !exists() || is_zombie());
+    }
+}
+
+const RUN: &str = "tournament -v finkel+pieces=2 -s bots/fake.toml -s random --no-skill-curve --threads 1 --out run";
+
+#[test]
+fn a_sound_bot_is_told_the_rules_once_and_plays_as_the_same_built_in_does() {
+    let sandbox = with_fake(ANSWER, "timeout = 30");
+    sandbox.run(&format!("{RUN} --games 60 --seed 987654321"));
+    let input = sandbox.read("bots/input");
+    let messages: Vec<serde_json::Value> = input.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((input.matches("hello").count(), &messages[0]["rules"]["pieces"]), (1, &2.into()));
+    let seeds: std::collections::HashSet<u64> =
+        messages.iter().filter_map(|message| message["seed"].as_u64()).collect();
+    assert!(seeds.len() > 50 && !input.contains("987654321"));
+    // The first choice is always the rearmost piece's. The dice follow the labels, so the built-in takes the same one.
+    sandbox.write("fake.toml", "extends = 'rearguard'");
+    sandbox.run(
+        "tournament -v finkel+pieces=2 -s fake.toml -s random --no-skill-curve --games 60 --seed 987654321 --out same",
+    );
+    assert_eq!(sandbox.read("run/pairings.csv"), sandbox.read("same/pairings.csv"));
+    assert_eq!(sandbox.json("check-bot bots/fake.toml --games 2")["passed"], true);
+    assert_no_survivor(&sandbox);
+}
+
+#[test]
+fn each_kind_of_fault_forfeits_one_game_and_the_bot_is_restarted() {
+    for (fault, timeout, cause) in [
+        ("sleep 600 & echo $! >> pids; wait", 2, "no answer within"),
+        ("while :; do printf ' '; sleep 0.1; done", 2, "no answer within"),
+        ("exit 3", 30, "exit status: 3"),
+        ("yes | tr -d '\\n'", 30, "flooded its standard output"),
+        ("yes", 30, "not a JSON object"),
+        ("yes last words | head -c 3000000 >&2", 30, "flooded its standard error"),
+        (r#"echo "{\"id\":$id,\"choice\":99}""#, 30, "from 0 to 1"),
+        (r#"echo '{"id":0,"choice":0}'"#, 30, "lacks the question's"),
+    ] {
+        let once =
+            format!("if [ $id = 9 ] && [ ! -e done ]; then : > done; echo last words >&2; {fault}; fi; {ANSWER}");
+        let sandbox = with_fake(&once, &format!("timeout = {timeout}"));
+        let (_, err) = sandbox.exits(0, &format!("{RUN} --games 20"));
+        assert!(err.contains(cause) && err.contains("    last words"), "{fault}: {err}");
+        let fake = sandbox.csv("run/standings.csv").into_iter().find(|row| row["strategy"] == "fake").unwrap();
+        assert_eq!((number(&fake, "faults"), number(&fake, "games")), (1.0, 20.0), "{fault}");
+        assert_no_survivor(&sandbox);
+    }
+}
+
+#[test]
+fn repeated_faults_stop_the_run_and_keep_what_was_played_and_plot_starts_nothing() {
+    let sandbox = with_fake(&format!("[ $id = 20 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 4");
+    let (_, err) = sandbox.exits(1, &format!("{RUN} -s greedy -v tablet --games 1000"));
+    assert!(err.contains("`max_faults` of 4"), "{err}");
+    let row = &sandbox.csv("run/pairings.csv")[0];
+    assert!((1.0..100.0).contains(&number(row, "games")) && row["partial"] == "true");
+    let started = sandbox.read("bots/pids");
+    sandbox.run("plot run");
+    assert!(sandbox.read("run/report.html").contains("partial") && sandbox.read("bots/pids") == started);
+    sandbox.exits(1, "match bots/fake.toml greedy");
+    assert!(sandbox.exits(1, "check-bot bots/fake.toml").0.contains("stopped before it answered"));
+}
+
+#[test]
+fn a_hung_bot_and_its_children_die_even_when_the_run_is_killed() {
+    let sandbox = with_fake("sleep 600 & echo $! >> pids; : > hung; wait", "timeout = 600");
+    let mut run = sandbox.command(RUN).stderr(std::process::Stdio::null()).spawn().unwrap();
+    eventually("the bot never hung", || sandbox.path("bots/hung").exists());
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert_no_survivor(&sandbox);
+}
+
+#[test]
+fn a_program_starts_only_when_named_and_without_a_shell() {
+    let sandbox = Sandbox::new();
+    sandbox.write("strategies/greedy.toml", "kind = 'external'\ncommand = ['touch', '../started']");
+    sandbox.refuses("tournament", &["`-s greedy`"]);
+    sandbox.run("strategies");
+    sandbox.write("shell.toml", "kind = 'external'\ncommand = ['touch started; true']");
+    sandbox.refuses("tournament -s shell.toml", &["cannot start"]);
+    sandbox.write("text.toml", "kind = 'external'\ncommand = 'python3 bot.py'");
+    sandbox.refuses("tournament -s text.toml", &["[\"python3\", \"bot.py\"]"]);
+    assert!(!sandbox.path("started").exists() && !sandbox.path("results").exists());
+}
+
+#[test]
+fn check_bot_warns_of_a_bot_that_does_not_repeat_or_never_flushes() {
+    let sandbox = with_fake(r#"echo "{\"id\":$id,\"choice\":$((id / 7 % 2))}""#, "timeout = 30");
+    assert!(sandbox.run("check-bot bots/fake.toml -v finkel --games 2").contains("will not repeat"));
+    sandbox.write("mute.toml", "kind = 'external'\ncommand = ['sh', '-c', 'cat > /dev/null; :']\nstart_timeout = 0.2");
+    assert!(sandbox.exits(1, "check-bot mute.toml").0.contains("flushed"));
+}
