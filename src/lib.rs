@@ -36,6 +36,7 @@ mod strategy;
 mod study;
 mod text;
 mod tournament;
+mod ui;
 mod variant;
 
 pub use error::{Error, Result};

@@ -6,5 +6,6 @@ mod observer;
 mod story;
 mod turns;
 
+pub use ledger::Ledger;
 pub use meters::{Measure, Meters, SCORES};
 pub use observer::{Lens, Observer};

@@ -1,6 +1,6 @@
 //! One thread's watcher of a run of games.
 
-use super::ledger::Ledger;
+use super::Ledger;
 use super::meters::{Measure, Meters, Notes};
 use super::story::Story;
 use super::turns::{self, Traffic};

@@ -7,7 +7,7 @@ use crate::play::Outcome;
 /// A side leads once its chance is this far above even, so that hovering at 50% changes no lead.
 const LEAD: f64 = 0.05;
 /// A game is decided once the winner's chance stays above this.
-const DECIDED: f64 = 0.9;
+const DECIDED: f64 = 0.75;
 
 #[derive(Default)]
 pub struct Story {

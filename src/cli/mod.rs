@@ -12,6 +12,7 @@ mod plot;
 mod show;
 mod solve;
 mod study;
+mod table;
 mod tournament;
 mod train;
 
@@ -57,6 +58,8 @@ enum Command {
     Match(contest::Args),
     CheckBot(check_bot::Args),
     Cache(cache::Args),
+    #[command(flatten)]
+    Table(table::Command),
 }
 
 impl Command {
@@ -76,6 +79,7 @@ impl Command {
             Self::Train(args) => args.run(console),
             Self::Match(args) => args.run(console),
             Self::CheckBot(args) => args.run(console),
+            Self::Table(command) => command.run(console),
             Self::Cache(args) => args.run(console),
         }
     }

@@ -21,6 +21,7 @@ const LAYERS: &[&str] = &[
     "tournament",
     "study",
     "report",
+    "ui",
     "cli",
 ];
 

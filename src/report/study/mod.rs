@@ -155,7 +155,7 @@ impl Study {
              between the expert and the casual player unless others are named."
                 .into(),
             "A choice matters if the next best is at least 1 point worse. A side leads above 55%, and a game is decided once the \
-             winner stays above 90%. Holding a square is worth the chance that would be lost if that piece were waiting instead."
+             winner stays above 75%. Holding a square is worth the chance that would be lost if that piece were waiting instead."
                 .into(),
         ]
     }
