@@ -31,7 +31,7 @@ impl Error {
 
     /// The same error, with a way round it.
     pub(crate) fn advised(self, advice: &str) -> Self {
-        Self { message: format!("{} {advice}", self.message), ..self }
+        Self { message: format!("{}{advice}", self.message), ..self }
     }
 
     /// The cause alone, without the lines that show where it is.

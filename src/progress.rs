@@ -1,5 +1,7 @@
 //! How long work reports on itself, and the threads that it runs on.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use crate::error::{Error, Result};
 
 /// Told about long work. Library callers get `()`, which says nothing.
@@ -11,6 +13,11 @@ pub trait Progress: Sync {
 }
 
 impl Progress for () {}
+
+/// A panic on another thread is reported there, and is no reason for a second one.
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The threads of the current pool that can run at once.
 pub fn cores() -> usize {

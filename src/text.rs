@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-/// Replaces what a terminal would obey or XML would reject. Line breaks become spaces.
+use unicode_normalization::UnicodeNormalization;
+
+/// Replaces what a terminal would obey or XML would reject. Line breaks become spaces, and accents are composed.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else { visible(c) }).collect()
+    text.nfc().map(|c| if c.is_whitespace() { ' ' } else { visible(c) }).collect()
 }
 
 /// The character itself, unless it is a control, a direction override or a non-character.
@@ -21,9 +23,9 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&text.chars().take(LONGEST).collect::<String>()))
 }
 
-/// The form in which words are compared: letter case and `_` against `-` do not matter.
+/// The form in which words are compared: letter case, `_` against `-` and how accents are encoded do not matter.
 pub fn folded(word: &str) -> String {
-    word.trim().to_lowercase().replace('_', "-")
+    word.trim().to_lowercase().replace('_', "-").nfc().collect()
 }
 
 /// "a, b and c", with `last` in place of "and".

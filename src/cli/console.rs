@@ -1,14 +1,14 @@
 //! Results to standard output; progress, notes and errors to standard error.
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::progress::{Progress, locked};
 use crate::text::{grouped, visible};
 
 /// Where standard error is a log rather than a terminal, a line of progress is written this often.
@@ -53,7 +53,7 @@ impl Console {
     }
 
     fn stage(&self) -> MutexGuard<'_, Option<Stage>> {
-        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.stage)
     }
 
     fn end_stage(&self) {

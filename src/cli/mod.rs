@@ -3,15 +3,19 @@
 mod analyze;
 mod cache;
 mod check_bot;
+mod conduct;
 mod console;
 mod contest;
+mod editors;
 mod list;
+mod merge;
 mod moves;
 mod options;
 mod plot;
 mod show;
 mod solve;
 mod study;
+mod submit;
 mod table;
 mod tournament;
 mod train;
@@ -52,6 +56,8 @@ enum Command {
     Sweep(study::Sweep),
     Design(study::Design),
     Plot(plot::Args),
+    Merge(merge::Args),
+    Submit(submit::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Train(train::Args),
@@ -60,6 +66,8 @@ enum Command {
     Cache(cache::Args),
     #[command(flatten)]
     Table(table::Command),
+    Schema(editors::Schema),
+    Completions(editors::Completions),
 }
 
 impl Command {
@@ -80,6 +88,10 @@ impl Command {
             Self::Match(args) => args.run(console),
             Self::CheckBot(args) => args.run(console),
             Self::Table(command) => command.run(console),
+            Self::Merge(args) => args.run(console),
+            Self::Submit(args) => args.run(console),
+            Self::Schema(args) => args.run(console),
+            Self::Completions(args) => args.run(console),
             Self::Cache(args) => args.run(console),
         }
     }

@@ -1,18 +1,16 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
-
-use super::Console;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::learn::MAX_BUDGET;
 use crate::play::DEFAULT_MAX_ROLLS;
-use crate::progress::{Progress, on_threads};
-use crate::report::{Manifest, Report, RunFolder, terminal};
+use crate::progress::on_threads;
+use crate::report::Manifest;
 use crate::text::{folded, grouped, joined, shell_word, suggestion};
-use crate::tournament::DEFAULT_SEED;
+use crate::tournament::{DEFAULT_SEED, Entrant, Settings, Shard};
+use crate::variant::Variant;
 
 const MAX_THREADS: u64 = 4096;
 
@@ -96,63 +94,49 @@ fn parse_yardstick(text: &str) -> Result<bool, String> {
 }
 
 impl Yard {
-    pub fn words(&self) -> Vec<String> {
-        let yardstick = self.perfect.map(|perfect| ["--yardstick", YARDSTICKS[usize::from(perfect)]].map(String::from));
-        yardstick
-            .into_iter()
-            .chain(self.budget.map(|budget| ["--budget".into(), budget.to_string()]))
-            .flatten()
-            .collect()
+    pub fn terms(&self) -> Terms {
+        Terms::default()
+            .values("--yardstick", self.perfect.map(|perfect| YARDSTICKS[usize::from(perfect)]))
+            .values("--budget", self.budget)
     }
 }
 
 #[derive(clap::Args)]
-pub struct Output {
-    /// The folder for the results [default: a new one under ./results]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Replace a run that is already in the folder
-    #[arg(long, requires = "out")]
-    overwrite: bool,
+pub struct Split {
+    /// Play only part I of N, counted from 0, for `urlab merge` to join
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
 }
 
-impl Output {
-    /// Fails early, before bots take time to get ready.
-    pub fn check(&self) -> Result<()> {
-        self.out.as_ref().map_or(Ok(()), |path| RunFolder::check_free(path, self.overwrite))
+/// Options that decide a run's results, each flag with its value if it has one.
+#[derive(Default)]
+pub struct Terms(Vec<(&'static str, Option<String>)>);
+
+impl Terms {
+    pub fn flag(mut self, flag: &'static str, is_given: bool) -> Self {
+        self.0.extend(is_given.then_some((flag, None)));
+        self
     }
 
-    pub fn create(&self, manifest: &Manifest) -> Result<RunFolder> {
-        match &self.out {
-            Some(path) => RunFolder::create(path, self.overwrite, manifest),
-            None => RunFolder::fresh(manifest),
+    pub fn values<T: ToString>(mut self, flag: &'static str, values: impl IntoIterator<Item = T>) -> Self {
+        self.0.extend(values.into_iter().map(|value| (flag, Some(value.to_string()))));
+        self
+    }
+
+    /// The manifest of a command that has these after its other words.
+    pub fn manifest(
+        self,
+        mut words: Vec<String>,
+        settings: Settings,
+        variants: &[Variant],
+        entrants: Vec<Entrant>,
+    ) -> Manifest {
+        let mut options = BTreeMap::<String, String>::new();
+        for (flag, value) in self.0 {
+            let known = options.entry(flag.into()).or_default();
+            *known = format!("{known} {}", value.as_deref().unwrap_or("given")).trim().into();
+            words.extend([flag.into()].into_iter().chain(value));
         }
+        Manifest { options, ..Manifest::new(&words[0], &command_line(&words), settings, variants.into(), entrants) }
     }
-}
-
-/// Shows a finished run, and says where it is.
-pub fn present(console: &Console, report: &Report, folder: &RunFolder) -> Result<()> {
-    let path = folder.path();
-    let json = || {
-        let about = [("out", path.to_string_lossy().into()), ("seed", report.page.manifest.settings.seed.into())];
-        let prose =
-            [("findings", report.page.findings.clone().into()), ("warnings", report.page.warnings.clone().into())];
-        let sheets = report.sheets.iter().map(|sheet| (sheet.name, sheet.to_json()));
-        Value::Object(
-            about
-                .into_iter()
-                .chain(prose)
-                .chain(sheets)
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect::<Map<_, _>>(),
-        )
-    };
-    console.show(|| terminal::page(&report.page), json)?;
-    report.page.warnings.iter().for_each(|warning| console.warn(warning));
-    console.note(&format!(
-        "\nWrote CSV files and charts to {}\nOpen {}",
-        path.display(),
-        path.join("report.html").display()
-    ));
-    Ok(())
 }

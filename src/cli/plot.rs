@@ -6,10 +6,8 @@ use serde_json::json;
 
 use super::Console;
 use crate::error::Result;
-use crate::report::RunFolder;
-use crate::study::Study;
+use crate::report::{RunFolder, Tallied};
 use crate::text::printable;
-use crate::tournament::Results;
 
 /// Redraw a run's charts and report from its saved tallies, playing nothing
 #[derive(clap::Args)]
@@ -22,11 +20,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let (folder, manifest) = RunFolder::open(&self.dir)?;
-        let page = match manifest.kind.as_str() {
-            "compare" | "sweep" | "design" => folder.read_tallies::<Study>()?.report(manifest)?.page,
-            _ => Results::read(&folder, &manifest)?.report(manifest)?.page,
-        };
-        folder.write_page(&page)?;
+        let page = Tallied::read(&folder, &manifest)?.report(&manifest)?.page;
+        folder.write_page(&page).and_then(|()| folder.write_charts(&page))?;
         let (report, charts) = (self.dir.join("report.html"), page.charts().count());
         let report = report.to_string_lossy();
         console.show(

@@ -1,14 +1,15 @@
 //! `urlab compare`, `urlab sweep` and `urlab design`.
 
 use super::Console;
-use super::options::{Output, Threads, Yard, command_line, count_up_to, load_all, parse_seed, present};
+use super::conduct::Output;
+use super::options::{Split, Terms, Threads, Yard, count_up_to, load_all, parse_seed};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::report::Manifest;
+use crate::report::{Manifest, Tallied};
 use crate::study::{Figure, Goal, Grid, Knob, Layout, Plan, Request, Search, Study, Want};
 use crate::text::{counted, duration, joined};
-use crate::tournament::{DEFAULT_SEED, MAX_GAMES, Settings};
+use crate::tournament::{DEFAULT_SEED, Journal, MAX_GAMES, Settings, Shard};
 use crate::variant::Variant;
 
 /// Measure variants side by side: balance, pace, luck against skill, drama and squares
@@ -20,6 +21,8 @@ pub struct Compare {
     /// Names or paths, with any +key=value; the others are compared with the first
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<String>,
+    #[command(flatten)]
+    split: Split,
     #[command(flatten)]
     common: Common,
 }
@@ -38,6 +41,8 @@ pub struct Sweep {
     /// Only list the variants and estimate the cost
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    split: Split,
     #[command(flatten)]
     common: Common,
 }
@@ -102,29 +107,45 @@ impl Common {
         Request { perfect: self.yard.perfect, budget: self.yard.budget, games, max_rolls, seed, quick }
     }
 
-    /// `words` are the command's own, from its name on.
-    fn manifest(&self, mut words: Vec<String>, plan: &Plan, variants: &[Variant]) -> Manifest {
+    fn terms(&self, knobs: &[Knob]) -> Terms {
+        let knobs = knobs.iter().map(|knob| format!("{}={}", knob.key, joined(&knob.values, ",")));
+        self.yard.terms().values("--vary", knobs).flag("--quick", self.quick)
+    }
+
+    /// `words` are the command's name and its variants.
+    fn manifest(
+        &self,
+        (mut words, terms): (Vec<String>, Terms),
+        plan: &Plan,
+        variants: &[Variant],
+        shard: Option<Shard>,
+    ) -> Manifest {
         let given =
             [("--games", self.games), ("--max-rolls", self.max_rolls.map(u64::from)), ("--seed", Some(self.seed))];
         words.extend(given.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.to_string()])).flatten());
-        words.extend(self.yard.words().into_iter().chain(self.quick.then(|| "--quick".into())));
         let settings =
-            Settings { games: plan.games, seed: plan.seed, max_rolls: plan.max_rolls, ..Settings::default() };
-        Manifest::new(&words[0], &command_line(&words), settings, variants.into(), Vec::new())
+            Settings { games: plan.games, seed: plan.seed, max_rolls: plan.max_rolls, shard, ..Settings::default() };
+        terms.manifest(words, settings, variants, Vec::new())
     }
 
-    fn conduct(&self, console: &Console, manifest: Manifest, study: impl FnOnce() -> Result<Study>) -> Result<()> {
-        let folder = self.output.create(&manifest)?;
-        present(console, &study()?.write(&folder, manifest)?, &folder)
-    }
-
-    fn survey(&self, console: &Console, words: Vec<String>, layout: Layout, variants: &[Variant]) -> Result<()> {
+    fn survey(
+        &self,
+        console: &Console,
+        command: (Vec<String>, Terms),
+        layout: Layout,
+        variants: &[Variant],
+        split: &Split,
+    ) -> Result<()> {
         let (plan, cache) = (self.request().plan(variants, 0.0), Cache::default());
-        self.output.check()?;
+        let manifest = self.manifest(command, &plan, variants, split.shard);
+        self.output.check(&manifest)?;
         plan.check(variants, &cache)?;
-        console.note(&estimate(&plan, variants));
-        self.conduct(console, self.manifest(words, &plan, variants), || {
-            Study::run(plan, layout, variants, &cache, console)
+        let work = |journal: &Journal| {
+            console.note(&estimate(&plan, variants));
+            Study::play((plan, layout), variants, split.shard, journal, &cache, console).map(|()| None)
+        };
+        self.output.conduct((console, &self.threads), &manifest, work, |journal, stopped| {
+            Tallied::gather(&manifest, journal, stopped)
         })
     }
 }
@@ -134,13 +155,9 @@ fn estimate(plan: &Plan, variants: &[Variant]) -> String {
     format!("{count}, measured by `{}`: roughly {time} with an empty cache.", plan.yardstick)
 }
 
-fn vary_words(command: &str, variant: &str, knobs: &[Knob]) -> Vec<String> {
-    let knobs = knobs.iter().flat_map(|knob| ["--vary".into(), format!("{}={}", knob.key, joined(&knob.values, ","))]);
-    [command.into(), variant.into()].into_iter().chain(knobs).collect()
-}
-
 impl Compare {
-    pub fn run(self, console: &Console) -> Result<()> {
+    /// A variant that comes again is numbered.
+    pub fn load(&self) -> Result<Vec<Variant>> {
         let loaded = load_all(&self.variants, Variant::load)?;
         let numbered = |(place, variant): (usize, &Variant)| match loaded[..place]
             .iter()
@@ -150,21 +167,30 @@ impl Compare {
             0 => variant.clone(),
             before => variant.labelled(&format!("{} ({})", variant.label(), before + 1)),
         };
-        let variants: Vec<Variant> = loaded.iter().enumerate().map(numbered).collect();
+        Ok(loaded.iter().enumerate().map(numbered).collect())
+    }
+
+    pub fn run(self, console: &Console) -> Result<()> {
         let words = ["compare".into()].into_iter().chain(self.variants.clone()).collect();
-        self.common.threads.install(|| self.common.survey(console, words, Layout::Compare, &variants))
+        self.common.survey(console, (words, self.common.terms(&[])), Layout::Compare, &self.load()?, &self.split)
     }
 }
 
 impl Sweep {
+    pub fn load(&self) -> Result<(Grid, Vec<Variant>)> {
+        Grid::new(&self.variant, self.vary.clone())
+    }
+
     pub fn run(self, console: &Console) -> Result<()> {
-        let (grid, variants) = Grid::new(&self.variant, self.vary.clone())?;
+        let (grid, variants) = self.load()?;
         grid.skipped.iter().for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
+        if !self.dry_run {
+            let command = (vec!["sweep".into(), self.variant.clone()], self.common.terms(&self.vary));
+            return self.common.survey(console, command, Layout::Sweep(grid), &variants, &self.split);
+        }
+        let (plan, labels) =
+            (self.common.request().plan(&variants, 0.0), variants.iter().map(Variant::label).collect::<Vec<_>>());
         self.common.threads.install(|| {
-            if !self.dry_run {
-                return self.common.survey(console, vary_words("sweep", &self.variant, &self.vary), Layout::Sweep(grid), &variants);
-            }
-            let (plan, labels) = (self.common.request().plan(&variants, 0.0), variants.iter().map(Variant::label).collect::<Vec<_>>());
             console.show(
                 || format!("{}\n\n{}", joined(&labels, "\n"), estimate(&plan, &variants)),
                 || serde_json::json!({ "variants": labels, "skipped": grid.skipped, "yardstick": plan.yardstick.to_string(), "seconds": plan.seconds(&variants) }),
@@ -175,29 +201,30 @@ impl Sweep {
 
 impl Design {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (base, candidates) =
-            ([Variant::load(&self.variant)?], self.candidates.unwrap_or(if self.common.quick { 16 } else { 48 }));
+        let (common, base) = (&self.common, [Variant::load(&self.variant)?]);
+        let candidates = self.candidates.unwrap_or(if common.quick { 16 } else { 48 });
         let figure = self.minimize.clone().or(self.maximize.clone()).unwrap_or("skill_elo".into());
         let goal = Goal { wants: self.want.clone(), figure, maximize: self.minimize.is_none() };
-        let mut words = vary_words("design", &self.variant, &self.vary);
-        words.extend(goal.wants.iter().flat_map(|want| ["--want".into(), want.text.clone()]));
-        words.extend(
-            [
-                if goal.maximize { "--maximize" } else { "--minimize" },
-                &goal.figure,
-                "--candidates",
-                &candidates.to_string(),
-            ]
-            .map(String::from),
-        );
-        let search = Search::new(base[0].clone(), self.vary.clone(), goal, candidates, self.common.request())?;
+        let terms = common.terms(&self.vary).values("--want", goal.wants.iter().map(|want| &want.text));
+        let terms = terms
+            .values(if goal.maximize { "--maximize" } else { "--minimize" }, [&goal.figure])
+            .values("--candidates", [candidates]);
+        let search = Search::new(base[0].clone(), self.vary.clone(), goal, candidates, common.request())?;
         let (plan, cache) = (search.plan(&base), Cache::default());
-        self.common.output.check()?;
-        self.common.threads.install(|| {
-            plan.check(&base, &cache)?;
+        let manifest = common.manifest((vec!["design".into(), self.variant.clone()], terms), &plan, &base, None);
+        common.output.check(&manifest)?;
+        plan.check(&base, &cache)?;
+        let work = |journal: &Journal| {
             let time = duration(plan.seconds(&base) * search.load());
             console.note(&format!("{}: roughly {time} with an empty cache.", counted(candidates as u64, "candidate")));
-            self.common.conduct(console, self.common.manifest(words, &plan, &base), || search.run(&cache, console))
-        })
+            search.run(journal, Some(&cache), console).map(|_| None)
+        };
+        let tally = |journal: &Journal, stopped: Option<&str>| {
+            Ok(Tallied::Study(Box::new(Study {
+                stopped: stopped.map(str::to_owned),
+                ..search.run(journal, None, &())?
+            })))
+        };
+        common.output.conduct((console, &common.threads), &manifest, work, tally)
     }
 }

@@ -1,12 +1,13 @@
 //! `urlab tournament`.
 
 use super::Console;
-use super::options::{Dealing, Output, Threads, Yard, command_line, count_up_to, load_all, present};
+use super::conduct::Output;
+use super::options::{Dealing, Split, Threads, Yard, count_up_to, load_all};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::report::{GamesFile, Manifest};
+use crate::report::{Manifest, Tallied};
 use crate::strategy::Kind;
-use crate::tournament::{DEFAULT_GAMES, Entrant, GameRow, MAX_GAMES};
+use crate::tournament::{DEFAULT_GAMES, Entrant, MAX_GAMES};
 use crate::{Strategy, Tournament, Variant};
 
 const QUICK_BOTS: [&str; 6] = ["random", "rearguard", "runner", "greedy", "anchor", "cautious"];
@@ -32,6 +33,8 @@ pub struct Args {
     threads: Threads,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    split: Split,
     /// Also write games.csv, with a row for every game
     #[arg(long)]
     games_csv: bool,
@@ -50,72 +53,63 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, console: &Console) -> Result<()> {
-        if self.strategies.is_empty() {
-            self.strategies = QUICK_BOTS.map(String::from).into();
-            // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
-            if let Some(bot) =
-                load_all(&self.strategies, Strategy::load)?.iter().find(|bot| matches!(bot.kind, Kind::External(_)))
-            {
-                let name = bot.label();
-                return Err(Error::input(format!(
-                    "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
-                )));
-            }
+        let tournament = self.load()?;
+        let manifest = self.manifest(&tournament);
+        self.output.check(&manifest)?;
+        let prepared = self.threads.install(|| tournament.prepare(console))?;
+        if tournament.settings.games != self.games {
+            console.note(&format!("Games come in pairs, so each pairing plays {}.", tournament.settings.games));
         }
-        self.threads.install(|| self.play(console))
+        let tally = |journal: &_, stopped: Option<&str>| Tallied::gather(&manifest, journal, stopped);
+        self.output.conduct((console, &self.threads), &manifest, |journal| prepared.play(journal, console), tally)
     }
 
-    fn play(&self, console: &Console) -> Result<()> {
+    /// Reads and checks all that the command names.
+    pub fn load(&mut self) -> Result<Tournament> {
+        let are_named = !self.strategies.is_empty();
+        if !are_named {
+            self.strategies = QUICK_BOTS.map(String::from).into();
+        }
         let (variants, strategies) =
             (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
-        let tournament =
-            Tournament::new(variants.clone(), strategies.clone()).games(self.games).skill_curve(!self.no_skill_curve);
-        let mut tournament = tournament
-            .luck_adjust(self.luck_adjust)
-            .seed(self.dealing.seed)
-            .max_rolls(self.dealing.max_rolls)
-            .exact(self.exact);
-        tournament.yardstick = (self.yard.perfect, self.yard.budget);
-        if !self.luck_adjust && !self.yard.words().is_empty() {
+        // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
+        if let Some(name) =
+            strategies.iter().find(|bot| !are_named && matches!(bot.kind, Kind::External(_))).map(Strategy::label)
+        {
+            return Err(Error::input(format!(
+                "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
+            )));
+        }
+        if !self.luck_adjust && (self.yard.perfect.is_some() || self.yard.budget.is_some()) {
             return Err(Error::input(
                 "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s learned+budget=N`",
             ));
         }
-        self.output.check()?;
-        let prepared = tournament.prepare(console)?;
-        let settings = prepared.settings();
-        if settings.games != self.games {
-            console.note(&format!("Games come in pairs, so each pairing plays {}.", settings.games));
-        }
-        let entrants = strategies.iter().map(Entrant::from).collect();
-        let manifest = Manifest::new("tournament", &self.command(), settings, variants.clone(), entrants);
-        let folder = self.output.create(&manifest)?;
-        let results = if self.games_csv {
-            let labels = variants.iter().map(Variant::label).chain(strategies.iter().map(Strategy::label));
-            let mut file = GamesFile::create(&folder, settings.seed, labels)?;
-            let results = prepared.play(console, Some(&mut |row: &GameRow<'_>| file.write(row)))?;
-            file.finish().map(|()| results)?
-        } else {
-            prepared.play(console, None)?
-        };
-        present(console, &results.write(&folder, manifest)?, &folder)?;
-        results.stopped().map_or(Ok(()), |cause| Err(Error::failure(format!("the run stopped early: {cause}"))))
+        let tournament = Tournament::new(variants, strategies)
+            .games(self.games)
+            .seed(self.dealing.seed)
+            .max_rolls(self.dealing.max_rolls);
+        let mut tournament =
+            tournament.skill_curve(!self.no_skill_curve).exact(self.exact).luck_adjust(self.luck_adjust);
+        tournament.yardstick = (self.yard.perfect, self.yard.budget);
+        (tournament.settings.games_csv, tournament.settings.shard) = (self.games_csv, self.split.shard);
+        tournament.check().map(|()| tournament)
     }
 
-    /// With every default that decides the results spelled out, and nothing that does not.
-    fn command(&self) -> String {
+    /// Its command has every default that decides the results spelled out, and nothing that does not.
+    fn manifest(&self, tournament: &Tournament) -> Manifest {
         let mut words = vec!["tournament".to_owned()];
         for (flag, names) in [("-v", &self.variants), ("-s", &self.strategies)] {
             words.extend(names.iter().flat_map(|name| [flag.into(), name.clone()]));
         }
         words.extend(["--games".into(), self.games.to_string()].into_iter().chain(self.dealing.words()));
-        let flags = [
-            (self.games_csv, "--games-csv"),
-            (self.no_skill_curve, "--no-skill-curve"),
-            (self.exact, "--exact"),
-            (self.luck_adjust, "--luck-adjust"),
-        ];
-        words.extend(flags.into_iter().filter(|&(given, _)| given).map(|(_, flag)| flag.into()));
-        command_line(&[words, self.yard.words()].concat())
+        let terms = self.yard.terms().flag("--games-csv", self.games_csv).flag("--no-skill-curve", self.no_skill_curve);
+        let terms = terms.flag("--exact", self.exact).flag("--luck-adjust", self.luck_adjust);
+        terms.manifest(
+            words,
+            tournament.settings,
+            &tournament.variants,
+            tournament.strategies.iter().map(Entrant::from).collect(),
+        )
     }
 }

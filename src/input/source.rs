@@ -10,6 +10,13 @@ use crate::error::{Error, Result};
 use crate::text::printable;
 
 const MAX_BYTES: u64 = 1 << 20;
+/// TOML that is cut at the end of a line is still TOML, so what urlab saves stands between these comments.
+const SAVED_START: &str = "# Saved by urlab.";
+const SAVED_END: &str = "# End of the saved keys.";
+
+pub fn saved(keys: &toml::Table) -> String {
+    format!("{SAVED_START}\n{keys}{SAVED_END}\n")
+}
 
 /// Text that values came from, kept so that an error can show the line.
 #[derive(Debug)]
@@ -41,6 +48,11 @@ impl Source {
             return Err(refuse("it is larger than the limit of 1 MiB".into()));
         }
         let text = decode(bytes).map_err(refuse)?;
+        if text.contains(SAVED_START) && !text.contains(SAVED_END) {
+            return Err(refuse(format!(
+                "it is cut short, as it lacks its last line, `{SAVED_END}`. If you removed that, remove the first line too"
+            )));
+        }
         Ok(Self::new(name, &text, Place::File(path.into())))
     }
 

@@ -1,7 +1,7 @@
 //! A run's folder: claiming one, and what goes into it.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -11,11 +11,13 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{Manifest, Page, Report};
+use super::{Dialect, Manifest, Page, Sheet};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 
 const MANIFEST: &str = "run.toml";
+const LOCK: &str = "run.lock";
+const JOURNAL: &str = "journal";
 const PAGE: &str = "report.html";
 const CHARTS: &str = "charts";
 /// Every CSV file that a run can write. Overwriting a run removes these, and leaves a user's own.
@@ -33,10 +35,11 @@ const SHEETS: &[&str] = &[
     "candidates",
 ];
 
-/// Held with its `run.toml` locked, so that two runs cannot write one folder.
+/// Held with a lock, so that two runs cannot write one folder.
 pub struct RunFolder {
     path: PathBuf,
-    manifest: File,
+    pub dialect: Dialect,
+    _lock: Option<File>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,39 +53,80 @@ fn checksum(tallies: &RawValue) -> String {
     format!("{:016x}", xxh3_64(tallies.get().as_bytes()))
 }
 
+/// What a run that was killed before it had written anything may leave.
+fn is_leftover(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name == LOCK || name.starts_with(".tmp") && name.ends_with(".partial")
+}
+
+fn read_manifest(path: &Path) -> Result<Manifest> {
+    let file = path.join(MANIFEST);
+    let not_run =
+        |cause| Error::input(format!("{} is not a run's folder: cannot read {MANIFEST}: {cause}", path.display()));
+    Manifest::from_toml(&fs::read_to_string(&file).map_err(not_run)?, &file)
+}
+
 impl RunFolder {
     /// Refuses a folder that holds anything, unless asked to overwrite. Nothing is changed.
     pub fn check_free(path: &Path, overwrite: bool) -> Result<()> {
-        let is_taken = !overwrite && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some());
+        let is_taken = !overwrite
+            && fs::read_dir(path).is_ok_and(|entries| entries.flatten().any(|entry| !is_leftover(&entry.path())));
         match path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir()) {
             Some(file) => Err(Error::input(format!("{} is a file, and results go in a folder", file.display()))),
-            None if is_taken => {
-                Err(Error::input(format!("{} is not empty: choose another folder, or add --overwrite", path.display())))
-            }
+            None if is_taken => Err(Error::input(format!(
+                "{} is not empty: choose another folder, or add --resume or --overwrite",
+                path.display()
+            ))),
             None => Ok(()),
         }
     }
 
     pub fn create(path: &Path, overwrite: bool, manifest: &Manifest) -> Result<Self> {
-        Self::check_free(path, overwrite)?;
-        fs::create_dir_all(path).cannot("create", path)?;
-        let (file, text) = (path.join(MANIFEST), manifest.to_toml()?);
-        let was_run = file.exists();
-        let mut folder = Self::lock(
-            path,
-            File::options()
-                .write(true)
-                .truncate(false)
-                .create(true)
-                .create_new(!overwrite)
-                .open(&file)
-                .cannot("create", &file)?,
-        )?;
-        if was_run {
-            folder.clear()?;
+        let folder = Self::claim(path, || Self::check_free(path, overwrite))?;
+        if path.join(MANIFEST).exists() && folder.journal().exists() {
+            fs::remove_dir_all(folder.journal()).cannot("remove", &folder.journal())?;
         }
-        folder.manifest.set_len(0).and_then(|()| folder.manifest.write_all(text.as_bytes())).cannot("write", &file)?;
-        Ok(folder)
+        folder.begin(manifest)
+    }
+
+    /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is changed.
+    pub fn check_resumable(path: &Path, manifest: &Manifest) -> Result<()> {
+        if Self::check_free(path, false).is_ok() {
+            return Ok(());
+        }
+        let (saved, wanted) = (read_manifest(path)?, manifest.settings);
+        let sizes = [
+            (saved.settings.games > wanted.games, "--games to fewer"),
+            (saved.settings.shard != wanted.shard, "the shard"),
+        ];
+        let changes = saved.changes(manifest).or(sizes.into_iter().find(|size| size.0).map(|size| size.1.into()));
+        changes.map_or(Ok(()), |changes| {
+            Err(Error::input(format!("cannot resume {}: this command changes {changes}", path.display())))
+        })
+    }
+
+    /// As [`Self::create`], keeping the journal.
+    pub fn resume(path: &Path, manifest: &Manifest) -> Result<Self> {
+        Self::claim(path, || Self::check_resumable(path, manifest))?.begin(manifest)
+    }
+
+    /// The check is made again under the lock, in case another run came and went between the two.
+    fn claim(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
+        check()?;
+        fs::create_dir_all(path).cannot("create", path)?;
+        let folder = Self::lock(path)?;
+        check().map(|()| folder)
+    }
+
+    fn begin(self, manifest: &Manifest) -> Result<Self> {
+        if self.path.join(MANIFEST).exists() {
+            self.clear()?;
+        }
+        files::write(&self.path.join(MANIFEST), manifest.to_toml()?).map(|()| self)
+    }
+
+    pub fn writing(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
     }
 
     /// The next unused `results/run-NNN-KIND`.
@@ -105,22 +149,23 @@ impl RunFolder {
     }
 
     pub fn open(path: &Path) -> Result<(Self, Manifest)> {
-        let file = path.join(MANIFEST);
-        let not_run =
-            |cause| Error::input(format!("{} is not a run's folder: cannot read {MANIFEST}: {cause}", path.display()));
-        let (mut folder, mut text) = (Self::lock(path, File::open(&file).map_err(not_run)?)?, String::new());
-        folder.manifest.read_to_string(&mut text).map_err(not_run)?;
-        Ok((folder, Manifest::from_toml(&text, &file)?))
+        read_manifest(path)?;
+        Ok((Self::lock(path)?, read_manifest(path)?))
     }
 
-    fn lock(path: &Path, manifest: File) -> Result<Self> {
-        match manifest.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => {
+    fn lock(path: &Path) -> Result<Self> {
+        // A read-only folder, or a network file system without locks, is no reason to refuse.
+        let lock = File::options().create(true).append(true).open(path.join(LOCK)).ok();
+        match lock.as_ref().map(File::try_lock) {
+            Some(Err(fs::TryLockError::WouldBlock)) => {
                 Err(Error::input(format!("another run is writing to {}", path.display())))
             }
-            // Some network file systems have no locks, which is no reason to refuse a run.
-            _ => Ok(Self { path: path.into(), manifest }),
+            _ => Ok(Self { path: path.into(), dialect: Dialect::default(), _lock: lock }),
         }
+    }
+
+    pub fn journal(&self) -> PathBuf {
+        self.path.join(JOURNAL)
     }
 
     fn clear(&self) -> Result<()> {
@@ -131,7 +176,10 @@ impl RunFolder {
             .iter()
             .map(|name| format!("{name}.csv"))
             .chain([TALLIES, PAGE, "design-1.toml", "design-2.toml", "design-3.toml"].map(String::from));
-        let old = names.map(|name| self.path.join(name)).chain(charts).filter(|path| path.exists());
+        let folders = [self.path.clone(), self.path.join(CHARTS), self.journal()];
+        let all = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let torn = all.filter(|path| is_leftover(path) && !path.ends_with(LOCK));
+        let old = names.map(|name| self.path.join(name)).chain(charts).chain(torn).filter(|path| path.exists());
         old.collect::<Vec<_>>().iter().try_for_each(|path| fs::remove_file(path).cannot("remove", path))
     }
 
@@ -161,19 +209,19 @@ impl RunFolder {
     }
 
     /// Sheets with no rows are left out.
-    pub fn write_report(&self, report: Report) -> Result<Report> {
-        for sheet in report.sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
-            debug_assert!(SHEETS.contains(&sheet.name));
-            sheet.write(&self.path)?;
-        }
-        self.write_page(&report.page).map(|()| report)
+    pub fn write_sheets(&self, sheets: &[Sheet]) -> Result<()> {
+        debug_assert!(sheets.iter().all(|sheet| SHEETS.contains(&sheet.name)));
+        sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| sheet.write(&self.path, self.dialect))
     }
 
-    /// The page, and each of its charts as SVG and PNG.
     pub fn write_page(&self, page: &Page) -> Result<()> {
+        files::write(&self.path.join(PAGE), page.to_html()?)
+    }
+
+    /// Each of a page's charts as SVG and PNG.
+    pub fn write_charts(&self, page: &Page) -> Result<()> {
         let folder = self.path.join(CHARTS);
         fs::create_dir_all(&folder).cannot("create", &folder)?;
-        page.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&folder))?;
-        files::write(&self.path.join(PAGE), page.to_html()?)
+        page.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&folder))
     }
 }

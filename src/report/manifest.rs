@@ -1,5 +1,6 @@
 //! `run.toml`: what was run, whole enough to be understood without the files that it named.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,7 @@ use toml::{Table, Value};
 
 use crate::error::{Error, Result};
 use crate::text::printable;
-use crate::tournament::{Entrant, Settings};
+use crate::tournament::{Bracket, Entrant, Settings};
 use crate::variant::Variant;
 
 /// The version of a run's folder. Raise it only with a reader for every older one.
@@ -24,6 +25,8 @@ pub struct Manifest {
     pub settings: Settings,
     pub variants: Vec<Variant>,
     pub entrants: Vec<Entrant>,
+    /// Other options that decide the results, by their flags.
+    pub options: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,6 +44,11 @@ struct Stored {
     exact: bool,
     #[serde(default)]
     luck_adjust: bool,
+    #[serde(default)]
+    games_csv: bool,
+    shard: Option<String>,
+    #[serde(default)]
+    options: BTreeMap<String, String>,
     variant: Vec<Labelled>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     strategy: Vec<Labelled>,
@@ -63,11 +71,23 @@ struct TalliesEntry {
 impl Manifest {
     pub fn new(kind: &str, command: &str, settings: Settings, variants: Vec<Variant>, entrants: Vec<Entrant>) -> Self {
         let version = env!("CARGO_PKG_VERSION").into();
-        Self { version, kind: kind.into(), command: printable(command), settings, variants, entrants }
+        Self {
+            version,
+            kind: kind.into(),
+            command: printable(command),
+            settings,
+            variants,
+            entrants,
+            options: BTreeMap::new(),
+        }
+    }
+
+    pub fn bracket(&self) -> Bracket<'_> {
+        Bracket { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust } = self.settings;
+        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust, games_csv, shard } = self.settings;
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
@@ -79,6 +99,9 @@ impl Manifest {
             skill_curve,
             exact,
             luck_adjust,
+            games_csv,
+            shard: shard.map(|shard| shard.to_string()),
+            options: self.options.clone(),
             variant: self
                 .variants
                 .iter()
@@ -105,6 +128,7 @@ impl Manifest {
         let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
         let variant = |Labelled { label, keys }: &Labelled| Variant::from_saved(label, &keys.to_string());
         Ok(Self {
+            options: stored.options,
             version: printable(&stored.version),
             kind: printable(&stored.kind),
             command: printable(&stored.command),
@@ -115,6 +139,8 @@ impl Manifest {
                 skill_curve: stored.skill_curve,
                 exact: stored.exact,
                 luck_adjust: stored.luck_adjust,
+                games_csv: stored.games_csv,
+                shard: stored.shard.map(|shard| shard.parse()).transpose().map_err(|cause: String| damaged(&cause))?,
             },
             variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
             entrants: stored

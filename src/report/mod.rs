@@ -6,17 +6,19 @@ mod games;
 mod manifest;
 mod page;
 pub mod phrase;
+mod resumption;
 mod sheet;
 mod study;
+mod tallied;
 pub mod terminal;
 mod tournament;
 pub mod training;
 
 pub use folder::RunFolder;
-pub use games::GamesFile;
 pub use manifest::Manifest;
 pub use page::{Block, Page, Table};
-pub use sheet::Sheet;
+pub use sheet::{Dialect, Sheet};
+pub use tallied::Tallied;
 
 /// Everything that is made from a run's tallies.
 pub struct Report {

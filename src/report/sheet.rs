@@ -15,6 +15,23 @@ use crate::stats::Estimate;
 const DECIMALS: usize = 6;
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// Which spreadsheets a CSV file is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Commas,
+    /// With decimal commas.
+    Semicolons,
+}
+
+impl Dialect {
+    pub fn writer(self) -> csv::WriterBuilder {
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(if self == Self::Commas { b',' } else { b';' });
+        builder
+    }
+}
+
 /// A row's cells with their columns' names.
 #[derive(Clone, Debug, Default)]
 pub struct Row(serde_json::Map<String, Value>);
@@ -53,27 +70,28 @@ impl Sheet {
         self.rows.iter_mut().for_each(|row| drop(row.0.insert(column.into(), cell.into())));
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        files::replace(&folder.join(format!("{}.csv", self.name)), |file| file.write_all(&self.to_csv()?))
+    pub fn write(&self, folder: &Path, dialect: Dialect) -> Result<()> {
+        files::replace(&folder.join(format!("{}.csv", self.name)), |file| file.write_all(&self.to_csv(dialect)?))
     }
 
-    fn to_csv(&self) -> std::io::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+    fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
+        let mut writer = dialect.writer().from_writer(Vec::new());
         if let Some(first) = self.rows.first() {
             writer.write_record(first.0.keys())?;
         }
-        self.rows.iter().try_for_each(|row| writer.write_record(row.0.values().map(cell)))?;
+        self.rows.iter().try_for_each(|row| writer.write_record(row.0.values().map(|value| cell(value, dialect))))?;
         let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
         // Excel reads accents rightly only after a byte-order mark, which some other readers trip on.
         Ok(if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.as_bytes(), &bytes].concat() })
     }
 }
 
-fn cell(value: &Value) -> String {
+fn cell(value: &Value, dialect: Dialect) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => inert(text).into(),
-        Value::Number(number) if number.is_f64() => fixed(number.as_f64().unwrap_or_default(), DECIMALS),
+        Value::Number(number) if number.is_f64() => fixed(number.as_f64().unwrap_or_default(), DECIMALS)
+            .replace('.', if dialect == Dialect::Commas { "." } else { "," }),
         other => other.to_string(),
     }
 }

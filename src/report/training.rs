@@ -43,7 +43,7 @@ impl Curve<'_> {
 
     pub fn write(&self, folder: &Path) -> Result<()> {
         std::fs::create_dir_all(folder).cannot("create", folder)?;
-        self.sheet().write(folder)?;
+        self.sheet().write(folder, super::Dialect::Commas)?;
         let points = self.points.iter().map(|point| (point.positions as f64 / 1e6, point.result)).collect();
         let chart = Curves {
             series: vec![Series { label: self.variant.into(), points }],

@@ -69,6 +69,10 @@ impl Player {
         Ok(Self { blunder: strategy.blunder, mind, stable })
     }
 
+    pub fn is_outside(&self) -> bool {
+        self.stable.is_some()
+    }
+
     /// Why it must not play on, if so.
     pub fn halt(&self) -> Option<String> {
         self.stable.as_ref()?.halt()

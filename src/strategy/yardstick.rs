@@ -79,7 +79,7 @@ impl Yardstick {
             return self.learn(variant, Objective::Win, cache, progress);
         }
         let solution = problem(variant).solution(cache, Patience::Unlimited { memory: None }, progress);
-        solution.map(Judge::Table).map_err(|cause| cause.advised("`--yardstick learned` needs no table."))
+        solution.map(Judge::Table).map_err(|cause| cause.advised(" `--yardstick learned` needs no table."))
     }
 
     pub fn learn(

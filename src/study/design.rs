@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{FIGURES, Goal, Knob, Layout, Plan, Request, Study, Survey};
 use crate::cache::Cache;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::Seat;
 use crate::progress::Progress;
 use crate::rng::{Key, Purpose, Rng};
 use crate::stats::Estimate;
 use crate::strategy::Yardstick;
 use crate::text::joined;
+use crate::tournament::Journal;
 use crate::variant::Variant;
 
 /// The share of a full study's training and games in the first round, and in the second.
@@ -141,10 +142,43 @@ impl Search {
         ))
     }
 
-    pub fn run(&self, cache: &Cache, progress: &dyn Progress) -> Result<Study> {
+    /// The search's course follows from the seed and the surveys. So without a cache to play with, it is retraced as far
+    /// as the journal goes.
+    pub fn run(&self, journal: &Journal, cache: Option<&Cache>, progress: &dyn Progress) -> Result<Study> {
+        let mut trail = Trail { journal, cache, progress, looks: Vec::new() };
+        let variants = self
+            .finalists(&mut trail)?
+            .map(|finalists| [vec![self.base.clone()], finalists].concat())
+            .unwrap_or(vec![self.base.clone()]);
+        let (plan, mut surveyed) = (self.plan(&variants), Vec::new());
+        for variant in variants {
+            let survey = trail.survey(&plan, &variant, &format!("Confirming {}", variant.label()), progress)?;
+            surveyed.push((variant, survey));
+        }
+        sort(&mut surveyed[1..], |(_, survey)| {
+            survey.as_ref().map_or((f64::MAX, 0.0), |survey| self.goal.rank(survey, 0.0))
+        });
+        let file = |(place, (variant, _)): (usize, &(Variant, _))| {
+            (format!("design-{place}"), variant.described(variant.label(), "Found by `urlab design`").to_toml())
+        };
+        let design = Design {
+            goal: self.goal.clone(),
+            looks: trail.looks,
+            finalists: surveyed.iter().enumerate().skip(1).map(file).collect(),
+        };
+        Ok(Study {
+            plan,
+            layout: Layout::Design(design),
+            surveys: surveyed.into_iter().map(|(_, survey)| survey).collect(),
+            stopped: None,
+        })
+    }
+
+    /// `None` if the journal ends first.
+    fn finalists(&self, trail: &mut Trail<'_>) -> Result<Option<Vec<Variant>>> {
         let (mut rng, mut seen) = (Rng::keyed(Key::new(self.request.seed, &["design"]), Purpose::Bot), BTreeSet::new());
-        let (mut field, mut looks) = (Vec::<Candidate>::new(), Vec::new());
-        progress.begin("First round", self.candidates as u64, "candidates");
+        let mut field = Vec::<Candidate>::new();
+        trail.progress.begin("First round", self.candidates as u64, "candidates");
         for generation in 1..=GENERATIONS {
             let parents: Vec<Genes> =
                 field.iter().take(field.len().div_ceil(4)).map(|candidate| candidate.genes.clone()).collect();
@@ -159,33 +193,22 @@ impl Search {
                     Some(Candidate { genes, variant, rank: (0.0, 0.0) })
                 });
                 let Some(candidate) = novel else { break };
-                field.push(self.look(candidate, 0, &mut looks, cache, progress)?);
+                let Some(ranked) = self.look(candidate, 0, trail)? else { return Ok(None) };
+                field.push(ranked);
             }
             sort(&mut field, |candidate| candidate.rank);
         }
         field.truncate(field.len().div_ceil(4).max(FINALISTS));
-        progress.begin("Second round", field.len() as u64, "candidates");
-        field = field
-            .into_iter()
-            .map(|candidate| self.look(candidate, 1, &mut looks, cache, progress))
-            .collect::<Result<_>>()?;
-        sort(&mut field, |candidate| candidate.rank);
-        self.confirm(
-            field.into_iter().take(FINALISTS).map(|candidate| candidate.variant).collect(),
-            looks,
-            cache,
-            progress,
-        )
+        trail.progress.begin("Second round", field.len() as u64, "candidates");
+        let closer: Option<Vec<_>> =
+            field.into_iter().map(|candidate| self.look(candidate, 1, trail)).collect::<Result<_>>()?;
+        Ok(closer.map(|mut field| {
+            sort(&mut field, |candidate| candidate.rank);
+            field.into_iter().take(FINALISTS).map(|candidate| candidate.variant).collect()
+        }))
     }
 
-    fn look(
-        &self,
-        candidate: Candidate,
-        round: usize,
-        looks: &mut Vec<Look>,
-        cache: &Cache,
-        progress: &dyn Progress,
-    ) -> Result<Candidate> {
+    fn look(&self, candidate: Candidate, round: usize, trail: &mut Trail<'_>) -> Result<Option<Candidate>> {
         let full = self.plan(std::slice::from_ref(&self.base));
         let plan = Plan {
             yardstick: Yardstick { perfect: false, effort: EFFORTS[round], ..full.yardstick },
@@ -193,37 +216,31 @@ impl Search {
             seed: Rng::keyed(Key::new(full.seed, &["round"]).numbered(round as u64), Purpose::Dice).next_u64(),
             ..full
         };
-        let survey = Survey::make(&plan, &candidate.variant, cache, "", &())?;
+        let Some(survey) = trail.survey(&plan, &candidate.variant, "", &())? else { return Ok(None) };
         let figures = FIGURES.iter().filter_map(|figure| Some((figure.name.into(), (figure.of)(&survey)?))).collect();
-        looks.push(Look { label: candidate.variant.label().into(), round: round + 1, games: plan.games, figures });
-        progress.advance(1);
-        Ok(Candidate { rank: self.goal.rank(&survey, [0.5, 0.0][round]), ..candidate })
-    }
-
-    fn confirm(
-        &self,
-        finalists: Vec<Variant>,
-        looks: Vec<Look>,
-        cache: &Cache,
-        progress: &dyn Progress,
-    ) -> Result<Study> {
-        if finalists.is_empty() {
-            return Err(Error::input("no combination that was tried is a game"));
-        }
-        let variants: Vec<Variant> = [self.base.clone()].into_iter().chain(finalists).collect();
-        let mut study = Study::run(self.plan(&variants), Layout::Compare, &variants, cache, progress)?;
-        let mut ranked: Vec<_> = variants.into_iter().skip(1).zip(study.surveys.split_off(1)).collect();
-        sort(&mut ranked, |(_, survey)| survey.as_ref().map_or((f64::MAX, 0.0), |survey| self.goal.rank(survey, 0.0)));
-        let file = |(place, (variant, _)): (usize, &(Variant, _))| {
-            (format!("design-{place}"), variant.described(variant.label(), "Found by `urlab design`").to_toml())
-        };
-        study.layout = Layout::Design(Design {
-            goal: self.goal.clone(),
-            looks,
-            finalists: (1..).zip(&ranked).map(file).collect(),
+        trail.looks.push(Look {
+            label: candidate.variant.label().into(),
+            round: round + 1,
+            games: plan.games,
+            figures,
         });
-        study.surveys.extend(ranked.into_iter().map(|(_, survey)| survey));
-        Ok(study)
+        trail.progress.advance(1);
+        Ok(Some(Candidate { rank: self.goal.rank(&survey, [0.5, 0.0][round]), ..candidate }))
+    }
+}
+
+/// Where a search gets its surveys, and what it has seen.
+struct Trail<'a> {
+    journal: &'a Journal,
+    cache: Option<&'a Cache>,
+    progress: &'a dyn Progress,
+    looks: Vec<Look>,
+}
+
+impl Trail<'_> {
+    fn survey(&self, plan: &Plan, variant: &Variant, stage: &str, progress: &dyn Progress) -> Result<Option<Survey>> {
+        self.cache.iter().try_for_each(|cache| Survey::play(plan, variant, self.journal, cache, stage, progress))?;
+        Ok(Survey::read(plan, variant, self.journal))
     }
 }
 

@@ -19,6 +19,8 @@ use crate::cache::Cache;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::strategy::{PERFECT_POSITIONS, Yardstick};
+use crate::text::distinct;
+use crate::tournament::{Journal, Shard};
 use crate::variant::Variant;
 
 pub const DEFAULT_GAMES: u64 = 4000;
@@ -111,21 +113,44 @@ pub struct Study {
     pub layout: Layout,
     /// By variant.
     pub surveys: Vec<Option<Survey>>,
+    /// Why some are missing.
+    pub stopped: Option<String>,
 }
 
+/// The journal's note of a study's plan and layout.
+const OUTLINE: &str = "study";
+
 impl Study {
-    pub fn run(
-        plan: Plan,
-        layout: Layout,
+    /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same shard.
+    pub fn play(
+        (plan, layout): (Plan, Layout),
         variants: &[Variant],
+        shard: Option<Shard>,
+        journal: &Journal,
         cache: &Cache,
         progress: &dyn Progress,
-    ) -> Result<Self> {
-        let mut surveys = Vec::new();
+    ) -> Result<()> {
+        journal.note(OUTLINE, &(plan, layout))?;
+        let races = distinct(variants.iter().map(|variant| variant.rules().setup.key(false)));
         for (number, variant) in (1..).zip(variants) {
-            let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
-            surveys.push(Some(Survey::make(&plan, variant, cache, &stage, progress)?));
+            let race = races.iter().position(|race| *race == variant.rules().setup.key(false)).unwrap_or(0);
+            if shard.is_none_or(|shard| shard.takes(race)) {
+                let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
+                Survey::play(&plan, variant, journal, cache, &stage, progress)?;
+            }
         }
-        Ok(Self { plan, layout, surveys })
+        Ok(())
+    }
+
+    /// `None` if [`Self::play`] has not begun.
+    pub fn gather(variants: &[Variant], journal: &Journal, stopped: Option<&str>) -> Option<Self> {
+        let (plan, layout) = journal.noted(OUTLINE)?;
+        let surveys = variants.iter().map(|variant| Survey::read(&plan, variant, journal)).collect();
+        Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned) })
+    }
+
+    /// Each design's label and file.
+    pub fn finalists(&self) -> &[(String, String)] {
+        if let Layout::Design(design) = &self.layout { &design.finalists } else { &[] }
     }
 }

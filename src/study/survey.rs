@@ -10,8 +10,8 @@ use crate::game::Objective;
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::stats::{Estimate, Sample, elo_of};
-use crate::strategy::{Judge, Player};
-use crate::tournament::{BLUNDER_RATES, Duel, Tally, play_all};
+use crate::strategy::{Judge, Player, Yardstick};
+use crate::tournament::{BLUNDER_RATES, Duel, Fixture, Journal, Tally, play_all};
 use crate::variant::Variant;
 
 /// The ledger's players: the yardstick at these blunder rates.
@@ -34,50 +34,95 @@ pub struct Survey {
     pub for_counters: Option<Tally>,
 }
 
+/// One of a survey's duels, before it has players.
+struct Bout {
+    name: &'static str,
+    rates: [f64; 2],
+    games: u64,
+}
+
+/// In the order of a survey's fields.
+fn bouts(plan: &Plan, variant: &Variant) -> Vec<Bout> {
+    let (bout, few) =
+        (|name, rates| Bout { name, rates, games: plan.games }, (plan.games / 8).max(4).next_multiple_of(2));
+    let mut bouts = vec![bout("self", [0.0; 2])];
+    bouts.extend(BLUNDER_RATES.map(|rate| bout("curve", [0.0, rate])));
+    bouts.extend(BLUNDER_RATES.array_windows().map(|&rates| bout("gap", rates)));
+    bouts.extend(
+        LEDGER_PAIRINGS.map(|pairing| Bout { games: few, ..bout("ledger", pairing.map(|level| LEVELS[level].1)) }),
+    );
+    bouts.extend((variant.rules().counters() > 0).then(|| bout("counters", [0.0; 2])));
+    bouts
+}
+
+/// Names a survey's entries in a journal by all that decides them but the number of games.
+fn namer(plan: &Plan, variant: &Variant) -> impl Fn(&str, [f64; 2]) -> String + use<> {
+    let Plan { yardstick: Yardstick { perfect, budget, effort }, max_rolls, seed, .. } = plan;
+    let key =
+        format!("{perfect} {} {effort} {max_rolls} {seed}\n{}", budget.unwrap_or(0), variant.rules().setup.key(true));
+    let hash = xxhash_rust::xxh3::xxh3_64(key.as_bytes());
+    move |name, [first, second]| format!("{hash:016x}/{name}/{first}/{second}")
+}
+
 impl Survey {
-    pub fn make(plan: &Plan, variant: &Variant, cache: &Cache, stage: &str, progress: &dyn Progress) -> Result<Self> {
-        let (rules, judge) = (variant.rules(), plan.yardstick.judge(variant, cache, progress)?);
-        let for_counters =
-            (rules.counters() > 0).then(|| plan.yardstick.learn(variant, Objective::Counters, cache, progress));
-        let (for_counters, yardstick) = (for_counters.transpose()?, Player::from(judge.clone()));
-        // Dice do not depend on the variant, so that equal rules give equal figures.
-        let duel = |name: &str, rates: [f64; 2]| Duel {
-            rules,
-            players: rates.map(|rate| yardstick.blundering(rate)),
-            key: Key::new(plan.seed, &["study", name, &format!("{rates:?}")]),
-            paired: rates[0] != rates[1],
-            games: plan.games,
-            max_rolls: plan.max_rolls,
-            lens: None,
+    /// `None` unless the journal has all its games.
+    pub fn read(plan: &Plan, variant: &Variant, journal: &Journal) -> Option<Self> {
+        let name = namer(plan, variant);
+        let tally = |bout: Bout| {
+            Some(journal.tally(&name(bout.name, bout.rates)))
+                .filter(|tally| tally.total(|seating| seating.games) == bout.games)
         };
-        let lens = |detailed: bool| {
-            Some(Lens { judge: judge.clone(), detailed, for_counters: for_counters.clone().filter(|_| detailed) })
-        };
-        let few = (plan.games / 8).max(4).next_multiple_of(2);
-        let mut duels = vec![Duel { lens: lens(true), ..duel("self", [0.0; 2]) }];
-        duels.extend(BLUNDER_RATES.map(|rate| Duel { paired: true, ..duel("curve", [0.0, rate]) }));
-        duels.extend(BLUNDER_RATES.array_windows().map(|&rates| duel("gap", rates)));
-        let levels = |pairing: [usize; 2]| pairing.map(|level| LEVELS[level].1);
-        duels.extend(LEDGER_PAIRINGS.map(|pairing| Duel {
-            games: few,
-            lens: lens(false),
-            ..duel("ledger", levels(pairing))
-        }));
-        duels.extend(for_counters.iter().map(|judge| Duel {
-            players: [judge.clone().into(), yardstick.clone()],
-            paired: true,
-            ..duel("counters", [0.0; 2])
-        }));
-        progress.begin(stage, duels.iter().map(|duel| duel.games).sum(), "games");
-        let mut tallies = play_all(&duels, progress, None)?.into_iter();
-        Ok(Self {
-            solved: if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None },
-            self_play: tallies.next().unwrap_or_default(),
+        let mut tallies = bouts(plan, variant).into_iter().map(tally).collect::<Option<Vec<_>>>()?.into_iter();
+        Some(Self {
+            solved: journal.noted(&name("solved", [0.0; 2]))?,
+            self_play: tallies.next()?,
             curve: BLUNDER_RATES.into_iter().zip(&mut tallies).collect(),
             gaps: tallies.by_ref().take(BLUNDER_RATES.len() - 1).collect(),
             ledger: LEDGER_PAIRINGS.into_iter().zip(&mut tallies).collect(),
             for_counters: tallies.next(),
         })
+    }
+
+    /// Plays what the journal lacks.
+    pub fn play(
+        plan: &Plan,
+        variant: &Variant,
+        journal: &Journal,
+        cache: &Cache,
+        stage: &str,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        if Self::read(plan, variant, journal).is_some() {
+            return Ok(());
+        }
+        let (rules, judge, name) =
+            (variant.rules(), plan.yardstick.judge(variant, cache, progress)?, namer(plan, variant));
+        let for_counters =
+            (rules.counters() > 0).then(|| plan.yardstick.learn(variant, Objective::Counters, cache, progress));
+        let (for_counters, yardstick) = (for_counters.transpose()?, Player::from(judge.clone()));
+        journal.note(
+            &name("solved", [0.0; 2]),
+            &if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None },
+        )?;
+        let fixture = |Bout { name: kind, rates, games }: Bout| {
+            let (mut players, detailed) = (rates.map(|rate| yardstick.blundering(rate)), kind == "self");
+            if let Some(judge) = for_counters.clone().filter(|_| kind == "counters") {
+                players[0] = judge.into();
+            }
+            let lens = Lens { judge: judge.clone(), detailed, for_counters: for_counters.clone().filter(|_| detailed) };
+            let duel = Duel {
+                rules,
+                players,
+                // Dice do not depend on the variant, so that equal rules give equal figures.
+                key: Key::new(plan.seed, &["study", kind, &format!("{rates:?}")]),
+                paired: rates[0] != rates[1] || kind == "curve" || kind == "counters",
+                games,
+                max_rolls: plan.max_rolls,
+                lens: (detailed || kind == "ledger").then_some(lens),
+            };
+            Fixture { name: name(kind, rates), duel, keeps_rows: false }
+        };
+        play_all(&bouts(plan, variant).into_iter().map(fixture).collect::<Vec<_>>(), None, journal, stage, progress)
     }
 
     /// The yardstick's win rate by its opponent's blunder rate.

@@ -19,10 +19,10 @@ pub struct Contest {
 impl Contest {
     /// Pairs are played ahead on all threads, but tested one by one in order, so it always stops at the same pair.
     pub fn play(duel: &Duel<'_>, test: &Sequential, progress: &dyn Progress) -> Self {
-        let (mut contest, mut chunks) = (Self::default(), duel.chunks());
+        let (mut contest, mut chunks) = (Self::default(), duel.chunks(0..duel.units()));
         loop {
             // Waves grow with the match, so that little is played in vain.
-            let each = (contest.pairs() / 2000).clamp(1, 16) as usize;
+            let each = (contest.pairs() / 2000).clamp(2, 16) as usize;
             let wave: Vec<_> = chunks.by_ref().take(each * rayon::current_num_threads()).collect();
             let played: Vec<_> = wave.into_par_iter().with_max_len(1).map(|units| duel.play(units)).collect();
             for (first, second) in played.iter().flat_map(|played| played.seatings[0].iter().zip(&played.seatings[1])) {

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::lanes;
 use crate::analysis::{Lens, Meters, Observer};
-use crate::game::{BySeat, Rules, Seat};
+use crate::game::{BySeat, Choice, Rules, Seat};
 use crate::play::{Batch, Game, Outcome};
 use crate::rng::Key;
 use crate::strategy::Player;
@@ -30,17 +30,15 @@ pub struct Played {
     /// Each unit's game with the first player as light, and where paired, with the second.
     pub seatings: [Vec<Outcome>; 2],
     pub meters: Meters,
+    /// By game, in order, where an outside bot played. It could not be asked again.
+    pub choices: Vec<Vec<Choice>>,
 }
 
 impl Played {
-    /// Each game in order, with its unit and which player was light.
-    pub fn games(&self) -> impl Iterator<Item = (u64, usize, Outcome)> {
-        let unit = move |index: usize| {
-            (0..2).filter_map(move |light| {
-                Some((self.first_unit + index as u64, light, *self.seatings[light].get(index)?))
-            })
-        };
-        (0..self.seatings[0].len()).flat_map(unit)
+    /// Each game in order.
+    pub fn games(&self) -> impl Iterator<Item = Outcome> {
+        (0..self.seatings[0].len())
+            .flat_map(|unit| self.seatings.iter().filter_map(move |games| games.get(unit).copied()))
     }
 }
 
@@ -49,15 +47,22 @@ impl Duel<'_> {
         1 + u64::from(self.paired)
     }
 
-    /// The units, in runs that take some milliseconds each.
-    pub fn chunks(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+    pub fn units(&self) -> u64 {
+        self.games / self.games_a_unit()
+    }
+
+    pub fn has_outside_bot(&self) -> bool {
+        self.players.iter().any(Player::is_outside)
+    }
+
+    /// Some units, in runs that take some milliseconds each.
+    pub fn chunks(&self, units: Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
         let size = match (self.lanes(0), self.is_stateless()) {
             (Some(_), true) => 4096,
             (None, true) => 1024,
-            (_, false) => 32,
+            (_, false) => 16,
         };
-        let units = self.games / self.games_a_unit();
-        (0..units.div_ceil(size)).map(move |chunk| chunk * size..units.min((chunk + 1) * size))
+        units.clone().step_by(size).map(move |first| first..units.end.min(first + size as u64))
     }
 
     /// Why it must not go on, if so.
@@ -78,6 +83,7 @@ impl Duel<'_> {
             first_unit: units.start,
             seatings: [seating(0), if self.paired { seating(1) } else { Vec::new() }],
             meters: Meters::default(),
+            choices: Vec::new(),
         }
     }
 
@@ -109,10 +115,17 @@ impl Duel<'_> {
         let (mut game, mut bots) = (Game::new(self.rules, self.max_rolls), BySeat(self.seated(0).0.map(Player::seat)));
         let (first_unit, mut seatings, mut observer) =
             (units.start, <[Vec<Outcome>; 2]>::default(), self.lens.as_ref().map(Observer::new));
+        let (keeps_choices, mut choices) = (self.has_outside_bot(), Vec::new());
         for unit in units.take_while(|_| self.halt().is_none()) {
             for (outcomes, first) in seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize) {
+                choices.extend(keeps_choices.then(Vec::new));
                 let outcome = game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
                     observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
+                    choices
+                        .last_mut()
+                        .filter(|_| !turn.choices.is_forced())
+                        .into_iter()
+                        .for_each(|made| made.push(choice));
                 });
                 observer.iter_mut().for_each(|observer| observer.end_game(self.rules, &outcome, first));
                 outcomes.push(outcome);
@@ -120,7 +133,7 @@ impl Duel<'_> {
             }
             observer.iter_mut().for_each(Observer::end_unit);
         }
-        Played { first_unit, seatings, meters: observer.map(Observer::finish).unwrap_or_default() }
+        Played { first_unit, seatings, meters: observer.map(Observer::finish).unwrap_or_default(), choices }
     }
 }
 

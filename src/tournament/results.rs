@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VariantResults;
 use super::tally::Tally;
+use super::{Shard, VariantResults};
 use crate::strategy::{Strategy, Yardstick};
 use crate::variant::Variant;
 
@@ -15,6 +15,8 @@ pub struct Settings {
     pub skill_curve: bool,
     pub exact: bool,
     pub luck_adjust: bool,
+    pub games_csv: bool,
+    pub shard: Option<Shard>,
 }
 
 /// A strategy as a record. Nothing can be played or started from one.

@@ -1,42 +1,46 @@
-//! Playing duels on all threads, with results taken in order.
+//! Playing duels on all threads, into a journal.
 
-use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::duel::{Duel, Played};
-use super::tally::Tally;
+use super::duel::Duel;
+use super::{Journal, Shard};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// Threads wait for each other once in this many chunks each. It bounds the games held in memory.
-const CHUNKS_A_WAVE: usize = 64;
+/// A duel with its name in the journal.
+pub struct Fixture<'a> {
+    pub name: String,
+    pub duel: Duel<'a>,
+    /// Whether single games are kept too.
+    pub keeps_rows: bool,
+}
 
-/// Is handed each run of games with its duel's index, in order.
-pub type GameSink<'a> = &'a mut (dyn FnMut(usize, &Played) -> Result<()> + Send);
-
-/// A tally for each duel. If one of them is halted, all stop short.
-pub fn play_all(duels: &[Duel<'_>], progress: &dyn Progress, mut sink: Option<GameSink<'_>>) -> Result<Vec<Tally>> {
-    let mut tallies = vec![Tally::default(); duels.len()];
-    let mut chunks = duels.iter().enumerate().flat_map(|(index, duel)| duel.chunks().map(move |units| (index, units)));
-    let keeps_games = sink.is_some();
-    loop {
-        let wave: Vec<(usize, Range<u64>)> =
-            chunks.by_ref().take(CHUNKS_A_WAVE * rayon::current_num_threads()).collect();
-        if wave.is_empty() || duels.iter().any(|duel| duel.halt().is_some()) {
-            return Ok(tallies);
-        }
-        let play = |(index, units): (usize, Range<u64>)| {
-            let played = duels[index].play(units);
-            let tally = Tally::of(&played);
-            progress.advance(tally.total(|seating| seating.games));
-            (index, tally, keeps_games.then_some(played))
-        };
-        for (index, tally, played) in wave.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>() {
-            tallies[index].merge(&tally);
-            if let (Some(sink), Some(played)) = (&mut sink, played) {
-                sink(index, &played)?;
-            }
-        }
+/// Plays what the journal lacks of a shard's part of each duel. If one of them is halted, all stop short.
+pub fn play_all(
+    fixtures: &[Fixture<'_>],
+    shard: Option<Shard>,
+    journal: &Journal,
+    stage: &str,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let mut left = Vec::new();
+    for fixture in fixtures {
+        let units = shard.map_or(0..fixture.duel.units(), |shard| shard.range(fixture.duel.units()));
+        left.push((fixture, journal.remaining(&fixture.name, units)?));
     }
+    let games = left.iter().map(|(fixture, units)| (units.end - units.start) * fixture.duel.games_a_unit());
+    progress.begin(stage, games.fold(0, u64::saturating_add), "games");
+    let is_halted = AtomicBool::new(false);
+    let chunks =
+        left.into_iter().flat_map(|(fixture, units)| fixture.duel.chunks(units).map(move |chunk| (fixture, chunk)));
+    let played =
+        chunks.take_while(|_| !is_halted.load(Ordering::Relaxed)).par_bridge().try_for_each(|(fixture, units)| {
+            let played = fixture.duel.play(units);
+            is_halted.fetch_or(fixture.duel.halt().is_some(), Ordering::Relaxed);
+            progress.advance(played.seatings.iter().map(|games| games.len() as u64).sum());
+            journal.record(&fixture.name, &played, fixture.keeps_rows)
+        });
+    played.and(journal.save())
 }

@@ -59,7 +59,7 @@ impl Variant {
 
     /// A variant file that stands alone and gives these rules.
     pub fn to_toml(&self) -> String {
-        self.to_table().to_string()
+        crate::input::saved(&self.to_table())
     }
 
     /// What outputs call it.

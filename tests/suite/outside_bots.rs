@@ -1,9 +1,7 @@
 //! Outside bots, well and badly behaved. The fakes are shell scripts, so that the tests need nothing installed.
 #![cfg(unix)]
 
-use std::time::{Duration, Instant};
-
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, eventually, number};
 
 const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
 
@@ -21,14 +19,6 @@ fn with_fake(action: &str, keys: &str) -> Sandbox {
     sandbox.write("bots/fake.sh", script.replace("ACTION", action));
     sandbox.write("bots/fake.toml", format!("kind = 'external'\ncommand = ['sh', 'fake.sh']\n{keys}"));
     sandbox
-}
-
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(30), "{what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 fn assert_no_survivor(sandbox: &Sandbox) {

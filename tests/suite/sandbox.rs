@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -63,5 +64,13 @@ impl Sandbox {
         for part in parts {
             assert!(err.contains(part), "urlab {line}: no {part:?} in\n{err}");
         }
+    }
+}
+
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(120), "{what}");
+        std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -10,7 +10,7 @@ mod sweep;
 
 use super::charts::Axis;
 use super::phrase::{amount, rate};
-use super::{Block, Manifest, Page, Report, RunFolder, Sheet, Table};
+use super::{Block, Manifest, Page, Report, Sheet, Table};
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
 use crate::study::{Figure, Form, Layout, Study, Survey};
@@ -89,22 +89,9 @@ fn table<'a>(caption: &str, subjects: &[Subject<'_>], figures: impl IntoIterator
 }
 
 impl Study {
-    /// The tallies go first: `plot` can make the charts from them if anything after fails.
-    pub fn write(&self, folder: &RunFolder, manifest: Manifest) -> Result<Report> {
-        folder.write_tallies(self)?;
-        if let Layout::Design(design) = &self.layout {
-            design.finalists.iter().try_for_each(|(label, text)| {
-                crate::files::write(&folder.path().join(format!("{label}.toml")), text)
-            })?;
-        }
-        folder.write_report(self.report(manifest)?)
-    }
-
     pub fn report(&self, mut manifest: Manifest) -> Result<Report> {
-        if let Layout::Design(design) = &self.layout {
-            for (label, text) in &design.finalists {
-                manifest.variants.push(Variant::from_saved(label, text)?);
-            }
+        for (label, text) in self.finalists() {
+            manifest.variants.push(Variant::from_saved(label, text)?);
         }
         let fits = if let Layout::Sweep(grid) = &self.layout { grid.cells.len() == self.surveys.len() } else { true };
         if !fits || manifest.variants.len() != self.surveys.len() {
@@ -115,6 +102,9 @@ impl Study {
             .filter_map(|(place, (variant, survey))| Some(Subject { variant, survey: survey.as_ref()?, place }))
             .collect();
         let Body { title, mut findings, blocks, mut sheets } = match &self.layout {
+            _ if subjects.is_empty() => {
+                Body { title: "A study".into(), findings: Vec::new(), blocks: Vec::new(), sheets: Vec::new() }
+            }
             Layout::Compare => compare::body(self, &subjects, &manifest.variants)?,
             Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
             Layout::Design(design) => design::body(self, design, &subjects)?,
@@ -125,7 +115,8 @@ impl Study {
         ));
         sheets.splice(0..0, sheets::common(self, &subjects));
         let warnings = subjects.iter().filter_map(|subject| self.unfinished(subject)).collect();
-        Ok(Report { sheets, page: Page { title, findings, warnings, blocks, method: self.method(), manifest } })
+        Ok(Report { sheets, page: Page { title, findings, warnings, blocks, method: self.method(), manifest } }
+            .partial(self.stopped.as_deref()))
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {

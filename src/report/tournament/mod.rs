@@ -8,9 +8,9 @@ use std::path::Path;
 
 pub(super) use figures::skill_curves;
 
-use super::{Manifest, Report, RunFolder};
+use super::{Manifest, Report, RunFolder, Tallied};
 use crate::error::{Error, Result};
-use crate::tournament::Results;
+use crate::tournament::{Journal, Results, Settings};
 
 impl Results {
     /// Writes a run's folder: `run.toml`, the tallies, CSV files, charts and `report.html`.
@@ -19,8 +19,15 @@ impl Results {
     /// If the folder holds anything already, or cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
         let variants = self.variants().iter().map(|results| results.variant().clone()).collect();
-        let manifest = Manifest::new("tournament", "", self.settings, variants, self.entrants.clone());
-        self.write(&RunFolder::create(folder.as_ref(), false, &manifest)?, manifest).map(drop)
+        let manifest = Manifest::new(
+            "tournament",
+            "",
+            Settings { games_csv: false, ..self.settings },
+            variants,
+            self.entrants.clone(),
+        );
+        let folder = RunFolder::create(folder.as_ref(), false, &manifest)?;
+        Tallied::Tournament(self.clone()).write(&folder, &manifest, Some(&Journal::default())).map(drop)
     }
 
     /// Reads a folder that [`Self::save`] or `urlab tournament` wrote.
@@ -40,12 +47,6 @@ impl Results {
         }
         let results = Self::checked(settings, variants, entrants, folder.read_tallies()?);
         results.ok_or_else(|| Error::input(format!("the tallies in {place} are not those of its run.toml")))
-    }
-
-    /// The tallies go first: `plot` can make the charts from them if anything after fails.
-    pub(crate) fn write(&self, folder: &RunFolder, manifest: Manifest) -> Result<Report> {
-        folder.write_tallies(&self.tallies)?;
-        folder.write_report(self.report(manifest)?)
     }
 
     pub(crate) fn report(&self, manifest: Manifest) -> Result<Report> {

@@ -9,10 +9,11 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use self::process::{Process, locked};
+use self::process::Process;
 use crate::error::{Error, Result};
 use crate::game::{Choice, Rules, Seat, Turn};
 use crate::play::{Bot, Fault};
+use crate::progress::locked;
 use crate::rng::Rng;
 use crate::text::{counted, joined, printable, quoted};
 

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use crate::progress::locked;
 
 const LONGEST_LINE: usize = 1 << 16;
 const TAIL_BYTES: usize = 1500;
@@ -41,10 +43,6 @@ pub struct Process {
     answers: Receiver<Vec<u8>>,
     stderr: Arc<Mutex<Stderr>>,
     drain: JoinHandle<()>,
-}
-
-pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts the leader of a process group for the bot to join. It kills the whole group when its input ends, which

@@ -93,3 +93,27 @@ fn parse(line: &str) -> Result<Value, String> {
         format!("wrote {}, which is not a JSON object (send notes to standard error)", quoted(line.trim()))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_answer_is_a_legal_choice_or_a_printable_complaint(line in r#"\{"(id":1,"choice|protocol)":(-?[0-9]{1,22}(e9)?|null|"1"|\[)\}|(?s).{0,20}"#) {
+            let variant = crate::Variant::load("finkel+pieces=2").unwrap();
+            let position = variant.rules().parse_position("0,5/0,0/L").unwrap();
+            let turn = Turn::new(variant.rules(), &position, variant.rules().roll(1).unwrap());
+            match read_choice(&line, 1, &turn) {
+                Ok(choice) => prop_assert!(turn.choices.contains(choice)),
+                Err(complaint) => prop_assert!(!complaint.contains(char::is_control)),
+            }
+            prop_assert_eq!(check_hello(&line).is_ok(), line == r#"{"protocol":1}"#);
+        }
+    }
+}

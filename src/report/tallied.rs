@@ -1,0 +1,60 @@
+//! The tallies of a run of any kind, and writing all that is made from them.
+
+use super::{Manifest, Report, RunFolder};
+use crate::error::{Error, Result};
+use crate::study::Study;
+use crate::tournament::{Journal, Results};
+
+pub enum Tallied {
+    Tournament(Results),
+    Study(Box<Study>),
+}
+
+impl Tallied {
+    pub fn read(folder: &RunFolder, manifest: &Manifest) -> Result<Self> {
+        match manifest.kind.as_str() {
+            "compare" | "sweep" | "design" => folder.read_tallies().map(Self::Study),
+            _ => Results::read(folder, manifest).map(Self::Tournament),
+        }
+    }
+
+    /// For any kind but a design search, whose journal does not say what it was looking for.
+    pub fn gather(manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Self> {
+        if manifest.kind == "tournament" {
+            return Ok(Self::Tournament(manifest.bracket().results(journal, stopped)));
+        }
+        let study = Study::gather(&manifest.variants, journal, stopped);
+        study.map(|study| Self::Study(Box::new(study))).ok_or_else(|| Error::failure("the study had not begun"))
+    }
+
+    pub fn report(&self, manifest: &Manifest) -> Result<Report> {
+        match self {
+            Self::Tournament(results) => results.report(manifest.clone()),
+            Self::Study(study) => study.report(manifest.clone()),
+        }
+    }
+
+    /// The tallies go first: `plot` can make the charts from them if anything after fails. Without the journal it leaves
+    /// out what takes long, which is `games.csv` and the charts' own files.
+    pub fn write(&self, folder: &RunFolder, manifest: &Manifest, journal: Option<&Journal>) -> Result<Report> {
+        match self {
+            Self::Tournament(results) => folder.write_tallies(&results.tallies)?,
+            Self::Study(study) => {
+                folder.write_tallies(study)?;
+                study.finalists().iter().try_for_each(|(label, text)| {
+                    crate::files::write(&folder.path().join(format!("{label}.toml")), text)
+                })?;
+            }
+        }
+        let report = self.report(manifest)?;
+        folder.write_sheets(&report.sheets)?;
+        folder.write_page(&report.page)?;
+        if let Some(journal) = journal {
+            folder.write_charts(&report.page)?;
+            if manifest.settings.games_csv {
+                super::games::write(folder, manifest.bracket(), journal)?;
+            }
+        }
+        Ok(report)
+    }
+}

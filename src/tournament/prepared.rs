@@ -1,0 +1,167 @@
+//! A tournament whose bots are ready, and playing it.
+
+use super::bracket::{self, Bracket};
+use super::schedule::{Fixture, play_all};
+use super::{BLUNDER_RATES, Duel, Entrant, Journal, MAX_GAMES, Tournament, exact};
+use crate::analysis::Lens;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::rng::Key;
+use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick};
+use crate::text::{grouped, quoted};
+use crate::variant::Variant;
+
+/// A round robin's pairings grow as the square of this.
+const MAX_STRATEGIES: usize = 200;
+
+pub struct Prepared<'a> {
+    tournament: &'a Tournament,
+    entrants: Vec<Entrant>,
+    /// By variant, then by strategy.
+    players: Vec<Vec<Player>>,
+    yardstick: Option<Yardstick>,
+}
+
+fn check_labels<'a>(noun: &str, labels: impl Iterator<Item = &'a str>) -> Result<()> {
+    let mut labels: Vec<&str> = labels.collect();
+    labels.sort_unstable();
+    match labels.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => {
+            Err(Error::input(format!("the {noun} {} is entered twice: drop one, or rename its file", quoted(pair[0]))))
+        }
+        None if labels.is_empty() => Err(Error::input(format!("a tournament needs at least one {noun}"))),
+        None => Ok(()),
+    }
+}
+
+impl Tournament {
+    /// The checks that take no time.
+    pub(crate) fn check(&self) -> Result<()> {
+        check_labels("variant", self.variants.iter().map(Variant::label))?;
+        check_labels("strategy", self.strategies.iter().map(Strategy::label))?;
+        if self.strategies.len() > MAX_STRATEGIES {
+            return Err(Error::input(format!("a tournament may have at most {MAX_STRATEGIES} strategies")));
+        }
+        if !(1..=MAX_GAMES).contains(&self.settings.games) {
+            return Err(Error::input(format!("a pairing must have from 1 to {} games", grouped(MAX_GAMES))));
+        }
+        if self.settings.max_rolls == 0 {
+            return Err(Error::input("the cap on a game's rolls must be at least 1"));
+        }
+        Ok(())
+    }
+
+    /// Does all that can fail on bad input, before any game is played or file written.
+    pub(crate) fn prepare(&self, progress: &dyn Progress) -> Result<Prepared<'_>> {
+        self.check()?;
+        let yardstick = self.settings.luck_adjust.then(|| {
+            let perfect = self.yardstick.0.unwrap_or_else(|| Yardstick::can_solve(&self.variants, PERFECT_POSITIONS));
+            Yardstick { perfect, budget: self.yardstick.1, effort: 1.0 }
+        });
+        let entrants = self.strategies.iter().map(Entrant::from).collect();
+        let mut prepared = Prepared { tournament: self, entrants, players: Vec::new(), yardstick };
+        for meeting in prepared.bracket().meetings().into_iter().filter(|_| self.settings.exact) {
+            exact::check(&self.variants[meeting.variant], meeting.bots.map(|bot| &self.strategies[bot]), &self.cache)?;
+        }
+        for variant in &self.variants {
+            yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
+            let ready = self.strategies.iter().map(|strategy| Player::new(strategy, variant, &self.cache, progress));
+            prepared.players.push(ready.collect::<Result<_>>()?);
+        }
+        Ok(prepared)
+    }
+}
+
+impl Prepared<'_> {
+    pub fn bracket(&self) -> Bracket<'_> {
+        Bracket { settings: self.tournament.settings, variants: &self.tournament.variants, entrants: &self.entrants }
+    }
+
+    /// Plays what the journal lacks. Returns why it stopped short, if it did.
+    pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<Option<String>> {
+        let halt = || self.players.iter().flatten().find_map(Player::halt);
+        if self.tournament.settings.exact {
+            self.solve(journal, progress)?;
+        }
+        self.round_robin(journal, progress)?;
+        if self.tournament.settings.skill_curve && halt().is_none() {
+            self.skill_curves(journal, progress)?;
+        }
+        for (variant, players) in self.players.iter().enumerate() {
+            let reports: Vec<String> = players.iter().flat_map(Player::fault_reports).collect();
+            if !reports.is_empty() {
+                journal.note(&bracket::faults_name(variant), &reports)?;
+            }
+        }
+        Ok(halt())
+    }
+
+    fn solve(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
+        let Tournament { variants, strategies, settings, cache, .. } = self.tournament;
+        for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
+            let (name, bots) = (meeting.name("exact"), meeting.bots.map(|bot| &strategies[bot]));
+            if settings.shard.is_none_or(|shard| shard.takes(job)) && journal.noted::<[f64; 2]>(&name).is_none() {
+                journal.note(&name, &exact::light_wins(&variants[meeting.variant], bots, cache, progress)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn round_robin(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
+        let (Tournament { variants, settings, cache, .. }, bracket) = (self.tournament, self.bracket());
+        let mut lenses = Vec::new();
+        if let Some(yardstick) = self.yardstick {
+            journal.note(bracket::YARDSTICK, &yardstick)?;
+            for variant in variants {
+                lenses.push(Lens {
+                    judge: yardstick.judge(variant, cache, progress)?,
+                    detailed: false,
+                    for_counters: None,
+                });
+            }
+        }
+        let fixture = |meeting: bracket::Meeting| {
+            let duel = Duel {
+                rules: variants[meeting.variant].rules(),
+                players: meeting.bots.map(|bot| self.players[meeting.variant][bot].clone()),
+                key: bracket.key(meeting),
+                paired: meeting.is_paired(),
+                games: settings.games,
+                max_rolls: settings.max_rolls,
+                lens: lenses.get(meeting.variant).cloned(),
+            };
+            Fixture { name: meeting.name("play"), keeps_rows: settings.games_csv || duel.has_outside_bot(), duel }
+        };
+        play_all(
+            &bracket.meetings().into_iter().map(fixture).collect::<Vec<_>>(),
+            settings.shard,
+            journal,
+            "Playing",
+            progress,
+        )
+    }
+
+    /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays its part for all.
+    fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
+        let (settings, standings) = (self.tournament.settings, self.bracket().results(journal, None));
+        let games = (settings.games / 4).clamp(settings.games.min(200), 5000).next_multiple_of(2);
+        let mut fixtures = Vec::new();
+        for (variant, (results, players)) in standings.variants().iter().zip(&self.players).enumerate() {
+            for &bot in results.order.iter().take(if settings.shard.is_some() { usize::MAX } else { 1 }) {
+                fixtures.extend(BLUNDER_RATES.map(|rate| {
+                    let duel = Duel {
+                        rules: results.variant().rules(),
+                        players: [players[bot].clone(), players[bot].blundering(rate)],
+                        key: Key::new(settings.seed, &["skill", "curve", &rate.to_string()]),
+                        paired: true,
+                        games,
+                        max_rolls: settings.max_rolls,
+                        lens: None,
+                    };
+                    Fixture { name: bracket::skill_name(variant, bot, rate), duel, keeps_rows: false }
+                }));
+            }
+        }
+        play_all(&fixtures, settings.shard, journal, "Measuring skill", progress)
+    }
+}
