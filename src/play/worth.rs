@@ -4,6 +4,9 @@ use super::{Bot, Fault};
 use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::rng::Rng;
 
+/// Values this close are equal, so that the order of a sum does not pick among equal choices.
+const ROUNDING: f64 = 1e-12;
+
 /// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two sides' add up to 1.
 pub trait Evaluator {
     fn objective(&self) -> Objective;
@@ -42,7 +45,7 @@ pub trait Evaluator {
     fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
         self.contenders(turn).choices.iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
             let worth = self.worth(turn, choice);
-            std::hint::select_unpredictable(worth > best.1, (choice, worth), best)
+            std::hint::select_unpredictable(worth > best.1 + ROUNDING, (choice, worth), best)
         })
     }
 

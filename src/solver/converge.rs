@@ -12,6 +12,8 @@ const MOST_SWEEPS: usize = 20_000;
 const WINDOW: usize = 4;
 /// Changes of this many units are rounding.
 const NOISE: u32 = 2;
+/// So are changes of up to this many that no longer shrink: rounding can keep a cell and its twin swinging for ever.
+const SWING: u32 = 32;
 
 struct Shares;
 
@@ -56,8 +58,11 @@ pub fn converge(
         sweeper.sweep(arena, &Shares, &mut summaries);
         let change = summaries.iter().max().map_or(0, |summary| summary - 1);
         changes.push(change);
-        if change <= NOISE {
-            error = error.min(remaining(&changes)).min(f64::from(NOISE) * changes.len() as f64 / f64::from(ONE));
+        let is_swinging = change <= SWING && changes.iter().rev().nth(30).is_some_and(|&earlier| earlier <= change);
+        if change <= NOISE || is_swinging {
+            error = error
+                .min(remaining(&changes))
+                .min(f64::from(change.max(NOISE)) * changes.len() as f64 / f64::from(ONE));
             break;
         }
         error = remaining(&changes);

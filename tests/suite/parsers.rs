@@ -1,6 +1,7 @@
 //! No text makes a parser panic, and the schemas know the keys that the parsers do.
 
 use proptest::prelude::*;
+use proptest::strategy::Strategy as _;
 use urlab::{Strategy, Variant};
 
 use crate::generated::seeded;

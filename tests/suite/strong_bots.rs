@@ -128,7 +128,7 @@ fn keys_of_another_kind_and_depths_past_the_limit_are_refused() {
 fn a_match_ends_at_the_same_pair_on_any_thread_count_even_between_like_or_hopeless_bots() {
     let sandbox = Sandbox::new();
     for (bots, verdict) in [
-        ("greedy greedy+blunder=0.03", "pass"),
+        ("anchor anchor+blunder=0.05", "pass"),
         ("greedy greedy", "fail"),
         ("anchor rearguard", "pass"),
         ("rearguard expectimax+depth=1", "fail"),
