@@ -1,33 +1,50 @@
 //! `urlab analyze`.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::{Value, json};
 
 use super::Console;
 use super::moves::parse_turn;
 use super::options::Threads;
 use super::solve::Goal;
-use crate::error::{Error, Result};
+use super::table::Advice;
+use crate::cache::Cache;
+use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Seat, Turn};
 use crate::play::Evaluator;
+use crate::progress::Progress;
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
 use crate::solver::{Patience, Solution};
 use crate::text::joined;
+use crate::ui::{self, Record, Review};
 use crate::variant::Variant;
 
-/// Give a position's value under perfect play, and rank the moves of a roll
+/// Give a position's value under perfect play, and rank the moves of a roll; or review a recorded game
 ///
-/// It solves the variant first if that is quick.
+/// It solves the variant first if that is quick. A review uses a briefly trained network where it is not.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  urlab analyze finkel+pieces=3 0,3,8/0,0,5/L --roll 2")]
+#[command(
+    after_help = "Examples:\n  urlab analyze finkel+pieces=3 0,3,8/0,0,5/L --roll 2\n  urlab analyze --record game.toml --out charts"
+)]
 pub struct Args {
     /// A name or a path, with any +key=value
-    variant: String,
+    #[arg(required_unless_present = "record", conflicts_with_all = ["out", "budget"])]
+    variant: Option<String>,
     /// LIGHT/DARK/TURN, and with betting /LIGHT_PURSE,DARK_PURSE,POT [default: the start]
     position: Option<String>,
     /// Rank the choices that this roll gives
     #[arg(long, value_name = "R")]
     roll: Option<String>,
+    /// Mark each roll's luck and each choice's cost in this game, in place of a variant and a position
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "roll", "objective", "tolerance"])]
+    record: Option<PathBuf>,
+    /// With --record, a folder for the chart of the chance of winning, as SVG and PNG
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    advice: Advice,
     #[command(flatten)]
     goal: Goal,
     #[command(flatten)]
@@ -46,7 +63,10 @@ struct Ranked {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let variant = Variant::load(&self.variant)?;
+        if let Some(path) = &self.record {
+            return self.review(path, console);
+        }
+        let variant = Variant::load(self.variant.as_deref().unwrap_or_default())?;
         let (rules, aim) = (variant.rules(), &self.goal.aim);
         let position = self.position.as_ref().map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
         let turn = self.roll.as_ref().map(|roll| parse_turn(rules, &position, roll)).transpose()?;
@@ -70,6 +90,19 @@ impl Args {
             json
         };
         console.show(text, json)
+    }
+
+    fn review(&self, path: &Path, console: &Console) -> Result<()> {
+        let record = Record::load(path)?;
+        let judge =
+            self.threads.install(|| self.advice.adviser().judge(&record.variant, &Cache::default(), console))?;
+        let review = Review::new(&record, &judge);
+        if let Some(folder) = &self.out {
+            std::fs::create_dir_all(folder).cannot("create", folder)?;
+            review.chart()?.write(folder)?;
+            console.note(&format!("Wrote chance.svg and chance.png to {}", folder.display()));
+        }
+        console.show(|| ui::terminal::review(&review), || review.to_json())
     }
 }
 

@@ -71,6 +71,21 @@ impl<'a> Turn<'a> {
         (choice != Choice::GAMBLE).then(|| self.rules.after(self.position, self.roll, choice))
     }
 
+    /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
+    pub(crate) fn path(&self, choice: Choice) -> Vec<u8> {
+        let Action::Move(super::Move { from, to, piece, .. }) = self.action(choice) else { return Vec::new() };
+        let home = self.rules.home_step(self.seat());
+        if from == 0 && piece.is_some() {
+            vec![to]
+        } else if choice.0 >= Choice::BEHIND {
+            (to..from).rev().collect()
+        } else if to < home && from + self.roll.value() > home {
+            (from + 1..home).chain((to..home).rev()).collect()
+        } else {
+            (from + 1..=to).collect()
+        }
+    }
+
     /// The moves among the choices.
     #[inline]
     pub(crate) fn moves(self) -> impl Iterator<Item = super::Move> {

@@ -1,1 +1,16 @@
 //! Playing by hand: one stepwise session, its records, and the terminal and browser front ends that drive it.
+
+mod adviser;
+mod foreign;
+mod moment;
+mod record;
+mod review;
+mod session;
+mod tally;
+pub mod terminal;
+pub mod web;
+
+pub use adviser::Adviser;
+pub use record::Record;
+pub use review::Review;
+pub use session::{Opening, PERSON, Session, fresh_seed, player_names};

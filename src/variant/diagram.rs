@@ -5,6 +5,11 @@ use crate::game::{Board, Seat, Square};
 use crate::text::joined;
 
 impl Variant {
+    /// For keys that are not a whole file, or that were found in another catalogue.
+    pub(crate) fn from_document(document: &crate::input::Document) -> crate::error::Result<Self> {
+        super::read::variant(document)
+    }
+
     /// The board, then each side's steps on it, each under a heading.
     pub(crate) fn diagrams(&self) -> [(String, String); 3] {
         let setup = &self.rules.setup;

@@ -10,6 +10,7 @@ mod matrix;
 mod scatter;
 mod stacks;
 mod style;
+mod trace;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -24,6 +25,7 @@ pub use curves::{Curves, Series};
 pub use matrix::{Matrix, Shade};
 pub use scatter::Scatter;
 pub use stacks::Stacks;
+pub use trace::Trace;
 
 use crate::error::{FileContext, Result};
 use crate::files;

@@ -1,0 +1,109 @@
+//! `urlab play`.
+
+use std::path::PathBuf;
+
+use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
+use crate::cache::Cache;
+use crate::cli::options::parse_seed;
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::progress::Progress;
+use crate::strategy::{Player, Strategy};
+use crate::text::{folded, suggestion};
+use crate::ui::terminal::Sitting;
+use crate::ui::{Opening, PERSON, Record, Session, fresh_seed, player_names};
+use crate::variant::Variant;
+
+/// Play a game in the terminal: against a bot, between two people, or between two bots
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  urlab play\n  urlab play tablet --against greedy --seed 7 --save game.toml\n  \
+                        urlab play blitz --against human\n  urlab play --player greedy --against random")]
+pub struct Args {
+    /// A name or a path, with any +key=value
+    #[arg(default_value = "finkel")]
+    variant: String,
+    /// The first player: human, or a strategy
+    #[arg(long, value_name = "WHO", default_value = PERSON)]
+    player: String,
+    /// The other player: human, or a strategy
+    #[arg(long, short = 's', value_name = "WHO", default_value = DEFAULT_OPPONENT)]
+    against: String,
+    /// The first player's seat, light or dark [default: by an opening throw; with --resume, the side to move]
+    #[arg(long, value_parser = parse_seat)]
+    seat: Option<Seat>,
+    /// The seed of the dice and the bots' draws [default: a new one, which is shown]
+    #[arg(long, value_name = "S", value_parser = parse_seed)]
+    seed: Option<u64>,
+    /// Write the game's record here when it ends or is left
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Play on from the end of this record, under its rules
+    #[arg(long, value_name = "FILE", conflicts_with = "variant")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    advice: Advice,
+}
+
+fn parse_seat(text: &str) -> Result<Seat, String> {
+    let seat = Seat::BOTH.into_iter().find(|seat| seat.to_string() == folded(text));
+    seat.ok_or_else(|| suggestion(text, &["light", "dark"]))
+}
+
+/// Holds a stage's bar only while it lasts, since the dialogue does not go through the console.
+fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
+    work(&Console::new(console.json))
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (seed, cache) = (self.seed.unwrap_or_else(fresh_seed), Cache::default());
+        let strategies = [load_player(&self.player)?, load_player(&self.against)?];
+        let names = player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
+        let mut record = match &self.resume {
+            Some(path) => Record::load(path)?,
+            None => Record::from_turns(Variant::load(&self.variant)?, names.clone(), &[]),
+        };
+        let seat = self.seat.or(record.now().position.turn().filter(|_| self.resume.is_some()));
+        let opening = seat.map_or_else(|| Opening::throw(record.rules(), seed), Opening::agreed);
+        if record.now().position.turn().is_some() {
+            record.players = opening.seated(names.clone());
+        }
+        self.check_save()?;
+
+        let variant = record.variant.clone();
+        let ready =
+            |strategy: Strategy| announced(console, |progress| Player::new(&strategy, &variant, &cache, progress));
+        let [first, second] = strategies.map(|strategy| strategy.map(ready).transpose());
+        let make_judge = || announced(console, |progress| self.advice.adviser().judge(&variant, &cache, progress));
+        let start = match record.played().len() {
+            0 => opening.in_words(&names),
+            turns => format!("Resuming after turn {turns}."),
+        };
+        let (session, players) = (Session::new(record, seed), opening.seated([first?, second?]));
+        let mut sitting = Sitting { session, players, make_judge: &make_judge, file: self.save.clone() };
+        let played = converse(console, |terminal| {
+            terminal.say(&format!("{}, with --seed {seed}. {start}", variant.label()))?;
+            sitting.play(terminal)
+        });
+        // Also after a bot's fault, which is when the record is wanted most.
+        let record = sitting.session.record();
+        if let Some(path) = &self.save {
+            record.save(path)?;
+            console.note(&format!("Saved the game to {}", path.display()));
+        }
+        played?;
+        if console.json { console.show(String::new, || record.to_json()) } else { Ok(()) }
+    }
+
+    /// Before the game, so that it is not played for nothing.
+    fn check_save(&self) -> Result<()> {
+        let Some(path) = &self.save else { return Ok(()) };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let cause = match folder {
+            Some(folder) if !folder.is_dir() => "its folder does not exist",
+            _ if path.exists() && Record::load(path).is_err() => "it is there already and is not a game record",
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("cannot save to {}: {cause}", path.display())))
+    }
+}

@@ -1,0 +1,57 @@
+//! `urlab replay`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Console, converse};
+use crate::error::{Error, Result};
+use crate::input::parse_count;
+use crate::progress::Progress;
+use crate::ui::Record;
+use crate::ui::terminal::replay;
+
+/// Step through a recorded game, or through one game of a tournament
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  urlab replay game.toml\n  urlab replay results/run-1 --game 17 --save game.toml")]
+pub struct Args {
+    /// A game's record, or with --game a tournament's folder
+    #[arg(value_name = "FILE")]
+    path: PathBuf,
+    /// The number of the tournament's game, as in games.csv
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    game: Option<u64>,
+    /// Show every turn without waiting
+    #[arg(long)]
+    all: bool,
+    /// Also write the game as a record, for `analyze --record` or the browser
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let path = self.path.display();
+        let record = match (self.game, self.path.is_dir()) {
+            (Some(number), true) => game_of_run(&self.path, number, console)?,
+            (None, false) => Record::load(&self.path)?,
+            (Some(_), false) => {
+                return Err(Error::input(format!("--game needs a run's folder, and {path} is not one")));
+            }
+            (None, true) => {
+                return Err(Error::input(format!("{path} is a folder: pick one of its games with --game N")));
+            }
+        };
+        if let Some(file) = &self.save {
+            record.save(file)?;
+            console.note(&format!("Saved the game to {}", file.display()));
+        }
+        if console.json {
+            return console.show(String::new, || record.to_json());
+        }
+        converse(console, |terminal| replay(&record, terminal, self.all))
+    }
+}
+
+/// One game of the tournament in `folder`, as [`Record::from_turns`] makes it.
+fn game_of_run(folder: &Path, number: u64, _console: &Console) -> Result<Record> {
+    Err(Error::failure(format!("cannot look up game {number} of {}: this build reads only records", folder.display())))
+}

@@ -1,0 +1,59 @@
+//! `urlab serve`.
+
+use serde_json::json;
+
+use super::{Advice, Console, DEFAULT_OPPONENT};
+use crate::cli::options::load_all;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::strategy::Strategy;
+use crate::ui::web::{Menu, Server};
+use crate::variant::Variant;
+
+/// Open the game table and the rule workshop in a browser
+///
+/// It listens on this machine only. The page offers the built-ins, and whatever -v and -s name.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  urlab serve\n  urlab serve -v mine.toml -s my-bot.toml --port 8080 --no-open")]
+pub struct Args {
+    /// A variant to offer first, with any +key=value; repeat for several
+    #[arg(short, long = "variant", value_name = "VARIANT")]
+    variants: Vec<String>,
+    /// A strategy to offer first; repeat for several
+    #[arg(short, long = "strategy", value_name = "STRATEGY")]
+    strategies: Vec<String>,
+    /// The port; 0 takes any free one [default: 8742, or a free one if that is taken]
+    #[arg(long, value_name = "P")]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    advice: Advice,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let (variants, strategies) =
+            (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
+        let server =
+            Server::bind(self.port, Menu::new(variants, strategies, DEFAULT_OPPONENT)?, self.advice.adviser())?;
+        let (url, close) = (server.url(), server.closer());
+        let on_signal = move || {
+            close();
+            std::process::exit(0);
+        };
+        ctrlc::set_handler(on_signal).map_err(|cause| Error::failure(format!("cannot listen for Ctrl-C: {cause}")))?;
+        console.show(|| url.clone(), || json!({ "url": url }))?;
+        console.note("The table is at that address. Ctrl-C closes it.");
+        std::thread::scope(|scope| {
+            // A text browser would hold this thread while it waits for the page.
+            scope.spawn(|| {
+                if !self.no_open && webbrowser::open(&url).is_err() {
+                    console.warn("no browser could be started: open the address in one");
+                }
+            });
+            server.run()
+        })
+    }
+}

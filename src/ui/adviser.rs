@@ -1,0 +1,50 @@
+//! The evaluator behind hints and reviews, chosen so that nobody waits long for it.
+
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::game::{Choice, Objective, Turn};
+use crate::play::Evaluator;
+use crate::progress::Progress;
+use crate::solver::{DEFAULT_TOLERANCE, Patience, Problem};
+use crate::strategy::{Judge, Yardstick};
+use crate::variant::Variant;
+
+/// Both take a few seconds.
+const MOST_POSITIONS: u64 = 3_000_000;
+const BUDGET: u64 = 3_000_000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Adviser {
+    /// Positions to learn from, where there is no table.
+    pub budget: Option<u64>,
+}
+
+impl Adviser {
+    /// The solved table if it is small or already in the cache, and otherwise a briefly trained network.
+    pub fn judge(self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
+        let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MOST_POSITIONS);
+        // With no memory to solve in, only a table that is already there can be had.
+        let cached = Problem::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.solution(
+            cache,
+            Patience::Unlimited { memory: Some(0) },
+            &(),
+        );
+        let yardstick = Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
+        cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress))
+    }
+}
+
+/// How far its figures can be trusted.
+pub fn basis(judge: &Judge) -> &'static str {
+    match judge {
+        Judge::Table(_) => "exact, from the solved table",
+        Judge::Network(_) => "estimated by a briefly trained network",
+    }
+}
+
+/// Each choice with the mover's chance of winning after it, best first.
+pub fn ranked(mut judge: &Judge, turn: &Turn<'_>) -> Vec<(Choice, f64)> {
+    let mut worths: Vec<_> = turn.choices().iter().map(|choice| (choice, judge.worth(turn, choice))).collect();
+    worths.sort_by(|a, b| b.1.total_cmp(&a.1));
+    worths
+}

@@ -1,0 +1,67 @@
+//! TOML from someone else, such as a record or a browser's request. Reading it opens no file that it names.
+
+use std::path::Path;
+
+use toml::de::DeTable;
+
+use crate::error::{Error, FileContext, Result};
+use crate::input::{Catalogue, Document};
+use crate::text::{folded, listed};
+use crate::variant::{CATALOGUE, Variant};
+
+/// With no folder, a local file cannot stand in for a built-in.
+const BUILT_INS: Catalogue = Catalogue { folder: "", ..CATALOGUE };
+
+/// A file's text, decoded and tidied as that of any variant file.
+pub fn read(path: &Path) -> Result<String> {
+    let name = path.to_str().ok_or_else(|| Error::input(format!("the name of {} is not UTF-8", path.display())))?;
+    // The catalogue takes a bare word for a name.
+    let name = if name.contains(std::path::is_separator) { name.into() } else { format!("./{name}") };
+    Ok(BUILT_INS.find(&name, None)?.text)
+}
+
+/// As [`read`], for a file's bytes.
+pub fn decode(label: &str, bytes: &[u8]) -> Result<String> {
+    let file = tempfile::NamedTempFile::new().cannot("write in", &std::env::temp_dir())?;
+    std::fs::write(&file, bytes).cannot("write", file.path())?;
+    read(file.path()).map_err(|error| Error::input(error.to_string().replace(&*file.path().to_string_lossy(), label)))
+}
+
+/// The keys of text whose `extends`, if it has one, names one of `parents`.
+pub fn document(label: &str, text: &str, parents: &[&str]) -> Result<Document> {
+    let text = settled(label, text)?;
+    let (keys, _) = DeTable::parse_recoverable(&text);
+    for (_, parent) in keys.get_ref().iter().filter(|(key, _)| folded(key.get_ref()) == "extends") {
+        if !parent.get_ref().as_str().is_some_and(|name| parents.contains(&folded(name).as_str())) {
+            return Err(Error::input(match parents {
+                [] => format!("{label} cannot have `extends`: it must hold all of its own rules"),
+                _ => format!("here `extends` can name only a built-in variant: {}", listed(parents, "or")),
+            }));
+        }
+    }
+    Document::parse(&BUILT_INS, label, &text)
+}
+
+/// Text that tidying leaves alone. Parsing tidies, and must not uncover a key that was not checked.
+fn settled(label: &str, text: &str) -> Result<String> {
+    let mut text = text.to_owned();
+    for _ in 0..4 {
+        let tidied = decode(label, text.as_bytes())?;
+        if tidied == text {
+            return Ok(text);
+        }
+        text = tidied;
+    }
+    Err(Error::input(format!("{label} is not TOML")))
+}
+
+/// A variant that may extend only a built-in.
+pub fn variant(label: &str, text: &str) -> Result<Variant> {
+    let names: Vec<&str> = BUILT_INS.built_ins.iter().map(|&(name, _)| name).collect();
+    Variant::from_document(&document(label, text, &names)?)
+}
+
+pub fn built_in_variants() -> Result<Vec<Variant>> {
+    let load = |&(name, _): &(&str, &str)| Variant::from_document(&Document::load(&BUILT_INS, name)?);
+    BUILT_INS.built_ins.iter().map(load).collect()
+}

@@ -1,0 +1,197 @@
+//! A record as a TOML file. docs/playing.md describes it.
+
+use std::path::Path;
+
+use toml::{Table, Value};
+
+use super::Record;
+use crate::error::{Error, Result};
+use crate::game::{Action, Choice, Roll, Seat, Turn};
+use crate::input::{Document, Fields, Node, Problems};
+use crate::text::{counted, folded, joined, listed, quoted};
+use crate::ui::foreign;
+use crate::variant::Variant;
+
+/// Raise it only with a reader for every older one.
+const FORMAT: u32 = 1;
+const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", "end"];
+
+impl Record {
+    pub fn to_toml(&self) -> String {
+        let names = [("variant", self.variant.label()), ("light", &self.players.0[0]), ("dark", &self.players.0[1])];
+        let names = joined(names.map(|(key, name)| format!("{key} = {}", Value::from(name))), "\n");
+        let line = |(turn, choice): (Turn<'_>, Choice)| {
+            let text = format!("{} {}: {}", turn.seat(), turn.roll().value(), notation(&turn, choice));
+            format!("  {},\n", Value::from(text))
+        };
+        let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
+        // The count comes last, so that a file that was cut short anywhere lacks it or has it wrong.
+        format!(
+            "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = [\n{}]\n\n{rules}\n[end]\nturns = {}\n",
+            self.result(),
+            joined(self.turns().map(line), ""),
+            self.played.len()
+        )
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        crate::files::write(path, self.to_toml())
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::parse(&path.display().to_string(), &foreign::read(path)?)
+    }
+
+    pub fn from_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
+        Self::parse(label, &foreign::decode(label, bytes)?)
+    }
+
+    fn parse(label: &str, text: &str) -> Result<Self> {
+        let document = foreign::document(label, text, &[])
+            .map_err(|error| error.within(&format!("{label} is damaged, cut short or not a game record")))?;
+        let (label, keys) = (document.label.clone(), document.table.clone());
+        let format = keys.get("format").filter(|_| !keys.contains_key("tallies"));
+        let format = format.ok_or_else(|| Error::input(format!("{label} is not a game record, or is cut short")))?;
+        let format = format.whole(1..=u32::MAX)?;
+        if format > FORMAT {
+            return Err(Error::input(format!(
+                "{label} has format {format}, and this urlab reads up to {FORMAT}: use a newer urlab"
+            )));
+        }
+        let count = keys.get("end").and_then(|end| end.table().ok()?.get("turns"));
+        let count = count.ok_or_else(|| Error::input(format!("{label} is cut short: it has no [end] with `turns`")))?;
+
+        let (mut problems, whole) = (Problems::default(), Node { name: label, ..count.clone() });
+        let mut fields = Fields::new(&keys, KEYS, &[], &mut problems);
+        let [name, light, dark] = ["variant", "light", "dark"].map(|key| fields.require(&whole, key, Node::prose));
+        let turns = fields.require(&whole, "turns", Node::items);
+        let rules = fields.require(&whole, "rules", |node| node.table().cloned());
+        let parts = || Some((name?, [light?, dark?], turns?, rules?));
+        let (name, players, turns, rules) = problems.finish(parts())?;
+        if count.whole(0..=usize::MAX)? != turns.len() {
+            let cause = format!("the record is cut short or edited: it lists {}", counted(turns.len() as u64, "turn"));
+            return Err(count.problem(cause).help("if that is right, put that number here").into());
+        }
+
+        let mut record = Self::from_turns(variant(document, name, rules)?, players, &[]);
+        for node in &turns {
+            let (roll, choice) = node.parsed(|text| record.read_turn(text))?;
+            record.push(roll, choice, None);
+        }
+        Ok(record)
+    }
+
+    /// The next turn, which must be one that the rules allow.
+    fn read_turn(&self, text: &str) -> Result<(Roll, Choice), String> {
+        let (rules, position, text) = (self.rules(), &self.now().position, plain(text));
+        let malformed = || format!("{} is not a turn like `light 2: 5 to 7`", quoted(&text));
+        let (thrown, chosen) = text.split_once(':').ok_or_else(malformed)?;
+        let (seat, value) = thrown.trim().split_once(' ').ok_or_else(malformed)?;
+        let mover: Seat = position.turn().ok_or("the game is already over")?;
+        if seat != mover.to_string() {
+            return Err(format!("it is {mover}'s turn here, not that of {}", quoted(seat)));
+        }
+        let rolls: Vec<Roll> = match self.gambled() {
+            Some(roll) => rules.gamble_rolls(roll).map(|(roll, _)| roll).collect(),
+            None => rules.rolls().map(|(roll, _)| roll).collect(),
+        };
+        let roll = *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
+            format!("the roll here is {}, not {}", listed(rolls.iter().map(|roll| roll.value()), "or"), quoted(value))
+        })?;
+        let turn = Turn::new(rules, position, roll);
+        let choice = turn.choices().iter().find(|&choice| plain(&notation(&turn, choice)) == chosen.trim());
+        choice.map(|choice| (roll, choice)).ok_or_else(|| {
+            let legal = turn.choices().iter().map(|choice| quoted(&notation(&turn, choice)));
+            format!("{} is not legal here: {mover} can play {}", quoted(chosen.trim()), listed(legal, "or"))
+        })
+    }
+}
+
+/// The `[rules]` read as a variant file of their own, with their lines still known.
+fn variant(mut document: Document, label: String, rules: crate::input::Table) -> Result<Variant> {
+    if let Some(parent) = rules.get("extends") {
+        return Err(parent.problem("a record cannot have `extends`: it must hold all of its own rules").into());
+    }
+    (document.label, document.table) = (label, rules);
+    Variant::from_document(&document)
+}
+
+/// Unlike [`Turn::in_words`], this is part of the format and never changes.
+fn notation(turn: &Turn<'_>, choice: Choice) -> String {
+    match turn.action(choice) {
+        Action::Gamble => "gamble".into(),
+        Action::Pass => "pass".into(),
+        Action::Move(played) => {
+            let name = played.piece.map(|piece| format!("{} ", turn.rules().setup.named[usize::from(piece)].name));
+            format!("{}{} to {}", name.unwrap_or_default(), played.from, played.to)
+        }
+    }
+}
+
+fn plain(text: &str) -> String {
+    joined(folded(text).split_whitespace(), " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::BySeat;
+    use crate::play::Game;
+    use crate::rng::{Key, Rng};
+    use crate::strategy::{Player, Strategy};
+
+    const SAMPLE: &str = include_str!("../../../tests/samples/record-1/tablet.toml");
+
+    #[test]
+    fn a_game_of_any_rules_survives_its_file_and_its_pieces_keep_their_numbers() {
+        let house =
+            ["finkel+stack=all+backward=always+pass=true+pieces=3", "tablet+stack=all+exit=bounce+blocked=slide"];
+        let house = house.map(|name| Variant::load(name).unwrap());
+        for variant in foreign::built_in_variants().unwrap().into_iter().chain(house) {
+            let (rules, mut turns, mut last) = (variant.rules(), Vec::new(), String::new());
+            let mut bots = BySeat::from_fn(|_| Player::of(&Strategy::load("random").unwrap()).seat());
+            let outcome = Game::new(rules, 3000).play(rules, Key::new(4, &[]), &mut bots, |turn, choice| {
+                turns.push((turn.roll(), choice));
+                last = turn.outcome_notation(choice);
+            });
+            let text = Record::from_turns(variant.clone(), ["a\"b".into(), "c".into()], &turns).to_toml();
+            let read = Record::parse("game", &text).unwrap();
+            assert_eq!(rules.notation(&read.now().position), last, "{}", variant.label());
+            assert_eq!((read.now().total_rolls(), read.to_toml()), (outcome.rolls, text));
+            for (moment, seat) in read.moments.iter().flat_map(|moment| Seat::BOTH.map(|seat| (moment, seat))) {
+                let mut both = [moment.steps[seat].clone(), rules.steps(&moment.position, seat)];
+                both.iter_mut().for_each(|steps| steps.sort_unstable());
+                assert_eq!(both[0], both[1]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_cut_anywhere_is_refused() {
+        for end in 0..SAMPLE.trim_end().len() {
+            assert!(Record::parse("game", &SAMPLE[..end]).is_err_and(|error| error.is_bad_input()), "cut at {end}");
+        }
+    }
+
+    #[test]
+    fn no_text_panics_the_reader() {
+        let (mut rng, mut accepted) = (Rng::new(8), 0);
+        let scraps =
+            ["", "0", "7", "15", "99999999999999999999", "\"", "“", "\n", ":", "[", "]", "é", "gamble", "\0", "#"];
+        for _ in 0..1500 {
+            let mut bytes = SAMPLE.as_bytes().to_vec();
+            for _ in 0..=rng.below(3) {
+                let at = rng.below(bytes.len() as u32) as usize;
+                let end = bytes.len().min(at + rng.below(4) as usize);
+                let noise = [rng.next_u32() as u8];
+                let scrap = scraps.get(rng.below(17) as usize).map_or(&noise[..], |scrap| scrap.as_bytes());
+                bytes.splice(at..end, scrap.iter().copied());
+            }
+            match Record::from_bytes("game", &bytes) {
+                Ok(_) => accepted += 1,
+                Err(error) => assert!(error.is_bad_input(), "{error}"),
+            }
+        }
+        assert!((1..750).contains(&accepted), "{accepted} of the damaged files were read");
+    }
+}

@@ -1,0 +1,135 @@
+//! A game as it was played: its rules, its players, and each roll and choice.
+
+mod file;
+
+use serde_json::{Value, json};
+
+use super::moment::Moment;
+use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
+use crate::text::{counted, printable};
+use crate::variant::Variant;
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub variant: Variant,
+    pub players: BySeat<String>,
+    played: Vec<Played>,
+    /// Before each turn, and after the last.
+    moments: Vec<Moment>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    pub roll: Roll,
+    pub choice: Choice,
+    /// Which of the mover's pieces moved.
+    pub piece: Option<usize>,
+}
+
+impl Record {
+    /// `turns` has an entry for each turn that `Game::play` shows its watcher, so a gamble makes two.
+    ///
+    /// # Panics
+    /// If they are not a game under these rules.
+    pub fn from_turns(variant: Variant, players: [String; 2], turns: &[(Roll, Choice)]) -> Self {
+        let (players, moments) = (BySeat(players.map(|name| printable(&name))), vec![Moment::start(variant.rules())]);
+        let mut record = Self { variant, players, played: Vec::new(), moments };
+        turns.iter().for_each(|&(roll, choice)| record.push(roll, choice, None));
+        record
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.variant.rules()
+    }
+
+    pub fn played(&self) -> &[Played] {
+        &self.played
+    }
+
+    /// After this many turns.
+    pub fn moment(&self, turns: usize) -> &Moment {
+        &self.moments[turns]
+    }
+
+    pub fn now(&self) -> &Moment {
+        self.moment(self.played.len())
+    }
+
+    /// A turn, counted from 0, and what was chosen.
+    pub fn turn(&self, index: usize) -> (Turn<'_>, Choice) {
+        let Played { roll, choice, .. } = self.played[index];
+        (Turn::new(self.rules(), &self.moments[index].position, roll), choice)
+    }
+
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = (Turn<'_>, Choice)> + ExactSizeIterator {
+        (0..self.played.len()).map(|index| self.turn(index))
+    }
+
+    /// The roll that was gambled, if its die is the next thing to be thrown.
+    pub fn gambled(&self) -> Option<Roll> {
+        self.played.last().filter(|last| last.choice == Choice::GAMBLE).map(|last| last.roll)
+    }
+
+    /// The choice must be legal. `piece` picks among like pieces that could make the move.
+    pub(super) fn push(&mut self, roll: Roll, choice: Choice, piece: Option<usize>) {
+        let now = self.now();
+        let turn = self.rules().turn(&now.position, roll).expect("the game is not over");
+        let piece = now.mover(&turn, choice, piece);
+        self.moments.push(now.after(&turn, choice, piece));
+        self.played.push(Played { roll, choice, piece });
+    }
+
+    pub(super) fn truncate(&mut self, turns: usize) {
+        self.played.truncate(turns);
+        self.moments.truncate(turns + 1);
+    }
+
+    /// "greedy (dark)".
+    pub fn who(&self, seat: Seat) -> String {
+        format!("{} ({seat})", self.players[seat])
+    }
+
+    /// "greedy (dark) rolls 2: 5 to 7 (B3), captures".
+    pub fn turn_in_words(&self, index: usize) -> String {
+        let (turn, choice) = self.turn(index);
+        format!("{} {}: {}", self.who(turn.seat()), roll_in_words(turn.roll()), turn.in_words(choice))
+    }
+
+    /// How the game stands at its end, as a sentence.
+    pub fn result(&self) -> String {
+        let (position, rolls) = (&self.now().position, counted(self.now().total_rolls(), "roll"));
+        let Some(winner) = position.winner() else { return format!("The game is unfinished after {rolls}.") };
+        let net = self.rules().net_counters(position, winner);
+        let counters = self.rules().setup.betting.map(|_| format!(", with {net:+} counters"));
+        format!("{} wins after {rolls}{}.", self.who(winner), counters.unwrap_or_default())
+    }
+
+    pub fn to_json(&self) -> Value {
+        let turn = |(turn, choice): (Turn<'_>, Choice)| {
+            json!({
+                "seat": turn.seat().to_string(),
+                "roll": turn.roll().value(),
+                "gambled": turn.roll().is_converted(),
+                "move": turn.in_words(choice),
+                "position": turn.outcome_notation(choice),
+            })
+        };
+        json!({
+            "variant": self.variant.label(),
+            "light": self.players[Seat::Light],
+            "dark": self.players[Seat::Dark],
+            "winner": self.now().position.winner().map(|seat| seat.to_string()),
+            "rolls": self.now().total_rolls(),
+            "turns": self.turns().map(turn).collect::<Value>(),
+        })
+    }
+}
+
+/// What follows a player's name.
+pub fn roll_in_words(roll: Roll) -> String {
+    match (roll.is_converted(), roll.value()) {
+        (false, value) => format!("rolls {value}"),
+        (true, 0) => "loses the gamble".into(),
+        (true, value) => format!("wins the gamble, for {value}"),
+    }
+}

@@ -1,0 +1,87 @@
+//! A recorded game through an evaluator's eyes: each roll's luck and each choice's cost.
+
+use serde_json::{Value, json};
+
+use super::{Record, adviser};
+use crate::analysis::Ledger;
+use crate::error::Result;
+use crate::game::{BySeat, Seat};
+use crate::play::Evaluator;
+use crate::report::charts::{Axis, Chart, Heading, Trace};
+use crate::strategy::Judge;
+
+/// A choice that costs less is not called a blunder.
+pub const BLUNDER: f64 = 0.01;
+const MOST_BLUNDERS: usize = 5;
+
+pub struct Review<'a> {
+    pub record: &'a Record,
+    pub basis: &'static str,
+    pub notes: Vec<Note>,
+    /// Light's chance of winning at the start and after each turn.
+    pub chances: Vec<f64>,
+}
+
+/// One turn, in the mover's chance of winning.
+pub struct Note {
+    pub seat: Seat,
+    pub luck: f64,
+    pub cost: f64,
+    /// The best choice, in words.
+    pub best: String,
+}
+
+impl<'a> Review<'a> {
+    pub fn new(record: &'a Record, mut judge: &Judge) -> Self {
+        let (rules, mut ledger, mut notes) = (record.rules(), Ledger::default(), Vec::new());
+        let mut chances = vec![judge.share(rules, &rules.start(), Seat::Light)];
+        for (turn, choice) in record.turns() {
+            let entry = ledger.enter(&mut judge, &turn, choice);
+            chances.push(turn.position().share_for(Seat::Light, entry.best.1 - entry.cost));
+            let best = turn.in_words(entry.best.0);
+            notes.push(Note { seat: turn.seat(), luck: entry.luck, cost: entry.cost, best });
+        }
+        Self { record, basis: adviser::basis(judge), notes, chances }
+    }
+
+    /// The costliest turns, worst first.
+    pub fn blunders(&self) -> Vec<usize> {
+        let mut turns: Vec<usize> = (0..self.notes.len()).filter(|&index| self.notes[index].cost >= BLUNDER).collect();
+        turns.sort_by(|&a, &b| self.notes[b].cost.total_cmp(&self.notes[a].cost));
+        turns.truncate(MOST_BLUNDERS);
+        turns
+    }
+
+    pub fn totals(&self, figure: impl Fn(&Note) -> f64) -> BySeat<f64> {
+        BySeat::from_fn(|seat| self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum::<f64>() + 0.0)
+    }
+
+    pub fn chart(&self) -> Result<Chart> {
+        let trace = Trace {
+            values: self.chances.clone(),
+            marked: self.blunders().iter().map(|index| index + 1).collect(),
+            x: Axis::whole("Turn"),
+            y: Axis::percent("Light's chance of winning").covering(0.0, 1.0).marked(0.5),
+        };
+        trace.draw(Heading {
+            name: "chance".into(),
+            title: format!("{} against {}", self.record.who(Seat::Light), self.record.who(Seat::Dark)),
+            note: format!("Markers are the worst blunders. Chances are {}.", self.basis),
+        })
+    }
+
+    /// The record's JSON, annotated. Turns count from 1.
+    pub fn to_json(&self) -> Value {
+        let mut json = self.record.to_json();
+        for (index, note) in self.notes.iter().enumerate() {
+            let turn = &mut json["turns"][index];
+            (turn["luck"], turn["cost"]) = (note.luck.into(), note.cost.into());
+            (turn["best"], turn["light_win"]) = (note.best.as_str().into(), self.chances[index + 1].into());
+        }
+        let by_seat = |BySeat([light, dark]): BySeat<f64>| json!({ "light": light, "dark": dark });
+        (json["basis"], json["light_win"]) = (self.basis.into(), self.chances[0].into());
+        (json["luck"], json["cost"]) = (by_seat(self.totals(|note| note.luck)), by_seat(self.totals(|note| note.cost)));
+        json["blunders"] = self.blunders().iter().map(|index| index + 1).collect();
+        json
+    }
+}

@@ -1,0 +1,190 @@
+//! A game that goes one step at a time, as a front end asks.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::Record;
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
+use crate::play::Bot;
+use crate::rng::{Key, Purpose, Rng};
+
+/// What is typed in place of a strategy for a player who is not a bot.
+pub const PERSON: &str = "human";
+/// Two bots that stall are stopped here, while their record is still small enough to read back.
+const MAX_ROLLS: u32 = 10_000;
+/// Dice with one face would tie for ever.
+const MOST_TIES: u64 = 20;
+
+/// Each throw depends only on the seed, the seat and how many it has made, so undoing a move does not change the dice.
+#[derive(Clone, Debug)]
+pub struct Session {
+    record: Record,
+    seed: u64,
+    /// Thrown and not yet played.
+    roll: Option<Roll>,
+}
+
+/// A seed that is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// What to call two players, given the label of each that is a bot.
+pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
+    let names = bots.map(|bot| bot.unwrap_or("Player"));
+    [0, 1]
+        .map(|place| if names[0] == names[1] { format!("{} {}", names[place], place + 1) } else { names[place].into() })
+}
+
+fn throw(rules: &Rules, rng: &mut Rng) -> u8 {
+    let (dice, mut below) = (&rules.setup.dice, 0);
+    let ticket = rng.below(dice.total());
+    let thrown = dice.weights().find(|&(_, weight)| {
+        below += weight;
+        ticket < below
+    });
+    thrown.expect("the ticket is below the total").0
+}
+
+/// The throw for who sits as light, and so starts.
+pub struct Opening {
+    /// The first player's and the second's, unless a coin had to settle it.
+    rolls: Option<[u8; 2]>,
+    /// The first player's seat.
+    pub seat: Seat,
+}
+
+impl Opening {
+    pub fn throw(rules: &Rules, seed: u64) -> Self {
+        let rng = &mut Rng::keyed(Key::new(seed, &["opening"]), Purpose::Dice);
+        let rolls = (0..MOST_TIES).map(|_| [throw(rules, rng), throw(rules, rng)]).find(|[a, b]| a != b);
+        let starts = rolls.map_or_else(|| rng.chance(0.5), |[first, second]| first > second);
+        Self { rolls, seat: if starts { Seat::Light } else { Seat::Dark } }
+    }
+
+    /// No throw: the first player has asked for this seat.
+    pub fn agreed(seat: Seat) -> Self {
+        Self { rolls: None, seat }
+    }
+
+    /// The first player's and the second's, as light's and dark's.
+    pub fn seated<T>(&self, [first, second]: [T; 2]) -> BySeat<T> {
+        BySeat(if self.seat == Seat::Light { [first, second] } else { [second, first] })
+    }
+
+    pub fn in_words(&self, [first, second]: &[String; 2]) -> String {
+        let thrown = self.rolls.map(|[a, b]| format!("Opening throw: {first} rolls {a} and {second} rolls {b}. "));
+        format!("{}{} starts, as light.", thrown.unwrap_or_default(), self.seated([first, second])[Seat::Light])
+    }
+}
+
+impl Session {
+    /// Plays on from the end of a record, which may be empty.
+    pub fn new(record: Record, seed: u64) -> Self {
+        let mut session = Self { record, seed, roll: None };
+        session.throw_gamble_die();
+        session
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The side that has to roll or choose, or `None` once the game has ended.
+    pub fn mover(&self) -> Option<Seat> {
+        let now = self.record.now();
+        now.position.turn().filter(|_| self.roll.is_some() || now.total_rolls() < MAX_ROLLS)
+    }
+
+    /// The roll that waits to be played.
+    pub fn turn(&self) -> Option<Turn<'_>> {
+        self.record.rules().turn(&self.record.now().position, self.roll?)
+    }
+
+    fn stream(&self, purpose: Purpose) -> Rng {
+        let now = self.record.now();
+        let seat = now.position.mover;
+        Rng::keyed(Key::new(self.seed, &["table", &seat.to_string()]).numbered(now.rolls[seat].into()), purpose)
+    }
+
+    /// Throws the main dice, unless a roll is waiting or the game has ended.
+    pub fn roll(&mut self) {
+        if self.roll.is_none() && self.mover().is_some() {
+            self.roll = Some(Roll::thrown(throw(self.record.rules(), &mut self.stream(Purpose::Dice))));
+        }
+    }
+
+    /// `piece` picks among like pieces that could make the move. A gamble's die is thrown at once.
+    pub fn choose(&mut self, choice: Choice, piece: Option<usize>) -> Result<()> {
+        let turn = self.turn().filter(|turn| turn.choices().contains(choice));
+        let roll = turn.ok_or_else(|| Error::input("that is not a legal choice now"))?.roll();
+        self.record.push(roll, choice, piece);
+        self.roll = None;
+        self.throw_gamble_die();
+        Ok(())
+    }
+
+    fn throw_gamble_die(&mut self) {
+        if let Some(roll) = self.record.gambled() {
+            let rules = self.record.rules();
+            self.roll = Some(rules.gambled(roll, self.stream(Purpose::Gamble).beats(rules.gamble_odds)));
+        }
+    }
+
+    /// What a bot would play with the waiting roll.
+    pub fn ask(&self, bot: &mut impl Bot) -> Result<Choice> {
+        let turn = self.turn().ok_or_else(|| Error::input("no roll is waiting to be played"))?;
+        if turn.choices().is_forced() {
+            return Ok(turn.choices().first());
+        }
+        let who = self.record.who(turn.seat());
+        match bot.choose(&turn, &mut self.stream(Purpose::Bot)) {
+            Ok(choice) if turn.choices().contains(choice) => Ok(choice),
+            Ok(_) => Err(Error::failure(format!("{who} made a choice that is not legal"))),
+            Err(fault) => Err(Error::failure(format!("{who} cannot choose: {fault}"))),
+        }
+    }
+
+    /// The last turn that one of these seats had something to play in.
+    pub fn last_turn_of(&self, seats: BySeat<bool>) -> Option<usize> {
+        self.record.turns().rposition(|(turn, _)| seats[turn.seat()] && !is_lost(&turn))
+    }
+
+    /// Goes back to that turn, with its roll waiting again. Tells whether there was one.
+    pub fn undo(&mut self, seats: BySeat<bool>) -> bool {
+        let Some(index) = self.last_turn_of(seats) else { return false };
+        self.roll = Some(self.record.played()[index].roll);
+        self.record.truncate(index);
+        true
+    }
+}
+
+/// Whether a roll has no move at all.
+pub fn is_lost(turn: &Turn<'_>) -> bool {
+    turn.choices().is_forced() && turn.choices().first() == Choice::PASS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Variant;
+
+    #[test]
+    fn the_dice_and_the_opening_are_fair() {
+        let (variant, mut counts, mut starts) = (Variant::load("finkel").unwrap(), [0.0_f64; 5], 0);
+        for seed in 0..8000 {
+            let mut session = Session::new(Record::from_turns(variant.clone(), Default::default(), &[]), seed);
+            session.roll();
+            counts[usize::from(session.turn().unwrap().roll().value())] += 1.0;
+            starts += i32::from(Opening::throw(variant.rules(), seed).seat == Seat::Light);
+        }
+        for (count, expected) in counts.into_iter().zip([500.0_f64, 2000.0, 3000.0, 2000.0, 500.0]) {
+            assert!((count - expected).abs() < 4.0 * expected.sqrt(), "{counts:?}");
+        }
+        assert!((starts - 4000).abs() < 180, "{starts}");
+    }
+}

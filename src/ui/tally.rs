@@ -1,0 +1,33 @@
+//! Each side's rolls against what the dice promise.
+
+use super::Record;
+use crate::game::{Roll, Seat};
+use crate::report::Table;
+use crate::report::phrase::fixed;
+
+pub fn dice_tally(record: &Record) -> Table {
+    let rules = record.rules();
+    let [thrown, gambled] = [false, true].map(|converted| {
+        Seat::BOTH.map(|seat| {
+            let own = record.turns().filter(|(turn, _)| turn.seat() == seat).map(|(turn, _)| turn.roll());
+            own.filter(|roll| roll.is_converted() == converted).map(Roll::value).collect::<Vec<u8>>()
+        })
+    });
+    // `score` is what one throw adds to the row, and `mean` what it adds on average.
+    let row = |label: String, sides: &[Vec<u8>; 2], score: &dyn Fn(u8) -> u32, mean: f64| {
+        let cells = sides.iter().flat_map(|rolls| {
+            [rolls.iter().map(|&roll| score(roll)).sum::<u32>().to_string(), fixed(mean * rolls.len() as f64, 1)]
+        });
+        [label].into_iter().chain(cells).collect::<Vec<_>>()
+    };
+    let count = |(roll, chance): (Roll, f64)| {
+        row(roll.value().to_string(), &thrown, &|value| (value == roll.value()).into(), chance)
+    };
+    let mut rows: Vec<_> = rules.rolls().map(count).collect();
+    let mean = rules.rolls().map(|(roll, chance)| f64::from(roll.value()) * chance).sum();
+    rows.push(row("Sum".into(), &thrown, &u32::from, mean));
+    if let Some(gamble) = &rules.setup.gamble {
+        rows.push(row("Gambles won".into(), &gambled, &|value| (value > 0).into(), gamble.chance));
+    }
+    Table::new("The dice, against their expectation", 1, &["Roll", "Light", "Expected", "Dark", "Expected"], rows)
+}

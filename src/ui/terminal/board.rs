@@ -1,0 +1,109 @@
+//! A moment of a game, drawn as text.
+
+use crate::game::{Seat, Square};
+use crate::text::joined;
+use crate::ui::Record;
+use crate::ui::moment::Moment;
+
+pub struct Picture<'a> {
+    pub record: &'a Record,
+    pub moment: &'a Moment,
+    /// The pieces of the side to move that stand out.
+    pub movable: &'a [usize],
+    pub colour: bool,
+}
+
+/// Text with its width on the screen, which colour codes hide.
+struct Label {
+    text: String,
+    width: usize,
+}
+
+impl Picture<'_> {
+    pub fn draw(&self) -> String {
+        let setup = &self.record.rules().setup;
+        let (board, rows) = (&setup.board, i16::from(setup.board.rows()));
+        let width = board.squares().map(|square| self.cell(square).width).fold(5, usize::max);
+        let square = |row: i16, column: i16| {
+            let square = Square { row: row.try_into().ok()?, column: column.try_into().ok()? };
+            board.contains(square).then_some(square)
+        };
+        let (has, columns) = (|row, column| square(row, column).is_some(), 0..=i16::from(board.columns()));
+        let edge = |row: i16| {
+            let part = |column: i16| {
+                let [north_west, north_east] = [has(row - 1, column - 1), has(row - 1, column)];
+                let [south_west, south_east] = [has(row, column - 1), has(row, column)];
+                let (up, down) = (north_west || north_east, south_west || south_east);
+                let (left, right) = (north_west || south_west, north_east || south_east);
+                format!("{}{}", junction(up, down, left, right), if right { "─" } else { " " }.repeat(width))
+            };
+            format!("  {}", joined(columns.clone().map(part), ""))
+        };
+        let cells = |row: i16| {
+            let part = |column: i16| {
+                let wall = if has(row, column - 1) || has(row, column) { '│' } else { ' ' };
+                let cell = square(row, column).map_or(Label { text: String::new(), width: 0 }, |at| self.cell(at));
+                let room = width - cell.width;
+                format!("{wall}{}{}{}", " ".repeat(room / 2), cell.text, " ".repeat(room - room / 2))
+            };
+            format!("{} {}", char::from(b'A' + row as u8), joined(columns.clone().map(part), ""))
+        };
+        let numbers = joined((1..=board.columns()).map(|column| format!(" {column:^width$}")), "");
+        let mut lines = vec![self.side(Seat::Light), format!("  {numbers}")];
+        lines.extend((0..rows).flat_map(|row| [edge(row), cells(row)]).chain([edge(rows), self.side(Seat::Dark)]));
+        lines.extend(setup.betting.map(|_| format!("Pot: {}", self.moment.position.pot())));
+        joined(lines.iter().map(|line| line.trim_end()), "\n")
+    }
+
+    fn cell(&self, square: Square) -> Label {
+        let setup = &self.record.rules().setup;
+        let on_square = |seat: Seat| self.pieces(seat, move |step| setup.routes[seat].square(step) == Some(square));
+        let rosette = setup.board.is_rosette(square).then(|| self.painted("*".into(), "35"));
+        let parts: Vec<Label> = rosette.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
+        Label {
+            text: joined(parts.iter().map(|part| &part.text), ""),
+            width: parts.iter().map(|part| part.width).sum(),
+        }
+    }
+
+    fn side(&self, seat: Seat) -> String {
+        let rules = self.record.rules();
+        let at = |wanted: u8| {
+            let pieces = joined(self.pieces(seat, |step| step == wanted).iter().map(|label| &label.text), " ");
+            if pieces.is_empty() { "none".into() } else { pieces }
+        };
+        let counters = rules.setup.betting.map(|_| format!("   counters: {}", self.moment.position.purse(seat)));
+        let (waiting, home) = (at(0), at(rules.home_step(seat)));
+        format!("{}   waiting: {waiting}   home: {home}{}", self.record.who(seat), counters.unwrap_or_default())
+    }
+
+    /// Those that can move are in brackets, which need no colour.
+    fn pieces(&self, seat: Seat, is_wanted: impl Fn(u8) -> bool) -> Vec<Label> {
+        let (letter, colour) = if seat == Seat::Light { ('L', "1;33") } else { ('D', "1;36") };
+        let label = |piece: usize| match self.moment.position.turn() == Some(seat) && self.movable.contains(&piece) {
+            true => self.painted(format!("[{letter}{}]", piece + 1), &format!("{colour};7")),
+            false => self.painted(format!("{letter}{}", piece + 1), colour),
+        };
+        let steps = &self.moment.steps[seat];
+        (0..steps.len()).filter(|&piece| is_wanted(steps[piece])).map(label).collect()
+    }
+
+    fn painted(&self, text: String, code: &str) -> Label {
+        Label { width: text.len(), text: if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text } }
+    }
+}
+
+fn junction(up: bool, down: bool, left: bool, right: bool) -> char {
+    match (up, down, left, right) {
+        (true, true, true, true) => '┼',
+        (true, true, true, false) => '┤',
+        (true, true, false, _) => '├',
+        (true, false, true, true) => '┴',
+        (false, true, true, true) => '┬',
+        (true, false, true, false) => '┘',
+        (true, false, false, _) => '└',
+        (false, true, true, false) => '┐',
+        (false, true, false, _) => '┌',
+        (false, false, ..) => ' ',
+    }
+}

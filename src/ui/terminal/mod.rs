@@ -1,0 +1,58 @@
+//! The terminal front end. It reads and writes lines, so it works through a pipe too.
+
+mod board;
+mod menu;
+mod play;
+mod replay;
+mod review;
+
+use std::io::{BufRead, ErrorKind, Read, Write};
+
+pub use play::Sitting;
+pub use replay::replay;
+pub use review::review;
+
+use crate::error::{Error, Result};
+
+/// Longer lines are read in parts, each of which is wrong input.
+const LONGEST_LINE: u64 = 4096;
+
+pub struct Terminal<'a> {
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    colour: bool,
+    /// Whoever was reading has gone, which ends a dialogue as the end of input does.
+    closed: bool,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, colour: bool) -> Self {
+        Self { input, output, colour, closed: false }
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        match self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed = true,
+            written => written.map_err(|cause| Error::failure(format!("cannot write the game: {cause}")))?,
+        }
+        Ok(())
+    }
+
+    pub fn say(&mut self, line: &str) -> Result<()> {
+        self.write(&format!("{line}\n"))
+    }
+
+    /// The answer, trimmed, or `None` at the end of input.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.write(&format!("{prompt}> "))?;
+        let mut line = Vec::new();
+        if !self.closed {
+            let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line);
+            read.map_err(|cause| Error::failure(format!("cannot read standard input: {cause}")))?;
+        }
+        if line.is_empty() {
+            return self.say("").map(|()| None);
+        }
+        Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
+    }
+}

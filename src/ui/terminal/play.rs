@@ -1,0 +1,136 @@
+//! A game in the terminal.
+
+use std::path::{Path, PathBuf};
+
+use super::Terminal;
+use super::board::Picture;
+use super::menu::Menu;
+use crate::error::Result;
+use crate::game::{BySeat, Choice, Seat, Turn};
+use crate::play::Bot;
+use crate::report::phrase::percent;
+use crate::report::terminal::{paragraph, table};
+use crate::strategy::{Judge, Player};
+use crate::text::{joined, printable, quoted};
+use crate::ui::record::roll_in_words;
+use crate::ui::session::is_lost;
+use crate::ui::tally::dice_tally;
+use crate::ui::{Session, adviser};
+
+const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in [brackets] can move, \
+                    and * is a rosette.\nAlso: hint, undo, save [FILE], rules, help, quit.";
+
+pub struct Sitting<'a> {
+    pub session: Session,
+    /// `None` for a person.
+    pub players: BySeat<Option<Player>>,
+    /// Called at the first hint, since it may take seconds.
+    pub make_judge: &'a dyn Fn() -> Result<Judge>,
+    /// Where `save` writes if it is given no file.
+    pub file: Option<PathBuf>,
+}
+
+enum Answer {
+    Play(Choice, Option<usize>),
+    Undo,
+    Quit,
+}
+
+impl Sitting<'_> {
+    /// Until the game ends or is left.
+    pub fn play(&mut self, terminal: &mut Terminal<'_>) -> Result<()> {
+        let mut bots = BySeat::from_fn(|seat| self.players[seat].as_ref().map(Player::seat));
+        for seat in Seat::BOTH {
+            bots[seat].iter_mut().for_each(|bot| bot.begin(self.session.record().rules(), seat));
+        }
+        let (people, mut judge) = (self.people(), None);
+        if people.0.contains(&true) {
+            terminal.say(HELP)?;
+        }
+        while let Some(seat) = self.session.mover() {
+            self.session.roll();
+            let answer = match (&mut bots[seat], self.session.turn()) {
+                (Some(bot), _) => Answer::Play(self.session.ask(bot)?, None),
+                (None, Some(turn)) if !is_lost(&turn) => self.consult(terminal, &turn, &mut judge)?,
+                (None, _) => Answer::Play(Choice::PASS, None),
+            };
+            match answer {
+                Answer::Play(choice, piece) => {
+                    self.session.choose(choice, piece)?;
+                    let record = self.session.record();
+                    terminal.say(&record.turn_in_words(record.played().len() - 1))?;
+                }
+                Answer::Undo => drop(self.session.undo(people)),
+                Answer::Quit => break,
+            }
+        }
+        let record = self.session.record();
+        let board = Picture { record, moment: record.now(), movable: &[], colour: terminal.colour }.draw();
+        terminal.say(&format!("\n{board}\n\n{}\n\n{}", table(&dice_tally(record)), record.result()))
+    }
+
+    fn people(&self) -> BySeat<bool> {
+        BySeat::from_fn(|seat| self.players[seat].is_none())
+    }
+
+    fn consult(&self, terminal: &mut Terminal<'_>, turn: &Turn<'_>, judge: &mut Option<Judge>) -> Result<Answer> {
+        let record = self.session.record();
+        let menu = Menu::new(record.now(), turn);
+        let board = Picture { record, moment: record.now(), movable: &menu.movable(), colour: terminal.colour }.draw();
+        let (who, roll) = (record.who(turn.seat()), roll_in_words(turn.roll()));
+        terminal.say(&format!("\n{board}\n\n{who} {roll}.\n{}", menu.lines(turn)))?;
+        while let Some(line) = terminal.ask(&turn.seat().to_string())? {
+            if let Some((choice, piece)) = menu.find(&line.to_lowercase()) {
+                return Ok(Answer::Play(choice, piece));
+            }
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let reply = match word.to_lowercase().as_str() {
+                "q" | "quit" | "exit" => break,
+                "u" | "undo" if self.session.last_turn_of(self.people()).is_some() => return Ok(Answer::Undo),
+                "u" | "undo" => Ok("There is nothing to undo.".into()),
+                "h" | "hint" => self.hint(turn, &menu, judge),
+                "s" | "save" => self.save(rest.trim()),
+                "r" | "rules" => Ok(self.rules()),
+                "?" | "help" => Ok(HELP.into()),
+                "" => Ok(format!("Type {}, or help.", menu.keys())),
+                _ => Ok(format!("{} is not a choice: type {}, or help.", quoted(&line), menu.keys())),
+            };
+            terminal.say(&reply.unwrap_or_else(|error| format!("That failed: {}", printable(error.headline()))))?;
+        }
+        Ok(Answer::Quit)
+    }
+
+    fn hint(&self, turn: &Turn<'_>, menu: &Menu, judge: &mut Option<Judge>) -> Result<String> {
+        let judge = match judge {
+            Some(judge) => judge,
+            None => judge.insert((self.make_judge)()?),
+        };
+        let line = |(choice, worth)| format!("{:>7}{}", percent(worth, 1), menu.line(turn, choice));
+        let lines = joined(adviser::ranked(judge, turn).into_iter().map(line), "\n");
+        Ok(format!("Your chance of winning after each choice ({}):\n{lines}", adviser::basis(judge)))
+    }
+
+    fn save(&self, name: &str) -> Result<String> {
+        let given = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(PathBuf::from);
+        let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
+        let shown = printable(&path.display().to_string());
+        // A slip such as `save mine.toml` must not cost a variant file.
+        if path.exists() && self.file.as_ref() != Some(&path) && crate::ui::Record::load(&path).is_err() {
+            return Ok(format!("{shown} is there already and is not a game record: give another name."));
+        }
+        self.session.record().save(&path)?;
+        Ok(format!("Saved to {shown}. `urlab play --resume FILE --seed {}` plays on.", self.session.seed()))
+    }
+
+    fn rules(&self) -> String {
+        let variant = &self.session.record().variant;
+        let routes = variant.diagrams().into_iter().skip(1).map(|(title, route)| format!("{title}\n{route}\n"));
+        let words = variant.in_words().into_iter().map(|(topic, text)| paragraph(&format!("{topic:<13}"), &text));
+        joined(routes.chain(words), "\n")
+    }
+}
+
+fn unused_name() -> PathBuf {
+    let name = (1_u64..).map(|number| format!("game-{number}.toml")).find(|name| !Path::new(name).exists());
+    name.unwrap_or_default().into()
+}

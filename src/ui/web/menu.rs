@@ -1,0 +1,76 @@
+//! The variants and bots that a request can pick. A name is only ever compared, never loaded.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::strategy::{CATALOGUE, Strategy};
+use crate::text::quoted;
+use crate::ui::{PERSON, foreign};
+use crate::variant::Variant;
+
+/// The label of rules that were posted as text.
+pub const DRAFT: &str = "your variant";
+
+pub struct Menu {
+    variants: Vec<Variant>,
+    strategies: Vec<Strategy>,
+    /// The bot that is offered first.
+    opponent: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Name(String),
+    Toml(String),
+}
+
+impl Menu {
+    /// Those given, and then the built-ins that they do not hide.
+    pub fn new(mut variants: Vec<Variant>, mut strategies: Vec<Strategy>, usual_opponent: &str) -> Result<Self> {
+        let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
+        for variant in foreign::built_in_variants()? {
+            if variants.iter().all(|given| given.label() != variant.label()) {
+                variants.push(variant);
+            }
+        }
+        for (name, text) in CATALOGUE.built_ins {
+            if strategies.iter().all(|given| given.label() != *name) {
+                strategies.push(Strategy::from_toml(name, text)?);
+            }
+        }
+        Ok(Self { variants, strategies, opponent })
+    }
+
+    pub(super) fn variant(&self, source: &Source) -> Result<Variant> {
+        match source {
+            Source::Toml(text) => foreign::variant(DRAFT, text),
+            Source::Name(name) => {
+                let found = self.variants.iter().find(|variant| variant.label() == name);
+                found.cloned().ok_or_else(|| absent("variant", name, 'v'))
+            }
+        }
+    }
+
+    /// `None` for a person.
+    pub(super) fn player(&self, name: &str) -> Result<Option<&Strategy>> {
+        let found = || self.strategies.iter().find(|bot| bot.label() == name).ok_or_else(|| absent("bot", name, 's'));
+        (name != PERSON).then(found).transpose()
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let entry = |name: &str, description: &str| json!({ "name": name, "description": description });
+        let bots = self.strategies.iter().map(|bot| entry(bot.label(), bot.description()));
+        json!({
+            "variants": self.variants.iter().map(|variant| entry(variant.label(), variant.description())).collect::<Value>(),
+            "players": std::iter::once(entry(PERSON, "A person at this table")).chain(bots).collect::<Value>(),
+            "person": PERSON,
+            "opponent": self.opponent,
+        })
+    }
+}
+
+fn absent(noun: &str, name: &str, flag: char) -> Error {
+    Error::input(format!("this table has no {noun} {}: `urlab serve -{flag} NAME` adds one", quoted(name)))
+}

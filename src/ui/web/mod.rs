@@ -1,0 +1,72 @@
+//! The browser front end: a server on the loopback address, and the page that is embedded in it.
+
+mod comparison;
+mod games;
+mod guard;
+mod hall;
+mod menu;
+mod pending;
+mod routes;
+mod view;
+mod workshop;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use menu::Menu;
+
+use self::hall::Hall;
+use super::Adviser;
+use crate::error::{Error, Result};
+
+/// A fixed port lets the browser find its settings again.
+const USUAL_PORT: u16 = 8742;
+/// Requests at work at once. Others wait.
+const WORKERS: usize = 16;
+
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+    hall: Arc<Hall>,
+}
+
+impl Server {
+    pub fn bind(port: Option<u16>, menu: Menu, adviser: Adviser) -> Result<Self> {
+        let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let bound = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+        let (port, listener) =
+            bound.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|cause| {
+                let port = port.unwrap_or(USUAL_PORT);
+                Error::failure(format!("cannot listen on port {port}: {cause}. `--port 0` takes any free one."))
+            })?;
+        Ok(Self { listener, port, hall: Arc::new(Hall::new(menu, adviser)) })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// What to call before exiting, so that no comparison runs on and none leaves its files.
+    pub fn closer(&self) -> impl Fn() + Send + use<> {
+        let hall = Arc::clone(&self.hall);
+        move || drop(locked(&hall.comparison).take())
+    }
+
+    pub fn run(self) -> Result<()> {
+        let serve = || {
+            let runtime =
+                tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).enable_all().build()?;
+            self.listener.set_nonblocking(true)?;
+            runtime.block_on(async {
+                let listener = tokio::net::TcpListener::from_std(self.listener)?;
+                axum::serve(listener, routes::router(self.hall, self.port)).await
+            })
+        };
+        serve().map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))
+    }
+}
+
+/// One request that panics must not take the others with it.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,173 @@
+// The board and its pieces. It knows where a step is, and nothing about where a piece may go.
+
+/** @import { Choice, Frame, Game, Offer } from "./types.js" */
+import { attended, make, part, pause, styled } from "./dom.js";
+
+/** The discs that give a piece its depth. */
+const LAYERS = 7;
+/** The room for a side's trays, across the board, in squares. */
+const TRAY = 1;
+const SHORTEST = 6;
+const LARGEST_SQUARE = 104;
+const NARROW = 600;
+
+const element = part("board");
+
+export class Board {
+  /** @type {Offer | null} */
+  #offer = null;
+  /** @type {Frame} */
+  #frame;
+  /** @type {Map<string, HTMLElement>} */
+  #squares = new Map();
+  /** @type {HTMLButtonElement[][]} */
+  #pieces = [];
+  /** On a phone the board stands on end, so that its squares are large enough to tap. */
+  #upright = false;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.#frame = game.frame;
+    this.length = Math.max(game.layout.columns, SHORTEST);
+    this.build();
+  }
+
+  /** Lays everything out for the room that there is. */
+  build() {
+    const { layout, sides } = this.game;
+    const room = part("stage").clientWidth;
+    this.#upright = room < NARROW && innerHeight > innerWidth && layout.columns > layout.rows;
+    const { x: width, y: height } = this.#turned(this.length, layout.rows + 2 * TRAY);
+    const tallest = Math.max(innerHeight - (this.#upright ? 330 : 290), 280);
+    const unit = Math.floor(Math.min(room / width, tallest / height, LARGEST_SQUARE));
+    styled(element, { width, height, u: `${unit}px` }).classList.toggle("upright", this.#upright);
+
+    this.#squares = new Map(layout.squares.map(({ name, owner, rosette }) => {
+      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` });
+      return [name, styled(square, this.#placeOf(name))];
+    }));
+    const trays = sides.flatMap((_, seat) => ["waiting", "home"].map((name, half) => {
+      const { x: across, y: down } = this.#turned(this.length / 2 - 0.15, 0.76);
+      const corner = this.#turned(half * (this.length / 2 + 0.15), this.#trayRow(seat) + 0.12);
+      return styled(make("div", { className: "tray" }, name), { ...corner, across, down });
+    }));
+    this.#pieces = sides.map((side, seat) => side.pieces.map((name, piece) => this.#makePiece(seat, piece, name)));
+    this.show(this.#frame);
+    this.offer(this.#offer);
+    element.replaceChildren(...trays, ...this.#squares.values(), ...this.#pieces.flat());
+  }
+
+  /** @type {(along: number, across: number) => { x: number, y: number }} */
+  #turned(along, across) {
+    return this.#upright ? { x: across, y: along } : { x: along, y: across };
+  }
+
+  /** @param {number} seat */
+  #trayRow(seat) {
+    return seat === 0 ? -0.05 : this.game.layout.rows + TRAY + 0.05;
+  }
+
+  /** @param {string} name */
+  #placeOf(name) {
+    const { squares, columns } = this.game.layout;
+    const { row = 0, column = 0 } = squares.find((square) => square.name === name) ?? {};
+    return this.#turned(column + (this.length - columns) / 2, row + TRAY);
+  }
+
+  /** @type {(seat: number, piece: number, step: number) => { x: number, y: number, size: number }} */
+  #place(seat, piece, step) {
+    const square = this.game.layout.routes[seat][step - 1];
+    if (square) return { ...this.#placeOf(square), size: 1 };
+    const gaps = Math.max(this.game.sides[seat].pieces.length - 1, 1);
+    const spacing = Math.min((this.length / 2 - 0.95) / gaps, 0.8);
+    const along = (step === 0 ? 0 : this.length / 2 + 0.15) - 0.1 + piece * spacing;
+    return { ...this.#turned(along, this.#trayRow(seat)), size: Math.max(0.6, Math.min(spacing / 0.76, 0.85)) };
+  }
+
+  /** @type {(seat: number, piece: number, name: string | null) => HTMLButtonElement} */
+  #makePiece(seat, piece, name) {
+    const layers = Array.from({ length: LAYERS }, (_, layer) => styled(make("i"), { layer }));
+    layers[LAYERS - 1].append(String(piece + 1), name ? make("small", {}, name) : "");
+    const className = `piece seat-${seat}${name ? " named" : ""}`;
+    const made = make("button", { className, onclick: () => this.#offer?.pick(piece) }, ...layers);
+    return attended(made, (isOn) => this.#offer?.preview(isOn ? movesOf(this.#offer, piece) : []));
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.#frame = frame;
+    frame.steps.forEach((steps, seat) => steps.forEach((step, piece) => {
+      const route = this.game.layout.routes[seat];
+      const square = route[step - 1];
+      const below = square ? steps.slice(0, piece).filter((other) => route[other - 1] === square).length : 0;
+      const { x, y, size } = this.#place(seat, piece, step);
+      const shown = this.#pieces[seat][piece];
+      // A stack leans, so that it can be counted from above.
+      styled(shown, { x: x + below * 0.06, y: y - below * 0.09, z: 0.01 + below * 0.15 + piece * 0.002, size });
+      const name = this.game.sides[seat].pieces[piece] ?? `piece ${piece + 1}`;
+      shown.ariaLabel = `${["Light", "Dark"][seat]} ${name}, ${square ?? (step === 0 ? "waiting" : "home")}`;
+    }));
+  }
+
+  /**
+   * Walks the piece that moved along its path, and then sends back any that it captured.
+   * @param {Frame} frame
+   * @param {number} hop Milliseconds a step.
+   */
+  async travel(frame, hop) {
+    const { last } = frame;
+    if (last && last.piece !== null && frame.turns === this.#frame.turns + 1 && hop > 0) {
+      const { seat } = last.roll;
+      const duration = hop * (last.path.length === 1 ? 2 : 1);
+      const mover = styled(this.#pieces[seat][last.piece], { hop: `${duration}ms` });
+      for (const step of last.path) {
+        styled(mover, { ...this.#place(seat, last.piece, step), z: 0.3 });
+        await pause(duration);
+      }
+      mover.style.removeProperty("--hop");
+      const before = this.#frame.steps[1 - seat];
+      for (const captured of this.#pieces[1 - seat].filter((_, piece) => frame.steps[1 - seat][piece] !== before[piece])) {
+        captured.classList.add("flying");
+        setTimeout(() => captured.classList.remove("flying"), 300);
+      }
+    }
+    this.show(frame);
+  }
+
+  /** @param {Offer | null} offer */
+  offer(offer) {
+    this.#offer = offer;
+    this.#pieces.forEach((pieces, seat) => pieces.forEach((shown, piece) => {
+      shown.disabled = offer?.seat !== seat || movesOf(offer, piece).length === 0;
+    }));
+    this.mark([]);
+  }
+
+  /**
+   * Shows where moves pass and land. With `play`, the landing places are buttons.
+   * @param {Choice[]} choices
+   * @param {(choice: Choice) => void} [play]
+   */
+  mark(choices, play) {
+    const seat = this.#offer?.seat ?? 0;
+    const passed = choices.flatMap(({ path }) => path.map((step) => this.game.layout.routes[seat][step - 1]));
+    this.#squares.forEach((square, name) => square.classList.toggle("passed", passed.includes(name)));
+    element.querySelectorAll(".target").forEach((target) => target.remove());
+    for (const choice of choices.filter(({ path }) => path.length > 0)) {
+      const className = `target${choice.captures ? " captures" : ""}${play ? "" : " preview"}`;
+      const properties = { className, ariaLabel: choice.words, tabIndex: play ? 0 : -1, onclick: () => play?.(choice) };
+      const { x, y, size } = this.#place(seat, choice.pieces[0], choice.path[choice.path.length - 1]);
+      const target = make("button", properties, choice.captures ? "✕" : "");
+      element.append(styled(target, { x, y, z: 0.2, size: size * 0.72 }));
+    }
+  }
+}
+
+/**
+ * @param {Offer} offer
+ * @param {number} piece
+ */
+export function movesOf(offer, piece) {
+  return offer.choices.filter(({ pieces }) => pieces.includes(piece));
+}

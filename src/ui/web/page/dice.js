@@ -1,0 +1,23 @@
+/** @import { Layout, Roll } from "./types.js" */
+import { make, part } from "./dom.js";
+
+/**
+ * @param {Layout} layout
+ * @param {Roll | null} roll
+ * @param {{ spent: boolean, tumbling: boolean }} state
+ */
+export function drawDice({ binaryDice, gamble }, roll, { spent, tumbling }) {
+  // A throw with no marked corner may count as more than there are dice.
+  const marked = roll && binaryDice && roll.main <= binaryDice ? roll.main : 0;
+  const dice = binaryDice
+    ? Array.from({ length: binaryDice }, (_, die) => make("span", { className: die < marked ? "die marked" : "die" }))
+    : [make("span", { className: "die" }, String(roll?.main ?? ""))];
+  if (gamble) {
+    const face = roll === null || roll.gambleWon === null ? "?" : roll.gambleWon ? "yes" : "no";
+    dice.push(make("span", { className: "die stick", title: "The gamble die" }, face));
+  }
+  const total = make("output", { ariaLabel: spent ? "The last roll" : "The roll" }, String(roll?.value ?? ""));
+  part("dice").replaceChildren(...dice, total);
+  part("dice").classList.toggle("spent", spent);
+  part("dice").classList.toggle("tumbling", tumbling);
+}

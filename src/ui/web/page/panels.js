@@ -1,0 +1,89 @@
+// What stands around the board: the players, the turn, the chances and the notes.
+
+/** @import { Choice, Frame, Game, Offer } from "./types.js" */
+import { movesOf } from "./board.js";
+import { attended, button, definitions, make, part, percent } from "./dom.js";
+
+const SEATS = ["light", "dark"];
+const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
+const KEYS = { gamble: "G", pass: "P", lost: "E" };
+
+/** @type {(game: Game, frame: Frame, offer: Offer | null) => void} */
+export function drawSides(game, frame, offer) {
+  game.sides.forEach((side, seat) => {
+    /** @param {number} piece */
+    const chip = (piece) => {
+      const moves = offer?.seat === seat ? movesOf(offer, piece) : [];
+      const properties = { className: `chip seat-${seat}`, disabled: moves.length === 0, onclick: () => offer?.pick(piece) };
+      const made = make("button", properties, side.pieces[piece] ?? String(piece + 1));
+      return attended(made, (isOn) => offer?.preview(isOn ? moves : []));
+    };
+    const length = game.layout.routes[seat].length;
+    const groups = ["Waiting", "Playing", "Home"].map((title, group) => {
+      const isIn = (/** @type {number} */ step) => Number(step > 0) + Number(step > length) === group;
+      const chips = frame.steps[seat].flatMap((step, piece) => (isIn(step) ? [chip(piece)] : []));
+      return make("div", { className: "group" }, make("span", { className: "quiet" }, `${title} · ${chips.length}`), ...chips);
+    });
+    const heading = make("h2", {}, side.name, make("small", {}, `${SEATS[seat]}${side.bot ? " · bot" : ""}`));
+    const purse = game.layout.betting ? make("p", { className: "coins" }, `${frame.purses[seat]} counters`) : "";
+    part(`side-${seat}`).replaceChildren(heading, purse, ...groups);
+    part(`side-${seat}`).classList.toggle("active", offer?.seat === seat);
+  });
+  Object.assign(part("pot"), { className: "coins", hidden: !game.layout.betting, textContent: `Pot ${frame.pot}` });
+}
+
+/** @param {Game} game */
+export function drawTurn(game) {
+  const side = game.seat === null ? null : game.sides[game.seat];
+  const whose = side ? `${side.name}, ${SEATS[game.seat ?? 0]}` : "Game over";
+  part("whose").replaceChildren(whose, make("small", {}, game.preparing ? "Getting ready" : PHASES[game.phase]));
+  part("prompt").textContent = game.prompt;
+  const canEnd = !side?.bot && (game.phase === "end-turn" || game.choices[0]?.kind === "lost");
+  Object.assign(button("roll"), { hidden: canEnd || !side, disabled: game.phase !== "roll" || side?.bot });
+  Object.assign(button("end-turn"), { hidden: !canEnd, disabled: !canEnd });
+  button("again").hidden = side !== null;
+  button("undo").disabled = !game.canUndo;
+}
+
+/**
+ * @param {Choice[]} choices
+ * @param {{ worths: boolean, play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
+ */
+export function drawChoices(choices, { worths, play, preview }) {
+  const best = Math.max(...choices.map(({ worth }) => worth ?? 0));
+  part("choices").replaceChildren(...choices.filter(({ kind }) => kind !== "lost").map((choice) => {
+    const key = make("kbd", {}, choice.kind === "move" ? String(choice.pieces[0] + 1) : KEYS[choice.kind]);
+    const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
+    const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
+    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.words, worth);
+    return attended(made, (isOn) => preview(isOn ? [choice] : []));
+  }));
+}
+
+/** @type {(light: number | undefined, note: string) => void} */
+export function drawChance(light, note) {
+  part("meter").hidden = light === undefined;
+  part("advice-note").textContent = note;
+  [light ?? 0, 1 - (light ?? 0)].forEach((share, seat) => {
+    part(`meter-${SEATS[seat]}`).textContent = `${SEATS[seat]} ${percent(share)}`;
+    part(`meter-${SEATS[seat]}`).style.flexGrow = String(100 * share);
+  });
+}
+
+/** @param {Game} game */
+export function drawRules(game) {
+  Object.assign(part("label"), { textContent: game.label, title: `Seed ${game.seed}` });
+  part("rules").replaceChildren(...definitions([...game.words, ["Seed", game.seed]]));
+}
+
+/** @param {Game} game */
+export function drawNotes({ log, tally }) {
+  part("log").replaceChildren(...log.map((line) => make("li", {}, line)));
+  part("tally").hidden = !tally;
+  if (tally) {
+    /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+    const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+    const table = make("table", {}, row("th", tally.header), ...tally.rows.map((cells) => row("td", cells)));
+    part("tally").replaceChildren(make("h2", {}, tally.caption), table);
+  }
+}

@@ -1,0 +1,69 @@
+//! Checking a draft of a variant, which the page edits both as a form and as text.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use toml::Table;
+
+use super::Menu;
+use super::menu::Source;
+use crate::error::Result;
+use crate::game::{Board, Route, Seat};
+use crate::variant::Variant;
+
+/// Dice that read better by name than as weights.
+const DICE: [&str; 10] =
+    ["4-binary", "3-binary", "3-binary-zero-is-4", "4-binary-zero-is-5", "5-binary", "d3", "d4", "d6", "2d4", "2d6"];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Draft {
+    /// A variant of the menu to start from.
+    Name(String),
+    Toml(String),
+    /// A variant file's keys, as the form has them.
+    Keys(Table),
+}
+
+/// Faulty rules are an answer like any other, with `error` set and as much else as can be told.
+pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
+    let (text, keys) = match draft {
+        Draft::Name(name) => {
+            // What was written about the original would be untrue of the draft.
+            let variant = menu.variant(&Source::Name(name.clone()))?.described(&format!("Adapted from {name}"), "");
+            (form_keys(&variant).to_string(), None)
+        }
+        Draft::Toml(text) => (text, None),
+        Draft::Keys(keys) => (keys.to_string(), Some(keys)),
+    };
+    let variant = menu.variant(&Source::Toml(text.clone()));
+    let keys = keys.or_else(|| variant.as_ref().ok().map(form_keys));
+    Ok(json!({
+        "toml": text,
+        "routes": keys.as_ref().map(routes),
+        "keys": keys,
+        "dice": DICE,
+        "words": variant.as_ref().ok().map(Variant::in_words),
+        "error": variant.err().map(|error| error.to_string()),
+    }))
+}
+
+/// The resolved keys, with those left out or named that should follow when others change.
+fn form_keys(variant: &Variant) -> Table {
+    let (setup, mut keys) = (&variant.rules().setup, variant.to_table());
+    if setup.routes[Seat::Dark] == setup.routes[Seat::Light].mirrored(&setup.board) {
+        keys.retain(|key, _| key != "dark_route");
+    }
+    if let Some(name) = DICE.into_iter().find(|name| name.parse().as_ref() == Ok(&setup.dice)) {
+        keys.insert("dice".into(), name.into());
+    }
+    keys
+}
+
+/// Each side's squares step by step, as far as they are drawn.
+fn routes(keys: &Table) -> [Vec<String>; 2] {
+    let text = |key: &str| keys.get(key)?.as_str();
+    let route = |key: &str| Route::parse(text(key)?).ok();
+    let mirror = || Some(route("route")?.mirrored(&text("board")?.parse::<Board>().ok()?));
+    let dark = if keys.contains_key("dark_route") { route("dark_route") } else { mirror() };
+    [route("route"), dark].map(|route| route.iter().flat_map(Route::steps).map(|(_, at)| at.to_string()).collect())
+}
