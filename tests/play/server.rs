@@ -1,0 +1,157 @@
+//! `urlab serve`, spoken to as its page does.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::{Sandbox, assert_has};
+
+struct Server {
+    child: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(sandbox: &Sandbox, more: &str) -> Self {
+        let mut command = sandbox.command(&format!("serve --port 0 --no-open {more}"));
+        let (mut child, mut url) = (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
+        let port = url.trim().strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
+        Self { child, address: format!("127.0.0.1:{port}") }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
+        let usual = format!("Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        // The server may hang up on a request that it refuses before reading all of it.
+        let _ = stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{usual}\r\n\r\n{body}").as_bytes());
+        let _ = stream.read_to_end(&mut reply);
+        let reply = String::from_utf8(reply).unwrap();
+        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn ask(&self, request: &str, body: &str) -> (u16, String) {
+        self.send(request, &format!("Host: {}", self.address), body)
+    }
+
+    fn json(&self, request: &str, body: Value) -> Value {
+        let (status, reply) = self.ask(request, &if body.is_null() { String::new() } else { body.to_string() });
+        assert_eq!(status, 200, "{request}: {reply}");
+        serde_json::from_str(&reply).unwrap()
+    }
+
+    fn new_game(&self, variant: &str, players: [&str; 2]) -> Value {
+        self.json("POST /api/games", json!({ "rules": { "name": variant }, "players": players, "starts": true }))
+    }
+
+    fn act(&self, game: &Value, act: &str) -> Value {
+        self.json(&format!("POST {}", path(game)), json!({ "revision": game["revision"], "act": act, "choice": 0 }))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+fn path(game: &Value) -> String {
+    format!("/api/games/{}", game["id"].as_str().unwrap())
+}
+
+#[test]
+fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
+    let (sandbox, variant) = (Sandbox::new(), "finkel+pieces=2+dice={3=1}");
+    let server = Server::start(&sandbox, &format!("-v {variant}"));
+    let rolled = server.act(&server.new_game(variant, ["human", "greedy"]), "roll");
+    assert_eq!(rolled["choices"][0]["path"], json!([1, 2, 3]));
+    let moved = server.act(&rolled, "choose");
+    assert_eq!((&moved["phase"], &moved["frame"]["steps"]), (&json!("end-turn"), &json!([[3, 0], [0, 0]])));
+    assert_eq!(server.act(&rolled, "choose"), moved);
+    let undone = server.act(&moved, "undo");
+    assert_eq!((&undone["frame"], &undone["choices"]), (&rolled["frame"], &rolled["choices"]));
+    let ended = server.act(&server.act(&undone, "choose"), "end-turn");
+    let for_the_bot = json!({ "revision": ended["revision"], "act": "roll" }).to_string();
+    assert_eq!(server.ask(&format!("POST {}", path(&ended)), &for_the_bot).0, 400);
+    assert_eq!(server.act(&server.act(&ended, "bot"), "bot")["frame"]["steps"], json!([[3, 0], [3, 0]]));
+}
+
+#[test]
+fn a_bot_that_cannot_get_ready_says_why() {
+    let sandbox = Sandbox::new();
+    let (server, start) = (Server::start(&sandbox, ""), Instant::now());
+    let mut game = server.new_game("murray", ["perfect", "human"]);
+    while game["preparing"] == true && start.elapsed() < Duration::from_secs(20) {
+        std::thread::sleep(Duration::from_millis(50));
+        game = server.json(&format!("GET {}", path(&game)), Value::Null);
+    }
+    assert_eq!(game["stuck"], true);
+    assert_has(game["prompt"].as_str().unwrap(), &["It cannot play", "murray"]);
+}
+
+#[test]
+fn only_its_own_page_is_answered_and_sizes_are_bounded() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let (own, status) = (&server.address, |headers: String| server.send("GET /api/menu", &headers, "").0);
+    assert_eq!(status(format!("Host: {own}\r\nOrigin: http://{own}")), 200);
+    assert_eq!(status(format!("Host: {}", own.replace("127.0.0.1", "other.invalid"))), 403);
+    assert_eq!(status(format!("Host: {own}\r\nOrigin: http://other.invalid")), 403);
+    assert_eq!(status(format!("Host: {own}\r\nOrigin: null")), 403);
+    assert_eq!(server.ask("POST /api/records", &" ".repeat((1 << 20) + 1)).0, 413);
+
+    let games: Vec<Value> = (0..33).map(|_| server.new_game("finkel", ["human"; 2])).collect();
+    assert_eq!([0, 1].map(|index| server.ask(&format!("GET {}", path(&games[index])), "").0), [400, 200]);
+    let port = own.rsplit(':').next().unwrap();
+    assert_has(&sandbox.exits(1, &format!("serve --no-open --port {port}")).1, &["cannot listen on port"]);
+}
+
+#[test]
+fn a_request_cannot_name_a_file_or_a_program() {
+    let sandbox = Sandbox::new();
+    for file in ["mine.toml", "variants/mine.toml", "variants/finkel.toml"] {
+        sandbox.write(file, "pieces = 3");
+    }
+    sandbox.write("strategies/mine.toml", "kind = \"priority\"");
+    let server = Server::start(&sandbox, "");
+    let start = |rules: Value, bot: &str| {
+        server.ask("POST /api/games", &json!({ "rules": rules, "players": ["human", bot] }).to_string())
+    };
+    for name in ["mine", "mine.toml"] {
+        assert_has(&start(json!({ "name": name }), "greedy").1, &["has no variant"]);
+        assert_has(&start(json!({ "name": "finkel" }), name).1, &["has no bot"]);
+        for text in [format!("extends = {name:?}"), format!("```\nEXTENDS = “{name}”\n```")] {
+            assert_has(&start(json!({ "toml": text }), "greedy").1, &["only a built-in"]);
+        }
+    }
+    assert_has(&start(json!({ "name": "finkel" }), "external").1, &["has no bot"]);
+    assert_eq!(server.json("POST /api/drafts", json!({ "toml": "extends = \"Finkel\"" }))["keys"]["pieces"], 7);
+}
+
+#[test]
+fn every_variant_passes_through_the_workshop_unchanged() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    for entry in server.json("GET /api/menu", Value::Null)["variants"].as_array().unwrap() {
+        let keys = server.json("POST /api/drafts", json!({ "name": entry["name"] }))["keys"].take();
+        let text = server.json("POST /api/drafts", json!({ "keys": keys }))["toml"].take();
+        let rules = |variant: urlab::Variant| variant.to_toml().split_once("board = ").unwrap().1.to_owned();
+        let original = urlab::Variant::load(entry["name"].as_str().unwrap()).unwrap();
+        assert_eq!(rules(urlab::Variant::from_toml("draft", text.as_str().unwrap()).unwrap()), rules(original));
+    }
+}
+
+#[test]
+fn one_comparison_runs_at_a_time_and_can_be_cancelled() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let pair = json!({ "original": { "name": "murray" }, "draft": { "toml": "pieces = 15" } });
+    assert_eq!(server.json("POST /api/comparison", pair.clone())["state"], "running");
+    let second = server.ask("POST /api/comparison", &pair.to_string());
+    server.json("DELETE /api/comparison", Value::Null);
+    assert_has(&second.1, &["running already"]);
+    assert_eq!(server.json("GET /api/comparison", Value::Null)["state"], "none");
+}
