@@ -53,7 +53,7 @@ impl<'a> Review<'a> {
     }
 
     pub fn totals(&self, figure: impl Fn(&Note) -> f64) -> BySeat<f64> {
-        BySeat::from_fn(|seat| self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum::<f64>() + 0.0)
+        BySeat::from_fn(|seat| self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum())
     }
 
     pub fn chart(&self) -> Result<Chart> {

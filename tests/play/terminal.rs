@@ -88,7 +88,7 @@ fn bad_input_is_asked_again_or_refused_and_costs_no_file() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", "pieces = 3");
     let screen = sandbox.typing("play mine.toml --seat light", b"\xff\x1b[2J\n99\nsave mine.toml\nsave no/where\n");
-    assert_has(&screen, &["`99` is not a choice", "not a game record", "cannot write no/where", "unfinished"]);
+    assert_has(&screen, &["`99` is not a choice", "not a game record", "cannot save to no/where", "unfinished"]);
     assert!(!screen.contains('\x1b'));
     sandbox.refuses("play --save mine.toml", &["not a game record"]);
     assert_eq!(sandbox.read("mine.toml"), "pieces = 3");

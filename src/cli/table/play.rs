@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
 use crate::cache::Cache;
 use crate::cli::options::parse_seed;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::Seat;
 use crate::progress::Progress;
 use crate::strategy::{Player, Strategy};
@@ -49,7 +49,7 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
     seat.ok_or_else(|| suggestion(text, &["light", "dark"]))
 }
 
-/// Holds a stage's bar only while it lasts, since the dialogue does not go through the console.
+/// With a console of its own, whose progress bar goes when the work ends and so stays out of the dialogue.
 fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
     work(&Console::new(console.json))
 }
@@ -68,7 +68,8 @@ impl Args {
         if record.now().position.turn().is_some() {
             record.players = opening.seated(names.clone());
         }
-        self.check_save()?;
+        // Before the game, so that it is not played for nothing.
+        self.save.as_deref().map(Record::check_destination).transpose()?;
 
         let variant = record.variant.clone();
         let ready =
@@ -93,17 +94,5 @@ impl Args {
         }
         played?;
         if console.json { console.show(String::new, || record.to_json()) } else { Ok(()) }
-    }
-
-    /// Before the game, so that it is not played for nothing.
-    fn check_save(&self) -> Result<()> {
-        let Some(path) = &self.save else { return Ok(()) };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let cause = match folder {
-            Some(folder) if !folder.is_dir() => "its folder does not exist",
-            _ if path.exists() && Record::load(path).is_err() => "it is there already and is not a game record",
-            _ => return Ok(()),
-        };
-        Err(Error::input(format!("cannot save to {}: {cause}", path.display())))
     }
 }

@@ -1,5 +1,6 @@
 //! A record as a TOML file. docs/playing.md describes it.
 
+use std::fs::Metadata;
 use std::path::Path;
 
 use toml::{Table, Value};
@@ -34,7 +35,19 @@ impl Record {
         )
     }
 
+    /// Only another record is replaced, so that a slip such as `save mine.toml` cannot cost a variant file.
+    pub fn check_destination(path: &Path) -> Result<()> {
+        let is_spare = |file: Metadata| file.is_file() && (file.len() == 0 || Self::load(path).is_ok());
+        let cause = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+            Some(folder) if !folder.is_dir() => "its folder does not exist",
+            _ if !path.metadata().map_or(true, is_spare) => "it is there already and is not a game record",
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("cannot save to {}: {cause}", path.display())))
+    }
+
     pub fn save(&self, path: &Path) -> Result<()> {
+        Self::check_destination(path)?;
         crate::files::write(path, self.to_toml())
     }
 

@@ -114,10 +114,6 @@ impl Sitting<'_> {
         let given = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(PathBuf::from);
         let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
         let shown = printable(&path.display().to_string());
-        // A slip such as `save mine.toml` must not cost a variant file.
-        if path.exists() && self.file.as_ref() != Some(&path) && crate::ui::Record::load(&path).is_err() {
-            return Ok(format!("{shown} is there already and is not a game record: give another name."));
-        }
         self.session.record().save(&path)?;
         Ok(format!("Saved to {shown}. `urlab play --resume FILE --seed {}` plays on.", self.session.seed()))
     }

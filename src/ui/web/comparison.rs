@@ -16,7 +16,7 @@ const OUT: &str = "run";
 const RESULT: &str = "result.json";
 const LOG: &str = "log.txt";
 /// The charts to show first. The others follow by name.
-const LEADING: [&str; 3] = ["skill", "balance", "length"];
+const LEADING: [&str; 3] = ["luck", "skill", "balance"];
 
 pub struct Comparison {
     child: Child,

@@ -4,12 +4,17 @@
 import { attended, make, part, pause, styled } from "./dom.js";
 
 /** The discs that give a piece its depth. */
-const LAYERS = 7;
+const LAYERS = 6;
+/** The sheets that give the board its own, and how far above the table that puts it, in squares. */
+const SHEETS = 8;
+const DEPTH = 0.3;
 /** The room for a side's trays, across the board, in squares. */
 const TRAY = 1;
 const SHORTEST = 6;
 const LARGEST_SQUARE = 104;
 const NARROW = 600;
+/** The height in pixels of what has to be in view with the board. */
+const SURROUNDINGS = 320;
 
 const element = part("board");
 
@@ -22,6 +27,8 @@ export class Board {
   #squares = new Map();
   /** @type {HTMLButtonElement[][]} */
   #pieces = [];
+  /** Waiting and home, by seat. @type {HTMLElement[][]} */
+  #trays = [];
   /** On a phone the board stands on end, so that its squares are large enough to tap. */
   #upright = false;
 
@@ -39,7 +46,7 @@ export class Board {
     const room = part("stage").clientWidth;
     this.#upright = room < NARROW && innerHeight > innerWidth && layout.columns > layout.rows;
     const { x: width, y: height } = this.#turned(this.length, layout.rows + 2 * TRAY);
-    const tallest = Math.max(innerHeight - (this.#upright ? 330 : 290), 280);
+    const tallest = Math.max(innerHeight - SURROUNDINGS, 280);
     const unit = Math.floor(Math.min(room / width, tallest / height, LARGEST_SQUARE));
     styled(element, { width, height, u: `${unit}px` }).classList.toggle("upright", this.#upright);
 
@@ -47,7 +54,7 @@ export class Board {
       const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` });
       return [name, styled(square, this.#placeOf(name))];
     }));
-    const trays = sides.flatMap((_, seat) => ["waiting", "home"].map((name, half) => {
+    this.#trays = sides.map((_, seat) => ["waiting", "home"].map((name, half) => {
       const { x: across, y: down } = this.#turned(this.length / 2 - 0.15, 0.76);
       const corner = this.#turned(half * (this.length / 2 + 0.15), this.#trayRow(seat) + 0.12);
       return styled(make("div", { className: "tray" }, name), { ...corner, across, down });
@@ -55,7 +62,15 @@ export class Board {
     this.#pieces = sides.map((side, seat) => side.pieces.map((name, piece) => this.#makePiece(seat, piece, name)));
     this.show(this.#frame);
     this.offer(this.#offer);
-    element.replaceChildren(...trays, ...this.#squares.values(), ...this.#pieces.flat());
+    /** @type {(z: number, kind: string, parts: HTMLElement[]) => HTMLElement} */
+    const sheet = (z, kind, parts) => styled(make("div", { className: `sheet ${kind}` }, ...parts), { z });
+    const blanks = () => layout.squares.map(({ name }) => styled(make("div"), this.#placeOf(name)));
+    element.replaceChildren(
+      sheet(-DEPTH - 0.02, "cloth", this.#trays.flat()),
+      ...Array.from({ length: SHEETS }, (_, level) => sheet(DEPTH * (level / SHEETS - 1), "wood", blanks())),
+      sheet(0, "face", [...this.#squares.values()]),
+      ...this.#pieces.flat(),
+    );
   }
 
   /** @type {(along: number, across: number) => { x: number, y: number }} */
@@ -65,7 +80,7 @@ export class Board {
 
   /** @param {number} seat */
   #trayRow(seat) {
-    return seat === 0 ? -0.05 : this.game.layout.rows + TRAY + 0.05;
+    return seat === 0 ? -0.12 : this.game.layout.rows + TRAY + 0.05;
   }
 
   /** @param {string} name */
@@ -75,14 +90,15 @@ export class Board {
     return this.#turned(column + (this.length - columns) / 2, row + TRAY);
   }
 
-  /** @type {(seat: number, piece: number, step: number) => { x: number, y: number, size: number }} */
+  /** @type {(seat: number, piece: number, step: number) => { x: number, y: number, z: number, size: number }} */
   #place(seat, piece, step) {
     const square = this.game.layout.routes[seat][step - 1];
-    if (square) return { ...this.#placeOf(square), size: 1 };
+    if (square) return { ...this.#placeOf(square), z: 0, size: 1 };
     const gaps = Math.max(this.game.sides[seat].pieces.length - 1, 1);
     const spacing = Math.min((this.length / 2 - 0.95) / gaps, 0.8);
     const along = (step === 0 ? 0 : this.length / 2 + 0.15) - 0.1 + piece * spacing;
-    return { ...this.#turned(along, this.#trayRow(seat)), size: Math.max(0.6, Math.min(spacing / 0.76, 0.85)) };
+    const size = Math.max(0.6, Math.min(spacing / 0.76, 0.85));
+    return { ...this.#turned(along, this.#trayRow(seat)), z: -DEPTH, size };
   }
 
   /** @type {(seat: number, piece: number, name: string | null) => HTMLButtonElement} */
@@ -97,14 +113,18 @@ export class Board {
   /** @param {Frame} frame */
   show(frame) {
     this.#frame = frame;
+    this.#trays.forEach(([waiting, home], seat) => {
+      waiting.classList.toggle("filled", frame.steps[seat].includes(0));
+      home.classList.toggle("filled", frame.steps[seat].includes(this.game.layout.routes[seat].length + 1));
+    });
     frame.steps.forEach((steps, seat) => steps.forEach((step, piece) => {
       const route = this.game.layout.routes[seat];
       const square = route[step - 1];
       const below = square ? steps.slice(0, piece).filter((other) => route[other - 1] === square).length : 0;
-      const { x, y, size } = this.#place(seat, piece, step);
+      const { x, y, z, size } = this.#place(seat, piece, step);
       const shown = this.#pieces[seat][piece];
       // A stack leans, so that it can be counted from above.
-      styled(shown, { x: x + below * 0.06, y: y - below * 0.09, z: 0.01 + below * 0.15 + piece * 0.002, size });
+      styled(shown, { x: x + below * 0.06, y: y - below * 0.09, z: z + 0.02 + below * 0.14, size });
       const name = this.game.sides[seat].pieces[piece] ?? `piece ${piece + 1}`;
       shown.ariaLabel = `${["Light", "Dark"][seat]} ${name}, ${square ?? (step === 0 ? "waiting" : "home")}`;
     }));
@@ -157,9 +177,9 @@ export class Board {
     for (const choice of choices.filter(({ path }) => path.length > 0)) {
       const className = `target${choice.captures ? " captures" : ""}${play ? "" : " preview"}`;
       const properties = { className, ariaLabel: choice.words, tabIndex: play ? 0 : -1, onclick: () => play?.(choice) };
-      const { x, y, size } = this.#place(seat, choice.pieces[0], choice.path[choice.path.length - 1]);
+      const { x, y, z, size } = this.#place(seat, choice.pieces[0], choice.path[choice.path.length - 1]);
       const target = make("button", properties, choice.captures ? "✕" : "");
-      element.append(styled(target, { x, y, z: 0.2, size: size * 0.72 }));
+      element.append(styled(target, { x, y, z: z + 0.18, size: size * 0.72 }));
     }
   }
 }

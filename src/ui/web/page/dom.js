@@ -49,7 +49,8 @@ export function styled(element, variables) {
  * @param {(isOn: boolean) => void} notice
  */
 export function attended(element, notice) {
-  element.onpointerenter = element.onfocus = () => notice(true);
+  element.onpointerenter = () => notice(true);
+  element.onfocus = () => notice(element.matches(":focus-visible"));
   element.onpointerleave = element.onblur = () => notice(false);
   return element;
 }

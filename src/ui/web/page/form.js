@@ -64,7 +64,7 @@ function written(value) {
   return String(value ?? "");
 }
 
-/** @type {(table: Keys, field: Field, edited: () => void) => HTMLElement} */
+/** @type {(table: Keys, field: Field, edited: () => void) => HTMLLabelElement} */
 function field(table, [key, label, kind], edited) {
   /** @param {unknown} value */
   const set = (value) => {

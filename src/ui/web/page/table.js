@@ -35,14 +35,16 @@ function enqueue(work) {
 
 /**
  * Tells the server of an act on the game as it is shown now, or with none asks how things stand.
- * @param {object} [deed]
+ * @param {{ act: string, choice?: number, piece?: number }} [deed]
  */
 function send(deed) {
   if (!table) return;
   const { board, game: { id, revision } } = table;
   enqueue(async () => {
+    // A bot may have moved since the click, which makes an undo no less wanted.
+    const seen = deed?.act === "undo" ? table?.game.revision : revision;
     /** @type {Game} */
-    const game = await (deed ? post(`games/${id}`, { revision, ...deed }) : get(`games/${id}`));
+    const game = await (deed ? post(`games/${id}`, { revision: seen, ...deed }) : get(`games/${id}`));
     if (table?.board !== board) return;
     const changed = game.revision !== table.game.revision;
     if (changed) {
@@ -158,7 +160,9 @@ export function seat(game, asReplay = false) {
 }
 
 function refresh() {
-  send(isOn("hints") ? { act: "advise" } : undefined);
+  if (isOn("hints")) send({ act: "advise" });
+  // On its own, so that the game goes on if advice is refused.
+  send();
 }
 
 /** Goes on with the game that this tab was playing, if the server still has it. */
