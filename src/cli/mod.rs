@@ -12,6 +12,7 @@ mod merge;
 mod moves;
 mod options;
 mod plot;
+mod publish;
 mod show;
 mod solve;
 mod study;
@@ -55,6 +56,7 @@ enum Command {
     Compare(study::Compare),
     Sweep(study::Sweep),
     Design(study::Design),
+    Publish(publish::Args),
     Plot(plot::Args),
     Merge(merge::Args),
     Submit(submit::Args),
@@ -81,6 +83,7 @@ impl Command {
             Self::Compare(args) => args.run(console),
             Self::Sweep(args) => args.run(console),
             Self::Design(args) => args.run(console),
+            Self::Publish(args) => args.run(console),
             Self::Plot(args) => args.run(console),
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),

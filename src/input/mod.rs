@@ -15,4 +15,4 @@ pub use layers::Document;
 pub use node::{Node, Table, Value};
 pub use number::{parse_bytes, parse_chance, parse_count};
 pub use problem::{Problem, Problems};
-pub use source::saved;
+pub use source::{Place, Source, saved};

@@ -41,10 +41,15 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = printable(&path.display().to_string());
-        let refuse = |cause: String| Error::input(format!("cannot read {name}: {cause}"));
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| refuse(cause.to_string()))? as u64 > MAX_BYTES {
+        read.map_err(|cause| Error::input(format!("cannot read {name}: {cause}")))?;
+        Self::from_bytes(name, bytes, Place::File(path.into()))
+    }
+
+    pub fn from_bytes(name: String, bytes: Vec<u8>, place: Place) -> Result<Self> {
+        let refuse = |cause: String| Error::input(format!("cannot read {name}: {cause}"));
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(refuse("it is larger than the limit of 1 MiB".into()));
         }
         let text = decode(bytes).map_err(refuse)?;
@@ -53,7 +58,7 @@ impl Source {
                 "it is cut short, as it lacks its last line, `{SAVED_END}`. If you removed that, remove the first line too"
             )));
         }
-        Ok(Self::new(name, &text, Place::File(path.into())))
+        Ok(Self::new(name, &text, place))
     }
 
     /// Where this source's relative paths start.

@@ -1,9 +1,11 @@
 //! What a run leaves on disk and on the screen. Nothing here computes a figure.
 
 pub mod charts;
+mod dossier;
 mod folder;
 mod games;
 mod manifest;
+mod markdown;
 mod page;
 pub mod phrase;
 mod resumption;
@@ -14,6 +16,7 @@ pub mod terminal;
 mod tournament;
 pub mod training;
 
+pub use dossier::Dossier;
 pub use folder::RunFolder;
 pub use manifest::Manifest;
 pub use page::{Block, Page, Table};

@@ -49,6 +49,21 @@ impl Row {
             .with(&format!("{column}_low"), estimate.map(|estimate| estimate.low))
             .with(&format!("{column}_high"), estimate.map(|estimate| estimate.high))
     }
+
+    /// Whether the cell is this text, or this number however it is written.
+    pub fn has(&self, column: &str, wanted: &str) -> bool {
+        self.0.get(column).is_some_and(|value| match value.as_f64() {
+            Some(number) => wanted.parse() == Ok(number),
+            None => cell(value, Dialect::Commas) == inert(wanted),
+        })
+    }
+
+    /// A column without `_low` and `_high` is exact.
+    pub fn figure(&self, column: &str) -> Option<Estimate> {
+        let number = |suffix: &str| self.0.get(&format!("{column}{suffix}"))?.as_f64();
+        let value = number("")?;
+        Some(Estimate { value, low: number("_low").unwrap_or(value), high: number("_high").unwrap_or(value) })
+    }
 }
 
 pub struct Sheet {

@@ -1,30 +1,18 @@
 //! TOML from someone else, such as a record or a browser's request. Reading it opens no file that it names.
 
-use std::path::Path;
-
 use toml::de::DeTable;
 
-use crate::error::{Error, FileContext, Result};
-use crate::input::{Catalogue, Document};
-use crate::text::{folded, listed};
+use crate::error::{Error, Result};
+use crate::input::{Catalogue, Document, Place, Source};
+use crate::text::{folded, listed, printable};
 use crate::variant::{CATALOGUE, Variant};
 
 /// With no folder, a local file cannot stand in for a built-in.
 const BUILT_INS: Catalogue = Catalogue { folder: "", ..CATALOGUE };
 
-/// A file's text, decoded and tidied as that of any variant file.
-pub fn read(path: &Path) -> Result<String> {
-    let name = path.to_str().ok_or_else(|| Error::input(format!("the name of {} is not UTF-8", path.display())))?;
-    // The catalogue takes a bare word for a name.
-    let name = if name.contains(std::path::is_separator) { name.into() } else { format!("./{name}") };
-    Ok(BUILT_INS.find(&name, None)?.text)
-}
-
-/// As [`read`], for a file's bytes.
+/// A file's bytes as text, decoded and tidied as those of any variant file.
 pub fn decode(label: &str, bytes: &[u8]) -> Result<String> {
-    let file = tempfile::NamedTempFile::new().cannot("write in", &std::env::temp_dir())?;
-    std::fs::write(&file, bytes).cannot("write", file.path())?;
-    read(file.path()).map_err(|error| Error::input(error.to_string().replace(&*file.path().to_string_lossy(), label)))
+    Source::from_bytes(printable(label), bytes.into(), Place::Typed).map(|source| source.text)
 }
 
 /// The keys of text whose `extends`, if it has one, names one of `parents`.

@@ -7,6 +7,7 @@ mod generated;
 mod layout;
 mod lockstep;
 mod long_runs;
+mod manual;
 mod naive;
 mod outside_bots;
 mod parsers;

@@ -120,3 +120,23 @@ fn check_bot_warns_of_a_bot_that_does_not_repeat_or_never_flushes() {
     sandbox.write("mute.toml", "kind = 'external'\ncommand = ['sh', '-c', 'cat > /dev/null; :']\nstart_timeout = 0.2");
     assert!(sandbox.exits(1, "check-bot mute.toml").0.contains("flushed"));
 }
+
+#[test]
+fn a_tournaments_games_replay_by_number_without_asking_an_outside_bot_again() {
+    // Its choices depend on the process, so they cannot be made again.
+    let sandbox = with_fake(
+        r#"case $line in *'},{'*) n=$((($$ + id) % 2)) ;; *) n=0 ;; esac; echo "{\"id\":$id,\"choice\":$n}""#,
+        "timeout = 30",
+    );
+    sandbox.run(&format!("{RUN} -v tablet -s greedy --games 4 --games-csv"));
+    let (games, pids) = (sandbox.csv("run/games.csv"), sandbox.read("bots/pids"));
+    assert_eq!(games.len(), 24);
+    for row in games {
+        let game = sandbox.json(&format!("replay run --game {}", row["game"]));
+        for column in ["variant", "light", "dark", "winner", "rolls"] {
+            assert_eq!(game[column].to_string().trim_matches('"'), row[column], "{row:?}");
+        }
+    }
+    assert_eq!(sandbox.read("bots/pids"), pids);
+    sandbox.refuses("replay run --game 25", &["1 to 24"]);
+}

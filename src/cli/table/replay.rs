@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, converse};
+use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::progress::Progress;
+use crate::report::RunFolder;
+use crate::tournament::Journal;
 use crate::ui::Record;
 use crate::ui::terminal::replay;
 
@@ -51,7 +54,20 @@ impl Args {
     }
 }
 
-/// One game of the tournament in `folder`, as [`Record::from_turns`] makes it.
-fn game_of_run(folder: &Path, number: u64, _console: &Console) -> Result<Record> {
-    Err(Error::failure(format!("cannot look up game {number} of {}: this build reads only records", folder.display())))
+fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
+    let (folder, manifest) = RunFolder::open(path)?;
+    if manifest.kind != "tournament" {
+        return Err(Error::input(format!(
+            "{} is from `{}`, and only a tournament's games have numbers",
+            path.display(),
+            manifest.kind
+        )));
+    }
+    let game = manifest.bracket().recall(
+        number,
+        &Journal::inspect(&folder.journal(), console)?,
+        &Cache::default(),
+        console,
+    )?;
+    Ok(Record::from_turns(game.variant, game.players, &game.turns))
 }

@@ -40,8 +40,9 @@ pub struct Heading {
     pub note: String,
 }
 
+#[derive(Clone)]
 pub struct Chart {
-    name: String,
+    pub name: String,
     pub title: String,
     pub svg: String,
 }

@@ -8,7 +8,7 @@ use toml::{Table, Value};
 use super::Record;
 use crate::error::{Error, Result};
 use crate::game::{Action, Choice, Roll, Seat, Turn};
-use crate::input::{Document, Fields, Node, Problems};
+use crate::input::{Document, Fields, Node, Problems, Source};
 use crate::text::{counted, folded, joined, listed, quoted};
 use crate::ui::foreign;
 use crate::variant::Variant;
@@ -52,7 +52,7 @@ impl Record {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &foreign::read(path)?)
+        Self::parse(&path.display().to_string(), &Source::read(path)?.text)
     }
 
     pub fn from_bytes(label: &str, bytes: &[u8]) -> Result<Self> {

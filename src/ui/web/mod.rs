@@ -11,13 +11,14 @@ mod view;
 mod workshop;
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub use menu::Menu;
 
 use self::hall::Hall;
 use super::Adviser;
 use crate::error::{Error, Result};
+use crate::progress::locked;
 
 /// A fixed port lets the browser find its settings again.
 const USUAL_PORT: u16 = 8742;
@@ -64,9 +65,4 @@ impl Server {
         };
         serve().map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))
     }
-}
-
-/// One request that panics must not take the others with it.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

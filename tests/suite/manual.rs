@@ -1,0 +1,110 @@
+//! What the README and the tutorial show works, the manual's links lead somewhere, and every command has an example.
+
+use std::path::Path;
+
+use crate::sandbox::Sandbox;
+
+/// Each fenced block's first line and the rest.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let block = |block: &str| block.split_once('\n').map(|(info, body)| (info.into(), body.into())).unwrap();
+    text.split("```").skip(1).step_by(2).map(block).collect()
+}
+
+#[test]
+fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
+    for page in ["README.md", "docs/tutorial.md"] {
+        let (sandbox, mut commands) = (Sandbox::new(), 0);
+        for (info, body) in blocks(page) {
+            if let Some(name) = info.strip_prefix("toml ") {
+                sandbox.write(name, &body);
+            }
+            for line in body
+                .lines()
+                .filter_map(|line| line.strip_prefix("urlab ").or(line.strip_prefix("cargo run --release -- ")))
+            {
+                sandbox.run(line);
+                commands += 1;
+            }
+        }
+        assert!(commands >= 3, "{page}");
+    }
+}
+
+#[test]
+fn links_within_the_project_lead_to_a_file_and_a_heading() {
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    for page in
+        pages.chain(["README.md".into(), "results/README.md".into()]).filter(|page| page.extension().unwrap() == "md")
+    {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for link in
+            text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0).filter(|link| !link.contains("://"))
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.parent().unwrap_or(Path::new("")).join(file) };
+            let slug =
+                |heading: &str| heading.to_lowercase().replace(['#', '`', '\'', '?'], "").trim().replace(' ', "-");
+            let has_heading = || {
+                std::fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && slug(line) == anchor)
+            };
+            assert!(target.exists() && (anchor.is_empty() || has_heading()), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let sandbox = Sandbox::new();
+    let (help, completions) = (sandbox.run("--help"), sandbox.run("completions bash"));
+    let listing = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let commands: Vec<&str> = listing
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|&name| !["", "help"].contains(&name))
+        .collect();
+    assert!(commands.len() > 15);
+    for command in commands {
+        let help = sandbox.run(&format!("{command} --help"));
+        assert!(
+            help.split_once("Example").is_some_and(|(_, examples)| examples.contains(&format!("urlab {command}"))),
+            "{command}"
+        );
+        assert!(completions.contains(&format!("urlab,{command})")), "{command}");
+    }
+}
+
+#[test]
+fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
+    let sandbox = Sandbox::new();
+    let dossier = r#"
+        title = "Two pieces"
+        runs.small = "compare finkel+pieces=1 finkel+pieces=2 --games 200"
+        figures.one = "small balance light_win variant=finkel+pieces=1"
+        figures.two = "small balance light_win variant=finkel+pieces=2"
+        figures.even = "small skill win_rate variant=finkel+pieces=2 blunder=0"
+        [[claim]]
+        title = "A <b>start</b> helps"
+        text = "With two pieces it wins {two%}."
+        charts = ["small/balance"]
+        checks = [["More with one", "one > two"], ["Not much", "two = 0.49..0.51"], ["Noise", "even > 0.5"]]"#;
+    sandbox.write("page/dossier.toml", dossier);
+    sandbox.run("publish page/dossier.toml");
+    let results: Vec<String> = sandbox.csv("page/claims.csv").iter().map(|row| row["result"].clone()).collect();
+    assert_eq!(results, ["true", "false", "undecided"]);
+    let [html, markdown] = ["report.html", "findings.md"].map(|name| sandbox.read(&format!("page/{name}")));
+    assert!(
+        html.contains("wins 51.86%.")
+            && html.contains("partly supported")
+            && !html.contains("<b>")
+            && !markdown.contains("<b>")
+    );
+    assert!(
+        sandbox.path("page/charts/small-balance.png").exists() && sandbox.path("page/data/small/balance.csv").exists()
+    );
+    sandbox.write("page/dossier.toml", dossier.replace("{two%}", "{twoo%}"));
+    assert!(sandbox.exits(2, "publish page/dossier.toml").1.contains("did you mean `two`"));
+}
