@@ -42,11 +42,8 @@ pub fn body(study: &Study, subjects: &[Subject<'_>], variants: &[Variant]) -> Re
         blocks.extend(breakdown.curves(subjects)?.map(Block::Chart));
     }
     if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
-        blocks.extend([Block::Heading("Betting".into()), counters].into_iter().chain(topic(
-            "Counters and the race",
-            subjects,
-            Topic::Stakes,
-        )));
+        blocks.extend([Block::Heading("Betting".into()), Block::Chart(overview::counters(subjects)?), counters]);
+        blocks.extend(topic("Counters and the race", subjects, Topic::Stakes));
     }
     for subject in subjects {
         let slug = slug(subject.place, variants);

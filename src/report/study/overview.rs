@@ -2,7 +2,7 @@
 
 use super::{Subject, figure};
 use crate::error::Result;
-use crate::report::charts::{Bars, Chart, Heading, Scatter};
+use crate::report::charts::{Axis, Bars, Chart, Heading, Scatter};
 use crate::stats::Estimate;
 use crate::study::{Figure, Study};
 use crate::tournament::SkillCurve;
@@ -27,6 +27,27 @@ pub fn dots(subjects: &[Subject<'_>], figure: &Figure, name: &str, title: &str) 
         name: name.into(),
         title: title.into(),
         note,
+    })
+}
+
+/// What each seat wins, beside what playing for counters adds.
+pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
+    let parts = [
+        ("light_net_mean", "first mover"),
+        ("dark_net_mean", "second mover"),
+        ("counters_edge", "playing for counters"),
+    ];
+    let row = |subject: &Subject<'_>, (name, part): (&str, &str)| {
+        let estimate = subject.get(figure(name))?;
+        Some((format!("{}: {part}", subject.label()), estimate, figure(name).brief(estimate.value)))
+    };
+    let rows = subjects.iter().flat_map(|subject| parts.map(|part| row(subject, part))).flatten().collect();
+    let note = "The yardstick against itself by seat, and a bot that plays for counters against the yardstick. \
+                Error bars are 95% intervals.";
+    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }.draw(Heading {
+        name: "counters".into(),
+        title: "Who wins the counters".into(),
+        note: note.into(),
     })
 }
 
