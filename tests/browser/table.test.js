@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { downloaded, photograph, startRig } from "./rig.js";
 
 const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
-const rig = await startRig("--budget", "100000", "-v", TWOS, "-v", "finkel+pieces=2");
+const rig = await startRig("--budget", "20000", "-v", TWOS, "-v", "finkel+pieces=2");
 after(rig.stop);
 
 const IDLE = "#game[aria-busy=false]";
@@ -158,6 +158,14 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
   await page.click("#route-back");
   for (const square of ["B1", "B6"]) await settled().then(() => page.click(`#cell-${square}`));
   await page.fill("[name=dice]", "d3");
+  await settled();
+  // Before the betting, whose comparison would train a bot, which a build for tests is slow at.
+  await page.click("#compare");
+  await page.locator("#charts img").first().waitFor({ timeout: 90_000 });
+  await page.waitForFunction(() => document.querySelector("#charts img").naturalWidth > 0);
+  assert.match(await page.textContent("#findings"), /yours/);
+  await photograph(page, "comparison");
+
   await page.check("#with-betting");
   await page.fill("[name=ante]", "7");
   await settled();
@@ -167,11 +175,6 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
 
   const text = readFileSync(await downloaded(page, "#download"), "utf8");
   for (const line of ['route = "A3 A1 B1 B6"', "o * o * o o o o", 'dice = "d3"']) assert.ok(text.includes(line), text);
-  await page.click("#compare");
-  await page.locator("#charts img").first().waitFor({ timeout: 90_000 });
-  await page.waitForFunction(() => document.querySelector("#charts img").naturalWidth > 0);
-  assert.match(await page.textContent("#findings"), /yours/);
-  await photograph(page, "comparison");
 
   await page.fill("#toml", `${text.replace("pieces = 2", "")}\n[[piece]]\nname = "<b>owl</b>"\nenter_roll = 1`);
   await settled();

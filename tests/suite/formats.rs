@@ -4,20 +4,26 @@ use std::path::Path;
 
 use urlab::Results;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, number};
 
-fn with_sample_run() -> Sandbox {
-    let sandbox = Sandbox::new();
-    for file in ["run.toml", "tallies.json"] {
-        sandbox
-            .write(&format!("run/{file}"), std::fs::read(Path::new("tests/samples/tournament-1").join(file)).unwrap());
+/// A sandbox with a sample's files in this folder.
+fn with_sample(sample: &str, folder: &str) -> Sandbox {
+    fn copy(from: &Path, sandbox: &Sandbox, to: &str) {
+        if from.is_file() {
+            return sandbox.write(to, std::fs::read(from).unwrap());
+        }
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            copy(&entry.path(), sandbox, &format!("{to}/{}", entry.file_name().display()));
+        }
     }
+    let sandbox = Sandbox::new();
+    copy(&Path::new("tests/samples").join(sample), &sandbox, folder);
     sandbox
 }
 
 #[test]
 fn a_format_1_tournament_opens_and_its_command_gives_the_same_games() {
-    let sandbox = with_sample_run();
+    let sandbox = with_sample("tournament-1", "run");
     sandbox.run("plot run");
     assert!(sandbox.read("run/report.html").contains("storm-bird"));
     let manifest: toml::Table = sandbox.read("run/run.toml").parse().unwrap();
@@ -41,24 +47,15 @@ fn a_damaged_or_newer_run_is_refused() {
         ("tallies.json", |text| text.replacen("\"games\":20", "\"games\":21", 1), "checksum"),
     ];
     for (file, edit, cause) in edits {
-        let (sandbox, file) = (with_sample_run(), format!("run/{file}"));
+        let (sandbox, file) = (with_sample("tournament-1", "run"), format!("run/{file}"));
         sandbox.write(&file, edit(sandbox.read(&file)));
         sandbox.refuses("plot run", &[cause]);
     }
 }
 
-/// A sandbox whose cache holds a sample's files.
-fn with_sample_cache(sample: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    for entry in std::fs::read_dir(Path::new("tests/samples").join(sample)).unwrap().map(Result::unwrap) {
-        sandbox.write(&format!("cache/{}", entry.file_name().display()), std::fs::read(entry.path()).unwrap());
-    }
-    sandbox
-}
-
 #[test]
 fn format_1_tables_open_and_give_what_solving_anew_does() {
-    let (old, new) = (with_sample_cache("tables-1"), Sandbox::new());
+    let (old, new) = (with_sample("tables-1", "cache"), Sandbox::new());
     for question in [
         "finkel+pieces=2 3,7/3,11/L",
         "'finkel+pieces=2+dark_pieces=1+stack=all+route=A2 A1 B1 B3+dark_route=B2 B1 C1' 2,2/1/D --tolerance 1e-7",
@@ -70,4 +67,37 @@ fn format_1_tables_open_and_give_what_solving_anew_does() {
         let value = |answer: &serde_json::Value| answer["light_win"].as_f64().or(answer["light_net"].as_f64()).unwrap();
         assert!(notes.is_empty() && (value(&old) - value(&new)).abs() < 1e-4, "{line}: {notes}");
     }
+}
+
+#[test]
+fn a_format_1_journal_is_extended_without_playing_its_games_again() {
+    let sandbox = with_sample("journal-1", "run");
+    let command = "tournament -v finkel-betting+pieces=2 -s greedy -s random --games 50 --games-csv --no-skill-curve";
+    assert!(sandbox.exits(0, &format!("{command} --out run --resume")).1.contains("Playing: 30 games"));
+    sandbox.run(&format!("{command} --out whole"));
+    for sheet in ["games.csv", "standings.csv"] {
+        assert_eq!(sandbox.read(&format!("run/{sheet}")), sandbox.read(&format!("whole/{sheet}")));
+    }
+}
+
+#[test]
+fn format_1_studies_open_with_the_figures_that_they_had() {
+    let sandbox = with_sample("studies-1", "runs");
+    for kind in ["compare", "sweep", "design"] {
+        sandbox.run(&format!("plot runs/{kind}"));
+        let report = sandbox.read(&format!("runs/{kind}/report.html"));
+        for row in sandbox.csv(&format!("runs/{kind}/balance.csv")) {
+            assert!(report.contains(&format!("{:.2}%", 100.0 * number(&row, "light_win"))), "{kind}");
+        }
+    }
+}
+
+#[test]
+fn a_format_1_bot_plays_well_without_training() {
+    let sandbox = with_sample("bots-1", "cache");
+    let command =
+        "tournament -v finkel+pieces=2 -s learned+budget=200k -s random --games 2000 --no-skill-curve --out run";
+    assert!(!sandbox.exits(0, command).1.contains("Training"));
+    let best = &sandbox.csv("run/standings.csv")[0];
+    assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.55);
 }
