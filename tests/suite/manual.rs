@@ -107,4 +107,6 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
     );
     sandbox.write("page/dossier.toml", dossier.replace("{two%}", "{twoo%}"));
     assert!(sandbox.exits(2, "publish page/dossier.toml").1.contains("did you mean `two`"));
+    sandbox.write("page/dossier.toml", "");
+    sandbox.refuses("publish page/dossier.toml", &["no [[claim]]"]);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::check::Check;
 use super::{Claim, Dossier};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::{Catalogue, Document, Fields, Node, Problem, Problems};
 use crate::text::quoted;
 
@@ -32,7 +32,11 @@ impl Dossier {
         });
         let items = fields.get("claim", Node::items).unwrap_or_default();
         let claims = items.iter().filter_map(|node| claim(node, fields.problems)).collect();
-        problems.finish(Some(Self { title, intro, runs, figures, claims }))
+        let dossier = problems.finish(Some(Self { title, intro, runs, figures, claims }))?;
+        if dossier.claims.is_empty() {
+            return Err(Error::input(format!("{} has no [[claim]], so there is nothing to publish", quoted(path))));
+        }
+        Ok(dossier)
     }
 }
 
