@@ -92,7 +92,7 @@ struct Common {
     /// The seed of all dice and all bots' draws
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, value_parser = parse_seed)]
     seed: u64,
-    /// Stop a game as unfinished after this many rolls [default: 10000]
+    /// Stop a game as unfinished after this many rolls [default: 10000, or 1500 with --quick]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u32>(100_000))]
     max_rolls: Option<u32>,
     #[command(flatten)]

@@ -73,10 +73,11 @@ impl Catalogue {
             return Ok(Source::new(format!("built-in {name}"), text, Place::BuiltIn));
         }
         let mut known: Vec<String> = self.list().into_iter().map(|listing| listing.name).collect();
-        if path.with_extension("toml").is_file() {
+        if path.with_added_extension("toml").is_file() {
             known.insert(0, format!("{name}.toml"));
         } else if path.is_file() {
-            known.insert(0, format!("./{name}"));
+            let (noun, own) = (self.noun, quoted(&format!("./{name}")));
+            return Err(Error::input(format!("a {noun} is a TOML file: if {} is one, write {own}", quoted(name))));
         }
         Err(Error::input(format!("there is no {} {}: {}", self.noun, quoted(name), suggestion(name, &known))))
     }

@@ -96,9 +96,9 @@ impl Yardstick {
         let (budget, each) =
             self.budget.map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| (budget, ""));
         match self.perfect {
-            true => "`perfect`, which plays from each variant's solved table".into(),
+            true => "perfect play, from each variant's solved table".into(),
             false => format!(
-                "`learned`, trained by self-play on {} positions{each}",
+                "a learned bot, trained by self-play on {} positions{each}",
                 grouped((budget as f64 * self.effort).ceil())
             ),
         }

@@ -27,7 +27,7 @@ pub const DEFAULT_GAMES: u64 = 4000;
 /// Far above any real game, but low enough that games which stall do not hold a study up.
 pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
 /// What a quick study shares out among its variants.
-const QUICK_POSITIONS: f64 = 1e6;
+const QUICK_POSITIONS: f64 = 2e6;
 const QUICK_BUDGET: f64 = 4e6;
 const QUICK_GAMES: f64 = 1600.0;
 const QUICK_MAX_ROLLS: u32 = 1500;

@@ -29,9 +29,12 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
+/// What a person is called in a game.
+pub const PERSON_NAME: &str = "Player";
+
 /// What to call two players, given the label of each that is a bot.
 pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
-    let names = bots.map(|bot| bot.unwrap_or("Player"));
+    let names = bots.map(|bot| bot.unwrap_or(PERSON_NAME));
     [0, 1]
         .map(|place| if names[0] == names[1] { format!("{} {}", names[place], place + 1) } else { names[place].into() })
 }

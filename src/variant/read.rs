@@ -44,6 +44,10 @@ pub const BACKWARD: &[(&str, Backward)] =
     &[("never", Backward::Never), ("always", Backward::Always), ("to-capture", Backward::ToCapture)];
 
 pub fn variant(document: &Document) -> Result<Variant> {
+    if let Some(turns) = document.table.get("turns").filter(|_| document.table.contains_key("rules")) {
+        let help = "`replay`, `analyze --record` and `play --resume` open it";
+        return Err(turns.key_origin.problem("this is a game record, not a variant").help(help).into());
+    }
     let mut problems = Problems::default();
     let mut fields = Fields::new(&document.table, KEYS, &[], &mut problems);
     let description = fields.get("description", |node| document.description(node)).unwrap_or_default();

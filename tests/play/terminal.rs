@@ -63,8 +63,10 @@ fn undo_gives_the_same_dice_again_and_a_saved_game_resumes_where_it_was() {
     assert_eq!(sandbox.read("plain.toml"), sandbox.read("undone.toml"));
 
     assert_has(&play("--seat light", "1\nsave\nquit\n1\n"), &["Saved to game-1.toml", "unfinished"]);
-    play("--resume game-1.toml --save resumed.toml", &rest);
+    sandbox.typing("play --resume game-1.toml --seed 9 --save resumed.toml", &rest);
     assert_eq!(sandbox.read("plain.toml"), sandbox.read("resumed.toml"));
+    sandbox.write("outside.toml", sandbox.read("game-1.toml").replace("\"greedy\"", "\"external\""));
+    sandbox.refuses("play --resume outside.toml", &["`external`", "--against"]);
 }
 
 #[test]

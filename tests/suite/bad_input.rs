@@ -59,7 +59,11 @@ fn a_faulty_variant_file_is_refused_at_its_line() {
 fn a_faulty_command_line_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.toml", "prefer = [\"capture\", \"rossete\"]\nblunder = 1.5");
+    sandbox.write("hand.py", "");
+    sandbox.write("game.toml", include_str!("../samples/record-1/tablet.toml"));
     let cases: &[(&str, &[&str])] = &[
+        ("check-bot hand.py", &["a strategy is a TOML file"]),
+        ("analyze game.toml", &["a game record, not a variant", "--record"]),
         ("tournament -s bot.toml", &["bot.toml:1:22", "did you mean `rosette`?", "bot.toml:2:11"]),
         ("tournament -s gredy", &["did you mean `greedy`?"]),
         ("tournament -s bot", &["did you mean `bot.toml`?"]),

@@ -115,7 +115,7 @@ fn a_variant_does_not_differ_from_itself_and_neither_threads_nor_the_cache_chang
         (Sandbox::new(), "compare blitz+pieces=2 blitz+pieces=2 finkel+pieces=2+pass=true --games 200 --budget 30k");
     let findings = sandbox.json(&format!("{study} --threads 1 --out cold"))["findings"].to_string();
     assert!(
-        findings.contains("No difference between blitz+pieces=2 (2) and") && findings.contains("`learned`"),
+        findings.contains("No difference between blitz+pieces=2 (2) and") && findings.contains("a learned bot"),
         "{findings}"
     );
     sandbox.run("solve blitz+pieces=2");
@@ -125,6 +125,14 @@ fn a_variant_does_not_differ_from_itself_and_neither_threads_nor_the_cache_chang
     for file in ["balance.csv", "skill.csv", "ledger.csv", "details.csv", "report.html"] {
         assert!(sandbox.read(&format!("cold/{file}")) == sandbox.read(&format!("warm/{file}")), "{file}");
     }
+}
+
+#[test]
+fn a_small_exact_difference_is_shown_with_the_digits_that_make_it() {
+    // 51.857% and 51.918%, by an independent model of the rules.
+    let findings =
+        Sandbox::new().json("compare finkel+pieces=2 finkel+pieces=2+stack=rosettes --games 4")["findings"].to_string();
+    assert!(findings.contains("(51.92% against 51.86%)"), "{findings}");
 }
 
 #[test]
@@ -177,6 +185,8 @@ fn a_design_meets_its_wants_and_is_written_ready_to_play() {
     assert_eq!(sandbox.json("show run/design-1.toml")["rules"]["pieces"], 2);
     assert!(is_near(best, "light_win", sandbox.json("solve run/design-1.toml")["light_win"].as_f64().unwrap()));
     sandbox.run("plot run");
+    let futile = sandbox.json("design finkel+pieces=2 --vary pieces=1 --games 200 --budget 10k");
+    assert!(futile["findings"].to_string().contains("No finalist measured better"));
     sandbox.refuses(&format!("{search} --want 'rols_mean<45'"), &["did you mean `rolls_mean`"]);
     sandbox.refuses(&format!("{search} --want light_win=49..51"), &["fraction"]);
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
 use crate::cache::Cache;
 use crate::cli::options::parse_seed;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::progress::Progress;
-use crate::strategy::{Player, Strategy};
-use crate::text::{folded, suggestion};
+use crate::strategy::{Kind, Player, Strategy};
+use crate::text::{folded, quoted, suggestion};
 use crate::ui::terminal::Sitting;
-use crate::ui::{Opening, PERSON, Record, Session, fresh_seed, player_names};
+use crate::ui::{Opening, PERSON, PERSON_NAME, Record, Session, fresh_seed, player_names};
 use crate::variant::Variant;
 
 /// Play a game in the terminal: against a bot, between two people, or between two bots
@@ -25,9 +25,9 @@ pub struct Args {
     /// The first player: human, or a strategy
     #[arg(long, value_name = "WHO", default_value = PERSON)]
     player: String,
-    /// The other player: human, or a strategy
-    #[arg(long, short = 's', value_name = "WHO", default_value = DEFAULT_OPPONENT)]
-    against: String,
+    /// The other player: human, or a strategy [default: expectimax; with --resume, the record's]
+    #[arg(long, short = 's', value_name = "WHO")]
+    against: Option<String>,
     /// The first player's seat, light or dark [default: by an opening throw; with --resume, the side to move]
     #[arg(long, value_parser = parse_seat)]
     seat: Option<Seat>,
@@ -49,6 +49,18 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
     seat.ok_or_else(|| suggestion(text, &["light", "dark"]))
 }
 
+/// A record may be anybody's, so it never starts a program.
+fn recorded_player(name: &str) -> Result<Option<Strategy>> {
+    let plain = name.strip_suffix(" 1").or(name.strip_suffix(" 2")).unwrap_or(name);
+    if plain == PERSON_NAME {
+        return Ok(None);
+    }
+    let bot = Strategy::load(plain).ok().filter(|bot| !matches!(bot.kind, Kind::External(_)));
+    bot.map(Some).ok_or_else(|| {
+        Error::input(format!("the record's other player is {}: say who plays it now with --against", quoted(name)))
+    })
+}
+
 /// With a console of its own, whose progress bar goes when the work ends and so stays out of the dialogue.
 fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
     work(&Console::new(console.json))
@@ -57,13 +69,17 @@ fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let (seed, cache) = (self.seed.unwrap_or_else(fresh_seed), Cache::default());
-        let strategies = [load_player(&self.player)?, load_player(&self.against)?];
-        let names = player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
         let mut record = match &self.resume {
             Some(path) => Record::load(path)?,
-            None => Record::from_turns(Variant::load(&self.variant)?, names.clone(), &[]),
+            None => Record::from_turns(Variant::load(&self.variant)?, Default::default(), &[]),
         };
         let seat = self.seat.or(record.now().position.turn().filter(|_| self.resume.is_some()));
+        let opponent = match (&self.against, seat.filter(|_| self.resume.is_some())) {
+            (None, Some(seat)) => recorded_player(&record.players[seat.other()])?,
+            (name, _) => load_player(name.as_deref().unwrap_or(DEFAULT_OPPONENT))?,
+        };
+        let strategies = [load_player(&self.player)?, opponent];
+        let names = player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
         let opening = seat.map_or_else(|| Opening::throw(record.rules(), seed), Opening::agreed);
         if record.now().position.turn().is_some() {
             record.players = opening.seated(names.clone());

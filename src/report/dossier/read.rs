@@ -16,7 +16,8 @@ impl Dossier {
         let (document, mut problems) = (Document::load(&CATALOGUE, path)?, Problems::default());
         let mut fields =
             Fields::new(&document.table, &["title", "intro", "runs", "figures", "claim"], &[], &mut problems);
-        let [title, intro] = ["title", "intro"].map(|key| fields.get(key, Node::prose).unwrap_or_default());
+        let title = fields.get("title", Node::prose).filter(|title| !title.is_empty()).unwrap_or("Claims".into());
+        let intro = fields.get("intro", Node::prose).unwrap_or_default();
         let runs = word_lists(&mut fields, "runs", |name, words| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             let is_run = words.first().is_some_and(|word| COMMANDS.contains(&word.as_str()));

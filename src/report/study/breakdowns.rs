@@ -82,7 +82,7 @@ pub const BREAKDOWNS: &[Breakdown] = &[
     ),
     share(Measure::Occupancy, "occupancy", Keys::Squares, "Occupancy", "Rolls that it is held for"),
     amount(Measure::SquareCaptures, "captures", Keys::Squares, "Captures", "Captures a game"),
-    amount(Measure::SquareWorth, "worth", Keys::Squares, "The worth of holding each square", "Chance of winning"),
+    amount(Measure::SquareWorth, "worth", Keys::Squares, "The worth of holding each square", "Chance of winning added"),
     share(Measure::SquareStays, "stays", Keys::Squares, "Staying put", "Kept there when free to move"),
     share(Measure::WinsByScore, "wins-by-score", Keys::Scores, "Winning from behind", "The trailer wins"),
     amount(
@@ -90,7 +90,7 @@ pub const BREAKDOWNS: &[Breakdown] = &[
         "piece-worth",
         Keys::Pieces,
         "The worth of each piece on the board",
-        "Chance of winning",
+        "Chance of winning added",
     ),
     amount(
         Measure::PieceCounters,
@@ -207,11 +207,11 @@ impl Breakdown {
                     rows: (0..most).map(|own| own.to_string()).collect(),
                     columns: (1..=most).map(|other| other.to_string()).collect(),
                     cells: (0..most).map(row).collect(),
-                    row_title: "The trailer's".into(),
-                    column_title: "The leader's pieces home".into(),
+                    row_title: "Trailer".into(),
+                    column_title: "Leader".into(),
                     shade,
                 };
-                matrix.draw(heading(""))
+                matrix.draw(heading(" Rows and columns count pieces home."))
             }
         };
         chart.map(Some)

@@ -24,6 +24,9 @@ pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<
             best.variant.description(),
             wants.unwrap_or_default()
         ));
+        if goal.rank(base.survey, 0.0) < goal.rank(best.survey, 0.0) {
+            findings.push(format!("No finalist measured better for this goal than {} itself.", base.label()));
+        }
         findings.extend([findings::portrait(best), findings::contrast(base, best)]);
     }
     let [first, second] = [1, 2].map(|round| design.looks.iter().filter(|look| look.round == round).count() as u64);
@@ -39,8 +42,10 @@ pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<
     let mut blocks = vec![
         Block::Heading("The finalists".into()),
         Block::Table(Table::new("Their rules", 3, &["File", "Rules", "Wants"], rows)),
-        Block::Table(table("The goal, on fresh dice", subjects, goal.figures())),
     ];
+    if goal.figures().iter().any(|figure| figure.topic != Topic::Headline) {
+        blocks.push(Block::Table(table("The goal, on fresh dice", subjects, goal.figures())));
+    }
     blocks.extend(compare::topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend([field(design, subjects)?, overview::skill_curves(study, subjects)?].map(Block::Chart));
     let row = |look: &Look| {

@@ -34,7 +34,8 @@ pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
         let (figure, [old, new]) = (figure(name), [first, second].map(|subject| subject.get(figure(name))));
         let (old, new) = old.zip(new).filter(|(old, new)| old.differs(new))?;
         let words = if new.value > old.value { more } else { less };
-        Some(format!("{words} ({} against {})", figure.brief(new.value), figure.brief(old.value)))
+        let [new, old] = figure.apart([new.value, old.value]);
+        Some(format!("{words} ({new} against {old})"))
     });
     let (differences, [first, second]) = (listed(differences, "and"), [first.label(), second.label()]);
     if differences.is_empty() {

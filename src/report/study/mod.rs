@@ -44,9 +44,19 @@ impl Figure {
 
     /// Without its interval.
     fn brief(&self, value: f64) -> String {
+        self.with_more_decimals(value, 0)
+    }
+
+    /// Two values, with enough decimals to tell them apart.
+    fn apart(&self, values: [f64; 2]) -> [String; 2] {
+        let texts = |more: usize| values.map(|value| self.with_more_decimals(value, more));
+        (0..4).map(texts).find(|[first, second]| first != second).unwrap_or_else(|| texts(4))
+    }
+
+    fn with_more_decimals(&self, value: f64, more: usize) -> String {
         match self.form {
-            Form::Rate => super::phrase::percent(value, 1),
-            Form::Amount(decimals) => super::phrase::fixed(value, decimals),
+            Form::Rate => super::phrase::percent(value, 1 + more),
+            Form::Amount(decimals) => super::phrase::fixed(value, decimals + more),
         }
     }
 

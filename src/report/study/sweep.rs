@@ -35,7 +35,7 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     let mut blocks = vec![Block::Heading("Length against skill".into()), Block::Chart(trade_offs(subjects, &front)?)];
     let figures = Figure::headlines().iter().chain([figure("skill_per_100_rolls")]);
     blocks.push(Block::Table(table(
-        "The best trade-offs: no other variant measured both shorter and more skilful",
+        "The best trade-offs: each is the shortest with clearly more skill than the last",
         &front,
         figures,
     )));
@@ -93,30 +93,35 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects), Sheet::new("skipped", skipped)] })
 }
 
-/// The variants that no other beats in both shortness and skill, shortest first.
+/// The shortest variant, and each next shortest whose skill is above the last one's by more than the noise.
 fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
-    let value = |subject: &Subject<'_>, name: &str| subject.get(figure(name)).map_or(0.0, |estimate| estimate.value);
+    let get = |subject: &Subject<'_>, name: &str| subject.get(figure(name)).unwrap_or(Estimate::exact(0.0));
     let (mut sorted, mut best) = (subjects.to_vec(), f64::NEG_INFINITY);
-    sorted.sort_by(|a, b| value(a, "rolls_mean").total_cmp(&value(b, "rolls_mean")));
+    sorted.sort_by(|a, b| get(a, "rolls_mean").value.total_cmp(&get(b, "rolls_mean").value));
     sorted.retain(|subject| {
-        let skill = value(subject, "skill_elo");
-        let is_record = skill > best;
-        best = best.max(skill);
+        let skill = get(subject, "skill_elo");
+        let is_record = skill.low > best;
+        if is_record {
+            best = skill.high;
+        }
         is_record
     });
     sorted
 }
 
 fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> {
+    let (shown, which) = match subjects.len() <= MOST_NAMED {
+        true => (subjects, ""),
+        false => (front, "The named variants are among the best trade-offs. "),
+    };
     let named: Vec<usize> =
-        front.iter().step_by(front.len().div_ceil(MOST_NAMED).max(1)).map(|subject| subject.place).collect();
+        shown.iter().step_by(shown.len().div_ceil(MOST_NAMED).max(1)).map(|subject| subject.place).collect();
     let mut sorted = subjects.to_vec();
     sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
-    let note = "No variant measured both shorter and more skilful than a named one. Bars are 95% intervals.".into();
     overview::scatter(&sorted, ["rolls_mean", "skill_elo"], |subject| named.contains(&subject.place)).draw(Heading {
         name: "trade-offs".into(),
         title: "Length against skill".into(),
-        note,
+        note: format!("{which}Bars are 95% intervals."),
     })
 }
 
@@ -129,10 +134,16 @@ impl Surface<'_> {
     }
 
     fn effect_text(&self, knob: usize) -> Option<String> {
-        let (mut means, name) = (self.effect(knob), self.figure.name);
+        let name = match self.figure.name {
+            "light_win" => "the first mover's chance",
+            "rolls_mean" => "the length in rolls",
+            "skill_elo" => "the skill in Elo",
+            other => other,
+        };
+        let mut means = self.effect(knob);
         means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         let [(lowest, least), .., (highest, most)] = means[..] else { return None };
-        let [low, high] = [least, most].map(|mean| self.figure.brief(mean.value));
+        let [low, high] = self.figure.apart([least.value, most.value]);
         Some(if least.differs(&most) {
             format!("{name} goes from {low} at {lowest} to {high} at {highest}")
         } else {

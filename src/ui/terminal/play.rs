@@ -11,7 +11,7 @@ use crate::play::Bot;
 use crate::report::phrase::percent;
 use crate::report::terminal::{paragraph, table};
 use crate::strategy::{Judge, Player};
-use crate::text::{joined, printable, quoted};
+use crate::text::{joined, printable, quoted, shell_word};
 use crate::ui::record::roll_in_words;
 use crate::ui::session::is_lost;
 use crate::ui::tally::dice_tally;
@@ -115,7 +115,8 @@ impl Sitting<'_> {
         let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
         let shown = printable(&path.display().to_string());
         self.session.record().save(&path)?;
-        Ok(format!("Saved to {shown}. `urlab play --resume FILE --seed {}` plays on.", self.session.seed()))
+        let (file, seed) = (shell_word(&shown), self.session.seed());
+        Ok(format!("Saved to {shown}. `urlab play --resume {file} --seed {seed}` plays on."))
     }
 
     fn rules(&self) -> String {
