@@ -22,9 +22,12 @@ fn block(block: &Block) -> String {
 }
 
 pub fn page(page: &Page) -> String {
-    let list = |items: &[String]| {
-        joined(items.iter().map(|item| format!("- {}", plain(item).replacen(". ", "\\. ", 1))), "\n")
+    // An item that starts with "1." would open a list of its own.
+    let item = |text: &String| match plain(text).split_once('.') {
+        Some((number, rest)) if number.parse::<u32>().is_ok() => format!("- {number}\\.{rest}"),
+        _ => format!("- {}", plain(text)),
     };
+    let list = |items: &[String]| joined(items.iter().map(item), "\n");
     let opening = [format!("# {}", plain(&page.title)), list(&[&page.findings[..], &page.warnings].concat())];
     let ending = [
         "## Method".into(),

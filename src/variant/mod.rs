@@ -17,7 +17,7 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
     folder: "variants",
     built_ins: built_in!("variants":
         "finkel", "finkel-d4", "finkel-betting", "masters", "blitz", "aseb", "murray", "skiriuk", "tablet",
-        "tournament", "regency", "aseb-entry", "aseb-no-overtaking", "race-to-four",
+        "tournament", "regency", "aseb-entry", "aseb-no-overtaking", "race-to-four", "brisk",
     ),
     merged_tables: &["betting", "gamble"],
 };

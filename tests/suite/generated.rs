@@ -75,6 +75,14 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
         ),
         ("aseb-no-overtaking", Naive { safe: vec![], no_overtaking: true, ..plain(long, "A4 A1 B1 B12", 5, four) }),
         ("race-to-four", Naive { to_win: Some(4), ..finkel }),
+        (
+            "brisk",
+            Naive {
+                safe: vec![],
+                capture_extra_roll: true,
+                ..plain(["oooo..o*", "o**ooooo", "oooo..o*"], MASTERS, 5, three)
+            },
+        ),
     ]
 }
 

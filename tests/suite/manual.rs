@@ -89,6 +89,7 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
         [[claim]]
         title = "A <b>start</b> helps"
         text = "With two pieces it wins {two%}."
+        answer = "It gives {one%} at most."
         charts = ["small/balance"]
         checks = [["More with one", "one > two"], ["Not much", "two = 0.49..0.51"], ["Noise", "even > 0.5"]]"#;
     sandbox.write("page/dossier.toml", dossier);
@@ -98,7 +99,7 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
     let [html, markdown] = ["report.html", "findings.md"].map(|name| sandbox.read(&format!("page/{name}")));
     assert!(
         html.contains("wins 51.86%.")
-            && html.contains("partly supported")
+            && html.contains("partly supported. It gives 5")
             && !html.contains("<b>")
             && !markdown.contains("<b>")
     );

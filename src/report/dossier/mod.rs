@@ -30,6 +30,8 @@ struct Claim {
     title: String,
     /// With `{figure}` for an amount, and `{figure%}` for a rate.
     text: String,
+    /// The author's reading in a sentence, filled in as `text` is.
+    answer: String,
     /// Each as `RUN/CHART`.
     charts: Vec<String>,
     checks: Vec<Check>,
@@ -100,7 +102,8 @@ impl Dossier {
                 &["Statement", "Result"],
                 checked().map(|(check, word)| vec![check.says.clone(), word.into()]),
             );
-            findings.push(format!("{title} Verdict: {verdict}."));
+            let answer = self.fill(&claim.answer, reports)?;
+            findings.push(format!("{title} Verdict: {verdict}. {answer}").trim_end().into());
             blocks.extend([Block::Heading(title), Block::Text(self.fill(&claim.text, reports)?), Block::Table(table)]);
             blocks.extend(
                 claim.charts.iter().map(|name| chart(name, reports).map(Block::Chart)).collect::<Result<Vec<_>>>()?,

@@ -56,14 +56,15 @@ fn word_lists(
 }
 
 fn claim(node: &Node, problems: &mut Problems) -> Option<Claim> {
-    let mut fields = Fields::new(problems.keep(node.table())?, &["title", "text", "charts", "checks"], &[], problems);
-    let (title, text) =
-        (fields.require(node, "title", Node::prose), fields.get("text", Node::prose).unwrap_or_default());
+    let mut fields =
+        Fields::new(problems.keep(node.table())?, &["title", "answer", "text", "charts", "checks"], &[], problems);
+    let title = fields.require(node, "title", Node::prose);
+    let [answer, text] = ["answer", "text"].map(|key| fields.get(key, Node::prose).unwrap_or_default());
     let charts = fields.get("charts", |node| node.items()?.iter().map(Node::prose).collect()).unwrap_or_default();
     let check = |pair: &Node| match &pair.items()?[..] {
         [says, test] => test.parsed(|test| Check::new(says.prose().unwrap_or_default(), test)),
         _ => Err(pair.problem("a check is a sentence and a test, like [\"It is fair\", \"light = 0.49..0.51\"]")),
     };
     let checks = fields.require(node, "checks", |node| node.items()?.iter().map(check).collect());
-    Some(Claim { title: title?, text, charts, checks: checks? })
+    Some(Claim { title: title?, text, answer, charts, checks: checks? })
 }
