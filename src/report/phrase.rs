@@ -49,7 +49,7 @@ pub fn unfinished(variant: &Variant, [unfinished, games]: [u64; 2], max_rolls: u
         (variant.label(), percent(unfinished as f64 / games as f64, 2), counted(max_rolls, "roll"));
     (unfinished > 0).then(|| {
         format!(
-            "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them. {cause}",
+            "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them, which lowers its win rates and lengths. {cause}",
             counted(unfinished, "game")
         )
     })

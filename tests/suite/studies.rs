@@ -190,3 +190,14 @@ fn a_design_meets_its_wants_and_is_written_ready_to_play() {
     sandbox.refuses(&format!("{search} --want 'rols_mean<45'"), &["did you mean `rolls_mean`"]);
     sandbox.refuses(&format!("{search} --want light_win=49..51"), &["fraction"]);
 }
+
+#[test]
+fn a_variant_keeps_its_colour_where_an_earlier_one_has_no_curve() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare finkel+pieces=1 finkel+pieces=2 --games 200 --out run");
+    let has_colours = |chart: &str| {
+        ["#0072B2", "#D55E00"].map(|colour| sandbox.read(&format!("run/charts/{chart}.svg")).contains(colour))
+    };
+    // With one piece, nobody is behind in pieces home until the game is over.
+    assert_eq!([has_colours("pressure"), has_colours("comebacks")], [[true, true], [false, true]]);
+}

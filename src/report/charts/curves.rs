@@ -22,15 +22,17 @@ impl Curves {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
         let y = self.y.holding(points().flat_map(|(_, y)| [y.low, y.high])).padded(0.03);
+        // A series with no points keeps its colour, so that the others have theirs in every chart.
+        let shown: Vec<_> = self.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty()).collect();
         let (frame, legend) =
-            (Frame::beside(&y, 380), Legend::new(self.series.iter().map(|series| series.label.as_str())));
+            (Frame::beside(&y, 380), Legend::new(shown.iter().map(|(_, series)| series.label.as_str())));
         let colour = |series: usize| PALETTE[series % PALETTE.len()];
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             canvas.y_mark(frame, &y)?;
             let at = |across: f64, up: f64| (frame.x(&x, across), frame.y(&y, up));
-            for (index, Series { points, .. }) in self.series.iter().enumerate() {
+            for &(index, Series { points, .. }) in &shown {
                 canvas.path(
                     points.iter().map(|&(across, up)| at(across, up.value)).collect::<Vec<_>>(),
                     colour(index),
@@ -43,7 +45,8 @@ impl Curves {
                     canvas.marker(at(across, up.value), index)?;
                 }
             }
-            legend.draw(canvas, frame.bottom + X_AXIS, |(x, y), series| {
+            legend.draw(canvas, frame.bottom + X_AXIS, |(x, y), entry| {
+                let series = shown[entry].0;
                 canvas.path([(x - 16, y), (x + 16, y)], colour(series), 2)?;
                 canvas.marker((x, y), series)
             })

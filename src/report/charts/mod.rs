@@ -32,6 +32,8 @@ use crate::files;
 use crate::variant::Variant;
 
 const PNG_SCALE: f32 = 2.0;
+/// The matrix of 200 bots would otherwise take gigabytes to draw. Its SVG keeps the detail.
+const MOST_PIXELS: f32 = 20e6;
 
 pub struct Heading {
     /// The stem of the chart's files.
@@ -65,9 +67,11 @@ impl Chart {
         });
         let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
         let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers)?;
-        let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * PNG_SCALE) as u32);
+        let size = [tree.size().width(), tree.size().height()];
+        let scale = PNG_SCALE.min((MOST_PIXELS / (size[0] * size[1])).sqrt());
+        let [width, height] = size.map(|length| (length * scale) as u32);
         let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or("the chart is too large")?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE), &mut pixels.as_mut());
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         Ok(pixels.encode_png()?)
     }
 }

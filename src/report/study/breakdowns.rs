@@ -155,10 +155,12 @@ impl Breakdown {
             label: subject.label().into(),
             points: self.solid(subject).into_iter().map(|(key, figure)| (key as f64, figure)).collect(),
         };
-        let series: Vec<Series> = subjects.iter().map(series).filter(|series| !series.points.is_empty()).collect();
+        let series: Vec<Series> = subjects.iter().map(series).collect();
         let note = "The yardstick against itself. Error bars are 95% intervals.".into();
         let heading = Heading { name: self.name.into(), title: self.title.into(), note };
-        (!series.is_empty())
+        series
+            .iter()
+            .any(|series| !series.points.is_empty())
             .then(|| Curves { series, x: Axis::whole(keys), y: self.axis().holding([0.0]) }.draw(heading))
             .transpose()
     }
