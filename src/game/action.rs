@@ -46,11 +46,19 @@ pub struct Move {
 impl Rules {
     #[inline(always)]
     pub(crate) fn action(&self, position: &Position, roll: Roll, choice: Choice) -> Action {
+        match self.has_house {
+            true => self.action_with::<true>(position, roll, choice),
+            false => self.action_with::<false>(position, roll, choice),
+        }
+    }
+
+    /// For a hot loop, which tests `has_house` once outside.
+    #[inline(always)]
+    pub(crate) fn action_with<const HOUSE: bool>(&self, position: &Position, roll: Roll, choice: Choice) -> Action {
         match choice {
             Choice::GAMBLE => Action::Gamble,
             Choice::PASS => Action::Pass,
-            _ if self.has_house => Action::Move(self.describe::<true>(position, roll, choice)),
-            _ => Action::Move(self.describe::<false>(position, roll, choice)),
+            _ => Action::Move(self.describe::<HOUSE>(position, roll, choice)),
         }
     }
 

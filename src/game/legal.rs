@@ -27,7 +27,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn find_choices<const HOUSE: bool>(&self, position: &Position, roll: Roll) -> Choices {
+    pub(super) fn find_choices<const HOUSE: bool>(&self, position: &Position, roll: Roll) -> Choices {
         let (track, side) = (&self.tracks[position.mover], &position.sides[position.mover]);
         let steps = roll.value();
         let closed = if HOUSE { closed_steps(track, side) } else { side.own | side.foe & track.safe };

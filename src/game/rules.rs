@@ -14,7 +14,7 @@ pub struct Rules {
     pub(crate) cup: Cup,
     pub(crate) gamble_odds: Odds,
     /// Whether moves need the general code: they are irregular, or pieces stack.
-    pub(super) has_house: bool,
+    pub(crate) has_house: bool,
     /// Whether any move is not a plain shift forward, or needs more than its last square checked.
     pub(super) irregular: bool,
     pub(super) stacking: bool,

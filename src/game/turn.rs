@@ -103,7 +103,22 @@ impl Rules {
             return 0.0;
         }
         let position = Position { mover: seat, ..*position };
-        let captures = |roll: Roll| Turn::new(self, &position, roll).moves().any(|played| played.captures);
+        if self.has_house {
+            self.movers_capture_chance::<true>(&position)
+        } else {
+            self.movers_capture_chance::<false>(&position)
+        }
+    }
+
+    #[inline(never)]
+    fn movers_capture_chance<const HOUSE: bool>(&self, position: &Position) -> f64 {
+        let captures = |roll: Roll| {
+            let mut actions = self
+                .find_choices::<HOUSE>(position, roll)
+                .iter()
+                .map(|choice| self.action_with::<HOUSE>(position, roll, choice));
+            actions.any(|action| matches!(action, Action::Move(played) if played.captures))
+        };
         let (mut direct, mut gambled) = (0, 0);
         for (value, weight) in self.setup.dice.weights() {
             let roll = Roll::thrown(value);

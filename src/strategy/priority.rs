@@ -67,9 +67,9 @@ impl Word {
 
     /// How well a choice suits the word. A word that ranks moves puts gambling and passing below them all.
     #[inline(always)]
-    fn score(self, turn: &Turn<'_>, choice: Choice) -> i64 {
+    fn score<const HOUSE: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
         let rules = turn.rules;
-        match (self, rules.action(turn.position, turn.roll, choice)) {
+        match (self, rules.action_with::<HOUSE>(turn.position, turn.roll, choice)) {
             (Self::Is(wanted), action) => wanted.holds(action).into(),
             (Self::Not(unwanted), action) => (!unwanted.holds(action)).into(),
             (Self::Front, Action::Move(played)) => played.from.into(),
@@ -118,6 +118,16 @@ impl Priority {
     /// The choices that the words leave, among which the bot picks uniformly.
     #[inline(always)]
     pub fn narrow(&self, turn: &Turn<'_>) -> Choices {
+        if turn.rules.has_house { self.narrow_house(turn) } else { self.narrow_with::<false>(turn) }
+    }
+
+    #[inline(never)]
+    fn narrow_house(&self, turn: &Turn<'_>) -> Choices {
+        self.narrow_with::<true>(turn)
+    }
+
+    #[inline(always)]
+    fn narrow_with<const HOUSE: bool>(&self, turn: &Turn<'_>) -> Choices {
         let mut kept = turn.choices;
         for word in self.words.iter() {
             if kept.is_forced() {
@@ -125,7 +135,7 @@ impl Priority {
             }
             let (mut best, mut suited) = (i64::MIN, Choices::default());
             for choice in kept.iter() {
-                let score = word.score(turn, choice);
+                let score = word.score::<HOUSE>(turn, choice);
                 let mut with_this = if score > best { Choices::default() } else { suited };
                 with_this.insert(choice);
                 (best, suited) = std::hint::select_unpredictable(score >= best, (score, with_this), (best, suited));
