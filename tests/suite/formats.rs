@@ -87,7 +87,9 @@ fn format_1_studies_open_with_the_figures_that_they_had() {
         sandbox.run(&format!("plot runs/{kind}"));
         let report = sandbox.read(&format!("runs/{kind}/report.html"));
         for row in sandbox.csv(&format!("runs/{kind}/balance.csv")) {
-            assert!(report.contains(&format!("{:.2}%", 100.0 * number(&row, "light_win"))), "{kind}");
+            // The CSV file is itself rounded, to six places.
+            let shown = [-5e-7, 5e-7].map(|slack| format!("{:.2}%", 100.0 * (number(&row, "light_win") + slack)));
+            assert!(shown.iter().any(|figure| report.contains(figure)), "{kind}");
         }
     }
 }
