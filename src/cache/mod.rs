@@ -1,6 +1,7 @@
 //! Where solved tables and trained bots are kept between runs.
 
 mod sealed;
+mod workspace;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 pub use sealed::{Header, Sealed, Unusable};
 use xxhash_rust::xxh3::xxh3_64;
 
+use self::workspace::{EXTENSION as WORKSPACE, Workspace};
 use crate::error::{Error, FileContext, Result};
+use crate::files;
 use crate::progress::Progress;
 use crate::text::printable;
 
 const KINDS: [&str; 2] = ["table", "bot"];
-const WORKSPACE: &str = "work";
 
 /// The default is the folder that `URLAB_CACHE` names, or the platform's.
 #[derive(Clone, Debug, Default)]
@@ -25,9 +27,9 @@ pub struct Slot {
     pub path: PathBuf,
 }
 
-/// The sole right to make a slot's file, with a folder for unfinished work that outlives a kill.
+/// A run's turn at making a slot's file. Its lock only saves others from doing the same work.
 pub struct Claim {
-    pub workspace: PathBuf,
+    workspace: Workspace,
     _lock: File,
 }
 
@@ -68,13 +70,19 @@ fn paths(folder: &Path) -> std::io::Result<impl Iterator<Item = PathBuf> + use<>
     Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()))
 }
 
+/// A slot's file and its workspaces have names that start with the same id.
+fn id_of(path: &Path) -> &str {
+    path.file_prefix().and_then(|id| id.to_str()).unwrap_or_default()
+}
+
 impl Entry {
     fn at(path: PathBuf) -> Option<Self> {
-        let (id, kind) = path.file_name()?.to_str()?.split_once('.')?;
+        let id = id_of(&path);
+        let kind = path.extension()?.to_str()?;
         let is_ours = id.len() == 16 && u64::from_str_radix(id, 16).is_ok();
         let parts: Vec<PathBuf> = match kind {
             WORKSPACE if is_ours => paths(&path).ok()?.collect(),
-            _ if is_ours && KINDS.contains(&kind) => vec![path.clone()],
+            _ if is_ours && KINDS.contains(&kind) && path.file_stem()? == id => vec![path.clone()],
             _ => return None,
         };
         let header = parts.iter().map(|part| Sealed::peek(part).map(|sealed| sealed.header)).min_by_key(Result::is_err);
@@ -93,8 +101,7 @@ impl Entry {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::failure(format!("another run is making {}", self.path.display())));
         }
-        if self.path.is_dir() { fs::remove_dir_all(&self.path) } else { fs::remove_file(&self.path) }
-            .cannot("remove", &self.path)
+        files::remove(&self.path)
     }
 }
 
@@ -102,8 +109,8 @@ impl Entry {
 fn lock_file(path: &Path) -> Result<File> {
     let folder = path.with_file_name("locks");
     fs::create_dir_all(&folder).cannot("create", &folder)?;
-    let path = folder.join(path.file_stem().unwrap_or_default());
-    File::options().create(true).append(true).open(&path).cannot("create", &path)
+    let path = folder.join(id_of(path));
+    files::open_lock(&path).cannot("create", &path)
 }
 
 impl Slot {
@@ -125,32 +132,42 @@ impl Slot {
         may_make()?;
         let claim = self.claim(progress)?;
         let sealed = Sealed::open(&self.path, &self.key).or_else(|_| {
-            make(&claim.workspace)?;
-            Sealed::open(&self.path, &self.key).cannot("read", &self.path)
+            let made = make(claim.workspace());
+            // Where locks do not work, another run may have made the file even though this one failed to.
+            let opened = Sealed::open(&self.path, &self.key);
+            if opened.is_err() {
+                made?;
+            }
+            opened.cannot("read", &self.path)
         });
         claim.release(sealed)
+    }
+
+    /// Whether it has a sound file.
+    pub fn is_filled(&self) -> bool {
+        Sealed::open(&self.path, &self.key).is_ok()
     }
 
     /// Waits for any other run that holds the slot.
     pub fn claim(&self, progress: &dyn Progress) -> Result<Claim> {
         let lock = lock_file(&self.path)?;
-        // Other errors mean a file system without locks. Files are still written by rename there.
+        // Other errors mean a file system without locks, where each run does the work in its own workspace.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             progress.note(&format!("Waiting for another run that is making {}", self.path.display()));
             lock.lock().cannot("lock", &self.path)?;
         }
-        let workspace = self.path.with_extension(WORKSPACE);
-        fs::create_dir_all(&workspace).cannot("create", &workspace)?;
-        Ok(Claim { workspace, _lock: lock })
+        Ok(Claim { workspace: Workspace::create(&self.path)?, _lock: lock })
     }
 }
 
 impl Claim {
+    /// A folder for unfinished work, which holds what earlier runs finished.
+    pub fn workspace(&self) -> &Path {
+        &self.workspace.path
+    }
+
     /// Clears the workspace, unless the machine failed and another try could continue from it.
     pub fn release<T>(self, outcome: Result<T>) -> Result<T> {
-        if outcome.as_ref().map_or_else(Error::is_bad_input, |_| true) {
-            fs::remove_dir_all(&self.workspace).cannot("remove", &self.workspace)?;
-        }
-        outcome
+        self.workspace.close(outcome)
     }
 }

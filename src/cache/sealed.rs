@@ -86,19 +86,27 @@ impl Header {
         Self { key: key.into(), label: label.into(), about: about.into(), details, checksum: 0 }
     }
 
-    pub fn write(mut self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
-        files::replace(path, |file| {
-            let mut payload = Payload { file: BufWriter::with_capacity(HUGE_PAGE, file), hasher: Xxh3::new() };
-            payload.write(&[0; PAYLOAD])?;
-            fill(&mut payload)?;
-            self.checksum = payload.hasher.digest();
-            let (mut file, header) = (payload.file, serde_json::to_vec(&self)?);
-            let words = [FORMAT, file.stream_position()?, header.len() as u64, xxh3_64(&header)];
-            file.write_all(&header)?;
-            file.rewind()?;
-            file.write_all(&[MAGIC, bytemuck::bytes_of(&words)].concat())?;
-            file.flush()
-        })
+    pub fn write(self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
+        files::replace(path, |file| self.seal(file, fill))
+    }
+
+    /// For work in progress. If a crash spoils the file, its checksum shows that and it is made again.
+    pub fn write_unsynced(self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
+        files::replace_unsynced(path, |file| self.seal(file, fill))
+    }
+
+    fn seal(mut self, file: &mut File, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> io::Result<()> {
+        let mut payload = Payload { file: BufWriter::with_capacity(HUGE_PAGE, file), hasher: Xxh3::new() };
+        payload.write(&[0; PAYLOAD])?;
+        fill(&mut payload)?;
+        self.checksum = payload.hasher.digest();
+        let mut file = payload.file;
+        let header = serde_json::to_vec(&self)?;
+        let words = [FORMAT, file.stream_position()?, header.len() as u64, xxh3_64(&header)];
+        file.write_all(&header)?;
+        file.rewind()?;
+        file.write_all(&[MAGIC, bytemuck::bytes_of(&words)].concat())?;
+        file.flush()
     }
 }
 

@@ -13,6 +13,7 @@ mod moves;
 mod options;
 mod plot;
 mod publish;
+mod sbatch;
 mod show;
 mod solve;
 mod study;

@@ -21,7 +21,9 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let (folder, manifest) = RunFolder::open(&self.dir)?;
         let page = Tallied::read(&folder, &manifest)?.report(&manifest)?.page;
-        folder.write_page(&page).and_then(|()| folder.write_charts(&page))?;
+        folder.write_page(&page)?;
+        folder.write_charts(&page)?;
+        folder.outputs.notes().iter().for_each(|note| console.warn(note));
         let (report, charts) = (self.dir.join("report.html"), page.charts().count());
         let report = report.to_string_lossy();
         console.show(

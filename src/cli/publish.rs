@@ -7,7 +7,7 @@ use super::Console;
 use super::options::command_line;
 use crate::error::{Error, FileContext, Result};
 use crate::progress::Progress;
-use crate::report::{Dossier, Manifest, Report, RunFolder, Tallied, terminal};
+use crate::report::{Dossier, Manifest, Outputs, Report, RunFolder, Tallied, terminal};
 use crate::tournament::Settings;
 
 /// Make the runs that a dossier lists, and write a page that tests its claims against them
@@ -30,8 +30,10 @@ impl Args {
             dossier.runs.iter().map(run).collect::<Result<_>>()?;
         let settings = reports.values().next().map_or(Settings::default(), |report| report.page.manifest.settings);
         let command = command_line(&["publish".into(), self.file.clone()]);
-        let page =
-            dossier.publish(&reports, folder, Manifest::new("publish", &command, settings, Vec::new(), Vec::new()))?;
+        let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
+        let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
+        let page = outputs.write(|place| dossier.publish(&reports, place, manifest))?;
+        outputs.notes().iter().for_each(|note| console.warn(note));
         console.show(|| terminal::page(&page), || serde_json::json!({ "findings": page.findings }))?;
         console.note(&format!("\nOpen {}", folder.join("report.html").display()));
         Ok(())

@@ -1,20 +1,22 @@
 //! `urlab submit`.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use clap::Parser;
 use serde_json::json;
 
 use super::options::count_up_to;
+use super::sbatch::{self, Job, Options};
 use super::{Cli, Console};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::report::RunFolder;
-use crate::text::{joined, printable, shell_word};
+use crate::report::{Outputs, RunFolder};
+use crate::text::{joined, listed, printable, shell_word};
 use crate::tournament::MAX_SHARDS;
 
-const SCRIPTS: [&str; 2] = ["shards.sh", "merge.sh"];
+const SHARDS_SCRIPT: &str = "shards.sh";
+const MERGE_SCRIPT: &str = "merge.sh";
+const LOGS: &str = "logs";
 /// The job sets these itself.
 const RESERVED: [&str; 6] = ["--out", "--shard", "--threads", "--resume", "--overwrite", "--dry-run"];
 
@@ -35,7 +37,7 @@ pub struct Args {
     /// A folder that all nodes see, for the scripts, logs and shards; the whole run goes to DIR/merged
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// An option for sbatch; repeat for several
+    /// An option for sbatch; repeat for several. Those that pick or delay tasks do not reach the merge
     #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
     sbatch: Vec<String>,
     /// Write the scripts, but submit nothing
@@ -52,37 +54,34 @@ fn word(path: &Path) -> Result<String> {
         .ok_or_else(|| Error::input(format!("{} is not UTF-8, which a job script needs", path.display())))
 }
 
+fn named(jobs: &[Job]) -> String {
+    listed(jobs.iter().map(|job| format!("job {job}")), "and")
+}
+
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         self.check()?;
+        let options = Options::sort(&self.sbatch, self.shards)?;
         let folder = std::path::absolute(&self.out).cannot("find", &self.out)?;
-        let (logs, paths, texts) = (folder.join("logs"), SCRIPTS.map(|name| folder.join(name)), self.scripts(&folder)?);
-        if !paths[0].exists() {
-            RunFolder::check_free(&folder, false)
-                .map_err(|_| Error::input(format!("{} is not empty: choose another folder", folder.display())))?;
-        }
-        std::fs::create_dir_all(&logs).cannot("create", &logs)?;
-        paths.iter().zip(texts).try_for_each(|(path, text)| files::write(path, text))?;
-        let (place, mut jobs) = (printable(&folder.to_string_lossy()), Vec::new());
+        self.write_scripts(&folder, console)?;
+        let mut jobs = Vec::new();
         if !self.dry_run {
-            let options = [format!("--array=0-{}", self.shards - 1), "--output=shard-%a.log".into()];
-            jobs.push(self.sbatch(&logs, &options, &paths[0])?);
-            let options = [
-                format!("--dependency=afterok:{}", jobs[0]),
-                "--kill-on-invalid-dep=yes".into(),
-                "--output=merge.log".into(),
-            ];
-            jobs.push(self.sbatch(&logs, &options, &paths[1]).map_err(|cause| {
-                cause.within(&format!("the shards are job {}, but the merge is not queued", jobs[0]))
-            })?);
+            self.queue(&folder, &options, &mut jobs).map_err(|cause| match &jobs[..] {
+                [] => cause,
+                arrays => cause.within(&format!("the shards are in {}, but the rest failed", named(arrays))),
+            })?;
         }
-        let text = || match &jobs[..] {
-            [array, merge] => format!(
-                "Submitted the shards as job {array} and the merge as job {merge}.\nThe results will be in {place}/merged"
+        let place = printable(&folder.to_string_lossy());
+        let text = || match jobs.split_last() {
+            Some((merge, arrays)) => format!(
+                "Submitted the shards as {} and the merge as job {merge}.\nThe results will be in {place}/merged",
+                named(arrays)
             ),
-            _ => format!("Wrote {} in {place}", joined(SCRIPTS, " and ")),
+            None => format!("Wrote {SHARDS_SCRIPT} and {MERGE_SCRIPT} in {place}"),
         };
-        console.show(text, || json!({ "out": place, "jobs": jobs }))
+        let numbers: Vec<&String> = jobs.iter().map(|job| &job.number).collect();
+        let cluster = jobs.first().and_then(|job| job.cluster.as_ref());
+        console.show(text, || json!({ "out": place, "jobs": numbers, "cluster": cluster }))
     }
 
     /// Finds bad input now rather than after hours in the queue.
@@ -102,52 +101,89 @@ impl Args {
         }
     }
 
-    fn scripts(&self, folder: &Path) -> Result<[String; 2]> {
-        let here = Path::new(".");
-        let (program, start) = (
-            word(&std::env::current_exe().cannot("find", Path::new("urlab"))?)?,
-            word(&std::env::current_dir().cannot("find", here)?)?,
-        );
-        let (command, shards, count) =
-            (joined(self.command.iter().map(|word| shell_word(word)), " "), word(&folder.join("shards"))?, self.shards);
-        let dialect = if self.command.iter().any(|word| word == "--decimal-comma") { " --decimal-comma" } else { "" };
-        Ok([
-            // The count is written out, because Slurm's own changes when only some tasks are run again.
-            format!(
-                "#!/bin/sh\nset -eu\ncd {start}\nexec {program} {} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" --resume \\\n    \
-                 --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" --out {shards}/\"$SLURM_ARRAY_TASK_ID\"{}\n",
-                shell_word(&self.command[0]),
-                &command[shell_word(&self.command[0]).len()..]
-            ),
-            format!(
-                "#!/bin/sh\nset -eu\nexec {program} merge {shards}/* --out {} --overwrite{dialect}\n",
-                word(&folder.join("merged"))?
-            ),
-        ])
+    fn write_scripts(&self, folder: &Path, console: &Console) -> Result<()> {
+        let shards_script = self.shards_script(folder)?;
+        let merge_script = self.merge_script(folder)?;
+        let is_ours = folder.join(SHARDS_SCRIPT).exists();
+        RunFolder::check_free_advising(folder, is_ours, "")?;
+        let logs = folder.join(LOGS);
+        std::fs::create_dir_all(&logs).cannot("create", &logs)?;
+        let outputs = Outputs::new(folder);
+        outputs.write(|place| {
+            files::write(&place.join(SHARDS_SCRIPT), shards_script)?;
+            files::write(&place.join(MERGE_SCRIPT), merge_script)
+        })?;
+        outputs.notes().iter().for_each(|note| console.warn(note));
+        Ok(())
     }
 
-    /// Returns the job's number. It starts in the logs' folder, since sbatch would read a `%` in a path as a pattern.
-    fn sbatch(&self, logs: &Path, options: &[String], script: &Path) -> Result<String> {
-        let mut sbatch = Command::new("sbatch");
-        sbatch.args([
-            "--parsable",
-            "--job-name=urlab",
-            "--requeue",
-            "--open-mode=append",
-            &format!("--cpus-per-task={}", self.cpus),
-        ]);
-        sbatch.args(options).args(&self.sbatch).arg(script).current_dir(logs).stdin(Stdio::null());
-        let output = sbatch.output().map_err(|cause| {
-            Error::failure(format!("cannot run sbatch: {cause}. The scripts are written; is Slurm installed here?"))
-        })?;
-        let job: String =
-            String::from_utf8_lossy(&output.stdout).trim().chars().take_while(char::is_ascii_digit).collect();
-        if output.status.success() && !job.is_empty() {
-            return Ok(job);
-        }
-        Err(Error::failure(format!(
-            "sbatch refused the job: {}",
-            printable(String::from_utf8_lossy(&output.stderr).trim())
-        )))
+    /// Its argument, if it has one, is the shard of the array's first task.
+    fn shards_script(&self, folder: &Path) -> Result<String> {
+        let program = program()?;
+        let start = word(&std::env::current_dir().cannot("find", Path::new("."))?)?;
+        let shards = word(&folder.join("shards"))?;
+        // The job's options go right after the command's name: `--json` may come before that, and `--` later.
+        let name_place = self.command.iter().position(|word| !word.starts_with('-')).unwrap_or(0);
+        let (head, tail) = self.command.split_at(name_place + 1);
+        let [head, tail] = [head, tail].map(|words| joined(words.iter().map(|word| shell_word(word)), " "));
+        // The count is written out, because Slurm's own changes when only some tasks are run again.
+        let count = self.shards;
+        Ok(format!(
+            "#!/bin/sh\nset -eu\ncd {start}\nshard=$((SLURM_ARRAY_TASK_ID + ${{1:-0}}))\n\
+             exec {program} {head} --shard \"$shard/{count}\" --resume \\\n    \
+             --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" --out {shards}/\"$shard\" {tail}\n"
+        ))
     }
+
+    fn merge_script(&self, folder: &Path) -> Result<String> {
+        let program = program()?;
+        let shards = word(&folder.join("shards"))?;
+        let merged = word(&folder.join("merged"))?;
+        let dialect = if self.command.iter().any(|word| word == "--decimal-comma") { " --decimal-comma" } else { "" };
+        Ok(format!("#!/bin/sh\nset -eu\nexec {program} merge {shards}/* --out {merged} --overwrite{dialect}\n"))
+    }
+
+    /// Adds the arrays to `jobs` and then the merge, so that after a failure it holds what was queued.
+    fn queue(&self, folder: &Path, options: &Options, jobs: &mut Vec<Job>) -> Result<()> {
+        let logs = folder.join(LOGS);
+        for (first_shard, tasks) in self.arrays(options) {
+            let offset = (first_shard > 0).then_some(first_shard);
+            let log = offset.map_or("shard-%a.log".into(), |first| format!("shard-{first}+%a.log"));
+            let mut words = self.job_options(&log, &options.shards, jobs);
+            words.push(format!("--array={tasks}{}", options.throttle));
+            jobs.push(Job::queue(&logs, &words, &folder.join(SHARDS_SCRIPT), offset)?);
+        }
+        let mut words = self.job_options("merge.log", &options.merge, jobs);
+        words.push("--kill-on-invalid-dep=yes".into());
+        words.push(format!("--dependency=afterok:{}", joined(jobs.iter().map(|job| &job.number), ":")));
+        jobs.push(Job::queue(&logs, &words, &folder.join(MERGE_SCRIPT), None)?);
+        Ok(())
+    }
+
+    /// Each array's first shard and its tasks. There are several if Slurm allows no array of all the shards.
+    fn arrays(&self, options: &Options) -> Vec<(u64, String)> {
+        if let Some(tasks) = &options.tasks {
+            return vec![(0, tasks.clone())];
+        }
+        let size = sbatch::max_array_size();
+        let array = |first: u64| (first, format!("0-{}", size.min(self.shards - first) - 1));
+        (0..self.shards).step_by(size as usize).map(array).collect()
+    }
+
+    /// The last of a repeated option wins, so the user's come after the defaults.
+    fn job_options(&self, log: &str, users: &[String], queued: &[Job]) -> Vec<String> {
+        let mut words = Vec::from(["--job-name=urlab", "--requeue", "--open-mode=append"].map(String::from));
+        words.push(format!("--cpus-per-task={}", self.cpus));
+        words.push(format!("--output={log}"));
+        words.extend_from_slice(users);
+        // A job can wait only for jobs on its own cluster, so all follow the first.
+        if let Some(Job { cluster: Some(cluster), .. }) = queued.first() {
+            words.push(format!("--clusters={cluster}"));
+        }
+        words
+    }
+}
+
+fn program() -> Result<String> {
+    word(&std::env::current_exe().cannot("find", Path::new("urlab"))?)
 }

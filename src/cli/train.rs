@@ -42,7 +42,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let (variant, settings) = (Variant::load(&self.variant)?, Training { budget: self.budget, seed: self.seed });
         let objective = self.aim.on(&variant)?;
-        self.out.iter().try_for_each(|folder| RunFolder::check_free(folder, false))?;
+        self.out.iter().try_for_each(|folder| RunFolder::check_free_advising(folder, false, ""))?;
         let trained = self.threads.install(|| settings.obtain(&variant, objective, &Cache::default(), console))?;
         let curve = training::Curve { variant: variant.label(), objective, points: &trained.curve };
         self.out.iter().try_for_each(|folder| curve.write(folder))?;

@@ -11,17 +11,18 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{Dialect, Manifest, Page, Sheet};
+use super::{Dialect, Manifest, Outputs, Page, Sheet};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
+use crate::tournament::Journal;
 
 const MANIFEST: &str = "run.toml";
 const LOCK: &str = "run.lock";
 const JOURNAL: &str = "journal";
 const PAGE: &str = "report.html";
 const CHARTS: &str = "charts";
-/// Every CSV file that a run can write. Overwriting a run removes these, and leaves a user's own.
-const SHEETS: &[&str] = &[
+/// The CSV files of the first release, which kept no list of what it wrote.
+const UNLISTED_SHEETS: &[&str] = &[
     "pairings",
     "standings",
     "summary",
@@ -35,11 +36,18 @@ const SHEETS: &[&str] = &[
     "candidates",
 ];
 
-/// Held with a lock, so that two runs cannot write one folder.
+/// Held with a lock, so that a folder has one run that plays into it or any number that read it.
 pub struct RunFolder {
     path: PathBuf,
     pub dialect: Dialect,
+    pub outputs: Outputs,
     _lock: Option<File>,
+}
+
+#[derive(Clone, Copy)]
+enum Access {
+    Shared,
+    Sole,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,8 +63,16 @@ fn checksum(tallies: &RawValue) -> String {
 
 /// What a run that was killed before it had written anything may leave.
 fn is_leftover(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name == LOCK || name.starts_with(".tmp") && name.ends_with(".partial")
+    path.ends_with(LOCK) || files::is_partial(path)
+}
+
+fn is_taken(path: &Path) -> bool {
+    files::children(path).iter().any(|child| !is_leftover(child))
+}
+
+/// A crash can leave a file with no bytes, or with only zeros.
+fn has_blank_manifest(path: &Path) -> bool {
+    fs::read(path.join(MANIFEST)).is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
 }
 
 fn read_manifest(path: &Path) -> Result<Manifest> {
@@ -67,32 +83,36 @@ fn read_manifest(path: &Path) -> Result<Manifest> {
 }
 
 impl RunFolder {
-    /// Refuses a folder that holds anything, unless asked to overwrite. Nothing is changed.
+    /// The check for a command that has both `--resume` and `--overwrite`. Nothing is changed.
     pub fn check_free(path: &Path, overwrite: bool) -> Result<()> {
-        let is_taken = !overwrite
-            && fs::read_dir(path).is_ok_and(|entries| entries.flatten().any(|entry| !is_leftover(&entry.path())));
-        match path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir()) {
-            Some(file) => Err(Error::input(format!("{} is a file, and results go in a folder", file.display()))),
-            None if is_taken => Err(Error::input(format!(
-                "{} is not empty: choose another folder, or add --resume or --overwrite",
-                path.display()
-            ))),
-            None => Ok(()),
+        Self::check_free_advising(path, overwrite, ", or add --resume or --overwrite")
+    }
+
+    /// Refuses a folder that holds anything, unless asked to overwrite. `advice` ends the message.
+    pub fn check_free_advising(path: &Path, overwrite: bool, advice: &str) -> Result<()> {
+        if let Some(file) = path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir()) {
+            return Err(Error::input(format!("{} is a file, and results go in a folder", file.display())));
         }
+        if !overwrite && is_taken(path) {
+            return Err(Error::input(format!("{} is not empty: choose another folder{advice}", path.display())));
+        }
+        Ok(())
     }
 
     pub fn create(path: &Path, overwrite: bool, manifest: &Manifest) -> Result<Self> {
-        let folder = Self::claim(path, || Self::check_free(path, overwrite))?;
-        if path.join(MANIFEST).exists() && folder.journal().exists() {
-            fs::remove_dir_all(folder.journal()).cannot("remove", &folder.journal())?;
+        let folder = Self::claim(path, || Self::check_free_advising(path, overwrite, ""))?;
+        if read_manifest(path).is_ok() {
+            Journal::remove(&folder.journal())?;
+            // The old games must be gone for good before the manifest says that this is another run.
+            files::sync_folder(&folder.journal());
         }
         folder.begin(manifest)
     }
 
     /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is changed.
     pub fn check_resumable(path: &Path, manifest: &Manifest) -> Result<()> {
-        if Self::check_free(path, false).is_ok() {
-            return Ok(());
+        if !is_taken(path) || has_blank_manifest(path) {
+            return Self::check_free(path, true);
         }
         let (saved, wanted) = (read_manifest(path)?, manifest.settings);
         let sizes = [
@@ -114,13 +134,20 @@ impl RunFolder {
     fn claim(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
         check()?;
         fs::create_dir_all(path).cannot("create", path)?;
-        let folder = Self::lock(path)?;
+        let folder = Self::lock(path, Access::Sole)?;
         check().map(|()| folder)
     }
 
     fn begin(self, manifest: &Manifest) -> Result<Self> {
-        if self.path.join(MANIFEST).exists() {
-            self.clear()?;
+        if read_manifest(&self.path).is_ok() {
+            self.clear_results()?;
+        } else {
+            self.set_aside_unknown_run()?;
+        }
+        self.outputs.clear()?;
+        for folder in [self.path.clone(), self.path.join(CHARTS), self.journal()] {
+            let children = files::children(&folder);
+            children.iter().filter(|path| files::is_partial(path)).try_for_each(|path| files::remove(path))?;
         }
         files::write(&self.path.join(MANIFEST), manifest.to_toml()?).map(|()| self)
     }
@@ -148,39 +175,51 @@ impl RunFolder {
         }
     }
 
+    /// Opens a run that others may read at the same time, but not play into.
     pub fn open(path: &Path) -> Result<(Self, Manifest)> {
+        // No lock file is left in a folder that is not a run's.
         read_manifest(path)?;
-        Ok((Self::lock(path)?, read_manifest(path)?))
+        let folder = Self::lock(path, Access::Shared)?;
+        Ok((folder, read_manifest(path)?))
     }
 
-    fn lock(path: &Path) -> Result<Self> {
+    fn lock(path: &Path, access: Access) -> Result<Self> {
         // A read-only folder, or a network file system without locks, is no reason to refuse.
-        let lock = File::options().create(true).append(true).open(path.join(LOCK)).ok();
-        match lock.as_ref().map(File::try_lock) {
-            Some(Err(fs::TryLockError::WouldBlock)) => {
-                Err(Error::input(format!("another run is writing to {}", path.display())))
-            }
-            _ => Ok(Self { path: path.into(), dialect: Dialect::default(), _lock: lock }),
+        let lock_path = path.join(LOCK);
+        let lock = files::open_lock(&lock_path).or_else(|_| File::open(&lock_path)).ok();
+        let attempt = lock.as_ref().map(|lock| match access {
+            Access::Shared => lock.try_lock_shared(),
+            Access::Sole => lock.try_lock(),
+        });
+        if let Some(Err(fs::TryLockError::WouldBlock)) = attempt {
+            return Err(Error::input(format!("another run is using {}", path.display())));
         }
+        Ok(Self { path: path.into(), dialect: Dialect::default(), outputs: Outputs::new(path), _lock: lock })
     }
 
     pub fn journal(&self) -> PathBuf {
         self.path.join(JOURNAL)
     }
 
-    fn clear(&self) -> Result<()> {
-        let charts = fs::read_dir(self.path.join(CHARTS)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let charts =
-            charts.filter(|path| path.extension().is_some_and(|extension| extension == "svg" || extension == "png"));
-        let names = SHEETS
-            .iter()
-            .map(|name| format!("{name}.csv"))
-            .chain([TALLIES, PAGE, "design-1.toml", "design-2.toml", "design-3.toml"].map(String::from));
-        let folders = [self.path.clone(), self.path.join(CHARTS), self.journal()];
-        let all = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let torn = all.filter(|path| is_leftover(path) && !path.ends_with(LOCK));
-        let old = names.map(|name| self.path.join(name)).chain(charts).chain(torn).filter(|path| path.exists());
-        old.collect::<Vec<_>>().iter().try_for_each(|path| fs::remove_file(path).cannot("remove", path))
+    /// Takes away the results that the list of outputs does not cover, which would soon be out of date.
+    fn clear_results(&self) -> Result<()> {
+        if !self.outputs.has_list() {
+            self.outputs.set_aside(PAGE)?;
+            UNLISTED_SHEETS.iter().try_for_each(|name| self.outputs.set_aside(&format!("{name}.csv")))?;
+        }
+        files::remove(&self.path.join(TALLIES))
+    }
+
+    /// Without a manifest nothing says what a journal's games were, so they can be neither used nor thrown away.
+    fn set_aside_unknown_run(&self) -> Result<()> {
+        if has_blank_manifest(&self.path) {
+            let manifest = self.path.join(MANIFEST);
+            self.outputs.note(MANIFEST, format!("{} was empty, so the run started afresh", manifest.display()));
+        } else {
+            self.outputs.set_aside(MANIFEST)?;
+        }
+        self.outputs.set_aside(JOURNAL)?;
+        self.outputs.set_aside(TALLIES)
     }
 
     pub fn path(&self) -> &Path {
@@ -210,18 +249,20 @@ impl RunFolder {
 
     /// Sheets with no rows are left out.
     pub fn write_sheets(&self, sheets: &[Sheet]) -> Result<()> {
-        debug_assert!(sheets.iter().all(|sheet| SHEETS.contains(&sheet.name)));
-        sheets.iter().filter(|sheet| !sheet.rows.is_empty()).try_for_each(|sheet| sheet.write(&self.path, self.dialect))
+        let mut sheets = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+        self.outputs.write(|folder| sheets.try_for_each(|sheet| sheet.write(folder, self.dialect)))
     }
 
     pub fn write_page(&self, page: &Page) -> Result<()> {
-        files::write(&self.path.join(PAGE), page.to_html()?)
+        self.outputs.write(|folder| files::write(&folder.join(PAGE), page.to_html()?))
     }
 
     /// Each of a page's charts as SVG and PNG.
     pub fn write_charts(&self, page: &Page) -> Result<()> {
-        let folder = self.path.join(CHARTS);
-        fs::create_dir_all(&folder).cannot("create", &folder)?;
-        page.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&folder))
+        self.outputs.write(|folder| {
+            let folder = folder.join(CHARTS);
+            fs::create_dir(&folder).cannot("create", &folder)?;
+            page.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&folder))
+        })
     }
 }

@@ -1,10 +1,11 @@
 //! `games.csv`, streamed from a journal.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
-use super::RunFolder;
+use super::Dialect;
 use super::sheet::{BYTE_ORDER_MARK, inert};
 use crate::error::{Error, Result};
 use crate::game::Seat;
@@ -26,18 +27,18 @@ struct Line<'a> {
     light_net: Option<i32>,
 }
 
-pub fn write(folder: &RunFolder, bracket: Bracket<'_>, journal: &Journal) -> Result<()> {
+pub fn write(folder: &Path, dialect: Dialect, bracket: Bracket<'_>, journal: &Journal) -> Result<()> {
     let mut labels = bracket
         .variants
         .iter()
         .map(|variant| variant.label())
         .chain(bracket.entrants.iter().map(|entrant| &entrant.label[..]));
     let seed = format!("{:#x}", bracket.settings.seed);
-    crate::files::replace(&folder.path().join("games.csv"), |file| {
+    crate::files::replace(&folder.join("games.csv"), |file| {
         if !labels.all(str::is_ascii) {
             file.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
-        let mut writer = folder.dialect.writer().buffer_capacity(1 << 18).from_writer(file);
+        let mut writer = dialect.writer().buffer_capacity(1 << 18).from_writer(file);
         let written = bracket.rows(journal, |&GameRow { number, variant, light, dark, unit, outcome }| {
             let line = Line {
                 game: number,

@@ -1,9 +1,10 @@
 //! The tallies of a run of any kind, and writing all that is made from them.
 
-use super::{Manifest, Report, RunFolder};
+use super::{Manifest, Report, RunFolder, games};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::study::Study;
-use crate::tournament::{Journal, Results};
+use crate::tournament::{Journal, Results, Shard};
 
 pub enum Tallied {
     Tournament(Results),
@@ -27,6 +28,15 @@ impl Tallied {
         study.map(|study| Self::Study(Box::new(study))).ok_or_else(|| Error::failure("the study had not begun"))
     }
 
+    /// Whether a shard's journal has all that the shard was to play.
+    pub fn is_complete(manifest: &Manifest, shard: Shard, journal: &Journal) -> bool {
+        if manifest.kind == "tournament" {
+            manifest.bracket().is_complete(shard, journal)
+        } else {
+            Study::is_complete(&manifest.variants, shard, journal)
+        }
+    }
+
     pub fn report(&self, manifest: &Manifest) -> Result<Report> {
         match self {
             Self::Tournament(results) => results.report(manifest.clone()),
@@ -41,20 +51,23 @@ impl Tallied {
             Self::Tournament(results) => folder.write_tallies(&results.tallies)?,
             Self::Study(study) => {
                 folder.write_tallies(study)?;
-                study.finalists().iter().try_for_each(|(label, text)| {
-                    crate::files::write(&folder.path().join(format!("{label}.toml")), text)
+                folder.outputs.write(|place| {
+                    let mut designs = study.finalists().iter();
+                    designs.try_for_each(|(label, text)| files::write(&place.join(format!("{label}.toml")), text))
                 })?;
             }
         }
-        let report = self.report(manifest)?;
+        let mut report = self.report(manifest)?;
         folder.write_sheets(&report.sheets)?;
         folder.write_page(&report.page)?;
         if let Some(journal) = journal {
             folder.write_charts(&report.page)?;
             if manifest.settings.games_csv {
-                super::games::write(folder, manifest.bracket(), journal)?;
+                folder.outputs.write(|place| games::write(place, folder.dialect, manifest.bracket(), journal))?;
             }
         }
+        // These come after the page is written, since they are about the folder and not the results.
+        report.page.warnings.extend(folder.outputs.notes());
         Ok(report)
     }
 }

@@ -3,10 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use sysinfo::{ProcessesToUpdate, System};
-
 use super::census::{Census, Count};
-use super::{Problem, Shape};
+use super::{Problem, Shape, memory};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Seat, Side};
 use crate::text::{self, counted};
@@ -41,18 +39,9 @@ impl Room {
     /// What is free now, within any container's limit.
     pub fn here(folder: &Path) -> Self {
         let disk = folder.ancestors().chain([Path::new(".")]).find_map(|place| fs4::available_space(place).ok());
-        let [memory, disk] = [free_memory(), disk].map(|bytes| bytes.map_or(f64::INFINITY, |bytes| bytes as f64));
+        let [memory, disk] = [memory::free(), disk].map(|bytes| bytes.map_or(f64::INFINITY, |bytes| bytes as f64));
         Self { memory, disk }
     }
-}
-
-fn free_memory() -> Option<u64> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok());
-    system.refresh_memory();
-    system.refresh_processes(ProcessesToUpdate::Some(pid.as_slice()), false);
-    let limits = [system.cgroup_limits(), pid.and_then(|pid| system.process(pid)?.cgroup_limits())];
-    let allowed = limits.into_iter().flatten().map(|limit| limit.total_memory.saturating_sub(limit.rss));
-    allowed.chain(Some(system.available_memory()).filter(|&free| free > 0)).min()
 }
 
 impl Cost {

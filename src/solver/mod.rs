@@ -6,6 +6,7 @@ mod cost;
 mod endless;
 mod index;
 mod kernel;
+mod memory;
 mod problem;
 mod program;
 mod roster;

@@ -129,7 +129,8 @@ impl<'a> Problem<'a> {
             |workspace| {
                 let run = Run { problem: self, index: index.get_or_init(new_index), key: &slot.key, workspace };
                 run.solve(progress)?;
-                table::write(&run, &slot.path)
+                // Without locks another run may have finished first, and be reading its table.
+                if slot.is_filled() { Ok(()) } else { table::write(&run, &slot.path) }
             },
         )?;
         Solution::new(self, index.into_inner().unwrap_or_else(new_index), cells, slot.path)
@@ -139,7 +140,7 @@ impl<'a> Problem<'a> {
     pub fn openings(&self, cache: &Cache, progress: &dyn Progress) -> Result<[f64; 2]> {
         let slot = cache.slot("table", self.key())?;
         let (claim, index) = (slot.claim(progress)?, Index::new(self.rules(), self.shape));
-        let run = Run { problem: self, index: &index, key: &slot.key, workspace: &claim.workspace };
+        let run = Run { problem: self, index: &index, key: &slot.key, workspace: claim.workspace() };
         let share = |mover: Seat| Ok::<_, Error>(run.opening(&Position { mover, ..self.rules().start() })?.0);
         let shares = run.solve(progress).and_then(|()| Ok([share(Seat::Light)?, share(Seat::Dark)?]));
         claim.release(shares)

@@ -104,7 +104,8 @@ impl Run<'_> {
         let (arena, error) = (arena.cells(), inherited + error + 2.0 / f64::from(ONE));
         stage.halves().try_for_each(|half| {
             let ((path, key), mut cells) = (self.file(stage.layers[half]), Vec::new());
-            Header::new(&key, self.problem.variant.label(), "a layer", &Details { error }).write(&path, |payload| {
+            let header = Header::new(&key, self.problem.variant.label(), "a layer", &Details { error });
+            header.write_unsynced(&path, |payload| {
                 stage.shares(half).try_for_each(|(_, block)| {
                     cells.clear();
                     cells.extend(arena[block].iter().map(|share| (share + 2).min(ONE)));

@@ -120,6 +120,13 @@ pub struct Study {
 /// The journal's note of a study's plan and layout.
 const OUTLINE: &str = "study";
 
+/// Each variant's job, by which shards divide a study. Variants that differ only in their betting have the same one.
+fn jobs(variants: &[Variant]) -> Vec<usize> {
+    let keys: Vec<String> = variants.iter().map(|variant| variant.rules().setup.key(false)).collect();
+    let races = distinct(&keys);
+    keys.iter().map(|key| races.iter().position(|race| *race == key).unwrap_or(0)).collect()
+}
+
 impl Study {
     /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same shard.
     pub fn play(
@@ -131,10 +138,8 @@ impl Study {
         progress: &dyn Progress,
     ) -> Result<()> {
         journal.note(OUTLINE, &(plan, layout))?;
-        let races = distinct(variants.iter().map(|variant| variant.rules().setup.key(false)));
-        for (number, variant) in (1..).zip(variants) {
-            let race = races.iter().position(|race| *race == variant.rules().setup.key(false)).unwrap_or(0);
-            if shard.is_none_or(|shard| shard.takes(race)) {
+        for ((number, variant), job) in (1..).zip(variants).zip(jobs(variants)) {
+            if shard.is_none_or(|shard| shard.takes(job)) {
                 let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
                 Survey::play(&plan, variant, journal, cache, &stage, progress)?;
             }
@@ -147,6 +152,12 @@ impl Study {
         let (plan, layout) = journal.noted(OUTLINE)?;
         let surveys = variants.iter().map(|variant| Survey::read(&plan, variant, journal)).collect();
         Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned) })
+    }
+
+    /// Whether a shard's journal has all that the shard was to play.
+    pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
+        let Some(study) = Self::gather(variants, journal, None) else { return false };
+        study.surveys.iter().zip(jobs(variants)).all(|(survey, job)| survey.is_some() || !shard.takes(job))
     }
 
     /// Each design's label and file.

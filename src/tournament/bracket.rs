@@ -1,7 +1,9 @@
 //! Who meets whom in a round robin, and its results as read from a journal. Nothing here needs a bot.
 
+use serde::de::IgnoredAny;
+
 use super::results::{PairingTally, SkillTallies};
-use super::{BLUNDER_RATES, Entrant, Journal, Results, Settings, VariantTallies};
+use super::{BLUNDER_RATES, Entrant, Journal, Results, Settings, Shard, VariantTallies};
 use crate::error::Result;
 use crate::play::Outcome;
 use crate::rng::Key;
@@ -37,6 +39,11 @@ pub const YARDSTICK: &str = "yardstick";
 
 pub fn skill_name(variant: usize, bot: usize, rate: f64) -> String {
     format!("skill/{variant}/{bot}/{rate}")
+}
+
+/// The games at each point of a skill curve, in a tournament of this many a pairing.
+pub fn skill_games(games: u64) -> u64 {
+    (games / 4).clamp(games.min(200), 5000).next_multiple_of(2)
 }
 
 pub fn faults_name(variant: usize) -> String {
@@ -76,6 +83,26 @@ impl<'a> Bracket<'a> {
 
     pub fn key(self, meeting: Meeting) -> Key {
         Key::new(self.settings.seed, &self.labels(meeting))
+    }
+
+    /// Whether a shard's journal has all that the shard was to play and solve.
+    pub fn is_complete(self, shard: Shard, journal: &Journal) -> bool {
+        let Settings { games, exact, luck_adjust, skill_curve, .. } = self.settings;
+        let has_note = |name: &str| journal.noted::<IgnoredAny>(name).is_some();
+        let has_meeting = |(job, meeting): (usize, Meeting)| {
+            let units = if meeting.is_paired() { games / 2 } else { games };
+            let lacks_solution = exact && shard.takes(job) && !has_note(&meeting.name("exact"));
+            !lacks_solution && journal.holds(&meeting.name("play"), shard.range(units))
+        };
+        let has_curves = |variant: usize| {
+            let pairs = shard.range(skill_games(games) / 2);
+            let mut names =
+                (0..self.entrants.len()).flat_map(|bot| BLUNDER_RATES.map(|rate| skill_name(variant, bot, rate)));
+            names.all(|name| journal.holds(&name, pairs.clone()))
+        };
+        self.meetings().into_iter().enumerate().all(has_meeting)
+            && (!skill_curve || (0..self.variants.len()).all(has_curves))
+            && (!luck_adjust || has_note(YARDSTICK))
     }
 
     /// `stopped` says why the journal may lack games.

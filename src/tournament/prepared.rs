@@ -144,7 +144,7 @@ impl Prepared<'_> {
     /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays its part for all.
     fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let (settings, standings) = (self.tournament.settings, self.bracket().results(journal, None));
-        let games = (settings.games / 4).clamp(settings.games.min(200), 5000).next_multiple_of(2);
+        let games = bracket::skill_games(settings.games);
         let mut fixtures = Vec::new();
         for (variant, (results, players)) in standings.variants().iter().zip(&self.players).enumerate() {
             for &bot in results.order.iter().take(if settings.shard.is_some() { usize::MAX } else { 1 }) {

@@ -1,6 +1,8 @@
 //! Tests through the public API and the real binary, built as one program so that they link once.
 
 mod bad_input;
+#[cfg(unix)]
+mod clusters;
 mod commands;
 mod formats;
 mod generated;
@@ -20,3 +22,4 @@ mod studies;
 mod tables;
 mod tournaments;
 mod typed_files;
+mod users_files;

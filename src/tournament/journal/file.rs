@@ -15,7 +15,7 @@ use crate::files;
 use crate::progress::Progress;
 use crate::text::counted;
 
-const NAME: &str = "entries.log";
+pub const NAME: &str = "entries.log";
 const HEADING: &str = "urlab journal, format ";
 /// Raise it only with a reader for every older one.
 const FORMAT: u32 = 1;
@@ -24,7 +24,8 @@ type Entries = BTreeMap<String, Entry>;
 
 pub struct JournalFile {
     folder: PathBuf,
-    file: File,
+    /// `None` while it is being replaced, which Windows may refuse for an open file.
+    file: Option<File>,
     /// Bytes that may still be added before it is written afresh, which keeps its size flat in the games played.
     room: usize,
 }
@@ -68,17 +69,19 @@ impl JournalFile {
         fs::create_dir_all(folder).cannot("create", folder)?;
         files::write(&path, &text)?;
         let file = File::options().append(true).open(&path).cannot("write", &path)?;
-        Ok(Self { folder: folder.into(), file, room: text.len() + (1 << 20) })
+        Ok(Self { folder: folder.into(), file: Some(file), room: text.len() + (1 << 20) })
     }
 
     pub fn append(&mut self, entries: &Entries, changed: &BTreeSet<String>) -> Result<()> {
         let text: String = changed.iter().map(|name| line(name, &entries[name])).collect();
-        match self.room.checked_sub(text.len()) {
-            Some(room) => {
-                self.room = room;
-                self.file.write_all(text.as_bytes()).cannot("write", &self.folder.join(NAME))
-            }
-            None => Self::create(&self.folder, entries).map(|fresh| *self = fresh),
+        if let Some(file) = &mut self.file
+            && text.len() <= self.room
+        {
+            self.room -= text.len();
+            return file.write_all(text.as_bytes()).cannot("write", &self.folder.join(NAME));
         }
+        self.file = None;
+        *self = Self::create(&self.folder, entries)?;
+        Ok(())
     }
 }

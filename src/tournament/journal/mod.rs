@@ -22,7 +22,9 @@ use self::rows::Mark;
 use super::duel::Played;
 use super::tally::Tally;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::progress::{Progress, locked};
+use crate::text::quoted;
 
 /// The most play that a kill loses, beyond the games in progress.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
@@ -105,6 +107,14 @@ impl Journal {
         Ok(Self { folder: Some(folder.into()), state: Mutex::new(state) })
     }
 
+    /// Removes the files of the one in this folder, and no others.
+    pub fn remove(folder: &Path) -> Result<()> {
+        let is_ours = |path: &PathBuf| {
+            path.ends_with(file::NAME) || path.extension().is_some_and(|extension| extension == rows::EXTENSION)
+        };
+        files::children(folder).into_iter().filter(is_ours).try_for_each(|path| files::remove(&path))
+    }
+
     pub fn note(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let mut state = locked(&self.state);
         state.check_open()?;
@@ -125,14 +135,27 @@ impl Journal {
         locked(&self.state).stretch(name).map(|stretch| stretch.tally.clone()).unwrap_or_default()
     }
 
+    /// Whether it has just these units of a duel, with any single games that were kept undamaged.
+    pub fn holds(&self, name: &str, units: Range<u64>) -> bool {
+        match locked(&self.state).stretch(name) {
+            Some(stretch) if !stretch.units.is_empty() => stretch.units == units && self.has_rows(name, stretch),
+            _ => units.is_empty(),
+        }
+    }
+
+    fn has_rows(&self, name: &str, stretch: &Stretch) -> bool {
+        self.folder.as_ref().is_none_or(|folder| rows::read(folder, name, stretch.rows, |_| Ok(())).is_ok())
+    }
+
     /// Those of a duel's units that are still to play. What it has is dropped if it is not the start of them.
     pub fn remaining(&self, name: &str, units: Range<u64>) -> Result<Range<u64>> {
         let mut state = locked(&self.state);
         let fits = |old: &&Stretch| old.units.start == units.start && old.units.end <= units.end;
-        let is_whole = |old: &&Stretch| {
-            self.folder.as_ref().is_none_or(|folder| rows::read(folder, name, old.rows, |_| Ok(())).is_ok())
-        };
-        let kept = state.stretch(name).filter(fits).filter(is_whole).cloned();
+        let kept = state.stretch(name).filter(fits).filter(|old| self.has_rows(name, old)).cloned();
+        if kept.is_none() && state.stretch(name).is_some() {
+            // The file must forget the dropped games too, even if none are played in their place.
+            state.unsaved.insert(name.into());
+        }
         let kept = kept.unwrap_or_else(|| Stretch { units: units.start..units.start, ..Stretch::default() });
         self.folder.iter().try_for_each(|folder| rows::cut(folder, name, kept.rows))?;
         let done = kept.units.end;
@@ -176,22 +199,26 @@ impl Journal {
         rows::read(folder, name, mark, |row| take(first_unit, row))
     }
 
-    /// Adds the next shard's games to the end of each duel's, and its notes where there is none.
+    /// Adds the next shard's games to the end of each duel's, and its notes where there is none. A gap is an error.
     pub fn absorb(&self, shard: &Self) -> Result<()> {
         let mut state = locked(&self.state);
         for (name, entry) in &locked(&shard.state).entries {
-            let mut merged = state.entries.get(name).cloned();
-            match (&mut merged, entry) {
+            let merged = match (state.entries.get(name), entry) {
+                (_, Entry::Games(next)) if next.units.is_empty() => continue,
+                (Some(Entry::Note(_)), Entry::Note(_)) => continue,
+                (None, Entry::Note(_)) => entry.clone(),
+                (None, Entry::Games(next)) if next.units.start == 0 => entry.clone(),
                 (Some(Entry::Games(stretch)), Entry::Games(next)) if stretch.units.end == next.units.start => {
-                    stretch.extend(next)
+                    let mut longer = stretch.clone();
+                    longer.extend(next);
+                    Entry::Games(longer)
                 }
-                (Some(_), _) => continue,
-                (None, _) => merged = Some(entry.clone()),
-            }
+                _ => return Err(Error::input(format!("the shards' games of {} do not join up", quoted(name)))),
+            };
             if let (Entry::Games(next), Some((from, to))) = (entry, shard.folder.as_ref().zip(self.folder.as_ref())) {
                 rows::copy(from, to, name, next.rows)?;
             }
-            merged.into_iter().for_each(|entry| state.set(name, entry));
+            state.set(name, merged);
         }
         state.save()
     }

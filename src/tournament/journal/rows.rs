@@ -13,6 +13,7 @@ use crate::play::Outcome;
 use crate::tournament::duel::Played;
 
 const HEAD: usize = 20;
+pub const EXTENSION: &str = "games";
 
 pub struct Row {
     pub outcome: Outcome,
@@ -35,7 +36,7 @@ impl Mark {
 }
 
 fn path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{:016x}.games", xxh3_64(name.as_bytes())))
+    folder.join(format!("{:016x}.{EXTENSION}", xxh3_64(name.as_bytes())))
 }
 
 pub fn encode(played: &Played) -> (Vec<u8>, Mark) {
@@ -60,7 +61,7 @@ pub fn read(folder: &Path, name: &str, mark: Mark, mut take: impl FnMut(Row) -> 
     }
     let (path, mut seen, mut bytes) = (path(folder, name), Mark::default(), Vec::new());
     let damaged =
-        || Error::input(format!("{} is damaged or cut short: `--resume` plays its games again", path.display()));
+        || Error::input(format!("{} is damaged or cut short: resuming the run plays its games again", path.display()));
     let mut file = BufReader::new(File::open(&path).map_err(|_| damaged())?.take(mark.0));
     while seen.0 < mark.0 {
         bytes.resize(HEAD, 0);
