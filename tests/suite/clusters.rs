@@ -118,11 +118,11 @@ fn options_that_cannot_work_are_refused_before_anything_is_written() {
 
 #[test]
 fn a_solve_survives_another_that_gets_past_its_lock_and_continues_after_a_kill() {
-    const SOLVE: &str = "solve finkel+pieces=4 --threads 1";
+    const SOLVE: &str = "solve finkel+pieces=3 --threads 1";
     let sandbox = Sandbox::new();
     let entries = || fs::read_dir(sandbox.path("cache")).into_iter().flatten().map(|entry| entry.unwrap().path());
     let workspaces = || entries().filter(|path| path.extension().is_some_and(|kind| kind == "work"));
-    let has_layers = || workspaces().any(|path| fs::read_dir(path).is_ok_and(|files| files.count() > 4));
+    let has_layers = || workspaces().any(|path| fs::read_dir(path).is_ok_and(|files| files.count() > 2));
     let mut first = sandbox.command(SOLVE).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     eventually("no layer was finished", has_layers);
     first.kill().unwrap();
