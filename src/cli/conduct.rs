@@ -5,8 +5,8 @@ use std::sync::mpsc::channel;
 
 use serde_json::{Map, Value};
 
-use super::Console;
 use super::options::{Threads, command_line};
+use super::{Console, signals};
 use crate::error::{Error, Result};
 use crate::progress::{Progress, on_threads};
 use crate::report::{Dialect, Manifest, Report, RunFolder, Tallied, terminal};
@@ -86,9 +86,8 @@ impl Output {
         tally: impl Fn(&Journal, Option<&str>) -> Result<Tallied> + Sync,
     ) -> Result<()> {
         let (events, inbox) = channel();
-        let signals = events.clone();
-        let handler = ctrlc::set_handler(move || drop(signals.send(Event::Signal)));
-        handler.map_err(|cause| Error::failure(format!("cannot listen for Ctrl-C: {cause}")))?;
+        let interrupts = events.clone();
+        signals::on_stop(move || drop(interrupts.send(Event::Signal)))?;
         let folder = self.create(manifest)?;
         let (journal, continuation) =
             (Journal::open(&folder.journal(), console)?, self.continuation(&folder, manifest));

@@ -15,6 +15,7 @@ mod plot;
 mod publish;
 mod sbatch;
 mod show;
+mod signals;
 mod solve;
 mod study;
 mod submit;
@@ -28,6 +29,7 @@ use clap::{Parser, Subcommand};
 
 use self::console::Console;
 use crate::error::Result;
+use crate::report::charts;
 
 /// A laboratory for rule variants of the Royal Game of Ur.
 ///
@@ -105,7 +107,11 @@ impl Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.json);
-    match cli.command.run(&console) {
+    let outcome = cli.command.run(&console);
+    if let Some(warning) = charts::font_warning() {
+        console.warn(&warning);
+    }
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console.error(&error);

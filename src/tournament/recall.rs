@@ -18,6 +18,8 @@ pub struct Recalled {
     pub players: [String; 2],
     /// Every turn, forced ones too.
     pub turns: Vec<(Roll, Choice)>,
+    /// Whether the side to move after those turns lost by a fault.
+    pub forfeit: bool,
 }
 
 /// Makes the choices that were kept, for either seat. Where they end, a bot had forfeited.
@@ -55,7 +57,7 @@ impl Bracket<'_> {
             Strategy::from_toml(&entrant.label, &entrant.keys.to_string())
         };
         let strategies = [strategy(light)?, strategy(dark)?];
-        if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
+        let outcome = if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
             let (mut kept, mut read) = (None, 0);
             journal.rows(&meeting.name("play"), |first_unit, row| {
                 if first_unit * (1 + u64::from(meeting.is_paired())) + read == wanted {
@@ -68,12 +70,17 @@ impl Bracket<'_> {
                 Error::input(format!("an outside bot plays in game {number}, and this run does not hold its choices"))
             })?;
             let script = kept.into_iter().into();
-            game.play(variant.rules(), key, &mut BySeat::from_fn(|_| Script(&script)), watch);
+            game.play(variant.rules(), key, &mut BySeat::from_fn(|_| Script(&script)), watch)
         } else {
             let seated =
                 |seat: usize| Player::new(&strategies[seat], variant, cache, progress).map(|player| player.seat());
-            game.play(variant.rules(), key, &mut BySeat([seated(0)?, seated(1)?]), watch);
-        }
-        Ok(Recalled { variant: variant.clone(), players: [light.label.clone(), dark.label.clone()], turns })
+            game.play(variant.rules(), key, &mut BySeat([seated(0)?, seated(1)?]), watch)
+        };
+        Ok(Recalled {
+            variant: variant.clone(),
+            players: [light.label.clone(), dark.label.clone()],
+            turns,
+            forfeit: outcome.forfeit,
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! `urlab play`, `urlab replay` and `urlab serve`.
 
+mod keeper;
 mod play;
 mod replay;
 mod serve;

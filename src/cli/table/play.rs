@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::keeper::RecordKeeper;
 use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
 use crate::cache::Cache;
 use crate::cli::options::parse_seed;
@@ -34,7 +35,7 @@ pub struct Args {
     /// The seed of the dice and the bots' draws [default: a new one, which is shown]
     #[arg(long, value_name = "S", value_parser = parse_seed)]
     seed: Option<u64>,
-    /// Write the game's record here when it ends or is left
+    /// Write the game's record here when it ends, is left or is interrupted
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Play on from the end of this record, under its rules
@@ -96,19 +97,25 @@ impl Args {
             0 => opening.in_words(&names),
             turns => format!("Resuming after turn {turns}."),
         };
-        let (session, players) = (Session::new(record, seed), opening.seated([first?, second?]));
-        let mut sitting = Sitting { session, players, make_judge: &make_judge, file: self.save.clone() };
+        let players = opening.seated([first?, second?]);
+        let keeper = self.save.clone().map(|path| RecordKeeper::start(path, record.clone(), console)).transpose()?;
+        let on_change = |record: &Record| keeper.iter().for_each(|keeper| keeper.update(record));
+        let mut sitting = Sitting {
+            session: Session::new(record, seed),
+            players,
+            make_judge: &make_judge,
+            on_change: &on_change,
+            file: self.save.clone(),
+        };
         let played = converse(console, |terminal| {
             terminal.say(&format!("{}, with --seed {seed}. {start}", variant.label()))?;
             sitting.play(terminal)
         });
         // Also after a bot's fault, which is when the record is wanted most.
-        let record = sitting.session.record();
-        if let Some(path) = &self.save {
-            record.save(path)?;
-            console.note(&format!("Saved the game to {}", path.display()));
+        if let Some(keeper) = &keeper {
+            keeper.save(console)?;
         }
         played?;
-        if console.json { console.show(String::new, || record.to_json()) } else { Ok(()) }
+        if console.json { console.show(String::new, || sitting.session.record().to_json()) } else { Ok(()) }
     }
 }

@@ -69,5 +69,9 @@ fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
         &Cache::default(),
         console,
     )?;
-    Ok(Record::from_turns(game.variant, game.players, &game.turns))
+    let mut record = Record::from_turns(game.variant, game.players, &game.turns);
+    if game.forfeit {
+        record.forfeit();
+    }
+    Ok(record)
 }

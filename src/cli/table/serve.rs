@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::{Advice, Console, DEFAULT_OPPONENT};
 use crate::cli::options::load_all;
-use crate::error::{Error, Result};
+use crate::cli::signals;
+use crate::error::Result;
 use crate::progress::Progress;
 use crate::strategy::Strategy;
 use crate::ui::web::{Menu, Server};
@@ -38,12 +39,12 @@ impl Args {
             (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
         let server =
             Server::bind(self.port, Menu::new(variants, strategies, DEFAULT_OPPONENT)?, self.advice.adviser())?;
-        let (url, close) = (server.url(), server.closer());
-        let on_signal = move || {
+        let url = server.url();
+        let close = server.closer();
+        signals::on_stop(move || {
             close();
             std::process::exit(0);
-        };
-        ctrlc::set_handler(on_signal).map_err(|cause| Error::failure(format!("cannot listen for Ctrl-C: {cause}")))?;
+        })?;
         console.show(|| url.clone(), || json!({ "url": url }))?;
         console.note("The table is at that address. Ctrl-C closes it.");
         std::thread::scope(|scope| {

@@ -26,9 +26,11 @@ impl Record {
             format!("  {},\n", Value::from(text))
         };
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
+        // It goes in [end], where older readers of format 1 pass over keys that they do not know.
+        let forfeit = self.forfeited_by.map(|seat| format!("forfeited_by = \"{seat}\"\n")).unwrap_or_default();
         // The count comes last, so that a file that was cut short anywhere lacks it or has it wrong.
         format!(
-            "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = [\n{}]\n\n{rules}\n[end]\nturns = {}\n",
+            "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = [\n{}]\n\n{rules}\n[end]\n{forfeit}turns = {}\n",
             self.result(),
             joined(self.turns().map(line), ""),
             self.played.len()
@@ -71,7 +73,8 @@ impl Record {
                 "{label} has format {format}, and this urlab reads up to {FORMAT}: use a newer urlab"
             )));
         }
-        let count = keys.get("end").and_then(|end| end.table().ok()?.get("turns"));
+        let end = keys.get("end").and_then(|end| end.table().ok());
+        let count = end.and_then(|end| end.get("turns"));
         let count = count.ok_or_else(|| Error::input(format!("{label} is cut short: it has no [end] with `turns`")))?;
 
         let (mut problems, whole) = (Problems::default(), Node { name: label, ..count.clone() });
@@ -90,6 +93,13 @@ impl Record {
         for node in &turns {
             let (roll, choice) = node.parsed(|text| record.read_turn(text))?;
             record.push(roll, choice, None);
+        }
+        if let Some(node) = end.and_then(|end| end.get("forfeited_by")) {
+            let seat = node.word(&[("light", Seat::Light), ("dark", Seat::Dark)])?;
+            if record.now().position.turn() != Some(seat) {
+                return Err(node.problem(format!("{seat} cannot forfeit here, because it is not to move")).into());
+            }
+            record.forfeit();
         }
         Ok(record)
     }

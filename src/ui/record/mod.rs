@@ -16,6 +16,8 @@ pub struct Record {
     played: Vec<Played>,
     /// Before each turn, and after the last.
     moments: Vec<Moment>,
+    /// The seat whose bot faulted after the last turn, and so lost.
+    forfeited_by: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,7 @@ impl Record {
     /// If they are not a game under these rules.
     pub fn from_turns(variant: Variant, players: [String; 2], turns: &[(Roll, Choice)]) -> Self {
         let (players, moments) = (BySeat(players.map(|name| printable(&name))), vec![Moment::start(variant.rules())]);
-        let mut record = Self { variant, players, played: Vec::new(), moments };
+        let mut record = Self { variant, players, played: Vec::new(), moments, forfeited_by: None };
         turns.iter().for_each(|&(roll, choice)| record.push(roll, choice, None));
         record
     }
@@ -77,11 +79,36 @@ impl Record {
         let piece = now.mover(&turn, choice, piece);
         self.moments.push(now.after(&turn, choice, piece));
         self.played.push(Played { roll, choice, piece });
+        self.forfeited_by = None;
     }
 
     pub(super) fn truncate(&mut self, turns: usize) {
         self.played.truncate(turns);
         self.moments.truncate(turns + 1);
+        self.forfeited_by = None;
+    }
+
+    /// Follows another record of the same game, which since the last call has either gone on or gone back.
+    pub fn catch_up(&mut self, other: &Self) {
+        self.truncate(other.played.len());
+        for played in &other.played[self.played.len()..] {
+            self.push(played.roll, played.choice, played.piece);
+        }
+    }
+
+    /// The side to move loses by a fault. Playing on takes that back.
+    pub fn forfeit(&mut self) {
+        self.forfeited_by = self.now().position.turn();
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.forfeited_by.map(Seat::other).or(self.now().position.winner())
+    }
+
+    /// As in `games.csv`, this counts a roll that was thrown and then forfeited.
+    fn rolls(&self) -> u32 {
+        let has_unplayed_roll = self.forfeited_by.is_some() && self.gambled().is_none();
+        self.now().total_rolls() + u32::from(has_unplayed_roll)
     }
 
     /// "greedy (dark)".
@@ -97,7 +124,11 @@ impl Record {
 
     /// How the game stands at its end, as a sentence.
     pub fn result(&self) -> String {
-        let (position, rolls) = (&self.now().position, counted(self.now().total_rolls(), "roll"));
+        let position = &self.now().position;
+        let rolls = counted(self.rolls(), "roll");
+        if let Some(loser) = self.forfeited_by {
+            return format!("{} forfeits after {rolls}, so {} wins.", self.who(loser), self.who(loser.other()));
+        }
         let Some(winner) = position.winner() else { return format!("The game is unfinished after {rolls}.") };
         let net = self.rules().net_counters(position, winner);
         let counters = self.rules().setup.betting.map(|_| format!(", with {net:+} counters"));
@@ -118,8 +149,9 @@ impl Record {
             "variant": self.variant.label(),
             "light": self.players[Seat::Light],
             "dark": self.players[Seat::Dark],
-            "winner": self.now().position.winner().map(|seat| seat.to_string()),
-            "rolls": self.now().total_rolls(),
+            "winner": self.winner().map(|seat| seat.to_string()),
+            "forfeited_by": self.forfeited_by.map(|seat| seat.to_string()),
+            "rolls": self.rolls(),
             "turns": self.turns().map(turn).collect::<Value>(),
         })
     }

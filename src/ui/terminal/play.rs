@@ -15,7 +15,7 @@ use crate::text::{joined, printable, quoted, shell_word};
 use crate::ui::record::roll_in_words;
 use crate::ui::session::is_lost;
 use crate::ui::tally::dice_tally;
-use crate::ui::{Session, adviser};
+use crate::ui::{Record, Session, adviser};
 
 const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in [brackets] can move, \
                     and * is a rosette.\nAlso: hint, undo, save [FILE], rules, help, quit.";
@@ -26,6 +26,8 @@ pub struct Sitting<'a> {
     pub players: BySeat<Option<Player>>,
     /// Called at the first hint, since it may take seconds.
     pub make_judge: &'a dyn Fn() -> Result<Judge>,
+    /// Called after each turn and each undo, before it is shown.
+    pub on_change: &'a dyn Fn(&Record),
     /// Where `save` writes if it is given no file.
     pub file: Option<PathBuf>,
 }
@@ -58,9 +60,13 @@ impl Sitting<'_> {
                 Answer::Play(choice, piece) => {
                     self.session.choose(choice, piece)?;
                     let record = self.session.record();
+                    (self.on_change)(record);
                     terminal.say(&record.turn_in_words(record.played().len() - 1))?;
                 }
-                Answer::Undo => drop(self.session.undo(people)),
+                Answer::Undo => {
+                    self.session.undo(people);
+                    (self.on_change)(self.session.record());
+                }
                 Answer::Quit => break,
             }
         }
