@@ -74,6 +74,7 @@ impl Args {
             games: self.max_games.next_multiple_of(2),
             max_rolls: self.dealing.max_rolls,
             lens: None,
+            first_game: None,
         };
         let test = Sequential { elo: [self.elo0, self.elo1], alpha: self.alpha, beta: self.beta };
         console.begin("Playing at most", duel.games, "games");

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::external::{ExternalBot, Stable};
+use super::external::{ExternalBot, ProcessPool};
 use super::{Kind, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Rules, Seat, Turn};
@@ -30,13 +30,12 @@ pub struct Finding {
 struct Watched {
     bot: Option<ExternalBot>,
     answers: Vec<(Choice, Duration)>,
-    last_question: String,
 }
 
 impl Bot for Watched {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
-        let (Some(bot), began) = (&mut self.bot, Instant::now()) else { return Ok(turn.choices.random(rng)) };
-        self.last_question = format!("{} with a roll of {}", turn.rules.notation(turn.position), turn.roll.value());
+        let Some(bot) = &mut self.bot else { return Ok(turn.choices.random(rng)) };
+        let began = Instant::now();
         bot.choose(turn, rng).inspect(|&choice| self.answers.push((choice, began.elapsed())))
     }
 
@@ -53,19 +52,23 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
             quoted(strategy.label())
         )));
     };
-    let (stable, label) = (Stable::new(strategy.label(), external)?, variant.label());
+    let label = variant.label();
+    let failed = |report: String| vec![Finding { grade: Grade::Fail, text: format!("On {label}: {report}") }];
+    let pool = match ProcessPool::new(strategy.label(), external, variant.rules()) {
+        Ok(pool) => pool,
+        Err(error) if error.is_bad_input() => return Err(error),
+        Err(error) => return Ok(failed(error.to_string())),
+    };
     let (mut game, mut logs) = (Game::new(variant.rules(), LONGEST_GAME), Vec::new());
     for number in (0..games).chain((0..games).rev()) {
         let (mut bots, seat) = (BySeat::<Watched>::default(), Seat::BOTH[number as usize % 2]);
-        bots[seat].bot = Some(stable.bot());
+        bots[seat].bot = Some(pool.bot());
         if game.play(variant.rules(), Key::new(1, &["checkup"]).numbered(number), &mut bots, |_, _| {}).forfeit {
-            let text = format!("On {label}, at {}: {}", bots[seat].last_question, stable.reports().concat());
-            return Ok(vec![Finding { grade: Grade::Fail, text }]);
+            return Ok(failed(pool.reports().join("\n")));
         }
         logs.push(std::mem::take(&mut bots[seat].answers));
     }
-    // The first answer includes starting up.
-    let slowest = logs.iter().flatten().skip(1).map(|&(_, took)| took).max().unwrap_or_default();
+    let slowest = logs.iter().flatten().map(|&(_, took)| took).max().unwrap_or_default();
     let choices = logs.iter().map(|log| log.iter().map(|&(choice, _)| choice).collect::<Vec<_>>());
     let answers = counted(logs.iter().map(|log| log.len() as u64).sum::<u64>(), "legal answer");
     let warnings = [
@@ -77,7 +80,7 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
             choices.clone().ne(choices.rev()),
             "it played the same game in two ways, so runs will not repeat: use only each game's `seed`",
         ),
-        (!stable.dismiss(), "it did not exit when its input ended, and was killed"),
+        (!pool.dismiss(), "it did not exit when its input ended, and was killed"),
     ];
     let warnings = warnings.into_iter().filter(|warning| warning.0);
     let passed = Finding { grade: Grade::Ok, text: format!("On {label}: {answers}, the slowest in {slowest:.1?}.") };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::external::Stable;
+use super::external::{ExternalBot, ProcessPool};
 use super::features::Weighted;
 use super::perfect::Perfect;
 use super::search::Leaves;
@@ -21,23 +21,22 @@ use crate::variant::Variant;
 #[derive(Clone, Debug)]
 pub struct Player {
     pub blunder: f64,
-    mind: Mind<Solution, Factory>,
-    /// An outside bot's programs.
-    stable: Option<Arc<Stable>>,
+    mind: Mind<Solution, Arc<ProcessPool>, Factory>,
 }
 
 /// The first two are called directly, so that the game loop can inline them.
 #[derive(Clone, Debug)]
-enum Mind<P, T> {
+enum Mind<P, O, T> {
     Priority(Priority),
     Perfect(P),
+    Outside(O),
     Other(T),
 }
 
 impl Player {
     /// Solves or trains first, if the strategy needs that and the cache lacks it.
     pub fn new(strategy: &Strategy, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
-        let (objective, mut stable) = (strategy.objective.under(variant.rules()), None);
+        let objective = strategy.objective.under(variant.rules());
         let network =
             |training: &Training| training.obtain(variant, objective, cache, progress).map(|trained| trained.network);
         let mind = match strategy.kind.clone() {
@@ -60,27 +59,28 @@ impl Player {
                 let problem = Problem::best_play(variant, objective, DEFAULT_TOLERANCE)?;
                 Mind::Perfect(problem.solution(cache, Patience::Quick, progress)?)
             }
-            Kind::External(external) => {
-                let programs = Arc::clone(stable.insert(Stable::new(strategy.label(), &external)?));
-                Mind::Other(Factory::new(move || programs.bot()))
-            }
+            Kind::External(external) => Mind::Outside(ProcessPool::new(strategy.label(), &external, variant.rules())?),
             Kind::Custom(factory) => Mind::Other(factory),
         };
-        Ok(Self { blunder: strategy.blunder, mind, stable })
+        Ok(Self { blunder: strategy.blunder, mind })
+    }
+
+    fn pool(&self) -> Option<&ProcessPool> {
+        if let Mind::Outside(pool) = &self.mind { Some(pool) } else { None }
     }
 
     pub fn is_outside(&self) -> bool {
-        self.stable.is_some()
+        self.pool().is_some()
     }
 
     /// Why it must not play on, if so.
     pub fn halt(&self) -> Option<String> {
-        self.stable.as_ref()?.halt()
+        self.pool()?.halt()
     }
 
     /// What went wrong in its first faults.
     pub fn fault_reports(&self) -> Vec<String> {
-        self.stable.iter().flat_map(|stable| stable.reports()).collect()
+        self.pool().map(ProcessPool::reports).unwrap_or_default()
     }
 
     /// The same player, with this further chance of a random choice.
@@ -94,13 +94,14 @@ impl Player {
 
     /// Whether one of its bots can play many games at once.
     pub fn is_stateless(&self) -> bool {
-        !matches!(self.mind, Mind::Other(_))
+        matches!(self.mind, Mind::Priority(_) | Mind::Perfect(_))
     }
 
     pub fn seat(&self) -> Seated {
         let mind = match &self.mind {
             Mind::Priority(priority) => Mind::Priority(priority.clone()),
             Mind::Perfect(solution) => Mind::Perfect(Box::new(Perfect::new(solution.clone()))),
+            Mind::Outside(pool) => Mind::Outside(Box::new(pool.bot())),
             Mind::Other(factory) => Mind::Other(factory.0()),
         };
         Seated { blunder: Odds::new(self.blunder), mind }
@@ -113,20 +114,29 @@ impl From<Judge> for Player {
             Judge::Table(solution) => Mind::Perfect(solution),
             Judge::Network(network) => Mind::Other(Factory::new(move || Greedy(Arc::clone(&network)))),
         };
-        Self { blunder: 0.0, mind, stable: None }
+        Self { blunder: 0.0, mind }
     }
 }
 
 impl From<Priority> for Player {
     fn from(priority: Priority) -> Self {
-        Self { blunder: 0.0, mind: Mind::Priority(priority), stable: None }
+        Self { blunder: 0.0, mind: Mind::Priority(priority) }
     }
 }
 
 /// A player's bot, blunders included.
 pub struct Seated {
     blunder: Odds,
-    mind: Mind<Box<Perfect>, Box<dyn Bot>>,
+    mind: Mind<Box<Perfect>, Box<ExternalBot>, Box<dyn Bot>>,
+}
+
+impl Seated {
+    /// Gives the next game's number, for an outside bot's faults and log.
+    pub fn number_game(&mut self, number: Option<u64>) {
+        if let Mind::Outside(bot) = &mut self.mind {
+            bot.game_number = number;
+        }
+    }
 }
 
 impl Bot for Seated {
@@ -141,6 +151,7 @@ impl Bot for Seated {
             }
             _ if blunders => turn.choices,
             Mind::Priority(priority) => priority.narrow(turn),
+            Mind::Outside(bot) => return bot.choose(turn, rng),
             Mind::Other(bot) => return bot.choose(turn, rng),
         };
         Ok(choices.random(rng))
@@ -148,8 +159,10 @@ impl Bot for Seated {
 
     #[inline(always)]
     fn begin(&mut self, rules: &Rules, seat: Seat) {
-        if let Mind::Other(bot) = &mut self.mind {
-            bot.begin(rules, seat);
+        match &mut self.mind {
+            Mind::Outside(bot) => bot.begin(rules, seat),
+            Mind::Other(bot) => bot.begin(rules, seat),
+            Mind::Priority(_) | Mind::Perfect(_) => {}
         }
     }
 }

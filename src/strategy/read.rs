@@ -1,5 +1,6 @@
 //! A strategy file's keys, read and checked.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::external::External;
@@ -37,7 +38,7 @@ const SCHEMAS: &[Schema] = &[
         read: |fields| Some(Kind::Learned(training(fields))),
     },
     Schema { name: "perfect", keys: &["objective"], read: |_| Some(Kind::Perfect) },
-    Schema { name: "external", keys: &["command", "timeout", "start_timeout", "max_faults"], read: external },
+    Schema { name: "external", keys: &["command", "timeout", "start_timeout", "max_faults", "log"], read: external },
 ];
 
 pub fn strategy(document: &Document) -> Result<Strategy> {
@@ -129,10 +130,19 @@ fn external(fields: &mut Fields<'_>) -> Option<Kind> {
     };
     let (timeout, start_timeout) = (seconds("timeout", 1.0), seconds("start_timeout", 10.0));
     let max_faults = fields.get("max_faults", |node| node.whole(1..=1_000_000_000)).unwrap_or(10);
+    let log = fields.get("log", log_path);
     let kind = fields.node("kind")?.clone();
     let command = fields.require(&Node { name: "external".into(), ..kind }, "command", command)?;
     let folder = fields.node("command")?.origin.source.folder().into();
-    Some(Kind::External(External { command, folder, timeout, start_timeout, max_faults }))
+    Some(Kind::External(External { command, folder, timeout, start_timeout, max_faults, log }))
+}
+
+/// A relative path starts from the folder of the file that gives it.
+fn log_path(node: &Node) -> Result<PathBuf, Problem> {
+    match node.text()?.trim() {
+        "" => Err(node.problem("`log` must name a file").help("write `log = \"bot.log\"`")),
+        name => Ok(node.origin.source.folder().join(name)),
+    }
 }
 
 fn command(node: &Node) -> Result<Vec<String>, Problem> {

@@ -10,7 +10,7 @@ use crate::learn::Training;
 type Keys = Vec<(&'static str, Value)>;
 
 impl Strategy {
-    /// Every resolved key.
+    /// Every resolved key but `log`, which changes no game and so may differ when a run is resumed.
     pub(crate) fn to_table(&self) -> Table {
         let objective = || vec![("objective", self.objective.to_string().into())];
         let (kind, keys): (&str, Keys) = match &self.kind {

@@ -119,6 +119,7 @@ impl Survey {
                 games,
                 max_rolls: plan.max_rolls,
                 lens: (detailed || kind == "ledger").then_some(lens),
+                first_game: None,
             };
             Fixture { name: name(kind, rates), duel, keeps_rows: false }
         };

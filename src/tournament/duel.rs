@@ -22,6 +22,8 @@ pub struct Duel<'a> {
     pub max_rolls: u32,
     /// What the games are watched with, if they are.
     pub lens: Option<Lens>,
+    /// The number that `replay --game` takes for the first game, where games can be replayed.
+    pub first_game: Option<u64>,
 }
 
 /// A run of units.
@@ -118,6 +120,9 @@ impl Duel<'_> {
         let (keeps_choices, mut choices) = (self.has_outside_bot(), Vec::new());
         for unit in units.take_while(|_| self.halt().is_none()) {
             for (outcomes, first) in seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize) {
+                let place = unit * self.games_a_unit() + u64::from(first == Seat::Dark);
+                let number = self.first_game.map(|first_game| first_game + place);
+                bots.0.iter_mut().for_each(|bot| bot.number_game(number));
                 choices.extend(keeps_choices.then(Vec::new));
                 let outcome = game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
                     observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
@@ -144,18 +149,55 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::cache::Cache;
     use crate::progress::instruction_sets;
     use crate::strategy::Word;
     use crate::{Strategy, Variant};
 
-    fn players() -> impl proptest::strategy::Strategy<Value = Player> {
-        let words: Vec<String> =
-            Word::all().filter(|&word| word != Word::LeastRisk).map(|word| word.to_string()).collect();
+    /// Priority bots made of any words that pass the filter.
+    fn players(allows: fn(&Word) -> bool) -> impl proptest::strategy::Strategy<Value = Player> {
+        let words: Vec<String> = Word::all().filter(allows).map(|word| word.to_string()).collect();
         (prop::collection::vec(prop::sample::select(words), 0..4), prop::sample::select(&[0.0, 0.0, 0.3, 1.0]))
             .prop_map(|(words, blunder)| {
                 Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}")).unwrap()
             })
             .prop_map(|strategy| Player::of(&strategy))
+    }
+
+    /// `perfect` looks positions up for a whole batch at once, and must keep its place in that list when it blunders.
+    #[test]
+    fn batches_give_the_game_loops_outcomes_for_perfect_play_and_least_risk() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache(Some(folder.path().into()));
+        let pairings = [
+            ["perfect", "perfect"],
+            ["perfect+blunder=0.3", "perfect"],
+            ["perfect", "random+prefer=['least-risk']"],
+            ["random+prefer=['least-risk']+blunder=0.3", "perfect+blunder=1"],
+        ];
+        for name in ["finkel+pieces=2", "blitz+pieces=2+gamble={chance=0.45,becomes={1=5}}", "finkel-betting+pieces=2"]
+        {
+            let variant = Variant::load(name).unwrap();
+            let ready = |bot| Player::new(&Strategy::load(bot).unwrap(), &variant, &cache, &()).unwrap();
+            for (bots, max_rolls) in pairings.into_iter().flat_map(|bots| [(bots, 37), (bots, 2000)]) {
+                let duel = Duel {
+                    rules: variant.rules(),
+                    players: bots.map(ready),
+                    key: Key::new(7, &bots),
+                    paired: true,
+                    games: 0,
+                    max_rolls,
+                    lens: None,
+                    first_game: None,
+                };
+                assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
+                for (light, expected) in duel.play_in_turn(5..205).seatings.iter().enumerate() {
+                    for level in instruction_sets() {
+                        assert_eq!(&duel.play_batch(level, light, 5..205), expected, "{name}, {bots:?}, {level:?}");
+                    }
+                }
+            }
+        }
     }
 
     proptest! {
@@ -168,13 +210,13 @@ mod tests {
             squares in prop::sample::select(&["", "+safe=all", "+safe=none+extra_roll=B2 B5", "+exit=overshoot", "+dark_pieces=2"]),
             pieces in 1..=15,
             max_rolls in prop::sample::select(&[1, 37, 150, 2000]),
-            first in players(),
-            second in players(),
+            first in players(|&word| word != Word::LeastRisk),
+            second in players(|&word| word != Word::LeastRisk),
             seed: u64,
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None, first_game: None };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
@@ -186,12 +228,12 @@ mod tests {
         fn batches_give_the_game_loops_outcomes_on_every_instruction_set(
             base in prop::sample::select(&["tablet", "finkel-betting", "murray+exit=bounce", "tablet+stack=all+backward=always"]),
             max_rolls in prop::sample::select(&[1, 37, 400]),
-            first in players(),
-            second in players(),
+            first in players(|_| true),
+            second in players(|_| true),
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None, first_game: None };
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

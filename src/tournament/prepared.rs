@@ -120,7 +120,7 @@ impl Prepared<'_> {
                 });
             }
         }
-        let fixture = |meeting: bracket::Meeting| {
+        let fixture = |(earlier, meeting): (u64, bracket::Meeting)| {
             let duel = Duel {
                 rules: variants[meeting.variant].rules(),
                 players: meeting.bots.map(|bot| self.players[meeting.variant][bot].clone()),
@@ -129,11 +129,12 @@ impl Prepared<'_> {
                 games: settings.games,
                 max_rolls: settings.max_rolls,
                 lens: lenses.get(meeting.variant).cloned(),
+                first_game: Some(earlier * settings.games + 1),
             };
             Fixture { name: meeting.name("play"), keeps_rows: settings.games_csv || duel.has_outside_bot(), duel }
         };
         play_all(
-            &bracket.meetings().into_iter().map(fixture).collect::<Vec<_>>(),
+            &(0..).zip(bracket.meetings()).map(fixture).collect::<Vec<_>>(),
             settings.shard,
             journal,
             "Playing",
@@ -157,6 +158,7 @@ impl Prepared<'_> {
                         games,
                         max_rolls: settings.max_rolls,
                         lens: None,
+                        first_game: None,
                     };
                     Fixture { name: bracket::skill_name(variant, bot, rate), duel, keeps_rows: false }
                 }));

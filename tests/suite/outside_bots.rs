@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 use crate::sandbox::{Sandbox, eventually, number};
+use crate::signals::Running;
 
 const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
 
@@ -98,6 +99,124 @@ fn a_hung_bot_and_its_children_die_even_when_the_run_is_killed() {
     eventually("the bot never hung", || sandbox.path("bots/hung").exists());
     run.kill().and_then(|()| run.wait()).unwrap();
     assert_no_survivor(&sandbox);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_leaves_the_process_group_dies_too() {
+    let hang = "sh -c 'echo $$ >> pids; : > hung; exec sleep 600'";
+    // The last is an orphan in a session of its own.
+    for action in [
+        format!("timeout 600 {hang}"),
+        format!("exec env -i timeout 600 {hang}"),
+        format!("(setsid {hang} &); sleep 600"),
+    ] {
+        for signal in ["TERM", "KILL"] {
+            let sandbox = with_fake(&action, "timeout = 600");
+            let mut run = Running::start(&sandbox, RUN);
+            eventually("the bot never hung", || sandbox.path("bots/hung").exists());
+            run.signal(signal);
+            run.exit_code();
+            assert_no_survivor(&sandbox);
+        }
+    }
+    let sandbox = with_fake(&format!("timeout 600 {hang}"), "timeout = 0.5\nmax_faults = 1");
+    sandbox.exits(1, RUN);
+    assert_no_survivor(&sandbox);
+}
+
+#[test]
+fn a_pause_longer_than_the_timeout_is_no_fault() {
+    let wait_once = format!("[ -e go ] || : > asked; until [ -e go ]; do sleep 0.01; done; {ANSWER}");
+    let sandbox = with_fake(&wait_once, "timeout = 5");
+    let mut run = Running::start(&sandbox, &format!("{RUN} --games 4"));
+    eventually("the bot was never asked", || sandbox.path("bots/asked").exists());
+    run.signal("STOP");
+    std::thread::sleep(std::time::Duration::from_secs(6));
+    // As when a whole job is suspended, the answer comes only after urlab has woken.
+    run.signal("CONT");
+    sandbox.write("bots/go", "");
+    assert_eq!(run.exit_code(), Some(0));
+    assert!(sandbox.csv("run/standings.csv").iter().all(|row| row["faults"] == "0"), "{}", sandbox.read("err.txt"));
+}
+
+#[test]
+fn the_first_failed_start_stops_the_run() {
+    let sandbox = with_fake(ANSWER, "start_timeout = 1");
+    sandbox.write("bots/fake.sh", "echo $$ >> pids; echo still loading >&2; sleep 600");
+    let (_, err) = sandbox.exits(1, &format!("{RUN} -v tablet"));
+    assert!(err.contains("fake was sent `hello` and gave no answer") && err.contains("still loading"), "{err}");
+    assert_eq!(sandbox.read("bots/pids").lines().count(), 1);
+    assert!(!sandbox.path("run").exists());
+    assert_no_survivor(&sandbox);
+
+    // This one starts once, and then breaks itself.
+    let sandbox = with_fake("echo 'echo $$ >> pids' > broken; mv broken fake.sh; exit 1", "timeout = 30");
+    assert!(sandbox.exits(1, RUN).1.contains("fake could not be started again"));
+    assert_eq!(sandbox.read("bots/pids").lines().count(), 2);
+}
+
+#[test]
+fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
+    let sandbox = with_fake(&format!("[ $id = 40 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 1000");
+    // The outside bot is in the second and third pairings.
+    let line = "tournament -v finkel+pieces=2 -s greedy -s random -s bots/fake.toml --no-skill-curve --threads 1";
+    let (_, err) = sandbox.exits(0, &format!("{line} --games 12 --games-csv --out run"));
+    let forfeits: Vec<_> = sandbox.csv("run/games.csv").into_iter().filter(|row| row["forfeit"] == "true").collect();
+    assert!(forfeits.len() > 1);
+
+    let warning = err.split_once("In game ").expect(&err).1;
+    let (games, place) = warning.split_once(", at ").unwrap();
+    let repeats = place.split_once("(and again in").unwrap().1.split_once(')').unwrap().0;
+    let named = repeats.split([' ', ',']).filter(|word| word.parse::<u64>().is_ok());
+    assert!([games].into_iter().chain(named).eq(forfeits.iter().map(|row| &row["game"])), "{err}");
+
+    for row in &forfeits {
+        let seat = if row["light"] == "fake" { "light" } else { "dark" };
+        let replay = format!("replay run --game {}", row["game"]);
+        let text = sandbox.run(&format!("{replay} --all --save game.toml"));
+        assert!(text.contains(&format!("fake ({seat}) forfeits after {} rolls", row["rolls"])), "{text}");
+        let game = sandbox.json(&replay);
+        assert_eq!([&game["forfeited_by"], &game["winner"]], [seat, &row["winner"]]);
+        assert_eq!(sandbox.json("replay game.toml"), game);
+        if row["game"] == games {
+            let position = game["turns"].as_array().unwrap().last().unwrap()["position"].as_str().unwrap();
+            assert!(place.starts_with(&format!("{position} with a roll of ")), "{err}");
+        }
+    }
+    // Format 1's first reader refuses any other key at the top.
+    let record = sandbox.read("game.toml");
+    let keys: toml::Table = record.parse().unwrap();
+    assert!(keys.keys().eq(["format", "variant", "light", "dark", "turns", "rules", "end"]));
+    assert_eq!(keys["format"], 1.into());
+
+    let loser = keys["end"]["forfeited_by"].as_str().unwrap();
+    let winner = if loser == "light" { "dark" } else { "light" };
+    sandbox.write("game.toml", record.replace(&format!("by = \"{loser}"), &format!("by = \"{winner}")));
+    sandbox.refuses("replay game.toml", &["cannot forfeit here"]);
+}
+
+#[test]
+fn the_log_holds_the_exchange_and_a_healthy_bots_standard_error() {
+    let sandbox =
+        with_fake(&format!("printf thinking >&2; echo \" of $id\" >&2; {ANSWER}"), "timeout = 30\nlog = 'log'");
+    sandbox.write("bots/log", "kept\n");
+    sandbox.run(&format!("{RUN} --games 4"));
+    let log = sandbox.read("bots/log");
+    let pid = sandbox.read("bots/pids");
+    let stream = |name: &str| -> Vec<&str> {
+        let prefix = format!("{} {name}: ", pid.trim());
+        log.lines().filter_map(|line| line.strip_prefix(&prefix)).collect()
+    };
+    let input = sandbox.read("bots/input");
+    let ids = 1..=input.matches("\"choose\"").count();
+    assert!(log.starts_with("kept\n"));
+    assert_eq!(stream("stdin"), input.lines().collect::<Vec<_>>());
+    assert_eq!(stream("stderr"), ids.clone().map(|id| format!("thinking of {id}")).collect::<Vec<_>>());
+    assert_eq!(stream("stdout")[1..], ids.map(|id| format!(r#"{{"id":{id},"choice":0}}"#)).collect::<Vec<_>>());
+    assert_eq!(stream("note"), ["game 1", "game 2", "game 3", "game 4"]);
+    assert!(!sandbox.read("run/run.toml").contains("log ="));
+    sandbox.refuses("check-bot bots/fake.toml+log=no/where.txt", &["cannot write the log no/where.txt"]);
 }
 
 #[test]

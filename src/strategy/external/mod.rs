@@ -1,7 +1,10 @@
 //! Bots that are other programs.
 
+mod faults;
 mod process;
 mod protocol;
+mod transcript;
+mod warden;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -9,16 +12,15 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use self::faults::{Faults, Incident};
 use self::process::Process;
+use self::transcript::Transcript;
 use crate::error::{Error, Result};
 use crate::game::{Choice, Rules, Seat, Turn};
 use crate::play::{Bot, Fault};
 use crate::progress::locked;
 use crate::rng::Rng;
-use crate::text::{counted, joined, printable, quoted};
-
-/// The faults whose details are kept.
-const REPORTED: usize = 3;
+use crate::text::{counted, quoted};
 
 #[derive(Clone, Debug)]
 pub struct External {
@@ -28,81 +30,93 @@ pub struct External {
     pub timeout: Duration,
     pub start_timeout: Duration,
     pub max_faults: u64,
+    pub log: Option<PathBuf>,
 }
 
 /// One strategy's programs on one variant. A thread borrows one for a run of games, so few are ever started.
-pub struct Stable {
+pub struct ProcessPool {
     label: String,
     external: External,
+    transcript: Transcript,
     idle: Mutex<Vec<Session>>,
     faults: Mutex<Faults>,
 }
 
-#[derive(Default)]
-struct Faults {
-    count: u64,
-    reports: Vec<(String, String)>,
-}
-
+/// A program that has answered `hello`.
 struct Session {
     process: Process,
-    /// Questions so far, `hello` included.
+    /// The `id` of the last question.
     asked: u64,
 }
 
-impl fmt::Debug for Stable {
+impl fmt::Debug for ProcessPool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.external.fmt(f)
     }
 }
 
 impl External {
-    fn start(&self) -> Result<Session, String> {
-        let (name, folder) =
-            (&self.command[0], std::path::absolute(self.folder.join(".")).map_err(|cause| cause.to_string())?);
+    fn spawn(&self, transcript: &Transcript) -> Result<Process, String> {
+        let name = &self.command[0];
+        let folder = std::path::absolute(self.folder.join(".")).map_err(|cause| cause.to_string())?;
         // Systems differ on which folder a relative program is found from.
-        let mut command =
-            Command::new(if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() });
+        let program = if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() };
+        let mut command = Command::new(program);
         command.args(&self.command[1..]).current_dir(&folder);
-        let process = Process::start(command)
-            .map_err(|cause| format!("cannot start {} in {}: {cause}", quoted(name), folder.display()));
-        Ok(Session { process: process?, asked: 0 })
+        Process::start(command, transcript.clone())
+            .map_err(|cause| format!("cannot start {} in {}: {cause}", quoted(name), folder.display()))
+    }
+
+    fn greet(&self, mut process: Process, rules: &Rules) -> Result<Session, Incident> {
+        let answer = process.exchange(protocol::hello(rules), self.start_timeout);
+        let answer = answer.map_err(|failure| format!("was sent `hello` and {failure}"));
+        match answer.and_then(|answer| protocol::check_hello(&answer)) {
+            Ok(()) => Ok(Session { process, asked: 0 }),
+            Err(cause) => Err(Incident { cause, stderr: process.kill() }),
+        }
     }
 }
 
-impl Stable {
-    /// Starts one program, to find out before any game whether it can be.
-    pub fn new(label: &str, external: &External) -> Result<Arc<Self>> {
-        let first = external.start().map_err(|cause| Error::input(format!("{label}: {cause}")))?;
+impl ProcessPool {
+    /// Starts and greets one program, so that a bot which cannot play is found out before any game.
+    pub fn new(label: &str, external: &External, rules: &Rules) -> Result<Arc<Self>> {
+        let transcript = match &external.log {
+            Some(path) => Transcript::open(path).map_err(|error| error.within(label))?,
+            None => Transcript::default(),
+        };
+        let process = external.spawn(&transcript).map_err(|cause| Error::input(cause).within(label))?;
+        let first = external.greet(process, rules).map_err(|incident| Error::failure(incident.in_words(label)))?;
         Ok(Arc::new(Self {
             label: label.into(),
             external: external.clone(),
+            transcript,
             idle: Mutex::new(vec![first]),
             faults: Mutex::default(),
         }))
     }
 
     pub fn bot(self: &Arc<Self>) -> ExternalBot {
-        ExternalBot { stable: Arc::clone(self), session: None, new_game: None }
+        ExternalBot { pool: Arc::clone(self), session: None, new_game: None, game_number: None }
     }
 
-    /// Why no more games should be played, once it has faulted too often.
+    /// Why no more games should be played, if so.
     pub fn halt(&self) -> Option<String> {
+        let faults = locked(&self.faults);
         let limit = self.external.max_faults;
-        (locked(&self.faults).count >= limit)
-            .then(|| format!("{} reached its `max_faults` of {}", self.label, counted(limit, "fault")))
+        if faults.failed_start {
+            Some(format!("{} could not be started again", self.label))
+        } else if faults.count >= limit {
+            Some(format!("{} reached its `max_faults` of {}", self.label, counted(limit, "fault")))
+        } else {
+            None
+        }
     }
 
-    /// The first faults that differ, each with the end of the program's standard error.
+    /// The first faults that differ, each with its place and the end of the program's standard error.
     pub fn reports(&self) -> Vec<String> {
-        let report = |(cause, tail): &(String, String)| {
-            let lines: Vec<String> = tail.lines().map(|line| format!("    {}", printable(line))).collect();
-            let tail = (!lines.is_empty()).then(|| {
-                format!(" Its standard error ended:\n{}", joined(&lines[lines.len().saturating_sub(10)..], "\n"))
-            });
-            format!("{} {cause}.{}", self.label, tail.unwrap_or_default())
-        };
-        locked(&self.faults).reports.iter().map(report).collect()
+        let mut reports = locked(&self.faults).in_words(&self.label);
+        reports.extend(self.transcript.failure());
+        reports
     }
 
     /// Ends the idle programs, and tells whether each exited by itself.
@@ -110,44 +124,69 @@ impl Stable {
         locked(&self.idle).drain(..).all(|mut session| session.process.finish().is_some())
     }
 
-    fn fault(&self, cause: String, session: Option<Session>) -> Fault {
-        let (tail, fault) = (session.map(|session| session.process.kill()).unwrap_or_default(), Fault::new(&cause));
-        let mut faults = locked(&self.faults);
-        faults.count += 1;
-        if faults.reports.len() < REPORTED && faults.reports.iter().all(|(other, _)| *other != cause) {
-            faults.reports.push((cause, tail));
+    /// An idle program, or else a new one.
+    fn borrow(&self, rules: &Rules) -> Result<Session, Incident> {
+        if let Some(session) = locked(&self.idle).pop() {
+            return Ok(session);
         }
-        fault
+        let without_stderr = |cause: String| Incident { cause, stderr: String::new() };
+        // The games in hand must not each wait for `start_timeout` again.
+        if locked(&self.faults).failed_start {
+            return Err(without_stderr("was not started, because its last start failed".into()));
+        }
+        let process = self.external.spawn(&self.transcript).map_err(without_stderr);
+        let session = process.and_then(|process| self.external.greet(process, rules));
+        locked(&self.faults).failed_start |= session.is_err();
+        session
     }
 }
 
 pub struct ExternalBot {
-    stable: Arc<Stable>,
+    pool: Arc<ProcessPool>,
     session: Option<Session>,
     /// The seat of a game that the program has not been told of.
     new_game: Option<Seat>,
+    /// What a fault and the log call the game in hand.
+    pub game_number: Option<u64>,
 }
 
 impl ExternalBot {
-    fn ask(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, String> {
-        let external = &self.stable.external;
-        let idle = self.session.take().or_else(|| locked(&self.stable.idle).pop());
-        let Session { process, asked } = self.session.insert(idle.map_or_else(|| external.start(), Ok)?);
-        if *asked == 0 {
-            let answer = process.exchange(protocol::hello(turn.rules), external.start_timeout);
-            protocol::check_hello(&answer.map_err(|failure| format!("was sent `hello` and {failure}"))?)?;
+    fn ask(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Incident> {
+        let mut session = match self.session.take() {
+            Some(session) => session,
+            None => self.pool.borrow(turn.rules)?,
+        };
+        let mut lines = String::new();
+        if let Some(seat) = self.new_game.take() {
+            // The seed comes from the bot's own stream, which tells nothing of the dice.
+            lines = protocol::game(seat, rng.next_u32());
+            if let Some(number) = self.game_number {
+                session.process.note(&format!("game {number}"));
+            }
         }
-        *asked += 1;
-        // The seed comes from the bot's own stream, which tells nothing of the dice.
-        let game = self.new_game.take().map(|seat| protocol::game(seat, rng.next_u32())).unwrap_or_default();
-        let answer = process.exchange(game + &protocol::choose(*asked, turn), external.timeout);
-        protocol::read_choice(&answer.map_err(|failure| failure.to_string())?, *asked, turn)
+        session.asked += 1;
+        lines += &protocol::choose(session.asked, turn);
+        let answer = session.process.exchange(lines, self.pool.external.timeout).map_err(|failure| failure.to_string());
+        match answer.and_then(|answer| protocol::read_choice(&answer, session.asked, turn)) {
+            Ok(choice) => {
+                self.session = Some(session);
+                Ok(choice)
+            }
+            Err(cause) => {
+                session.process.note(&format!("fault: it {cause}"));
+                Err(Incident { cause, stderr: session.process.kill() })
+            }
+        }
     }
 }
 
 impl Bot for ExternalBot {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
-        self.ask(turn, rng).map_err(|cause| self.stable.fault(cause, self.session.take()))
+        self.ask(turn, rng).map_err(|incident| {
+            let fault = Fault::new(format!("at {}, it {}", faults::situation(turn), incident.cause));
+            locked(&self.pool.faults).add(incident, self.game_number, turn);
+            fault
+        })
     }
 
     fn begin(&mut self, _: &Rules, seat: Seat) {
@@ -157,6 +196,6 @@ impl Bot for ExternalBot {
 
 impl Drop for ExternalBot {
     fn drop(&mut self) {
-        locked(&self.stable.idle).extend(self.session.take());
+        locked(&self.pool.idle).extend(self.session.take());
     }
 }

@@ -6,8 +6,10 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::transcript::Transcript;
+use super::warden::Warden;
 use crate::progress::locked;
 
 const LONGEST_LINE: usize = 1 << 16;
@@ -15,6 +17,9 @@ const TAIL_BYTES: usize = 1500;
 const MOST_STDERR: usize = 1 << 20;
 /// How long a program gets to exit by itself once its input ends.
 const GRACE: Duration = Duration::from_millis(250);
+/// A deadline is waited for in this many parts.
+const DEADLINE_PARTS: u32 = 16;
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Why an exchange failed.
 #[derive(Debug, thiserror::Error)]
@@ -38,50 +43,53 @@ struct Stderr {
 
 pub struct Process {
     child: Child,
-    warden: Option<Child>,
+    warden: Warden,
+    transcript: Transcript,
     questions: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
     stderr: Arc<Mutex<Stderr>>,
     drain: JoinHandle<()>,
 }
 
-/// Starts the leader of a process group for the bot to join. It kills the whole group when its input ends, which
-/// happens however this process ends, even by SIGKILL.
-#[cfg(unix)]
-fn guard(bot: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    let mut warden = Command::new("/bin/sh");
-    warden.args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"]).process_group(0);
-    let warden = warden.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    bot.process_group(warden.id() as i32);
-    Ok(Some(warden))
-}
-
-#[cfg(not(unix))]
-fn guard(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
-}
-
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        let mut warden = guard(&mut command)?;
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = spawned.inspect_err(|_| drop(warden.as_mut().map(Child::wait)))?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((input, output), errors) = pipes.expect("the streams are piped");
-        let ((questions, asked), (answered, answers), stderr) = (channel(), channel(), Arc::<Mutex<Stderr>>::default());
+    pub fn start(mut command: Command, transcript: Transcript) -> io::Result<Self> {
+        let mut warden = Warden::start(&mut command)?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        warden.watch(&child)?;
+        let input = child.stdin.take().expect("it is piped");
+        let output = child.stdout.take().expect("it is piped");
+        let errors = child.stderr.take().expect("it is piped");
+
         // Pipes have no deadlines, so threads wait on them.
+        let (questions, asked) = channel();
+        let (answered, answers) = channel();
         thread::Builder::new().spawn(move || relay(&asked, input, output, &answered))?;
+        let stderr = Arc::<Mutex<Stderr>>::default();
         let kept = Arc::clone(&stderr);
-        let drain = thread::Builder::new().spawn(move || drain(errors, &kept))?;
-        Ok(Self { child, warden, questions: Some(questions), answers, stderr, drain })
+        let log = transcript.clone();
+        let id = child.id();
+        let drain = thread::Builder::new().spawn(move || drain(errors, &kept, |line| log.write(id, "stderr", line)))?;
+        Ok(Self { child, warden, transcript, questions: Some(questions), answers, stderr, drain })
+    }
+
+    /// Adds a remark of urlab's own to the log.
+    pub fn note(&self, remark: &str) {
+        self.transcript.write(self.child.id(), "note", remark.as_bytes());
     }
 
     /// Sends lines and reads one, all within the timeout.
     pub fn exchange(&mut self, lines: String, timeout: Duration) -> Result<String, Failure> {
         locked(&self.stderr).recent = 0;
-        self.questions.iter().for_each(|questions| drop(questions.send(lines.clone())));
-        match self.answers.recv_timeout(timeout) {
+        self.transcript.write(self.child.id(), "stdin", lines.as_bytes());
+        if let Some(questions) = &self.questions {
+            // If the relay has gone, waiting for the answer finds that out.
+            let _ = questions.send(lines);
+        }
+        let answer = self.await_answer(timeout);
+        if let Ok(line) = &answer {
+            self.transcript.write(self.child.id(), "stdout", line);
+        }
+        match answer {
             _ if locked(&self.stderr).recent > MOST_STDERR => Err(Failure::ErrorFlood),
             Ok(line) if line.len() > LONGEST_LINE => Err(Failure::OutputFlood),
             Ok(line) => Ok(String::from_utf8_lossy(&line).into()),
@@ -90,6 +98,18 @@ impl Process {
                 Err(Failure::Exit(self.finish().unwrap_or("it closed a stream".into())))
             }
         }
+    }
+
+    /// The clock runs on while urlab is suspended. Waiting in parts keeps a pause of any length from using up more
+    /// than one of them.
+    fn await_answer(&self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        for _ in 0..DEADLINE_PARTS {
+            match self.answers.recv_timeout(timeout / DEADLINE_PARTS) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => return answer,
+            }
+        }
+        Err(RecvTimeoutError::Timeout)
     }
 
     /// Ends its input, and returns how it exited if it soon does.
@@ -101,13 +121,16 @@ impl Process {
     /// Kills it, and returns the last of what it wrote to standard error.
     pub fn kill(mut self) -> String {
         self.stop();
-        soon(|| self.drain.is_finished().then_some(()));
         String::from_utf8_lossy(locked(&self.stderr).tail.make_contiguous()).trim_end().into()
     }
 
     fn stop(&mut self) {
-        // These fail only if it is gone already. Waiting for the warden ends its input.
-        let _ = (self.child.kill(), self.warden.as_mut().map(Child::wait), self.child.wait());
+        // Killing and waiting fail only if it is gone already.
+        let _ = self.child.kill();
+        self.warden.kill_all();
+        let _ = self.child.wait();
+        // Its last words belong in the report and the log.
+        soon(|| self.drain.is_finished().then_some(()));
     }
 }
 
@@ -118,14 +141,15 @@ impl Drop for Process {
     }
 }
 
+/// Polls for about [`GRACE`]. It counts polls rather than time, which a pause would use up.
 fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
-    let began = Instant::now();
-    loop {
-        match poll() {
-            None if began.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
-            polled => return polled,
+    for _ in 0..GRACE.as_millis() / POLL_INTERVAL.as_millis() {
+        if let Some(value) = poll() {
+            return Some(value);
         }
+        thread::sleep(POLL_INTERVAL);
     }
+    poll()
 }
 
 fn relay(
@@ -143,13 +167,21 @@ fn relay(
     }
 }
 
-fn drain(mut errors: ChildStderr, kept: &Mutex<Stderr>) {
+fn drain(mut errors: ChildStderr, kept: &Mutex<Stderr>, log: impl Fn(&[u8])) {
     let mut buffer = [0; 1 << 14];
+    let mut unlogged = Vec::new();
     while let Ok(read @ 1..) = errors.read(&mut buffer) {
+        // A line may come in several reads, and is logged whole unless it is very long.
+        unlogged.extend(&buffer[..read]);
+        let whole_lines = unlogged.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let ready = if unlogged.len() - whole_lines > LONGEST_LINE { unlogged.len() } else { whole_lines };
+        log(unlogged.drain(..ready).as_slice());
+
         let mut kept = locked(kept);
         kept.recent = kept.recent.saturating_add(read);
         kept.tail.extend(&buffer[read.saturating_sub(TAIL_BYTES)..read]);
         let excess = kept.tail.len().saturating_sub(TAIL_BYTES);
         kept.tail.drain(..excess);
     }
+    log(&unlogged);
 }
