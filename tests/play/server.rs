@@ -101,6 +101,15 @@ fn only_its_own_page_is_answered_and_sizes_are_bounded() {
     assert_eq!(status(format!("Host: {}", own.replace("127.0.0.1", "other.invalid"))), 403);
     assert_eq!(status(format!("Host: {own}\r\nOrigin: http://other.invalid")), 403);
     assert_eq!(status(format!("Host: {own}\r\nOrigin: null")), 403);
+    // Through a tunnel the browser names another port than the server's.
+    for host in ["localhost:9000", "127.0.0.1:9000", "[::1]:9000", "localhost", "[::1]"] {
+        assert_eq!(status(format!("Host: {host}")), 200, "{host}");
+        assert_eq!(status(format!("Host: {host}\r\nOrigin: http://{host}")), 200, "{host}");
+        assert_eq!(status(format!("Host: {host}\r\nOrigin: http://localhost:9001")), 403, "{host}");
+    }
+    for host in ["localhost.other.invalid:9000", "localhost:9000.other.invalid", "other.invalid:9000"] {
+        assert_eq!(status(format!("Host: {host}\r\nOrigin: http://{host}")), 403, "{host}");
+    }
     assert_eq!(server.ask("POST /api/records", &" ".repeat((1 << 20) + 1)).0, 413);
 
     let games: Vec<Value> = (0..33).map(|_| server.new_game("finkel", ["human"; 2])).collect();

@@ -7,17 +7,24 @@ use axum::response::{IntoResponse, Response};
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// Host stops a name that was rebound to this machine, and Origin a page from elsewhere.
-fn is_own(headers: &HeaderMap, port: u16) -> bool {
-    let suffix = if port == 80 { String::new() } else { format!(":{port}") };
-    ["127.0.0.1", "localhost"].into_iter().any(|name| {
-        headers.get(header::HOST).is_some_and(|host| *host == format!("{name}{suffix}"))
-            && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{name}{suffix}"))
-    })
+/// Any port will do, since a tunnel such as `ssh -L` gives the browser another one than the server's.
+fn is_loopback(host: &str) -> bool {
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|loopback| name.eq_ignore_ascii_case(loopback))
+}
+
+/// Host stops a name that was rebound to this machine, and Origin a page from elsewhere, even from another local port.
+fn is_own(headers: &HeaderMap) -> bool {
+    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let own_origin = format!("http://{host}");
+    is_loopback(host) && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == own_origin)
 }
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    if !is_own(request.headers(), port) {
+    if !is_own(request.headers()) {
         let refusal = format!("urlab answers only its own page, at http://127.0.0.1:{port}/");
         return (StatusCode::FORBIDDEN, refusal).into_response();
     }
