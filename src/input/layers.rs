@@ -67,6 +67,9 @@ impl Document {
         let mut source = Arc::clone(&top.source);
         loop {
             let mut table = Builder::document(&source, MAX_DEPTH - chain.len())?;
+            if table.is_empty() && matches!(source.place, Place::File(_)) {
+                return Err(empty_file(catalogue, &source));
+            }
             let extends = table.remove("extends");
             chain.push((Arc::clone(&source), table));
             let Some(extends) = extends else { break };
@@ -101,6 +104,12 @@ impl Document {
         }
         Ok(text)
     }
+}
+
+/// A file with no keys is far more often a failed save or copy than a wish for every default.
+fn empty_file(catalogue: &Catalogue, source: &Source) -> Error {
+    let cause = if source.text.trim().is_empty() { "is empty" } else { "has only comments" };
+    Error::input(format!("{} {cause}: a {} file needs at least one key", source.name, catalogue.noun))
 }
 
 fn is_toml_path(name: &str) -> bool {

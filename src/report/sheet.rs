@@ -104,6 +104,8 @@ impl Sheet {
 fn cell(value: &Value, dialect: Dialect) -> String {
     match value {
         Value::Null => String::new(),
+        // A swept value is kept as the text that was typed, and is a number to a spreadsheet all the same.
+        Value::String(text) if dialect == Dialect::Semicolons && is_number(text) => text.replace('.', ","),
         Value::String(text) => inert(text).into(),
         Value::Number(number) if number.is_f64() => fixed(number.as_f64().unwrap_or_default(), DECIMALS)
             .replace('.', if dialect == Dialect::Commas { "." } else { "," }),
@@ -111,7 +113,27 @@ fn cell(value: &Value, dialect: Dialect) -> String {
     }
 }
 
+/// Whether all of the text is a number or a percentage, such as `-0.125` or `12.5%`.
+fn is_number(text: &str) -> bool {
+    text.strip_suffix('%').unwrap_or(text).parse().is_ok_and(f64::is_finite)
+}
+
 /// Text that a spreadsheet will not take for a formula.
 pub fn inert(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_is_wholly_a_number_follows_the_dialect_and_labels_do_not() {
+        let texts = ["0.125", "-1.5", "12.5%", "7", "random+blunder=0.5", "1.2.3", "-1.5+2", "-inf"];
+        let sheet = Sheet::new("effects", texts.map(|text| Row::default().with("value", text)));
+        let csv = |dialect| String::from_utf8(sheet.to_csv(dialect).unwrap()).unwrap().replace('\n', " ");
+        assert_eq!(csv(Dialect::Semicolons), "value 0,125 -1,5 12,5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf ");
+        assert_eq!(csv(Dialect::Commas), "value 0.125 '-1.5 12.5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf ");
+        assert_eq!(sheet.to_json()[0]["value"], "0.125");
+    }
 }

@@ -88,10 +88,10 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
         figures.even = "small skill win_rate variant=finkel+pieces=2 blunder=0"
         [[claim]]
         title = "A <b>start</b> helps"
-        text = "With two pieces it wins {two%}."
+        text = '# With two pieces it wins {two%}.'
         answer = "It gives {one%} at most."
         charts = ["small/balance"]
-        checks = [["More with one", "one > two"], ["Not much", "two = 0.49..0.51"], ["Noise", "even > 0.5"]]"#;
+        checks = [["More with one", "one > two"], ["Not much", "two = 49%..51%"], ["Noise", "even >= 50%"]]"#;
     sandbox.write("page/dossier.toml", dossier);
     sandbox.run("publish page/dossier.toml");
     let results: Vec<String> = sandbox.csv("page/claims.csv").iter().map(|row| row["result"].clone()).collect();
@@ -108,6 +108,9 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
     );
     sandbox.write("page/dossier.toml", dossier.replace("{two%}", "{twoo%}"));
     assert!(sandbox.exits(2, "publish page/dossier.toml").1.contains("did you mean `two`"));
-    sandbox.write("page/dossier.toml", "");
+    assert!(markdown.contains("\n\\# With two"), "{markdown}");
+    sandbox.write("page/dossier.toml", dossier.replace("49%..51%", "51%..49%"));
+    sandbox.refuses("publish page/dossier.toml", &["reversed"]);
+    sandbox.write("page/dossier.toml", "title = 'Nothing'");
     sandbox.refuses("publish page/dossier.toml", &["no [[claim]]"]);
 }

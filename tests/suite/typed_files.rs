@@ -62,3 +62,22 @@ fn named_pieces_drop_an_inherited_count() {
     sandbox.write("v.toml", "extends = \"finkel\"\n[[piece]]\nname = \"wren\"\nenter_roll = 3");
     assert_eq!(sandbox.run("moves v.toml 0/0/L 3"), "3/0/D\n");
 }
+
+#[test]
+fn a_file_with_no_keys_is_refused_and_empty_text_from_a_program_is_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("child.toml", "extends = \"blank.toml\"\ndescription = \"A child\"");
+    for (text, cause) in [
+        ("", "blank.toml is empty"),
+        ("\u{feff} \r\n\n", "blank.toml is empty"),
+        ("# pieces = 3\n\n", "blank.toml has only comments"),
+    ] {
+        sandbox.write("blank.toml", text);
+        for file in ["blank.toml", "blank.toml+description=mine", "child.toml"] {
+            sandbox.refuses(&format!("show {file}"), &[cause, "variant"]);
+            sandbox.refuses(&format!("match {file} random"), &[cause, "strategy"]);
+        }
+    }
+    assert!(urlab::Variant::from_toml("blank", "").unwrap().to_toml().contains("pieces = 7"));
+    assert_eq!(urlab::Strategy::from_toml("blank", "").unwrap().label(), "blank");
+}

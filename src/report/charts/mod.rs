@@ -6,6 +6,7 @@ mod board;
 mod canvas;
 mod columns;
 mod curves;
+mod fonts;
 mod matrix;
 mod scatter;
 mod stacks;
@@ -13,15 +14,15 @@ mod style;
 mod trace;
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia;
 
 pub use axis::Axis;
 pub use bars::Bars;
 pub use board::BoardMap;
 pub use columns::Columns;
 pub use curves::{Curves, Series};
+pub use fonts::font_warning;
 pub use matrix::{Matrix, Shade};
 pub use scatter::Scatter;
 pub use stacks::Stacks;
@@ -57,16 +58,7 @@ impl Chart {
     }
 
     fn to_png(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
-            usvg::FontdbResolver::new(|| {
-                let mut fonts = usvg::fontdb::Database::new();
-                fonts.load_font_data(dejavu::sans::regular().into());
-                fonts.load_font_data(dejavu::sans::bold().into());
-                fonts
-            })
-        });
-        let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers)?;
+        let tree = fonts::typeset(&self.svg)?;
         let size = [tree.size().width(), tree.size().height()];
         let scale = PNG_SCALE.min((MOST_PIXELS / (size[0] * size[1])).sqrt());
         let [width, height] = size.map(|length| (length * scale) as u32);

@@ -4,6 +4,8 @@ use std::sync::Once;
 
 use plotters::prelude::*;
 
+use super::fonts::is_embedded;
+
 /// Measured with DejaVu Sans. Verdana is about as wide, where an SVG's viewer lacks it.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
@@ -56,8 +58,12 @@ impl Font {
         self.size as i32 + 1
     }
 
+    /// A character that the embedded font lacks is given a square, which holds a Chinese character or an emoji of any
+    /// font. The layout then does not depend on the machine's fonts.
     pub fn width(self, text: &str) -> i32 {
-        self.style().font.box_size(text).map_or(0, |(width, _)| width as i32)
+        let (embedded, others): (String, String) = text.chars().partition(|&c| is_embedded(c));
+        let measured = self.style().font.box_size(&embedded).map_or(0, |(width, _)| width as i32);
+        measured + others.chars().count() as i32 * self.size as i32
     }
 
     pub fn widest<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>) -> i32 {
@@ -93,4 +99,19 @@ impl Font {
 pub fn tint(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
     let mix = |full: u8| (250.0 + (f64::from(full) - 250.0) * strength.clamp(0.0, 1.0)).round() as u8;
     RGBColor(mix(red), mix(green), mix(blue))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_text_is_wrapped_as_wide_as_it_is_drawn() {
+        // A Chinese character is one em wide, and plotters writes a font's size divided by 1.24 as the em.
+        let em = BODY.size / 1.24;
+        let text = "乌尔王族局戏".repeat(8);
+        let lines = BODY.wrap(&text, 270);
+        assert_eq!(lines.concat(), text);
+        assert!(lines.iter().all(|line| line.chars().count() as f64 * em <= 270.0), "{lines:?}");
+    }
 }

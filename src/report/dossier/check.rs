@@ -4,38 +4,64 @@ use crate::error::Result;
 use crate::stats::Estimate;
 use crate::text::quoted;
 
+const SIGNS: [char; 3] = ['<', '>', '='];
+
 pub struct Check {
     pub says: String,
     /// Figures or numbers, each of which should be below the next.
-    pub rising: Vec<String>,
+    rising: Vec<String>,
+    /// Whether a term may also equal the next.
+    or_equal: bool,
+}
+
+/// A term such as `0.3` or `30%`. Any other is a figure's name.
+fn number(term: &str) -> Option<f64> {
+    let number = match term.strip_suffix('%') {
+        Some(percent) => percent.trim().parse::<f64>().ok()? / 100.0,
+        None => term.parse().ok()?,
+    };
+    (!number.is_nan()).then_some(number)
 }
 
 impl Check {
-    /// `test` is `A < B`, `A > B` or `A = LOW..HIGH`.
+    /// `test` is `A < B`, `A <= B`, `A > B`, `A >= B` or `A = LOW..HIGH`.
     pub fn new(says: String, test: &str) -> Result<Self, String> {
-        let range = test
-            .split_once('=')
-            .and_then(|(figure, range)| range.split_once("..").map(|(low, high)| vec![low, figure, high]));
-        let order = || {
-            test.split_once('<')
-                .or(test.split_once('>').map(|(more, less)| (less, more)))
-                .map(|(less, more)| vec![less, more])
+        let malformed =
+            || format!("{} is not a test: write A < B, A <= B, A > B, A >= B or A = LOW..HIGH", quoted(test));
+        let (left, rest) = test.split_at(test.find(SIGNS).ok_or_else(malformed)?);
+        let right = rest.trim_start_matches(SIGNS);
+        let sign = &rest[..rest.len() - right.len()];
+        let terms = match (sign, right.split_once("..")) {
+            ("<" | "<=", None) => vec![left, right],
+            (">" | ">=", None) => vec![right, left],
+            ("=" | "==", Some((low, high))) => vec![low, left, high],
+            _ => return Err(malformed()),
         };
-        let rising = range
-            .or_else(order)
-            .ok_or_else(|| format!("{} is not a test: write A < B, A > B or A = LOW..HIGH", quoted(test)))?;
-        Ok(Self { says, rising: rising.into_iter().map(|term| term.trim().into()).collect() })
+        let rising: Vec<String> = terms.into_iter().map(|term| term.trim().into()).collect();
+        if rising.iter().any(|term| term.is_empty() || term.contains(SIGNS)) {
+            return Err(malformed());
+        }
+        if let [low, _, high] = &rising[..]
+            && number(low).zip(number(high)).is_some_and(|(low, high)| low >= high)
+        {
+            return Err(format!("the range in {} is reversed or empty: write the lower number first", quoted(test)));
+        }
+        Ok(Self { says, rising, or_equal: matches!(sign, "<=" | ">=") })
+    }
+
+    /// The test with its lowest term first.
+    pub fn test(&self) -> String {
+        self.rising.join(if self.or_equal { " <= " } else { " < " })
     }
 
     /// `None` where the intervals leave it open.
     pub fn holds(&self, figure: impl Fn(&str) -> Result<Estimate>) -> Result<Option<bool>> {
-        let terms = self
-            .rising
-            .iter()
-            .map(|term| term.parse().map(Estimate::exact).or_else(|_| figure(term)))
-            .collect::<Result<Vec<_>>>()?;
-        let fails = terms.array_windows().any(|[less, more]| less.low >= more.high);
-        Ok((fails || terms.array_windows().all(|[less, more]| less.high < more.low)).then_some(!fails))
+        let estimate = |term: &String| number(term).map_or_else(|| figure(term), |number| Ok(Estimate::exact(number)));
+        let terms = self.rising.iter().map(estimate).collect::<Result<Vec<_>>>()?;
+        let in_order = |less: f64, more: f64| if self.or_equal { less <= more } else { less < more };
+        let fails = terms.array_windows().any(|[less, more]| !in_order(less.low, more.high));
+        let holds = terms.array_windows().all(|[less, more]| in_order(less.high, more.low));
+        Ok((fails || holds).then_some(holds))
     }
 }
 
@@ -49,5 +75,51 @@ pub fn verdict(checks: &[Option<bool>]) -> &'static str {
         [0, _] => "not supported",
         [held, _] if held == checks.len() => "supported",
         _ => "partly supported",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `rate` is from 0.4 to 0.6, and `none` is exactly 0.
+    fn result(test: &str) -> &'static str {
+        let rate = Estimate { value: 0.5, low: 0.4, high: 0.6 };
+        let figure = |name: &str| match name {
+            "rate" => Ok(rate),
+            "none" => Ok(Estimate::exact(0.0)),
+            _ => panic!("{name} was taken for a figure"),
+        };
+        word(Check::new(String::new(), test).unwrap().holds(figure).unwrap())
+    }
+
+    #[test]
+    fn percentages_and_inclusive_signs_are_judged_by_the_intervals() {
+        for (test, expected) in [
+            ("rate > 30%", "true"),
+            ("rate>=30 %", "true"),
+            ("rate >= 50%", "undecided"),
+            ("rate <= 0.3", "false"),
+            ("70% >= rate", "true"),
+            ("rate = 30%..70%", "true"),
+            ("rate = 45%..70%", "undecided"),
+            ("rate = 65%..0.7", "false"),
+            ("none >= 0", "true"),
+            ("none <= 0", "true"),
+            ("none > 0", "false"),
+        ] {
+            assert_eq!(result(test), expected, "{test}");
+        }
+    }
+
+    #[test]
+    fn a_reversed_range_and_a_malformed_test_are_refused() {
+        let refusal = |test| Check::new(String::new(), test).err().expect(test);
+        for test in ["rate = 0.6..0.4", "rate = 60%..0.4", "rate = 1..1"] {
+            assert!(refusal(test).contains("reversed or empty"), "{test}");
+        }
+        for test in ["rate", "rate = 1", "rate <", "rate => 1", "0 < rate < 1", "rate < 0..1", "rate = ..1"] {
+            assert!(refusal(test).contains("is not a test"), "{test}");
+        }
     }
 }

@@ -14,7 +14,7 @@ use super::{Block, Dialect, Manifest, Page, Report, Sheet, Table};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::stats::Estimate;
-use crate::text::{joined, quoted, suggestion};
+use crate::text::{quoted, suggestion};
 
 pub struct Dossier {
     title: String,
@@ -91,10 +91,7 @@ impl Dossier {
             let checked = || claim.checks.iter().zip(&holds).map(|(check, &holds)| (check, check::word(holds)));
             let row = Row::default().with("claim", title.as_str()).with("verdict", verdict);
             rows.extend(checked().map(|(check, word)| {
-                row.clone()
-                    .with("check", check.says.as_str())
-                    .with("test", joined(&check.rising, " < "))
-                    .with("result", word)
+                row.clone().with("check", check.says.as_str()).with("test", check.test()).with("result", word)
             }));
             let table = Table::new(
                 &format!("Verdict on {number}: {verdict}"),

@@ -1,0 +1,85 @@
+//! The fonts of a PNG: the embedded one, and the system's for the characters that it lacks.
+
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, Mutex};
+
+use resvg::usvg::{self, FontdbResolver, fontdb};
+use skrifa::MetadataProvider;
+use skrifa::charmap::Charmap;
+
+use crate::progress::locked;
+use crate::text::joined;
+
+/// The characters that a warning names.
+const MOST_NAMED: usize = 8;
+
+static EMBEDDED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(embedded));
+static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
+    FontdbResolver::new(|| {
+        let mut fonts = embedded();
+        fonts.load_system_fonts();
+        fonts
+    })
+});
+/// The characters that were drawn as boxes. They depend on the machine, so they are kept out of a run's own warnings.
+static UNDRAWN: Mutex<BTreeSet<char>> = Mutex::new(BTreeSet::new());
+
+fn embedded() -> fontdb::Database {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_font_data(dejavu::sans::regular().into());
+    fonts.load_font_data(dejavu::sans::bold().into());
+    fonts
+}
+
+/// Whether the embedded font has this character.
+pub fn is_embedded(c: char) -> bool {
+    static CHARACTERS: LazyLock<Charmap<'static>> =
+        LazyLock::new(|| skrifa::FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid").charmap());
+    c.is_ascii() || CHARACTERS.map(c).is_some()
+}
+
+/// Reads a chart and sets its text. Listing the system's fonts is slow, so that is done only if the text needs them.
+pub fn typeset(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+    let parse = |font: &FontdbResolver| {
+        let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
+        usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+    };
+    let tree = parse(&EMBEDDED)?;
+    if missing_characters(tree.root()).is_empty() {
+        return Ok(tree);
+    }
+    let tree = parse(&WITH_SYSTEM)?;
+    locked(&UNDRAWN).extend(missing_characters(tree.root()));
+    Ok(tree)
+}
+
+fn missing_characters(group: &usvg::Group) -> Vec<char> {
+    let mut missing = Vec::new();
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(inner) => missing.extend(missing_characters(inner)),
+            usvg::Node::Text(text) => {
+                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                // Glyph 0 of any font is the box that stands for a character which it lacks.
+                missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+            }
+            _ => {}
+        }
+    }
+    missing
+}
+
+/// A warning, if a PNG that this process has drawn shows a box for some character.
+pub fn font_warning() -> Option<String> {
+    let undrawn = locked(&UNDRAWN);
+    if undrawn.is_empty() {
+        return None;
+    }
+    let named = undrawn.iter().take(MOST_NAMED).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+    let more = if undrawn.len() > MOST_NAMED { " and others" } else { "" };
+    Some(format!(
+        "the PNG charts show boxes for {}{more}, because no font on this machine could draw them. \
+         Install a font that has them, such as one of the Noto family, or use the SVG charts, which keep the text.",
+        joined(named, ", ")
+    ))
+}
