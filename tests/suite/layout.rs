@@ -1,6 +1,11 @@
 //! The layering that docs/architecture.md describes.
+//!
+//! The check reads tokens rather than text, so it skips comments and strings, and sees inside macros' arguments.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const LAYERS: &[&str] = &[
     "error",
@@ -24,6 +29,7 @@ const LAYERS: &[&str] = &[
     "ui",
     "cli",
 ];
+const PRINTING: &[&str] = &["print", "println", "eprint", "eprintln", "dbg"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
@@ -32,19 +38,157 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+fn listed(stream: TokenStream) -> Vec<TokenTree> {
+    stream.into_iter().collect()
+}
+
+fn is_mark(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
+}
+
+fn is_block(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+}
+
+/// Takes one path from the front of `tokens`. A list in braces makes several of it, as in `a::{b, c::d}`.
+fn take_paths(tokens: &mut &[TokenTree]) -> Vec<Vec<String>> {
+    let (first, rest) = tokens.split_first().expect("a path is not empty");
+    *tokens = rest;
+    if let TokenTree::Group(group) = first {
+        let inside = listed(group.stream());
+        let items = inside.split(|token| is_mark(token, ',')).filter(|item| !item.is_empty());
+        return items.flat_map(|mut item| take_paths(&mut item)).collect();
+    }
+    let tails = match rest {
+        [a, b, tail @ ..] if is_mark(a, ':') && is_mark(b, ':') => {
+            *tokens = tail;
+            take_paths(tokens)
+        }
+        _ => vec![Vec::new()],
+    };
+    tails.into_iter().map(|tail| [vec![first.to_string()], tail].concat()).collect()
+}
+
+/// What some code uses, leaving out each item that is marked `#[cfg(test)]`.
+#[derive(Default)]
+struct Uses {
+    /// Each path, with how many modules below the crate's root it is written.
+    paths: Vec<(usize, Vec<String>)>,
+    macros: Vec<String>,
+}
+
+impl Uses {
+    fn of(code: &str, depth: usize) -> Self {
+        let mut uses = Self::default();
+        uses.scan(&listed(code.parse().unwrap()), depth);
+        uses
+    }
+
+    fn scan(&mut self, mut tokens: &[TokenTree], depth: usize) {
+        use TokenTree::{Group, Ident};
+        while !tokens.is_empty() {
+            match tokens {
+                [hash, attribute, rest @ ..]
+                    if is_mark(hash, '#') && attribute.to_string().replace(' ', "") == "[cfg(test)]" =>
+                {
+                    let end =
+                        rest.iter().position(|token| is_block(token) || is_mark(token, ';') || is_mark(token, ','));
+                    tokens = end.map_or(&[], |end| &rest[end + 1..]);
+                }
+                [Ident(word), Ident(_), Group(body), rest @ ..] if word == "mod" => {
+                    self.scan(&listed(body.stream()), depth + 1);
+                    tokens = rest;
+                }
+                [Ident(_), ..] => {
+                    let paths = take_paths(&mut tokens);
+                    if matches!(tokens, [bang, Group(_), ..] if is_mark(bang, '!')) {
+                        self.macros.extend(paths.iter().filter_map(|path| path.last().cloned()));
+                    }
+                    self.paths.extend(paths.into_iter().map(|path| (depth, path)));
+                }
+                [Group(group), rest @ ..] => {
+                    self.scan(&listed(group.stream()), depth);
+                    tokens = rest;
+                }
+                _ => tokens = &tokens[1..],
+            }
+        }
+    }
+}
+
+/// The name at the crate's root that a path goes through, if it goes through the root.
+fn root_name(path: &[String], depth: usize) -> Option<&String> {
+    let path = if path[0] == "self" { &path[1..] } else { path };
+    let steps_up = path.iter().take_while(|&part| part == "super").count();
+    if path.first()? == "crate" { path.get(1) } else { path.get(steps_up).filter(|_| steps_up == depth) }
+}
+
+/// The module of each name that lib.rs re-exports.
+fn re_exports() -> HashMap<String, String> {
+    let uses = Uses::of(&std::fs::read_to_string("src/lib.rs").unwrap(), 0);
+    let paths = uses.paths.into_iter().map(|(_, path)| path).filter(|path| path.len() > 1);
+    paths.map(|path| (path[path.len() - 1].clone(), path[0].clone())).collect()
+}
+
+/// What the file at `path` uses and must not.
+fn violations(path: &Path, code: &str) -> Vec<String> {
+    let stem = path.with_extension("");
+    let modules: Vec<&str> =
+        stem.iter().skip(1).map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
+    if ["lib", "main", "cli"].contains(&modules[0]) {
+        return Vec::new();
+    }
+    let layer = |module: &str| LAYERS.iter().position(|&name| name == module);
+    let own_layer = layer(modules[0]).expect(modules[0]);
+    let re_exports = re_exports();
+    let uses = Uses::of(code, modules.len());
+
+    let mut found: Vec<String> = uses.macros.into_iter().filter(|name| PRINTING.contains(&name.as_str())).collect();
+    for (depth, path) in &uses.paths {
+        if path[0] == "clap" {
+            found.push("clap".into());
+        }
+        if let Some(name) = root_name(path, *depth) {
+            let module = re_exports.get(name).unwrap_or(name);
+            // A name of no layer, such as `*`, could bring in any of them.
+            if layer(module).is_none_or(|layer| layer > own_layer) {
+                found.push(module.clone());
+            }
+        }
+    }
+    found
+}
+
 #[test]
 fn a_module_uses_only_those_before_it_and_only_the_command_line_prints() {
-    for path in sources(Path::new("src")) {
-        let module = Path::new(path.iter().nth(1).unwrap()).file_stem().unwrap().to_str().unwrap();
-        if ["lib", "main", "cli"].contains(&module) {
-            continue;
-        }
-        let layer = LAYERS.iter().position(|&name| name == module).expect(module);
-        let text = std::fs::read_to_string(&path).unwrap();
-        let code = text.split("#[cfg(test)]").next().unwrap();
-        let later = LAYERS[layer + 1..].iter().map(|name| format!("crate::{name}"));
-        for forbidden in later.chain(["println!".into(), "clap::".into()]) {
-            assert!(!code.contains(&forbidden), "{} uses {forbidden}", path.display());
-        }
+    let sources = sources(Path::new("src"));
+    assert!(sources.len() > LAYERS.len());
+    let mut found = Vec::new();
+    for path in sources {
+        let code = std::fs::read_to_string(&path).unwrap();
+        found.extend(violations(&path, &code).into_iter().map(|name| format!("{} uses {name}", path.display())));
+    }
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn the_check_finds_a_later_module_however_it_is_named() {
+    let check = |code| violations(Path::new("src/play/game.rs"), code).join(" ");
+    for (code, expected) in [
+        ("use crate::report::Page;", "report"),
+        ("use crate::{game::{Seat, Turn}, solver::Solution as Table, ui};", "solver ui"),
+        ("use crate::{Rules, Strategy};", "strategy"),
+        ("use {std::fmt, crate::learn};", "learn"),
+        ("use crate::*;", "*"),
+        ("use super::super::study::Study;", "study"),
+        ("mod inner { use super::super::super::study; }", "study"),
+        ("fn f() { vec![crate::Tournament::new::<u8>()]; }", "tournament"),
+        ("#[cfg(test)] use crate::ui; use crate::cli;", "cli"),
+        ("#[cfg(test)] mod tests { use crate::ui; } fn f(_: crate::Solver) {}", "solver"),
+        ("fn f() { std::eprint!(\"a\"); }", "eprint"),
+        ("#[derive(clap::Args)] struct A;", "clap"),
+        ("/// [`crate::Strategy`]\npub(crate) fn f(_: crate::Rules, _: super::Bot) { \"crate::ui\"; }", ""),
+    ] {
+        assert_eq!(check(code), expected, "{code}");
     }
 }

@@ -10,25 +10,21 @@ const KINDS: [&str; 4] = ["expectimax", "rollout+rollouts=2", "learned+budget=5k
 #[test]
 fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault() {
     let cache = tempfile::tempdir().unwrap();
-    let variants = (0..25).map(|seed| {
-        let text =
-            random(seed, if seed % 5 == 0 { Size { steps: 48, pieces: 15 } } else { Size { steps: 10, pieces: 3 } })
-                .1
-                .to_toml();
-        Variant::from_toml(&seed.to_string(), &text).unwrap()
-    });
-    let strategies = KINDS.iter().zip(["", "+objective=counters+blunder=0.1"].into_iter().cycle());
-    let strategies = strategies.map(|(kind, more)| Strategy::load(&format!("{kind}{more}")).unwrap());
-    let results = Tournament::new(variants, strategies)
-        .cache(cache.path())
-        .games(2)
-        .max_rolls(30)
-        .skill_curve(false)
-        .run()
-        .unwrap();
-    assert!(
-        results.variants().iter().flat_map(|results| results.standings()).all(|bot| bot.games == 6 && bot.faults == 0)
-    );
+    let variant = |seed| {
+        let size = if seed % 5 == 0 { Size { steps: 48, pieces: 15 } } else { Size { steps: 10, pieces: 3 } };
+        Variant::from_toml(&seed.to_string(), &random(seed, size).1.to_toml()).unwrap()
+    };
+    let variants: Vec<Variant> = (0..25).map(variant).collect();
+    // Without betting the two objectives are the same.
+    assert!(variants.iter().any(|variant| variant.to_toml().contains("[betting]")));
+    for keys in ["+objective=win", "+objective=counters+blunder=0.1"] {
+        let strategies = KINDS.map(|kind| Strategy::load(&format!("{kind}{keys}")).unwrap());
+        let tournament = Tournament::new(variants.clone(), strategies).cache(cache.path());
+        let results = tournament.games(2).max_rolls(30).skill_curve(false).run().unwrap();
+        let standings: Vec<_> = results.variants().iter().flat_map(|results| results.standings()).collect();
+        assert_eq!(standings.len(), variants.len() * KINDS.len());
+        assert!(standings.iter().all(|bot| bot.games == 6 && bot.faults == 0), "{keys}");
+    }
 }
 
 /// Expectimax on progress alone, written on the public API with light's chance as the value.
@@ -99,7 +95,10 @@ fn a_trained_bot_is_cached_by_its_settings_and_shows_its_learning_curve() {
     let sandbox = Sandbox::new();
     let trained = sandbox.json("train finkel-betting+pieces=3 --budget 200k --out curve");
     let curve = sandbox.csv("curve/learning-curve.csv");
-    assert!(number(&curve[0], "win_rate") < 0.5 && number(curve.last().unwrap(), "win_rate") == 0.5);
+    // The last point is the bot against itself, and so says nothing. The others show that it learned.
+    let [first, .., last_but_one, _] = &curve[..] else { panic!("the curve has {} points", curve.len()) };
+    assert!(number(first, "win_rate_high") < 0.5, "{curve:?}");
+    assert!(number(first, "win_rate_high") < number(last_but_one, "win_rate_low"), "{curve:?}");
     assert!(sandbox.path("curve/learning-curve.png").exists());
     let (_, notes) = sandbox
         .exits(0, &format!("tournament -v finkel+pieces=3 -s {} --games 2", trained["strategy"].as_str().unwrap()));
