@@ -11,17 +11,33 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[error("{message}")]
 pub struct Error {
     message: String,
-    bad_input: bool,
+    kind: ErrorKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ErrorKind {
+    BadInput,
+    Unsolvable,
+    Failure,
 }
 
 impl Error {
     /// Whether the cause is in what was asked for (a file, a name, a position) rather than in the machine.
     pub fn is_bad_input(&self) -> bool {
-        self.bad_input
+        self.kind != ErrorKind::Failure
+    }
+
+    pub(crate) fn is_unsolvable(&self) -> bool {
+        self.kind == ErrorKind::Unsolvable
+    }
+
+    /// For rules that have no exact value, because their games need not end.
+    pub(crate) fn unsolvable(message: impl Into<String>) -> Self {
+        Self { message: message.into(), kind: ErrorKind::Unsolvable }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { message: message.into(), bad_input: true }
+        Self { message: message.into(), kind: ErrorKind::BadInput }
     }
 
     /// The same error, saying what it came up in.
@@ -40,7 +56,7 @@ impl Error {
     }
 
     pub(crate) fn failure(message: impl Into<String>) -> Self {
-        Self { message: message.into(), bad_input: false }
+        Self { message: message.into(), kind: ErrorKind::Failure }
     }
 }
 

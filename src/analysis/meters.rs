@@ -48,6 +48,8 @@ pub enum Measure {
     PotRunsDry,
     WinnerLosesCounters,
     CountersChangeChoice,
+    IdleRolls,
+    WinnerTrailed,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -31,6 +31,7 @@ impl Story {
     pub fn end(self, rules: &Rules, outcome: &Outcome, notes: &mut Notes, meters: &mut Meters) {
         notes.count(Measure::Moves, 0_u8, self.moves);
         meters.moves.add(self.moves, 1);
+        notes.add(Measure::IdleRolls, 0, (outcome.rolls - self.moves).into(), outcome.rolls.into());
         let Some(winner) = outcome.winner else { return };
         let chances = self.chances.iter().map(|&light| if winner == Seat::Light { light } else { 1.0 - light });
         let mut leaders: Vec<bool> =
@@ -50,6 +51,9 @@ impl Story {
                 .for_each(|[own, other]| notes.count(Measure::WinsByScore, own * SCORES + other, seat == winner));
             let worst = behind.map(|[own, other]| other - own).max().unwrap_or(0);
             (1..=worst).for_each(|deficit| notes.count(Measure::Comebacks, deficit, seat == winner));
+            if seat == winner {
+                notes.count(Measure::WinnerTrailed, 0_u8, worst > 0);
+            }
         }
         if let Some(betting) = rules.setup.betting {
             if betting.ante > 0 {

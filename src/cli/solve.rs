@@ -82,7 +82,16 @@ impl Aim {
 
 impl Goal {
     pub fn solve(&self, variant: &Variant, patience: Patience, console: &Console) -> Result<Solution> {
-        Solver::new(variant).objective(self.aim.on(variant)?).tolerance(self.tolerance).solve_with(patience, console)
+        let solver = Solver::new(variant).objective(self.aim.on(variant)?).tolerance(self.tolerance);
+        let solution = solver.solve_with(patience, console)?;
+        if solution.share_error() > self.tolerance {
+            console.warn(&format!(
+                "the tolerance of {:e} was not reached: rounding stopped the solver at an estimated error of {:.1e}.",
+                self.tolerance,
+                solution.share_error()
+            ));
+        }
+        Ok(solution)
     }
 }
 
@@ -108,6 +117,7 @@ impl Args {
                 "positions": solution.positions(),
                 self.goal.aim.key(): value,
                 "error": error,
+                "within_tolerance": solution.share_error() <= self.goal.tolerance,
                 "value_error": solution.value_error(),
                 "table": path,
             })

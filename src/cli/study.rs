@@ -84,7 +84,7 @@ struct Common {
     /// Games for each of a variant's duels [default: 4000]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: Option<u64>,
-    /// Take a rough look in a few seconds, with less training and fewer games
+    /// Take a rough look in a few seconds, with less training and fewer games; its figures can be biased
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
@@ -141,6 +141,7 @@ impl Common {
         self.output.check(&manifest)?;
         plan.check(variants, &cache)?;
         let work = |journal: &Journal| {
+            plan.warning(variants).iter().for_each(|warning| console.warn(warning));
             console.note(&estimate(&plan, variants));
             Study::play((plan, layout), variants, split.shard, journal, &cache, console).map(|()| None)
         };
@@ -215,6 +216,7 @@ impl Design {
         common.output.check(&manifest)?;
         plan.check(&base, &cache)?;
         let work = |journal: &Journal| {
+            plan.warning(&base).iter().for_each(|warning| console.warn(warning));
             let time = duration(plan.seconds(&base) * search.load());
             console.note(&format!("{}: roughly {time} with an empty cache.", counted(candidates as u64, "candidate")));
             search.run(journal, Some(&cache), console).map(|_| None)

@@ -85,6 +85,10 @@ impl Route {
         (1..).zip(self.squares.iter().copied())
     }
 
+    pub fn visits(&self, square: Square) -> bool {
+        self.squares.contains(&square)
+    }
+
     /// None when waiting or home.
     pub fn square(&self, step: u8) -> Option<Square> {
         self.squares.get(usize::from(step).wrapping_sub(1)).copied()

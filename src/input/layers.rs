@@ -12,7 +12,7 @@ use super::problem::Origin;
 use super::source::{Place, Source};
 use super::{Catalogue, Node, Problem, Problems, Table, Value};
 use crate::error::{Error, Result};
-use crate::text::{folded, printable, quoted, suggestion};
+use crate::text::{folded, listed, printable, quoted, suggestion};
 
 const MAX_DEPTH: usize = 16;
 
@@ -24,6 +24,8 @@ pub struct Document {
     pub top: Origin,
     /// The layer of the named file. Lower ones are inherited, higher ones are overrides.
     layer: usize,
+    /// The label without its overrides.
+    base: String,
     parent: Option<String>,
     overrides: Vec<String>,
 }
@@ -44,6 +46,7 @@ impl Document {
         let short = if is_path(name) { stem(Path::new(name)) } else { name.into() };
         let mut document =
             Self::resolve(catalogue, &format!("{short}{}", &spec[name.len()..]), catalogue.find(name, None)?)?;
+        document.base = printable(&short);
         let source = Arc::new(Source { name: catalogue.noun.into(), text: spec.into(), place: Place::Typed });
         for part in &parts[1..] {
             document.overrides.push(printable(&spec[part.clone()]));
@@ -90,20 +93,44 @@ impl Document {
                 _ => drop(table.insert(key, node)),
             }
         }
-        Ok(Self { label: printable(label), table, top, layer: MAX_DEPTH, parent, overrides: Vec::new() })
+        Ok(Self {
+            label: printable(label),
+            table,
+            top,
+            layer: MAX_DEPTH,
+            base: String::new(),
+            parent,
+            overrides: Vec::new(),
+        })
     }
 
-    /// A description, saying so where it was written for something that has since been changed.
-    pub fn description(&self, node: &Node) -> Result<String, Problem> {
-        let mut text = node.prose()?;
-        if let Some(parent) = self.parent.as_ref().filter(|_| node.layer < self.layer) {
-            text = format!("Adapted from {parent}: {text}");
+    /// What the text at this node was written about, and how that has been changed since, if it has.
+    fn changes_since(&self, node: &Node) -> Option<String> {
+        let is_prose = |change: &&String| ["description", "source"].contains(&&*key_form(key_of(change)));
+        let overrides: Vec<&String> = self.overrides.iter().filter(|change| !is_prose(change)).collect();
+        match &self.parent {
+            _ if node.layer > self.layer => None,
+            _ if !overrides.is_empty() => Some(format!("{} with {}", self.base, listed(overrides, "and"))),
+            Some(parent) if node.layer < self.layer => Some(format!("Adapted from {parent}")),
+            _ => None,
         }
-        if node.layer <= self.layer && !self.overrides.is_empty() {
-            text = format!("{text} (changed: {})", self.overrides.join(", "));
-        }
-        Ok(text)
     }
+
+    /// A description that was written for other rules may be untrue of these, so it gives way to what was changed.
+    pub fn description(&self, node: &Node) -> Result<String, Problem> {
+        let text = node.prose()?;
+        Ok(self.changes_since(node).unwrap_or(text))
+    }
+
+    /// A source, saying so where the rules have been changed from it.
+    pub fn source(&self, node: &Node) -> Result<String, Problem> {
+        let text = node.prose()?;
+        Ok(if self.changes_since(node).is_some() { format!("Changed from: {text}") } else { text })
+    }
+}
+
+fn key_of(change: &str) -> &str {
+    change.split('=').next().unwrap_or_default()
 }
 
 /// A file with no keys is far more often a failed save or copy than a wish for every default.

@@ -33,12 +33,13 @@ pub struct Report {
 
 impl Report {
     /// Marks it as that of a run that was stopped for this reason, if it was.
-    pub fn partial(mut self, stopped: Option<&str>) -> Self {
+    pub fn partial(mut self, stopped: Option<&str>) -> crate::error::Result<Self> {
         if let Some(cause) = stopped {
             self.page.title += " (partial)";
             self.page.findings.insert(0, format!("These results are partial: {}.", crate::text::printable(cause)));
             self.sheets.iter_mut().for_each(|sheet| sheet.add_column("partial", true));
+            self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true)?;
         }
-        self
+        Ok(self)
     }
 }

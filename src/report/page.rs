@@ -72,6 +72,14 @@ impl Page {
         self.blocks.iter().filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None })
     }
 
+    /// Puts a warning on each chart that `is_affected` picks by its name.
+    pub fn warn_on_charts(&mut self, text: &str, is_affected: impl Fn(&str) -> bool) -> Result<()> {
+        self.blocks.iter_mut().try_for_each(|block| match block {
+            Block::Chart(chart) if is_affected(&chart.name) => chart.add_banner(text),
+            _ => Ok(()),
+        })
+    }
+
     pub fn to_html(&self) -> Result<String> {
         self.render().map_err(|cause| Error::failure(format!("cannot make the report: {cause}")))
     }

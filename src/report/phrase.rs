@@ -36,7 +36,13 @@ pub fn amount(estimate: Estimate, least_decimals: usize) -> String {
 }
 
 fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
-    if low == high { String::new() } else { format!(" ({} to {})", fixed(low, decimals), fixed(high, decimals)) }
+    match [low, high].map(|end| end.is_finite().then(|| fixed(end, decimals))) {
+        _ if low == high => String::new(),
+        [Some(low), Some(high)] => format!(" ({low} to {high})"),
+        [Some(low), None] => format!(" ({low} or more)"),
+        [None, Some(high)] => format!(" ({high} or less)"),
+        [None, None] => " (too few games for an interval)".into(),
+    }
 }
 
 /// A warning, if any of these games reached the cap on rolls.

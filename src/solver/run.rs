@@ -97,7 +97,7 @@ impl Run<'_> {
         }
         if error > self.problem.tolerance.max(super::DEFAULT_TOLERANCE) {
             let label = self.problem.variant.label();
-            return Err(Error::input(format!(
+            return Err(Error::unsolvable(format!(
                 "cannot solve {label}: its games are so long that the values do not settle"
             )));
         }
@@ -142,7 +142,7 @@ impl Run<'_> {
             |keys| format!("The likely cause is {keys}, with which both sides can stall."),
         );
         let position = rules.notation(position);
-        Error::input(format!(
+        Error::unsolvable(format!(
             "cannot solve {label}: play can go on for ever from {position}, so it has no exact value. {cause}"
         ))
     }

@@ -94,6 +94,11 @@ impl Solution {
         self.span(self.details.error + if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 })
     }
 
+    /// The estimated error as a share of all that is played for, which is what the tolerance limits.
+    pub(crate) fn share_error(&self) -> f64 {
+        self.details.error
+    }
+
     fn span(&self, shares: f64) -> f64 {
         self.objective.amount(self.variant.rules(), shares) - self.objective.amount(self.variant.rules(), 0.0)
     }

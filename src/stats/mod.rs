@@ -5,6 +5,7 @@ mod histogram;
 mod ratio;
 mod sample;
 mod sequential;
+mod student;
 
 pub use elo::{Meeting, ratings};
 pub use histogram::Histogram;

@@ -35,12 +35,14 @@ impl Ratio {
     }
 
     pub fn estimate(&self) -> Option<Estimate> {
-        self.moments().map(|(ratio, variance)| Estimate::normal(ratio, variance))
+        self.moments().map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
     }
 
     /// For a ratio from 0 to 1. What never or hardly happened may still happen in 3 of this many units.
     pub fn share(&self) -> Option<Estimate> {
-        let (estimate, unseen) = (self.estimate()?, 3.0 / self.0 as f64);
+        let (ratio, variance) = self.moments()?;
+        let estimate = if variance > 0.0 { self.estimate()? } else { Estimate::exact(ratio) };
+        let unseen = 3.0 / self.0 as f64;
         let Estimate { value, low, high } = estimate.mapped(|share| share.clamp(0.0, 1.0));
         Some(Estimate {
             value,

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 /// The normal quantile of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// A measured figure with its 95% interval.
+/// Fewer equal values than this may be equal by chance, so they say nothing of the spread.
+const FEWEST_TO_SHOW_NO_SPREAD: f64 = 20.0;
+
+/// A measured figure with its 95% interval. An end is infinite where too few games were played to place it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -25,6 +28,24 @@ impl Estimate {
     pub(crate) fn normal(value: f64, variance: f64) -> Self {
         let margin = Z * variance.max(0.0).sqrt();
         Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// For a variance that was itself measured, with this many degrees of freedom.
+    pub(crate) fn student(value: f64, variance: f64, freedom: f64) -> Self {
+        let shows_spread = variance > 0.0 && freedom >= 1.0 || freedom + 1.0 >= FEWEST_TO_SHOW_NO_SPREAD;
+        let margin =
+            if shows_spread { super::student::quantile(freedom) * variance.max(0.0).sqrt() } else { f64::INFINITY };
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The same margins around another value.
+    pub(crate) fn centred_on(self, value: f64) -> Self {
+        self.mapped(|figure| figure + (value - self.value))
+    }
+
+    /// The lower end, the figure and the upper end.
+    pub(crate) fn points(&self) -> [f64; 3] {
+        [self.low, self.value, self.high]
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
@@ -120,9 +141,20 @@ impl Sample {
     /// The mean over several samples, such as one for each opponent. Only the spread within each is noise.
     pub fn mean(strata: &[Self]) -> Estimate {
         let (count, total) = totals(strata);
+        // One value has no spread of its own. Pooling the strata gives an interval that errs on the wide side.
+        if strata.len() > 1 && strata.iter().any(|sample| sample.count == 1.0) {
+            let squares = strata.iter().map(|sample| sample.squares).sum();
+            return Self::mean(&[Self { count, total, squares }]);
+        }
         let scatter: f64 =
             strata.iter().map(|sample| sample.scatter() * sample.count / (sample.count - 1.0).max(1.0)).sum();
-        Estimate::normal(total / count, scatter / (count * count))
+        let freedom = strata.iter().map(|sample| (sample.count - 1.0).max(0.0)).sum();
+        Estimate::student(total / count, scatter / (count * count), freedom)
+    }
+
+    /// The share of independent trials that were hits.
+    pub fn proportion(hits: u64, trials: u64) -> Estimate {
+        Self::rate(&[Self::of([(1.0, hits as f64), (0.0, (trials - hits) as f64)])])
     }
 
     /// As [`Self::mean`], for scores from 0 to 1. As in Agresti and Coull's interval, two scores of 0 and two of 1 are
@@ -183,6 +215,16 @@ mod tests {
         // 2, 4, 4, 4, 5, 5, 7, 9 have mean 5 and sample variance 32/7.
         let mean = Sample::mean(&[Sample::of([(2.0, 1.0), (4.0, 3.0), (5.0, 2.0), (7.0, 1.0), (9.0, 1.0)])]);
         assert_eq!(mean.value, 5.0);
-        assert!((mean.high - 5.0 - 1.96 * (32.0_f64 / 7.0 / 8.0).sqrt()).abs() < 1e-4);
+        // With 7 degrees of freedom, t is 2.3646.
+        assert!((mean.high - 5.0 - 2.3646 * (32.0_f64 / 7.0 / 8.0).sqrt()).abs() < 1e-3);
+    }
+
+    #[test]
+    fn too_few_values_give_an_open_interval_rather_than_one_of_no_width() {
+        for values in [[(7.0, 1.0)], [(7.0, 3.0)]] {
+            assert_eq!(Sample::mean(&[Sample::of(values)]).points(), [f64::NEG_INFINITY, 7.0, f64::INFINITY]);
+        }
+        let one_each = Sample::mean(&[Sample::of([(4.0, 1.0)]), Sample::of([(6.0, 1.0)])]);
+        assert!((one_each.high - 5.0 - 12.706).abs() < 1e-3);
     }
 }

@@ -53,10 +53,20 @@ impl Yardstick {
         })
     }
 
-    pub fn training(&self, rules: &Rules) -> Training {
+    /// The positions that a full study trains on.
+    fn usual_budget(rules: &Rules) -> u64 {
         let steps =
             Seat::BOTH.map(|seat| u64::from(rules.tracks[seat].pieces) * u64::from(rules.tracks[seat].home - 1));
-        let budget = self.budget.unwrap_or(BUDGET_A_STEP * steps[0].max(steps[1]));
+        BUDGET_A_STEP * steps[0].max(steps[1])
+    }
+
+    /// The share of a full study's training that a learned bot gets.
+    pub fn training_share(&self, rules: &Rules) -> f64 {
+        self.training(rules).budget as f64 / Self::usual_budget(rules) as f64
+    }
+
+    pub fn training(&self, rules: &Rules) -> Training {
+        let budget = self.budget.unwrap_or(Self::usual_budget(rules));
         Training { budget: (budget as f64 * self.effort).ceil() as u64, ..Training::default() }
     }
 
@@ -90,6 +100,11 @@ impl Yardstick {
         progress: &dyn Progress,
     ) -> Result<Judge> {
         Ok(Judge::Network(self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network))
+    }
+
+    /// What a chart calls it.
+    pub fn player(&self) -> &'static str {
+        if self.perfect { "a perfect player" } else { "a trained bot" }
     }
 
     pub fn in_words(&self) -> String {

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FIGURES, Goal, Knob, Layout, Plan, Request, Study, Survey};
+use super::{FIGURES, Figure, Goal, Knob, Layout, Plan, Request, Study, Survey};
 use crate::cache::Cache;
-use crate::error::Result;
-use crate::game::Seat;
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Route, Seat, Squares};
 use crate::progress::Progress;
 use crate::rng::{Key, Purpose, Rng};
 use crate::stats::Estimate;
 use crate::strategy::Yardstick;
-use crate::text::joined;
+use crate::text::{counted, joined};
 use crate::tournament::Journal;
 use crate::variant::Variant;
 
@@ -124,17 +124,7 @@ impl Search {
         if self.rosettes.is_none() {
             return Ok(plain);
         }
-        let routes = &plain.rules().setup.routes;
-        let (length, count) = (routes[Seat::Light].length(), genes.rosettes.len());
-        genes.rosettes.retain(|&step| step <= length);
-        while genes.rosettes.len() < count.min(length.into()) {
-            genes.rosettes.insert(1 + rng.below(length.into()) as u8);
-        }
-        let squares: BTreeSet<_> = genes
-            .rosettes
-            .iter()
-            .flat_map(|&step| routes.0.iter().filter_map(move |route| route.square(step)))
-            .collect();
+        let squares = place_rosettes(&plain.rules().setup.routes, &mut genes.rosettes, rng)?;
         Variant::load(&format!(
             "{}+rosettes={}",
             plain.name(),
@@ -161,6 +151,13 @@ impl Search {
         let file = |(place, (variant, _)): (usize, &(Variant, _))| {
             (format!("design-{place}"), variant.described(variant.label(), "Found by `urlab design`").to_toml())
         };
+        // The finalists are reported by their files' names.
+        let labelled = |(place, (variant, _)): (usize, &(Variant, _))| match place {
+            0 => variant.clone(),
+            _ => variant.labelled(&format!("design-{place}")),
+        };
+        let unsolvable =
+            Survey::unsolvable(&plan, &surveyed.iter().enumerate().map(labelled).collect::<Vec<_>>(), journal);
         let design = Design {
             goal: self.goal.clone(),
             looks: trail.looks,
@@ -171,6 +168,7 @@ impl Search {
             layout: Layout::Design(design),
             surveys: surveyed.into_iter().map(|(_, survey)| survey).collect(),
             stopped: None,
+            unsolvable,
         })
     }
 
@@ -217,7 +215,10 @@ impl Search {
             ..full
         };
         let Some(survey) = trail.survey(&plan, &candidate.variant, "", &())? else { return Ok(None) };
-        let figures = FIGURES.iter().filter_map(|figure| Some((figure.name.into(), (figure.of)(&survey)?))).collect();
+        // JSON cannot hold an interval with an open end.
+        let bounded =
+            |figure: &Figure| (figure.of)(&survey).filter(|estimate| (estimate.high - estimate.low).is_finite());
+        let figures = FIGURES.iter().filter_map(|figure| Some((figure.name.into(), bounded(figure)?))).collect();
         trail.looks.push(Look {
             label: candidate.variant.label().into(),
             round: round + 1,
@@ -227,6 +228,32 @@ impl Search {
         trail.progress.advance(1);
         Ok(Some(Candidate { rank: self.goal.rank(&survey, [0.5, 0.0][round]), ..candidate }))
     }
+}
+
+/// The squares of as many rosettes on each route as there are `steps`, keeping those steps where it can.
+///
+/// A step's square may lie on the other seat's route too, at another step, and then counts for both.
+fn place_rosettes(routes: &BySeat<Route>, steps: &mut BTreeSet<u8>, rng: &mut Rng) -> Result<Squares> {
+    let wanted = steps.len();
+    let length = routes[Seat::Light].length();
+    let counts = |squares: &Squares| {
+        routes.0.each_ref().map(|route| squares.iter().filter(|&&square| route.visits(square)).count())
+    };
+    let inherited = std::mem::take(steps).into_iter().filter(|&step| step <= length);
+    let random = std::iter::repeat_with(|| 1 + rng.below(length.into()) as u8).take(TRIES);
+    let mut squares = Squares::new();
+    for step in inherited.chain(random) {
+        let mut more = squares.clone();
+        more.extend(routes.0.iter().filter_map(|route| route.square(step)));
+        if more != squares && counts(&more).iter().all(|&count| count <= wanted) {
+            steps.insert(step);
+            squares = more;
+        }
+        if counts(&squares) == [wanted; 2] {
+            return Ok(squares);
+        }
+    }
+    Err(Error::input(format!("these routes cannot have exactly {} each", counted(wanted as u64, "rosette"))))
 }
 
 /// Where a search gets its surveys, and what it has seen.

@@ -60,12 +60,19 @@ impl Want {
             .max(1e-3)
     }
 
-    pub fn verdict(&self, survey: &Survey) -> &'static str {
-        match measure(&self.figure, survey) {
-            Some(figure) if self.miss(figure.low) + self.miss(figure.high) == 0.0 => "met",
-            Some(figure) if self.miss(figure.value) == 0.0 => "probably met",
-            Some(figure) if self.miss(figure.low).min(self.miss(figure.high)) == 0.0 => "probably missed",
-            _ => "missed",
+    /// Where the figure's interval lies against the range. A rough figure settles nothing.
+    pub fn verdict(&self, figure: Option<Estimate>, is_rough: bool) -> &'static str {
+        let Some(Estimate { value, low, high }) = figure else { return "not measured" };
+        let wanted = self.low.unwrap_or(f64::NEG_INFINITY)..=self.high.unwrap_or(f64::INFINITY);
+        let is_inside = wanted.contains(&low) && wanted.contains(&high);
+        let is_outside = high < *wanted.start() || low > *wanted.end();
+        let spans_range = low < *wanted.start() && high > *wanted.end();
+        match wanted.contains(&value) {
+            _ if spans_range => "undecided",
+            true if is_inside && !is_rough => "met",
+            true => "probably met",
+            false if is_outside && !is_rough => "missed",
+            false => "probably missed",
         }
     }
 }
@@ -102,5 +109,26 @@ impl Goal {
     pub fn figures(&self) -> Vec<&'static Figure> {
         let names = crate::text::distinct(self.wants.iter().map(|want| &want.figure).chain([&self.figure]));
         names.into_iter().filter_map(|name| Figure::named(name).ok()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_verdict_is_no_stronger_than_its_interval_and_its_bot() {
+        let want: Want = "rolls_mean=100..110".parse().unwrap();
+        for ([low, value, high], sound, rough) in [
+            ([101.0, 105.0, 109.0], "met", "probably met"),
+            ([99.0, 102.0, 105.0], "probably met", "probably met"),
+            ([108.0, 112.0, 116.0], "probably missed", "probably missed"),
+            ([111.0, 115.0, 119.0], "missed", "probably missed"),
+            ([95.0, 115.0, 135.0], "undecided", "undecided"),
+            ([95.0, 105.0, 115.0], "undecided", "undecided"),
+        ] {
+            let figure = Some(Estimate { value, low, high });
+            assert_eq!([false, true].map(|is_rough| want.verdict(figure, is_rough)), [sound, rough]);
+        }
     }
 }

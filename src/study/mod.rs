@@ -8,7 +8,7 @@ mod survey;
 mod sweep;
 
 pub use design::{Design, Look, Search};
-pub use figures::{FIGURES, Figure, Form, Topic};
+pub use figures::{FIGURES, Figure, Form, LEAST_EDGE, Topic};
 pub use goal::{Goal, Want};
 pub use knob::Knob;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ pub use survey::{LEVELS, Survey};
 pub use sweep::Grid;
 
 use crate::cache::Cache;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::strategy::{PERFECT_POSITIONS, Yardstick};
 use crate::text::distinct;
@@ -92,6 +92,36 @@ impl Plan {
         variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
     }
 
+    /// Whether the yardstick has less training than a full study gives it, which biases every figure.
+    pub fn is_rough(&self, variant: &Variant) -> bool {
+        !self.yardstick.perfect && self.is_undertrained(variant)
+    }
+
+    /// Whether any bot that is trained for this variant has less training than a full study gives it.
+    pub fn is_undertrained(&self, variant: &Variant) -> bool {
+        let trains = !self.yardstick.perfect || variant.rules().counters() > 0;
+        trains && self.yardstick.training_share(variant.rules()) < 1.0
+    }
+
+    /// What to say before any figure, if a bot is undertrained.
+    pub fn warning(&self, variants: &[Variant]) -> Option<String> {
+        let undertrained = variants.iter().filter(|variant| self.is_undertrained(variant));
+        let least = undertrained.map(|variant| self.yardstick.training_share(variant.rules())).reduce(f64::min)?;
+        let training = format!("as little as {:.0}% of a full study's training", (100.0 * least).ceil().min(99.0));
+        let remedy = "Run the study without --quick or --budget for figures to quote.";
+        Some(if self.yardstick.perfect {
+            format!(
+                "The figures of playing for counters are rough: the bot that does so is undertrained, with {training}. \
+                 The intervals do not cover that bias. {remedy}"
+            )
+        } else {
+            format!(
+                "These figures are rough: the bot that measures them is undertrained, with {training}. Lengths can be \
+                 off by a quarter, and the intervals do not cover that bias. {remedy}"
+            )
+        })
+    }
+
     pub fn check(&self, variants: &[Variant], cache: &Cache) -> Result<()> {
         variants.iter().try_for_each(|variant| self.yardstick.check(variant, cache))
     }
@@ -115,6 +145,9 @@ pub struct Study {
     pub surveys: Vec<Option<Survey>>,
     /// Why some are missing.
     pub stopped: Option<String>,
+    /// The variants that the yardstick could not be made for, each with the reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsolvable: Vec<(String, String)>,
 }
 
 /// The journal's note of a study's plan and layout.
@@ -144,14 +177,18 @@ impl Study {
                 Survey::play(&plan, variant, journal, cache, &stage, progress)?;
             }
         }
-        Ok(())
+        match &Survey::unsolvable(&plan, variants, journal)[..] {
+            all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => Err(Error::unsolvable(reason)),
+            _ => Ok(()),
+        }
     }
 
     /// `None` if [`Self::play`] has not begun.
     pub fn gather(variants: &[Variant], journal: &Journal, stopped: Option<&str>) -> Option<Self> {
         let (plan, layout) = journal.noted(OUTLINE)?;
         let surveys = variants.iter().map(|variant| Survey::read(&plan, variant, journal)).collect();
-        Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned) })
+        let unsolvable = Survey::unsolvable(&plan, variants, journal);
+        Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned), unsolvable })
     }
 
     /// Whether a shard's journal has all that the shard was to play.

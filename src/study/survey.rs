@@ -16,6 +16,8 @@ use crate::variant::Variant;
 
 /// The ledger's players: the yardstick at these blunder rates.
 pub const LEVELS: [(&str, f64); 3] = [("novice", 1.0), ("casual", 0.2), ("expert", 0.0)];
+/// The journal's note of why a variant has no survey.
+const UNSOLVABLE: &str = "unsolvable";
 const LEDGER_PAIRINGS: [[usize; 2]; 6] = [[0, 0], [1, 0], [1, 1], [2, 0], [2, 1], [2, 2]];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,7 +85,13 @@ impl Survey {
         })
     }
 
-    /// Plays what the journal lacks.
+    /// The label of each variant that was found to have no perfect play, with the reason.
+    pub fn unsolvable(plan: &Plan, variants: &[Variant], journal: &Journal) -> Vec<(String, String)> {
+        let reason = |variant: &Variant| journal.noted(&namer(plan, variant)(UNSOLVABLE, [0.0; 2]));
+        variants.iter().filter_map(|variant| Some((variant.label().into(), reason(variant)?))).collect()
+    }
+
+    /// Plays what the journal lacks. A variant that has no perfect play is noted there instead.
     pub fn play(
         plan: &Plan,
         variant: &Variant,
@@ -95,8 +103,14 @@ impl Survey {
         if Self::read(plan, variant, journal).is_some() {
             return Ok(());
         }
-        let (rules, judge, name) =
-            (variant.rules(), plan.yardstick.judge(variant, cache, progress)?, namer(plan, variant));
+        let rules = variant.rules();
+        let name = namer(plan, variant);
+        let judge = match plan.yardstick.judge(variant, cache, progress) {
+            Err(error) if error.is_unsolvable() => {
+                return journal.note(&name(UNSOLVABLE, [0.0; 2]), &error.to_string());
+            }
+            judge => judge?,
+        };
         let for_counters =
             (rules.counters() > 0).then(|| plan.yardstick.learn(variant, Objective::Counters, cache, progress));
         let (for_counters, yardstick) = (for_counters.transpose()?, Player::from(judge.clone()));

@@ -64,8 +64,9 @@ pub struct VariantResults {
     pub(crate) light_win: Estimate,
     /// Whether win rates and ratings were solved for.
     pub(crate) is_exact: bool,
-    pub(crate) rolls: Estimate,
-    pub(crate) captures: Estimate,
+    /// These two are `None` if no game was played out.
+    pub(crate) rolls: Option<Estimate>,
+    pub(crate) captures: Option<Estimate>,
     pub(crate) light_net: Option<Estimate>,
     pub(crate) lengths: Histogram,
     pub(crate) skill: Option<SkillCurve>,
@@ -89,6 +90,13 @@ impl VariantResults {
         let samples =
             |sample: fn(&Tally) -> Sample| pairings.iter().map(|pairing| sample(&pairing.tally)).collect::<Vec<_>>();
         let total = |count: fn(&Seating) -> u64| pairings.iter().map(|pairing| pairing.tally.total(count)).sum();
+        // The mean is over every game that was played out, and its margin over the pairs that both were.
+        let played_out: u64 = total(Seating::played_out);
+        let per_game = |sample: fn(&Tally) -> Sample, count: fn(&Seating) -> u64| {
+            let mean = total(count) as f64 / played_out as f64;
+            (played_out > 0).then(|| Sample::mean(&samples(sample)).centred_on(mean))
+        };
+        let has_winner = total(|seating| seating.games) > total(Seating::unfinished);
         let mut lengths = Histogram::default();
         pairings.iter().for_each(|pairing| lengths.merge(&pairing.tally.lengths));
         Self {
@@ -106,10 +114,10 @@ impl VariantResults {
                 })
                 .unwrap_or_else(|| Sample::rate(&samples(Tally::light_scores))),
             is_exact: pairings.iter().all(|pairing| pairing.exact.is_some()),
-            rolls: Sample::mean(&samples(Tally::rolls)),
-            captures: Sample::mean(&samples(Tally::captures)),
+            rolls: per_game(Tally::rolls, |seating| seating.rolls),
+            captures: per_game(Tally::captures, |seating| seating.captures),
             light_net: has_betting.then(|| Sample::mean(&samples(Tally::light_net))),
-            skill: skill.as_ref().map(|skill| SkillCurve {
+            skill: skill.as_ref().filter(|_| has_winner).map(|skill| SkillCurve {
                 yardstick: entrants[skill.bot].label.clone(),
                 games: skill.points.first().map_or(0, |(_, tally)| tally.total(|seating| seating.games)),
                 points: skill.points.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect(),
@@ -138,9 +146,24 @@ impl VariantResults {
         self.light_win
     }
 
-    /// The mean length of a game, in rolls.
+    /// The mean length of a game, in rolls. Forfeited games are left out, and it is 0 if there are no others.
     pub fn rolls_mean(&self) -> Estimate {
-        self.rolls
+        self.rolls.unwrap_or(Estimate::student(0.0, 0.0, 0.0))
+    }
+
+    /// Whether any game had a winner, or the win rates were solved for.
+    pub(crate) fn has_ranking(&self) -> bool {
+        self.games > self.unfinished || self.is_exact
+    }
+
+    /// The win rate of one strategy against another, as light and as dark.
+    pub(crate) fn win_rates_by_seat(&self, own: &str, other: &str) -> Option<[Estimate; 2]> {
+        let find = |light: &str, dark: &str| self.pairings.iter().find(|row| row.light == light && row.dark == dark);
+        let rate = |row: &Pairing, seat: usize| match row.exact {
+            Some(light) => Estimate::exact([light, 1.0 - light][seat]),
+            None => Sample::proportion(row.seating.wins[seat], row.seating.games),
+        };
+        Some([rate(find(own, other)?, 0), rate(find(other, own)?, 1)])
     }
 }
 

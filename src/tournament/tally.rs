@@ -6,7 +6,7 @@ use super::duel::Played;
 use crate::analysis::{Measure, Meters};
 use crate::game::Seat;
 use crate::play::Outcome;
-use crate::stats::{Histogram, Sample, Sums};
+use crate::stats::{Estimate, Histogram, Sample, Sums};
 
 /// The games with one bot as light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,11 +19,23 @@ pub struct Seating {
     pub rolls: u64,
     pub captures: u64,
     pub light_net: i64,
+    /// The forfeited games, which `rolls` and `captures` leave out. Older runs counted them in, and have none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    cut_short: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Seating {
     pub fn unfinished(&self) -> u64 {
         self.games - self.wins[0] - self.wins[1]
+    }
+
+    /// The games that count towards lengths and captures.
+    pub fn played_out(&self) -> u64 {
+        self.games - self.cut_short
     }
 
     #[inline]
@@ -33,9 +45,13 @@ impl Seating {
             self.wins[winner as usize] += 1;
             self.faults[winner.other() as usize] += u64::from(game.forfeit);
         }
-        self.rolls += u64::from(game.rolls);
-        self.captures += u64::from(game.captures);
         self.light_net += i64::from(game.light_net);
+        if game.forfeit {
+            self.cut_short += 1;
+        } else {
+            self.rolls += u64::from(game.rolls);
+            self.captures += u64::from(game.captures);
+        }
     }
 
     fn merge(&mut self, other: &Self) {
@@ -45,6 +61,7 @@ impl Seating {
             self.faults[seat] += other.faults[seat];
         }
         self.rolls += other.rolls;
+        self.cut_short += other.cut_short;
         self.captures += other.captures;
         self.light_net += other.light_net;
     }
@@ -62,6 +79,9 @@ pub struct Tally {
     captures: Sums,
     light_net: Sums,
     first_net: Sums,
+    /// The units with a forfeit, which `rolls` and `captures` leave out.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    cut_short: u64,
     pub lengths: Histogram,
     #[serde(default, skip_serializing_if = "Meters::is_empty")]
     pub meters: Meters,
@@ -76,13 +96,19 @@ impl Tally {
             let second = played.seatings[1].get(unit);
             for (seating, game) in tally.seatings.iter_mut().zip([Some(first), second].into_iter().flatten()) {
                 seating.add(game);
-                tally.lengths.add(game.rolls, 1);
+                if !game.forfeit {
+                    tally.lengths.add(game.rolls, 1);
+                }
             }
             let second = second.unwrap_or(&unplayed);
             let [row, column] = [first, second].map(|game| game.winner.map_or(2, |winner| winner as usize));
             tally.endings[row][column] += 1;
-            tally.rolls.add(i64::from(first.rolls) + i64::from(second.rolls));
-            tally.captures.add(i64::from(first.captures) + i64::from(second.captures));
+            if first.forfeit || second.forfeit {
+                tally.cut_short += 1;
+            } else {
+                tally.rolls.add(i64::from(first.rolls) + i64::from(second.rolls));
+                tally.captures.add(i64::from(first.captures) + i64::from(second.captures));
+            }
             tally.light_net.add((first.light_net + second.light_net).into());
             tally.first_net.add((first.light_net - second.light_net).into());
         }
@@ -97,6 +123,7 @@ impl Tally {
             .zip(other.endings.as_flattened())
             .for_each(|(count, other)| *count += other);
         self.rolls.merge(&other.rolls);
+        self.cut_short += other.cut_short;
         self.captures.merge(&other.captures);
         self.light_net.merge(&other.light_net);
         self.first_net.merge(&other.first_net);
@@ -158,15 +185,30 @@ impl Tally {
     }
 
     pub fn rolls(&self) -> Sample {
-        self.rolls.sample(self.units(), self.share())
+        self.rolls.sample(self.units() - self.cut_short, self.share())
     }
 
     pub fn captures(&self) -> Sample {
-        self.captures.sample(self.units(), self.share())
+        self.captures.sample(self.units() - self.cut_short, self.share())
     }
 
     pub fn light_net(&self) -> Sample {
         self.light_net.sample(self.units(), self.share())
+    }
+
+    /// The standard deviation of light's counters over the finished games of self-play.
+    pub fn net_spread(&self) -> Option<Estimate> {
+        // The value comes from the sums, because older runs rounded the purses in their histogram.
+        let finished = self.meters.purses.total();
+        let exact = self.light_net.sample(finished, 1.0).scatter() / finished as f64;
+        let variance = self.meters.purses.variance()?.centred_on(exact);
+        Some(variance.mapped(|variance| variance.max(0.0).sqrt()))
+    }
+
+    /// The win rate of the first bot (0) or the second (1) in one seat.
+    pub fn win_rate_as(&self, bot: usize, seat: Seat) -> Estimate {
+        let seating = &self.seatings[if seat == Seat::Light { bot } else { 1 - bot }];
+        Sample::proportion(seating.wins[seat as usize], seating.games)
     }
 
     /// Counters a game won by the first bot (0) or the second (1).

@@ -30,7 +30,11 @@ impl Adviser {
             &(),
         );
         let yardstick = Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
-        cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress))
+        match cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress)) {
+            // Its games need not end, or its table does not fit this machine.
+            Err(error) if perfect && error.is_bad_input() => yardstick.learn(variant, Objective::Win, cache, progress),
+            judge => judge,
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub fn variant(document: &Document) -> Result<Variant> {
     let mut problems = Problems::default();
     let mut fields = Fields::new(&document.table, KEYS, &[], &mut problems);
     let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
-    let source = fields.get("source", Node::prose).unwrap_or_default();
+    let source = fields.get("source", |node| document.source(node)).unwrap_or_default();
     let rules = setup(&mut fields).filter(|_| fields.problems.0.is_empty()).and_then(|setup| {
         let rules = Rules::new(setup).map_err(|flaw| {
             let origin = fields.latest(flaw.keys).map_or(&document.top, |node| &node.origin);

@@ -6,6 +6,7 @@ mod clusters;
 mod commands;
 mod formats;
 mod generated;
+mod honest_figures;
 mod layout;
 mod locales;
 mod lockstep;

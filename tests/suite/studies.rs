@@ -140,11 +140,17 @@ fn luck_adjusted_win_rates_are_unbiased_even_by_a_poor_evaluator_and_save_games_
     let (sandbox, duel) =
         (Sandbox::new(), "tournament -v finkel+pieces=2 -s greedy -s random --no-skill-curve --games 20k");
     let truth = sandbox.json(&format!("{duel} --exact"))["standings"][0].clone();
-    for (yardstick, least_saving) in [("perfect", 3.0), ("learned --budget 1", 0.0)] {
+    let width = |row: &Row| number(row, "win_rate_high") - number(row, "win_rate_low");
+    sandbox.run(&format!("{duel} --out plain"));
+    let plain_width = width(&sandbox.csv("plain/standings.csv")[0]);
+    for (yardstick, is_good) in [("perfect", true), ("learned --budget 1", false)] {
         sandbox.run(&format!("{duel} --luck-adjust --yardstick {yardstick} --out run --overwrite"));
         let row = &sandbox.csv("run/standings.csv")[0];
         assert!(["win_rate", "elo"].iter().all(|&name| is_near(row, name, truth[name].as_f64().unwrap())), "{row:?}");
-        assert!(number(&sandbox.csv("run/summary.csv")[0], "luck_adjust_saving") > least_saving);
+        // An interval narrows as the root of the games, so the saving can be read off a plain run on the same dice.
+        let saving = number(&sandbox.csv("run/summary.csv")[0], "luck_adjust_saving");
+        assert!((saving / (plain_width / width(row)).powi(2) - 1.0).abs() < 0.01, "{saving}");
+        assert_eq!(saving > 3.0, is_good, "{saving}");
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Bars {
 impl Bars {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let Self { rows, axis, from_zero } = self;
-        let axis = axis.holding(rows.iter().flat_map(|(_, figure, _)| [figure.low, figure.high]));
+        let axis = axis.holding(rows.iter().flat_map(|(_, figure, _)| figure.points()));
         let axis = if from_zero { axis.holding([0.0]) } else { axis.padded(0.04) };
         let labels = RowLabels::new(rows.iter().map(|(name, ..)| name.as_str()), 30);
         let figures = BODY.widest(rows.iter().map(|(.., text)| text));

@@ -50,21 +50,24 @@ impl Heading {
             [(TITLE, &self.title), (SMALL, &self.note)].map(|(font, text)| font.wrap(text, width - 2 * MARGIN));
         let note_top = MARGIN + title.len() as i32 * TITLE.line_height() + 4;
         let top = note_top + note.len() as i32 * SMALL.line_height() + 14;
-        let mut svg = String::new();
-        let draw = || -> Drawn {
-            let sheet = Canvas(
-                SVGBackend::with_string(&mut svg, (width as u32, (top + height + MARGIN / 2) as u32))
-                    .into_drawing_area(),
-            );
-            sheet.0.fill(&WHITE)?;
-            sheet.lines(&title, TITLE, (MARGIN, (MARGIN + note_top) / 2 - 2), HPos::Left)?;
-            sheet.lines(&note, SMALL, (MARGIN, (note_top + top) / 2 - 7), HPos::Left)?;
-            body(&Canvas(sheet.0.margin(top, 0, 0, 0)))?;
-            sheet.0.present()
-        };
-        draw().map_err(|cause| Error::failure(format!("cannot draw {}: {cause}", self.name)))?;
-        Ok(Chart { name: self.name, title: self.title, svg })
+        let size = (width, top + height + MARGIN / 2);
+        let svg = sheet(&self.name, size, |canvas| {
+            canvas.lines(&title, TITLE, (MARGIN, (MARGIN + note_top) / 2 - 2), HPos::Left)?;
+            canvas.lines(&note, SMALL, (MARGIN, (note_top + top) / 2 - 7), HPos::Left)?;
+            body(&Canvas(canvas.0.margin(top, 0, 0, 0)))
+        })?;
+        Ok(Chart { name: self.name, title: self.title, svg, size })
     }
+}
+
+/// The SVG of a white sheet with a drawing on it.
+pub fn sheet(name: &str, (width, height): Point, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<String> {
+    let mut svg = String::new();
+    let canvas = Canvas(SVGBackend::with_string(&mut svg, (width as u32, height as u32)).into_drawing_area());
+    let drawn = canvas.0.fill(&WHITE).and_then(|()| draw(&canvas)).and_then(|()| canvas.0.present());
+    drawn.map_err(|cause| Error::failure(format!("cannot draw {name}: {cause}")))?;
+    drop(canvas);
+    Ok(svg)
 }
 
 impl Canvas<'_> {

@@ -34,7 +34,7 @@ impl Columns<'_> {
         if beyond > 0 {
             heading.note += &format!(" Not shown: the longest {}.", grouped(beyond));
         }
-        let share = |&count: &u64| Sample::rate(&[Sample::of([(1.0, count as f64), (0.0, (total - count) as f64)])]);
+        let share = |&count: &u64| Sample::proportion(count, total);
         let shares: Vec<_> = counts.iter().map(share).collect();
         let edge = |column: usize| ((first + column as u64) * width) as f64 - 0.5;
         let x = axis.covering(edge(0), edge(counts.len())).padded(0.01);

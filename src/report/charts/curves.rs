@@ -21,7 +21,7 @@ impl Curves {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
-        let y = self.y.holding(points().flat_map(|(_, y)| [y.low, y.high])).padded(0.03);
+        let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);
         // A series with no points keeps its colour, so that the others have theirs in every chart.
         let shown: Vec<_> = self.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty()).collect();
         let (frame, legend) =

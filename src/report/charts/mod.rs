@@ -1,6 +1,7 @@
 //! Charts, drawn once as SVG and rasterised from that.
 
 mod axis;
+mod banner;
 mod bars;
 mod board;
 mod canvas;
@@ -48,6 +49,7 @@ pub struct Chart {
     pub name: String,
     pub title: String,
     pub svg: String,
+    pub size: (i32, i32),
 }
 
 impl Chart {

@@ -18,7 +18,8 @@ pub struct Stacks {
 impl Stacks {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let Self { parts, rows, axis } = self;
-        let axis = axis.holding(rows.iter().map(|(_, parts, _)| parts.iter().map(|part| part.high).sum()).chain([0.0]));
+        let reach = |part: &Estimate| if part.high.is_finite() { part.high } else { part.value };
+        let axis = axis.holding(rows.iter().map(|(_, parts, _)| parts.iter().map(reach).sum()).chain([0.0]));
         let (labels, legend) =
             (RowLabels::new(rows.iter().map(|(name, ..)| name.as_str()), 30), Legend::new(parts.into_iter()));
         let right = WIDTH - MARGIN - BODY.widest(rows.iter().map(|(.., text)| text)) - 16;
@@ -36,8 +37,10 @@ impl Stacks {
                 for (part, size) in parts.iter().enumerate() {
                     canvas.block((x(part, 0.0), y - 10), (x(part, size.value), y + 10), colours[part])?;
                 }
-                for (part, size) in
-                    parts.iter().enumerate().filter(|&(part, size)| x(part, size.low) < x(part, size.high))
+                for (part, size) in parts
+                    .iter()
+                    .enumerate()
+                    .filter(|&(part, size)| x(part, size.low) < x(part, reach(size)) && size.low.is_finite())
                 {
                     canvas.error_bar((x(part, size.low), y), (x(part, size.high), y), false, INK)?;
                 }

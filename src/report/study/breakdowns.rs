@@ -1,6 +1,6 @@
 //! Measures that have a figure for each of several keys: as rows of `details.csv`, and as charts.
 
-use super::Subject;
+use super::{Subject, figure, players};
 use crate::analysis::{Measure, SCORES};
 use crate::error::Result;
 use crate::game::{Setup, Square};
@@ -48,9 +48,9 @@ pub const BREAKDOWNS: &[Breakdown] = &[
     share(
         Measure::Comebacks,
         "comebacks",
-        Keys::Numbers("Pieces home that it fell behind by"),
-        "Comebacks",
-        "Games won by a side that trailed",
+        Keys::Numbers("Sides that at some time were at least this many pieces home behind"),
+        "Winning after falling behind",
+        "The share of those sides that won",
     ),
     share(
         Measure::CapturedByDistance,
@@ -64,14 +64,14 @@ pub const BREAKDOWNS: &[Breakdown] = &[
         "blocked-by-opening",
         Keys::Numbers("The opponent's pieces on its first four steps"),
         "Shutting out",
-        "Rolls above 0 with no move",
+        "Rolls above 0 with no move or gamble",
     ),
     share(
         Measure::BlockedByEnding,
         "blocked-by-ending",
         Keys::Numbers("The mover's pieces on its last two steps"),
         "Clogging the exit",
-        "Rolls above 0 with no move",
+        "Rolls above 0 with no move or gamble",
     ),
     share(
         Measure::GamblesTaken,
@@ -80,24 +80,36 @@ pub const BREAKDOWNS: &[Breakdown] = &[
         "Taking the gamble",
         "Gambles taken when there is a move too",
     ),
-    share(Measure::Occupancy, "occupancy", Keys::Squares, "Occupancy", "Rolls that it is held for"),
+    share(Measure::Occupancy, "occupancy", Keys::Squares, "Occupancy", "Rolls with a piece on the square"),
     amount(Measure::SquareCaptures, "captures", Keys::Squares, "Captures", "Captures a game"),
-    amount(Measure::SquareWorth, "worth", Keys::Squares, "The worth of holding each square", "Chance of winning added"),
+    amount(
+        Measure::SquareWorth,
+        "worth",
+        Keys::Squares,
+        "The worth of a piece on each square",
+        "Chance lost if it were waiting",
+    ),
     share(Measure::SquareStays, "stays", Keys::Squares, "Staying put", "Kept there when free to move"),
-    share(Measure::WinsByScore, "wins-by-score", Keys::Scores, "Winning from behind", "The trailer wins"),
+    share(
+        Measure::WinsByScore,
+        "wins-by-score",
+        Keys::Scores,
+        "Winning from behind",
+        "Wins by the trailer at this score",
+    ),
     amount(
         Measure::PieceWorth,
         "piece-worth",
         Keys::Pieces,
         "The worth of each piece on the board",
-        "Chance of winning added",
+        "Chance of winning lost if it were waiting instead",
     ),
     amount(
         Measure::PieceCounters,
         "piece-counters",
         Keys::Pieces,
         "Counters by piece",
-        "Counters won on rosettes, a side and game",
+        "Counters taken less counters paid, for one side in a game",
     ),
 ];
 
@@ -156,7 +168,7 @@ impl Breakdown {
             points: self.solid(subject).into_iter().map(|(key, figure)| (key as f64, figure)).collect(),
         };
         let series: Vec<Series> = subjects.iter().map(series).collect();
-        let note = "The yardstick against itself. Error bars are 95% intervals.".into();
+        let note = format!("{} Error bars are 95% intervals.", players(subjects, figure("rolls_mean")));
         let heading = Heading { name: self.name.into(), title: self.title.into(), note };
         series
             .iter()
@@ -183,7 +195,7 @@ impl Breakdown {
         let heading = |more: &str| Heading {
             name: format!("{}-{slug}", self.name),
             title: format!("{} on {}", self.title, subject.label()),
-            note: format!("The yardstick against itself. Figures are {margin} (95%).{more}"),
+            note: format!("{} Figures are {margin} (95%).{more}", players(&[*subject], figure("rolls_mean"))),
         };
         let cell = |wanted: &dyn Fn(usize) -> bool| {
             figures.iter().find(|(key, _)| wanted(*key)).map(|(_, figure)| (figure.value, self.cell(figure.value)))
@@ -231,16 +243,20 @@ pub fn ledger_rows(subject: &Subject<'_>) -> Vec<([&'static str; 2], [Estimate; 
 }
 
 pub fn ledger(subject: &Subject<'_>, slug: &str) -> Result<Chart> {
-    let rows = ledger_rows(subject)
-        .into_iter()
-        .map(|([first, second], sizes, dice)| (format!("{first} v {second}"), sizes, percent(dice.value, 0)));
-    let note = "The mean size of each total in a game, with 95% intervals. At the right is the dice's share of the first two. \
-                The novice chooses at random, and the casual player does so one time in five.";
-    let heading = Heading {
-        name: format!("ledger-{slug}"),
-        title: format!("What decides a game of {}", subject.label()),
-        note: note.into(),
+    let row = |([first, second], sizes, dice): ([&str; 2], [Estimate; 3], Estimate)| {
+        let points = sizes.map(|size| size.scaled(100.0));
+        (format!("{first} v {second}"), points, format!("dice's share {}", percent(dice.value, 0)))
     };
-    let parts = ["What the dice gave", "What choices cost, net", "Evaluator's drift"];
-    Stacks { parts, rows: rows.collect(), axis: Axis::percent("Swing in the chance of winning") }.draw(heading)
+    let rows = ledger_rows(subject).into_iter().map(row);
+    let note = format!(
+        "How far each cause moves the chance of winning over a game, in either direction, with 95% intervals. The dice's \
+         share is the blue part over the blue and the orange. The expert is {}, the casual player makes one choice in \
+         five at random, and the novice all of them.",
+        subject.plan.yardstick.player()
+    );
+    let heading =
+        Heading { name: format!("ledger-{slug}"), title: format!("What decides a game of {}", subject.label()), note };
+    let parts = ["What the dice gave", "What choices cost, net", "Error in the estimates"];
+    Stacks { parts, rows: rows.collect(), axis: Axis::plain("Mean swing in a game, in points of winning chance") }
+        .draw(heading)
 }

@@ -30,7 +30,8 @@ pub fn body(study: &Study, subjects: &[Subject<'_>], variants: &[Variant]) -> Re
     let mut blocks =
         vec![Block::Heading("Luck versus skill".into()), Block::Chart(overview::skill_curves(study, subjects)?)];
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
-    blocks.extend(topic("Luck against skill", subjects, Topic::Skill));
+    blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
+    blocks.extend(topic("The casual player's wins against the expert, by its seat", subjects, Topic::Seats));
     if subjects.len() > 1 {
         let balance = overview::dots(subjects, figure("light_win"), "balance", "The first mover's chance")?;
         blocks.extend([overview::skill_and_length(subjects)?, overview::map(subjects)?, balance].map(Block::Chart));

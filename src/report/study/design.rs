@@ -1,33 +1,41 @@
 //! The report of `urlab design`.
 
-use super::{Body, Subject, compare, figure, findings, overview, table};
+use super::{Body, Subject, compare, figure, findings, hedge, overview, table};
 use crate::error::Result;
 use crate::report::charts::{Chart, Heading};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
-use crate::study::{Design, FIGURES, Look, Study, Topic};
+use crate::study::{Design, FIGURES, Look, Study, Topic, Want};
 use crate::text::{counted, listed};
 
 pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
-    let (goal, finalists) = (&design.goal, subjects.get(1..).unwrap_or_default());
+    let goal = &design.goal;
+    let base = subjects.first().filter(|subject| subject.place == 0);
+    let finalists = &subjects[usize::from(base.is_some())..];
     let verdicts = |subject: &Subject<'_>| {
-        goal.wants.iter().map(|want| format!("{} is {}", want.text, want.verdict(subject.survey))).collect::<Vec<_>>()
+        let verdict = |want: &Want| {
+            let figure = figure(&want.figure);
+            format!("{} is {}", want.text, want.verdict(subject.get(figure), subject.is_rough(figure)))
+        };
+        goal.wants.iter().map(verdict).collect::<Vec<_>>()
     };
     let mut findings = Vec::new();
-    if let [base, best, ..] = subjects {
+    if let Some(best) = finalists.first() {
         let wants = Some(listed(verdicts(best), "and"))
             .filter(|wants| !wants.is_empty())
             .map(|wants| format!(" On fresh dice, {wants}."));
         findings.push(format!(
-            "The best design is {0}, saved as {0}.toml: {1}.{2}",
+            "The best design is {3}{0}, saved as {0}.toml: {1}.{2}",
             best.label(),
             best.variant.description(),
-            wants.unwrap_or_default()
+            wants.unwrap_or_default(),
+            hedge(finalists)
         ));
-        if goal.rank(base.survey, 0.0) < goal.rank(best.survey, 0.0) {
+        if let Some(base) = base.filter(|base| goal.rank(base.survey, 0.0) < goal.rank(best.survey, 0.0)) {
             findings.push(format!("No finalist measured better for this goal than {} itself.", base.label()));
         }
-        findings.extend([findings::portrait(best), findings::contrast(base, best)]);
+        findings.push(findings::portrait(best));
+        findings.extend(base.map(|base| findings::contrast(base, best)));
     }
     let [first, second] = [1, 2].map(|round| design.looks.iter().filter(|look| look.round == round).count() as u64);
     findings.push(format!(
@@ -51,7 +59,9 @@ pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<
     let row = |look: &Look| {
         let row =
             Row::default().with("variant", look.label.as_str()).with("round", look.round).with("games", look.games);
-        FIGURES.iter().fold(row, |row, figure| row.estimate(figure.name, look.figures.get(figure.name).copied()))
+        let row =
+            FIGURES.iter().fold(row, |row, figure| row.estimate(figure.name, look.figures.get(figure.name).copied()));
+        row.with("rough", true)
     };
     let title = format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
     Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("candidates", design.looks.iter().map(row))] })
@@ -72,7 +82,9 @@ fn field(design: &Design, subjects: &[Subject<'_>]) -> Result<Chart> {
     chart.points.extend(
         first_looks.filter_map(|look| Some((None, [*look.figures.get(names[0])?, *look.figures.get(names[1])?]))),
     );
-    let note =
-        "Grey marks are the first round's rough looks, by a briefly trained yardstick. Bars are 95% intervals.".into();
+    let note = format!(
+        "Grey marks are the first round's rough looks, by an undertrained bot. {}",
+        overview::scatter_note(subjects, names)
+    );
     chart.draw(Heading { name: "candidates".into(), title: "The candidates".into(), note })
 }

@@ -13,7 +13,7 @@ use super::phrase::{amount, rate};
 use super::{Block, Manifest, Page, Report, Sheet, Table};
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
-use crate::study::{Figure, Form, Layout, Study, Survey};
+use crate::study::{Figure, Form, Layout, Plan, Study, Survey};
 use crate::text::{counted, grouped};
 use crate::variant::Variant;
 
@@ -22,6 +22,7 @@ use crate::variant::Variant;
 struct Subject<'a> {
     variant: &'a Variant,
     survey: &'a Survey,
+    plan: &'a Plan,
     /// Its place among the study's variants.
     place: usize,
 }
@@ -75,10 +76,37 @@ impl Subject<'_> {
         (figure.of)(self.survey)
     }
 
+    /// Whether an undertrained bot measured the figure.
+    fn is_rough(&self, figure: &Figure) -> bool {
+        self.plan.is_rough(self.variant) || figure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
+    }
+
+    /// Whether any game of the yardstick against itself had a winner.
+    fn has_finished_games(&self) -> bool {
+        self.survey.self_play.total(|seating| seating.games - seating.unfinished()) > 0
+    }
+
     /// Empty where the figure does not apply.
     fn text(&self, figure: &Figure) -> String {
         let mark = if figure.is_exact(self.survey) { " (exact)" } else { "" };
         self.get(figure).map(|estimate| figure.text(estimate) + mark).unwrap_or_default()
+    }
+}
+
+/// "probably ", where any of these variants was measured by an undertrained bot.
+fn hedge(subjects: &[Subject<'_>]) -> &'static str {
+    if subjects.iter().any(|subject| subject.plan.is_rough(subject.variant)) { "probably " } else { "" }
+}
+
+/// Who plays the games behind a figure, as a chart's note says it.
+fn players(subjects: &[Subject<'_>], figure: &Figure) -> String {
+    let player = subjects.first().map_or("a bot", |subject| subject.plan.yardstick.player());
+    match figure.name {
+        "skill_elo" => format!(
+            "The skill ladder adds up seven Elo gaps, between copies of {player} that choose at random ever more often."
+        ),
+        "dice_share" => format!("The casual player is {player} that makes one choice in five at random."),
+        _ => format!("Games are of {player} against itself."),
     }
 }
 
@@ -95,7 +123,9 @@ fn table<'a>(caption: &str, subjects: &[Subject<'_>], figures: impl IntoIterator
             .chain(figures.clone().into_iter().map(|figure| subject.text(figure)))
             .collect()
     };
-    Table::new(caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
+    let is_rough = figures.clone().into_iter().any(|figure| subjects.iter().any(|subject| subject.is_rough(figure)));
+    let caption = if is_rough { format!("{caption} (rough)") } else { caption.into() };
+    Table::new(&caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
 }
 
 impl Study {
@@ -109,7 +139,9 @@ impl Study {
         }
         let subjects = manifest.variants.iter().zip(&self.surveys).enumerate();
         let subjects: Vec<Subject<'_>> = subjects
-            .filter_map(|(place, (variant, survey))| Some(Subject { variant, survey: survey.as_ref()?, place }))
+            .filter_map(|(place, (variant, survey))| {
+                Some(Subject { variant, survey: survey.as_ref()?, plan: &self.plan, place })
+            })
             .collect();
         let Body { title, mut findings, blocks, mut sheets } = match &self.layout {
             _ if subjects.is_empty() => {
@@ -120,13 +152,32 @@ impl Study {
             Layout::Design(design) => design::body(self, design, &subjects)?,
         };
         findings.push(format!(
-            "The yardstick is {}. Figures in brackets are 95% intervals.",
+            "The expert that measures the variants is {}. Figures in brackets are 95% intervals.",
             self.plan.yardstick.in_words()
         ));
         sheets.splice(0..0, sheets::common(self, &subjects));
-        let warnings = subjects.iter().filter_map(|subject| self.unfinished(subject)).collect();
-        Ok(Report { sheets, page: Page { title, findings, warnings, blocks, method: self.method(), manifest } }
-            .partial(self.stopped.as_deref()))
+        sheets.push(sheets::skipped(self));
+        let skipped = self.unsolvable.iter().map(|(label, reason)| format!("Left out {label}: {reason}"));
+        let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
+        let warnings = self.plan.warning(&manifest.variants).into_iter().chain(skipped).chain(unfinished).collect();
+        let mut page = Page { title, findings, warnings, blocks, method: self.method(), manifest: manifest.clone() };
+        self.mark_rough(&mut page)?;
+        Report { sheets, page }.partial(self.stopped.as_deref())
+    }
+
+    /// Says in the title, the first finding and each chart that an undertrained bot measured the figures.
+    fn mark_rough(&self, page: &mut Page) -> Result<()> {
+        let variants = &page.manifest.variants;
+        if variants.iter().any(|variant| self.plan.is_rough(variant)) {
+            let text = "Rough: an undertrained bot measured this, and the intervals do not cover its bias.";
+            page.title += " (rough)";
+            page.findings.insert(0, text.into());
+            page.warn_on_charts(text, |_| true)
+        } else if variants.iter().any(|variant| self.plan.is_undertrained(variant)) {
+            page.warn_on_charts("Rough: the bot that plays for counters is undertrained.", |name| name == "counters")
+        } else {
+            Ok(())
+        }
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
@@ -140,19 +191,20 @@ impl Study {
     fn method(&self) -> Vec<String> {
         vec![
             format!(
-                "Balance, pace, drama and the maps come from {} of the yardstick against itself. A figure is sampled unless it is \
-                 marked exact. Two figures are called different only if their 95% intervals do not overlap. The intervals cover the \
-                 dice, not the gap between a learned yardstick and perfect play. A game stops after {} rolls.",
+                "Balance, pace, drama and the maps come from {} of the expert against itself. A figure is sampled unless it is \
+                 marked exact. Two figures are called different only if their 95% intervals do not overlap and the difference is \
+                 large enough to matter. The intervals cover the dice, not the gap between a trained bot and perfect play. A game stops after {} rolls.",
                 counted(self.plan.games, "game"),
                 grouped(self.plan.max_rolls)
             ),
             "A blunder is a choice made at random. The expert never blunders, the casual player does at one choice in five, and the \
-             novice always. Skill is the Elo gap from novice to expert, summed over seven steps of the blunder rate. Elo at 100 rolls \
-             scales it by the root of the game's length."
+             novice always. The skill ladder adds up the Elo gaps over seven steps of the blunder rate from expert to novice. \
+             It is not the gap between those two, which is often larger. Scaling it to 100 rolls divides by the root of the \
+             game's length. Unlike players take each seat in half their games."
                 .into(),
             "A roll's luck is the mover's best chance of winning after it, less the mean of that over all rolls. A choice's cost is \
              the best chance less the chosen one. A game's result less its starting chance is the dice's total, plus the choices' \
-             total, plus the evaluator's drift. The dice's share is the mean size of the first total over that of the first two, \
+             total, plus any error in the estimated chances. The dice's share is the mean size of the first total over that of the first two, \
              between the expert and the casual player unless others are named."
                 .into(),
             "A choice matters if the next best is at least 1 point worse. A side leads above 55%, and a game is decided once the \

@@ -17,23 +17,26 @@ pub fn common(study: &Study, subjects: &[Subject<'_>]) -> [Sheet; 4] {
                 row = row.with(&format!("vary_{}", knob.key), knob.values.get(value).cloned());
             }
         }
-        row.with("light_win_is_exact", subject.survey.solved.is_some()).with("games", study.plan.games)
+        row.with("light_win_is_exact", subject.survey.solved.is_some())
+            .with("games", study.plan.games)
+            .with("rough", study.plan.is_undertrained(subject.variant))
     };
     let (mut skill, mut ledger, mut details) = (Vec::new(), Vec::new(), Vec::new());
     for subject in subjects {
+        let is_rough = study.plan.is_rough(subject.variant);
         for (blunder, win_rate) in subject.survey.skill_curve() {
-            skill.push(
-                row(subject).with("blunder", blunder).estimate("win_rate", win_rate).with("games", study.plan.games),
-            );
+            let row = row(subject).with("blunder", blunder).estimate("win_rate", win_rate);
+            skill.push(row.with("games", study.plan.games).with("rough", is_rough));
         }
         for ([first, second], [dice, choices, drift], share) in ledger_rows(subject) {
             let row = row(subject).with("first", first).with("second", second).estimate("dice", dice);
-            ledger.push(row.estimate("choices", choices).estimate("drift", drift).estimate("dice_share", share));
+            let row = row.estimate("choices", choices).estimate("drift", drift).estimate("dice_share", share);
+            ledger.push(row.with("rough", is_rough));
         }
         for breakdown in BREAKDOWNS {
             for (key, figure, games) in breakdown.figures(subject) {
                 let row = row(subject).with("measure", breakdown.name).with("key", breakdown.key_text(subject, key));
-                details.push(row.estimate("value", figure).with("games", games));
+                details.push(row.estimate("value", figure).with("games", games).with("rough", is_rough));
             }
         }
     }
@@ -43,4 +46,13 @@ pub fn common(study: &Study, subjects: &[Subject<'_>]) -> [Sheet; 4] {
         Sheet::new("ledger", ledger),
         Sheet::new("details", details),
     ]
+}
+
+/// The combinations that are no game, and the variants that have no perfect play.
+pub fn skipped(study: &Study) -> Sheet {
+    let impossible = if let Layout::Sweep(grid) = &study.layout { &grid.skipped[..] } else { &[] };
+    let row = |(label, reason): &(String, String)| {
+        Row::default().with("variant", label.as_str()).with("reason", reason.as_str())
+    };
+    Sheet::new("skipped", impossible.iter().chain(&study.unsolvable).map(row))
 }

@@ -1,6 +1,6 @@
 //! The report of `urlab sweep`.
 
-use super::{Body, Subject, compare, figure, findings, overview, table};
+use super::{Body, Subject, compare, figure, findings, hedge, overview, players, table};
 use crate::error::Result;
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::sheet::Row;
@@ -18,6 +18,7 @@ const MOST_MAPPED_VALUES: usize = 24;
 /// One figure over the grid.
 struct Surface<'a> {
     grid: &'a Grid,
+    subjects: &'a [Subject<'a>],
     figure: &'static Figure,
     values: Vec<Option<Estimate>>,
 }
@@ -26,7 +27,7 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     let surface = |figure: &'static Figure| {
         let mut values = vec![None; grid.cells.len()];
         subjects.iter().for_each(|subject| values[subject.place] = subject.get(figure));
-        Surface { grid, figure, values }
+        Surface { grid, subjects, figure, values }
     };
     let surfaces: Vec<Surface<'_>> = Figure::headlines().iter().map(surface).collect();
     let mut findings: Vec<String> =
@@ -35,11 +36,12 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     let mut blocks = vec![Block::Heading("Length against skill".into()), Block::Chart(trade_offs(subjects, &front)?)];
     let figures = Figure::headlines().iter().chain([figure("skill_per_100_rolls")]);
     blocks.push(Block::Table(table(
-        "The best trade-offs: each is the shortest with clearly more skill than the last",
+        &format!("The best trade-offs: each is {}the shortest with more skill than the last", hedge(subjects)),
         &front,
         figures,
     )));
     let mut effects = Vec::new();
+    let is_rough = !hedge(subjects).is_empty();
     let turned: Vec<usize> = (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
@@ -47,10 +49,9 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
             blocks.push(Block::Chart(surface.effect_chart(knob)?));
             let row = Row::default().with("knob", grid.knobs[knob].key.as_str()).with("measure", surface.figure.name);
             effects.extend(
-                surface
-                    .effect(knob)
-                    .into_iter()
-                    .map(|(value, mean)| row.clone().with("value", value).estimate("mean", mean)),
+                surface.effect(knob).into_iter().map(|(value, mean)| {
+                    row.clone().with("value", value).estimate("mean", mean).with("rough", is_rough)
+                }),
             );
         }
         findings.push(format!(
@@ -85,24 +86,21 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         let rows = grid.skipped.iter().map(|(label, reason)| vec![label.clone(), reason.clone()]);
         blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
     }
-    let skipped = grid
-        .skipped
-        .iter()
-        .map(|(label, reason)| Row::default().with("variant", label.as_str()).with("reason", reason.as_str()));
     let title = format!("A sweep of {}", listed(grid.knobs.iter().map(|knob| &knob.key), "and"));
-    Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects), Sheet::new("skipped", skipped)] })
+    Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects)] })
 }
 
-/// The shortest variant, and each next shortest whose skill is above the last one's by more than the noise.
+/// The shortest variant, and each next shortest whose skill is above the last one's by a difference worth naming.
 fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
     let get = |subject: &Subject<'_>, name: &str| subject.get(figure(name)).unwrap_or(Estimate::exact(0.0));
-    let (mut sorted, mut best) = (subjects.to_vec(), f64::NEG_INFINITY);
+    let mut sorted = subjects.to_vec();
+    let mut best: Option<Estimate> = None;
     sorted.sort_by(|a, b| get(a, "rolls_mean").value.total_cmp(&get(b, "rolls_mean").value));
     sorted.retain(|subject| {
         let skill = get(subject, "skill_elo");
-        let is_record = skill.low > best;
+        let is_record = best.is_none_or(|best| skill.value > best.value && figure("skill_elo").is_notable(skill, best));
         if is_record {
-            best = skill.high;
+            best = Some(skill);
         }
         is_record
     });
@@ -121,7 +119,7 @@ fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> 
     overview::scatter(&sorted, ["rolls_mean", "skill_elo"], |subject| named.contains(&subject.place)).draw(Heading {
         name: "trade-offs".into(),
         title: "Length against skill".into(),
-        note: format!("{which}Bars are 95% intervals."),
+        note: format!("{which}{}", overview::scatter_note(subjects, ["rolls_mean", "skill_elo"])),
     })
 }
 
@@ -137,17 +135,16 @@ impl Surface<'_> {
         let name = match self.figure.name {
             "light_win" => "the first mover's chance",
             "rolls_mean" => "the length in rolls",
-            "skill_elo" => "the skill in Elo",
+            "skill_elo" => "the skill ladder in Elo",
             other => other,
         };
         let mut means = self.effect(knob);
         means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         let [(lowest, least), .., (highest, most)] = means[..] else { return None };
         let [low, high] = self.figure.apart([least.value, most.value]);
-        Some(if least.differs(&most) {
-            format!("{name} goes from {low} at {lowest} to {high} at {highest}")
-        } else {
-            format!("{name} stays within the noise")
+        Some(match findings::no_difference(self.figure, least, most) {
+            None => format!("{name} {}goes from {low} at {lowest} to {high} at {highest}", hedge(self.subjects)),
+            Some(reason) => format!("any change in {name} is {reason}"),
         })
     }
 
@@ -157,15 +154,17 @@ impl Surface<'_> {
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let means = if knobs.len() < self.grid.knobs.len() { "Means over the other knobs. " } else { "" };
         let margin = self.values.iter().flatten().map(|figure| (figure.high - figure.low) / 2.0).fold(0.0, f64::max);
-        let noise = if margin == 0.0 {
+        let noise = if self.subjects.iter().all(|subject| self.figure.is_exact(subject.survey)) {
             "The figures are exact.".into()
+        } else if margin.is_finite() {
+            format!("The widest 95% interval is ±{}.", self.figure.apart([margin, 0.0])[0])
         } else {
-            format!("The widest 95% interval is ±{}.", self.figure.brief(margin))
+            "Some figures rest on too few games for an interval.".into()
         };
         Heading {
             name,
             title: format!("{}, by {}", self.figure.title, listed(keys(), "and")),
-            note: format!("{means}{noise}"),
+            note: format!("{} {means}{noise}", players(self.subjects, self.figure)),
         }
     }
 

@@ -14,6 +14,16 @@ fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: 
     Heading { name: format!("{name}-{slug}"), title: format!("{title} on {}", results.variant().label()), note }
 }
 
+/// What else a reader needs to know of the win rates, each sentence after a space.
+fn remarks(results: &VariantResults) -> String {
+    let remarks = [
+        (results.adjustment.is_some(), " The dice's luck is taken out of each result."),
+        (!results.variant().rules().is_mirrored(), " The seats differ, and each bot plays half its games in each."),
+        (results.unfinished > 0 && !results.is_exact, " Nobody wins an unfinished game."),
+    ];
+    remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
+}
+
 fn by_strategy(
     results: &VariantResults,
     figure: impl Fn(&Standing) -> (Estimate, String),
@@ -26,11 +36,9 @@ fn by_strategy(
 }
 
 pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
-    let note = if results.is_exact {
-        EXACT.into()
-    } else {
-        format!("{} for each strategy. {SAMPLED}", counted(results.standings()[0].games, "game"))
-    };
+    let games = counted(results.standings()[0].games, "game");
+    let sample = if results.is_exact { EXACT.into() } else { format!("{games} for each strategy. {SAMPLED}") };
+    let note = format!("{sample}{}", remarks(results));
     let rows = by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
     let axis = Axis::percent("Games won against all the others").covering(0.0, 1.0).marked(0.5);
     Bars { rows, axis, from_zero: true }.draw(heading(results, "win-rates", slug, "Win rates", note))
@@ -38,9 +46,10 @@ pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
 
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
     let note = format!(
-        "Bradley-Terry fit with {} at 0. {}",
+        "Bradley-Terry fit with {} at 0. {}{}",
         results.anchor.unwrap_or("the mean"),
-        if results.is_exact { EXACT } else { SAMPLED }
+        if results.is_exact { EXACT } else { SAMPLED },
+        remarks(results)
     );
     let rows = by_strategy(results, |standing| (standing.elo, fixed(standing.elo.value, 0)));
     Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }
@@ -56,8 +65,8 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
         .map(|rate| (rate.high - rate.value).max(rate.value - rate.low))
         .fold(0.0, f64::max);
     let widest = format!("No 95% interval is wider than ±{}.", fixed((1000.0 * margin).ceil() / 10.0, 1));
-    let note =
-        format!("The row's wins against the column, in percent. {}", if results.is_exact { EXACT } else { &widest });
+    let precision = if results.is_exact { EXACT } else { &widest };
+    let note = format!("The row's wins against the column, in percent. {precision}{}", remarks(results));
     let cell = |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
     let names = results.standings().iter().map(|standing| &standing.strategy);
     let matrix = Matrix {
@@ -74,9 +83,13 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
 pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
     let lengths = &results.lengths;
     let [short, median, long] = [0.05, 0.5, 0.95].map(|share| grouped(lengths.quantile(share)));
+    let players = match results.standings() {
+        [alone] => format!("{} against itself", alone.strategy),
+        all => format!("all pairings of {} bots", all.len()),
+    };
     let mut note = format!(
-        "{}. The dashed line is the median, {median}; the middle 90% last {short} to {long} rolls.",
-        counted(results.games, "game")
+        "{} of {players}. The dashed line is the median, {median}; the middle 90% last {short} to {long} rolls.",
+        counted(lengths.total(), "game")
     );
     if results.unfinished > 0 {
         note += " Unfinished games count at the cap.";
@@ -100,7 +113,8 @@ pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
 pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
     let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
     let note = format!(
-        "A bot against its own blundering self; pure luck would stay at 50%. {games} a point, with 95% intervals."
+        "A bot against a copy that sometimes chooses at random, over both seats. Pure luck would stay at 50%. \
+         {games} a point, with 95% intervals."
     );
     let series = |&(label, curve): &(&str, &SkillCurve)| Series {
         label: format!("{label}, played by {}", curve.yardstick),
@@ -108,8 +122,8 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
     };
     let chart = Curves {
         series: curves.iter().map(series).collect(),
-        x: Axis::plain("The opponent's blunder rate: its chance of choosing at random").covering(0.0, 1.0),
-        y: Axis::percent("Games won by the bot that does not blunder").covering(0.5, 1.0).marked(0.5),
+        x: Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0),
+        y: Axis::percent("Games won against the copy").covering(0.5, 1.0).marked(0.5),
     };
     chart.draw(Heading { name: "luck-versus-skill".into(), title: "Luck versus skill".into(), note })
 }

@@ -50,7 +50,7 @@ impl Results {
     }
 
     pub(crate) fn report(&self, manifest: Manifest) -> Result<Report> {
-        Ok(Report { sheets: sheets::all(self.variants()), page: page::page(self.variants(), manifest)? }
-            .partial(self.stopped()))
+        Report { sheets: sheets::all(self.variants()), page: page::page(self.variants(), manifest)? }
+            .partial(self.stopped())
     }
 }

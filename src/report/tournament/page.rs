@@ -4,6 +4,7 @@ use super::figures;
 use crate::error::Result;
 use crate::report::phrase::{amount, fixed, rate, unfinished};
 use crate::report::{Block, Manifest, Page, Table};
+use crate::study::LEAST_EDGE;
 use crate::text::{counted, grouped};
 use crate::tournament::VariantResults;
 
@@ -17,11 +18,13 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
     for (index, results) in variants.iter().enumerate() {
         let slug = crate::report::charts::slug(index, &manifest.variants);
         blocks.extend([Block::Heading(results.variant().label().into()), Block::Table(standings(results))]);
-        if results.standings().len() > 1 {
+        if results.standings().len() > 1 && results.has_ranking() {
             blocks.extend([figures::win_rates(results, &slug)?, figures::ratings(results, &slug)?].map(Block::Chart));
             blocks.extend([Block::Table(cross_table(results)), Block::Chart(figures::head_to_head(results, &slug)?)]);
         }
-        blocks.push(Block::Chart(figures::lengths(results, &slug)?));
+        if results.rolls.is_some() {
+            blocks.push(Block::Chart(figures::lengths(results, &slug)?));
+        }
     }
     blocks.extend([Block::Heading("Balance and pace".into()), Block::Table(summary(variants))]);
     let games: u64 = variants.iter().map(|results| results.games).sum();
@@ -39,10 +42,10 @@ fn standings(results: &VariantResults) -> Table {
     let some = |count: u64| if count == 0 { String::new() } else { grouped(count) };
     let rows = (1..).zip(results.standings()).map(|(place, standing): (usize, _)| {
         vec![
-            format!("{place} {}", standing.strategy),
+            if results.has_ranking() { format!("{place} {}", standing.strategy) } else { standing.strategy.clone() },
             grouped(standing.games),
             rate(standing.win_rate),
-            amount(standing.elo, 0),
+            if results.has_ranking() { amount(standing.elo, 0) } else { String::new() },
             standing.counters.map(|counters| amount(counters, 2)).unwrap_or_default(),
             some(standing.unfinished),
             some(standing.faults),
@@ -72,8 +75,8 @@ fn summary(variants: &[VariantResults]) -> Table {
         vec![
             results.variant().label().into(),
             rate(results.light_win),
-            amount(results.rolls, 1),
-            amount(results.captures, 1),
+            results.rolls.map(|rolls| amount(rolls, 1)).unwrap_or_default(),
+            results.captures.map(|captures| amount(captures, 1)).unwrap_or_default(),
             results.light_net.map(|counters| amount(counters, 2)).unwrap_or_default(),
         ]
     });
@@ -81,28 +84,43 @@ fn summary(variants: &[VariantResults]) -> Table {
     Table::new("Over all pairings", 1, &header, rows).without_empty_columns()
 }
 
-fn findings(results: &VariantResults) -> impl Iterator<Item = String> {
-    let label = results.variant().label();
-    let leader = match (results.standings(), results.cross.first().and_then(|rates| *rates.get(1)?)) {
-        ([first, second, ..], Some(duel)) => {
-            let verdict = match duel {
-                _ if results.unfinished > 0 => "",
-                _ if duel.low > 0.5 => ", a clear edge",
-                _ if duel.high < 0.5 => ", so it leads only by doing better against the others",
-                _ => ", which is within the noise of an even match",
-            };
-            let (first, second) = (&first.strategy, &second.strategy);
-            Some(format!(
-                "On {label}, {first} is rated highest. It wins {} against {second}, the runner-up{verdict}.",
-                rate(duel)
-            ))
+/// The highest rated bot's games against the next.
+fn leader(results: &VariantResults) -> Option<String> {
+    let [first, second, ..] = results.standings() else { return None };
+    let first = &first.strategy;
+    let second = &second.strategy;
+    let duel = results.cross[0][1]?;
+    let verdict = match duel {
+        _ if results.unfinished > 0 && !results.is_exact => ", with unfinished games counted as not won",
+        _ if (duel.low..=duel.high).contains(&0.5) && !results.is_exact => {
+            ", which is within the noise of an even match"
         }
-        _ => None,
+        _ if (duel.value - 0.5).abs() < LEAST_EDGE => ", which is as good as an even match",
+        _ if duel.value > 0.5 => ", a clear edge",
+        _ => ", so it leads only by doing better against the others",
     };
+    let by_seat = results.win_rates_by_seat(first, second).filter(|_| !results.variant().rules().is_mirrored());
+    let by_seat = by_seat.map(|[light, dark]| {
+        format!(" The seats differ: it wins {} as light and {} as dark.", rate(light), rate(dark))
+    });
+    Some(format!(
+        "On {}, {first} is rated highest. It wins {} against {second}, the runner-up{verdict}.{}",
+        results.variant().label(),
+        rate(duel),
+        by_seat.unwrap_or_default()
+    ))
+}
+
+fn findings(results: &VariantResults) -> Vec<String> {
+    let label = results.variant().label();
+    if !results.has_ranking() {
+        return vec![format!("On {label}, no game finished, so nothing shows which bot or which seat is better.")];
+    }
+    let length = results.rolls.map(|rolls| format!(", and a game lasts {} rolls on average", fixed(rolls.value, 0)));
     let balance = format!(
-        "On {label}, the first mover wins {} of these games, and a game lasts {} rolls on average.",
+        "On {label}, the first mover wins {} of these games{}.",
         rate(results.light_win),
-        fixed(results.rolls.value, 0)
+        length.unwrap_or_default()
     );
     let adjusted = results.adjustment.map(|(yardstick, saving)| {
         format!(
@@ -111,15 +129,17 @@ fn findings(results: &VariantResults) -> impl Iterator<Item = String> {
             fixed(saving, 1)
         )
     });
-    leader.into_iter().chain([balance]).chain(adjusted)
+    leader(results).into_iter().chain([balance]).chain(adjusted).collect()
 }
 
 fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = String> {
     let label = results.variant().label();
     let unfinished = unfinished(results.variant(), [results.unfinished, results.games], max_rolls);
     let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
-    let faults = faulty
-        .map(move |bot| format!("On {label}, {} forfeited {} by faults.", bot.strategy, counted(bot.faults, "game")));
+    let faults = faulty.map(move |bot| {
+        let games = counted(bot.faults, "game");
+        format!("On {label}, {} forfeited {games} by faults. Lengths and captures leave forfeits out.", bot.strategy)
+    });
     unfinished.into_iter().chain(faults).chain(results.faults.iter().cloned())
 }
 

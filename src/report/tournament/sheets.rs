@@ -36,7 +36,7 @@ fn standing(results: &VariantResults, standing: &Standing) -> Row {
 }
 
 fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &Pairing) -> Row {
-    let mean = |total: f64| total / seating.games as f64;
+    let mean = |total: u64| (seating.played_out() > 0).then(|| total as f64 / seating.played_out() as f64);
     row(results)
         .with("light", light.as_str())
         .with("dark", dark.as_str())
@@ -44,23 +44,24 @@ fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &P
         .with("light_wins", seating.wins[0])
         .with("dark_wins", seating.wins[1])
         .with("unfinished", seating.unfinished())
-        .with("rolls_mean", mean(seating.rolls as f64))
-        .with("captures_mean", mean(seating.captures as f64))
-        .with("light_net_mean", results.light_net.map(|_| mean(seating.light_net as f64)))
+        .with("rolls_mean", mean(seating.rolls))
+        .with("captures_mean", mean(seating.captures))
+        .with("light_net_mean", results.light_net.map(|_| seating.light_net as f64 / seating.games as f64))
         .with("light_faults", seating.faults[0])
         .with("dark_faults", seating.faults[1])
         .with("light_win_exact", *exact)
 }
 
 fn summary(results: &VariantResults) -> Row {
+    let length = |share: f64| results.rolls.map(|_| results.lengths.quantile(share));
     row(results)
         .with("games", results.games)
         .with("unfinished", results.unfinished)
         .estimate("light_win", results.light_win)
         .estimate("rolls_mean", results.rolls)
-        .with("rolls_p05", results.lengths.quantile(0.05))
-        .with("rolls_median", results.lengths.quantile(0.5))
-        .with("rolls_p95", results.lengths.quantile(0.95))
+        .with("rolls_p05", length(0.05))
+        .with("rolls_median", length(0.5))
+        .with("rolls_p95", length(0.95))
         .estimate("captures_mean", results.captures)
         .estimate("light_net_mean", results.light_net)
         .with("luck_adjust_saving", results.adjustment.map(|(_, saving)| saving))

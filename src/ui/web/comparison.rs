@@ -49,7 +49,7 @@ impl Comparison {
         match serde_json::from_str::<Value>(&read(RESULT)) {
             Ok(result) if ended.success() => {
                 let names = self.charts().into_iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
-                let sentences = ["findings", "warnings"].into_iter().filter_map(|key| result[key].as_array()).flatten();
+                let sentences = ["warnings", "findings"].into_iter().filter_map(|key| result[key].as_array()).flatten();
                 json!({ "state": "done", "log": sentences.collect::<Vec<_>>(), "charts": names.collect::<Value>() })
             }
             _ => {
