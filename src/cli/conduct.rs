@@ -144,8 +144,8 @@ pub fn present(console: &Console, report: &Report, folder: &RunFolder) -> Result
                 .collect::<Map<_, _>>(),
         )
     };
-    console.show(|| terminal::page(page), json)?;
     page.warnings.iter().for_each(|warning| console.warn(warning));
+    console.show(|| terminal::page(page), json)?;
     console.note(&format!(
         "\nWrote CSV files and charts to {}\nOpen {}",
         path.display(),

@@ -1,5 +1,6 @@
 //! Results to standard output; progress, notes and errors to standard error.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -17,6 +18,7 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 pub struct Console {
     pub json: bool,
     stage: Mutex<Option<Stage>>,
+    warned: Mutex<HashSet<String>>,
 }
 
 struct Stage {
@@ -26,7 +28,7 @@ struct Stage {
 
 impl Console {
     pub fn new(json: bool) -> Self {
-        Self { json, stage: Mutex::new(None) }
+        Self { json, stage: Mutex::new(None), warned: Mutex::default() }
     }
 
     /// Prints a result in the form that was asked for.
@@ -48,8 +50,11 @@ impl Console {
         self.note(&format!("error: {error}"));
     }
 
+    /// Gives each warning once, though a report repeats those that came before its run.
     pub fn warn(&self, warning: &str) {
-        self.note(&format!("warning: {warning}"));
+        if locked(&self.warned).insert(warning.into()) {
+            self.note(&format!("warning: {warning}"));
+        }
     }
 
     fn stage(&self) -> MutexGuard<'_, Option<Stage>> {

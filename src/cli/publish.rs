@@ -33,7 +33,7 @@ impl Args {
         let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
         let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
         let page = outputs.write(|place| dossier.publish(&reports, place, manifest))?;
-        outputs.notes().iter().for_each(|note| console.warn(note));
+        page.warnings.iter().chain(&outputs.notes()).for_each(|note| console.warn(note));
         console.show(|| terminal::page(&page), || serde_json::json!({ "findings": page.findings }))?;
         console.note(&format!("\nOpen {}", folder.join("report.html").display()));
         Ok(())

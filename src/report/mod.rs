@@ -32,6 +32,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether an undertrained bot measured some of it.
+    pub fn is_rough(&self) -> bool {
+        self.sheets.iter().flat_map(|sheet| &sheet.rows).any(|row| row.has("rough", "true"))
+    }
+
     /// Marks it as that of a run that was stopped for this reason, if it was.
     pub fn partial(mut self, stopped: Option<&str>) -> crate::error::Result<Self> {
         if let Some(cause) = stopped {

@@ -194,7 +194,9 @@ impl Study {
     /// Whether a shard's journal has all that the shard was to play.
     pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
         let Some(study) = Self::gather(variants, journal, None) else { return false };
-        study.surveys.iter().zip(jobs(variants)).all(|(survey, job)| survey.is_some() || !shard.takes(job))
+        let is_skipped = |variant: &Variant| study.unsolvable.iter().any(|(label, _)| label == variant.label());
+        let done = variants.iter().zip(&study.surveys).map(|(variant, survey)| survey.is_some() || is_skipped(variant));
+        done.zip(jobs(variants)).all(|(is_done, job)| is_done || !shard.takes(job))
     }
 
     /// Each design's label and file.

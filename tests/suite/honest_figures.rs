@@ -219,3 +219,53 @@ fn a_review_of_such_a_variant_falls_back_to_the_network() {
     let review = sandbox.json("analyze --record game.toml --budget 5k");
     assert!(review["basis"].as_str().unwrap().contains("network"));
 }
+
+#[test]
+fn a_dossier_settles_nothing_on_a_rough_run() {
+    let sandbox = Sandbox::new();
+    let dossier = r#"
+        title = "Length"
+        [runs]
+        rough = "compare finkel+pieces=2 --games 40 --yardstick learned --budget 5k"
+        [figures]
+        rolls = "rough balance rolls_mean"
+        [[claim]]
+        title = "Games take a while."
+        text = "They take {rolls}."
+        checks = [["More than ten rolls", "rolls > 10"]]
+    "#;
+    sandbox.write("dossier.toml", dossier);
+    let (_, notes) = sandbox.exits(0, "publish dossier.toml");
+    assert!(notes.contains("warning: These figures are rough"), "{notes}");
+    let claim = &sandbox.csv("claims.csv")[0];
+    assert_eq!([&claim["verdict"], &claim["result"]], ["probably supported", "probably true"]);
+    assert!(sandbox.read("findings.md").contains("roughly"));
+}
+
+#[test]
+fn no_message_advises_an_option_that_its_command_lacks() {
+    let sandbox = Sandbox::new();
+    sandbox.write("taken/notes.txt", "mine");
+    sandbox.run("tournament finkel+pieces=1 -s random greedy --games 4 --shard 0/1 --out part");
+    let endless = format!("'{HEAD_ON}+safe=all'");
+    for line in [
+        "train finkel+pieces=1 --budget 1k --out taken".into(),
+        "merge part --out taken".into(),
+        "compare finkel+pieces=1 --out taken".into(),
+        format!("solve {endless}"),
+        format!("compare {endless} --yardstick perfect"),
+        format!("analyze {endless}"),
+        format!("hint {endless} --roll 1"),
+        format!("tournament {endless} -s perfect random --games 4"),
+    ] {
+        let notes = sandbox.command(&line).output().unwrap().stderr;
+        let notes = String::from_utf8(notes).unwrap();
+        let help = sandbox.run(&format!("{} --help", line.split(' ').next().unwrap()));
+        // Advice to run another command carries that command's options.
+        let own = notes.lines().filter_map(|line| line.split("urlab ").next());
+        let words = own.flat_map(|line| line.split([' ', '`', ',', '.']));
+        for option in words.filter(|word| word.starts_with("--") && word.len() > 3) {
+            assert!(help.contains(option), "`{line}` advises {option}: {notes}");
+        }
+    }
+}

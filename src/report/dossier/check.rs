@@ -54,6 +54,11 @@ impl Check {
         self.rising.join(if self.or_equal { " <= " } else { " < " })
     }
 
+    /// The names of the figures that it tests.
+    pub fn figures(&self) -> impl Iterator<Item = &str> {
+        self.rising.iter().map(String::as_str).filter(|term| number(term).is_none())
+    }
+
     /// `None` where the intervals leave it open.
     pub fn holds(&self, figure: impl Fn(&str) -> Result<Estimate>) -> Result<Option<bool>> {
         let estimate = |term: &String| number(term).map_or_else(|| figure(term), |number| Ok(Estimate::exact(number)));
@@ -67,6 +72,11 @@ impl Check {
 
 pub fn word(holds: Option<bool>) -> &'static str {
     holds.map_or("undecided", |holds| if holds { "true" } else { "false" })
+}
+
+/// What may be said of a result or a verdict that rests on a rough figure.
+pub fn hedged(word: &str, is_rough: bool) -> String {
+    if is_rough && word != "undecided" { format!("probably {word}") } else { word.into() }
 }
 
 pub fn verdict(checks: &[Option<bool>]) -> &'static str {

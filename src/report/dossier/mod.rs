@@ -66,6 +66,10 @@ impl Dossier {
         }
     }
 
+    fn is_rough(&self, figure: &str, reports: &Reports) -> bool {
+        self.figures.get(figure).is_some_and(|words| reports[&words[0]].is_rough())
+    }
+
     fn fill(&self, text: &str, reports: &Reports) -> Result<String> {
         let Some((before, (name, after))) =
             text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
@@ -75,7 +79,8 @@ impl Dossier {
         let figure = self.figure(name.trim_end_matches('%'), reports)?;
         let shown =
             if name.ends_with('%') { rate(figure) } else { amount(figure, usize::from(figure.value.abs() < 100.0)) };
-        Ok(format!("{before}{shown}{}", self.fill(after, reports)?))
+        let caveat = if self.is_rough(name.trim_end_matches('%'), reports) { ", roughly" } else { "" };
+        Ok(format!("{before}{shown}{caveat}{}", self.fill(after, reports)?))
     }
 
     /// Writes the page as HTML and Markdown, with its charts and every run's CSV files.
@@ -87,9 +92,14 @@ impl Dossier {
                 .iter()
                 .map(|check| check.holds(|name| self.figure(name, reports)))
                 .collect::<Result<Vec<_>>>()?;
-            let (title, verdict): (String, _) = (format!("{number}. {}", claim.title), check::verdict(&holds));
-            let checked = || claim.checks.iter().zip(&holds).map(|(check, &holds)| (check, check::word(holds)));
-            let row = Row::default().with("claim", title.as_str()).with("verdict", verdict);
+            let is_rough = |check: &Check| check.figures().any(|name| self.is_rough(name, reports));
+            let title = format!("{number}. {}", claim.title);
+            let verdict = check::hedged(check::verdict(&holds), claim.checks.iter().any(is_rough));
+            let checked = || {
+                let results = claim.checks.iter().zip(&holds);
+                results.map(|(check, &holds)| (check, check::hedged(check::word(holds), is_rough(check))))
+            };
+            let row = Row::default().with("claim", title.as_str()).with("verdict", verdict.as_str());
             rows.extend(checked().map(|(check, word)| {
                 row.clone().with("check", check.says.as_str()).with("test", check.test()).with("result", word)
             }));
@@ -97,7 +107,7 @@ impl Dossier {
                 &format!("Verdict on {number}: {verdict}"),
                 2,
                 &["Statement", "Result"],
-                checked().map(|(check, word)| vec![check.says.clone(), word.into()]),
+                checked().map(|(check, word)| vec![check.says.clone(), word]),
             );
             let answer = self.fill(&claim.answer, reports)?;
             findings.push(format!("{title} Verdict: {verdict}. {answer}").trim_end().into());
