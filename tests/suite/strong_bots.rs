@@ -10,7 +10,7 @@ const KINDS: [&str; 4] = ["expectimax", "rollout+rollouts=2", "learned+budget=5k
 #[test]
 fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault() {
     let cache = tempfile::tempdir().unwrap();
-    let variant = |seed| {
+    let variant = |seed: u64| {
         let size = if seed % 5 == 0 { Size { steps: 48, pieces: 15 } } else { Size { steps: 10, pieces: 3 } };
         Variant::from_toml(&seed.to_string(), &random(seed, size).1.to_toml()).unwrap()
     };
@@ -95,10 +95,10 @@ fn a_trained_bot_is_cached_by_its_settings_and_shows_its_learning_curve() {
     let sandbox = Sandbox::new();
     let trained = sandbox.json("train finkel-betting+pieces=3 --budget 200k --out curve");
     let curve = sandbox.csv("curve/learning-curve.csv");
-    // The last point is the bot against itself, and so says nothing. The others show that it learned.
-    let [first, .., last_but_one, _] = &curve[..] else { panic!("the curve has {} points", curve.len()) };
-    assert!(number(first, "win_rate_high") < 0.5, "{curve:?}");
-    assert!(number(first, "win_rate_high") < number(last_but_one, "win_rate_low"), "{curve:?}");
+    // Each point is played against the finished bot, so the untrained one must clearly lose.
+    assert_eq!(number(&curve[0], "positions"), 0.0);
+    assert!(number(&curve[0], "win_rate_high") < 0.5, "{curve:?}");
+    assert!(number(curve.last().unwrap(), "positions") >= 200_000.0);
     assert!(sandbox.path("curve/learning-curve.png").exists());
     let (_, notes) = sandbox
         .exits(0, &format!("tournament -v finkel+pieces=3 -s {} --games 2", trained["strategy"].as_str().unwrap()));

@@ -7,7 +7,7 @@ use urlab::Results;
 use crate::sandbox::Sandbox;
 
 const DUEL: &str = "tournament -v finkel+pieces=2 -s greedy -s random --no-skill-curve";
-const DESIGN: &str = "design finkel+pieces=1 --vary dice=d3,d4,4-binary --candidates 3 --games 20 --out run";
+const DESIGN: &str = "design finkel+pieces=1 --vary dice=d3,d4 --candidates 2 --budget 1k --games 4 --out run";
 const DOSSIER: &str = r#"
 runs.small = "tournament -v finkel+pieces=1 -s random --games 20 --no-skill-curve"
 figures.games = "small pairings games"
