@@ -63,7 +63,7 @@ fn checksum(tallies: &RawValue) -> String {
 
 /// What a run that was killed before it had written anything may leave.
 fn is_leftover(path: &Path) -> bool {
-    path.ends_with(LOCK) || files::is_partial(path)
+    path.ends_with(LOCK) || path.ends_with(super::outputs::LIST) || files::is_partial(path)
 }
 
 fn is_taken(path: &Path) -> bool {

@@ -17,7 +17,7 @@ use crate::progress::locked;
 use crate::text::{joined, printable};
 
 /// A line for each version of each file: its checksum, a space, and its path within the folder.
-const LIST: &str = "written.txt";
+pub const LIST: &str = "written.txt";
 
 /// The checksums that urlab has written under each name.
 type List = BTreeMap<String, BTreeSet<u64>>;

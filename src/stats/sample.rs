@@ -1,6 +1,6 @@
 //! Means and their intervals, over independent units such as pairs of games.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The normal quantile of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
@@ -15,9 +15,20 @@ pub struct Estimate {
     /// The figure.
     pub value: f64,
     /// The interval's lower end.
+    #[serde(deserialize_with = "lower_end")]
     pub low: f64,
     /// The interval's upper end.
+    #[serde(deserialize_with = "upper_end")]
     pub high: f64,
+}
+
+/// JSON has no infinity, so an open end is stored as `null`.
+fn lower_end<'de, D: Deserializer<'de>>(stored: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(stored)?.unwrap_or(f64::NEG_INFINITY))
+}
+
+fn upper_end<'de, D: Deserializer<'de>>(stored: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(stored)?.unwrap_or(f64::INFINITY))
 }
 
 impl Estimate {

@@ -246,7 +246,7 @@ fn a_dossier_settles_nothing_on_a_rough_run() {
 fn no_message_advises_an_option_that_its_command_lacks() {
     let sandbox = Sandbox::new();
     sandbox.write("taken/notes.txt", "mine");
-    sandbox.run("tournament finkel+pieces=1 -s random greedy --games 4 --shard 0/1 --out part");
+    sandbox.run("tournament -v finkel+pieces=1 -s random --games 4 --shard 0/1 --out part");
     let endless = format!("'{HEAD_ON}+safe=all'");
     for line in [
         "train finkel+pieces=1 --budget 1k --out taken".into(),
@@ -256,7 +256,7 @@ fn no_message_advises_an_option_that_its_command_lacks() {
         format!("compare {endless} --yardstick perfect"),
         format!("analyze {endless}"),
         format!("hint {endless} --roll 1"),
-        format!("tournament {endless} -s perfect random --games 4"),
+        format!("tournament -v {endless} -s perfect --games 4"),
     ] {
         let notes = sandbox.command(&line).output().unwrap().stderr;
         let notes = String::from_utf8(notes).unwrap();
@@ -268,4 +268,13 @@ fn no_message_advises_an_option_that_its_command_lacks() {
             assert!(help.contains(option), "`{line}` advises {option}: {notes}");
         }
     }
+}
+
+#[test]
+fn an_interval_with_an_open_end_is_stored_and_drawn() {
+    let sandbox = Sandbox::new();
+    // With no choices, every pair of games between two bots has the same result.
+    let line = "train finkel-betting+pieces=1 --objective counters --budget 1k --out curve";
+    assert!(sandbox.json(line)["curve"][0]["net_mean_high"].is_null());
+    assert!(sandbox.read("curve/learning-curve.svg").contains("Learning curve"));
 }
