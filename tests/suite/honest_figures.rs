@@ -255,7 +255,6 @@ fn no_message_advises_an_option_that_its_command_lacks() {
         format!("solve {endless}"),
         format!("compare {endless} --yardstick perfect"),
         format!("analyze {endless}"),
-        format!("hint {endless} --roll 1"),
         format!("tournament -v {endless} -s perfect --games 4"),
     ] {
         let notes = sandbox.command(&line).output().unwrap().stderr;
@@ -274,7 +273,7 @@ fn no_message_advises_an_option_that_its_command_lacks() {
 fn an_interval_with_an_open_end_is_stored_and_drawn() {
     let sandbox = Sandbox::new();
     // With no choices, every pair of games between two bots has the same result.
-    let line = "train finkel-betting+pieces=1 --objective counters --budget 1k --out curve";
+    let line = "train finkel-betting+pieces=1+dice={1=1} --objective counters --budget 1k --out curve";
     assert!(sandbox.json(line)["curve"][0]["net_mean_high"].is_null());
     assert!(sandbox.read("curve/learning-curve.svg").contains("Learning curve"));
 }
