@@ -7,7 +7,8 @@ struct Leader;
 
 impl Bot for Leader {
     fn choose(&mut self, turn: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
-        let (rules, me) = (turn.rules(), turn.seat());
+        let rules = turn.rules();
+        let me = turn.seat();
         let lead = |&choice: &Choice| {
             // A gamble leads to no position, so it ranks last.
             let next = turn.after(choice)?;

@@ -7,37 +7,79 @@ use std::path::Path;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. Its message is complete and fit to show to a user.
+///
+/// ```
+/// let error = urlab::Variant::load("finkel+pieces=99").unwrap_err();
+/// assert_eq!(error.kind(), urlab::ErrorKind::BadInput);
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     message: String,
     kind: ErrorKind,
+    remedy: Option<Box<Remedy>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum ErrorKind {
+/// The sort of an [`Error`], for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, a name, a position or a setting is wrong.
     BadInput,
+    /// The rules have no exact value, because their games need not end.
     Unsolvable,
+    /// The solve does not fit the memory, the disk or the time allowed.
+    TooLarge,
+    /// [`Progress::is_cancelled`](crate::Progress::is_cancelled) stopped the work.
+    Cancelled,
+    /// The machine failed: a file could not be written, or a thread could not start.
     Failure,
 }
 
+/// A way round an error. The command line words it with its own options.
+#[derive(Clone, Debug)]
+pub(crate) enum Remedy {
+    /// Use a learned yardstick, which needs no table.
+    LearnedYardstick,
+    /// Resume or replace the run that is in the folder.
+    ReuseFolder,
+    /// Let the system pick the port.
+    AnyPort,
+    /// Solve with this command first.
+    SolveFirst(String),
+    /// Continue the run with this command.
+    Continue(String),
+}
+
 impl Error {
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// Whether the cause is in what was asked for (a file, a name, a position) rather than in the machine.
     pub fn is_bad_input(&self) -> bool {
-        self.kind != ErrorKind::Failure
+        matches!(self.kind, ErrorKind::BadInput | ErrorKind::Unsolvable | ErrorKind::TooLarge)
     }
 
-    pub(crate) fn is_unsolvable(&self) -> bool {
-        self.kind == ErrorKind::Unsolvable
-    }
-
-    /// For rules that have no exact value, because their games need not end.
-    pub(crate) fn unsolvable(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: ErrorKind::Unsolvable }
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { message: message.into(), kind, remedy: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: ErrorKind::BadInput }
+        Self::new(ErrorKind::BadInput, message)
+    }
+
+    pub(crate) fn unsolvable(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsolvable, message)
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
+    }
+
+    pub(crate) fn failure(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Failure, message)
     }
 
     /// The same error, saying what it came up in.
@@ -45,18 +87,17 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 
-    /// The same error, with a way round it.
-    pub(crate) fn advised(self, advice: &str) -> Self {
-        Self { message: format!("{}{advice}", self.message), ..self }
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<&Remedy> {
+        self.remedy.as_deref()
     }
 
     /// The cause alone, without the lines that show where it is.
     pub(crate) fn headline(&self) -> &str {
         self.message.lines().next().unwrap_or_default()
-    }
-
-    pub(crate) fn failure(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: ErrorKind::Failure }
     }
 }
 

@@ -13,38 +13,68 @@
 //! # Ok::<(), urlab::Error>(())
 //! ```
 //!
-//! Implement [`Bot`] to enter a player of your own, and use [`Rules`] to step through positions yourself.
+//! | To | Use |
+//! |---|---|
+//! | compare, sweep or design variants | [`Study`] |
+//! | play a round robin, a match or one game | [`Tournament`], [`SprtMatch`], [`Game`] |
+//! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
+//! | enter a player of your own | [`Bot`] |
+//! | step through positions yourself | [`Rules`] |
+//! | follow or cancel long work | [`Progress`] |
+//! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
+//!
+//! The `reports` feature adds the last row, and `cli` adds the `urlab` program. Both are on by default.
 
 #![warn(missing_docs)]
+// Much that is private is there for the reports or the program to read.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analysis;
+mod bits;
 mod cache;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
 mod files;
 mod game;
 mod input;
+mod journal;
 mod learn;
-mod play;
+mod measures;
+#[cfg(feature = "reports")]
+mod output;
 mod progress;
+#[cfg(feature = "reports")]
 mod report;
 mod rng;
+mod run;
+mod sim;
+mod simd;
 mod solver;
 mod stats;
 mod strategy;
 mod study;
 mod text;
 mod tournament;
+#[cfg(feature = "cli")]
 mod ui;
 mod variant;
 
-pub use error::{Error, Result};
-pub use game::{Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Turn};
-pub use play::{Bot, Fault};
+pub use error::{Error, ErrorKind, Result};
+pub use game::{Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Turn};
+pub use learn::{Checkpoint, TrainedBot, Trainer};
+#[cfg(feature = "reports")]
+pub use output::Output;
+pub use progress::Progress;
+#[cfg(feature = "reports")]
+pub use report::Report;
 pub use rng::Rng;
+pub use sim::{Bot, Fault, RankedChoice};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
-pub use strategy::Strategy;
-pub use tournament::{Results, Standing, Tournament, VariantResults};
+pub use strategy::{Strategy, YardstickKind};
+pub use study::{Goal, Knob, Study, StudyResults, VariantFigures, Want};
+pub use tournament::{
+    Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament, VariantResults,
+};
 pub use variant::Variant;

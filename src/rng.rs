@@ -11,7 +11,8 @@ pub(crate) const BLOCK: usize = 256;
 const SMALL: u32 = 16;
 /// By bound, how many of a byte's 256 values are rejected to leave a multiple of it.
 pub(crate) const REJECTED: [u8; SMALL as usize] = {
-    let (mut rejected, mut bound) = ([0; _], 1);
+    let mut rejected = [0; _];
+    let mut bound = 1;
     while bound < SMALL {
         rejected[bound as usize] = (256 % bound) as u8;
         bound += 1;
@@ -248,7 +249,8 @@ mod tests {
 
     #[test]
     fn streams_that_share_a_block_share_no_words() {
-        let (mut first, mut second) = (Rng::new(0), Rng::new(0));
+        let mut first = Rng::new(0);
+        let mut second = Rng::new(0);
         Rng::restart_both([&mut first, &mut second], Key::new(1, &["a"]), Purpose::Dice);
         let words: std::collections::HashSet<_> =
             (0..200).flat_map(|_| [first.next_u32(), second.next_u32()]).collect();

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// Replaces what a terminal would obey or XML would reject. Line breaks become spaces, and accents are composed.
@@ -39,7 +40,7 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
 
 /// The items with a separator between them.
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items.into_iter().join(separator)
 }
 
 /// The first of each item, in order.

@@ -12,9 +12,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::workspace::{EXTENSION as WORKSPACE, Workspace};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::progress::Progress;
+use crate::progress::{Progress, check_cancelled};
 use crate::text::printable;
 
+const LOCK_POLL: std::time::Duration = std::time::Duration::from_millis(50);
 const KINDS: [&str; 2] = ["table", "bot"];
 
 /// The default is the folder that `URLAB_CACHE` names, or the platform's.
@@ -125,7 +126,7 @@ impl Slot {
         match Sealed::open(&self.path, &self.key) {
             Ok(sealed) => return Ok(sealed),
             Err(Unusable::Missing) => {}
-            Err(fault @ Unusable::Damaged(_)) => progress.note(&format!("warning: not using {path}, as {fault}")),
+            Err(fault @ Unusable::Damaged(_)) => progress.warn(&format!("not using {path}, as {fault}")),
             Err(fault @ Unusable::Newer(_)) => return Err(Error::input(format!("cannot use {path}: {fault}"))),
             Err(fault) => return Err(fault).cannot("read", &self.path),
         }
@@ -154,7 +155,10 @@ impl Slot {
         // Other errors mean a file system without locks, where each run does the work in its own workspace.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             progress.note(&format!("Waiting for another run that is making {}", self.path.display()));
-            lock.lock().cannot("lock", &self.path)?;
+            while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                check_cancelled(progress)?;
+                std::thread::sleep(LOCK_POLL);
+            }
         }
         Ok(Claim { workspace: Workspace::create(&self.path)?, _lock: lock })
     }

@@ -7,16 +7,15 @@ use serde_json::{Value, json};
 use super::Console;
 use super::moves::parse_turn;
 use super::options::Threads;
-use super::solve::Goal;
+use super::solve::TableArgs;
 use super::table::Advice;
 use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
-use crate::game::{Objective, Seat, Turn};
-use crate::play::Evaluator;
+use crate::game::{Objective, Turn};
 use crate::progress::Progress;
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
-use crate::solver::{Patience, Solution};
+use crate::sim::RankedChoice;
 use crate::text::joined;
 use crate::ui::{self, Record, Review};
 use crate::variant::Variant;
@@ -46,19 +45,9 @@ pub struct Args {
     #[command(flatten)]
     advice: Advice,
     #[command(flatten)]
-    goal: Goal,
+    table: TableArgs,
     #[command(flatten)]
     threads: Threads,
-}
-
-struct Ranked {
-    words: String,
-    /// The position that it leads to, or `gamble`.
-    outcome: String,
-    light: f64,
-    mover: f64,
-    /// What the mover loses against the best choice.
-    cost: f64,
 }
 
 impl Args {
@@ -67,15 +56,16 @@ impl Args {
             return self.review(path, console);
         }
         let variant = Variant::load(self.variant.as_deref().unwrap_or_default())?;
-        let (rules, aim) = (variant.rules(), &self.goal.aim);
+        let rules = variant.rules();
+        let aim = &self.table.aim;
         let position = self.position.as_ref().map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
         let turn = self.roll.as_ref().map(|roll| parse_turn(rules, &position, roll)).transpose()?;
-        let solution = self.threads.install(|| self.goal.solve(&variant, Patience::Quick, console))?;
+        let solution = self.table.solve(&self.table.solver(&variant, &self.threads)?.only_if_quick(), console)?;
         let notation = rules.notation(&position);
         let value = solution.value(&position).ok_or_else(|| {
             Error::input(format!("{notation} cannot arise: it has a piece on a step that no roll leads to"))
         })?;
-        let ranked = turn.map(|turn| (turn, rank(&solution, &turn)));
+        let ranked = turn.and_then(|turn| Some((turn, solution.rank(&turn)?)));
         let text = || {
             let headline = format!("{} from {notation}.", aim.sentence(value, solution.value_error()));
             let table = ranked.iter().map(|(turn, ranked)| terminal::table(&table(turn, ranked, aim.objective)));
@@ -84,8 +74,16 @@ impl Args {
         let json = || {
             let mut json = json!({ "variant": variant.label(), "position": notation, aim.key(): value, "error": solution.value_error() });
             if let Some((turn, ranked)) = &ranked {
-                let row = |row: &Ranked| json!({ "move": row.words, "position": row.outcome, aim.key(): row.light, "cost": row.cost });
-                (json["roll"], json["moves"]) = (turn.roll().value().into(), ranked.iter().map(row).collect::<Value>());
+                let row = |row: &RankedChoice| {
+                    json!({
+                        "move": turn.in_words(row.choice),
+                        "position": turn.outcome_notation(row.choice),
+                        aim.key(): row.light_value,
+                        "cost": row.cost,
+                    })
+                };
+                json["roll"] = turn.roll().value().into();
+                json["moves"] = ranked.iter().map(row).collect::<Value>();
             }
             json
         };
@@ -106,28 +104,11 @@ impl Args {
     }
 }
 
-fn rank(mut solution: &Solution, turn: &Turn<'_>) -> Vec<Ranked> {
-    let (objective, best) = (solution.objective(), solution.best(turn).1);
-    let amount = |share: f64| objective.amount(turn.rules(), share);
-    let mut ranked = Vec::new();
-    for choice in turn.choices().iter() {
-        let share = solution.worth(turn, choice);
-        ranked.push(Ranked {
-            words: turn.in_words(choice),
-            outcome: turn.outcome_notation(choice),
-            light: amount(turn.position().share_for(Seat::Light, share)),
-            mover: amount(share),
-            cost: amount(best) - amount(share),
-        });
-    }
-    ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    ranked
-}
-
-fn table(turn: &Turn<'_>, ranked: &[Ranked], objective: Objective) -> Table {
+fn table(turn: &Turn<'_>, ranked: &[RankedChoice], objective: Objective) -> Table {
     let figure = |value: f64| if objective == Objective::Win { percent(value, 3) } else { fixed(value, 3) };
-    let rows =
-        ranked.iter().map(|row| vec![row.words.clone(), row.outcome.clone(), figure(row.mover), figure(row.cost)]);
+    let rows = ranked.iter().map(|row| {
+        vec![turn.in_words(row.choice), turn.outcome_notation(row.choice), figure(row.value), figure(row.cost)]
+    });
     let caption = format!("The choices of {} with a roll of {}, best first", turn.seat(), turn.roll().value());
     let worth = if objective == Objective::Win { "Mover wins" } else { "Mover's counters" };
     Table::new(&caption, 2, &["Choice", "Leads to", worth, "Cost"], rows)

@@ -38,7 +38,8 @@ enum Action {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let cache = Cache::default();
-        let (mut entries, folder) = (cache.entries()?, printable(&cache.folder()?.to_string_lossy()));
+        let mut entries = cache.entries()?;
+        let folder = printable(&cache.folder()?.to_string_lossy());
         let mut caption = format!("In {folder}");
         if let Some(Action::Remove { names, all }) = self.action {
             let is_called = |entry: &Entry, name: &String| [&entry.id, &entry.label].contains(&name);

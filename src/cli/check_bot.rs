@@ -28,7 +28,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (strategy, mut findings) = (Strategy::load(&self.strategy)?, Vec::new());
+        let strategy = Strategy::load(&self.strategy)?;
+        let mut findings = Vec::new();
         let has_failed = |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
         for variant in load_all(&self.variants, Variant::load)? {
             if !has_failed(&findings) {

@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use serde_json::Value;
 
+use super::advice::Flags;
+use super::signals;
 use crate::error::{Error, Result};
 use crate::progress::{Progress, locked};
 use crate::text::{grouped, visible};
@@ -15,8 +18,11 @@ use crate::text::{grouped, visible};
 /// Where standard error is a log rather than a terminal, a line of progress is written this often.
 const LOG_EVERY: Duration = Duration::from_secs(10);
 
+static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+
 pub struct Console {
     pub json: bool,
+    flags: Flags,
     stage: Mutex<Option<Stage>>,
     warned: Mutex<HashSet<String>>,
 }
@@ -27,8 +33,13 @@ struct Stage {
 }
 
 impl Console {
-    pub fn new(json: bool) -> Self {
-        Self { json, stage: Mutex::new(None), warned: Mutex::default() }
+    pub fn new(json: bool, flags: Flags) -> Self {
+        Self { json, flags, stage: Mutex::new(None), warned: Mutex::default() }
+    }
+
+    /// One for the same command, with no progress bar yet.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.json, self.flags.clone())
     }
 
     /// Prints a result in the form that was asked for.
@@ -47,14 +58,14 @@ impl Console {
 
     pub fn error(&self, error: &Error) {
         self.end_stage();
-        self.note(&format!("error: {error}"));
+        self.note(&format!("error: {error}{}", self.flags.advice(error).unwrap_or_default()));
     }
 
-    /// Gives each warning once, though a report repeats those that came before its run.
-    pub fn warn(&self, warning: &str) {
-        if locked(&self.warned).insert(warning.into()) {
-            self.note(&format!("warning: {warning}"));
-        }
+    /// Makes Ctrl-C and the like cancel the work that reports here, in place of ending the process.
+    pub fn until_signal(&self) -> Result<&dyn Progress> {
+        static LISTENING: OnceLock<Result<()>> = OnceLock::new();
+        LISTENING.get_or_init(|| signals::on_stop(|| IS_SIGNALLED.store(true, Ordering::Relaxed))).clone()?;
+        Ok(self)
     }
 
     fn stage(&self) -> MutexGuard<'_, Option<Stage>> {
@@ -94,6 +105,22 @@ impl Progress for Console {
                 log(&format!("{}: {done:.0}%, about {} left", bar.prefix(), HumanDuration(bar.eta())));
             }
         }
+    }
+
+    /// Gives each warning once, though a report repeats those that came before its run.
+    fn warn(&self, warning: &str) {
+        if locked(&self.warned).insert(warning.into()) {
+            self.note(&format!("warning: {warning}"));
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        IS_SIGNALLED.load(Ordering::Relaxed)
+    }
+
+    fn on_cancelled(&self, error: &Error) {
+        self.error(error);
+        std::process::exit(1)
     }
 
     fn note(&self, text: &str) {

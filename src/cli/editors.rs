@@ -4,6 +4,7 @@ use clap::CommandFactory;
 
 use super::{Cli, Console};
 use crate::error::Result;
+use crate::{Strategy, Variant};
 
 /// Print the JSON Schema of a kind of file, for editors to complete and check it
 #[derive(clap::Args)]
@@ -16,9 +17,8 @@ pub struct Schema {
 
 impl Schema {
     pub fn run(self, console: &Console) -> Result<()> {
-        let [variant, strategy] =
-            [include_str!("../../schemas/variant.json"), include_str!("../../schemas/strategy.json")];
-        console.print(if self.kind.eq_ignore_ascii_case("variant") { variant } else { strategy }.trim_end())
+        let schema = if self.kind.eq_ignore_ascii_case("variant") { Variant::schema() } else { Strategy::schema() };
+        console.print(&format!("{:#}", schema.as_value()))
     }
 }
 

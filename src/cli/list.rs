@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Console;
 use crate::error::Result;
 use crate::input::{Catalogue, Listing};
+use crate::progress::Progress;
 use crate::report::{Table, terminal};
 use crate::text::printable;
 use crate::{Strategy, Variant, strategy, variant};

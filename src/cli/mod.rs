@@ -1,22 +1,23 @@
 //! The command line: a file for each command. Only this module prints or knows clap.
 
+mod advice;
 mod analyze;
 mod cache;
 mod check_bot;
-mod conduct;
 mod console;
-mod contest;
 mod editors;
 mod list;
 mod merge;
 mod moves;
 mod options;
+mod output;
 mod plot;
 mod publish;
 mod sbatch;
 mod show;
 mod signals;
 mod solve;
+mod sprt;
 mod study;
 mod submit;
 mod table;
@@ -25,10 +26,11 @@ mod train;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::console::Console;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
 use crate::report::charts;
 
 /// A laboratory for rule variants of the Royal Game of Ur.
@@ -66,7 +68,7 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Train(train::Args),
-    Match(contest::Args),
+    Match(sprt::Args),
     CheckBot(check_bot::Args),
     Cache(cache::Args),
     #[command(flatten)]
@@ -75,7 +77,20 @@ enum Command {
     Completions(editors::Completions),
 }
 
+/// The first of these words that is one of the flags.
+fn find_flag(words: &[String], flags: &[&str]) -> Option<String> {
+    let is_flag = |word: &&String| flags.contains(&word.split('=').next().unwrap_or_default());
+    words.iter().find(is_flag).map(|word| crate::text::printable(word))
+}
+
 impl Command {
+    /// Reads the words that would follow `urlab`.
+    fn parse(words: &[String]) -> Result<Self> {
+        let parsed = Cli::try_parse_from(["urlab".to_owned()].iter().chain(words));
+        let refusal = |cause: clap::Error| Error::input(cause.to_string().trim_start_matches("error: ").trim_end());
+        parsed.map(|cli| cli.command).map_err(refusal)
+    }
+
     fn run(self, console: &Console) -> Result<()> {
         match self {
             Self::Variants => list::variants(console),
@@ -105,8 +120,11 @@ impl Command {
 
 /// Runs the `urlab` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let console = Console::new(cli.json);
+    let mut parser = Cli::command();
+    let matches = parser.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let command = matches.subcommand_name().and_then(|name| parser.find_subcommand(name));
+    let console = Console::new(cli.json, advice::Flags::of(command.unwrap_or(&parser)));
     let outcome = cli.command.run(&console);
     if let Some(warning) = charts::font_warning() {
         console.warn(&warning);

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Console;
-use crate::error::Result;
-use crate::report::{RunFolder, Tallied};
 use crate::text::printable;
+use crate::{Progress, Report, Result};
 
 /// Redraw a run's charts and report from its saved tallies, playing nothing
 #[derive(clap::Args)]
@@ -19,12 +18,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (folder, manifest) = RunFolder::open(&self.dir)?;
-        let page = Tallied::read(&folder, &manifest)?.report(&manifest)?.page;
-        folder.write_page(&page)?;
-        folder.write_charts(&page)?;
-        folder.outputs.notes().iter().for_each(|note| console.warn(note));
-        let (report, charts) = (self.dir.join("report.html"), page.charts().count());
+        let redrawn = Report::redraw(&self.dir)?;
+        redrawn.warnings().iter().for_each(|warning| console.warn(warning));
+        let charts = redrawn.charts().count();
+        let report = self.dir.join("report.html");
         let report = report.to_string_lossy();
         console.show(
             || format!("Redrew {charts} charts and {}", printable(&report)),

@@ -1,14 +1,13 @@
 //! `urlab publish`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use super::Console;
-use super::options::command_line;
-use crate::error::{Error, FileContext, Result};
-use crate::progress::Progress;
-use crate::report::{Dossier, Manifest, Outputs, Report, RunFolder, Tallied, terminal};
+use super::{Command, Console};
+use crate::report::{Dossier, terminal};
+use crate::run::{Manifest, Outputs, command_line};
 use crate::tournament::Settings;
+use crate::{Error, Output, Progress, Report, Result};
 
 /// Make the runs that a dossier lists, and write a page that tests its claims against them
 ///
@@ -22,12 +21,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (dossier, folder) = (Dossier::load(&self.file)?, Path::new(&self.file).parent().unwrap_or(Path::new("")));
+        let dossier = Dossier::load(&self.file)?;
+        let folder = Path::new(&self.file).parent().unwrap_or(Path::new(""));
         let run = |(name, words): (&String, &Vec<String>)| {
-            Ok((name.clone(), make(words, &folder.join("runs").join(name), console)?))
+            let report = make(words, &folder.join("runs").join(name), console);
+            Ok((name.clone(), report.map_err(|cause| cause.within(&format!("the run `{name}`")))?))
         };
-        let reports: std::collections::BTreeMap<String, Report> =
-            dossier.runs.iter().map(run).collect::<Result<_>>()?;
+        let reports: BTreeMap<String, Report> = dossier.runs.iter().map(run).collect::<Result<_>>()?;
         let settings = reports.values().next().map_or(Settings::default(), |report| report.page.manifest.settings);
         let command = command_line(&["publish".into(), self.file.clone()]);
         let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
@@ -40,18 +40,21 @@ impl Args {
     }
 }
 
-/// Each run is a process of its own, which answers Ctrl-C as it would alone.
 fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
     console.note(&command_line(words));
-    let program = std::env::current_exe().cannot("find", Path::new("urlab"))?;
-    let status =
-        Command::new(&program).args(words).arg("--out").arg(out).arg("--resume").stdout(Stdio::null()).status();
-    let failed = format!("the run in {} did not finish", out.display());
-    match status.cannot("start", &program)?.code() {
-        Some(0) => {
-            RunFolder::open(out).and_then(|(folder, manifest)| Tallied::read(&folder, &manifest)?.report(&manifest))
-        }
-        Some(2) => Err(Error::input(failed)),
-        _ => Err(Error::failure(failed)),
+    if let Some(flag) = super::find_flag(words, &["--out", "--overwrite", "--resume", "--dry-run"]) {
+        return Err(Error::input(format!(
+            "leave {flag} out of a dossier's runs: `publish` makes each in its own folder"
+        )));
     }
+    let output = Output::new(out).resume().decimal_comma(words.iter().any(|word| word == "--decimal-comma"));
+    let progress = console.until_signal()?;
+    let report = match Command::parse(words)? {
+        Command::Tournament(args) => args.load()?.run_into(&output, progress),
+        Command::Compare(args) => args.load()?.run_into(&output, progress),
+        Command::Sweep(args) => args.load()?.run_into(&output, progress),
+        Command::Design(args) => args.load()?.run_into(&output, progress),
+        _ => Err(Error::input("a dossier's run is a `tournament`, `compare`, `sweep` or `design`")),
+    }?;
+    report.stopped().cloned().map_or(Ok(report), Err)
 }

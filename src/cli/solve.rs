@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::Console;
-use super::options::Threads;
+use super::options::{Given, Threads};
 use crate::error::{Error, Result};
 use crate::game::Objective;
 use crate::input::parse_bytes;
+use crate::progress::Progress;
 use crate::report::phrase::{fixed, percent};
-use crate::solver::{DEFAULT_TOLERANCE, Patience, Solution, Solver};
+use crate::solver::{DEFAULT_TOLERANCE, Solution, Solver};
 use crate::text::{counted, folded, printable, suggestion};
 use crate::variant::Variant;
 
@@ -21,7 +22,7 @@ pub struct Args {
     /// A name or a path, with any +key=value
     variant: String,
     #[command(flatten)]
-    goal: Goal,
+    table: TableArgs,
     /// The memory that it may use, such as 8G [default: what is free]
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     memory: Option<u64>,
@@ -31,7 +32,7 @@ pub struct Args {
 
 /// Which table of a variant is meant.
 #[derive(clap::Args)]
-pub struct Goal {
+pub struct TableArgs {
     #[command(flatten)]
     pub aim: Aim,
     /// The error allowed in a value, down to 1e-8; below the default the table is twice as large
@@ -80,15 +81,19 @@ impl Aim {
     }
 }
 
-impl Goal {
-    pub fn solve(&self, variant: &Variant, patience: Patience, console: &Console) -> Result<Solution> {
+impl TableArgs {
+    pub fn solver(&self, variant: &Variant, threads: &Threads) -> Result<Solver> {
         let solver = Solver::new(variant).objective(self.aim.on(variant)?).tolerance(self.tolerance);
-        let solution = solver.solve_with(patience, console)?;
-        if solution.share_error() > self.tolerance {
+        Ok(solver.given(threads.count, Solver::threads))
+    }
+
+    pub fn solve(&self, solver: &Solver, console: &Console) -> Result<Solution> {
+        let solution = solver.solve_with(console)?;
+        if solution.equity_error() > self.tolerance {
             console.warn(&format!(
                 "the tolerance of {:e} was not reached: rounding stopped the solver at an estimated error of {:.1e}.",
                 self.tolerance,
-                solution.share_error()
+                solution.equity_error()
             ));
         }
         Ok(solution)
@@ -97,13 +102,16 @@ impl Goal {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (variant, patience) = (Variant::load(&self.variant)?, Patience::Unlimited { memory: self.memory });
-        let solution = self.threads.install(|| self.goal.solve(&variant, patience, console))?;
-        let (value, error, path) = (solution.start_value(), solution.start_error(), solution.path.to_string_lossy());
+        let variant = Variant::load(&self.variant)?;
+        let solver = self.table.solver(&variant, &self.threads)?.given(self.memory, Solver::memory);
+        let solution = self.table.solve(&solver, console)?;
+        let value = solution.start_value();
+        let error = solution.start_error();
+        let path = solution.path().to_string_lossy();
         let text = || {
             format!(
                 "{} on {}.\nThe estimated error is {error:.1e}, and {:.1e} in the table's values.\n{} are in {}",
-                self.goal.aim.sentence(value, error),
+                self.table.aim.sentence(value, error),
                 variant.label(),
                 solution.value_error(),
                 counted(solution.positions(), "position"),
@@ -113,11 +121,11 @@ impl Args {
         let json = || -> Value {
             json!({
                 "variant": variant.label(),
-                "objective": self.goal.aim.objective.to_string(),
+                "objective": self.table.aim.objective.to_string(),
                 "positions": solution.positions(),
-                self.goal.aim.key(): value,
+                self.table.aim.key(): value,
                 "error": error,
-                "within_tolerance": solution.share_error() <= self.goal.tolerance,
+                "within_tolerance": solution.equity_error() <= self.table.tolerance,
                 "value_error": solution.value_error(),
                 "table": path,
             })

@@ -1,16 +1,12 @@
 //! `urlab compare`, `urlab sweep` and `urlab design`.
 
 use super::Console;
-use super::conduct::Output;
-use super::options::{Split, Terms, Threads, Yard, count_up_to, load_all, parse_seed};
-use crate::cache::Cache;
-use crate::error::Result;
-use crate::progress::Progress;
-use crate::report::{Manifest, Tallied};
-use crate::study::{Figure, Goal, Grid, Knob, Layout, Plan, Request, Search, Study, Want};
-use crate::text::{counted, duration, joined};
-use crate::tournament::{DEFAULT_SEED, Journal, MAX_GAMES, Settings, Shard};
-use crate::variant::Variant;
+use super::options::{Given, Split, Threads, YardstickArgs, count_up_to, load_all, parse_seed};
+use super::output::{OutputArgs, present};
+use crate::study::MAX_CANDIDATES;
+use crate::text::joined;
+use crate::tournament::{DEFAULT_SEED, MAX_GAMES};
+use crate::{Goal, Knob, Progress, Result, Study, Variant, Want};
 
 /// Measure variants side by side: balance, pace, luck against skill, drama and squares
 #[derive(clap::Args)]
@@ -63,20 +59,16 @@ pub struct Design {
     #[arg(long, value_name = "RANGE")]
     want: Vec<Want>,
     /// The measure to raise [default: skill_elo]
-    #[arg(long, value_name = "MEASURE", value_parser = parse_figure)]
-    maximize: Option<String>,
+    #[arg(long, value_name = "MEASURE", value_parser = Goal::maximize)]
+    maximize: Option<Goal>,
     /// The measure to lower
-    #[arg(long, value_name = "MEASURE", value_parser = parse_figure, conflicts_with = "maximize")]
-    minimize: Option<String>,
+    #[arg(long, value_name = "MEASURE", value_parser = Goal::minimize, conflicts_with = "maximize")]
+    minimize: Option<Goal>,
     /// Candidates to try [default: 48, or 16 with --quick]
-    #[arg(long, value_name = "N", value_parser = count_up_to::<usize>(10_000))]
+    #[arg(long, value_name = "N", value_parser = count_up_to::<usize>(MAX_CANDIDATES as u64))]
     candidates: Option<usize>,
     #[command(flatten)]
     common: Common,
-}
-
-fn parse_figure(name: &str) -> Result<String, String> {
-    Figure::named(name).map(|figure| figure.name.into())
 }
 
 #[derive(clap::Args)]
@@ -88,7 +80,7 @@ struct Common {
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
-    yard: Yard,
+    yardstick: YardstickArgs,
     /// The seed of all dice and all bots' draws
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, value_parser = parse_seed)]
     seed: u64,
@@ -98,135 +90,72 @@ struct Common {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 impl Common {
-    fn request(&self) -> Request {
-        let Self { games, quick, seed, max_rolls, .. } = *self;
-        Request { perfect: self.yard.perfect, budget: self.yard.budget, games, max_rolls, seed, quick }
+    fn apply(&self, study: Study, split: Option<&Split>) -> Study {
+        study
+            .quick(self.quick)
+            .seed(self.seed)
+            .given(self.games, Study::games)
+            .given(self.max_rolls, Study::max_rolls)
+            .given(self.yardstick.kind, Study::yardstick)
+            .given(self.yardstick.budget, Study::budget)
+            .given(self.threads.count, Study::threads)
+            .given(split.and_then(|split| split.shard), |study, shard| study.shard(shard.index, shard.count))
     }
 
-    fn terms(&self, knobs: &[Knob]) -> Terms {
-        let knobs = knobs.iter().map(|knob| format!("{}={}", knob.key, joined(&knob.values, ",")));
-        self.yard.terms().values("--vary", knobs).flag("--quick", self.quick)
+    fn run(&self, study: &Study, console: &Console) -> Result<()> {
+        present(console, &study.run_into(&self.output.output(), console.until_signal()?)?)
     }
-
-    /// `words` are the command's name and its variants.
-    fn manifest(
-        &self,
-        (mut words, terms): (Vec<String>, Terms),
-        plan: &Plan,
-        variants: &[Variant],
-        shard: Option<Shard>,
-    ) -> Manifest {
-        let given =
-            [("--games", self.games), ("--max-rolls", self.max_rolls.map(u64::from)), ("--seed", Some(self.seed))];
-        words.extend(given.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.to_string()])).flatten());
-        let settings =
-            Settings { games: plan.games, seed: plan.seed, max_rolls: plan.max_rolls, shard, ..Settings::default() };
-        terms.manifest(words, settings, variants, Vec::new())
-    }
-
-    fn survey(
-        &self,
-        console: &Console,
-        command: (Vec<String>, Terms),
-        layout: Layout,
-        variants: &[Variant],
-        split: &Split,
-    ) -> Result<()> {
-        let (plan, cache) = (self.request().plan(variants, 0.0), Cache::default());
-        let manifest = self.manifest(command, &plan, variants, split.shard);
-        self.output.check(&manifest)?;
-        plan.check(variants, &cache)?;
-        let work = |journal: &Journal| {
-            plan.warning(variants).iter().for_each(|warning| console.warn(warning));
-            console.note(&estimate(&plan, variants));
-            Study::play((plan, layout), variants, split.shard, journal, &cache, console).map(|()| None)
-        };
-        self.output.conduct((console, &self.threads), &manifest, work, |journal, stopped| {
-            Tallied::gather(&manifest, journal, stopped)
-        })
-    }
-}
-
-fn estimate(plan: &Plan, variants: &[Variant]) -> String {
-    let (count, time) = (counted(variants.len() as u64, "variant"), duration(plan.seconds(variants)));
-    format!("{count}, measured by `{}`: roughly {time} with an empty cache.", plan.yardstick)
 }
 
 impl Compare {
-    /// A variant that comes again is numbered.
-    pub fn load(&self) -> Result<Vec<Variant>> {
-        let loaded = load_all(&self.variants, Variant::load)?;
-        let numbered = |(place, variant): (usize, &Variant)| match loaded[..place]
-            .iter()
-            .filter(|other| other.label() == variant.label())
-            .count()
-        {
-            0 => variant.clone(),
-            before => variant.labelled(&format!("{} ({})", variant.label(), before + 1)),
-        };
-        Ok(loaded.iter().enumerate().map(numbered).collect())
+    pub fn load(&self) -> Result<Study> {
+        Ok(self.common.apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split)))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        let words = ["compare".into()].into_iter().chain(self.variants.clone()).collect();
-        self.common.survey(console, (words, self.common.terms(&[])), Layout::Compare, &self.load()?, &self.split)
+        self.common.run(&self.load()?, console)
     }
 }
 
 impl Sweep {
-    pub fn load(&self) -> Result<(Grid, Vec<Variant>)> {
-        Grid::new(&self.variant, self.vary.clone())
+    pub fn load(&self) -> Result<Study> {
+        Ok(self.common.apply(Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?, Some(&self.split)))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        let (grid, variants) = self.load()?;
-        grid.skipped.iter().for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
+        let study = self.load()?;
+        study.skipped().iter().for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
         if !self.dry_run {
-            let command = (vec!["sweep".into(), self.variant.clone()], self.common.terms(&self.vary));
-            return self.common.survey(console, command, Layout::Sweep(grid), &variants, &self.split);
+            return self.common.run(&study, console);
         }
-        let (plan, labels) =
-            (self.common.request().plan(&variants, 0.0), variants.iter().map(Variant::label).collect::<Vec<_>>());
-        self.common.threads.install(|| {
-            console.show(
-                || format!("{}\n\n{}", joined(&labels, "\n"), estimate(&plan, &variants)),
-                || serde_json::json!({ "variants": labels, "skipped": grid.skipped, "yardstick": plan.yardstick.to_string(), "seconds": plan.seconds(&variants) }),
-            )
-        })
+        let planned = study.plan()?;
+        let labels: Vec<&str> = study.variants().iter().map(Variant::label).collect();
+        let text = || format!("{}\n\n{}", joined(&labels, "\n"), planned.estimate());
+        let json = || {
+            serde_json::json!({
+                "variants": labels,
+                "skipped": study.skipped(),
+                "yardstick": planned.plan.yardstick.to_string(),
+                "seconds": planned.plan.seconds(study.variants()),
+            })
+        };
+        self.common.threads.install(|| console.show(text, json))
     }
 }
 
 impl Design {
+    pub fn load(&self) -> Result<Study> {
+        let goal = self.minimize.clone().or(self.maximize.clone()).unwrap_or_default();
+        let goal = self.want.iter().cloned().fold(goal, Goal::want);
+        let study = Study::design(&Variant::load(&self.variant)?, self.vary.clone(), goal);
+        Ok(self.common.apply(study.given(self.candidates, Study::candidates), None))
+    }
+
     pub fn run(self, console: &Console) -> Result<()> {
-        let (common, base) = (&self.common, [Variant::load(&self.variant)?]);
-        let candidates = self.candidates.unwrap_or(if common.quick { 16 } else { 48 });
-        let figure = self.minimize.clone().or(self.maximize.clone()).unwrap_or("skill_elo".into());
-        let goal = Goal { wants: self.want.clone(), figure, maximize: self.minimize.is_none() };
-        let terms = common.terms(&self.vary).values("--want", goal.wants.iter().map(|want| &want.text));
-        let terms = terms
-            .values(if goal.maximize { "--maximize" } else { "--minimize" }, [&goal.figure])
-            .values("--candidates", [candidates]);
-        let search = Search::new(base[0].clone(), self.vary.clone(), goal, candidates, common.request())?;
-        let (plan, cache) = (search.plan(&base), Cache::default());
-        let manifest = common.manifest((vec!["design".into(), self.variant.clone()], terms), &plan, &base, None);
-        common.output.check(&manifest)?;
-        plan.check(&base, &cache)?;
-        let work = |journal: &Journal| {
-            plan.warning(&base).iter().for_each(|warning| console.warn(warning));
-            let time = duration(plan.seconds(&base) * search.load());
-            console.note(&format!("{}: roughly {time} with an empty cache.", counted(candidates as u64, "candidate")));
-            search.run(journal, Some(&cache), console).map(|_| None)
-        };
-        let tally = |journal: &Journal, stopped: Option<&str>| {
-            Ok(Tallied::Study(Box::new(Study {
-                stopped: stopped.map(str::to_owned),
-                ..search.run(journal, None, &())?
-            })))
-        };
-        common.output.conduct((console, &common.threads), &manifest, work, tally)
+        self.common.run(&self.load()?, console)
     }
 }

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Parser;
 use serde_json::json;
 
 use super::options::count_up_to;
 use super::sbatch::{self, Job, Options};
-use super::{Cli, Console};
+use super::{Command, Console};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::report::{Outputs, RunFolder};
+use crate::journal::MAX_SHARDS;
+use crate::progress::Progress;
+use crate::run::{Outputs, RunFolder};
 use crate::text::{joined, listed, printable, shell_word};
-use crate::tournament::MAX_SHARDS;
 
 const SHARDS_SCRIPT: &str = "shards.sh";
 const MERGE_SCRIPT: &str = "merge.sh";
@@ -86,17 +86,13 @@ impl Args {
 
     /// Finds bad input now rather than after hours in the queue.
     fn check(&self) -> Result<()> {
-        if let Some(flag) =
-            self.command.iter().find(|word| RESERVED.contains(&word.split('=').next().unwrap_or_default()))
-        {
-            return Err(Error::input(format!("leave {} out of the command: the job sets it", printable(flag))));
+        if let Some(flag) = super::find_flag(&self.command, &RESERVED) {
+            return Err(Error::input(format!("leave {flag} out of the command: the job sets it")));
         }
-        let parsed = Cli::try_parse_from(["urlab".into()].into_iter().chain(self.command.clone()));
-        match parsed.map_err(|cause| Error::input(cause.to_string().trim_start_matches("error: ").trim_end()))?.command
-        {
-            super::Command::Tournament(mut args) => args.load().map(drop),
-            super::Command::Compare(args) => args.load().map(drop),
-            super::Command::Sweep(args) => args.load().map(drop),
+        match Command::parse(&self.command)? {
+            Command::Tournament(args) => args.load().map(drop),
+            Command::Compare(args) => args.load().map(drop),
+            Command::Sweep(args) => args.load().map(drop),
             _ => Err(Error::input("only `tournament`, `compare` and `sweep` can be split into shards")),
         }
     }
@@ -105,7 +101,7 @@ impl Args {
         let shards_script = self.shards_script(folder)?;
         let merge_script = self.merge_script(folder)?;
         let is_ours = folder.join(SHARDS_SCRIPT).exists();
-        RunFolder::check_free_advising(folder, is_ours, "")?;
+        RunFolder::check_free(folder, is_ours)?;
         let logs = folder.join(LOGS);
         std::fs::create_dir_all(&logs).cannot("create", &logs)?;
         let outputs = Outputs::new(folder);

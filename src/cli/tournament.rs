@@ -1,14 +1,11 @@
 //! `urlab tournament`.
 
 use super::Console;
-use super::conduct::Output;
-use super::options::{Dealing, Split, Threads, Yard, count_up_to, load_all};
-use crate::error::{Error, Result};
-use crate::progress::Progress;
-use crate::report::{Manifest, Tallied};
+use super::options::{Given, SeedArgs, Split, Threads, YardstickArgs, count_up_to, load_all};
+use super::output::{OutputArgs, present};
 use crate::strategy::Kind;
-use crate::tournament::{DEFAULT_GAMES, Entrant, MAX_GAMES};
-use crate::{Strategy, Tournament, Variant};
+use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
+use crate::{Error, Progress, Result, Strategy, Tournament, Variant};
 
 const QUICK_BOTS: [&str; 6] = ["random", "rearguard", "runner", "greedy", "anchor", "cautious"];
 
@@ -28,11 +25,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES, value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: u64,
     #[command(flatten)]
-    dealing: Dealing,
+    seeding: SeedArgs,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
     #[command(flatten)]
     split: Split,
     /// Also write games.csv, with a row for every game
@@ -48,68 +45,53 @@ pub struct Args {
     #[arg(long, conflicts_with = "exact")]
     luck_adjust: bool,
     #[command(flatten)]
-    yard: Yard,
+    yardstick: YardstickArgs,
 }
 
 impl Args {
-    pub fn run(mut self, console: &Console) -> Result<()> {
+    pub fn run(self, console: &Console) -> Result<()> {
         let tournament = self.load()?;
-        let manifest = self.manifest(&tournament);
-        self.output.check(&manifest)?;
-        let prepared = self.threads.install(|| tournament.prepare(console))?;
         if tournament.settings.games != self.games {
             console.note(&format!("Games come in pairs, so each pairing plays {}.", tournament.settings.games));
         }
-        let tally = |journal: &_, stopped: Option<&str>| Tallied::gather(&manifest, journal, stopped);
-        self.output.conduct((console, &self.threads), &manifest, |journal| prepared.play(journal, console), tally)
+        present(console, &tournament.run_into(&self.output.output(), console.until_signal()?)?)
     }
 
     /// Reads and checks all that the command names.
-    pub fn load(&mut self) -> Result<Tournament> {
-        let are_named = !self.strategies.is_empty();
-        if !are_named {
-            self.strategies = QUICK_BOTS.map(String::from).into();
-        }
-        let (variants, strategies) =
-            (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
-        // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
-        if let Some(name) =
-            strategies.iter().find(|bot| !are_named && matches!(bot.kind, Kind::External(_))).map(Strategy::label)
-        {
-            return Err(Error::input(format!(
-                "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
-            )));
-        }
-        if !self.luck_adjust && (self.yard.perfect.is_some() || self.yard.budget.is_some()) {
+    pub fn load(&self) -> Result<Tournament> {
+        let variants = load_all(&self.variants, Variant::load)?;
+        let strategies = self.strategies()?;
+        if !self.luck_adjust && (self.yardstick.kind.is_some() || self.yardstick.budget.is_some()) {
             return Err(Error::input(
                 "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s learned+budget=N`",
             ));
         }
         let tournament = Tournament::new(variants, strategies)
             .games(self.games)
-            .seed(self.dealing.seed)
-            .max_rolls(self.dealing.max_rolls);
-        let mut tournament =
-            tournament.skill_curve(!self.no_skill_curve).exact(self.exact).luck_adjust(self.luck_adjust);
-        tournament.yardstick = (self.yard.perfect, self.yard.budget);
-        (tournament.settings.games_csv, tournament.settings.shard) = (self.games_csv, self.split.shard);
+            .seed(self.seeding.seed)
+            .max_rolls(self.seeding.max_rolls)
+            .skill_curve(!self.no_skill_curve)
+            .exact(self.exact)
+            .luck_adjust(self.luck_adjust)
+            .games_csv(self.games_csv)
+            .given(self.yardstick.kind, Tournament::yardstick)
+            .given(self.yardstick.budget, Tournament::budget)
+            .given(self.threads.count, Tournament::threads)
+            .given(self.split.shard, |tournament, shard| tournament.shard(shard.index, shard.count));
         tournament.check().map(|()| tournament)
     }
 
-    /// Its command has every default that decides the results spelled out, and nothing that does not.
-    fn manifest(&self, tournament: &Tournament) -> Manifest {
-        let mut words = vec!["tournament".to_owned()];
-        for (flag, names) in [("-v", &self.variants), ("-s", &self.strategies)] {
-            words.extend(names.iter().flat_map(|name| [flag.into(), name.clone()]));
+    fn strategies(&self) -> Result<Vec<Strategy>> {
+        if !self.strategies.is_empty() {
+            return load_all(&self.strategies, Strategy::load);
         }
-        words.extend(["--games".into(), self.games.to_string()].into_iter().chain(self.dealing.words()));
-        let terms = self.yard.terms().flag("--games-csv", self.games_csv).flag("--no-skill-curve", self.no_skill_curve);
-        let terms = terms.flag("--exact", self.exact).flag("--luck-adjust", self.luck_adjust);
-        terms.manifest(
-            words,
-            tournament.settings,
-            &tournament.variants,
-            tournament.strategies.iter().map(Entrant::from).collect(),
-        )
+        let strategies = load_all(&QUICK_BOTS.map(String::from), Strategy::load)?;
+        // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
+        match strategies.iter().find(|bot| matches!(bot.kind, Kind::External(_))).map(Strategy::label) {
+            Some(name) => Err(Error::input(format!(
+                "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
+            ))),
+            None => Ok(strategies),
+        }
     }
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Console;
-use super::options::{Threads, count_up_to};
+use super::options::{Given, Threads, count_up_to};
 use super::solve::Aim;
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::input::parse_count;
-use crate::learn::{DEFAULT_BUDGET, MAX_BUDGET, Training};
-use crate::report::{RunFolder, terminal, training};
+use crate::learn::{DEFAULT_BUDGET, MAX_BUDGET, Trainer, Training};
+use crate::report::{terminal, training};
+use crate::run::RunFolder;
 use crate::text::{printable, shell_word};
 use crate::variant::Variant;
 
@@ -40,11 +40,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (variant, settings) = (Variant::load(&self.variant)?, Training { budget: self.budget, seed: self.seed });
+        let variant = Variant::load(&self.variant)?;
         let objective = self.aim.on(&variant)?;
-        self.out.iter().try_for_each(|folder| RunFolder::check_free_advising(folder, false, ""))?;
-        let trained = self.threads.install(|| settings.obtain(&variant, objective, &Cache::default(), console))?;
-        let curve = training::Curve { variant: variant.label(), objective, points: &trained.curve };
+        self.out.iter().try_for_each(|folder| RunFolder::check_free(folder, false))?;
+        let trainer = Trainer::new(&variant).objective(objective).budget(self.budget).seed(self.seed);
+        let trained = trainer.given(self.threads.count, Trainer::threads).train_with(console)?;
+        let curve = training::Curve { variant: variant.label(), objective, points: trained.curve() };
         self.out.iter().try_for_each(|folder| curve.write(folder))?;
         let changes = [
             (objective != Default::default(), format!("+objective={objective}")),
@@ -53,9 +54,10 @@ impl Args {
         ];
         let strategy =
             changes.into_iter().filter(|change| change.0).fold("learned".to_owned(), |name, change| name + &change.1);
-        let path = trained.path.to_string_lossy();
+        let path = trained.path().to_string_lossy();
         let text = || {
-            let (table, name) = (terminal::table(&curve.table()), shell_word(variant.name()));
+            let table = terminal::table(&curve.table());
+            let name = shell_word(variant.name());
             format!(
                 "{table}\n\nThe bot is in {}\nTry it: urlab tournament -v {name} -s {strategy} -s cautious",
                 printable(&path)

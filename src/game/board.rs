@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Squares;
 use crate::text::{folded, joined, quoted, suggestion};
 
 const MAX_ROWS: usize = 26;
@@ -44,7 +45,7 @@ impl fmt::Display for Square {
 }
 
 /// Rows of equal length, whose cells are `*`, `o` or `.`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     cells: Vec<Vec<char>>,
 }
@@ -55,7 +56,7 @@ impl Board {
     }
 
     pub fn columns(&self) -> u8 {
-        self.cells[0].len() as u8
+        self.cells.first().map_or(0, Vec::len) as u8
     }
 
     pub fn cell(&self, square: Square) -> char {
@@ -69,6 +70,10 @@ impl Board {
 
     pub fn is_rosette(&self, square: Square) -> bool {
         self.cell(square) == '*'
+    }
+
+    pub fn rosettes(&self) -> Squares {
+        self.squares().filter(|&square| self.is_rosette(square)).collect()
     }
 
     /// The same squares, with rosettes on these alone.

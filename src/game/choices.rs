@@ -1,6 +1,6 @@
 //! What a side may do with a roll, as a set of bits.
 
-use super::mask;
+use crate::bits;
 use crate::rng::Rng;
 
 /// One thing that the mover may do. [`Turn::action`](super::Turn::action) says what it is.
@@ -8,20 +8,36 @@ use crate::rng::Rng;
 // Below `NAMED` the number is a step: the one that a piece leaves, or the free one where a named piece launches.
 // Named pieces that can stack are counted from `NAMED` instead. Adding `BEHIND` makes the move a backward one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Choice(pub(crate) u8);
+pub struct Choice(pub(super) u8);
 
 impl Choice {
-    pub(crate) const NAMED: u8 = 52;
+    pub(super) const NAMED: u8 = 52;
     pub(crate) const GAMBLE: Self = Self(62);
     pub(crate) const PASS: Self = Self(63);
-    pub(crate) const BEHIND: u8 = 64;
+    pub(super) const BEHIND: u8 = 64;
+
+    /// Its number, which is below 128. Journals store these, so they never change.
+    #[inline(always)]
+    pub(crate) const fn code(self) -> u8 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_code(code: u8) -> Self {
+        Self(code)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_backward(self) -> bool {
+        self.0 >= Self::BEHIND
+    }
 }
 
 /// The legal choices of a turn, in a fixed order. Never empty: a lost turn has the one choice of passing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
-    pub(crate) ahead: u64,
-    pub(crate) behind: u64,
+    pub(super) ahead: u64,
+    pub(super) behind: u64,
 }
 
 impl Choices {
@@ -35,7 +51,7 @@ impl Choices {
     /// Whether this choice is one of them.
     #[inline(always)]
     pub fn contains(self, choice: Choice) -> bool {
-        mask::has(if choice.0 < Choice::BEHIND { self.ahead } else { self.behind }, choice.0)
+        bits::has(if choice.0 < Choice::BEHIND { self.ahead } else { self.behind }, choice.0)
     }
 
     /// The first in order.
@@ -64,9 +80,9 @@ impl Choices {
         }
         let rank = rng.below(self.count() as u32);
         if self.behind != 0 && rank >= self.ahead.count_ones() {
-            return Choice(Choice::BEHIND + mask::nth(self.behind, rank - self.ahead.count_ones()));
+            return Choice(Choice::BEHIND + bits::nth(self.behind, rank - self.ahead.count_ones()));
         }
-        Choice(mask::nth(self.ahead, rank))
+        Choice(bits::nth(self.ahead, rank))
     }
 
     #[inline(always)]
@@ -74,8 +90,20 @@ impl Choices {
         if self.behind == 0 { self.ahead & self.ahead.wrapping_sub(1) == 0 } else { self.count() == 1 }
     }
 
+    /// Only a set that is still being built can be.
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.ahead | self.behind == 0
+    }
+
+    /// Adds a choice that is no backward move if the condition holds, without a branch.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, choice: Choice, condition: bool) {
+        self.ahead |= u64::from(condition) << choice.0;
+    }
+
     #[inline(always)]
     pub(crate) fn insert(&mut self, choice: Choice) {
-        *(if choice.0 < Choice::BEHIND { &mut self.ahead } else { &mut self.behind }) |= mask::bit(choice.0);
+        *(if choice.0 < Choice::BEHIND { &mut self.ahead } else { &mut self.behind }) |= bits::bit(choice.0);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::bits;
 use crate::text::{folded, quoted};
 
 pub const MAX_ROLL: u8 = 15;
@@ -33,6 +34,12 @@ impl Roll {
         self.value & MAX_ROLL
     }
 
+    /// Its place in a table with an entry for each roll.
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.value().into()
+    }
+
     /// Whether it comes from the gamble die, and so cannot be gambled again.
     #[inline(always)]
     pub fn is_converted(self) -> bool {
@@ -40,8 +47,29 @@ impl Roll {
     }
 }
 
+/// Some values of a roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct RollSet(u64);
+
+impl RollSet {
+    pub fn of<'a>(values: impl IntoIterator<Item = &'a u8>) -> Self {
+        Self(bits::of(values.into_iter().copied()))
+    }
+
+    #[inline(always)]
+    pub fn contains(self, roll: Roll) -> bool {
+        bits::has(self.0, roll.value())
+    }
+
+    /// Bit N is a roll of N.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+}
+
 /// Weights in lowest terms, so that equal dice compare equal however they were written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dice {
     weights: [u32; ROLLS],
 }
@@ -110,7 +138,8 @@ impl FromStr for Dice {
             Self::sum_of(number(count)?, 0, 1)?
         } else if let Some((count, zero)) = word.split_once("-binary-zero-is-") {
             let mut weights = Self::sum_of(number(count)?, 0, 1)?;
-            let (zero, blanks) = (number(zero)?, std::mem::take(&mut weights[0]));
+            let zero = number(zero)?;
+            let blanks = std::mem::take(&mut weights[0]);
             let weight = usize::try_from(zero).ok().and_then(|zero| weights.get_mut(zero));
             *weight.ok_or_else(|| format!("these dice can throw {zero}, and the limit is {MAX_ROLL}"))? += blanks;
             weights

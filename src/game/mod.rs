@@ -1,19 +1,25 @@
-//! The engine: what a position is, and which positions a roll leads to. Only this module knows the rules.
+//! The engine: what a position is, and which positions a roll leads to.
+//!
+//! Only this module knows what a rule does. Its fields are private, so others have to ask.
 
 mod action;
 mod board;
 mod choices;
+mod cup;
 mod dice;
+mod effects;
+pub mod lanes;
 mod legal;
-pub mod mask;
 mod notation;
 mod objective;
 mod position;
+mod property;
 mod route;
 mod rules;
 mod seat;
 mod setup;
-mod throws;
+mod side;
+mod step;
 mod track;
 mod turn;
 mod viability;
@@ -21,16 +27,22 @@ mod viability;
 pub use action::{Action, Move};
 pub use board::{Board, Square};
 pub use choices::{Choice, Choices};
+pub use cup::Cup;
+use dice::RollSet;
 pub use dice::{Dice, MAX_ROLL, ROLLS, Roll};
+pub use effects::Shift;
 pub use objective::Objective;
-pub use position::{Position, Side};
+pub use position::Position;
+pub use property::MoveProperty;
 pub use route::{MAX_STEPS, Route};
 pub use rules::Rules;
 pub use seat::{BySeat, Seat};
+pub use setup::Demand;
 pub use setup::{
-    Backward, Betting, Exit, Gamble, House, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece, Setup, Squares,
+    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece, Rolls, Setup, Squares,
 };
-pub use throws::{Cup, Throws};
-pub use track::{Place, Track};
+pub use side::Side;
+pub use step::{Step, StepSet};
+pub use track::Track;
 pub use turn::Turn;
 pub use viability::Flaw;

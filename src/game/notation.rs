@@ -1,7 +1,6 @@
 //! Positions as text: `LIGHT/DARK/TURN`, and with betting `/LIGHT_PURSE,DARK_PURSE,POT`.
 
-use super::mask::{self, has};
-use super::{Action, BySeat, Choice, Position, Rules, Seat, Side, Turn};
+use super::{Action, BySeat, Choice, Position, Rules, Seat, Side, Step, StepSet, Turn};
 use crate::error::{Error, Result};
 use crate::text::{joined, quoted};
 
@@ -14,7 +13,8 @@ impl Rules {
             Some(Seat::Dark) => 'D',
             None => '-',
         };
-        let ([light_purse, dark_purse], pot) = (position.purses.0, position.pot);
+        let [light_purse, dark_purse] = position.purses.0;
+        let pot = position.pot;
         let counters = self.setup.betting.map(|_| format!("/{light_purse},{dark_purse},{pot}"));
         format!("{light}/{dark}/{turn}{}", counters.unwrap_or_default())
     }
@@ -53,7 +53,7 @@ impl Rules {
         let mut position = Position { over: !winners.is_empty(), ..self.arrange(sides, mover) };
         let light = &position.sides[Seat::Light];
         if let Some(square) =
-            mask::steps(light.at & light.foe).find_map(|step| self.setup.routes[Seat::Light].square(step))
+            (light.occupied & light.enemies).iter().find_map(|step| self.setup.route.square(step.get()))
         {
             return Err(format!("both sides have a piece on {square}"));
         }
@@ -71,20 +71,23 @@ impl Rules {
     }
 
     fn read_side(&self, seat: Seat, text: &str) -> Result<Side, String> {
-        let (track, steps) = (&self.tracks[seat], numbers(text)?);
+        let track = &self.tracks[seat];
+        let steps = numbers(text)?;
         if steps.len() != usize::from(track.pieces) {
             return Err(format!("{seat} has {} pieces, and {} are listed", track.pieces, steps.len()));
         }
-        if let Some(step) = steps.iter().find(|&&step| step > track.home.into()) {
+        if let Some(step) = steps.iter().find(|&&step| step > track.home.get().into()) {
             return Err(format!("{seat} has no step {step}: home is {}", track.home));
         }
         let steps: Vec<u8> = steps.into_iter().map(|step| step as u8).collect();
-        let mut taken = 0;
+        let mut taken = StepSet::EMPTY;
         for &step in &steps {
-            if let Some(square) = self.setup.routes[seat].square(step).filter(|_| has(taken & !track.stack, step)) {
+            if let Some(square) =
+                self.route(seat).square(step).filter(|_| (taken & !track.stack).contains(Step::new(step)))
+            {
                 return Err(format!("{seat} has two pieces on {square}"));
             }
-            taken |= track.place(step).same;
+            taken |= track.same_square(Step::new(step));
         }
         Ok(self.side(seat, &steps))
     }
@@ -104,8 +107,9 @@ impl Turn<'_> {
             Action::Gamble => return format!("gamble for a {}", self.rules.gambled(self.roll, true).value()),
             Action::Pass => return if self.choices.is_forced() { "no move" } else { "pass" }.into(),
         };
-        let name = played.piece.map(|piece| format!("{}: ", setup.named[usize::from(piece)].name)).unwrap_or_default();
-        let end = setup.routes[self.seat()]
+        let name = played.piece.map(|piece| format!("{}: ", setup.piece[usize::from(piece)].name)).unwrap_or_default();
+        let end = setup
+            .route_of(self.seat())
             .square(played.to)
             .map_or("home".into(), |square| format!("{} ({square})", played.to));
         let start = match played.from {

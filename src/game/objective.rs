@@ -25,7 +25,7 @@ impl Objective {
 
     /// The winner's share of what was played for, from 0 to 1. The loser has the rest.
     #[inline]
-    pub(crate) fn winners_share(self, rules: &Rules, end: &Position) -> f64 {
+    pub(crate) fn winners_equity(self, rules: &Rules, end: &Position) -> f64 {
         match self {
             Self::Win => 1.0,
             Self::Counters => f64::from(end.purses[end.mover]) / f64::from(rules.counters()),
@@ -33,7 +33,7 @@ impl Objective {
     }
 
     /// The mover's share, if it has this chance of winning and no more counters change hands before the pot does.
-    pub(crate) fn share_by_race(self, rules: &Rules, position: &Position, chance: f64) -> f64 {
+    pub(crate) fn equity_by_race(self, rules: &Rules, position: &Position, chance: f64) -> f64 {
         let purse = f64::from(position.purses[position.mover]);
         match self {
             Self::Win => chance,
@@ -59,7 +59,7 @@ impl fmt::Display for Objective {
 impl Position {
     /// Turns the share of the side to move (or of the winner) into this seat's, and back.
     #[inline(always)]
-    pub(crate) fn share_for(&self, seat: Seat, movers_share: f64) -> f64 {
-        std::hint::select_unpredictable(self.mover == seat, movers_share, 1.0 - movers_share)
+    pub(crate) fn equity_for(&self, seat: Seat, movers_equity: f64) -> f64 {
+        std::hint::select_unpredictable(self.mover == seat, movers_equity, 1.0 - movers_equity)
     }
 }

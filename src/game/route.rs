@@ -15,7 +15,7 @@ const NAMED: [(&str, &str); 5] = [
 ];
 
 /// One square for each step, each beside the one before.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     squares: Vec<Square>,
 }
@@ -44,7 +44,8 @@ impl Route {
         let toward = |from: u8, to: u8| from + u8::from(to > from) - u8::from(to < from);
         let mut squares: Vec<Square> = corners.iter().copied().take(1).collect();
         for leg in corners.windows(2) {
-            let (mut at, end) = (leg[0], leg[1]);
+            let mut at = leg[0];
+            let end = leg[1];
             if at == end {
                 return Err(format!("{at} is listed twice running"));
             }

@@ -1,73 +1,52 @@
-//! Every rule of a variant as plain data, before it is compiled into [`Rules`](super::Rules).
+//! Every rule of a variant as plain data, and what each demands of the engine and the solver.
+//!
+//! A field has the name of its key in a variant file, and `variant/keys.rs` says what each means.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Board, BySeat, Dice, Route, Square};
+use self::Demand::{DeclinesProgress, IrregularMoves, LeavesLonePaths, MayStall, NoLanes};
+use super::{Board, Dice, Route, Seat, Square};
 
 pub const MAX_PIECES: u8 = 15;
 pub const MAX_NAMED: usize = 8;
 pub const MAX_COUNTERS: u16 = 10_000;
 
 pub type Squares = BTreeSet<Square>;
+pub type Rolls = BTreeSet<u8>;
 
-#[derive(Clone, Debug, PartialEq)]
+/// `Default` gives a blank to read a file into. The keys' own defaults are in their table.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub board: Board,
-    pub routes: BySeat<Route>,
-    pub pieces: BySeat<u8>,
-    /// Empty where pieces are identical. A side with fewer pieces has the first ones.
-    pub named: Vec<NamedPiece>,
+    pub route: Route,
+    pub dark_route: Route,
+    pub pieces: u8,
     pub dice: Dice,
     pub safe: Squares,
     pub extra_roll: Squares,
     pub capture_extra_roll: bool,
     pub exit: Exit,
-    pub gamble: Option<Gamble>,
-    pub betting: Option<Betting>,
-    pub house: House,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Exact,
-    Overshoot,
-    Bounce,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedPiece {
-    pub name: String,
-    pub enter_roll: u8,
-    pub enter_steps: BTreeSet<u8>,
-    pub stake: Option<u16>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Gamble {
-    pub chance: f64,
-    pub becomes: BTreeMap<u8, u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Betting {
-    pub purse: u16,
-    pub ante: u16,
-    pub land: u16,
-    pub skip: u16,
-    pub skip_on_exit: bool,
-}
-
-/// The default is no house rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct House {
+    pub dark_pieces: Option<u8>,
     pub to_win: Option<u8>,
-    pub enter_rolls: Option<BTreeSet<u8>>,
-    pub repeat_rolls: BTreeSet<u8>,
+    pub enter_rolls: Option<Rolls>,
+    pub repeat_rolls: Rolls,
     pub stack: Squares,
     pub backward: Backward,
     pub pass: bool,
-    pub no_overtaking: bool,
-    pub slide: bool,
+    pub overtake: bool,
+    pub blocked: Blocked,
+    pub gamble: Option<Gamble>,
+    pub betting: Option<Betting>,
+    /// Empty where pieces are identical. A side with fewer pieces has the first ones.
+    pub piece: Vec<NamedPiece>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Exit {
+    #[default]
+    Exact,
+    Overshoot,
+    Bounce,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,21 +57,113 @@ pub enum Backward {
     ToCapture,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blocked {
+    #[default]
+    Stop,
+    Slide,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedPiece {
+    pub name: String,
+    pub enter_roll: u8,
+    pub enter_steps: BTreeSet<u8>,
+    pub stake: Option<u16>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gamble {
+    pub chance: f64,
+    pub becomes: BTreeMap<u8, u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Betting {
+    pub purse: u16,
+    pub ante: u16,
+    pub land: u16,
+    pub skip: u16,
+    pub skip_on_exit: bool,
+}
+
+/// Something that a faster or simpler part of the program assumes away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// A move is not a plain shift forward, or more than its last square decides if it is legal.
+    IrregularMoves,
+    /// The vector lanes do not know the rule.
+    NoLanes,
+    /// A piece can reach steps that it could not reach alone on the board.
+    LeavesLonePaths,
+    /// It lets both sides put off bearing off, so a game need not end.
+    MayStall,
+    /// A side can choose not to advance, which makes solving slow and often impossible.
+    DeclinesProgress,
+}
+
 impl Setup {
-    /// The keys in force that let a side put off bearing off, in words.
-    pub fn stalling_rules(&self) -> Option<String> {
-        let rules = [
-            (self.house.pass, "`pass`"),
-            (self.house.backward != Backward::Never, "`backward`"),
-            (self.gamble.is_some(), "`gamble`"),
+    /// The keys in force that make this demand.
+    pub fn keys_demanding(&self, demand: Demand) -> Vec<&'static str> {
+        // There is no `..` here, so that a new rule does not compile until its demands are stated.
+        let Self {
+            board: _,
+            route: _,
+            dark_route: _,
+            pieces: _,
+            dice: _,
+            safe: _,
+            extra_roll: _,
+            capture_extra_roll: _,
+            exit,
+            dark_pieces: _,
+            to_win,
+            enter_rolls,
+            repeat_rolls,
+            stack,
+            backward,
+            pass,
+            overtake,
+            blocked,
+            gamble,
+            betting: _,
+            piece: _,
+        } = self;
+        let rules: &[(&str, bool, &[Demand])] = &[
+            ("exit", *exit == Exit::Bounce, &[NoLanes, IrregularMoves]),
+            ("to_win", to_win.is_some(), &[NoLanes]),
+            ("enter_rolls", enter_rolls.is_some(), &[NoLanes]),
+            ("repeat_rolls", !repeat_rolls.is_empty(), &[NoLanes]),
+            ("stack", !stack.is_empty(), &[NoLanes]),
+            ("pass", *pass, &[NoLanes, IrregularMoves, MayStall, DeclinesProgress]),
+            (
+                "backward",
+                *backward != Backward::Never,
+                &[NoLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress],
+            ),
+            ("overtake", !overtake, &[NoLanes, IrregularMoves]),
+            ("blocked", *blocked == Blocked::Slide, &[NoLanes, IrregularMoves, LeavesLonePaths]),
+            ("gamble", gamble.is_some(), &[MayStall]),
         ];
-        Some(crate::text::listed(rules.into_iter().filter_map(|(used, key)| used.then_some(key)), "or"))
-            .filter(|keys| !keys.is_empty())
+        let demanding = rules.iter().filter(|(_, is_in_force, demands)| *is_in_force && demands.contains(&demand));
+        demanding.map(|&(key, ..)| key).collect()
+    }
+
+    pub fn demands(&self, demand: Demand) -> bool {
+        !self.keys_demanding(demand).is_empty()
+    }
+
+    pub fn route_of(&self, seat: Seat) -> &Route {
+        if seat == Seat::Light { &self.route } else { &self.dark_route }
+    }
+
+    pub fn pieces_of(&self, seat: Seat) -> u8 {
+        self.dark_pieces.filter(|_| seat == Seat::Dark).unwrap_or(self.pieces)
     }
 
     /// Every value that a side may have to play: the main dice's, and the gamble's yes and no.
-    pub fn playable_rolls(&self) -> BTreeSet<u8> {
-        let mut rolls: BTreeSet<u8> = self.dice.weights().map(|(roll, _)| roll).collect();
+    pub fn playable_rolls(&self) -> Rolls {
+        let mut rolls: Rolls = self.dice.weights().map(|(roll, _)| roll).collect();
         if let Some(gamble) = &self.gamble {
             rolls.extend(gamble.becomes.values().filter(|_| gamble.chance > 0.0));
             rolls.extend((gamble.chance < 1.0).then_some(0));

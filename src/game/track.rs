@@ -1,44 +1,41 @@
-//! One seat's route, compiled into masks over its own steps.
+//! One seat's route, compiled into sets of its own steps.
 
-use super::mask::{self, below, bit, has};
-use super::{Exit, ROLLS, Route, Seat, Setup, Square, Squares};
+use super::{Exit, ROLLS, Route, Seat, Setup, Square, Squares, Step, StepSet};
 
 /// Two seats whose tracks are equal play the same game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
-    /// The step after the last square.
-    pub home: u8,
-    pub pieces: u8,
-    pub to_win: u8,
-    /// Steps 1 to the last square.
-    pub board: u64,
-    pub rosettes: u64,
-    pub safe: u64,
-    pub extra_roll: u64,
-    pub stack: u64,
-    /// Steps whose square the opponent's route visits too.
-    pub contested: u64,
-    /// By roll, the steps it can move forward from without bouncing. Step 0 is set if it enters an identical piece.
-    pub sources: [u64; ROLLS],
+    pub(super) home: Step,
+    pub(super) pieces: u8,
+    pub(super) to_win: u8,
+    pub(super) board: StepSet,
+    pub(super) rosettes: StepSet,
+    pub(super) safe: StepSet,
+    pub(super) extra_roll: StepSet,
+    pub(super) stack: StepSet,
+    pub(super) contested: StepSet,
+    /// By roll, the steps that it moves a piece forward from without bouncing. Waiting is among
+    /// them if it enters an identical piece.
+    pub(super) sources: [StepSet; ROLLS],
     /// By roll, the steps from which it bounces off home and stays on the board.
-    pub bounces: [u64; ROLLS],
+    pub(super) bounces: [StepSet; ROLLS],
     /// By roll, the steps where it launches a named piece.
-    pub launches: [u64; ROLLS],
+    pub(super) launches: [StepSet; ROLLS],
     /// By roll, which named piece that is.
-    pub launched: [u8; ROLLS],
+    pub(super) launched: [u8; ROLLS],
     places: [Place; 64],
 }
 
-/// All that a move needs to know of a step, in one place.
+/// All that a move needs to know of a step, within one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct Place {
-    /// The step's own bit, if it is on the board.
-    pub at: u64,
+pub(super) struct Place {
+    /// The step itself, if it is on the board.
+    pub step: StepSet,
     /// This seat's steps on the same square, itself included. Empty when waiting or home.
-    pub same: u64,
+    pub own_steps: StepSet,
     /// The opponent's steps on the same square.
-    pub cross: u64,
+    pub enemy_steps: StepSet,
     /// The rosettes up to and including this step.
     rosettes_so_far: u8,
     pub is_rosette: bool,
@@ -55,74 +52,126 @@ impl Place {
 }
 
 impl Track {
-    pub fn new(setup: &Setup, seat: Seat) -> Self {
-        let (route, other) = (&setup.routes[seat], &setup.routes[seat.other()]);
-        let (home, pieces) = (route.length() + 1, setup.pieces[seat]);
+    pub(super) fn new(setup: &Setup, seat: Seat) -> Self {
+        let route = setup.route_of(seat);
+        let home = Step::new(route.length() + 1);
+        let pieces = setup.pieces_of(seat);
         let on = |squares: &Squares| steps_where(route, |square| squares.contains(&square));
-        let (rosettes, extra_roll) =
-            (steps_where(route, |square| setup.board.is_rosette(square)), on(&setup.extra_roll));
-        let place = |step: u8| {
-            let [same, cross] =
-                [route, other].map(|there| steps_where(there, |square| route.square(step) == Some(square)));
+        let rosettes = steps_where(route, |square| setup.board.is_rosette(square));
+        let extra_roll = on(&setup.extra_roll);
+        let places: [Place; 64] = std::array::from_fn(|number| {
+            let step = Step::new(number as u8);
+            let is_here = |square: Square| route.square(step.get()) == Some(square);
+            let own_steps = steps_where(route, is_here);
             Place {
-                at: same & bit(step),
-                same,
-                cross,
-                rosettes_so_far: (rosettes & (below(step) | bit(step))).count_ones() as u8,
-                is_rosette: has(rosettes, step),
+                step: own_steps & StepSet::of(step),
+                own_steps,
+                enemy_steps: steps_where(setup.route_of(seat.other()), is_here),
+                rosettes_so_far: (rosettes & (StepSet::before(step) | StepSet::of(step))).len() as u8,
+                is_rosette: rosettes.contains(step),
                 is_home: step == home,
-                gives_extra_roll: has(extra_roll, step),
+                gives_extra_roll: extra_roll.contains(step),
             }
-        };
+        });
         let mut track = Self {
             home,
             pieces,
-            to_win: setup.house.to_win.map_or(pieces, |needed| needed.min(pieces)),
-            board: below(home) & !1,
+            to_win: setup.to_win.map_or(pieces, |needed| needed.min(pieces)),
+            board: StepSet::between(Step::WAITING, home),
             rosettes,
             safe: on(&setup.safe),
             extra_roll,
-            stack: on(&setup.house.stack),
-            contested: mask::of((1..home).filter(|&step| place(step).cross != 0)),
-            sources: [0; ROLLS],
-            bounces: [0; ROLLS],
-            launches: [0; ROLLS],
+            stack: on(&setup.stack),
+            contested: places.iter().map(|place| place.step.when(!place.enemy_steps.is_empty())).collect(),
+            sources: [StepSet::EMPTY; ROLLS],
+            bounces: [StepSet::EMPTY; ROLLS],
+            launches: [StepSet::EMPTY; ROLLS],
             launched: [0; ROLLS],
-            places: std::array::from_fn(|step| place(step as u8)),
+            places,
         };
         (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, roll));
         track
     }
 
     fn add_roll(&mut self, setup: &Setup, roll: u8) {
-        let (home, index) = (self.home, usize::from(roll));
-        let may_enter = setup.house.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
-        for from in u8::from(!(may_enter && setup.named.is_empty()))..home {
-            if from + roll <= home || setup.exit == Exit::Overshoot {
-                self.sources[index] |= bit(from);
-            } else if setup.exit == Exit::Bounce && from + roll < 2 * home {
-                self.bounces[index] |= bit(from);
+        let index = usize::from(roll);
+        let may_enter = setup.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
+        let waiting = StepSet::of(Step::WAITING).when(may_enter && setup.piece.is_empty());
+        for from in (waiting | self.board).iter() {
+            let reached = from.ahead(roll);
+            if reached <= self.home || setup.exit == Exit::Overshoot {
+                self.sources[index] |= StepSet::of(from);
+            } else if setup.exit == Exit::Bounce && reached.get() < 2 * self.home.get() {
+                self.bounces[index] |= StepSet::of(from);
             }
         }
-        let mut named = (0..self.pieces).zip(&setup.named);
+        let mut named = (0..self.pieces).zip(&setup.piece);
         if let Some((number, piece)) = named.find(|(_, piece)| may_enter && piece.enter_roll == roll) {
-            self.launches[index] = mask::of(piece.enter_steps.iter().copied()) & self.board;
+            let steps: StepSet = piece.enter_steps.iter().copied().map(Step::new).collect();
+            self.launches[index] = steps & self.board;
             self.launched[index] = number;
         }
     }
 
     #[inline(always)]
-    pub fn place(&self, step: u8) -> &Place {
-        &self.places[usize::from(step & 63)]
+    pub(super) fn place(&self, step: Step) -> &Place {
+        &self.places[step.index() % 64]
     }
 
-    /// Steps where a piece cannot be captured: safe or private squares, and home.
+    /// The step after the last square.
     #[inline(always)]
-    pub fn sheltered(&self) -> u64 {
-        self.safe | !self.contested
+    pub fn home(&self) -> Step {
+        self.home
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self) -> u8 {
+        self.pieces
+    }
+
+    /// The pieces home that win.
+    #[inline(always)]
+    pub fn to_win(&self) -> u8 {
+        self.to_win
+    }
+
+    /// Every step but waiting and home.
+    #[inline(always)]
+    pub fn board(&self) -> StepSet {
+        self.board
+    }
+
+    /// The steps whose square can hold several of this side's pieces.
+    #[inline(always)]
+    pub fn stack(&self) -> StepSet {
+        self.stack
+    }
+
+    /// The steps whose square the opponent's route visits too.
+    #[inline(always)]
+    pub fn contested(&self) -> StepSet {
+        self.contested
+    }
+
+    /// The contested steps where a piece can be captured.
+    #[inline(always)]
+    pub fn exposed(&self) -> StepSet {
+        self.contested & !self.safe
+    }
+
+    /// The contested steps where a piece is safe, and so shuts the opponent out.
+    #[inline(always)]
+    pub fn strongholds(&self) -> StepSet {
+        self.contested & self.safe
+    }
+
+    /// The steps on the same square as this one, itself included. Empty when waiting or home.
+    #[inline(always)]
+    pub fn same_square(&self, step: Step) -> StepSet {
+        self.place(step).own_steps
     }
 }
 
-fn steps_where(route: &Route, wanted: impl Fn(Square) -> bool) -> u64 {
-    mask::of(route.steps().filter(|&(_, square)| wanted(square)).map(|(step, _)| step))
+fn steps_where(route: &Route, is_wanted: impl Fn(Square) -> bool) -> StepSet {
+    route.steps().filter(|&(_, square)| is_wanted(square)).map(|(step, _)| Step::new(step)).collect()
 }

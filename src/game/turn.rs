@@ -5,10 +5,10 @@ use super::{Action, Choice, Choices, Position, Roll, Rules, Seat};
 /// A position, a roll, and what the mover may do with it.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
-    pub(crate) rules: &'a Rules,
-    pub(crate) position: &'a Position,
-    pub(crate) roll: Roll,
-    pub(crate) choices: Choices,
+    pub(super) rules: &'a Rules,
+    pub(super) position: &'a Position,
+    pub(super) roll: Roll,
+    pub(super) choices: Choices,
 }
 
 impl Rules {
@@ -26,27 +26,43 @@ impl<'a> Turn<'a> {
         Self { rules, position, roll, choices: rules.choices(position, roll) }
     }
 
+    /// The same turn, where the choices are already known or have been narrowed.
+    #[inline(always)]
+    pub(crate) fn with_choices(rules: &'a Rules, position: &'a Position, roll: Roll, choices: Choices) -> Self {
+        Self { rules, position, roll, choices }
+    }
+
+    /// Whether the roll has no move and no gamble.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.choices.is_forced() && self.choices.first() == Choice::PASS
+    }
+
     /// The rules being played.
+    #[inline(always)]
     pub fn rules(&self) -> &'a Rules {
         self.rules
     }
 
     /// The position before the move.
+    #[inline(always)]
     pub fn position(&self) -> &'a Position {
         self.position
     }
 
     /// The side that has to choose.
+    #[inline(always)]
     pub fn seat(&self) -> Seat {
         self.position.mover
     }
 
     /// The roll to play.
+    #[inline(always)]
     pub fn roll(&self) -> Roll {
         self.roll
     }
 
     /// The legal choices. No two lead to the same position.
+    #[inline(always)]
     pub fn choices(&self) -> Choices {
         self.choices
     }
@@ -77,7 +93,7 @@ impl<'a> Turn<'a> {
         let home = self.rules.home_step(self.seat());
         if from == 0 && piece.is_some() {
             vec![to]
-        } else if choice.0 >= Choice::BEHIND {
+        } else if choice.is_backward() {
             (to..from).rev().collect()
         } else if to < home && from + self.roll.value() > home {
             (from + 1..home).chain((to..home).rev()).collect()
@@ -99,11 +115,11 @@ impl<'a> Turn<'a> {
 impl Rules {
     /// The chance that this side could capture something if it threw next, gambling where that is its only way.
     pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
-        if position.over || position.sides[seat].foe & !self.tracks[seat].safe == 0 {
+        if position.over || (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
             return 0.0;
         }
         let position = Position { mover: seat, ..*position };
-        if self.has_house {
+        if self.is_general {
             self.movers_capture_chance::<true>(&position)
         } else {
             self.movers_capture_chance::<false>(&position)
@@ -111,25 +127,26 @@ impl Rules {
     }
 
     #[inline(never)]
-    fn movers_capture_chance<const HOUSE: bool>(&self, position: &Position) -> f64 {
+    fn movers_capture_chance<const GENERAL: bool>(&self, position: &Position) -> f64 {
         let captures = |roll: Roll| {
             let mut actions = self
-                .find_choices::<HOUSE>(position, roll)
+                .find_choices::<GENERAL>(position, roll)
                 .iter()
-                .map(|choice| self.action_with::<HOUSE>(position, roll, choice));
+                .map(|choice| self.action_with::<GENERAL>(position, roll, choice));
             actions.any(|action| matches!(action, Action::Move(played) if played.captures))
         };
-        let (mut direct, mut gambled) = (0, 0);
+        let mut direct = 0;
+        let mut gambled = 0;
         for (value, weight) in self.setup.dice.weights() {
             let roll = Roll::thrown(value);
             if captures(roll) {
                 direct += weight;
-            } else if super::mask::has(self.gambles, value) && captures(self.gambled(roll, true)) {
+            } else if self.gambles.contains(roll) && captures(self.gambled(roll, true)) {
                 gambled += weight;
             }
         }
         // Whole weights until the end, so that equal chances compare equal.
-        let gamble_chance = self.setup.gamble.as_ref().map_or(0.0, |gamble| gamble.chance);
+        let gamble_chance = self.gamble_chance().unwrap_or(0.0);
         (f64::from(direct) + f64::from(gambled) * gamble_chance) / f64::from(self.setup.dice.total())
     }
 }

@@ -76,7 +76,8 @@ impl Catalogue {
         if path.with_added_extension("toml").is_file() {
             known.insert(0, format!("{name}.toml"));
         } else if path.is_file() {
-            let (noun, own) = (self.noun, quoted(&format!("./{name}")));
+            let noun = self.noun;
+            let own = quoted(&format!("./{name}"));
             return Err(Error::input(format!("a {noun} is a TOML file: if {} is one, write {own}", quoted(name))));
         }
         Err(Error::input(format!("there is no {} {}: {}", self.noun, quoted(name), suggestion(name, &known))))

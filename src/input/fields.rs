@@ -3,6 +3,11 @@
 use super::{Node, Problem, Problems, Table};
 use crate::text::{quoted, suggestion};
 
+/// Of these keys, the one given last. It is the likeliest cause of a conflict between them.
+pub fn latest<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Node> {
+    keys.iter().rev().filter_map(|&key| table.get(key)).max_by_key(|node| node.layer)
+}
+
 pub struct Fields<'a> {
     table: &'a Table,
     pub problems: &'a mut Problems,
@@ -26,9 +31,8 @@ impl<'a> Fields<'a> {
         self.table.get(key)
     }
 
-    /// Of these keys, the one given last. It is the likeliest cause of a conflict between them.
     pub fn latest(&self, keys: &[&str]) -> Option<&'a Node> {
-        keys.iter().rev().filter_map(|key| self.node(key)).max_by_key(|node| node.layer)
+        latest(self.table, keys)
     }
 
     /// `None` if the key is absent or its value is bad. A bad value is noted.

@@ -33,8 +33,7 @@ pub struct Document {
 impl Document {
     /// Reads `NAME+key=value+key=value`.
     pub fn load(catalogue: &Catalogue, spec: &str) -> Result<Self> {
-        let parts = split_overrides(spec);
-        let name = &spec[parts[0].clone()];
+        let name = &spec[split_overrides(spec)[0].clone()];
         if let Some((_, rest)) =
             name.split_once('+').filter(|_| catalogue.find(name, None).is_err() && !is_toml_path(name))
         {
@@ -44,11 +43,16 @@ impl Document {
             )));
         }
         let short = if is_path(name) { stem(Path::new(name)) } else { name.into() };
-        let mut document =
-            Self::resolve(catalogue, &format!("{short}{}", &spec[name.len()..]), catalogue.find(name, None)?)?;
-        document.base = printable(&short);
+        let label = format!("{short}{}", &spec[name.len()..]);
+        let document = Self::resolve(catalogue, &label, catalogue.find(name, None)?)?;
+        document.overridden(catalogue, &short, spec)
+    }
+
+    /// Applies the overrides that follow the name in `spec`.
+    fn overridden(self, catalogue: &Catalogue, base: &str, spec: &str) -> Result<Self> {
+        let mut document = Self { base: printable(base), ..self };
         let source = Arc::new(Source { name: catalogue.noun.into(), text: spec.into(), place: Place::Typed });
-        for part in &parts[1..] {
+        for part in &split_overrides(spec)[1..] {
             document.overrides.push(printable(&spec[part.clone()]));
             let (path, node) = read_override(&source, part.clone(), document.layer + document.overrides.len())?;
             match (&path[..], document.table.get_mut(&path[0]), node) {
@@ -64,9 +68,17 @@ impl Document {
         Self::resolve(catalogue, label, Source::new(printable(label), text, Place::Typed))
     }
 
+    /// As [`Self::parse`], with overrides such as `+pieces=3+dice=d4`.
+    pub fn parse_with(catalogue: &Catalogue, label: &str, text: &str, overrides: &str) -> Result<Self> {
+        let source = Source::new(printable(label), text, Place::Typed);
+        let document = Self::resolve(catalogue, &format!("{label}{overrides}"), source)?;
+        document.overridden(catalogue, label, &format!("it{overrides}"))
+    }
+
     fn resolve(catalogue: &Catalogue, label: &str, source: Source) -> Result<Self> {
         let top = Origin { source: Arc::new(source), span: 0..0 };
-        let (mut chain, mut parent) = (Vec::<(Arc<Source>, Table)>::new(), None);
+        let mut chain = Vec::<(Arc<Source>, Table)>::new();
+        let mut parent = None;
         let mut source = Arc::clone(&top.source);
         loop {
             let mut table = Builder::document(&source, MAX_DEPTH - chain.len())?;
@@ -102,6 +114,18 @@ impl Document {
             parent,
             overrides: Vec::new(),
         })
+    }
+
+    /// The whole file as a node with no content, from which defaults take their place.
+    pub fn root(&self) -> Node {
+        let origin = self.top.clone();
+        Node {
+            value: Value::Table(Table::new()),
+            name: self.label.clone(),
+            key_origin: origin.clone(),
+            origin,
+            layer: 0,
+        }
     }
 
     /// What the text at this node was written about, and how that has been changed since, if it has.

@@ -6,11 +6,12 @@ mod layers;
 mod node;
 mod number;
 mod problem;
+pub mod schema;
 mod source;
 
 pub(crate) use catalogue::built_in;
 pub use catalogue::{Catalogue, Listing};
-pub use fields::Fields;
+pub use fields::{Fields, latest};
 pub use layers::Document;
 pub use node::{Node, Table, Value};
 pub use number::{parse_bytes, parse_chance, parse_count};

@@ -78,7 +78,8 @@ impl Builder<'_> {
     fn table(&mut self, table: &DeTable<'_>) -> Table {
         let mut nodes = Table::new();
         for (key, value) in table {
-            let (name, key_origin) = (key_form(key.get_ref()), self.origin(key.span()));
+            let name = key_form(key.get_ref());
+            let key_origin = self.origin(key.span());
             if let Some(twin) = nodes.insert(name.clone(), self.node(&name, &key_origin, value)) {
                 self.problems.0.push(twin.key_origin.problem(format!("{} is given twice", quoted(&name))));
             }
@@ -117,7 +118,8 @@ fn with_repair(problem: Problem, origin: &Origin) -> Problem {
     let Some((key, value)) = line.split_once('=').or_else(|| line.split_once(':')).filter(|_| line.len() < 200) else {
         return problem;
     };
-    let (key, value) = (key.trim(), value.split(" #").next().unwrap_or(value).trim());
+    let key = key.trim();
+    let value = value.split(" #").next().unwrap_or(value).trim();
     let is_bare = |value: &str| !value.is_empty() && !value.contains(['"', '\'', '[', ']', '{', '}']);
     let words = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|words| is_bare(words));
     let repairs = [
@@ -175,6 +177,11 @@ impl Node {
         let count = self.text().ok().and_then(|text| super::parse_count(text.strip_suffix(".0").unwrap_or(text)).ok());
         let count = count.and_then(|count| T::try_from(count).ok()).filter(|count| range.contains(count));
         count.ok_or_else(|| self.wants(format_args!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    /// A list of whole numbers.
+    pub fn wholes(&self, range: RangeInclusive<u8>) -> Result<Vec<u8>, Problem> {
+        self.items()?.iter().map(|item| item.whole(range.clone())).collect()
     }
 
     pub fn real(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {

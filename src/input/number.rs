@@ -21,13 +21,8 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
 
 /// A size in bytes: `8G`, `1.5 GB`, `512MiB` or a plain count.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
-    let plain = text.to_lowercase();
-    let (digits, unit) = plain.split_at(plain.find(['k', 'm', 'g', 't', 'b']).unwrap_or(plain.len()));
-    let (unit, base) = unit.strip_suffix("ib").map_or((unit.trim_end_matches('b'), 1000_f64), |unit| (unit, 1024.0));
-    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
-    let bytes = digits.trim().parse::<f64>().ok().zip(power).map(|(amount, power)| amount * base.powi(power as i32));
-    let bytes = bytes.filter(|bytes| bytes.is_finite() && *bytes >= 1.0);
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| format!("{} is not a size: write one like 500M or 8G", quoted(text)))
+    let size = text.trim().parse::<bytesize::ByteSize>().ok().filter(|size| size.as_u64() > 0);
+    size.map(|size| size.as_u64()).ok_or_else(|| format!("{} is not a size: write one like 500M or 8G", quoted(text)))
 }
 
 /// A probability: `0.25`, `25%` or `1/4`.

@@ -52,7 +52,7 @@ impl Source {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(refuse("it is larger than the limit of 1 MiB".into()));
         }
-        let text = decode(bytes).map_err(refuse)?;
+        let text = decode(&bytes).map_err(refuse)?;
         if text.contains(SAVED_START) && !text.contains(SAVED_END) {
             return Err(refuse(format!(
                 "it is cut short, as it lacks its last line, `{SAVED_END}`. If you removed that, remove the first line too"
@@ -70,20 +70,19 @@ impl Source {
     }
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                format!("line {} is not UTF-8: save the file as UTF-8", valid.split(|&byte| byte == b'\n').count())
-            });
-        }
+fn decode(bytes: &[u8]) -> Result<String, String> {
+    // A byte-order mark overrules this. The first release also read UTF-16 that has none.
+    let assumed = match bytes {
+        [1..=0x7f, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=0x7f, ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
     };
-    let (pairs, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok().filter(|_| rest.is_empty()).ok_or_else(|| "it is damaged UTF-16: save the file as UTF-8".into())
+    let (text, encoding, is_damaged) = assumed.decode(bytes);
+    if !is_damaged {
+        return Ok(text.into());
+    }
+    let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+    Err(format!("line {line} is not {}: save the file as UTF-8", encoding.name()))
 }
 
 /// Undoes what editors and chat windows do to a file. Lines keep their numbers.

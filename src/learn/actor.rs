@@ -3,19 +3,19 @@
 //! A position's target is the mean over *all* rolls of the best next value, so that no luck is in it, plus a fading
 //! share of the corrections that the game went on to find.
 
-use fearless_simd::dispatch;
+use crate::simd::dispatch;
 
 use super::network::{HIDDEN, HIDDEN_ONE, Network, parts};
 use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
-use crate::play::Evaluator;
 use crate::rng::{Key, Purpose, Rng};
+use crate::sim::{DiceSource, Evaluator, GameState};
 
 /// An actor's games each go on by this many rolls between two updates of the weights.
 const ROLLS: usize = 16;
 const GAMES: usize = 8;
 pub const POSITIONS: usize = GAMES * ROLLS;
 /// How much of a later correction is passed back over each roll.
-const FADE: f64 = 0.7;
+const TD_LAMBDA: f64 = 0.7;
 /// Each game has one of these chances of a random choice, so that positions after poor play are valued too.
 const EXPLORING: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
 /// From this roll on, each has a small chance of ending the game as judged by progress. Where the real end is thousands
@@ -27,13 +27,12 @@ const LONGEST: u32 = 3000;
 
 #[derive(Clone, Copy)]
 struct Episode {
-    position: Position,
-    rolls: u32,
+    game: GameState,
     exploring: f64,
 }
 
 /// A position that was played from.
-struct Step {
+struct Transition {
     position: Position,
     /// Light's share one roll ahead.
     ahead: f64,
@@ -44,66 +43,76 @@ struct Step {
 pub struct Actor {
     rng: Rng,
     episodes: [Episode; GAMES],
-    steps: Vec<Step>,
+    steps: Vec<Transition>,
     pub gradient: Vec<f32>,
 }
 
 impl Episode {
     fn new(rules: &Rules, rng: &mut Rng) -> Self {
-        Self { position: rules.start(), rolls: 0, exploring: EXPLORING[rng.below(EXPLORING.len() as u32) as usize] }
+        Self {
+            game: GameState::new(rules.start(), LONGEST),
+            exploring: EXPLORING[rng.below(EXPLORING.len() as u32) as usize],
+        }
     }
 
     fn is_long(&self) -> bool {
-        self.rolls >= LONG
+        self.game.rolls() >= LONG
     }
 
-    fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Step {
-        let (position, thrown, mut ahead, mut best) = (self.position, draw(rules.rolls(), rng), 0.0, Choice::PASS);
+    fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Transition {
+        let position = *self.game.position();
+        let is_long = self.is_long();
+        self.game.throw(rules, &mut TrainingDice(rng));
+        let thrown = self.game.turn(rules);
+        let mut ahead = 0.0;
+        let mut best = Choice::PASS;
         for (roll, chance) in rules.rolls() {
             let (choice, worth) = network.best(&Turn::new(rules, &position, roll));
             ahead += chance * worth;
-            best = if roll == thrown { choice } else { best };
+            best = if roll == thrown.roll() { choice } else { best };
         }
-        if self.is_long() {
+        if is_long {
             ahead += JUDGED * (verdict(rules, network.objective, &position) - ahead);
         }
-        let mut turn = Turn::new(rules, &position, thrown);
-        let mut choice = if rng.chance(self.exploring) { turn.choices.random(rng) } else { best };
+        let mut choice = if rng.chance(self.exploring) { thrown.choices().random(rng) } else { best };
         let leads_on = choice == best;
-        if choice == Choice::GAMBLE {
-            turn = Turn::new(rules, &position, draw(rules.gamble_rolls(thrown), rng));
-            choice = network.best(&turn).0;
+        while !self.game.play(rules, choice, &mut TrainingDice(rng)) {
+            choice = network.best(&self.game.turn(rules)).0;
         }
-        (self.position, self.rolls) = (rules.after(&position, turn.roll, choice), self.rolls + 1);
-        let has_ended = self.position.over || self.rolls == LONGEST;
+        let has_ended = self.game.has_ended();
         if has_ended {
             *self = Self::new(rules, rng);
         }
-        Step { position, ahead: position.share_for(Seat::Light, ahead), leads_on: leads_on && !has_ended }
+        Transition { position, ahead: position.equity_for(Seat::Light, ahead), leads_on: leads_on && !has_ended }
     }
 }
 
 /// The mover's share if progress alone decided.
 fn verdict(rules: &Rules, objective: Objective, position: &Position) -> f64 {
     let score = |seat: Seat| {
-        let side = &position.sides[seat];
-        0.5 * f64::from(side.home)
-            + 0.3 * side.on_board().map(f64::from).sum::<f64>() / f64::from(rules.tracks[seat].home)
+        let side = position.side(seat);
+        0.5 * f64::from(side.home())
+            + 0.3 * side.on_board().map(|step| f64::from(step.get())).sum::<f64>() / f64::from(rules.home_step(seat))
     };
-    objective.share_by_race(
+    objective.equity_by_race(
         rules,
         position,
-        1.0 / (1.0 + libm::exp(score(position.mover.other()) - score(position.mover))),
+        1.0 / (1.0 + libm::exp(score(position.mover().other()) - score(position.mover()))),
     )
 }
 
-fn draw(rolls: impl Iterator<Item = (Roll, f64)>, rng: &mut Rng) -> Roll {
-    let mut ticket = f64::from(rng.next_u32()) / 4_294_967_296.0;
-    let drawn = rolls.reduce(|drawn, next| {
-        ticket -= drawn.1;
-        if ticket < 0.0 { (drawn.0, 0.0) } else { next }
-    });
-    drawn.expect("dice have a roll").0
+/// Both dice take one word each from an actor's only stream. Stored networks were trained this way.
+struct TrainingDice<'a>(&'a mut Rng);
+
+impl DiceSource for TrainingDice<'_> {
+    fn throw(&mut self, rules: &Rules, _: Seat) -> Roll {
+        let ticket = u64::from(self.0.next_u32()) * u64::from(rules.cup().tickets()) >> 32;
+        rules.cup().roll(ticket as u32)
+    }
+
+    fn gamble(&mut self, rules: &Rules, _: Seat) -> bool {
+        f64::from(self.0.next_u32()) / 4_294_967_296.0 < rules.gamble_chance().unwrap_or(0.0)
+    }
 }
 
 impl Actor {
@@ -114,7 +123,7 @@ impl Actor {
     }
 
     /// The share of its games that are being judged by progress.
-    pub fn long_share(&self) -> f64 {
+    pub fn long_fraction(&self) -> f64 {
         self.episodes.iter().filter(|episode| episode.is_long()).count() as f64 / GAMES as f64
     }
 
@@ -131,21 +140,23 @@ impl Actor {
 
 /// Adds the gradient of the cross-entropy. Floats are only ever added lane by lane, so any vector width gives the same.
 #[inline(always)]
-fn learn(rules: &Rules, network: &Network, output: &[f32; HIDDEN], steps: &[Step], gradient: &mut [f32]) {
-    let ((by_hidden, by_output, by_linear), mut correction) = (parts(gradient), 0.0);
-    for Step { position, ahead, leads_on } in steps.iter().rev() {
-        let target = ahead + if *leads_on { FADE * correction } else { 0.0 };
-        let (active, (least, span)) = (network.inputs.active(rules, position), network.scale(rules, position));
+fn learn(rules: &Rules, network: &Network, output: &[f32; HIDDEN], steps: &[Transition], gradient: &mut [f32]) {
+    let (by_hidden, by_output, by_linear) = parts(gradient);
+    let mut correction = 0.0;
+    for Transition { position, ahead, leads_on } in steps.iter().rev() {
+        let target = ahead + if *leads_on { TD_LAMBDA * correction } else { 0.0 };
+        let active = network.inputs.active(rules, position);
+        let (least, span) = network.scale(rules, position);
         let (units, value) = network.forward(&active);
-        correction = target - position.share_for(Seat::Light, least + span * f64::from(value));
-        let error = value - ((position.share_for(Seat::Light, target) - least) / span).clamp(0.0, 1.0) as f32;
-        let mut blame = [0.0; HIDDEN];
+        correction = target - position.equity_for(Seat::Light, least + span * f64::from(value));
+        let error = value - ((position.equity_for(Seat::Light, target) - least) / span).clamp(0.0, 1.0) as f32;
+        let mut gradient = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
             by_output[unit] += f32::from(units.0[unit]) * (error / HIDDEN_ONE);
-            blame[unit] = if units.0[unit] > 0 { error * output[unit] } else { 0.0 };
+            gradient[unit] = if units.0[unit] > 0 { error * output[unit] } else { 0.0 };
         }
         for input in active.iter() {
-            by_hidden[input].iter_mut().zip(&blame).for_each(|(sum, blame)| *sum += blame);
+            by_hidden[input].iter_mut().zip(&gradient).for_each(|(sum, gradient)| *sum += gradient);
             by_linear[input] += error;
         }
     }

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::network::Network;
 use crate::game::{BySeat, Rules, Seat};
-use crate::play::{Evaluator, Game, Greedy};
 use crate::rng::Key;
+use crate::sim::{Evaluator, GameLoop, Greedy};
 
 /// Fixed, so that the result does not depend on the threads.
 const STREAMS: u64 = 16;
@@ -18,7 +18,8 @@ pub fn sharpness(rules: &Rules, network: &Network, seed: u64, rolls: u64) -> f32
     let streams = (0..STREAMS)
         .into_par_iter()
         .map(|stream| samples(rules, network, Key::new(seed, &["calibration", &stream.to_string()]), rolls / STREAMS));
-    let (samples, mut factor) = (streams.collect::<Vec<_>>().concat(), 0.0);
+    let samples = streams.collect::<Vec<_>>().concat();
+    let mut factor = 0.0;
     for _ in 0..30 {
         // A weak prior holds it at 1 where few games end.
         let (slope, bend) = samples.iter().fold((1.0 - factor, 1.0), |(slope, bend), &odds| {
@@ -33,14 +34,17 @@ pub fn sharpness(rules: &Rules, network: &Network, seed: u64, rolls: u64) -> f32
 
 /// The log-odds that the network gave to the side that went on to win.
 fn samples(rules: &Rules, mut network: &Network, key: Key, rolls: u64) -> Vec<f64> {
-    let (mut game, mut bots) = (Game::new(rules, LONGEST), BySeat::from_fn(|_| Greedy(network)));
-    let (mut samples, mut played) = (Vec::new(), 0);
+    let mut game = GameLoop::new(rules, LONGEST);
+    let mut bots = BySeat::from_fn(|_| Greedy(network));
+    let mut samples = Vec::new();
+    let mut played = 0;
     while played < rolls {
-        let (mut chances, mut turns) = (Vec::new(), 0_u32);
+        let mut chances = Vec::new();
+        let mut turns = 0_u32;
         let outcome = game.play(rules, key.numbered(played), &mut bots, |turn, _| {
             turns += 1;
             if turns.is_multiple_of(ROLLS_A_SAMPLE) {
-                chances.push(network.share(rules, turn.position, Seat::Light).clamp(1e-4, 1.0 - 1e-4));
+                chances.push(network.equity(rules, turn.position(), Seat::Light).clamp(1e-4, 1.0 - 1e-4));
             }
         });
         played += u64::from(outcome.rolls);

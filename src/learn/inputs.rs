@@ -1,6 +1,6 @@
 //! A position as the list of a network's inputs that are on, seen from the side to move.
 
-use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat, mask};
+use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat};
 
 /// Each side has at most a step for each piece and named piece, two counts and a purse. The pot and the seat follow.
 const MOST_ON: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
@@ -52,8 +52,8 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(rules: &Rules, objective: Objective) -> Self {
         let stakes = (objective == Objective::Counters).then(|| {
-            let stake = rules.stakes.iter().map(|&(land, skip)| usize::from(land.max(skip))).max().unwrap_or(0).max(1);
-            (stake, (2 * usize::from(rules.start().pot) + 16 * stake).min(rules.counters().into()))
+            let stake = usize::from(rules.largest_stake()).max(1);
+            (stake, (2 * rules.start().pot() as usize + 16 * stake).min(rules.counters().into()))
         });
         let mut count = 1;
         let mut take = |inputs: usize| {
@@ -61,11 +61,12 @@ impl Inputs {
             count - inputs
         };
         let mut side = |seat: Seat| {
-            let track = &rules.tracks[seat];
-            let (steps, counts) = (usize::from(track.home), usize::from(track.pieces) + 1);
+            let track = rules.track(seat);
+            let steps = track.home().index();
+            let counts = usize::from(track.pieces()) + 1;
             SideInputs {
                 steps: take(steps),
-                piles: take(if track.stack == 0 { 0 } else { steps }),
+                piles: take(if track.stack().is_empty() { 0 } else { steps }),
                 waiting: take(counts),
                 home: take(counts),
                 named: take(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
@@ -81,26 +82,27 @@ impl Inputs {
     #[inline(always)]
     pub fn active(&self, rules: &Rules, position: &Position) -> Active {
         let mut active = Active { inputs: [0; _], count: 1 };
-        for (inputs, seat) in self.sides[position.mover].iter().zip([position.mover, position.mover.other()]) {
-            let (side, track) = (&position.sides[seat], &rules.tracks[seat]);
-            mask::steps(side.at).for_each(|step| active.add(inputs.steps + usize::from(step)));
-            for step in mask::steps(side.at & track.stack) {
-                (1..side.count(step)).for_each(|_| active.add(inputs.piles + usize::from(step)));
+        for (inputs, seat) in self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()]) {
+            let side = position.side(seat);
+            let track = rules.track(seat);
+            side.occupied().iter().for_each(|step| active.add(inputs.steps + step.index()));
+            for step in (side.occupied() & track.stack()).iter() {
+                (1..side.count(step)).for_each(|_| active.add(inputs.piles + step.index()));
             }
-            active.add(inputs.waiting + usize::from(side.waiting));
-            active.add(inputs.home + usize::from(side.home));
+            active.add(inputs.waiting + usize::from(side.waiting()));
+            active.add(inputs.home + usize::from(side.home()));
             if rules.has_named() {
-                for (piece, &step) in side.named[..track.pieces.into()].iter().enumerate() {
-                    active.add(inputs.named + piece * (usize::from(track.home) + 1) + usize::from(step));
+                for (piece, &step) in side.named()[..track.pieces().into()].iter().enumerate() {
+                    active.add(inputs.named + piece * (track.home().index() + 1) + usize::from(step));
                 }
             }
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.
-                active.add(inputs.purse + (3 * usize::from(position.purses[seat]) / stake).min(PURSE_LEVELS - 1));
+                active.add(inputs.purse + (3 * position.purse(seat) as usize / stake).min(PURSE_LEVELS - 1));
             }
         }
         if let Some((_, in_play)) = self.stakes {
-            active.add(self.pot + usize::from(position.pot).min(in_play) * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
+            active.add(self.pot + (position.pot() as usize).min(in_play) * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
         }
         active
     }
@@ -110,15 +112,15 @@ impl Inputs {
         let mut weights = vec![0.0; self.count];
         for mover in Seat::BOTH {
             for ((inputs, seat), sign) in self.sides[mover].iter().zip([mover, mover.other()]).zip([0.5, -0.5]) {
-                let track = &rules.tracks[seat];
-                for step in 0..track.home {
-                    let progress = sign * f32::from(step) / f32::from(track.home);
+                let track = rules.track(seat);
+                for step in 0..track.home().get() {
+                    let progress = sign * f32::from(step) / f32::from(track.home().get());
                     weights[inputs.steps + usize::from(step)] = progress;
-                    if track.stack != 0 {
+                    if !track.stack().is_empty() {
                         weights[inputs.piles + usize::from(step)] = progress;
                     }
                 }
-                (0..=track.pieces).for_each(|home| weights[inputs.home + usize::from(home)] = sign * f32::from(home));
+                (0..=track.pieces()).for_each(|home| weights[inputs.home + usize::from(home)] = sign * f32::from(home));
             }
         }
         weights

@@ -4,22 +4,24 @@ mod actor;
 mod calibration;
 mod inputs;
 mod network;
+mod self_play;
 mod trainer;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 pub use network::Network;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+pub use trainer::{TrainedBot, Trainer, check_budget};
 
-use self::trainer::{POSITIONS_A_ROUND, Trainer};
+use self::self_play::{POSITIONS_A_ROUND, SelfPlay};
 use crate::cache::{Cache, Header};
 use crate::error::{FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
-use crate::play::{Game, Greedy};
-use crate::progress::Progress;
+use crate::progress::{Progress, check_cancelled};
 use crate::rng::Key;
+use crate::sim::{GameLoop, Greedy};
 use crate::stats::{Estimate, Sample};
 use crate::text::grouped;
 use crate::variant::Variant;
@@ -44,10 +46,13 @@ impl Default for Training {
     }
 }
 
-/// How the bot did against its finished self after this many positions: its win rate, or counters a game.
+/// A point of a learning curve: how the bot did against its finished self.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Checkpoint {
+    /// The positions that it had learned from.
     pub positions: u64,
+    /// Its win rate, or its counters a game.
     pub result: Estimate,
 }
 
@@ -55,12 +60,6 @@ pub struct Checkpoint {
 struct Details {
     sharpness: f32,
     curve: Vec<Checkpoint>,
-}
-
-pub struct Trained {
-    pub network: Arc<Network>,
-    pub curve: Vec<Checkpoint>,
-    pub path: PathBuf,
 }
 
 impl Training {
@@ -71,16 +70,18 @@ impl Training {
         objective: Objective,
         cache: &Cache,
         progress: &dyn Progress,
-    ) -> Result<Trained> {
-        let (rules, Self { budget, seed }) = (variant.rules(), self);
+    ) -> Result<TrainedBot> {
+        let rules = variant.rules();
+        let Self { budget, seed } = self;
         let objective = objective.under(rules);
-        let rules_key = rules.setup.key(objective == Objective::Counters);
+        let rules_key = rules.cache_key(objective == Objective::Counters);
         let key =
             format!("trainer = {TRAINER}\nobjective = {objective}\nbudget = {budget}\nseed = {seed}\n{rules_key}");
-        let (slot, mut network) = (cache.slot("bot", key)?, Network::blank(rules, objective));
+        let slot = cache.slot("bot", key)?;
+        let mut network = Network::blank(rules, objective);
         let make = |_: &Path| {
             progress.begin(&format!("Training on {}", variant.label()), self.rounds() * POSITIONS_A_ROUND, "positions");
-            let (weights, details) = self.train(rules, network.clone(), progress);
+            let (weights, details) = self.train(rules, network.clone(), progress)?;
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
             Header::new(&slot.key, variant.label(), &about, &details).write(&slot.path, |payload| payload.add(&weights))
         };
@@ -90,17 +91,20 @@ impl Training {
             details.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
         network.sharpness = sharpness;
         network.set_weights(&mut sealed.payload().to_vec());
-        Ok(Trained { network: Arc::new(network), curve, path: slot.path })
+        Ok(TrainedBot { variant: variant.clone(), network: Arc::new(network), curve, path: slot.path })
     }
 
     fn rounds(self) -> u64 {
         self.budget.div_ceil(POSITIONS_A_ROUND)
     }
 
-    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> (Vec<f32>, Details) {
-        let (mut trainer, mut stages, mut done) = (Trainer::new(rules, blank, self.seed), Vec::new(), 0);
+    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> Result<(Vec<f32>, Details)> {
+        let mut trainer = SelfPlay::new(rules, blank, self.seed);
+        let mut stages = Vec::new();
+        let mut done = 0;
         for rounds in crate::text::distinct(CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64)) {
             for round in std::mem::replace(&mut done, rounds)..rounds {
+                check_cancelled(progress)?;
                 trainer.round(round, self.rounds());
                 progress.advance(POSITIONS_A_ROUND);
             }
@@ -114,21 +118,22 @@ impl Training {
         let is_bent = trainer.has_long_games() && trainer.network.objective == Objective::Win;
         let sharpness =
             if is_bent { calibration::sharpness(rules, &trainer.network, self.seed, self.budget / 2) } else { 1.0 };
-        (trainer.weights, Details { sharpness, curve })
+        Ok((trainer.weights, Details { sharpness, curve }))
     }
 
     /// The first network's result against the second, over pairs of games that take a small share of the budget.
     fn examine(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
-        let (mut game, objective) =
-            (Game::new(rules, (self.budget / 500).clamp(300, 20_000) as u32), networks[0].objective);
-        let (mut scores, mut rolls) = (Vec::new(), 0);
+        let mut game = GameLoop::new(rules, (self.budget / 500).clamp(300, 20_000) as u32);
+        let objective = networks[0].objective;
+        let mut scores = Vec::new();
+        let mut rolls = 0;
         while rolls < self.budget / 100 && scores.len() < 2000 || scores.len() < 10 {
             let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);
             let results = Seat::BOTH.map(|seat| {
                 let mut bots = BySeat::from_fn(|other| Greedy(networks[usize::from(other != seat)]));
                 let outcome = game.play(rules, key, &mut bots, |_, _| {});
                 rolls += u64::from(outcome.rolls);
-                objective.amount(rules, outcome.share(rules, objective, seat))
+                objective.amount(rules, outcome.equity(rules, objective, seat))
             });
             scores.push(((results[0] + results[1]) / 2.0, 1.0));
         }
@@ -143,7 +148,8 @@ impl Training {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::progress::{instruction_sets, on_threads};
+    use crate::progress::on_threads;
+    use crate::simd::instruction_sets;
 
     #[test]
     fn training_gives_the_same_weights_on_every_instruction_set_and_thread_count() {
@@ -151,7 +157,7 @@ mod tests {
         let runs = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
             let mut blank = Network::blank(variant.rules(), Objective::Counters);
             blank.level = level;
-            let train = || Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &()).0);
+            let train = || Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &())?.0);
             on_threads(Some(threads), train).unwrap()
         });
         assert_eq!(crate::text::distinct(runs).len(), 1);

@@ -2,11 +2,12 @@
 //!
 //! It runs in whole numbers, whose sums do not depend on their order, so every instruction set makes the same choices.
 
-use fearless_simd::{Level, dispatch};
+use crate::simd::dispatch;
+use fearless_simd::Level;
 
 use super::inputs::{Active, Inputs};
 use crate::game::{Objective, Position, Rules};
-use crate::play::Evaluator;
+use crate::sim::Evaluator;
 
 pub const HIDDEN: usize = 128;
 /// What 1 is in a hidden unit, and in an output weight.
@@ -40,8 +41,10 @@ pub fn parts(weights: &mut [f32]) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], 
 
 impl Network {
     pub(super) fn blank(rules: &Rules, objective: Objective) -> Self {
-        let (inputs, zeros) = (Inputs::new(rules, objective), Units([0; _]));
-        let (hidden, linear) = (vec![zeros; inputs.count], vec![0; inputs.count]);
+        let inputs = Inputs::new(rules, objective);
+        let zeros = Units([0; _]);
+        let hidden = vec![zeros; inputs.count];
+        let linear = vec![0; inputs.count];
         Self { objective, inputs, level: Level::new(), sharpness: 1.0, hidden, linear, output: zeros }
     }
 
@@ -67,7 +70,8 @@ impl Network {
     /// The hidden units and the logistic output.
     #[inline(always)]
     pub(super) fn forward(&self, active: &Active) -> (Units, f32) {
-        let (mut units, mut sum) = ([0_i16; HIDDEN], 0_i32);
+        let mut units = [0_i16; HIDDEN];
+        let mut sum = 0_i32;
         for input in active.iter() {
             units.iter_mut().zip(&self.hidden[input].0).for_each(|(unit, weight)| *unit = unit.saturating_add(*weight));
             sum = sum.wrapping_add(self.linear[input]);
@@ -84,9 +88,10 @@ impl Network {
     #[inline(always)]
     pub(super) fn scale(&self, rules: &Rules, position: &Position) -> (f64, f64) {
         let Some((_, in_play)) = self.inputs.stakes else { return (0.0, 1.0) };
-        let (counters, purse) = (f64::from(rules.counters()), f64::from(position.purses[position.mover]));
+        let counters = f64::from(rules.counters());
+        let purse = f64::from(position.purse(position.mover()));
         let span = (2 * in_play) as f64 / counters;
-        ((purse + f64::from(position.pot) / 2.0) / counters - span / 2.0, span)
+        ((purse + f64::from(position.pot()) / 2.0) / counters - span / 2.0, span)
     }
 }
 
@@ -96,7 +101,7 @@ impl Evaluator for &Network {
     }
 
     #[inline]
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let output = dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
         let (least, span) = self.scale(rules, position);
         (least + span * f64::from(output)).clamp(0.0, 1.0)
@@ -109,7 +114,7 @@ impl Evaluator for std::sync::Arc<Network> {
     }
 
     #[inline]
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
-        (&**self).movers_share(rules, position)
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
+        (&**self).movers_equity(rules, position)
     }
 }

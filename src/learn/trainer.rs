@@ -1,69 +1,136 @@
-//! Rounds of self-play on frozen weights, each followed by one step of Adam.
+//! Training as a library user asks for it.
 
-use fearless_simd::dispatch;
-use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::actor::{Actor, POSITIONS};
-use super::network::{Network, parts};
-use crate::game::Rules;
-use crate::rng::{Key, Purpose, Rng};
+use super::{Checkpoint, MAX_BUDGET, Network, Training};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::game::{Objective, Position, Seat, Turn};
+use crate::progress::{Progress, on_threads};
+use crate::sim::{Evaluator, RankedChoice};
+use crate::text::grouped;
+use crate::variant::Variant;
 
-/// Fixed, and their gradients are added in order, so that the result does not depend on the threads.
-const ACTORS: usize = 16;
-pub const POSITIONS_A_ROUND: u64 = (ACTORS * POSITIONS) as u64;
-const PEAK_RATE: f32 = 0.005;
-const WARM_UP_ROUNDS: f32 = 100.0;
-
-pub struct Trainer<'a> {
-    rules: &'a Rules,
-    pub network: Network,
-    pub weights: Vec<f32>,
-    actors: Vec<Actor>,
-    /// Adam's running means of each weight's gradient and of its square.
-    means: Vec<f32>,
-    squares: Vec<f32>,
+/// Trains a bot by self-play, or opens it if the cache has one. The bot is the same on any machine and thread count.
+///
+/// The strategy `learned` with the same objective, budget and seed plays it.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// let variant = urlab::Variant::load("finkel+pieces=2")?;
+/// let bot = urlab::Trainer::new(&variant).budget(20_000).cache(folder.path()).train()?;
+/// let nearly_home = variant.rules().parse_position("14,15/0,0/L")?;
+/// assert!(bot.value(&nearly_home) > 0.5);
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Trainer {
+    variant: Variant,
+    objective: Objective,
+    training: Training,
+    threads: Option<usize>,
+    cache: Cache,
 }
 
-impl<'a> Trainer<'a> {
-    pub fn new(rules: &'a Rules, mut network: Network, seed: u64) -> Self {
-        let (key, zeros) = (Key::new(seed, &["training"]), vec![0.0; network.weight_count()]);
-        let (mut rng, mut weights) = (Rng::keyed(key, Purpose::Bot), zeros.clone());
-        let mut noise = |size: f32| size * (rng.next_u32() as i32 as f32) / 2_147_483_648.0;
-        let (hidden, output, linear) = parts(&mut weights);
-        hidden.as_flattened_mut().fill_with(|| noise(0.2));
-        output.fill_with(|| noise(0.01));
-        linear.copy_from_slice(&network.inputs.head_start(rules));
-        network.set_weights(&mut weights);
-        let actors = (0..ACTORS as u64).map(|actor| Actor::new(rules, &network, key.numbered(actor))).collect();
-        Self { rules, network, weights, actors, means: zeros.clone(), squares: zeros }
-    }
-
-    /// Whether so many games run long that judging them by progress has bent the values.
-    pub fn has_long_games(&self) -> bool {
-        self.actors.iter().map(Actor::long_share).sum::<f64>() > 0.2 * ACTORS as f64
-    }
-
-    /// The rate rises over the first rounds, and falls to 0 at the last.
-    pub fn round(&mut self, round: u64, rounds: u64) {
-        let output = *parts(&mut self.weights).1;
-        self.actors.par_iter_mut().for_each(|actor| actor.work(self.rules, &self.network, &output));
-        let rate = PEAK_RATE * ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0) * (1.0 - round as f32 / rounds as f32);
-        dispatch!(self.network.level, _simd => self.step(rate));
-    }
-
-    #[inline(always)]
-    fn step(&mut self, rate: f32) {
-        let (first, others) = self.actors.split_first_mut().expect("there are actors");
-        for actor in others {
-            first.gradient.iter_mut().zip(&actor.gradient).for_each(|(sum, part)| *sum += part);
+impl Trainer {
+    /// A trainer of a bot that plays this variant to win.
+    pub fn new(variant: &Variant) -> Self {
+        Self {
+            variant: variant.clone(),
+            objective: Objective::Win,
+            training: Training::default(),
+            threads: None,
+            cache: Cache::default(),
         }
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, &gradient), (mean, square)) in self.weights.iter_mut().zip(&first.gradient).zip(moments) {
-            // The tiny terms keep unused weights' moments from fading into subnormal floats, which are slow.
-            *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
-            *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-20;
-            *weight -= rate * *mean / (square.sqrt() + 1e-4);
-        }
-        self.network.set_weights(&mut self.weights);
+    }
+
+    /// What both sides play for.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.objective = objective;
+        self
+    }
+
+    /// The positions to learn from. The default is 40 million.
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.training.budget = positions;
+        self
+    }
+
+    /// The seed of the first weights and of the games. The default is 1.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.training.seed = seed;
+        self
+    }
+
+    /// How many threads train. The default, and 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// The folder for trained bots, as for [`Solver::cache`](crate::Solver::cache).
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Cache(Some(folder.into()));
+        self
+    }
+
+    /// Trains.
+    ///
+    /// # Errors
+    /// If the budget is out of range, or the cache cannot be written.
+    pub fn train(&self) -> Result<TrainedBot> {
+        self.train_with(&())
+    }
+
+    /// As [`Self::train`], reporting progress.
+    ///
+    /// # Errors
+    /// As [`Self::train`], or if it is cancelled.
+    pub fn train_with(&self, progress: &dyn Progress) -> Result<TrainedBot> {
+        check_budget(self.training.budget)?;
+        on_threads(self.threads, || self.training.obtain(&self.variant, self.objective, &self.cache, progress))
+    }
+}
+
+pub fn check_budget(positions: u64) -> Result<()> {
+    if (1..=MAX_BUDGET).contains(&positions) {
+        return Ok(());
+    }
+    Err(Error::input(format!("a training budget must be from 1 to {} positions", grouped(MAX_BUDGET))))
+}
+
+/// A network that estimates the values of one variant's positions. They mean what a [`Solution`](crate::Solution)'s do.
+#[derive(Clone, Debug)]
+pub struct TrainedBot {
+    pub(super) variant: Variant,
+    pub(crate) network: Arc<Network>,
+    pub(super) curve: Vec<Checkpoint>,
+    pub(super) path: PathBuf,
+}
+
+impl TrainedBot {
+    /// Light's estimated value in a position of the bot's variant.
+    pub fn value(&self, position: &Position) -> f64 {
+        let rules = self.variant.rules();
+        let mut network = &*self.network;
+        let equity = network.equity(rules, position, Seat::Light);
+        Evaluator::objective(&network).amount(rules, equity)
+    }
+
+    /// Every choice of a turn of the bot's variant, best first.
+    pub fn rank(&self, turn: &Turn<'_>) -> Vec<RankedChoice> {
+        (&*self.network).rank(turn)
+    }
+
+    /// How it improved as it learned.
+    pub fn curve(&self) -> &[Checkpoint] {
+        &self.curve
+    }
+
+    /// Its file in the cache.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 }

@@ -9,7 +9,8 @@ use super::Dialect;
 use super::sheet::{BYTE_ORDER_MARK, inert};
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::tournament::{Bracket, GameRow, Journal};
+use crate::journal::Journal;
+use crate::tournament::{Bracket, GameRow};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -53,7 +54,7 @@ pub fn write(folder: &Path, dialect: Dialect, bracket: Bracket<'_>, journal: &Jo
                 forfeit: outcome.forfeit,
                 rolls: outcome.rolls,
                 captures: outcome.captures,
-                light_net: variant.rules().setup.betting.map(|_| outcome.light_net),
+                light_net: variant.rules().has_betting().then_some(outcome.light_net),
             };
             writer.serialize(line).map_err(|cause| Error::failure(cause.to_string()))
         });

@@ -42,7 +42,8 @@ fn block(block: &Block) -> String {
         Block::Chart(chart) => format!("![{}](charts/{}.png)", plain(&chart.title), chart.name),
         Block::Table(table) => {
             let row = |cells: &Vec<String>| format!("| {} |", joined(cells.iter().map(|cell| plain(cell)), " | "));
-            let (header, rule) = (row(&table.header), "|---".repeat(table.header.len()));
+            let header = row(&table.header);
+            let rule = "|---".repeat(table.header.len());
             format!("**{}**\n\n{header}\n{rule}|\n{}", plain(&table.caption), joined(table.rows.iter().map(row), "\n"))
         }
     }

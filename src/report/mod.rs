@@ -1,44 +1,107 @@
-//! What a run leaves on disk and on the screen. Nothing here computes a figure.
+//! A run's figures as sentences, tables, CSV files and charts.
 
 pub mod charts;
 mod dossier;
-mod folder;
 mod games;
-mod manifest;
 mod markdown;
-mod outputs;
 mod page;
 pub mod phrase;
-mod resumption;
+mod save;
 mod sheet;
 mod study;
-mod tallied;
+#[cfg(feature = "cli")]
 pub mod terminal;
 mod tournament;
 pub mod training;
 
+use std::fmt;
+use std::path::{Path, PathBuf};
+
 pub use dossier::Dossier;
-pub use folder::RunFolder;
-pub use manifest::Manifest;
-pub use outputs::Outputs;
 pub use page::{Block, Page, Table};
 pub use sheet::{Dialect, Sheet};
-pub use tallied::Tallied;
 
-/// Everything that is made from a run's tallies.
+use crate::error::{Error, Result};
+use crate::run::{RunFolder, Tallied};
+
+/// Everything that is made from a run's tallies: findings, tables and charts.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// let study = urlab::Study::compare([urlab::Variant::load("finkel+pieces=1")?]);
+/// let report = study.games(40).cache(folder.path()).report(&())?;
+/// assert!(report.csv("balance").unwrap().starts_with("variant,"));
+/// assert!(report.charts().all(|(_, svg)| svg.starts_with("<svg")));
+/// # Ok::<(), urlab::Error>(())
+/// ```
 pub struct Report {
-    pub sheets: Vec<Sheet>,
-    pub page: Page,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) page: Page,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) stopped: Option<Error>,
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report").field("title", &self.page.title).finish_non_exhaustive()
+    }
 }
 
 impl Report {
+    fn new(sheets: Vec<Sheet>, page: Page) -> Self {
+        Self { sheets, page, folder: None, stopped: None }
+    }
+
+    /// Reads a run's folder, and writes its charts and `report.html` again. No game is played.
+    ///
+    /// # Errors
+    /// If it is not a finished run, is damaged, or cannot be written.
+    pub fn redraw(folder: impl AsRef<Path>) -> Result<Self> {
+        let (folder, manifest) = RunFolder::open(folder.as_ref())?;
+        let report = Self::of(&Tallied::read(&folder, &manifest)?, &manifest)?;
+        report.page.write_html(&folder)?;
+        report.page.write_charts(&folder)?;
+        Ok(report.saved_in(&folder))
+    }
+
+    /// What the run found, in plain sentences.
+    pub fn findings(&self) -> &[String] {
+        &self.page.findings
+    }
+
+    /// What a reader should know before the findings.
+    pub fn warnings(&self) -> &[String] {
+        &self.page.warnings
+    }
+
+    /// The text of a CSV file, by its stem.
+    pub fn csv(&self, name: &str) -> Option<String> {
+        let sheet = self.sheets.iter().find(|sheet| sheet.name == name && !sheet.rows.is_empty())?;
+        String::from_utf8(sheet.to_csv(Dialect::Commas).ok()?).ok()
+    }
+
+    /// Each chart's name and SVG.
+    pub fn charts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.page.charts().map(|chart| (chart.name.as_str(), chart.svg.as_str()))
+    }
+
+    /// The folder that it was written to, if any.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Why the run ended early, if an outside bot faulted too often. The report is then of the games that were played.
+    pub fn stopped(&self) -> Option<&Error> {
+        self.stopped.as_ref()
+    }
+
     /// Whether an undertrained bot measured some of it.
     pub fn is_rough(&self) -> bool {
         self.sheets.iter().flat_map(|sheet| &sheet.rows).any(|row| row.has("rough", "true"))
     }
 
     /// Marks it as that of a run that was stopped for this reason, if it was.
-    pub fn partial(mut self, stopped: Option<&str>) -> crate::error::Result<Self> {
+    fn partial(mut self, stopped: Option<&str>) -> Result<Self> {
         if let Some(cause) = stopped {
             self.page.title += " (partial)";
             self.page.findings.insert(0, format!("These results are partial: {}.", crate::text::printable(cause)));

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::Manifest;
 use super::charts::Chart;
 use crate::error::{Error, Result};
+use crate::run::Manifest;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]

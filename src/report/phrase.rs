@@ -47,12 +47,13 @@ fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
 
 /// A warning, if any of these games reached the cap on rolls.
 pub fn unfinished(variant: &Variant, [unfinished, games]: [u64; 2], max_rolls: u32) -> Option<String> {
-    let cause = variant.rules().setup.stalling_rules().map_or_else(
+    let cause = variant.rules().stalling_rules().map_or_else(
         || "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
         |keys| format!("Unless the cap is just too low, the likely cause is {keys}, with which both sides can stall."),
     );
-    let (label, share, cap) =
-        (variant.label(), percent(unfinished as f64 / games as f64, 2), counted(max_rolls, "roll"));
+    let label = variant.label();
+    let share = percent(unfinished as f64 / games as f64, 2);
+    let cap = counted(max_rolls, "roll");
     (unfinished > 0).then(|| {
         format!(
             "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them, which lowers its win rates and lengths. {cause}",

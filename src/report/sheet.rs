@@ -89,7 +89,7 @@ impl Sheet {
         files::replace(&folder.join(format!("{}.csv", self.name)), |file| file.write_all(&self.to_csv(dialect)?))
     }
 
-    fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
+    pub fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
         let mut writer = dialect.writer().from_writer(Vec::new());
         if let Some(first) = self.rows.first() {
             writer.write_record(first.0.keys())?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Shape;
 use super::index::LayerId;
-use crate::game::mask::has;
-use crate::game::{BySeat, Rules, Seat, Square};
+use crate::bits;
+use crate::game::{BySeat, Rules, Seat, Square, Step, StepSet};
 
 /// How finely one side's arrangements are told apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +51,8 @@ impl<'a> Census<'a> {
         layers.into_iter().fold(Count::default(), |sum, LayerId { mover, homes }| {
             let by_seat = |details: [Detail; 2]| BySeat::from_fn(|seat| details[usize::from(seat != mover)]);
             let off_board = |seat: Seat, used: u32, detail: Detail| {
-                let (free, home) =
-                    (u32::from(self.rules.tracks[seat].pieces) - used, homes[usize::from(seat != mover)]);
+                let free = u32::from(self.rules.track(seat).pieces()) - used;
+                let home = homes[usize::from(seat != mover)];
                 let ways = choose(free, home.into());
                 if detail == Detail::Members && self.rules.has_named() { ways } else { ways.min(1.0) }
             };
@@ -78,7 +78,7 @@ impl<'a> Census<'a> {
         let alone = self.cells.iter().filter(|(used, _)| used[seat.other() as usize] == 0);
         let off_board = |free: u32| if self.rules.has_named() { f64::from(1 << free) } else { f64::from(free + 1) };
         alone
-            .map(|(used, ways)| ways * off_board(u32::from(self.rules.tracks[seat].pieces) - used[seat as usize]))
+            .map(|(used, ways)| ways * off_board(u32::from(self.rules.track(seat).pieces()) - used[seat as usize]))
             .sum()
     }
 }
@@ -93,7 +93,7 @@ fn fill(rules: &Rules, details: [Detail; 2]) -> Fillings {
     let across = sides[Seat::Dark].states();
     let mut ways = vec![0.0; sides[Seat::Light].states() * across];
     ways[0] = 1.0;
-    for square in rules.setup.board.squares() {
+    for square in rules.board().squares() {
         let [light, dark] = sides.0.each_ref().map(|side| side.placings(square));
         let before = ways.clone();
         for (from, to, times) in light {
@@ -116,7 +116,7 @@ struct Placer<'a> {
     seat: Seat,
     detail: Detail,
     /// By piece, the steps where it can stand.
-    reach: Vec<u64>,
+    reach: Vec<StepSet>,
 }
 
 impl<'a> Placer<'a> {
@@ -125,7 +125,7 @@ impl<'a> Placer<'a> {
             rules,
             seat,
             detail,
-            reach: (0..rules.tracks[seat].pieces).map(|piece| rules.reach(seat, piece)).collect(),
+            reach: (0..rules.track(seat).pieces()).map(|piece| rules.reach(seat, piece)).collect(),
         }
     }
 
@@ -143,17 +143,18 @@ impl<'a> Placer<'a> {
 
     /// Each change of state that putting pieces on a square makes, with the ways to make it.
     fn placings(&self, square: Square) -> Vec<(usize, usize, f64)> {
-        let Some((step, _)) = self.rules.setup.routes[self.seat].steps().find(|&(_, other)| other == square) else {
+        let Some((step, _)) = self.rules.route(self.seat).steps().find(|&(_, other)| other == square) else {
             return Vec::new();
         };
-        let track = &self.rules.tracks[self.seat];
-        let steps = |reach: u64| (reach & track.place(step).same).count_ones();
-        let any_piece = steps(self.reach.iter().fold(0, |all, reach| all | reach));
+        let step = Step::new(step);
+        let track = self.rules.track(self.seat);
+        let steps = |reach: StepSet| (reach & track.same_square(step)).len();
+        let any_piece = steps(self.reach.iter().copied().collect());
         let ways = |added: usize| match self.detail {
-            Detail::Groups => f64::from(added == 1 && any_piece > 0 && has(track.contested, step)),
-            _ if self.used(added) > 1 && !has(track.stack, step) => 0.0,
+            Detail::Groups => f64::from(added == 1 && any_piece > 0 && track.contested().contains(step)),
+            _ if self.used(added) > 1 && !track.stack().contains(step) => 0.0,
             _ if self.is_by_name() => {
-                let pieces = (0..).zip(&self.reach).filter(|&(piece, _)| has(added as u64, piece));
+                let pieces = (0..).zip(&self.reach).filter(|&(piece, _)| bits::has(added as u64, piece));
                 pieces.map(|(_, &reach)| f64::from(steps(reach))).product()
             }
             _ => choose(any_piece + added as u32 - 1, added as u32),

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::index::Block;
 use super::kernel::{self, Code, Flip, ONE, Rows, Strip};
 use super::sweep::{Sweeper, Update};
+use crate::error::Result;
 
 /// Games too long for this many are as good as endless.
 const MOST_SWEEPS: usize = 20_000;
@@ -45,15 +46,17 @@ fn remaining(changes: &[u32]) -> f64 {
 }
 
 /// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps stopped it.
-/// `report` is told how far along it is, from 0 to 1.
+/// `report` is told how far along it is, from 0 to 1, and can stop it.
 pub fn converge(
     sweeper: &mut Sweeper<'_>,
     arena: &mut [u32],
     batches: usize,
     budget: f64,
-    mut report: impl FnMut(f64),
-) -> f64 {
-    let (mut summaries, mut changes, mut error) = (vec![1; batches], Vec::new(), 1.0_f64);
+    mut report: impl FnMut(f64) -> Result<()>,
+) -> Result<f64> {
+    let mut summaries = vec![1; batches];
+    let mut changes = Vec::new();
+    let mut error = 1.0_f64;
     while error > budget && changes.len() < MOST_SWEEPS {
         sweeper.sweep(arena, &Shares, &mut summaries);
         let change = summaries.iter().max().map_or(0, |summary| summary - 1);
@@ -66,7 +69,7 @@ pub fn converge(
             break;
         }
         error = remaining(&changes);
-        report((error.ln() / budget.ln()).clamp(0.0, 1.0));
+        report((error.ln() / budget.ln()).clamp(0.0, 1.0))?;
     }
-    error
+    Ok(error)
 }

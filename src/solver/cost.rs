@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::census::{Census, Count};
-use super::{Problem, Shape, memory};
+use super::{Shape, SolveTask, memory};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Seat, Side};
 use crate::text::{self, counted};
@@ -48,9 +48,11 @@ impl Cost {
     pub fn new(rules: &Rules, shape: Shape, cell_bytes: usize) -> Self {
         let census = Census::new(rules, shape);
         let all = census.count(shape.layers(rules));
-        let (rolls, pieces) = (rules.setup.playable_rolls().len() as f64, f64::from(rules.tracks[Seat::Light].pieces));
+        let rolls = rules.playable_rolls().len() as f64;
+        let pieces = f64::from(rules.track(Seat::Light).pieces());
         let row_bytes = 4.0 * (1.0 + rolls * (3.0 + 0.3 * pieces));
-        let (mut stage_bytes, mut arena_cells) = (0.0_f64, 0.0_f64);
+        let mut stage_bytes = 0.0_f64;
+        let mut arena_cells = 0.0_f64;
         // The stages of one depth may all be in memory at once.
         for depth in shape.stages(rules).chunk_by(|a, b| a[0].depth() == b[0].depth()) {
             let mut bytes = 0.0;
@@ -65,8 +67,8 @@ impl Cost {
         let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
         let index_bytes = all.pairs / 4.0 + 4.0 * all.blocks + rosters * (2 * size_of::<Side>() + 48) as f64;
         // Captures undo progress, and each one that a game can have costs sweeps.
-        let track = &rules.tracks[Seat::Light];
-        let danger = (f64::from((track.contested & !track.safe).count_ones()) / 12.0).max(1.0).powi(2);
+        let track = rules.track(Seat::Light);
+        let danger = (f64::from(track.exposed().len()) / 12.0).max(1.0).powi(2);
         Self {
             positions: all.cells,
             memory: 2e7 + index_bytes + stage_bytes,
@@ -113,7 +115,7 @@ impl fmt::Display for Cost {
     }
 }
 
-impl Problem<'_> {
+impl SolveTask<'_> {
     pub fn cost(&self) -> Cost {
         Cost::new(self.rules(), self.shape, self.cell_bytes())
     }
@@ -121,20 +123,20 @@ impl Problem<'_> {
     /// Refuses what will not fit, and names the largest piece count that would.
     pub fn check_fits(&self, cost: &Cost, room: Room) -> Result<()> {
         let Some(shortage) = cost.shortage(room) else { return Ok(()) };
-        let setup = &self.rules().setup;
+        let rules = self.rules();
         let fits = |&pieces: &u8| {
-            let mut fewer = setup.clone();
-            fewer.pieces.0 = fewer.pieces.0.map(|own| own.min(pieces));
-            Rules::new(fewer)
-                .is_ok_and(|rules| Cost::new(&rules, self.shape, self.cell_bytes()).shortage(room).is_none())
+            let cost = |fewer: Rules| Cost::new(&fewer, self.shape, self.cell_bytes());
+            rules.with_pieces_at_most(pieces).is_some_and(|fewer| cost(fewer).shortage(room).is_none())
         };
-        let remedy = match (1..setup.pieces.0[0].max(setup.pieces.0[1])).take_while(fits).last() {
-            Some(pieces) if setup.named.is_empty() => format!("The most that fits is `pieces = {pieces}`."),
+        let most_pieces = rules.track(Seat::Light).pieces().max(rules.track(Seat::Dark).pieces());
+        let remedy = match (1..most_pieces).take_while(fits).last() {
+            Some(pieces) if !rules.has_named() => format!("The most that fits is `pieces = {pieces}`."),
             Some(pieces) => format!("The most that fits is its first {}.", counted(pieces, "named piece")),
             None => "It would not fit with fewer pieces either.".into(),
         };
         let purses = if self.shape.counters { " A smaller `purse` helps too." } else { "" };
-        let (label, positions) = (self.variant.label(), cost.positions_text());
-        Err(Error::input(format!("cannot solve {label}: its {positions} need {shortage}. {remedy}{purses}")))
+        let label = self.variant.label();
+        let positions = cost.positions_text();
+        Err(Error::too_large(format!("cannot solve {label}: its {positions} need {shortage}. {remedy}{purses}")))
     }
 }

@@ -80,13 +80,14 @@ impl Update for Strike {
 
     #[inline(always)]
     fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
-        let (shares, mut marks) = (kernel::row(simd, rows, &mut code.clone(), terms), [S::u32s::splat(simd, MARKS); N]);
+        let shares = kernel::row(simd, rows, &mut code.clone(), terms);
+        let mut marks = [S::u32s::splat(simd, MARKS); N];
         for _ in 0..terms {
             let (sources, _, gambles) = code.term();
             let mut options = Options::new(simd, self, rows, sources);
             if gambles {
-                let (shares, mut marks) =
-                    (kernel::gamble(simd, rows, &mut code.clone()), [S::u32s::splat(simd, MARKS); N]);
+                let shares = kernel::gamble(simd, rows, &mut code.clone());
+                let mut marks = [S::u32s::splat(simd, MARKS); N];
                 for _ in 0..code.word() {
                     Options::new(simd, self, rows, code.term().0).narrow(&mut marks);
                 }
@@ -115,7 +116,8 @@ pub fn find(stage: &Stage<'_>, sweeper: &mut Sweeper<'_>, arena: &mut [u32], err
     own.par_chunks_mut(1 << 16).for_each(|cells| cells.iter_mut().for_each(|cell| *cell |= MARKS));
     known.par_chunks_mut(1 << 16).for_each(|cells| cells.iter_mut().for_each(|cell| *cell &= !MARKS));
     let strike = Strike { slack: ((2.0 * error.min(1e-4) * f64::from(ONE)) as u32 + 64) & !MARKS };
-    let (mut summaries, mut before) = (vec![1; stage.batches.len()], u64::MAX);
+    let mut summaries = vec![1; stage.batches.len()];
+    let mut before = u64::MAX;
     loop {
         sweeper.sweep(arena, &strike, &mut summaries);
         match summaries.iter().copied().map(u64::from).sum() {
@@ -125,8 +127,9 @@ pub fn find(stage: &Stage<'_>, sweeper: &mut Sweeper<'_>, arena: &mut [u32], err
         }
     }
     stage.halves().find_map(|half| {
-        stage.shares(half).find_map(|(block, cells)| {
-            let (cell, columns) = (arena[cells].iter().position(|cell| cell & MARKS != 0)?, block.columns as usize);
+        stage.equities(half).find_map(|(block, cells)| {
+            let cell = arena[cells].iter().position(|cell| cell & MARKS != 0)?;
+            let columns = block.columns as usize;
             Some(stage.index.position(stage.rules, stage.layers[half], &block, [cell / columns, cell % columns]))
         })
     })

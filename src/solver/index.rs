@@ -67,7 +67,7 @@ impl Index {
     pub fn new(rules: &Rules, shape: Shape) -> Self {
         let light = Arc::new(Roster::new(rules, Seat::Light, shape));
         let dark = if shape.mirrored { Arc::clone(&light) } else { Arc::new(Roster::new(rules, Seat::Dark, shape)) };
-        let to_win = BySeat::from_fn(|seat| rules.tracks[seat].to_win.into());
+        let to_win = BySeat::from_fn(|seat| rules.track(seat).to_win().into());
         let mut index =
             Self { shape, rosters: BySeat([light, dark]), purses: shape.purses(rules), to_win, layers: Vec::new() };
         index.layers = shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
@@ -80,7 +80,8 @@ impl Index {
 
     fn build_layer(&self, id: LayerId) -> Layer {
         let [down, across] = self.groups(id).map(|groups| groups.len() * self.purses as usize);
-        let (mut present, mut starts) = (vec![(0_u32, 0); (down * across).div_ceil(32)], vec![0]);
+        let mut present = vec![(0_u32, 0); (down * across).div_ceil(32)];
+        let mut starts = vec![0];
         for Block { parties: [mover, opponent], rows, columns } in self.blocks(id) {
             let pair = mover as usize * across + opponent as usize;
             let (bits, before) = &mut present[pair / 32];
@@ -97,10 +98,12 @@ impl Index {
 
     /// A layer's blocks, in order.
     pub fn blocks(&self, id: LayerId) -> impl Iterator<Item = Block> {
-        let ([own, others], purses) = (self.groups(id), self.purses);
+        let [own, others] = self.groups(id);
+        let purses = self.purses;
         (0..own.len() as u32 * purses).flat_map(move |party| {
             let mine = &own[(party / purses) as usize];
-            let apart = (0..).zip(others).filter(|(_, theirs): &(u32, &Group)| theirs.footprint & mine.shadow == 0);
+            let apart =
+                (0..).zip(others).filter(|(_, theirs): &(u32, &Group)| (theirs.footprint & mine.shadow).is_empty());
             apart.flat_map(move |(group, theirs)| {
                 let [rows, columns] = [mine, theirs].map(|group| group.members.len() as u32);
                 let affordable = 0..purses - party % purses;
@@ -116,20 +119,18 @@ impl Index {
     }
 
     pub fn position(&self, rules: &Rules, id: LayerId, block: &Block, [row, column]: [usize; 2]) -> Position {
-        let ([mine, theirs], mut position) = (self.groups_of(id, block), rules.start());
-        for (seat, side, seen) in
-            [(id.mover, mine.members[row], theirs), (id.mover.other(), theirs.members[column], mine)]
-        {
-            position.sides[seat] = side;
-            position.sides[seat].foe = seen.shadow;
+        let [mine, theirs] = self.groups_of(id, block);
+        let opponent = id.mover.other();
+        let position = rules
+            .start()
+            .with_mover(id.mover)
+            .with_side(id.mover, mine.members[row].facing(theirs.shadow))
+            .with_side(opponent, theirs.members[column].facing(mine.shadow));
+        if !self.shape.counters {
+            return position;
         }
-        position.mover = id.mover;
-        if self.shape.counters {
-            let [own, other] = block.parties.map(|party| (party % self.purses) as u16);
-            (position.purses[id.mover], position.purses[id.mover.other()]) = (own, other);
-            position.pot = rules.counters() - own - other;
-        }
-        position
+        let [own, other] = block.parties.map(|party| (party % self.purses) as u16);
+        position.with_purse(id.mover, own).with_purse(opponent, other)
     }
 
     #[inline(always)]
@@ -144,7 +145,7 @@ impl Index {
 
     #[inline(always)]
     pub fn party(&self, position: &Position, seat: Seat, group: u32) -> u32 {
-        if self.shape.counters { group * self.purses + u32::from(position.purses[seat]) } else { group }
+        if self.shape.counters { group * self.purses + position.purse(seat) } else { group }
     }
 
     /// `None` if the game is over, or no play can lead to the position.
@@ -157,11 +158,13 @@ impl Index {
 
     /// Takes from a position all that is needed to find it.
     #[inline(always)]
-    pub fn search(&self, position: &Position) -> Search {
-        let (mover, other) = (position.mover, position.mover.other());
-        let (mine, theirs) = (&position.sides[mover], &position.sides[other]);
-        Search {
-            layer: LayerId { mover, homes: [mine.home, theirs.home] },
+    pub fn search(&self, position: &Position) -> CellLookup {
+        let mover = position.mover();
+        let other = position.mover().other();
+        let mine = position.side(mover);
+        let theirs = position.side(other);
+        CellLookup {
+            layer: LayerId { mover, homes: [mine.home(), theirs.home()] },
             keys: [self.rosters[mover].key(mine), self.rosters[other].key(theirs)],
             parties: [self.party(position, mover, 0), self.party(position, other, 0)],
             cell: 0,
@@ -170,10 +173,10 @@ impl Index {
 
     /// Fills in each search's cell. Every step is a loop of its own, so that its misses of the processor's caches overlap.
     #[inline(always)]
-    pub fn find(&self, searches: &mut [Search]) -> Option<()> {
-        for Search { layer, keys, parties, cell } in searches.iter_mut() {
-            let (mine, theirs) =
-                (self.rosters[layer.mover].find(keys[0])?, self.rosters[layer.mover.other()].find(keys[1])?);
+    pub fn find(&self, searches: &mut [CellLookup]) -> Option<()> {
+        for CellLookup { layer, keys, parties, cell } in searches.iter_mut() {
+            let mine = self.rosters[layer.mover].find(keys[0])?;
+            let theirs = self.rosters[layer.mover.other()].find(keys[1])?;
             *parties = [parties[0] + mine.group * self.purses, parties[1] + theirs.group * self.purses];
             *cell = (mine.member * theirs.size + theirs.member).into();
         }
@@ -190,7 +193,7 @@ impl Index {
 
 /// A position on its way to being numbered. The fields hold each step's result in turn.
 #[derive(Clone, Copy, Debug)]
-pub struct Search {
+pub struct CellLookup {
     layer: LayerId,
     keys: [u64; 2],
     parties: [u32; 2],

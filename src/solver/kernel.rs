@@ -58,7 +58,8 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub fn load<S: Simd, const N: usize>(self, simd: S, source: u32) -> Strip<S, N> {
-        let (cells, mut strip) = (self.cells(source, N * S::u32s::LEN), [S::u32s::splat(simd, 0); N]);
+        let cells = self.cells(source, N * S::u32s::LEN);
+        let mut strip = [S::u32s::splat(simd, 0); N];
         for (vector, cells) in strip.iter_mut().zip(cells.chunks_exact(S::u32s::LEN)) {
             *vector = S::u32s::from_slice(simd, cells);
         }
@@ -150,7 +151,8 @@ impl Flip for () {}
 /// Writes a block's cells, flipped, with rows and columns exchanged.
 #[inline(always)]
 pub fn transpose<S: Simd, F: Flip>(simd: S, from: &[u32], to: &mut [u32], block: &Block) {
-    let (rows, columns) = (block.rows as usize, block.columns as usize);
+    let rows = block.rows as usize;
+    let columns = block.columns as usize;
     if rows < 4 || columns < 4 {
         for row in 0..rows {
             for column in 0..columns {
@@ -167,8 +169,10 @@ pub fn transpose<S: Simd, F: Flip>(simd: S, from: &[u32], to: &mut [u32], block:
                 let start = (top + row) * columns + left;
                 *vector = F::flip(u32x4::from_slice(simd, &from[start..start + 4]));
             }
-            let ((a, b), (c, d)) = (tile[0].interleave(tile[2]), tile[1].interleave(tile[3]));
-            let ((first, second), (third, fourth)) = (a.interleave(c), b.interleave(d));
+            let (a, b) = tile[0].interleave(tile[2]);
+            let (c, d) = tile[1].interleave(tile[3]);
+            let (first, second) = a.interleave(c);
+            let (third, fourth) = b.interleave(d);
             for (column, vector) in [first, second, third, fourth].into_iter().enumerate() {
                 let start = (left + column) * rows + top;
                 vector.store_slice(&mut to[start..start + 4]);

@@ -7,7 +7,6 @@ mod endless;
 mod index;
 mod kernel;
 mod memory;
-mod problem;
 mod program;
 mod roster;
 mod run;
@@ -15,15 +14,16 @@ mod shape;
 mod stage;
 mod sweep;
 mod table;
+mod task;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-pub(crate) use index::Search;
-pub(crate) use problem::{Patience, Policy, Problem};
+pub(crate) use index::CellLookup;
 use shape::Shape;
 pub use table::Solution;
+pub(crate) use task::{Policy, SolveLimit, SolveTask};
 
 use crate::cache::Cache;
 use crate::error::Result;
@@ -50,13 +50,20 @@ pub struct Solver {
     tolerance: f64,
     threads: Option<usize>,
     cache: Cache,
+    limit: SolveLimit,
 }
 
 impl Solver {
     /// A solver of this variant for the win.
     pub fn new(variant: &Variant) -> Self {
-        let (objective, cache) = Default::default();
-        Self { variant: variant.clone(), objective, tolerance: DEFAULT_TOLERANCE, threads: None, cache }
+        Self {
+            variant: variant.clone(),
+            objective: Objective::Win,
+            tolerance: DEFAULT_TOLERANCE,
+            threads: None,
+            cache: Cache::default(),
+            limit: SolveLimit::Unlimited { memory: None },
+        }
     }
 
     /// What both sides play for.
@@ -84,15 +91,32 @@ impl Solver {
         self
     }
 
+    /// The bytes of memory that it may use. The default is what is free.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.limit = SolveLimit::Unlimited { memory: Some(bytes) };
+        self
+    }
+
+    /// Refuses a solve that would keep a user waiting. A table that is in the cache is still opened.
+    pub fn only_if_quick(mut self) -> Self {
+        self.limit = SolveLimit::Quick;
+        self
+    }
+
     /// Solves, however long that takes.
     ///
     /// # Errors
     /// If it does not fit this machine, play can go on for ever, or the cache cannot be written.
     pub fn solve(&self) -> Result<Solution> {
-        on_threads(self.threads, || self.solve_with(Patience::Unlimited { memory: None }, &()))
+        self.solve_with(&())
     }
 
-    pub(crate) fn solve_with(&self, patience: Patience, progress: &dyn Progress) -> Result<Solution> {
-        Problem::best_play(&self.variant, self.objective, self.tolerance)?.solution(&self.cache, patience, progress)
+    /// As [`Self::solve`], reporting progress. A cancelled solve continues later from its last finished layer.
+    ///
+    /// # Errors
+    /// As [`Self::solve`], or if it is cancelled.
+    pub fn solve_with(&self, progress: &dyn Progress) -> Result<Solution> {
+        let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
+        on_threads(self.threads, || task.solution(&self.cache, self.limit, progress))
     }
 }

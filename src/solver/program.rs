@@ -19,9 +19,8 @@ use super::index::{Block, LayerId};
 use super::kernel::ONE;
 use super::roster::{Group, Spot};
 use super::stage::{Batch, Stage};
-use super::{Policy, Problem};
-use crate::game::mask::has;
-use crate::game::{Choice, Position, Roll, Turn};
+use super::{Policy, SolveTask};
+use crate::game::{Choice, Position, Roll, Side, StepSet, Turn};
 
 pub const LOCAL: u32 = 1 << 31;
 pub const GAMBLE: u32 = 1 << 16;
@@ -49,7 +48,7 @@ struct Compiler<'a> {
     batch: Range<usize>,
     program: Program,
     /// By the layer, the opponent's party, and the steps that it loses.
-    captures: FxHashMap<(usize, u32, u64), Captured>,
+    captures: FxHashMap<(usize, u32, StepSet), Captured>,
     gathers: Vec<u32>,
     terms: Vec<u32>,
 }
@@ -79,10 +78,10 @@ impl Weights {
     }
 }
 
-pub fn compile(problem: &Problem<'_>, stage: &Stage<'_>, batch: &Batch) -> Program {
+pub fn compile(task: &SolveTask<'_>, stage: &Stage<'_>, batch: &Batch) -> Program {
     let mut compiler = Compiler {
         stage,
-        policy: problem.policy,
+        policy: task.policy,
         batch: batch.cells.clone(),
         program: Program::default(),
         captures: FxHashMap::default(),
@@ -91,7 +90,8 @@ pub fn compile(problem: &Problem<'_>, stage: &Stage<'_>, batch: &Batch) -> Progr
     };
     for unit in &batch.units {
         for (half, block) in [unit.block, unit.block.twin()].into_iter().enumerate().take(unit.halves()) {
-            let (id, place) = (stage.layers[half], stage.place(half, block.parties));
+            let id = stage.layers[half];
+            let place = stage.place(half, block.parties);
             let site = Site { half, id, block, theirs: stage.index.groups_of(id, &block)[1], place };
             (0..block.rows as usize).for_each(|row| compiler.row(&site, row));
         }
@@ -117,14 +117,16 @@ impl Compiler<'_> {
 
     /// A term for each roll. Returns how many.
     fn best_terms(&mut self, site: &Site<'_>, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> u32 {
-        let (rules, mut weights, mut count) = (self.stage.rules, Weights::default(), 0);
+        let rules = self.stage.rules;
+        let mut weights = Weights::default();
+        let mut count = 0;
         for (roll, chance) in rolls {
             let choices = rules.choices(position, roll);
             let gambles = choices.contains(Choice::GAMBLE);
             let sources = choices.count() as u32 - u32::from(gambles);
             self.terms.extend([sources | (GAMBLE * u32::from(gambles)), weights.next(chance)]);
             for choice in choices.iter().filter(|&choice| choice != Choice::GAMBLE) {
-                let source = self.source(site, &rules.after(position, roll, choice));
+                let source = self.source(site, position, roll, choice);
                 self.terms.push(source);
             }
             if gambles {
@@ -138,14 +140,16 @@ impl Compiler<'_> {
 
     /// A term for each position that the policy can lead to.
     fn fixed_terms(&mut self, site: &Site<'_>, position: &Position, policy: &dyn Policy) -> u32 {
-        let (rules, mut weights, mut count) = (self.stage.rules, Weights::default(), 0);
+        let rules = self.stage.rules;
+        let mut weights = Weights::default();
+        let mut count = 0;
         let mut rolls: Vec<(Roll, f64)> = rules.rolls().collect();
         while let Some((roll, chance)) = rolls.pop() {
             policy.chances(&Turn::new(rules, position, roll), &mut |choice, share| {
                 if choice == Choice::GAMBLE {
                     rolls.extend(rules.gamble_rolls(roll).map(|(roll, odds)| (roll, chance * share * odds)));
                 } else {
-                    let source = self.source(site, &rules.after(position, roll, choice));
+                    let source = self.source(site, position, roll, choice);
                     self.terms.extend([1, weights.next(chance * share), source]);
                     count += 1;
                 }
@@ -154,23 +158,29 @@ impl Compiler<'_> {
         count
     }
 
-    /// The row that holds the mover's shares in `next` and in its like for every other column.
+    /// The row that a choice leads to. The move is made against the block's first column, and it is
+    /// the same move against every other, since the opponent holds the same contested squares in all.
     #[inline]
-    fn source(&mut self, site: &Site<'_>, next: &Position) -> u32 {
-        let (stage, index, seat) = (self.stage, self.stage.index, site.id.mover);
-        if next.over {
+    fn source(&mut self, site: &Site<'_>, position: &Position, roll: Roll, choice: Choice) -> u32 {
+        let mut next = *position;
+        let victims = self.stage.rules.play(&mut next, roll, choice).victims;
+        let next = &next;
+        let stage = self.stage;
+        let index = self.stage.index;
+        let seat = site.id.mover;
+        if next.is_over() {
             return (stage.endings + index.party(next, seat, 0) as usize * stage.widest) as u32;
         }
-        let mine = index.rosters[seat].spot(&next.sides[seat]).expect("moves stay within the roster");
-        let lost = site.theirs.footprint & !next.sides[seat.other()].own;
-        let (party, width, map) = if lost == 0 {
+        let mine = index.rosters[seat].spot(next.side(seat)).expect("moves stay within the roster");
+        let (party, width, map) = if victims.is_empty() {
             (site.block.parties[1], site.block.columns, None)
         } else {
-            let Captured { first, map } = self.capture(site, lost);
+            let Captured { first, map } = self.capture(site, victims);
             (index.party(next, seat.other(), first.group), first.size, map)
         };
-        let (parties, again) = ([index.party(next, seat, mine.group), party], next.mover == seat);
-        let start = if next.sides[seat].home == site.id.homes[0] {
+        let parties = [index.party(next, seat, mine.group), party];
+        let again = next.mover() == seat;
+        let start = if next.home(seat) == site.id.homes[0] {
             let place = if parties == site.block.parties { site.place } else { stage.place(site.half, parties) };
             place + usize::from(!again) * (mine.size * width) as usize
         } else {
@@ -188,26 +198,22 @@ impl Compiler<'_> {
         LOCAL | spare as u32
     }
 
-    fn capture(&mut self, site: &Site<'_>, lost: u64) -> Captured {
-        let (stage, seat, maps) = (self.stage, site.id.mover.other(), &mut self.program.maps);
-        *self.captures.entry((site.half, site.block.parties[1], lost)).or_insert_with(|| {
-            let after =
-                |side| stage.index.rosters[seat].spot(&sent_back(side, lost)).expect("waiting is in the roster");
-            let (first, start) = (after(&site.theirs.members[0]), maps.len());
+    fn capture(&mut self, site: &Site<'_>, victims: StepSet) -> Captured {
+        let stage = self.stage;
+        let seat = site.id.mover.other();
+        let maps = &mut self.program.maps;
+        *self.captures.entry((site.half, site.block.parties[1], victims)).or_insert_with(|| {
+            let after = |side: &Side| {
+                let mut side = *side;
+                side.lose(victims);
+                stage.index.rosters[seat].spot(&side).expect("waiting is in the roster")
+            };
+            let first = after(&site.theirs.members[0]);
+            let start = maps.len();
             maps.extend(site.theirs.members.iter().map(|side| after(side).member));
             let moves_any = (0..).zip(&maps[start..]).any(|(column, &member)| column != member);
             maps.truncate(if moves_any { maps.len() } else { start });
             Captured { first, map: moves_any.then_some(start as u32) }
         })
     }
-}
-
-/// Enough of a side to find it in the roster, after its pieces on these steps are captured.
-fn sent_back(side: &crate::game::Side, steps: u64) -> crate::game::Side {
-    let mut side = *side;
-    side.named = side.named.map(|step| if has(steps, step) { 0 } else { step });
-    while side.at & steps != 0 {
-        side.lift((side.at & steps).trailing_zeros() as u8);
-    }
-    side
 }

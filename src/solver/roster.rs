@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Shape;
-use crate::game::mask::{self, bit, has};
-use crate::game::{Rules, Seat, Side};
+use crate::bits;
+use crate::game::{Rules, Seat, Side, Step, StepSet};
 
 const LISTED_KEYS: u64 = 1 << 19;
 
@@ -23,8 +23,8 @@ pub struct Spot {
 #[derive(Debug)]
 pub struct Group {
     /// The steps on those squares: this side's, and the opponent's.
-    pub footprint: u64,
-    pub shadow: u64,
+    pub footprint: StepSet,
+    pub shadow: StepSet,
     /// Fewest pieces on the board first. A capture then usually leaves each member at the same place in its new group.
     pub members: Vec<Side>,
 }
@@ -52,11 +52,11 @@ impl Naming {
     #[inline(always)]
     fn key(self, side: &Side) -> u64 {
         match self {
-            Self::Plain { home } => (side.at | u64::from(side.home) << home) >> 1,
-            Self::Named => u64::from_le_bytes(side.named),
+            Self::Plain { home } => (side.occupied().bits() | u64::from(side.home()) << home) >> 1,
+            Self::Named => u64::from_le_bytes(side.named()),
             Self::Stacked { home } => {
-                let steps = side.on_board().chain(std::iter::repeat_n(home, side.home.into()));
-                mask::of((0..).zip(steps).map(|(before, step): (u8, u8)| step + before - 1))
+                let steps = side.on_board().map(Step::get).chain(std::iter::repeat_n(home, side.home().into()));
+                bits::of((0..).zip(steps).map(|(before, step): (u8, u8)| step + before - 1))
             }
         }
     }
@@ -64,30 +64,32 @@ impl Naming {
 
 impl Roster {
     pub fn new(rules: &Rules, seat: Seat, shape: Shape) -> Self {
-        let track = &rules.tracks[seat];
-        let naming = match (rules.has_named(), track.stack) {
+        let track = rules.track(seat);
+        let naming = match (rules.has_named(), track.stack().is_empty()) {
             (true, _) => Naming::Named,
-            (false, 0) => Naming::Plain { home: track.home },
-            (false, _) => Naming::Stacked { home: track.home },
+            (false, true) => Naming::Plain { home: track.home().get() },
+            (false, false) => Naming::Stacked { home: track.home().get() },
         };
-        let mut sorted: Vec<BTreeMap<(u64, u64), Vec<Side>>> = vec![BTreeMap::new(); track.to_win.into()];
-        let reach: Vec<u64> = (0..track.pieces).map(|piece| rules.reach(seat, piece)).collect();
-        arrange(rules, seat, &reach, &mut Vec::new(), 0, &mut |side| {
-            if let Some(groups) = sorted.get_mut(usize::from(side.home)) {
+        let mut sorted: Vec<BTreeMap<(StepSet, u64), Vec<Side>>> = vec![BTreeMap::new(); track.to_win().into()];
+        let reach: Vec<StepSet> = (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
+        arrange(rules, seat, &reach, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
+            if let Some(groups) = sorted.get_mut(usize::from(side.home())) {
                 let alone = if shape.lone_members { naming.key(&side) } else { 0 };
-                groups.entry((side.own & track.contested, alone)).or_default().push(side);
+                groups.entry((side.friends() & track.contested(), alone)).or_default().push(side);
             }
         });
-        let group = |((footprint, _), mut members): ((u64, u64), Vec<Side>)| {
-            members.sort_by_cached_key(|side| (track.pieces - side.waiting, naming.key(side)));
-            Group { footprint, shadow: rules.shadow(seat, footprint), members }
+        let group = |((footprint, _), mut members): ((StepSet, u64), Vec<Side>)| {
+            members.sort_by_cached_key(|side| (track.pieces() - side.waiting(), naming.key(side)));
+            Group { footprint, shadow: rules.seen_by_opponent(seat, footprint), members }
         };
         let groups: Vec<Vec<Group>> =
             sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
-        let (mut listed, mut mapped) = (Vec::new(), FxHashMap::default());
+        let mut listed = Vec::new();
+        let mut mapped = FxHashMap::default();
         for (group, Group { members, .. }) in groups.iter().flat_map(|groups| (0..).zip(groups)) {
             for (member, side) in (0..).zip(members) {
-                let (key, spot) = (naming.key(side), Spot { group, member, size: members.len() as u32 });
+                let key = naming.key(side);
+                let spot = Spot { group, member, size: members.len() as u32 };
                 if key < LISTED_KEYS {
                     listed.resize(listed.len().max(key as usize + 1), Spot::default());
                     listed[key as usize] = spot;
@@ -120,14 +122,21 @@ impl Roster {
 }
 
 /// Finds each way to place the remaining pieces, off the steps in `taken`.
-fn arrange(rules: &Rules, seat: Seat, reach: &[u64], steps: &mut Vec<u8>, taken: u64, found: &mut impl FnMut(Side)) {
+fn arrange(
+    rules: &Rules,
+    seat: Seat,
+    reach: &[StepSet],
+    steps: &mut Vec<u8>,
+    taken: StepSet,
+    found: &mut impl FnMut(Side),
+) {
     let Some(&open) = reach.get(steps.len()) else { return found(rules.side(seat, steps)) };
-    let track = &rules.tracks[seat];
+    let track = rules.track(seat);
     // Identical pieces are placed in ascending order, so that each arrangement comes once.
     let least = steps.last().filter(|_| !rules.has_named()).copied().unwrap_or(0);
-    for step in mask::steps(open & !taken & !(bit(least) - 1)) {
-        steps.push(step);
-        let closed = if has(track.stack, step) { 0 } else { track.place(step).same };
+    for step in (open & !taken & !StepSet::before(Step::new(least))).iter() {
+        steps.push(step.get());
+        let closed = track.same_square(step) & !track.stack();
         arrange(rules, seat, reach, steps, taken | closed, found);
         steps.pop();
     }

@@ -9,11 +9,11 @@ use super::index::{Index, LayerId};
 use super::kernel::ONE;
 use super::stage::{Arena, Stage};
 use super::sweep::Sweeper;
-use super::{Problem, converge, endless};
+use super::{SolveTask, converge, endless};
 use crate::cache::{Header, Sealed};
 use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Position};
-use crate::progress::Progress;
+use crate::progress::{Progress, check_cancelled};
 use crate::text::counted;
 
 #[derive(Serialize, Deserialize)]
@@ -23,7 +23,7 @@ struct Details {
 }
 
 pub struct Run<'a> {
-    pub problem: &'a Problem<'a>,
+    pub task: &'a SolveTask<'a>,
     pub index: &'a Index,
     pub key: &'a str,
     pub workspace: &'a Path,
@@ -46,14 +46,14 @@ impl Run<'_> {
 
     /// The mover's share in an unfinished position with no piece home, and its estimated error.
     pub fn opening(&self, position: &Position) -> Result<(f64, f64)> {
-        let id = LayerId { mover: position.mover, homes: [0; 2] };
+        let id = LayerId { mover: position.mover(), homes: [0; 2] };
         let cell = self.index.cell(position).expect("the start is in the index") - self.index.layer(id).first;
         let (sealed, error) = self.layer(id)?;
         Ok((f64::from(sealed.payload::<u32>()[cell as usize]) / f64::from(ONE), error))
     }
 
     pub fn solve(&self, progress: &dyn Progress) -> Result<()> {
-        let stages = self.index.shape.stages(self.problem.rules());
+        let stages = self.index.shape.stages(self.task.rules());
         let cells = |stage: &[LayerId]| stage.iter().map(|&id| self.index.layer(id).cells() as u64).sum::<u64>();
         let (done, left): (Vec<_>, Vec<_>) =
             stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
@@ -64,7 +64,7 @@ impl Run<'_> {
             ));
         }
         progress.begin(
-            &format!("Solving {}", self.problem.variant.label()),
+            &format!("Solving {}", self.task.variant.label()),
             left.iter().map(|stage| cells(stage)).sum(),
             "positions",
         );
@@ -79,34 +79,37 @@ impl Run<'_> {
                 let mut report = |fraction: f64| {
                     let reached = ((fraction * cells(stage) as f64) as u64).max(shown);
                     progress.advance(reached - std::mem::replace(&mut shown, reached));
+                    check_cancelled(progress)
                 };
-                self.solve_stage(stage[0], share * self.problem.tolerance, &mut report).map(|()| report(1.0))
+                self.solve_stage(stage[0], share * self.task.tolerance, &mut report).and_then(|()| report(1.0))
             };
             depth.par_iter().with_max_len(1).map(solve).collect::<Vec<_>>().into_iter().collect()
         })
     }
 
-    fn solve_stage(&self, first: LayerId, budget: f64, report: impl FnMut(f64)) -> Result<()> {
-        let stage = Stage::new(self.problem.rules(), self.index, first);
+    fn solve_stage(&self, first: LayerId, budget: f64, report: impl FnMut(f64) -> Result<()>) -> Result<()> {
+        let stage = Stage::new(self.task.rules(), self.index, first);
         let (mut arena, inherited) = self.prepare(&stage)?;
-        let mut sweeper = Sweeper::new(self.problem, &stage);
-        let error = converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report);
+        let mut sweeper = Sweeper::new(self.task, &stage);
+        let error = converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report)?;
         // The search spoils two bits of each share, which then stand for the middle of their range.
         if let Some(position) = endless::find(&stage, &mut sweeper, arena.cells(), error) {
             return Err(self.endless(&position));
         }
-        if error > self.problem.tolerance.max(super::DEFAULT_TOLERANCE) {
-            let label = self.problem.variant.label();
+        if error > self.task.tolerance.max(super::DEFAULT_TOLERANCE) {
+            let label = self.task.variant.label();
             return Err(Error::unsolvable(format!(
                 "cannot solve {label}: its games are so long that the values do not settle"
             )));
         }
-        let (arena, error) = (arena.cells(), inherited + error + 2.0 / f64::from(ONE));
+        let arena = arena.cells();
+        let error = inherited + error + 2.0 / f64::from(ONE);
         stage.halves().try_for_each(|half| {
-            let ((path, key), mut cells) = (self.file(stage.layers[half]), Vec::new());
-            let header = Header::new(&key, self.problem.variant.label(), "a layer", &Details { error });
+            let (path, key) = self.file(stage.layers[half]);
+            let mut cells = Vec::new();
+            let header = Header::new(&key, self.task.variant.label(), "a layer", &Details { error });
             header.write_unsynced(&path, |payload| {
-                stage.shares(half).try_for_each(|(_, block)| {
+                stage.equities(half).try_for_each(|(_, block)| {
                     cells.clear();
                     cells.extend(arena[block].iter().map(|share| (share + 2).min(ONE)));
                     payload.add(&cells)
@@ -117,8 +120,9 @@ impl Run<'_> {
 
     /// An arena with all that is known filled in, and the error of that.
     fn prepare(&self, stage: &Stage<'_>) -> Result<(Arena, f64)> {
-        let (rules, mut inherited) = (stage.rules, 0.0_f64);
-        let mut arena = stage.arena(|purse| match self.problem.objective {
+        let rules = stage.rules;
+        let mut inherited = 0.0_f64;
+        let mut arena = stage.arena(|purse| match self.task.objective {
             Objective::Win => ONE,
             Objective::Counters => {
                 (f64::from(ONE) * (purse as f64 / f64::from(rules.counters())).min(1.0)).round() as u32
@@ -136,8 +140,9 @@ impl Run<'_> {
     }
 
     fn endless(&self, position: &Position) -> Error {
-        let (rules, label) = (self.problem.rules(), self.problem.variant.label());
-        let cause = rules.setup.stalling_rules().map_or_else(
+        let rules = self.task.rules();
+        let label = self.task.variant.label();
+        let cause = rules.stalling_rules().map_or_else(
             || "Look for a blockade on `safe` squares, or for captures that are forced in a loop.".into(),
             |keys| format!("The likely cause is {keys}, with which both sides can stall."),
         );

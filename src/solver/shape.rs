@@ -21,7 +21,7 @@ impl Shape {
     /// Every layer, in the order of the index.
     pub fn layers(self, rules: &Rules) -> Vec<LayerId> {
         let of = |mover: Seat| {
-            let [own, other] = [mover, mover.other()].map(|seat| rules.tracks[seat].to_win);
+            let [own, other] = [mover, mover.other()].map(|seat| rules.track(seat).to_win());
             (0..own).flat_map(move |mine| (0..other).map(move |theirs| LayerId { mover, homes: [mine, theirs] }))
         };
         Seat::BOTH.into_iter().take(if self.mirrored { 1 } else { 2 }).flat_map(of).collect()
@@ -35,8 +35,8 @@ impl Shape {
     /// The layers that bearing off leads to, unless it wins: with the opponent to move, and after a repeated roll.
     pub fn exits(self, rules: &Rules, id: LayerId) -> [Option<LayerId>; 2] {
         let again = LayerId { homes: [id.homes[0] + 1, id.homes[1]], ..id };
-        let goes_on = again.homes[0] < rules.tracks[id.mover].to_win;
-        [goes_on.then(|| self.twin(again)), (goes_on && rules.repeat_rolls != 0).then_some(again)]
+        let goes_on = again.homes[0] < rules.track(id.mover).to_win();
+        [goes_on.then(|| self.twin(again)), (goes_on && rules.may_roll_after_exit()).then_some(again)]
     }
 
     /// Layers that must be solved together: each with its twin. Pieces home never return, so most home come first.

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::index::{Block, Index, LayerId};
 use super::kernel::{self, ONE, OVERRUN};
 use crate::error::{Error, Result};
-use crate::game::{Rules, mask};
+use crate::game::Rules;
 
 /// A batch fits the first-level cache, and is enough work to hand to a thread.
 const BATCH_CELLS: usize = 1 << 12;
@@ -84,17 +84,19 @@ impl<'a> Stage<'a> {
         let layers = [first, index.shape.twin(first)];
         let is_single = layers[0] == layers[1];
         // One side's progress outweighs the other's, so that a sweep follows its captures too and fewer are needed.
-        let weight = u64::BITS - rules.tracks[first.mover.other()].contested.leading_zeros();
+        let weight = rules.track(first.mover.other()).contested().last().map_or(0, |step| u32::from(step.get()) + 1);
         let advance = |block: &Block| -> u32 {
-            let [a, b] =
-                index.groups_of(first, block).map(|group| mask::steps(group.footprint).map(u32::from).sum::<u32>());
+            let [a, b] = index
+                .groups_of(first, block)
+                .map(|group| group.footprint.iter().map(|step| u32::from(step.get())).sum::<u32>());
             if is_single { weight * a.max(b) + a.min(b) } else { weight * a + b }
         };
         let leaders = index.blocks(first).filter(|block| !is_single || block.parties[0] <= block.parties[1]);
         let mut blocks: Vec<(u32, Block)> = leaders.map(|block| (advance(&block), block)).collect();
         blocks.par_sort_by_key(|&(advance, _)| std::cmp::Reverse(advance));
         let places = layers.map(|id| vec![0; index.layer(id).starts.len()]);
-        let (batches, waves) = (Vec::new(), Vec::new());
+        let batches = Vec::new();
+        let waves = Vec::new();
         let mut stage =
             Self { rules, index, layers, batches, waves, places, exits: [[0; 2]; 2], endings: 0, widest: 0 };
         for wave in blocks.chunk_by(|a, b| a.0 == b.0) {
@@ -120,7 +122,8 @@ impl<'a> Stage<'a> {
             self.batches.push(Batch { cells: start..start, units: Vec::new() });
         }
         for (half, block) in [unit.block, unit.block.twin()].into_iter().enumerate().take(unit.halves()) {
-            let (layer, number) = (self.half(half), self.index.layer(self.layers[half]).block(block.parties));
+            let layer = self.half(half);
+            let number = self.index.layer(self.layers[half]).block(block.parties);
             self.places[layer][number] = (start + 2 * half * block.cells()) as u32;
             self.widest = self.widest.max(block.columns as usize);
         }
@@ -169,21 +172,22 @@ impl<'a> Stage<'a> {
     }
 
     /// Copies in a solved layer that one of the stage's exits to.
-    pub fn load_exit(&self, arena: &mut [u32], [half, way]: [usize; 2], id: LayerId, shares: &[u32]) {
-        let target = &mut arena[self.exits[half][way]..][..shares.len()];
+    pub fn load_exit(&self, arena: &mut [u32], [half, way]: [usize; 2], id: LayerId, equities: &[u32]) {
+        let target = &mut arena[self.exits[half][way]..][..equities.len()];
         if way == 1 {
-            return target.copy_from_slice(shares);
+            return target.copy_from_slice(equities);
         }
         for (block, &start) in self.index.blocks(id).zip(&self.index.layer(id).starts) {
-            let (cells, level) = (start as usize..start as usize + block.cells(), fearless_simd::Level::new());
-            fearless_simd::dispatch!(level, simd => {
-                kernel::transpose::<_, ()>(simd, &shares[cells.clone()], &mut target[cells], &block);
+            let cells = start as usize..start as usize + block.cells();
+            let level = fearless_simd::Level::new();
+            crate::simd::dispatch!(level, simd => {
+                kernel::transpose::<_, ()>(simd, &equities[cells.clone()], &mut target[cells], &block);
             });
         }
     }
 
     /// A layer's blocks in the order of the index, each with its cells in the arena.
-    pub fn shares(&self, half: usize) -> impl Iterator<Item = (Block, Range<usize>)> {
+    pub fn equities(&self, half: usize) -> impl Iterator<Item = (Block, Range<usize>)> {
         self.index
             .blocks(self.layers[half])
             .zip(&self.places[half])

@@ -1,10 +1,11 @@
 //! Updating every cell of a stage once, on all threads, with a result that does not depend on their number or timing.
 
+use crate::simd::dispatch;
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::Problem;
+use super::SolveTask;
 use super::index::Block;
 use super::kernel::{self, Code, Flip, OVERRUN, Rows, Strip};
 use super::program::{self, Program};
@@ -41,19 +42,20 @@ fn copy_cells(batch: &Batch, program: &Program) -> usize {
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(problem: &Problem<'_>, stage: &'a Stage<'a>) -> Self {
+    pub fn new(task: &SolveTask<'_>, stage: &'a Stage<'a>) -> Self {
         let programs: Vec<Program> =
-            stage.batches.par_iter().map(|batch| program::compile(problem, stage, batch)).collect();
+            stage.batches.par_iter().map(|batch| program::compile(task, stage, batch)).collect();
         let cells = |batch: usize| copy_cells(&stage.batches[batch], &programs[batch]);
         let copies = vec![0; stage.waves.iter().map(|wave| wave.clone().map(cells).sum()).max().unwrap_or(0)];
-        Self { stage, programs, copies, level: problem.level }
+        Self { stage, programs, copies, level: task.level }
     }
 
     /// Updates the batches whose summary is not 0, and replaces their summaries.
     pub fn sweep(&mut self, arena: &mut [u32], update: &impl Update, summaries: &mut [u32]) {
         let level = self.level;
         for wave in &self.stage.waves {
-            let (batches, mut free) = (&self.stage.batches[wave.clone()], &mut self.copies[..]);
+            let batches = &self.stage.batches[wave.clone()];
+            let mut free = &mut self.copies[..];
             let all = batches.iter().zip(&self.programs[wave.clone()]).zip(&mut summaries[wave.clone()]);
             let mut jobs = Vec::with_capacity(wave.len());
             for ((batch, program), summary) in all.filter(|(_, summary)| **summary != 0) {
@@ -63,7 +65,9 @@ impl<'a> Sweeper<'a> {
             jobs.par_iter_mut().with_max_len(1).for_each(|(batch, program, summary, copy)| {
                 **summary = dispatch!(level, simd => visit(simd, update, batch, program, arena, copy));
             });
-            let (mut rest, mut passed, mut returns) = (&mut *arena, 0, Vec::with_capacity(jobs.len()));
+            let mut rest = &mut *arena;
+            let mut passed = 0;
+            let mut returns = Vec::with_capacity(jobs.len());
             for (batch, .., copy) in jobs {
                 let cells = rest.split_off_mut(..batch.cells.end - passed).expect("batches are in order");
                 returns.push((&mut cells[batch.cells.start - passed..], copy));
@@ -89,27 +93,30 @@ fn visit<S: Simd, U: Update>(
     let (local, fresh) = copy.split_at_mut(batch.cells.len() + program.spare + OVERRUN);
     let old = &arena[batch.cells.clone()];
     local[..old.len()].copy_from_slice(old);
-    let mut desk = Desk { arena, local, fresh, spare: old.len(), maps: &program.maps };
-    let (mut code, mut start) = (Code(&program.code), 0);
+    let mut scratch = SweepScratch { arena, local, fresh, spare: old.len(), maps: &program.maps };
+    let mut code = Code(&program.code);
+    let mut start = 0;
     for unit in &batch.units {
-        let (unit_code, cells) = (code, unit.block.cells());
+        let unit_code = code;
+        let cells = unit.block.cells();
         for _ in 0..update.visits(&unit.block) {
             code = unit_code;
             for half in 0..unit.halves() {
                 let block = if half == 0 { unit.block } else { unit.block.twin() };
-                code = desk.block(simd, update, &block, code);
-                let (own, twin) = (start + 2 * half * cells, start + 2 * (unit.halves() - 1 - half) * cells);
-                desk.local[own..own + cells].copy_from_slice(&desk.fresh[..cells]);
-                kernel::transpose::<S, U>(simd, desk.fresh, &mut desk.local[twin + cells..], &block);
+                code = scratch.block(simd, update, &block, code);
+                let own = start + 2 * half * cells;
+                let twin = start + 2 * (unit.halves() - 1 - half) * cells;
+                scratch.local[own..own + cells].copy_from_slice(&scratch.fresh[..cells]);
+                kernel::transpose::<S, U>(simd, scratch.fresh, &mut scratch.local[twin + cells..], &block);
             }
         }
         start += unit.cells();
     }
-    update.settle(old, &mut desk.local[..old.len()])
+    update.settle(old, &mut scratch.local[..old.len()])
 }
 
 /// What a thread works with during a visit.
-struct Desk<'a> {
+struct SweepScratch<'a> {
     arena: &'a [u32],
     local: &'a mut [u32],
     /// The new cells of one block.
@@ -119,7 +126,7 @@ struct Desk<'a> {
     maps: &'a [u32],
 }
 
-impl Desk<'_> {
+impl SweepScratch<'_> {
     /// Fills `fresh`, and returns the code that follows the block's.
     #[inline(always)]
     fn block<'c, S: Simd>(&mut self, simd: S, update: &impl Update, block: &Block, code: Code<'c>) -> Code<'c> {

@@ -4,17 +4,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use crate::simd::dispatch_narrow;
+use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
-use super::index::{Index, Search};
+use super::SolveTask;
+use super::index::{CellLookup, Index};
 use super::kernel::ONE;
 use super::run::Run;
 use crate::cache::{Header, Sealed};
 use crate::error::{FileContext, Result};
-use crate::game::{Objective, Position, Rules, Seat};
-use crate::play::Evaluator;
+use crate::game::{Objective, Position, Rules, Seat, Turn};
+use crate::sim::{Evaluator, RankedChoice};
 use crate::text::counted;
 use crate::variant::Variant;
 
@@ -39,38 +40,38 @@ pub struct Solution {
     details: Details,
     index: Arc<Index>,
     cells: Arc<Sealed>,
-    pub(crate) path: PathBuf,
+    path: PathBuf,
 }
 
 /// Joins a run's layers into a table.
 pub fn write(run: &Run<'_>, path: &Path) -> Result<()> {
-    let (problem, rules) = (run.problem, run.problem.rules());
-    let ((start, error), cell_bytes) = (run.opening(&rules.start())?, problem.cell_bytes());
+    let task = run.task;
+    let rules = run.task.rules();
+    let (start, error) = run.opening(&rules.start())?;
+    let cell_bytes = task.cell_bytes();
     let positions = counted(run.index.cells(), "position");
-    let about = format!("table for `{}`, {positions}, tolerance {:e}", problem.objective, problem.tolerance);
-    Header::new(run.key, problem.variant.label(), &about, &Details { start, error, cell_bytes }).write(
-        path,
-        |payload| {
-            for id in run.index.shape.layers(rules) {
-                for shares in run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16) {
-                    let narrow =
-                        |&share: &u32| ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16;
-                    match cell_bytes {
-                        2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
-                        _ => payload.add(shares)?,
-                    }
+    let about = format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
+    Header::new(run.key, task.variant.label(), &about, &Details { start, error, cell_bytes }).write(path, |payload| {
+        for id in run.index.shape.layers(rules) {
+            for shares in run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16) {
+                let narrow =
+                    |&share: &u32| ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16;
+                match cell_bytes {
+                    2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
+                    _ => payload.add(shares)?,
                 }
             }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
 }
 
 impl Solution {
-    pub(super) fn new(problem: &Problem<'_>, index: Index, cells: Sealed, path: PathBuf) -> Result<Self> {
+    pub(super) fn new(task: &SolveTask<'_>, index: Index, cells: Sealed, path: PathBuf) -> Result<Self> {
         let fits = |details: &Details| cells.payload::<u8>().len() as u64 == index.cells() * details.cell_bytes as u64;
         let details = cells.details().filter(fits).ok_or("it is not a table of these rules").cannot("use", &path)?;
-        let (variant, objective) = (problem.variant.clone(), problem.objective);
+        let variant = task.variant.clone();
+        let objective = task.objective;
         Ok(Self { variant, objective, details, index: Arc::new(index), cells: Arc::new(cells), path })
     }
 
@@ -95,7 +96,7 @@ impl Solution {
     }
 
     /// The estimated error as a share of all that is played for, which is what the tolerance limits.
-    pub(crate) fn share_error(&self) -> f64 {
+    pub(crate) fn equity_error(&self) -> f64 {
         self.details.error
     }
 
@@ -109,18 +110,41 @@ impl Solution {
         if *position == rules.start() {
             return Some(self.start_value());
         }
-        let is_known = position.over || self.index.cell(position).is_some();
-        is_known.then(|| self.objective.amount(rules, (&mut &*self).share(rules, position, Seat::Light)))
+        let is_known = position.is_over() || self.index.cell(position).is_some();
+        is_known.then(|| self.objective.amount(rules, (&mut &*self).equity(rules, position, Seat::Light)))
+    }
+
+    /// Every choice of a turn of this variant, best first. `None` where [`Self::value`] is.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let variant = urlab::Variant::load("finkel+pieces=2")?;
+    /// let solution = urlab::Solver::new(&variant).cache(folder.path()).solve()?;
+    /// let rules = variant.rules();
+    /// let position = rules.parse_position("0,13/14,15/L")?;
+    /// let turn = rules.turn(&position, rules.roll(1).unwrap()).unwrap();
+    /// let best = solution.rank(&turn).unwrap()[0];
+    /// assert_eq!(best.cost, 0.0);
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn rank(&self, turn: &Turn<'_>) -> Option<Vec<RankedChoice>> {
+        let is_known = turn.rules().cache_key(true) == self.variant.rules().cache_key(true);
+        (is_known && self.index.cell(turn.position()).is_some()).then(|| Evaluator::rank(&mut &*self, turn))
+    }
+
+    /// The table's file in the cache.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     #[inline(always)]
-    pub(crate) fn search(&self, position: &Position) -> Search {
+    pub(crate) fn search(&self, position: &Position) -> CellLookup {
         self.index.search(position)
     }
 
     /// The mover's share in each of some unfinished positions that play can reach. Many at once take far less time each.
-    pub(crate) fn read_all(&self, searches: &mut [Search], shares: &mut Vec<f64>) {
-        dispatch!(Level::new(), _simd => {
+    pub(crate) fn read_all(&self, searches: &mut [CellLookup], shares: &mut Vec<f64>) {
+        dispatch_narrow!(Level::new(), _simd => {
             self.index.find(searches).expect(REACHABLE);
             shares.extend(searches.iter().map(|search| self.read(search.cell as usize)));
         });
@@ -141,7 +165,7 @@ impl Evaluator for &Solution {
     }
 
     #[inline]
-    fn movers_share(&mut self, _: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, _: &Rules, position: &Position) -> f64 {
         self.read(self.index.cell(position).expect(REACHABLE) as usize)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::census::Census;
 use super::index::Index;
 use super::*;
-use crate::progress::instruction_sets;
+use crate::simd::instruction_sets;
 
 #[test]
 fn the_index_numbers_each_position_once_and_the_census_counts_them() {
@@ -21,8 +21,10 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
         let variant = Variant::load(name).unwrap();
         let rules = variant.rules();
         let shape =
-            Shape { counters, lone_members, ..Problem::best_play(&variant, Objective::Win, 1e-6).unwrap().shape };
-        let (index, mut next, mut rows) = (Index::new(rules, shape), 0, 0);
+            Shape { counters, lone_members, ..SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().shape };
+        let index = Index::new(rules, shape);
+        let mut next = 0;
+        let mut rows = 0;
         for id in shape.layers(rules) {
             for block in index.blocks(id) {
                 rows += block.rows;
@@ -44,12 +46,12 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
 #[test]
 fn the_census_gives_finkels_published_count() {
     let variant = Variant::load("finkel").unwrap();
-    assert_eq!(Problem::best_play(&variant, Objective::Win, 1e-6).unwrap().cost().positions, 137_870_097.0);
+    assert_eq!(SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().cost().positions, 137_870_097.0);
 }
 
-fn table(problem: &Problem<'_>, folder: &tempfile::TempDir, progress: &dyn Progress) -> Vec<u8> {
+fn table(task: &SolveTask<'_>, folder: &tempfile::TempDir, progress: &dyn Progress) -> Vec<u8> {
     let cache = Cache(Some(folder.path().into()));
-    std::fs::read(problem.solution(&cache, Patience::Quick, progress).unwrap().path).unwrap()
+    std::fs::read(task.solution(&cache, SolveLimit::Quick, progress).unwrap().path()).unwrap()
 }
 
 #[test]
@@ -57,8 +59,8 @@ fn a_table_is_the_same_on_every_instruction_set_and_thread_count() {
     for name in ["finkel+pieces=3", "murray+pieces=2+gamble={chance=0.4,becomes={1=5}}"] {
         let variant = Variant::load(name).unwrap();
         let tables = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
-            let problem = Problem { level, ..Problem::best_play(&variant, Objective::Win, 1e-7).unwrap() };
-            on_threads(Some(threads), || Ok(table(&problem, &tempfile::tempdir().unwrap(), &()))).unwrap()
+            let task = SolveTask { level, ..SolveTask::best_play(&variant, Objective::Win, 1e-7).unwrap() };
+            on_threads(Some(threads), || Ok(table(&task, &tempfile::tempdir().unwrap(), &()))).unwrap()
         });
         assert_eq!(crate::text::distinct(tables).len(), 1, "{name}");
     }
@@ -76,13 +78,13 @@ impl Progress for Fuse {
 #[test]
 fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
     let variant = Variant::load("finkel+pieces=3").unwrap();
-    let problem = Problem::best_play(&variant, Objective::Win, 1e-6).unwrap();
+    let task = SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let interrupted = || table(&problem, &folder, &Fuse(0.into(), 200_000));
+    let interrupted = || table(&task, &folder, &Fuse(0.into(), 200_000));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(interrupted)).is_err());
     let workspace = Cache(Some(folder.path().into())).entries().unwrap().remove(0).path;
     std::fs::write(workspace.join("light-2-1.layer"), "torn").unwrap();
     let rest = Fuse(0.into(), u64::MAX);
-    assert!(table(&problem, &folder, &rest) == table(&problem, &tempfile::tempdir().unwrap(), &()));
+    assert!(table(&task, &folder, &rest) == table(&task, &tempfile::tempdir().unwrap(), &()));
     assert!(rest.0.into_inner() < 200_000 && !workspace.exists());
 }

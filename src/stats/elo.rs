@@ -1,7 +1,6 @@
 //! Bradley-Terry ratings on the Elo scale.
 
-use nalgebra::{DMatrix, DVector};
-
+use super::matrix::{Cholesky, Matrix, dot};
 use super::{Estimate, Sample};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -21,7 +20,7 @@ impl Meeting {
         PRIOR + self.units.iter().map(|(wins, times)| wins[side] * times).sum::<f64>()
     }
 
-    fn expected(&self, logits: &DVector<f64>) -> f64 {
+    fn expected(&self, logits: &[f64]) -> f64 {
         1.0 / (1.0 + libm::exp(logits[self.players[1]] - logits[self.players[0]]))
     }
 
@@ -39,43 +38,48 @@ impl Meeting {
 /// A rating for each of `count` players, with `anchor` at 0, or the mean at 0 if there is none.
 /// The meetings must connect all players. Intervals are the sandwich estimate over units.
 pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<Estimate> {
-    let mut logits = DVector::zeros(count);
+    let mut logits = vec![0.0; count];
     // Only differences are determined. Pinning player 0 makes the information matrix invertible.
-    let spread = |logits: &DVector<f64>| {
+    let factors = |logits: &[f64]| {
         let mut information = weighted(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
         information[(0, 0)] += 1.0;
-        information.cholesky().map_or_else(|| DMatrix::zeros(count, count), |factors| factors.inverse())
+        information.cholesky()
+    };
+    let solve = |factors: &Option<Cholesky>, target: &[f64]| {
+        factors.as_ref().map_or(vec![0.0; count], |factors| factors.solve(target))
     };
     for _ in 0..200 {
-        let mut slope = DVector::zeros(count);
+        let mut slope = vec![0.0; count];
         for meeting in meetings {
             let surplus = meeting.wins(0) - (meeting.wins(0) + meeting.wins(1)) * meeting.expected(&logits);
             slope[meeting.players[0]] += surplus;
             slope[meeting.players[1]] -= surplus;
         }
-        let step = spread(&logits) * slope;
+        let step = solve(&factors(&logits), &slope);
+        let longest = step.iter().fold(0.0_f64, |longest, part| longest.max(part.abs()));
         // Newton's step overshoots where results are lopsided, unless it is kept short.
-        logits += &step / step.amax().max(1.0);
-        if step.amax() < 1e-10 {
+        logits.iter_mut().zip(&step).for_each(|(logit, part)| *logit += part / longest.max(1.0));
+        if longest < 1e-10 {
             break;
         }
     }
-    let (spread, noise) =
-        (spread(&logits), weighted(count, meetings, |meeting| meeting.noise(meeting.expected(&logits))));
+    let factors = factors(&logits);
+    let noise = weighted(count, meetings, |meeting| meeting.noise(meeting.expected(&logits)));
     let rating = |player: usize| {
         let origin = |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
-        let contrast = DVector::from_fn(count, |other, _| f64::from(other == player) - origin(other));
-        let influence = &spread * &contrast;
-        Estimate::normal(contrast.dot(&logits), influence.dot(&(&noise * &influence))).scaled(ELO_PER_LOGIT)
+        let contrast: Vec<f64> = (0..count).map(|other| f64::from(other == player) - origin(other)).collect();
+        let influence = solve(&factors, &contrast);
+        Estimate::normal(dot(&contrast, &logits), dot(&influence, &noise.times(&influence))).scaled(ELO_PER_LOGIT)
     };
     (0..count).map(rating).collect()
 }
 
 /// The Laplacian of the meetings under these weights.
-fn weighted(count: usize, meetings: &[Meeting], weight: impl Fn(&Meeting) -> f64) -> DMatrix<f64> {
-    let mut matrix = DMatrix::zeros(count, count);
+fn weighted(count: usize, meetings: &[Meeting], weight: impl Fn(&Meeting) -> f64) -> Matrix {
+    let mut matrix = Matrix::zeros(count);
     for meeting in meetings {
-        let ([a, b], weight) = (meeting.players, weight(meeting));
+        let [a, b] = meeting.players;
+        let weight = weight(meeting);
         matrix[(a, a)] += weight;
         matrix[(b, b)] += weight;
         matrix[(a, b)] -= weight;
@@ -110,7 +114,8 @@ mod tests {
 
     #[test]
     fn intervals_cover_the_true_ratings_when_a_pair_shares_its_luck() {
-        let (truth, mut rng) = ([0.0, 100.0, 300.0], Rng::new(9));
+        let truth = [0.0, 100.0, 300.0];
+        let mut rng = Rng::new(9);
         let covered = (0..1000).filter(|_| {
             let meetings = [[0, 1], [0, 2], [1, 2]].map(|[a, b]| {
                 let chance = 1.0 / (1.0 + 10_f64.powf((truth[b] - truth[a]) / 400.0));

@@ -2,6 +2,7 @@
 
 mod elo;
 mod histogram;
+mod matrix;
 mod ratio;
 mod sample;
 mod sequential;

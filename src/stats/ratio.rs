@@ -28,7 +28,8 @@ impl Ratio {
 
     /// The ratio and its variance by the delta method. `None` with fewer than two units.
     pub fn moments(&self) -> Option<(f64, f64)> {
-        let ([x, y, xx, xy, yy], units) = (self.1.map(|sum| sum as f64), self.0 as f64);
+        let [x, y, xx, xy, yy] = self.1.map(|sum| sum as f64);
+        let units = self.0 as f64;
         let ratio = x / y;
         let scatter = (xx - 2.0 * ratio * xy + ratio * ratio * yy).max(0.0);
         (self.0 > 1 && y > 0.0).then(|| (ratio, scatter / (y * y) * units / (units - 1.0)))

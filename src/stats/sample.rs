@@ -193,7 +193,8 @@ mod tests {
 
     /// The share of 2,000 simulated matches whose interval holds the true rate.
     fn coverage(sweep: f64, split: f64, pairs: usize) -> f64 {
-        let (mut rng, truth) = (Rng::new(3), sweep + split / 2.0);
+        let mut rng = Rng::new(3);
+        let truth = sweep + split / 2.0;
         let covered = (0..2000).filter(|_| {
             let score = |_| match f64::from(rng.next_u32()) / 2_f64.powi(32) {
                 draw if draw < sweep => (1.0, 1.0),

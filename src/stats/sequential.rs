@@ -25,7 +25,9 @@ pub fn score_of(elo: f64) -> f64 {
 /// The fewest games, an odd number, of which a player with this chance above 1/2 wins most with that confidence.
 pub fn match_length(chance: f64, confidence: f64) -> f64 {
     // Two more games change the result only from a lead or a deficit of one, and `tie` is the chance of either's start.
-    let (mut games, mut wins, mut tie) = (1.0, chance, chance * (1.0 - chance));
+    let mut games = 1.0;
+    let mut wins = chance;
+    let mut tie = chance * (1.0 - chance);
     while wins < confidence && games < 1e7 {
         wins += tie * (2.0 * chance - 1.0);
         games += 2.0;
@@ -49,7 +51,8 @@ impl Sequential {
 
     /// Whether the higher gap is taken, once either is.
     pub fn verdict(&self, counts: &PairCounts) -> Option<bool> {
-        let (ratio, [lower, upper]) = (self.log_ratio(counts), self.bounds());
+        let ratio = self.log_ratio(counts);
+        let [lower, upper] = self.bounds();
         (ratio <= lower || ratio >= upper).then_some(ratio >= upper)
     }
 }
@@ -58,7 +61,9 @@ impl Sequential {
 /// ones divided by `1 + tilt × (score - mean)`, for the tilt that gives that mean.
 fn shortfall(counts: &[f64; 5], mean: f64) -> f64 {
     let gaps = || counts.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0].map(|score: f64| score - mean));
-    let (mut low, mut high, mut tilt) = (-1.0 / (1.0 - mean), 1.0 / mean, 0.0);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
+    let mut tilt = 0.0;
     for _ in 0..200 {
         let terms = gaps().map(|(count, gap)| (count, gap / (1.0 + tilt * gap)));
         let (slope, bend) =
@@ -96,7 +101,8 @@ mod tests {
 
     #[test]
     fn wrong_verdicts_are_as_rare_as_asked() {
-        let (test, mut rng) = (Sequential { elo: [0.0, 30.0], alpha: 0.05, beta: 0.1 }, Rng::new(4));
+        let test = Sequential { elo: [0.0, 30.0], alpha: 0.05, beta: 0.1 };
+        let mut rng = Rng::new(4);
         for (truth, allowed) in [(false, test.alpha), (true, test.beta)] {
             // Six pairs in ten are split, as they are on shared dice.
             let sweeps = (score_of(test.elo[usize::from(truth)]) - 0.3) / 0.4;

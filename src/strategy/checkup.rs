@@ -6,8 +6,8 @@ use super::external::{ExternalBot, ProcessPool};
 use super::{Kind, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Rules, Seat, Turn};
-use crate::play::{Bot, Fault, Game};
 use crate::rng::{Key, Rng};
+use crate::sim::{Bot, Fault, GameLoop};
 use crate::text::{counted, quoted};
 use crate::variant::Variant;
 
@@ -34,7 +34,7 @@ struct Watched {
 
 impl Bot for Watched {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
-        let Some(bot) = &mut self.bot else { return Ok(turn.choices.random(rng)) };
+        let Some(bot) = &mut self.bot else { return Ok(turn.choices().random(rng)) };
         let began = Instant::now();
         bot.choose(turn, rng).inspect(|&choice| self.answers.push((choice, began.elapsed())))
     }
@@ -59,9 +59,11 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
         Err(error) if error.is_bad_input() => return Err(error),
         Err(error) => return Ok(failed(error.to_string())),
     };
-    let (mut game, mut logs) = (Game::new(variant.rules(), LONGEST_GAME), Vec::new());
+    let mut game = GameLoop::new(variant.rules(), LONGEST_GAME);
+    let mut logs = Vec::new();
     for number in (0..games).chain((0..games).rev()) {
-        let (mut bots, seat) = (BySeat::<Watched>::default(), Seat::BOTH[number as usize % 2]);
+        let mut bots = BySeat::<Watched>::default();
+        let seat = Seat::BOTH[number as usize % 2];
         bots[seat].bot = Some(pool.bot());
         if game.play(variant.rules(), Key::new(1, &["checkup"]).numbered(number), &mut bots, |_, _| {}).forfeit {
             return Ok(failed(pool.reports().join("\n")));

@@ -1,7 +1,7 @@
 //! An evaluator made by hand: a weighted sum of named features, through a logistic curve.
 
-use crate::game::{Objective, Position, Rules, Seat, mask};
-use crate::play::Evaluator;
+use crate::game::{Objective, Position, Rules, Seat, Step, StepSet};
+use crate::sim::Evaluator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
@@ -30,22 +30,21 @@ impl Feature {
     /// From the view of the side to move.
     #[inline]
     fn value(self, rules: &Rules, position: &Position) -> f64 {
-        let lead = |count: &dyn Fn(Seat) -> f64| count(position.mover) - count(position.mover.other());
-        let holding = |seat: Seat, steps: u64| f64::from((position.sides[seat].at & steps).count_ones());
-        let (sides, tracks) = (&position.sides, &rules.tracks);
-        let progress = |seat: Seat, on: u64| {
-            let steps: u32 =
-                mask::steps(sides[seat].at & on).map(|step| u32::from(step) * u32::from(sides[seat].count(step))).sum();
-            f64::from(steps) / f64::from(tracks[seat].home)
+        let lead = |count: &dyn Fn(Seat) -> f64| count(position.mover()) - count(position.mover().other());
+        let progress = |seat: Seat, on: StepSet| {
+            let side = position.side(seat);
+            let made = |step: Step| u32::from(step.get()) * u32::from(side.count(step));
+            f64::from((side.occupied() & on).iter().map(made).sum::<u32>()) / f64::from(rules.home_step(seat))
         };
+        let track = |seat: Seat| rules.track(seat);
         match self {
-            Self::Progress => lead(&|seat| f64::from(sides[seat].home) + progress(seat, tracks[seat].board)),
-            Self::Home => lead(&|seat| sides[seat].home.into()),
-            Self::Entered => lead(&|seat| (tracks[seat].pieces - sides[seat].waiting).into()),
-            Self::Stronghold => lead(&|seat| holding(seat, tracks[seat].safe & tracks[seat].contested)),
-            Self::Exposed => lead(&|seat| progress(seat, !tracks[seat].sheltered())),
-            Self::Threat => rules.capture_chance(position, position.mover),
-            Self::Risk => rules.capture_chance(position, position.mover.other()),
+            Self::Progress => lead(&|seat| f64::from(position.home(seat)) + progress(seat, track(seat).board())),
+            Self::Home => lead(&|seat| position.home(seat).into()),
+            Self::Entered => lead(&|seat| (track(seat).pieces() - position.waiting(seat)).into()),
+            Self::Stronghold => lead(&|seat| (position.side(seat).occupied() & track(seat).strongholds()).len().into()),
+            Self::Exposed => lead(&|seat| progress(seat, track(seat).exposed())),
+            Self::Threat => rules.capture_chance(position, position.mover()),
+            Self::Risk => rules.capture_chance(position, position.mover().other()),
             Self::Turn => 1.0,
         }
     }
@@ -61,8 +60,8 @@ impl Evaluator for Weighted {
         self.objective
     }
 
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let score: f64 = self.weights.iter().map(|&(feature, weight)| weight * feature.value(rules, position)).sum();
-        self.objective.share_by_race(rules, position, 1.0 / (1.0 + libm::exp(-score)))
+        self.objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(-score)))
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod checkup;
 mod external;
 mod features;
+mod keys;
 mod perfect;
 mod player;
 mod priority;
@@ -16,15 +17,16 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use player::Player;
-pub(crate) use priority::{Priority, Trait, Word};
+pub(crate) use priority::{Preference, Priority};
 
+pub use yardstick::YardstickKind;
 pub(crate) use yardstick::{Judge, PERFECT_POSITIONS, Yardstick};
 
 use crate::error::Result;
 use crate::game::Objective;
 use crate::input::{Catalogue, Document, built_in};
 use crate::learn::Training;
-use crate::play::Bot;
+use crate::sim::Bot;
 use crate::text::printable;
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
@@ -35,9 +37,18 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
 };
 
 /// A named way to play any variant. Cloning one is cheap.
+///
+/// ```
+/// let sloppy = urlab::Strategy::load("greedy+blunder=0.1")?;
+/// let own = urlab::Strategy::from_toml("hunter", "prefer = ['capture', 'front']")?;
+/// assert_eq!([sloppy.label(), own.label()], ["greedy+blunder=0.1", "hunter"]);
+/// # Ok::<(), urlab::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Strategy {
     label: String,
+    /// What loads it, where that is more than the label: a whole path.
+    name: Option<String>,
     description: String,
     pub(crate) blunder: f64,
     pub(crate) objective: Objective,
@@ -72,12 +83,17 @@ impl fmt::Debug for Factory {
 }
 
 impl Strategy {
+    /// The JSON Schema of a strategy file.
+    pub(crate) fn schema() -> schemars::Schema {
+        keys::schema()
+    }
+
     /// Loads a built-in, a path, or the stem of a file in `./strategies`, with any `+key=value` overrides.
     ///
     /// # Errors
     /// If it cannot be found or read, or a key or value is wrong.
     pub fn load(name: &str) -> Result<Self> {
-        read::strategy(&Document::load(&CATALOGUE, name)?)
+        Ok(Self { name: Some(name.into()), ..read::strategy(&Document::load(&CATALOGUE, name)?)? })
     }
 
     /// Reads the text of a strategy file.
@@ -93,6 +109,7 @@ impl Strategy {
         let description = "A bot compiled into the program that ran the games".into();
         Self {
             label: printable(label),
+            name: None,
             description,
             blunder: 0.0,
             objective: Objective::Win,
@@ -103,6 +120,11 @@ impl Strategy {
     /// What outputs call it.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// What to type for it in a command.
+    pub(crate) fn name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.label)
     }
 
     /// The file's `description`.

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use crate::game::{Choice, Turn};
-use crate::play::Evaluator;
-use crate::solver::{Search, Solution};
+use crate::sim::Evaluator;
+use crate::solver::{CellLookup, Solution};
 
 /// Nearly every look-up misses the processor's caches. So the positions of many games' turns are first listed, and then
 /// looked up together, where the misses overlap.
@@ -12,7 +12,7 @@ pub struct Perfect {
     solution: Solution,
     /// The choices of the turns that are expected, in order, with a search and then a share for each.
     listed: Vec<Listed>,
-    searches: Vec<Search>,
+    searches: Vec<CellLookup>,
     shares: Vec<f64>,
     /// How many have been chosen among.
     used: usize,
@@ -32,15 +32,15 @@ impl Perfect {
 
     #[inline(always)]
     pub fn expect(&mut self, turn: &Turn<'_>) {
-        for choice in turn.choices.iter() {
-            let mut next = *turn.position;
+        for choice in turn.choices().iter() {
+            let mut next = *turn.position();
             if choice != Choice::GAMBLE {
-                turn.rules.play(&mut next, turn.roll, choice);
+                turn.rules().play(&mut next, turn.roll(), choice);
             }
-            if choice == Choice::GAMBLE || next.over {
+            if choice == Choice::GAMBLE || next.is_over() {
                 self.expect_unlisted(turn, choice);
             } else {
-                let base = next.share_for(turn.seat(), 0.0);
+                let base = next.equity_for(turn.seat(), 0.0);
                 self.listed.push(Listed { choice, base, sign: 1.0 - 2.0 * base });
                 self.searches.push(self.solution.search(&next));
             }
@@ -51,7 +51,7 @@ impl Perfect {
     #[cold]
     fn expect_unlisted(&mut self, turn: &Turn<'_>, choice: Choice) {
         self.listed.push(Listed { choice, base: (&self.solution).worth(turn, choice), sign: 0.0 });
-        self.searches.push(self.solution.search(turn.position));
+        self.searches.push(self.solution.search(turn.position()));
     }
 
     /// Turns that were expected must come in the same order. Of equals it takes the first, as any evaluator does.
@@ -60,7 +60,8 @@ impl Perfect {
         if self.used == 0 {
             self.look_up(turn);
         }
-        let (options, mut best) = (self.used..self.used + turn.choices.count(), (Choice::PASS, f64::NEG_INFINITY));
+        let options = self.used..self.used + turn.choices().count();
+        let mut best = (Choice::PASS, f64::NEG_INFINITY);
         for (listed, share) in self.listed[options.clone()].iter().zip(&self.shares[options.clone()]) {
             let worth = listed.base + listed.sign * share;
             best = (select_unpredictable(worth > best.1, listed.choice, best.0), worth.max(best.1));

@@ -9,24 +9,25 @@ use super::search::Leaves;
 use super::{Factory, Judge, Kind, Priority, Strategy};
 use crate::cache::Cache;
 use crate::error::Result;
+use crate::game::lanes::LaneRules;
 use crate::game::{Choice, Rules, Seat, Turn};
 use crate::learn::Training;
-use crate::play::{Bot, Fault, Greedy, Stateless};
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
-use crate::solver::{DEFAULT_TOLERANCE, Patience, Problem, Solution};
+use crate::sim::{Bot, Fault, Greedy, LaneBot, Stateless};
+use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::variant::Variant;
 
 /// Shared between threads, each of which seats its own bot.
 #[derive(Clone, Debug)]
 pub struct Player {
     pub blunder: f64,
-    mind: Mind<Solution, Arc<ProcessPool>, Factory>,
+    kind: BotKind<Solution, Arc<ProcessPool>, Factory>,
 }
 
 /// The first two are called directly, so that the game loop can inline them.
 #[derive(Clone, Debug)]
-enum Mind<P, O, T> {
+enum BotKind<P, O, T> {
     Priority(Priority),
     Perfect(P),
     Outside(O),
@@ -39,9 +40,9 @@ impl Player {
         let objective = strategy.objective.under(variant.rules());
         let network =
             |training: &Training| training.obtain(variant, objective, cache, progress).map(|trained| trained.network);
-        let mind = match strategy.kind.clone() {
-            Kind::Priority(priority) => Mind::Priority(priority),
-            Kind::Search(search) => Mind::Other(match search.leaves.clone() {
+        let kind = match strategy.kind.clone() {
+            Kind::Priority(priority) => BotKind::Priority(priority),
+            Kind::Search(search) => BotKind::Other(match search.leaves.clone() {
                 Leaves::Features(weights) => {
                     Factory::new(move || Greedy(search.over(Weighted { weights: weights.clone(), objective })))
                 }
@@ -52,21 +53,23 @@ impl Player {
             }),
             Kind::Rollout(rollout) => {
                 let variant = variant.clone();
-                Mind::Other(Factory::new(move || rollout.bot(variant.rules(), objective)))
+                BotKind::Other(Factory::new(move || rollout.bot(variant.rules(), objective)))
             }
-            Kind::Learned(training) => Self::from(Judge::Network(network(&training)?)).mind,
+            Kind::Learned(training) => Self::from(Judge::Network(network(&training)?)).kind,
             Kind::Perfect => {
-                let problem = Problem::best_play(variant, objective, DEFAULT_TOLERANCE)?;
-                Mind::Perfect(problem.solution(cache, Patience::Quick, progress)?)
+                let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
+                BotKind::Perfect(task.solution(cache, SolveLimit::Quick, progress)?)
             }
-            Kind::External(external) => Mind::Outside(ProcessPool::new(strategy.label(), &external, variant.rules())?),
-            Kind::Custom(factory) => Mind::Other(factory),
+            Kind::External(external) => {
+                BotKind::Outside(ProcessPool::new(strategy.label(), &external, variant.rules())?)
+            }
+            Kind::Custom(factory) => BotKind::Other(factory),
         };
-        Ok(Self { blunder: strategy.blunder, mind })
+        Ok(Self { blunder: strategy.blunder, kind })
     }
 
     fn pool(&self) -> Option<&ProcessPool> {
-        if let Mind::Outside(pool) = &self.mind { Some(pool) } else { None }
+        if let BotKind::Outside(pool) = &self.kind { Some(pool) } else { None }
     }
 
     pub fn is_outside(&self) -> bool {
@@ -89,88 +92,93 @@ impl Player {
     }
 
     pub fn priority(&self) -> Option<&Priority> {
-        if let Mind::Priority(priority) = &self.mind { Some(priority) } else { None }
+        if let BotKind::Priority(priority) = &self.kind { Some(priority) } else { None }
+    }
+
+    /// `None` unless it can play in vector lanes.
+    pub fn lane_bot(&self, rules: &LaneRules<'_>, seat: Seat) -> Option<LaneBot> {
+        LaneBot::new(rules, seat, self.priority()?.filters(rules, seat)?, Odds::new(self.blunder))
     }
 
     /// Whether one of its bots can play many games at once.
     pub fn is_stateless(&self) -> bool {
-        matches!(self.mind, Mind::Priority(_) | Mind::Perfect(_))
+        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_))
     }
 
-    pub fn seat(&self) -> Seated {
-        let mind = match &self.mind {
-            Mind::Priority(priority) => Mind::Priority(priority.clone()),
-            Mind::Perfect(solution) => Mind::Perfect(Box::new(Perfect::new(solution.clone()))),
-            Mind::Outside(pool) => Mind::Outside(Box::new(pool.bot())),
-            Mind::Other(factory) => Mind::Other(factory.0()),
+    pub fn seat(&self) -> BotInstance {
+        let kind = match &self.kind {
+            BotKind::Priority(priority) => BotKind::Priority(priority.clone()),
+            BotKind::Perfect(solution) => BotKind::Perfect(Box::new(Perfect::new(solution.clone()))),
+            BotKind::Outside(pool) => BotKind::Outside(Box::new(pool.bot())),
+            BotKind::Other(factory) => BotKind::Other(factory.0()),
         };
-        Seated { blunder: Odds::new(self.blunder), mind }
+        BotInstance { blunder: Odds::new(self.blunder), kind }
     }
 }
 
 impl From<Judge> for Player {
     fn from(judge: Judge) -> Self {
-        let mind = match judge {
-            Judge::Table(solution) => Mind::Perfect(solution),
-            Judge::Network(network) => Mind::Other(Factory::new(move || Greedy(Arc::clone(&network)))),
+        let kind = match judge {
+            Judge::Table(solution) => BotKind::Perfect(solution),
+            Judge::Network(network) => BotKind::Other(Factory::new(move || Greedy(Arc::clone(&network)))),
         };
-        Self { blunder: 0.0, mind }
+        Self { blunder: 0.0, kind }
     }
 }
 
 impl From<Priority> for Player {
     fn from(priority: Priority) -> Self {
-        Self { blunder: 0.0, mind: Mind::Priority(priority) }
+        Self { blunder: 0.0, kind: BotKind::Priority(priority) }
     }
 }
 
 /// A player's bot, blunders included.
-pub struct Seated {
+pub struct BotInstance {
     blunder: Odds,
-    mind: Mind<Box<Perfect>, Box<ExternalBot>, Box<dyn Bot>>,
+    kind: BotKind<Box<Perfect>, Box<ExternalBot>, Box<dyn Bot>>,
 }
 
-impl Seated {
+impl BotInstance {
     /// Gives the next game's number, for an outside bot's faults and log.
     pub fn number_game(&mut self, number: Option<u64>) {
-        if let Mind::Outside(bot) = &mut self.mind {
+        if let BotKind::Outside(bot) = &mut self.kind {
             bot.game_number = number;
         }
     }
 }
 
-impl Bot for Seated {
+impl Bot for BotInstance {
     #[inline(always)]
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         let blunders = !self.blunder.is_zero() && rng.beats(self.blunder);
-        let choices = match &mut self.mind {
-            Mind::Perfect(perfect) => {
+        let choices = match &mut self.kind {
+            BotKind::Perfect(perfect) => {
                 // Asked even when it blunders, since it expects this turn.
                 let best = perfect.choose(turn);
-                return Ok(if blunders { turn.choices.random(rng) } else { best });
+                return Ok(if blunders { turn.choices().random(rng) } else { best });
             }
-            _ if blunders => turn.choices,
-            Mind::Priority(priority) => priority.narrow(turn),
-            Mind::Outside(bot) => return bot.choose(turn, rng),
-            Mind::Other(bot) => return bot.choose(turn, rng),
+            _ if blunders => turn.choices(),
+            BotKind::Priority(priority) => priority.narrow(turn),
+            BotKind::Outside(bot) => return bot.choose(turn, rng),
+            BotKind::Other(bot) => return bot.choose(turn, rng),
         };
         Ok(choices.random(rng))
     }
 
     #[inline(always)]
     fn begin(&mut self, rules: &Rules, seat: Seat) {
-        match &mut self.mind {
-            Mind::Outside(bot) => bot.begin(rules, seat),
-            Mind::Other(bot) => bot.begin(rules, seat),
-            Mind::Priority(_) | Mind::Perfect(_) => {}
+        match &mut self.kind {
+            BotKind::Outside(bot) => bot.begin(rules, seat),
+            BotKind::Other(bot) => bot.begin(rules, seat),
+            BotKind::Priority(_) | BotKind::Perfect(_) => {}
         }
     }
 }
 
-impl Stateless for Seated {
+impl Stateless for BotInstance {
     #[inline(always)]
     fn expect(&mut self, turn: &Turn<'_>) {
-        if let Mind::Perfect(perfect) = &mut self.mind {
+        if let BotKind::Perfect(perfect) = &mut self.kind {
             perfect.expect(turn);
         }
     }

@@ -3,73 +3,31 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::game::{Action, Choice, Choices, Turn};
-
-/// Something that a choice does or does not do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trait {
-    Capture,
-    Rosette,
-    ExtraRoll,
-    Enter,
-    Exit,
-    Safe,
-    LeaveSafe,
-    Gamble,
-    Pass,
-}
-
-const TRAITS: [(Trait, &str); 9] = [
-    (Trait::Capture, "capture"),
-    (Trait::Rosette, "rosette"),
-    (Trait::ExtraRoll, "extra-roll"),
-    (Trait::Enter, "enter"),
-    (Trait::Exit, "exit"),
-    (Trait::Safe, "safe"),
-    (Trait::LeaveSafe, "leave-safe"),
-    (Trait::Gamble, "gamble"),
-    (Trait::Pass, "pass"),
-];
-
-impl Trait {
-    #[inline(always)]
-    fn holds(self, action: Action) -> bool {
-        match (self, action) {
-            (Self::Capture, Action::Move(played)) => played.captures,
-            (Self::Rosette, Action::Move(played)) => played.rosette,
-            (Self::ExtraRoll, Action::Move(played)) => played.extra_roll,
-            (Self::Enter, Action::Move(played)) => played.from == 0,
-            (Self::Exit, Action::Move(played)) => played.exits,
-            (Self::Safe, Action::Move(played)) => played.safe,
-            (Self::LeaveSafe, Action::Move(played)) => played.leaves_safe,
-            (Self::Gamble, Action::Gamble) | (Self::Pass, Action::Pass) => true,
-            _ => false,
-        }
-    }
-}
+use crate::game::lanes::{Filter, LaneRules};
+use crate::game::{Action, Choice, Choices, MoveProperty, Seat, Turn};
 
 /// A word of `prefer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word {
-    Is(Trait),
-    Not(Trait),
+pub enum Preference {
+    Is(MoveProperty),
+    Not(MoveProperty),
     Front,
     Back,
     LeastRisk,
     Counters,
 }
 
-impl Word {
+impl Preference {
     pub fn all() -> impl Iterator<Item = Self> {
-        let [is, not] = [Self::Is, Self::Not].map(|word| TRAITS.map(|(wanted, _)| word(wanted)));
+        let [is, not] = [Self::Is, Self::Not].map(|word| MoveProperty::ALL.map(word));
         is.into_iter().chain([Self::Front, Self::Back, Self::LeastRisk, Self::Counters]).chain(not)
     }
 
     /// How well a choice suits the word. A word that ranks moves puts gambling and passing below them all.
     #[inline(always)]
-    fn score<const HOUSE: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
-        let rules = turn.rules;
-        match (self, rules.action_with::<HOUSE>(turn.position, turn.roll, choice)) {
+    fn score<const GENERAL: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
+        let rules = turn.rules();
+        match (self, rules.action_with::<GENERAL>(turn.position(), turn.roll(), choice)) {
             (Self::Is(wanted), action) => wanted.holds(action).into(),
             (Self::Not(unwanted), action) => (!unwanted.holds(action)).into(),
             (Self::Front, Action::Move(played)) => played.from.into(),
@@ -83,14 +41,14 @@ impl Word {
 
 /// Ordered as the chance of a capture is: a float that is not negative orders as its bits do.
 fn risk(turn: &Turn<'_>, choice: Choice) -> i64 {
-    let after = turn.rules.after(turn.position, turn.roll, choice);
-    turn.rules.capture_chance(&after, turn.seat().other()).to_bits() as i64
+    let after = turn.rules().after(turn.position(), turn.roll(), choice);
+    turn.rules().capture_chance(&after, turn.seat().other()).to_bits() as i64
 }
 
-impl fmt::Display for Word {
+impl fmt::Display for Preference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Is(wanted) => f.write_str(TRAITS[wanted as usize].1),
+            Self::Is(wanted) => f.write_str(wanted.name()),
             Self::Not(unwanted) => write!(f, "not-{}", Self::Is(unwanted)),
             Self::Front => f.write_str("front"),
             Self::Back => f.write_str("back"),
@@ -102,40 +60,57 @@ impl fmt::Display for Word {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Priority {
-    words: Arc<[Word]>,
+    words: Arc<[Preference]>,
 }
 
 impl Priority {
     /// A word narrows nothing the second time, so repeats are dropped.
-    pub fn new(words: impl IntoIterator<Item = Word>) -> Self {
+    pub fn new(words: impl IntoIterator<Item = Preference>) -> Self {
         Self { words: crate::text::distinct(words).into() }
     }
 
-    pub fn words(&self) -> &[Word] {
+    pub fn words(&self) -> &[Preference] {
         &self.words
+    }
+
+    /// The words as filters of vector lanes. `None` if one of them has no such form.
+    pub fn filters(&self, rules: &LaneRules<'_>, seat: Seat) -> Option<Vec<Filter>> {
+        let mut filters = Vec::new();
+        for &word in self.words() {
+            match word {
+                Preference::Is(property) => filters.extend(rules.filter(seat, property, true)),
+                Preference::Not(property) => filters.extend(rules.filter(seat, property, false)),
+                Preference::Front => filters.push(Filter::Front),
+                Preference::Back => filters.push(Filter::Back),
+                Preference::Counters if !rules.rules().has_betting() => filters.push(Filter::MOVES),
+                Preference::Counters | Preference::LeastRisk => return None,
+            }
+        }
+        Some(filters)
     }
 
     /// The choices that the words leave, among which the bot picks uniformly.
     #[inline(always)]
     pub fn narrow(&self, turn: &Turn<'_>) -> Choices {
-        if turn.rules.has_house { self.narrow_house(turn) } else { self.narrow_with::<false>(turn) }
+        if turn.rules().is_general() { self.narrow_general(turn) } else { self.narrow_with::<false>(turn) }
     }
 
     #[inline(never)]
-    fn narrow_house(&self, turn: &Turn<'_>) -> Choices {
+    fn narrow_general(&self, turn: &Turn<'_>) -> Choices {
         self.narrow_with::<true>(turn)
     }
 
     #[inline(always)]
-    fn narrow_with<const HOUSE: bool>(&self, turn: &Turn<'_>) -> Choices {
-        let mut kept = turn.choices;
+    fn narrow_with<const GENERAL: bool>(&self, turn: &Turn<'_>) -> Choices {
+        let mut kept = turn.choices();
         for word in self.words.iter() {
             if kept.is_forced() {
                 break;
             }
-            let (mut best, mut suited) = (i64::MIN, Choices::default());
+            let mut best = i64::MIN;
+            let mut suited = Choices::default();
             for choice in kept.iter() {
-                let score = word.score::<HOUSE>(turn, choice);
+                let score = word.score::<GENERAL>(turn, choice);
                 let mut with_this = if score > best { Choices::default() } else { suited };
                 with_this.insert(choice);
                 (best, suited) = std::hint::select_unpredictable(score >= best, (score, with_this), (best, suited));
@@ -153,8 +128,8 @@ mod tests {
 
     /// The choices that the words keep, as `FROM>TO`.
     fn kept(variant: &str, position: &str, roll: u8, words: &str) -> String {
-        let (variant, strategy) =
-            (Variant::load(variant).unwrap(), Strategy::load(&format!("random+prefer={words}")).unwrap());
+        let variant = Variant::load(variant).unwrap();
+        let strategy = Strategy::load(&format!("random+prefer={words}")).unwrap();
         let position = variant.rules().parse_position(position).unwrap();
         let turn = variant.rules().turn(&position, variant.rules().roll(roll).unwrap()).unwrap();
         let name = |choice| match turn.action(choice) {

@@ -1,5 +1,7 @@
 //! A strategy file's keys, read and checked.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,63 +9,78 @@ use super::external::External;
 use super::features::{FEATURES, Feature};
 use super::rollout::{MAX_ROLLOUTS, Rollout};
 use super::search::{Leaves, MAX_DEPTH, Search};
-use super::{Kind, Priority, Strategy, Word};
+use super::{Kind, Preference, Priority, Strategy};
 use crate::error::Result;
 use crate::game::Objective;
 use crate::input::{Document, Fields, Node, Problem, Problems, Value};
 use crate::learn::{MAX_BUDGET, Training};
-use crate::text::{distinct, folded, listed, quoted, suggestion};
+use crate::text::{folded, listed, quoted, suggestion};
 
+pub const MAX_FAULTS: u64 = 1_000_000_000;
+pub const MAX_WEIGHT: f64 = 1000.0;
+/// How long an outside bot may be given.
+pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
 const COMMON_KEYS: &[&str] = &["extends", "description", "kind", "blunder"];
 
 /// A value of `kind`.
 #[derive(Clone, Copy)]
-struct Schema {
-    name: &'static str,
+pub struct KindReader {
+    pub name: &'static str,
     keys: &'static [&'static str],
     read: fn(&mut Fields<'_>) -> Option<Kind>,
 }
 
-const SCHEMAS: &[Schema] = &[
-    Schema { name: "priority", keys: &["prefer"], read: |fields| Some(Kind::Priority(priority(fields))) },
-    Schema {
+pub const KINDS: &[KindReader] = &[
+    KindReader { name: "priority", keys: &["prefer"], read: |fields| Some(Kind::Priority(priority(fields))) },
+    KindReader {
         name: "search",
         keys: &["objective", "depth", "margin", "evaluator", "weights", "budget", "seed"],
         read: search,
     },
-    Schema { name: "rollout", keys: &["objective", "rollouts", "prefer"], read: rollout },
-    Schema {
+    KindReader { name: "rollout", keys: &["objective", "rollouts", "prefer"], read: rollout },
+    KindReader {
         name: "learned",
         keys: &["objective", "budget", "seed"],
         read: |fields| Some(Kind::Learned(training(fields))),
     },
-    Schema { name: "perfect", keys: &["objective"], read: |_| Some(Kind::Perfect) },
-    Schema { name: "external", keys: &["command", "timeout", "start_timeout", "max_faults", "log"], read: external },
+    KindReader { name: "perfect", keys: &["objective"], read: |_| Some(Kind::Perfect) },
+    KindReader {
+        name: "external",
+        keys: &["command", "timeout", "start_timeout", "max_faults", "log"],
+        read: external,
+    },
 ];
 
 pub fn strategy(document: &Document) -> Result<Strategy> {
-    let kinds: Vec<(&str, Schema)> = SCHEMAS.iter().map(|schema| (schema.name, *schema)).collect();
-    let (mut problems, keys) =
-        (Problems::default(), COMMON_KEYS.iter().chain(SCHEMAS.iter().flat_map(|schema| schema.keys)));
-    let mut fields = Fields::new(&document.table, &distinct(keys.copied()), &[], &mut problems);
+    let kinds: Vec<(&str, KindReader)> = KINDS.iter().map(|reader| (reader.name, *reader)).collect();
+    let known: Vec<&str> = super::keys::all().into_iter().map(|(name, ..)| name).collect();
+    let mut problems = Problems::default();
+    let mut fields = Fields::new(&document.table, &known, &[], &mut problems);
     let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
     let blunder = fields.get("blunder", Node::chance).unwrap_or(0.0);
     let objective = fields.get("objective", |node| node.word(Objective::WORDS)).unwrap_or_default();
-    let schema =
-        if fields.node("kind").is_some() { fields.get("kind", |node| node.word(&kinds)) } else { Some(SCHEMAS[0]) };
-    let kind = schema.and_then(|schema| {
-        for other in SCHEMAS
-            .iter()
-            .flat_map(|other| other.keys)
-            .filter(|key| !schema.keys.contains(key))
-            .collect::<std::collections::BTreeSet<_>>()
-        {
-            let owners = SCHEMAS.iter().filter(|owner| owner.keys.contains(other)).map(|owner| quoted(owner.name));
-            refuse(&mut fields, other, ("kind", schema.name), &listed(owners, "or"));
-        }
-        (schema.read)(&mut fields)
+    let reader =
+        if fields.node("kind").is_some() { fields.get("kind", |node| node.word(&kinds)) } else { Some(KINDS[0]) };
+    let kind = reader.and_then(|reader| {
+        refuse_other_kinds_keys(&mut fields, reader);
+        (reader.read)(&mut fields)
     });
-    problems.finish(kind.map(|kind| Strategy { label: document.label.clone(), description, blunder, objective, kind }))
+    problems.finish(kind.map(|kind| Strategy {
+        label: document.label.clone(),
+        name: None,
+        description,
+        blunder,
+        objective,
+        kind,
+    }))
+}
+
+fn refuse_other_kinds_keys(fields: &mut Fields<'_>, kind: KindReader) {
+    let keys: BTreeSet<_> = KINDS.iter().flat_map(|other| other.keys).collect();
+    for key in keys.into_iter().filter(|key| !kind.keys.contains(key)) {
+        let owners = KINDS.iter().filter(|owner| owner.keys.contains(key)).map(|owner| quoted(owner.name));
+        refuse(fields, key, ("kind", kind.name), &listed(owners, "or"));
+    }
 }
 
 /// Refuses a key that another key's value leaves no use for, unless it was inherited from before that was set.
@@ -76,11 +93,11 @@ fn refuse(fields: &mut Fields<'_>, key: &str, (switch, value): (&str, &str), oth
 }
 
 fn priority(fields: &mut Fields<'_>) -> Priority {
-    let known: Vec<String> = Word::all().map(|word| word.to_string()).collect();
+    let known: Vec<String> = Preference::all().map(|word| word.to_string()).collect();
     let items = fields.get("prefer", Node::items).unwrap_or_default();
     let word = |item: &Node| {
         let text = item.text()?;
-        let word = Word::all().zip(&known).find(|(_, name)| **name == folded(text)).map(|(word, _)| word);
+        let word = Preference::all().zip(&known).find(|(_, name)| **name == folded(text)).map(|(word, _)| word);
         word.ok_or_else(|| {
             item.problem(format!("{} is not a word of `prefer`", quoted(text))).help(suggestion(text, &known))
         })
@@ -115,7 +132,7 @@ fn weights(fields: &mut Fields<'_>) -> Vec<(Feature, f64)> {
         Fields::new(table, &FEATURES.iter().map(|&(name, _)| name).collect::<Vec<_>>(), COMMON_KEYS, fields.problems);
     let given = FEATURES
         .iter()
-        .filter_map(|&(name, feature)| Some((feature, weights.get(name, |node| node.real(-1000.0..=1000.0))?)));
+        .filter_map(|&(name, feature)| Some((feature, weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT))?)));
     given.filter(|&(_, weight)| weight != 0.0).collect()
 }
 
@@ -125,11 +142,11 @@ fn rollout(fields: &mut Fields<'_>) -> Option<Kind> {
 }
 
 fn external(fields: &mut Fields<'_>) -> Option<Kind> {
-    let mut seconds = |key: &str, usual: f64| {
-        Duration::from_secs_f64(fields.get(key, |node| node.real(0.001..=86_400.0)).unwrap_or(usual))
-    };
-    let (timeout, start_timeout) = (seconds("timeout", 1.0), seconds("start_timeout", 10.0));
-    let max_faults = fields.get("max_faults", |node| node.whole(1..=1_000_000_000)).unwrap_or(10);
+    let mut seconds =
+        |key: &str, usual: f64| Duration::from_secs_f64(fields.get(key, |node| node.real(SECONDS)).unwrap_or(usual));
+    let timeout = seconds("timeout", 1.0);
+    let start_timeout = seconds("start_timeout", 10.0);
+    let max_faults = fields.get("max_faults", |node| node.whole(1..=MAX_FAULTS)).unwrap_or(10);
     let log = fields.get("log", log_path);
     let kind = fields.node("kind")?.clone();
     let command = fields.require(&Node { name: "external".into(), ..kind }, "command", command)?;

@@ -2,11 +2,11 @@
 
 use fearless_simd::Level;
 
-use super::player::Seated;
+use super::player::BotInstance;
 use super::{Player, Priority};
 use crate::game::{BySeat, Choice, Objective, Position, Rules, Turn};
-use crate::play::{Batch, Bot, Evaluator, Fault};
 use crate::rng::{Key, Rng};
+use crate::sim::{Batch, Bot, Evaluator, Fault};
 
 pub const MAX_ROLLOUTS: u32 = 1_000_000;
 /// A rollout that stalls is stopped here, and counts as even.
@@ -24,7 +24,7 @@ pub struct RolloutBot {
     games: usize,
     objective: Objective,
     batch: Batch,
-    bots: BySeat<Seated>,
+    bots: BySeat<BotInstance>,
     /// All choices of a turn get the same dice, which cancels much of the luck between them.
     key: Key,
 }
@@ -47,10 +47,10 @@ impl Evaluator for RolloutBot {
         self.objective
     }
 
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let deal = |game: usize| (self.key.numbered(game as u64), *position);
         let outcomes = self.batch.play(Level::new(), rules, &mut self.bots, self.games, &deal);
-        outcomes.iter().map(|outcome| outcome.share(rules, self.objective, position.mover)).sum::<f64>()
+        outcomes.iter().map(|outcome| outcome.equity(rules, self.objective, position.mover())).sum::<f64>()
             / self.games as f64
     }
 }
@@ -60,7 +60,7 @@ impl Bot for RolloutBot {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         self.key = Key::new(rng.next_u64(), &["rollout"]);
         let usual = self.bots[turn.seat()].choose(turn, rng)?;
-        let worths = turn.choices.iter().map(|choice| (self.worth(turn, choice), choice == usual, choice));
+        let worths = turn.choices().iter().map(|choice| (self.worth(turn, choice), choice == usual, choice));
         Ok(worths.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map_or(usual, |(.., choice)| choice))
     }
 }

@@ -1,9 +1,9 @@
 //! Expectimax over any evaluator.
 
 use super::features::Feature;
-use crate::game::{Choice, Objective, Position, Rules, Turn};
+use crate::game::{Choice, Choices, Objective, Position, Rules, Turn};
 use crate::learn::Training;
-use crate::play::Evaluator;
+use crate::sim::Evaluator;
 
 pub const MAX_DEPTH: u8 = 6;
 
@@ -41,9 +41,9 @@ impl<E: Evaluator> Evaluator for Lookahead<E> {
         self.leaves.objective()
     }
 
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         if self.rolls == 0 {
-            return self.leaves.movers_share(rules, position);
+            return self.leaves.movers_equity(rules, position);
         }
         self.rolls -= 1;
         let share = self.expected(rules, position, rules.rolls());
@@ -52,17 +52,16 @@ impl<E: Evaluator> Evaluator for Lookahead<E> {
     }
 
     fn contenders<'a>(&mut self, turn: &Turn<'a>) -> Turn<'a> {
-        if self.rolls == 0 || self.margin >= 1.0 || turn.choices.is_forced() {
+        if self.rolls == 0 || self.margin >= 1.0 || turn.choices().is_forced() {
             return *turn;
         }
         let worths: Vec<(Choice, f64)> =
-            turn.choices.iter().map(|choice| (choice, self.leaves.worth(turn, choice))).collect();
-        let (best, mut kept) = (worths.iter().fold(0.0, |best, &(_, worth)| worth.max(best)), *turn);
-        kept.choices = Default::default();
-        worths
-            .into_iter()
-            .filter(|&(_, worth)| worth >= best - self.margin)
-            .for_each(|(choice, _)| kept.choices.insert(choice));
-        kept
+            turn.choices().iter().map(|choice| (choice, self.leaves.worth(turn, choice))).collect();
+        let best = worths.iter().fold(0.0, |best, &(_, worth)| worth.max(best));
+        let mut kept = Choices::default();
+        for (choice, _) in worths.into_iter().filter(|&(_, worth)| worth >= best - self.margin) {
+            kept.insert(choice);
+        }
+        Turn::with_choices(turn.rules(), turn.position(), turn.roll(), kept)
     }
 }

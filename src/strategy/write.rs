@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use super::features::FEATURES;
 use super::search::Leaves;
-use super::{Kind, Priority, Strategy, Word};
+use super::{Kind, Preference, Priority, Strategy};
 use crate::learn::Training;
 
 type Keys = Vec<(&'static str, Value)>;
@@ -46,7 +46,7 @@ impl Strategy {
 }
 
 fn prefer(priority: &Priority) -> Keys {
-    vec![("prefer", priority.words().iter().map(Word::to_string).collect::<Vec<_>>().into())]
+    vec![("prefer", priority.words().iter().map(Preference::to_string).collect::<Vec<_>>().into())]
 }
 
 fn training(training: &Training) -> Keys {

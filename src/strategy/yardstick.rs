@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::Cache;
-use crate::error::Result;
-use crate::game::{Backward, Objective, Position, Rules, Seat};
+use crate::error::{Remedy, Result};
+use crate::game::{Demand, Objective, Position, Rules, Seat};
 use crate::learn::{Network, Training};
-use crate::play::Evaluator;
 use crate::progress::Progress;
-use crate::solver::{DEFAULT_TOLERANCE, Patience, Problem, Solution};
+use crate::sim::Evaluator;
+use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::text::grouped;
 use crate::variant::Variant;
 
@@ -31,6 +31,38 @@ pub struct Yardstick {
     pub effort: f64,
 }
 
+/// Which strong player measures a run's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum YardstickKind {
+    /// Perfect play where every variant has up to 10 million positions, and otherwise a learned bot.
+    #[default]
+    Automatic,
+    /// Perfect play, from each variant's solved table.
+    Perfect,
+    /// A bot that is trained on each variant.
+    Learned,
+}
+
+impl YardstickKind {
+    pub(crate) fn is_perfect(self, variants: &[Variant], most_positions: u64) -> bool {
+        match self {
+            Self::Automatic => Yardstick::can_solve(variants, most_positions),
+            Self::Perfect => true,
+            Self::Learned => false,
+        }
+    }
+
+    /// `None` where the choice is left to the run.
+    pub(crate) fn word(self) -> Option<&'static str> {
+        match self {
+            Self::Automatic => None,
+            Self::Perfect => Some("perfect"),
+            Self::Learned => Some("learned"),
+        }
+    }
+}
+
 /// A yardstick's values for one variant.
 #[derive(Clone, Debug)]
 pub enum Judge {
@@ -38,30 +70,28 @@ pub enum Judge {
     Network(Arc<Network>),
 }
 
-fn problem(variant: &Variant) -> Problem<'_> {
-    Problem::best_play(variant, Objective::Win, DEFAULT_TOLERANCE).expect("the default tolerance is allowed")
+fn task(variant: &Variant) -> SolveTask<'_> {
+    SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE).expect("the default tolerance is allowed")
 }
 
 impl Yardstick {
     /// Whether these are small enough for perfect play. It depends on the rules alone, never on the cache or the machine.
     pub fn can_solve(variants: &[Variant], most_positions: u64) -> bool {
         variants.iter().all(|variant| {
-            let house = &variant.rules().setup.house;
-            !house.pass
-                && house.backward == Backward::Never
-                && problem(variant).cost().positions <= most_positions as f64
+            !variant.rules().demands(Demand::DeclinesProgress)
+                && task(variant).cost().positions <= most_positions as f64
         })
     }
 
     /// The positions that a full study trains on.
     fn usual_budget(rules: &Rules) -> u64 {
         let steps =
-            Seat::BOTH.map(|seat| u64::from(rules.tracks[seat].pieces) * u64::from(rules.tracks[seat].home - 1));
+            Seat::BOTH.map(|seat| u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length()));
         BUDGET_A_STEP * steps[0].max(steps[1])
     }
 
     /// The share of a full study's training that a learned bot gets.
-    pub fn training_share(&self, rules: &Rules) -> f64 {
+    pub fn training_fraction(&self, rules: &Rules) -> f64 {
         self.training(rules).budget as f64 / Self::usual_budget(rules) as f64
     }
 
@@ -72,13 +102,13 @@ impl Yardstick {
 
     /// Refuses at once a variant that it could not be made for.
     pub fn check(&self, variant: &Variant, cache: &Cache) -> Result<()> {
-        if self.perfect { problem(variant).check_unless_solved(cache) } else { Ok(()) }
+        if self.perfect { task(variant).check_unless_solved(cache) } else { Ok(()) }
     }
 
     /// The work of making it with nothing in the cache.
     pub fn core_seconds(&self, variant: &Variant) -> f64 {
         if self.perfect {
-            problem(variant).cost().core_seconds
+            task(variant).cost().core_seconds
         } else {
             self.training(variant.rules()).budget as f64 * CORE_SECONDS_A_POSITION
         }
@@ -88,8 +118,11 @@ impl Yardstick {
         if !self.perfect {
             return self.learn(variant, Objective::Win, cache, progress);
         }
-        let solution = problem(variant).solution(cache, Patience::Unlimited { memory: None }, progress);
-        solution.map(Judge::Table).map_err(|cause| cause.advised(" `--yardstick learned` needs no table."))
+        let solution = task(variant).solution(cache, SolveLimit::Unlimited { memory: None }, progress);
+        solution.map(Judge::Table).map_err(|cause| match cause.is_bad_input() {
+            true => cause.with_remedy(Remedy::LearnedYardstick),
+            false => cause,
+        })
     }
 
     pub fn learn(
@@ -135,10 +168,10 @@ impl Evaluator for &Judge {
     }
 
     #[inline]
-    fn movers_share(&mut self, rules: &Rules, position: &Position) -> f64 {
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         match self {
-            Judge::Table(solution) => { solution }.movers_share(rules, position),
-            Judge::Network(network) => (&**network).movers_share(rules, position),
+            Judge::Table(solution) => { solution }.movers_equity(rules, position),
+            Judge::Network(network) => (&**network).movers_equity(rules, position),
         }
     }
 }

@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FIGURES, Figure, Goal, Knob, Layout, Plan, Request, Study, Survey};
+use super::{Goal, Knob, Layout, Plan, Request, StudyTallies, Surveyor, survey};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Route, Seat, Squares};
-use crate::progress::Progress;
+use crate::journal::Journal;
+use crate::measures::{MEASURES, Measure, Survey};
+use crate::progress::{Progress, Silenced};
 use crate::rng::{Key, Purpose, Rng};
 use crate::stats::Estimate;
 use crate::strategy::Yardstick;
 use crate::text::{counted, joined};
-use crate::tournament::Journal;
 use crate::variant::Variant;
 
 /// The share of a full study's training and games in the first round, and in the second.
@@ -42,13 +43,14 @@ pub struct Look {
     pub figures: BTreeMap<String, Estimate>,
 }
 
-pub struct Search {
+#[derive(Clone, Debug)]
+pub struct DesignSearch {
     base: Variant,
     knobs: Vec<Knob>,
     /// How many of the route's steps may be rosettes, if they are free to move.
     rosettes: Option<Vec<usize>>,
-    goal: Goal,
-    candidates: usize,
+    pub goal: Goal,
+    pub candidates: usize,
     request: Request,
 }
 
@@ -69,7 +71,7 @@ fn pick<T: Clone>(items: &[T], rng: &mut Rng) -> T {
     items[rng.below(items.len() as u32) as usize].clone()
 }
 
-impl Search {
+impl DesignSearch {
     pub fn new(base: Variant, mut knobs: Vec<Knob>, goal: Goal, candidates: usize, request: Request) -> Result<Self> {
         Knob::check_all(&knobs)?;
         let counts = |knob: &Knob| match &knob.values[..] {
@@ -108,7 +110,8 @@ impl Search {
             genes.values[place] = rng.below(knob.values.len() as u32) as usize;
         }
         if let Some(counts) = self.rosettes.as_ref().filter(|_| parent.is_none() || changed >= self.knobs.len()) {
-            let (mut kept, count) = (Vec::from_iter(genes.rosettes), pick(counts, rng).min(48));
+            let mut kept = Vec::from_iter(genes.rosettes);
+            let count = pick(counts, rng).min(48);
             while !kept.is_empty() && kept.len() >= count {
                 kept.remove(rng.below(kept.len() as u32) as usize);
             }
@@ -120,27 +123,24 @@ impl Search {
 
     fn build(&self, genes: &mut Genes, rng: &mut Rng) -> Result<Variant> {
         let settings: String = self.knobs.iter().zip(&genes.values).map(|(knob, &value)| knob.setting(value)).collect();
-        let plain = Variant::load(&format!("{}{settings}", self.base.name()))?;
+        let plain = self.base.overridden(&settings)?;
         if self.rosettes.is_none() {
             return Ok(plain);
         }
-        let squares = place_rosettes(&plain.rules().setup.routes, &mut genes.rosettes, rng)?;
-        Variant::load(&format!(
-            "{}+rosettes={}",
-            plain.name(),
-            if squares.is_empty() { "none".into() } else { joined(squares, " ") }
-        ))
+        let squares = place_rosettes(&BySeat::from_fn(|seat| plain.rules().route(seat)), &mut genes.rosettes, rng)?;
+        plain.with("rosettes", &if squares.is_empty() { "none".into() } else { joined(squares, " ") })
     }
 
     /// The search's course follows from the seed and the surveys. So without a cache to play with, it is retraced as far
     /// as the journal goes.
-    pub fn run(&self, journal: &Journal, cache: Option<&Cache>, progress: &dyn Progress) -> Result<Study> {
+    pub fn run(&self, journal: &Journal, cache: Option<&Cache>, progress: &dyn Progress) -> Result<StudyTallies> {
         let mut trail = Trail { journal, cache, progress, looks: Vec::new() };
         let variants = self
             .finalists(&mut trail)?
             .map(|finalists| [vec![self.base.clone()], finalists].concat())
             .unwrap_or(vec![self.base.clone()]);
-        let (plan, mut surveyed) = (self.plan(&variants), Vec::new());
+        let plan = self.plan(&variants);
+        let mut surveyed = Vec::new();
         for variant in variants {
             let survey = trail.survey(&plan, &variant, &format!("Confirming {}", variant.label()), progress)?;
             surveyed.push((variant, survey));
@@ -157,13 +157,13 @@ impl Search {
             _ => variant.labelled(&format!("design-{place}")),
         };
         let unsolvable =
-            Survey::unsolvable(&plan, &surveyed.iter().enumerate().map(labelled).collect::<Vec<_>>(), journal);
+            survey::unsolvable(&plan, &surveyed.iter().enumerate().map(labelled).collect::<Vec<_>>(), journal);
         let design = Design {
             goal: self.goal.clone(),
             looks: trail.looks,
             finalists: surveyed.iter().enumerate().skip(1).map(file).collect(),
         };
-        Ok(Study {
+        Ok(StudyTallies {
             plan,
             layout: Layout::Design(design),
             surveys: surveyed.into_iter().map(|(_, survey)| survey).collect(),
@@ -174,7 +174,8 @@ impl Search {
 
     /// `None` if the journal ends first.
     fn finalists(&self, trail: &mut Trail<'_>) -> Result<Option<Vec<Variant>>> {
-        let (mut rng, mut seen) = (Rng::keyed(Key::new(self.request.seed, &["design"]), Purpose::Bot), BTreeSet::new());
+        let mut rng = Rng::keyed(Key::new(self.request.seed, &["design"]), Purpose::Bot);
+        let mut seen = BTreeSet::new();
         let mut field = Vec::<Candidate>::new();
         trail.progress.begin("First round", self.candidates as u64, "candidates");
         for generation in 1..=GENERATIONS {
@@ -187,7 +188,7 @@ impl Search {
                     let variant = self
                         .build(&mut genes, &mut rng)
                         .ok()
-                        .filter(|variant| seen.insert(variant.rules().setup.key(true)))?;
+                        .filter(|variant| seen.insert(variant.rules().cache_key(true)))?;
                     Some(Candidate { genes, variant, rank: (0.0, 0.0) })
                 });
                 let Some(candidate) = novel else { break };
@@ -214,11 +215,13 @@ impl Search {
             seed: Rng::keyed(Key::new(full.seed, &["round"]).numbered(round as u64), Purpose::Dice).next_u64(),
             ..full
         };
-        let Some(survey) = trail.survey(&plan, &candidate.variant, "", &())? else { return Ok(None) };
+        let Some(survey) = trail.survey(&plan, &candidate.variant, "", &Silenced(trail.progress))? else {
+            return Ok(None);
+        };
         // JSON cannot hold an interval with an open end.
         let bounded =
-            |figure: &Figure| (figure.of)(&survey).filter(|estimate| (estimate.high - estimate.low).is_finite());
-        let figures = FIGURES.iter().filter_map(|figure| Some((figure.name.into(), bounded(figure)?))).collect();
+            |measure: &Measure| measure.of(&survey).filter(|estimate| (estimate.high - estimate.low).is_finite());
+        let figures = MEASURES.iter().filter_map(|measure| Some((measure.name.into(), bounded(measure)?))).collect();
         trail.looks.push(Look {
             label: candidate.variant.label().into(),
             round: round + 1,
@@ -233,7 +236,7 @@ impl Search {
 /// The squares of as many rosettes on each route as there are `steps`, keeping those steps where it can.
 ///
 /// A step's square may lie on the other seat's route too, at another step, and then counts for both.
-fn place_rosettes(routes: &BySeat<Route>, steps: &mut BTreeSet<u8>, rng: &mut Rng) -> Result<Squares> {
+fn place_rosettes(routes: &BySeat<&Route>, steps: &mut BTreeSet<u8>, rng: &mut Rng) -> Result<Squares> {
     let wanted = steps.len();
     let length = routes[Seat::Light].length();
     let counts = |squares: &Squares| {
@@ -266,8 +269,9 @@ struct Trail<'a> {
 
 impl Trail<'_> {
     fn survey(&self, plan: &Plan, variant: &Variant, stage: &str, progress: &dyn Progress) -> Result<Option<Survey>> {
-        self.cache.iter().try_for_each(|cache| Survey::play(plan, variant, self.journal, cache, stage, progress))?;
-        Ok(Survey::read(plan, variant, self.journal))
+        let surveyor = Surveyor::new(plan, variant, self.journal);
+        self.cache.iter().try_for_each(|cache| surveyor.play(cache, stage, progress))?;
+        Ok(surveyor.read())
     }
 }
 

@@ -1,5 +1,6 @@
 //! `--vary KEY=VALUES`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -9,20 +10,33 @@ use crate::text::{distinct, folded, printable, quoted};
 
 const MOST_VALUES: u64 = 1000;
 
-/// A key of a variant, and the values to try for it.
+/// A key of a variant and the values to try for it, read from text like `pieces=2..9` or `dice=4-binary,d4`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Knob {
-    pub key: String,
-    pub values: Vec<String>,
+    pub(crate) key: String,
+    pub(crate) values: Vec<String>,
 }
 
 impl FromStr for Knob {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text).map_err(Error::input)
+    }
+}
+
+impl fmt::Display for Knob {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.values.join(","))
+    }
+}
+
+impl Knob {
+    fn parse(text: &str) -> Result<Self, String> {
         let form = || format!("{} is not KEY=VALUES: write one like pieces=2..9 or dice=4-binary,d4", quoted(text));
         let (key, list) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(form)?;
-        let (mut values, mut depth) = (Vec::new(), 0_i32);
+        let mut values = Vec::new();
+        let mut depth = 0_i32;
         let is_separator = |c: char| {
             depth += i32::from("[{".contains(c)) - i32::from("]}".contains(c));
             c == ',' && depth == 0
@@ -53,11 +67,9 @@ impl FromStr for Knob {
         }
         Ok(Self { key: printable(&folded(key).replace('-', "_")), values: distinct(values) })
     }
-}
 
-impl Knob {
     /// Each key may be varied once.
-    pub fn check_all(knobs: &[Self]) -> Result<()> {
+    pub(crate) fn check_all(knobs: &[Self]) -> Result<()> {
         let repeated =
             knobs.iter().enumerate().find(|(place, knob)| knobs[..*place].iter().any(|other| other.key == knob.key));
         repeated.map_or(Ok(()), |(_, knob)| {
@@ -66,7 +78,7 @@ impl Knob {
     }
 
     /// The override that picks a value.
-    pub fn setting(&self, value: usize) -> String {
+    pub(crate) fn setting(&self, value: usize) -> String {
         format!("+{}={}", self.key, self.values[value])
     }
 }

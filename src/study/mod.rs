@@ -1,26 +1,30 @@
 //! Design studies: the same measures of several variants, by one yardstick.
 
+mod builder;
 mod design;
-mod figures;
 mod goal;
 mod knob;
+mod results;
 mod survey;
 mod sweep;
 
-pub use design::{Design, Look, Search};
-pub use figures::{FIGURES, Figure, Form, LEAST_EDGE, Topic};
+pub use builder::{Kind, MAX_CANDIDATES, Planned, Study};
+pub use design::{Design, DesignSearch, Look};
 pub use goal::{Goal, Want};
 pub use knob::Knob;
+pub use results::{StudyResults, VariantFigures};
 use serde::{Deserialize, Serialize};
-pub use survey::{LEVELS, Survey};
+use survey::Surveyor;
 pub use sweep::Grid;
 
 use crate::cache::Cache;
 use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::journal::{Journal, Shard};
+use crate::measures::Survey;
 use crate::progress::Progress;
-use crate::strategy::{PERFECT_POSITIONS, Yardstick};
+use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
 use crate::text::distinct;
-use crate::tournament::{Journal, Shard};
 use crate::variant::Variant;
 
 pub const DEFAULT_GAMES: u64 = 4000;
@@ -35,7 +39,7 @@ const QUICK_MAX_ROLLS: u32 = 1500;
 /// What the user asked for. `None` leaves it to the study.
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
-    pub perfect: Option<bool>,
+    pub yardstick: YardstickKind,
     pub budget: Option<u64>,
     pub games: Option<u64>,
     pub max_rolls: Option<u32>,
@@ -58,10 +62,10 @@ impl Request {
     pub fn plan(&self, variants: &[Variant], others: f64) -> Plan {
         let load =
             variants.iter().map(|variant| weight(variant) * if variant.rules().counters() > 0 { 2.0 } else { 1.0 });
-        let (count, load) =
-            (variants.len() as f64 + others, load.sum::<f64>() * (1.0 + others / variants.len() as f64));
+        let count = variants.len() as f64 + others;
+        let load = load.sum::<f64>() * (1.0 + others / variants.len() as f64);
         let most_positions = if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
-        let perfect = self.perfect.unwrap_or_else(|| Yardstick::can_solve(variants, most_positions));
+        let perfect = self.yardstick.is_perfect(variants, most_positions);
         let budget = self.budget.or(self.quick.then_some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000));
         let games =
             self.games.unwrap_or(if self.quick { ((QUICK_GAMES / load) as u64).clamp(8, 1000) } else { DEFAULT_GAMES });
@@ -76,10 +80,11 @@ impl Request {
 
 /// A guess at the work of playing a variant, where Finkel's game is 1.
 fn weight(variant: &Variant) -> f64 {
-    let (rules, track) = (variant.rules(), &variant.rules().tracks.0[0]);
-    let danger = f64::from((track.contested & !track.safe).count_ones().max(7)) / 7.0;
-    let branching = if rules.setup.stalling_rules().is_some() { 2.0 } else { 1.0 };
-    f64::from(track.pieces) * f64::from(track.home) / 105.0 * danger * branching
+    let rules = variant.rules();
+    let track = variant.rules().track(Seat::Light);
+    let danger = f64::from(track.exposed().len().max(7)) / 7.0;
+    let branching = if rules.stalling_rules().is_some() { 2.0 } else { 1.0 };
+    f64::from(track.pieces()) * f64::from(track.home().get()) / 105.0 * danger * branching
 }
 
 impl Plan {
@@ -100,13 +105,13 @@ impl Plan {
     /// Whether any bot that is trained for this variant has less training than a full study gives it.
     pub fn is_undertrained(&self, variant: &Variant) -> bool {
         let trains = !self.yardstick.perfect || variant.rules().counters() > 0;
-        trains && self.yardstick.training_share(variant.rules()) < 1.0
+        trains && self.yardstick.training_fraction(variant.rules()) < 1.0
     }
 
     /// What to say before any figure, if a bot is undertrained.
     pub fn warning(&self, variants: &[Variant]) -> Option<String> {
         let undertrained = variants.iter().filter(|variant| self.is_undertrained(variant));
-        let least = undertrained.map(|variant| self.yardstick.training_share(variant.rules())).reduce(f64::min)?;
+        let least = undertrained.map(|variant| self.yardstick.training_fraction(variant.rules())).reduce(f64::min)?;
         let training = format!("as little as {:.0}% of a full study's training", (100.0 * least).ceil().min(99.0));
         let remedy = "Run the study without --quick or --budget for figures to quote.";
         Some(if self.yardstick.perfect {
@@ -138,7 +143,7 @@ pub enum Layout {
 
 /// A study's tallies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Study {
+pub struct StudyTallies {
     pub plan: Plan,
     pub layout: Layout,
     /// By variant.
@@ -155,15 +160,16 @@ const OUTLINE: &str = "study";
 
 /// Each variant's job, by which shards divide a study. Variants that differ only in their betting have the same one.
 fn jobs(variants: &[Variant]) -> Vec<usize> {
-    let keys: Vec<String> = variants.iter().map(|variant| variant.rules().setup.key(false)).collect();
+    let keys: Vec<String> = variants.iter().map(|variant| variant.rules().cache_key(false)).collect();
     let races = distinct(&keys);
     keys.iter().map(|key| races.iter().position(|race| *race == key).unwrap_or(0)).collect()
 }
 
-impl Study {
+impl StudyTallies {
     /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same shard.
     pub fn play(
-        (plan, layout): (Plan, Layout),
+        plan: Plan,
+        layout: &Layout,
         variants: &[Variant],
         shard: Option<Shard>,
         journal: &Journal,
@@ -174,10 +180,10 @@ impl Study {
         for ((number, variant), job) in (1..).zip(variants).zip(jobs(variants)) {
             if shard.is_none_or(|shard| shard.takes(job)) {
                 let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
-                Survey::play(&plan, variant, journal, cache, &stage, progress)?;
+                Surveyor::new(&plan, variant, journal).play(cache, &stage, progress)?;
             }
         }
-        match &Survey::unsolvable(&plan, variants, journal)[..] {
+        match &survey::unsolvable(&plan, variants, journal)[..] {
             all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => Err(Error::unsolvable(reason)),
             _ => Ok(()),
         }
@@ -186,8 +192,8 @@ impl Study {
     /// `None` if [`Self::play`] has not begun.
     pub fn gather(variants: &[Variant], journal: &Journal, stopped: Option<&str>) -> Option<Self> {
         let (plan, layout) = journal.noted(OUTLINE)?;
-        let surveys = variants.iter().map(|variant| Survey::read(&plan, variant, journal)).collect();
-        let unsolvable = Survey::unsolvable(&plan, variants, journal);
+        let surveys = variants.iter().map(|variant| Surveyor::new(&plan, variant, journal).read()).collect();
+        let unsolvable = survey::unsolvable(&plan, variants, journal);
         Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned), unsolvable })
     }
 

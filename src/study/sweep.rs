@@ -20,8 +20,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(base: &str, knobs: Vec<Knob>) -> Result<(Self, Vec<Variant>)> {
-        let label = Variant::load(base)?.label().to_owned();
+    pub fn new(base: &Variant, knobs: Vec<Knob>) -> Result<(Self, Vec<Variant>)> {
+        let label = base.label();
         Knob::check_all(&knobs)?;
         let size = knobs.iter().fold(1_usize, |size, knob| size.saturating_mul(knob.values.len()));
         if size > MOST_VARIANTS {
@@ -30,15 +30,19 @@ impl Grid {
                 "the grid has {size} variants, and the limit is {most}: `urlab design` searches larger spaces"
             )));
         }
-        let (mut cells, mut skipped, mut variants, mut first_error) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let mut cells = Vec::new();
+        let mut skipped = Vec::new();
+        let mut variants = Vec::new();
+        let mut first_error = None;
         for number in 0..size {
-            let (mut cell, mut stride) = (Vec::new(), size);
+            let mut cell = Vec::new();
+            let mut stride = size;
             for knob in &knobs {
                 stride /= knob.values.len();
                 cell.push(number / stride % knob.values.len());
             }
             let settings: String = knobs.iter().zip(&cell).map(|(knob, &value)| knob.setting(value)).collect();
-            match Variant::load(&format!("{base}{settings}")) {
+            match base.overridden(&settings) {
                 Ok(variant) => {
                     cells.push(cell);
                     variants.push(variant);

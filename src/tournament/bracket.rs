@@ -3,10 +3,12 @@
 use serde::de::IgnoredAny;
 
 use super::results::{PairingTally, SkillTallies};
-use super::{BLUNDER_RATES, Entrant, Journal, Results, Settings, Shard, VariantTallies};
+use super::{Entrant, Results, Settings, VariantTallies};
 use crate::error::Result;
-use crate::play::Outcome;
+use crate::journal::{Journal, Shard};
+use crate::measures::BLUNDER_RATES;
 use crate::rng::Key;
+use crate::sim::Outcome;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
@@ -111,7 +113,8 @@ impl<'a> Bracket<'a> {
         let exact: Option<Vec<[f64; 2]>> =
             self.meetings().iter().map(|meeting| journal.noted(&meeting.name("exact"))).collect();
         for (place, meeting) in self.meetings().into_iter().enumerate() {
-            let (tally, exact) = (journal.tally(&meeting.name("play")), exact.as_ref().map(|exact| exact[place]));
+            let tally = journal.tally(&meeting.name("play"));
+            let exact = exact.as_ref().map(|exact| exact[place]);
             tallies[meeting.variant].pairings.push(PairingTally { bots: meeting.bots, tally, exact });
         }
         for (variant, tallies) in tallies.iter_mut().enumerate() {
@@ -134,10 +137,13 @@ impl<'a> Bracket<'a> {
     /// Each game that the journal kept, in order.
     pub fn rows(self, journal: &Journal, mut take: impl FnMut(&GameRow<'_>) -> Result<()>) -> Result<()> {
         (0..).zip(self.meetings()).try_for_each(|(before, meeting): (u64, Meeting)| {
-            let (labels, variant, mut read) = (self.labels(meeting), &self.variants[meeting.variant], 0);
+            let labels = self.labels(meeting);
+            let variant = &self.variants[meeting.variant];
+            let mut read = 0;
             journal.rows(&meeting.name("play"), |first_unit, row| {
                 let game = first_unit * (1 + u64::from(meeting.is_paired())) + read;
-                let ((unit, light), number) = (meeting.place(game), before * self.settings.games + game + 1);
+                let (unit, light) = meeting.place(game);
+                let number = before * self.settings.games + game + 1;
                 read += 1;
                 take(&GameRow {
                     number,

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::lanes;
-use crate::analysis::{Lens, Meters, Observer};
-use crate::game::{BySeat, Choice, Rules, Seat};
-use crate::play::{Batch, Game, Outcome};
+use crate::game::lanes::LaneRules;
+use crate::game::{BySeat, Rules, Seat};
+use crate::measures::{Meters, Observer, ObserverConfig, Played};
 use crate::rng::Key;
+use crate::sim::{Batch, GameLoop, LaneGames, Outcome};
 use crate::strategy::Player;
 
 /// A unit's games depend only on the key and the unit's number, so any thread may play any of them.
@@ -21,27 +21,9 @@ pub struct Duel<'a> {
     pub games: u64,
     pub max_rolls: u32,
     /// What the games are watched with, if they are.
-    pub lens: Option<Lens>,
+    pub observer_config: Option<ObserverConfig>,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
     pub first_game: Option<u64>,
-}
-
-/// A run of units.
-pub struct Played {
-    pub first_unit: u64,
-    /// Each unit's game with the first player as light, and where paired, with the second.
-    pub seatings: [Vec<Outcome>; 2],
-    pub meters: Meters,
-    /// By game, in order, where an outside bot played. It could not be asked again.
-    pub choices: Vec<Vec<Choice>>,
-}
-
-impl Played {
-    /// Each game in order.
-    pub fn games(&self) -> impl Iterator<Item = Outcome> {
-        (0..self.seatings[0].len())
-            .flat_map(|unit| self.seatings.iter().filter_map(move |games| games.get(unit).copied()))
-    }
 }
 
 impl Duel<'_> {
@@ -78,7 +60,7 @@ impl Duel<'_> {
             return self.play_in_turn(units);
         }
         let seating = |light: usize| match self.lanes(light) {
-            Some(plan) => lanes::play(Level::new(), &plan, self.key, units.clone(), self.max_rolls),
+            Some(games) => games.play(Level::new(), self.key, units.clone(), self.max_rolls),
             None => self.play_batch(Level::new(), light, units.clone()),
         };
         Played {
@@ -93,16 +75,19 @@ impl Duel<'_> {
         BySeat([&self.players[light], &self.players[1 - light]])
     }
 
-    fn lanes(&self, light: usize) -> Option<lanes::Plan<'_>> {
-        lanes::Plan::new(self.rules, self.seated(light))
+    fn lanes(&self, light: usize) -> Option<LaneGames<'_>> {
+        let rules = LaneRules::new(self.rules)?;
+        let [light, dark] = Seat::BOTH.map(|seat| self.seated(light)[seat].lane_bot(&rules, seat));
+        Some(LaneGames { bots: BySeat([light?, dark?]), rules })
     }
 
     fn is_stateless(&self) -> bool {
-        self.lens.is_none() && self.players.iter().all(Player::is_stateless)
+        self.observer_config.is_none() && self.players.iter().all(Player::is_stateless)
     }
 
     fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
-        let (mut bots, start) = (BySeat(self.seated(light).0.map(Player::seat)), self.rules.start());
+        let mut bots = BySeat(self.seated(light).0.map(Player::seat));
+        let start = self.rules.start();
         let deal = |game: usize| (self.key.numbered(units.start + game as u64), start);
         Batch::new(self.rules, self.max_rolls).play(
             level,
@@ -114,10 +99,13 @@ impl Duel<'_> {
     }
 
     fn play_in_turn(&self, units: Range<u64>) -> Played {
-        let (mut game, mut bots) = (Game::new(self.rules, self.max_rolls), BySeat(self.seated(0).0.map(Player::seat)));
-        let (first_unit, mut seatings, mut observer) =
-            (units.start, <[Vec<Outcome>; 2]>::default(), self.lens.as_ref().map(Observer::new));
-        let (keeps_choices, mut choices) = (self.has_outside_bot(), Vec::new());
+        let mut game = GameLoop::new(self.rules, self.max_rolls);
+        let mut bots = BySeat(self.seated(0).0.map(Player::seat));
+        let first_unit = units.start;
+        let mut seatings = <[Vec<Outcome>; 2]>::default();
+        let mut observer = self.observer_config.as_ref().map(Observer::new);
+        let keeps_choices = self.has_outside_bot();
+        let mut choices = Vec::new();
         for unit in units.take_while(|_| self.halt().is_none()) {
             for (outcomes, first) in seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize) {
                 let place = unit * self.games_a_unit() + u64::from(first == Seat::Dark);
@@ -128,7 +116,7 @@ impl Duel<'_> {
                     observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
                     choices
                         .last_mut()
-                        .filter(|_| !turn.choices.is_forced())
+                        .filter(|_| !turn.choices().is_forced())
                         .into_iter()
                         .for_each(|made| made.push(choice));
                 });
@@ -150,13 +138,13 @@ mod tests {
 
     use super::*;
     use crate::cache::Cache;
-    use crate::progress::instruction_sets;
-    use crate::strategy::Word;
+    use crate::simd::instruction_sets;
+    use crate::strategy::Preference;
     use crate::{Strategy, Variant};
 
     /// Priority bots made of any words that pass the filter.
-    fn players(allows: fn(&Word) -> bool) -> impl proptest::strategy::Strategy<Value = Player> {
-        let words: Vec<String> = Word::all().filter(allows).map(|word| word.to_string()).collect();
+    fn players(allows: fn(&Preference) -> bool) -> impl proptest::strategy::Strategy<Value = Player> {
+        let words: Vec<String> = Preference::all().filter(allows).map(|word| word.to_string()).collect();
         (prop::collection::vec(prop::sample::select(words), 0..4), prop::sample::select(&[0.0, 0.0, 0.3, 1.0]))
             .prop_map(|(words, blunder)| {
                 Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}")).unwrap()
@@ -187,7 +175,7 @@ mod tests {
                     paired: true,
                     games: 0,
                     max_rolls,
-                    lens: None,
+                    observer_config: None,
                     first_game: None,
                 };
                 assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
@@ -210,17 +198,17 @@ mod tests {
             squares in prop::sample::select(&["", "+safe=all", "+safe=none+extra_roll=B2 B5", "+exit=overshoot", "+dark_pieces=2"]),
             pieces in 1..=15,
             max_rolls in prop::sample::select(&[1, 37, 150, 2000]),
-            first in players(|&word| word != Word::LeastRisk),
-            second in players(|&word| word != Word::LeastRisk),
+            first in players(|&word| word != Preference::LeastRisk),
+            second in players(|&word| word != Preference::LeastRisk),
             seed: u64,
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, observer_config: None, first_game: None };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
-                prop_assert_eq!(&lanes::play(level, &duel.lanes(0).unwrap(), duel.key, 5..85, max_rolls), &expected, "{:?}", level);
+                prop_assert_eq!(&duel.lanes(0).unwrap().play(level, duel.key, 5..85, max_rolls), &expected, "{:?}", level);
             }
         }
 
@@ -233,7 +221,7 @@ mod tests {
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, lens: None, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, observer_config: None, first_game: None };
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

@@ -4,8 +4,8 @@ use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Turn};
 use crate::progress::Progress;
-use crate::solver::{Patience, Policy, Problem};
-use crate::strategy::{Kind, Priority, Strategy, Word};
+use crate::solver::{Policy, SolveLimit, SolveTask};
+use crate::strategy::{Kind, Preference, Priority, Strategy};
 use crate::text::{joined, quoted};
 use crate::variant::Variant;
 
@@ -24,7 +24,7 @@ impl<'a> Seating<'a> {
         Ok(Self(BySeat([light?, dark?])))
     }
 
-    fn uses(&self, word: Word) -> bool {
+    fn uses(&self, word: Preference) -> bool {
         self.0.0.iter().any(|(priority, _)| priority.words().contains(&word))
     }
 }
@@ -33,9 +33,9 @@ impl Policy for Seating<'_> {
     fn chances(&self, turn: &Turn<'_>, report: &mut dyn FnMut(Choice, f64)) {
         let (priority, blunder) = self.0[turn.seat()];
         let kept = priority.narrow(turn);
-        for choice in turn.choices.iter().filter(|&choice| blunder > 0.0 || kept.contains(choice)) {
+        for choice in turn.choices().iter().filter(|&choice| blunder > 0.0 || kept.contains(choice)) {
             let by_words = f64::from(kept.contains(choice)) * (1.0 - blunder) / kept.count() as f64;
-            report(choice, by_words + blunder / turn.choices.count() as f64);
+            report(choice, by_words + blunder / turn.choices().count() as f64);
         }
     }
 
@@ -44,11 +44,11 @@ impl Policy for Seating<'_> {
     }
 
     fn sees_counters(&self) -> bool {
-        self.uses(Word::Counters)
+        self.uses(Preference::Counters)
     }
 
     fn sees_whole_opponent(&self) -> bool {
-        self.uses(Word::LeastRisk)
+        self.uses(Preference::LeastRisk)
     }
 }
 
@@ -56,7 +56,7 @@ impl Policy for Seating<'_> {
 pub fn check(variant: &Variant, strategies: [&Strategy; 2], cache: &Cache) -> Result<()> {
     let [first, second] = strategies.map(Strategy::label);
     let fits =
-        Problem::fixed_play(variant, &Seating::new(strategies)?).check(cache, Patience::Unlimited { memory: None });
+        SolveTask::fixed_play(variant, &Seating::new(strategies)?).check(cache, SolveLimit::Unlimited { memory: None });
     fits.map_err(|cause| cause.within(&format!("{first} against {second}")))
 }
 
@@ -68,10 +68,12 @@ pub fn light_wins(
     progress: &dyn Progress,
 ) -> Result<[f64; 2]> {
     let solve = |strategies: [&Strategy; 2]| {
-        let (seating, [light, dark]) = (Seating::new(strategies)?, strategies.map(Strategy::label));
-        let (problem, pairing) = (Problem::fixed_play(variant, &seating), format!("{light} against {dark}"));
-        progress.note(&format!("{pairing} on {}: {}.", variant.label(), problem.cost()));
-        problem.openings(cache, progress).map_err(|cause| cause.within(&pairing))
+        let seating = Seating::new(strategies)?;
+        let [light, dark] = strategies.map(Strategy::label);
+        let task = SolveTask::fixed_play(variant, &seating);
+        let pairing = format!("{light} against {dark}");
+        progress.note(&format!("{pairing} on {}: {}.", variant.label(), task.cost()));
+        task.openings(cache, progress).map_err(|cause| cause.within(&pairing))
     };
     let shares = solve([first, second])?;
     // Where the seats mirror each other, letting dark start is the other seating.

@@ -1,52 +1,60 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
 mod bracket;
-mod contest;
 mod duel;
 mod exact;
-mod journal;
-mod lanes;
+mod game;
 mod prepared;
 mod recall;
 mod results;
 mod schedule;
+mod sprt;
 mod standings;
-mod tally;
 
 pub(crate) use bracket::{Bracket, GameRow};
-pub(crate) use contest::Contest;
 pub(crate) use duel::Duel;
-pub(crate) use journal::{Journal, MAX_SHARDS, Shard};
+pub(crate) use game::check_max_rolls;
+pub use game::{Game, GameLog, PlayedTurn};
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
 pub(crate) use schedule::{Fixture, play_all};
+pub use sprt::{MatchResult, SprtMatch};
 pub(crate) use standings::{Pairing, SkillCurve};
 pub use standings::{Standing, VariantResults};
-pub(crate) use tally::{Seating, Tally};
 
 use crate::cache::Cache;
 use crate::error::Result;
-use crate::play::DEFAULT_MAX_ROLLS;
-use crate::progress::on_threads;
-use crate::strategy::Strategy;
+use crate::journal::{Journal, Shard};
+use crate::progress::{Progress, on_threads};
+use crate::sim::DEFAULT_MAX_ROLLS;
+use crate::strategy::{Strategy, YardstickKind};
 use crate::variant::Variant;
 
 pub(crate) const DEFAULT_GAMES: u64 = 20_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
-pub(crate) const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
 
 /// A round robin on each variant. The same settings give the same results on any machine and thread count.
+///
+/// ```
+/// use urlab::{Strategy, Tournament, Variant};
+///
+/// let bots = [Strategy::load("greedy")?, Strategy::load("random")?];
+/// let results = Tournament::new([Variant::load("blitz")?], bots).games(500).run()?;
+/// let cross_table = &results.variants()[0];
+/// assert!(cross_table.win_rate("greedy", "random").unwrap().low > 0.5);
+/// # Ok::<(), urlab::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tournament {
     pub(crate) variants: Vec<Variant>,
     pub(crate) strategies: Vec<Strategy>,
     pub(crate) settings: Settings,
-    threads: Option<usize>,
+    pub(crate) threads: Option<usize>,
     cache: Cache,
-    /// What measures luck, where the user chose: whether it is perfect, and its training budget.
-    pub(crate) yardstick: (Option<bool>, Option<u64>),
+    pub(crate) yardstick: YardstickKind,
+    pub(crate) budget: Option<u64>,
 }
 
 impl Tournament {
@@ -65,7 +73,8 @@ impl Tournament {
             settings,
             threads: None,
             cache: Cache::default(),
-            yardstick: (None, None),
+            yardstick: YardstickKind::Automatic,
+            budget: None,
         }
     }
 
@@ -107,6 +116,30 @@ impl Tournament {
         self
     }
 
+    /// What measures the luck that [`Self::luck_adjust`] takes out.
+    pub fn yardstick(mut self, yardstick: YardstickKind) -> Self {
+        self.yardstick = yardstick;
+        self
+    }
+
+    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and step.
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.budget = Some(positions);
+        self
+    }
+
+    /// Whether a run's folder also gets `games.csv`, with a row for every game.
+    pub fn games_csv(mut self, write: bool) -> Self {
+        self.settings.games_csv = write;
+        self
+    }
+
+    /// Plays only one part of the games, counted from 0. The folders of all parts can then be merged.
+    pub fn shard(mut self, index: u64, count: u64) -> Self {
+        self.settings.shard = Some(Shard { index, count });
+        self
+    }
+
     /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
         self.cache = Cache(Some(folder.into()));
@@ -124,9 +157,18 @@ impl Tournament {
     /// # Errors
     /// If there is nothing to play, two entries share a label, or a bot cannot be made ready.
     pub fn run(&self) -> Result<Results> {
+        self.run_with(&())
+    }
+
+    /// As [`Self::run`], reporting progress.
+    ///
+    /// # Errors
+    /// As [`Self::run`], or if it is cancelled.
+    pub fn run_with(&self, progress: &dyn Progress) -> Result<Results> {
         on_threads(self.threads, || {
-            let (prepared, journal) = (self.prepare(&())?, Journal::default());
-            let stopped = prepared.play(&journal, &())?;
+            let prepared = self.prepare(progress)?;
+            let journal = Journal::default();
+            let stopped = prepared.play(&journal, progress)?;
             Ok(prepared.bracket().results(&journal, stopped.as_deref()))
         })
     }

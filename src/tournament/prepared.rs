@@ -1,10 +1,14 @@
 //! A tournament whose bots are ready, and playing it.
 
 use super::bracket::{self, Bracket};
+use super::game::check_max_rolls;
 use super::schedule::{Fixture, play_all};
-use super::{BLUNDER_RATES, Duel, Entrant, Journal, MAX_GAMES, Tournament, exact};
-use crate::analysis::Lens;
+use super::{Duel, Entrant, MAX_GAMES, Tournament, exact};
 use crate::error::{Error, Result};
+use crate::journal::Journal;
+use crate::journal::Shard;
+use crate::learn::check_budget;
+use crate::measures::{BLUNDER_RATES, ObserverConfig};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick};
@@ -45,18 +49,17 @@ impl Tournament {
         if !(1..=MAX_GAMES).contains(&self.settings.games) {
             return Err(Error::input(format!("a pairing must have from 1 to {} games", grouped(MAX_GAMES))));
         }
-        if self.settings.max_rolls == 0 {
-            return Err(Error::input("the cap on a game's rolls must be at least 1"));
-        }
-        Ok(())
+        check_max_rolls(self.settings.max_rolls)?;
+        self.budget.into_iter().try_for_each(check_budget)?;
+        self.settings.shard.iter().try_for_each(Shard::check)
     }
 
     /// Does all that can fail on bad input, before any game is played or file written.
     pub(crate) fn prepare(&self, progress: &dyn Progress) -> Result<Prepared<'_>> {
         self.check()?;
         let yardstick = self.settings.luck_adjust.then(|| {
-            let perfect = self.yardstick.0.unwrap_or_else(|| Yardstick::can_solve(&self.variants, PERFECT_POSITIONS));
-            Yardstick { perfect, budget: self.yardstick.1, effort: 1.0 }
+            let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
+            Yardstick { perfect, budget: self.budget, effort: 1.0 }
         });
         let entrants = self.strategies.iter().map(Entrant::from).collect();
         let mut prepared = Prepared { tournament: self, entrants, players: Vec::new(), yardstick };
@@ -99,7 +102,8 @@ impl Prepared<'_> {
     fn solve(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, strategies, settings, cache, .. } = self.tournament;
         for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
-            let (name, bots) = (meeting.name("exact"), meeting.bots.map(|bot| &strategies[bot]));
+            let name = meeting.name("exact");
+            let bots = meeting.bots.map(|bot| &strategies[bot]);
             if settings.shard.is_none_or(|shard| shard.takes(job)) && journal.noted::<[f64; 2]>(&name).is_none() {
                 journal.note(&name, &exact::light_wins(&variants[meeting.variant], bots, cache, progress)?)?;
             }
@@ -108,12 +112,13 @@ impl Prepared<'_> {
     }
 
     fn round_robin(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
-        let (Tournament { variants, settings, cache, .. }, bracket) = (self.tournament, self.bracket());
-        let mut lenses = Vec::new();
+        let Tournament { variants, settings, cache, .. } = self.tournament;
+        let bracket = self.bracket();
+        let mut observer_configs = Vec::new();
         if let Some(yardstick) = self.yardstick {
             journal.note(bracket::YARDSTICK, &yardstick)?;
             for variant in variants {
-                lenses.push(Lens {
+                observer_configs.push(ObserverConfig {
                     judge: yardstick.judge(variant, cache, progress)?,
                     detailed: false,
                     for_counters: None,
@@ -128,7 +133,7 @@ impl Prepared<'_> {
                 paired: meeting.is_paired(),
                 games: settings.games,
                 max_rolls: settings.max_rolls,
-                lens: lenses.get(meeting.variant).cloned(),
+                observer_config: observer_configs.get(meeting.variant).cloned(),
                 first_game: Some(earlier * settings.games + 1),
             };
             Fixture { name: meeting.name("play"), keeps_rows: settings.games_csv || duel.has_outside_bot(), duel }
@@ -144,7 +149,8 @@ impl Prepared<'_> {
 
     /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays its part for all.
     fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
-        let (settings, standings) = (self.tournament.settings, self.bracket().results(journal, None));
+        let settings = self.tournament.settings;
+        let standings = self.bracket().results(journal, None);
         let games = bracket::skill_games(settings.games);
         let mut fixtures = Vec::new();
         for (variant, (results, players)) in standings.variants().iter().zip(&self.players).enumerate() {
@@ -157,7 +163,7 @@ impl Prepared<'_> {
                         paired: true,
                         games,
                         max_rolls: settings.max_rolls,
-                        lens: None,
+                        observer_config: None,
                         first_game: None,
                     };
                     Fixture { name: bracket::skill_name(variant, bot, rate), duel, keeps_rows: false }

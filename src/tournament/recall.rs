@@ -1,13 +1,13 @@
 //! One game of a saved tournament, played again. No outside program is started.
 
-use super::Journal;
 use super::bracket::Bracket;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Turn};
-use crate::play::{Bot, Fault, Game};
+use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::rng::Rng;
+use crate::sim::{Bot, Fault, GameLoop};
 use crate::strategy::{Kind, Player, Strategy};
 use crate::text::grouped;
 use crate::variant::Variant;
@@ -34,17 +34,20 @@ impl Bot for Script<'_> {
 impl Bracket<'_> {
     /// `number` is as in `games.csv`.
     pub fn recall(self, number: u64, journal: &Journal, cache: &Cache, progress: &dyn Progress) -> Result<Recalled> {
-        let (meetings, games) = (self.meetings(), self.settings.games.max(1));
+        let meetings = self.meetings();
+        let games = self.settings.games.max(1);
         let meeting = number.checked_sub(1).and_then(|before| meetings.get(usize::try_from(before / games).ok()?));
         let all = grouped(games.saturating_mul(meetings.len() as u64));
         let &meeting = meeting
             .ok_or_else(|| Error::input(format!("there is no game {number}: the run's games are 1 to {all}")))?;
-        let (wanted, variant) = ((number - 1) % games, &self.variants[meeting.variant]);
+        let wanted = (number - 1) % games;
+        let variant = &self.variants[meeting.variant];
         let (unit, light) = meeting.place(wanted);
         let [light, dark] = [light, 1 - light].map(|side| &self.entrants[meeting.bots[side]]);
-        let (mut game, key, mut turns) =
-            (Game::new(variant.rules(), self.settings.max_rolls), self.key(meeting).numbered(unit), Vec::new());
-        let watch = |turn: &Turn<'_>, choice: Choice| turns.push((turn.roll, choice));
+        let mut game = GameLoop::new(variant.rules(), self.settings.max_rolls);
+        let key = self.key(meeting).numbered(unit);
+        let mut turns = Vec::new();
+        let watch = |turn: &Turn<'_>, choice: Choice| turns.push((turn.roll(), choice));
         let strategy = |entrant: &super::Entrant| {
             if entrant.keys.contains_key("extends")
                 || entrant.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"))
@@ -58,7 +61,8 @@ impl Bracket<'_> {
         };
         let strategies = [strategy(light)?, strategy(dark)?];
         let outcome = if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
-            let (mut kept, mut read) = (None, 0);
+            let mut kept = None;
+            let mut read = 0;
             journal.rows(&meeting.name("play"), |first_unit, row| {
                 if first_unit * (1 + u64::from(meeting.is_paired())) + read == wanted {
                     kept = Some(row.choices);

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::Tally;
-use super::{Shard, VariantResults};
+use super::VariantResults;
+use crate::journal::Shard;
+use crate::measures::Tally;
 use crate::strategy::{Strategy, Yardstick};
 use crate::variant::Variant;
 
@@ -109,7 +110,7 @@ impl Results {
         let is_whole = |VariantTallies { pairings, skill, stopped, .. }: &VariantTallies| {
             let games = if stopped.is_some() { 0 } else { settings.games }..=settings.games;
             let fits = |PairingTally { bots: pair, tally, .. }: &PairingTally| {
-                pair.iter().all(|&bot| bot < bots) && games.contains(&tally.total(|seating| seating.games))
+                pair.iter().all(|&bot| bot < bots) && games.contains(&tally.games())
             };
             pairings.len() == (bots * bots.saturating_sub(1) / 2).max(1)
                 && pairings.iter().all(fits)

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::duel::Duel;
-use super::{Journal, Shard};
 use crate::error::Result;
-use crate::progress::Progress;
+use crate::journal::{Journal, Shard};
+use crate::progress::{Progress, check_cancelled};
 
 /// A duel with its name in the journal.
 pub struct Fixture<'a> {
@@ -37,6 +37,7 @@ pub fn play_all(
         left.into_iter().flat_map(|(fixture, units)| fixture.duel.chunks(units).map(move |chunk| (fixture, chunk)));
     let played =
         chunks.take_while(|_| !is_halted.load(Ordering::Relaxed)).par_bridge().try_for_each(|(fixture, units)| {
+            check_cancelled(progress)?;
             let played = fixture.duel.play(units);
             is_halted.fetch_or(fixture.duel.halt().is_some(), Ordering::Relaxed);
             progress.advance(played.seatings.iter().map(|games| games.len() as u64).sum());

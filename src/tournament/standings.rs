@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::results::{Entrant, PairingTally, VariantTallies};
-use super::tally::{Seating, Tally};
-use crate::analysis::Measure;
+use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
+use crate::measures::{Seating, Tally};
 use crate::stats::{self, Estimate, Histogram, Meeting, Sample};
 use crate::strategy::Yardstick;
 use crate::variant::Variant;
@@ -82,7 +82,7 @@ impl VariantResults {
         entrants: &[Entrant],
         VariantTallies { pairings, skill, faults, yardstick, .. }: &VariantTallies,
     ) -> Self {
-        let has_betting = variant.rules().setup.betting.is_some();
+        let has_betting = variant.rules().has_betting();
         let anchor = entrants.iter().position(|entrant| entrant.label == "random");
         let elo = ratings(pairings, entrants.len(), anchor);
         let mut order: Vec<usize> = (0..entrants.len()).collect();
@@ -110,7 +110,7 @@ impl VariantResults {
             unfinished: total(Seating::unfinished),
             light_win: exact_mean(pairings.iter().map(PairingTally::exact_light_win))
                 .or_else(|| {
-                    adjusted_mean(pairings.iter().map(|pairing| pairing.tally.adjusted(Measure::AdjustedLightWins, 0)))
+                    adjusted_mean(pairings.iter().map(|pairing| pairing.tally.adjusted(ADJUSTED_LIGHT_WINS, 0)))
                 })
                 .unwrap_or_else(|| Sample::rate(&samples(Tally::light_scores))),
             is_exact: pairings.iter().all(|pairing| pairing.exact.is_some()),
@@ -119,7 +119,7 @@ impl VariantResults {
             light_net: has_betting.then(|| Sample::mean(&samples(Tally::light_net))),
             skill: skill.as_ref().filter(|_| has_winner).map(|skill| SkillCurve {
                 yardstick: entrants[skill.bot].label.clone(),
-                games: skill.points.first().map_or(0, |(_, tally)| tally.total(|seating| seating.games)),
+                games: skill.points.first().map_or(0, |(_, tally)| tally.games()),
                 points: skill.points.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect(),
             }),
             faults: faults.clone(),
@@ -141,6 +141,12 @@ impl VariantResults {
         &self.standings
     }
 
+    /// A cell of the cross-table: one strategy's win rate against another, by their labels, over both seatings.
+    pub fn win_rate(&self, strategy: &str, opponent: &str) -> Option<Estimate> {
+        let place = |label: &str| self.standings.iter().position(|standing| standing.strategy == label);
+        self.cross[place(strategy)?][place(opponent)?]
+    }
+
     /// The first mover's share of all games.
     pub fn light_win_rate(&self) -> Estimate {
         self.light_win
@@ -157,7 +163,7 @@ impl VariantResults {
     }
 
     /// The win rate of one strategy against another, as light and as dark.
-    pub(crate) fn win_rates_by_seat(&self, own: &str, other: &str) -> Option<[Estimate; 2]> {
+    pub fn win_rates_by_seat(&self, own: &str, other: &str) -> Option<[Estimate; 2]> {
         let find = |light: &str, dark: &str| self.pairings.iter().find(|row| row.light == light && row.dark == dark);
         let rate = |row: &Pairing, seat: usize| match row.exact {
             Some(light) => Estimate::exact([light, 1.0 - light][seat]),
@@ -180,9 +186,7 @@ fn adjusted_mean(scores: impl Iterator<Item = Option<[(f64, f64); 2]>>) -> Optio
 /// The best figure that the run has: exact, luck-adjusted, or plain.
 fn win_rate(sides: &[(&PairingTally, usize)]) -> Estimate {
     exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
-        .or_else(|| {
-            adjusted_mean(sides.iter().map(|&(pairing, side)| pairing.tally.adjusted(Measure::AdjustedWins, side)))
-        })
+        .or_else(|| adjusted_mean(sides.iter().map(|&(pairing, side)| pairing.tally.adjusted(ADJUSTED_WINS, side))))
         .unwrap_or_else(|| {
             Sample::rate(&sides.iter().map(|&(pairing, side)| pairing.tally.scores(side)).collect::<Vec<_>>())
         })
@@ -191,7 +195,7 @@ fn win_rate(sides: &[(&PairingTally, usize)]) -> Estimate {
 /// The variance of plain scores over that of adjusted ones.
 fn saving(pairings: &[PairingTally]) -> f64 {
     let plain: f64 = pairings.iter().map(|pairing| pairing.tally.scores(0).scatter()).sum();
-    let adjusted = pairings.iter().filter_map(|pairing| pairing.tally.adjusted(Measure::AdjustedWins, 0));
+    let adjusted = pairings.iter().filter_map(|pairing| pairing.tally.adjusted(ADJUSTED_WINS, 0));
     plain / adjusted.map(|scores| Sample::of(scores).scatter()).sum::<f64>().max(1e-9)
 }
 
@@ -200,7 +204,7 @@ fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Ve
     const EXACT_GAMES: f64 = 1e6;
     let meeting = |pairing: &PairingTally| Meeting {
         players: pairing.bots,
-        units: match (pairing.exact_score(0), [0, 1].map(|side| pairing.tally.adjusted(Measure::AdjustedWins, side))) {
+        units: match (pairing.exact_score(0), [0, 1].map(|side| pairing.tally.adjusted(ADJUSTED_WINS, side))) {
             (Some(score), _) => vec![([score, 1.0 - score], EXACT_GAMES)],
             // An adjusted mean can stray below 0, which a rating could not fit.
             (_, [Some([low, high]), Some([other_low, other_high])])

@@ -2,10 +2,9 @@
 
 use crate::cache::Cache;
 use crate::error::Result;
-use crate::game::{Choice, Objective, Turn};
-use crate::play::Evaluator;
+use crate::game::Objective;
 use crate::progress::Progress;
-use crate::solver::{DEFAULT_TOLERANCE, Patience, Problem};
+use crate::solver::{DEFAULT_TOLERANCE, SolveLimit, SolveTask};
 use crate::strategy::{Judge, Yardstick};
 use crate::variant::Variant;
 
@@ -24,9 +23,9 @@ impl Adviser {
     pub fn judge(self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
         let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MOST_POSITIONS);
         // With no memory to solve in, only a table that is already there can be had.
-        let cached = Problem::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.solution(
+        let cached = SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.solution(
             cache,
-            Patience::Unlimited { memory: Some(0) },
+            SolveLimit::Unlimited { memory: Some(0) },
             &(),
         );
         let yardstick = Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
@@ -44,11 +43,4 @@ pub fn basis(judge: &Judge) -> &'static str {
         Judge::Table(_) => "exact, from the solved table",
         Judge::Network(_) => "estimated by a briefly trained network",
     }
-}
-
-/// Each choice with the mover's chance of winning after it, best first.
-pub fn ranked(mut judge: &Judge, turn: &Turn<'_>) -> Vec<(Choice, f64)> {
-    let mut worths: Vec<_> = turn.choices().iter().map(|choice| (choice, judge.worth(turn, choice))).collect();
-    worths.sort_by(|a, b| b.1.total_cmp(&a.1));
-    worths
 }

@@ -34,13 +34,17 @@ impl Moment {
     }
 
     pub fn after(&self, turn: &Turn<'_>, choice: Choice, piece: Option<usize>) -> Self {
-        let (seat, mut next) = (turn.seat(), self.clone());
+        let seat = turn.seat();
+        let mut next = self.clone();
         next.position = turn.after(choice).unwrap_or(self.position);
         next.rolls[seat] += u32::from(!turn.roll().is_converted());
-        if let (Action::Move(played), Some(piece)) = (turn.action(choice), piece) {
-            next.steps[seat][piece] = played.to;
-            let left = turn.rules().steps(&next.position, seat.other());
-            next.steps[seat.other()].iter_mut().filter(|step| !left.contains(step)).for_each(|step| *step = 0);
+        for (order, shift) in turn.shifts(choice).into_iter().enumerate() {
+            let steps = &mut next.steps[shift.seat];
+            let chosen = piece.filter(|_| order == 0);
+            let first_there = || steps.iter().position(|&step| step == shift.from);
+            if let Some(piece) = chosen.or(shift.piece.map(usize::from)).or_else(first_there) {
+                steps[piece] = shift.to;
+            }
         }
         next
     }

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{Record, adviser};
-use crate::analysis::Ledger;
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
-use crate::play::Evaluator;
+use crate::measures::Ledger;
 use crate::report::charts::{Axis, Chart, Heading, Trace};
+use crate::sim::Evaluator;
 use crate::strategy::Judge;
 
 /// A choice that costs less is not called a blunder.
@@ -33,12 +33,14 @@ pub struct Note {
 
 impl<'a> Review<'a> {
     pub fn new(record: &'a Record, mut judge: &Judge) -> Self {
-        let (rules, mut ledger, mut notes) = (record.rules(), Ledger::default(), Vec::new());
-        let mut chances = vec![judge.share(rules, &rules.start(), Seat::Light)];
+        let rules = record.rules();
+        let mut ledger = Ledger::default();
+        let mut notes = Vec::new();
+        let mut chances = vec![judge.equity(rules, &rules.start(), Seat::Light)];
         for (turn, choice) in record.turns() {
             let entry = ledger.enter(&mut judge, &turn, choice);
-            chances.push(turn.position().share_for(Seat::Light, entry.best.1 - entry.cost));
-            let best = turn.in_words(entry.best.0);
+            chances.push(turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost));
+            let best = turn.in_words(entry.best);
             notes.push(Note { seat: turn.seat(), luck: entry.luck, cost: entry.cost, best });
         }
         Self { record, basis: adviser::basis(judge), notes, chances }

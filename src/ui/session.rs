@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use super::Record;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
-use crate::play::Bot;
 use crate::rng::{Key, Purpose, Rng};
+use crate::sim::{Bot, DiceSource, GameState};
 
 /// What is typed in place of a strategy for a player who is not a bot.
 pub const PERSON: &str = "human";
@@ -20,8 +20,30 @@ const MOST_TIES: u64 = 20;
 pub struct Session {
     record: Record,
     seed: u64,
-    /// Thrown and not yet played.
-    roll: Option<Roll>,
+    /// The game at the record's end, while a roll is thrown and not yet played.
+    waiting: Option<GameState>,
+}
+
+/// The dice after some number of throws by each seat.
+struct TableDice {
+    seed: u64,
+    throws: BySeat<u32>,
+}
+
+impl TableDice {
+    fn stream(&self, seat: Seat, purpose: Purpose) -> Rng {
+        Rng::keyed(Key::new(self.seed, &["table", &seat.to_string()]).numbered(self.throws[seat].into()), purpose)
+    }
+}
+
+impl DiceSource for TableDice {
+    fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll {
+        throw(rules, &mut self.stream(seat, Purpose::Dice))
+    }
+
+    fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool {
+        self.stream(seat, Purpose::Gamble).beats(rules.gamble_odds())
+    }
 }
 
 /// A seed that is short enough to type again.
@@ -39,14 +61,8 @@ pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
         .map(|place| if names[0] == names[1] { format!("{} {}", names[place], place + 1) } else { names[place].into() })
 }
 
-fn throw(rules: &Rules, rng: &mut Rng) -> u8 {
-    let (dice, mut below) = (&rules.setup.dice, 0);
-    let ticket = rng.below(dice.total());
-    let thrown = dice.weights().find(|&(_, weight)| {
-        below += weight;
-        ticket < below
-    });
-    thrown.expect("the ticket is below the total").0
+fn throw(rules: &Rules, rng: &mut Rng) -> Roll {
+    rules.cup().roll(rng.below(rules.cup().tickets()))
 }
 
 /// The throw for who sits as light, and so starts.
@@ -60,7 +76,8 @@ pub struct Opening {
 impl Opening {
     pub fn throw(rules: &Rules, seed: u64) -> Self {
         let rng = &mut Rng::keyed(Key::new(seed, &["opening"]), Purpose::Dice);
-        let rolls = (0..MOST_TIES).map(|_| [throw(rules, rng), throw(rules, rng)]).find(|[a, b]| a != b);
+        let rolls =
+            (0..MOST_TIES).map(|_| [throw(rules, rng), throw(rules, rng)].map(Roll::value)).find(|[a, b]| a != b);
         let starts = rolls.map_or_else(|| rng.chance(0.5), |[first, second]| first > second);
         Self { rolls, seat: if starts { Seat::Light } else { Seat::Dark } }
     }
@@ -84,7 +101,7 @@ impl Opening {
 impl Session {
     /// Plays on from the end of a record, which may be empty.
     pub fn new(record: Record, seed: u64) -> Self {
-        let mut session = Self { record, seed, roll: None };
+        let mut session = Self { record, seed, waiting: None };
         session.throw_gamble_die();
         session
     }
@@ -100,24 +117,31 @@ impl Session {
     /// The side that has to roll or choose, or `None` once the game has ended.
     pub fn mover(&self) -> Option<Seat> {
         let now = self.record.now();
-        now.position.turn().filter(|_| self.roll.is_some() || now.total_rolls() < MAX_ROLLS)
+        now.position.turn().filter(|_| self.waiting.is_some() || now.total_rolls() < MAX_ROLLS)
     }
 
     /// The roll that waits to be played.
     pub fn turn(&self) -> Option<Turn<'_>> {
-        self.record.rules().turn(&self.record.now().position, self.roll?)
+        Some(self.waiting.as_ref()?.turn(self.record.rules()))
     }
 
-    fn stream(&self, purpose: Purpose) -> Rng {
-        let now = self.record.now();
-        let seat = now.position.mover;
-        Rng::keyed(Key::new(self.seed, &["table", &seat.to_string()]).numbered(now.rolls[seat].into()), purpose)
+    fn dice(&self) -> TableDice {
+        TableDice { seed: self.seed, throws: self.record.now().rolls }
+    }
+
+    /// The game at the record's end, with this roll waiting if there is one.
+    fn state(&self, roll: Option<Roll>) -> GameState {
+        let mut state = GameState::new(self.record.now().position, MAX_ROLLS);
+        roll.into_iter().for_each(|roll| state.set_roll(self.record.rules(), roll));
+        state
     }
 
     /// Throws the main dice, unless a roll is waiting or the game has ended.
     pub fn roll(&mut self) {
-        if self.roll.is_none() && self.mover().is_some() {
-            self.roll = Some(Roll::thrown(throw(self.record.rules(), &mut self.stream(Purpose::Dice))));
+        if self.waiting.is_none() && self.mover().is_some() {
+            let mut state = self.state(None);
+            state.throw(self.record.rules(), &mut self.dice());
+            self.waiting = Some(state);
         }
     }
 
@@ -126,15 +150,16 @@ impl Session {
         let turn = self.turn().filter(|turn| turn.choices().contains(choice));
         let roll = turn.ok_or_else(|| Error::input("that is not a legal choice now"))?.roll();
         self.record.push(roll, choice, piece);
-        self.roll = None;
+        self.waiting = None;
         self.throw_gamble_die();
         Ok(())
     }
 
     fn throw_gamble_die(&mut self) {
         if let Some(roll) = self.record.gambled() {
-            let rules = self.record.rules();
-            self.roll = Some(rules.gambled(roll, self.stream(Purpose::Gamble).beats(rules.gamble_odds)));
+            let mut state = self.state(Some(roll));
+            state.play(self.record.rules(), Choice::GAMBLE, &mut self.dice());
+            self.waiting = Some(state);
         }
     }
 
@@ -145,7 +170,7 @@ impl Session {
             return Ok(turn.choices().first());
         }
         let who = self.record.who(turn.seat());
-        match bot.choose(&turn, &mut self.stream(Purpose::Bot)) {
+        match bot.choose(&turn, &mut self.dice().stream(turn.seat(), Purpose::Bot)) {
             Ok(choice) if turn.choices().contains(choice) => Ok(choice),
             Ok(_) => Err(Error::failure(format!("{who} made a choice that is not legal"))),
             Err(fault) => Err(Error::failure(format!("{who} cannot choose: {fault}"))),
@@ -154,21 +179,17 @@ impl Session {
 
     /// The last turn that one of these seats had something to play in.
     pub fn last_turn_of(&self, seats: BySeat<bool>) -> Option<usize> {
-        self.record.turns().rposition(|(turn, _)| seats[turn.seat()] && !is_lost(&turn))
+        self.record.turns().rposition(|(turn, _)| seats[turn.seat()] && !turn.is_lost())
     }
 
     /// Goes back to that turn, with its roll waiting again. Tells whether there was one.
     pub fn undo(&mut self, seats: BySeat<bool>) -> bool {
         let Some(index) = self.last_turn_of(seats) else { return false };
-        self.roll = Some(self.record.played()[index].roll);
+        let roll = self.record.played()[index].roll;
         self.record.truncate(index);
+        self.waiting = Some(self.state(Some(roll)));
         true
     }
-}
-
-/// Whether a roll has no move at all.
-pub fn is_lost(turn: &Turn<'_>) -> bool {
-    turn.choices().is_forced() && turn.choices().first() == Choice::PASS
 }
 
 #[cfg(test)]
@@ -178,7 +199,9 @@ mod tests {
 
     #[test]
     fn the_dice_and_the_opening_are_fair() {
-        let (variant, mut counts, mut starts) = (Variant::load("finkel").unwrap(), [0.0_f64; 5], 0);
+        let variant = Variant::load("finkel").unwrap();
+        let mut counts = [0.0_f64; 5];
+        let mut starts = 0;
         for seed in 0..8000 {
             let mut session = Session::new(Record::from_turns(variant.clone(), Default::default(), &[]), seed);
             session.roll();

@@ -26,8 +26,8 @@ pub fn dice_tally(record: &Record) -> Table {
     let mut rows: Vec<_> = rules.rolls().map(count).collect();
     let mean = rules.rolls().map(|(roll, chance)| f64::from(roll.value()) * chance).sum();
     rows.push(row("Sum".into(), &thrown, &u32::from, mean));
-    if let Some(gamble) = &rules.setup.gamble {
-        rows.push(row("Gambles won".into(), &gambled, &|value| (value > 0).into(), gamble.chance));
+    if let Some(chance) = rules.gamble_chance() {
+        rows.push(row("Gambles won".into(), &gambled, &|value| (value > 0).into(), chance));
     }
     Table::new("The dice, against their expectation", 1, &["Roll", "Light", "Expected", "Dark", "Expected"], rows)
 }

@@ -5,16 +5,11 @@ use crate::game::{Board, Seat, Square};
 use crate::text::joined;
 
 impl Variant {
-    /// For keys that are not a whole file, or that were found in another catalogue.
-    pub(crate) fn from_document(document: &crate::input::Document) -> crate::error::Result<Self> {
-        super::read::variant(document)
-    }
-
     /// The board, then each side's steps on it, each under a heading.
     pub(crate) fn diagrams(&self) -> [(String, String); 3] {
-        let setup = &self.rules.setup;
+        let setup = self.rules.setup();
         let route = |seat: Seat, whose: &str| {
-            let route = &setup.routes[seat];
+            let route = setup.route_of(seat);
             let steps =
                 |square: Square| joined(route.steps().filter(|&(_, at)| at == square).map(|(step, _)| step), "/");
             let cell = |square: Square| match (steps(square), setup.board.is_rosette(square)) {

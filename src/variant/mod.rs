@@ -1,15 +1,18 @@
 //! Variant files: their keys, their checks, and their rules in plain words.
 
+mod checks;
+mod codec;
 mod diagram;
+mod key;
+mod keys;
 mod read;
-mod read_tables;
 mod words;
 mod write;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::error::Result;
-use crate::game::Rules;
+use crate::game::{Rules, Setup};
 use crate::input::{Catalogue, Document, built_in};
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
@@ -22,15 +25,30 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
     merged_tables: &["betting", "gamble"],
 };
 
+static RULE_KEYS: LazyLock<key::Keys<Setup>> = LazyLock::new(keys::rules);
+
 /// A named set of rules. Cloning one is cheap.
 #[derive(Clone, Debug)]
 pub struct Variant {
     label: String,
-    /// What loads it, where that is more than the label: a whole path.
-    name: Option<String>,
+    origin: Origin,
     description: String,
     source: String,
     rules: Arc<Rules>,
+}
+
+/// What a variant was read from, and so can be read from again with changes.
+#[derive(Clone, Debug)]
+enum Origin {
+    /// A name or a path, with any overrides.
+    Name(String),
+    Text {
+        label: String,
+        text: Arc<str>,
+        overrides: String,
+    },
+    /// A table within another file.
+    Embedded,
 }
 
 impl Variant {
@@ -46,7 +64,7 @@ impl Variant {
     /// # Errors
     /// If it cannot be found or read, a key or value is wrong, or a piece could not enter or finish.
     pub fn load(name: &str) -> Result<Self> {
-        Ok(Self { name: Some(name.into()), ..read::variant(&Document::load(&CATALOGUE, name)?)? })
+        Ok(Self { origin: Origin::Name(name.into()), ..Self::from_document(&Document::load(&CATALOGUE, name)?)? })
     }
 
     /// Reads the text of a variant file.
@@ -54,7 +72,37 @@ impl Variant {
     /// # Errors
     /// As [`Self::load`].
     pub fn from_toml(label: &str, text: &str) -> Result<Self> {
-        read::variant(&Document::parse(&CATALOGUE, label, text)?)
+        Self::from_text(label, text.into(), String::new())
+    }
+
+    fn from_text(label: &str, text: Arc<str>, overrides: String) -> Result<Self> {
+        let variant = Self::from_document(&Document::parse_with(&CATALOGUE, label, &text, &overrides)?)?;
+        Ok(Self { origin: Origin::Text { label: label.into(), text, overrides }, ..variant })
+    }
+
+    /// The variant with one key changed, as `+key=value` would.
+    ///
+    /// ```
+    /// let own = urlab::Variant::from_toml("own", "pieces = 2")?.with("dice", "d4")?;
+    /// assert_eq!(own.label(), "own+dice=d4");
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::load`].
+    pub fn with(&self, key: &str, value: &str) -> Result<Self> {
+        self.overridden(&format!("+{key}={value}"))
+    }
+
+    /// With any number of overrides, which are checked together.
+    pub(crate) fn overridden(&self, changes: &str) -> Result<Self> {
+        match &self.origin {
+            Origin::Name(name) => Self::load(&format!("{name}{changes}")),
+            Origin::Text { label, text, overrides } => {
+                Self::from_text(label, Arc::clone(text), format!("{overrides}{changes}"))
+            }
+            Origin::Embedded => Self::from_text(&self.label, self.to_toml().into(), changes.into()),
+        }
     }
 
     /// A variant file that stands alone and gives these rules.
@@ -86,7 +134,7 @@ impl Variant {
 
     /// What to type for it in a command.
     pub(crate) fn name(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.label)
+        if let Origin::Name(name) = &self.origin { name } else { &self.label }
     }
 
     /// The file's `description`.

@@ -1,13 +1,13 @@
 //! Every resolved rule in plain words.
 
 use super::Variant;
-use crate::game::{Backward, Betting, Exit, Gamble, NamedPiece, Seat, Setup, Squares};
+use crate::game::{Backward, Betting, Blocked, Exit, Gamble, NamedPiece, Seat, Setup, Squares};
 use crate::text::{counted, joined, listed};
 
 impl Variant {
     /// A topic and its sentences, for each rule in force.
     pub(crate) fn in_words(&self) -> Vec<(&'static str, String)> {
-        let setup = &self.rules.setup;
+        let setup = self.rules.setup();
         let mut topics = vec![("Pieces", pieces(setup)), ("Dice", dice(setup))];
         topics.extend(setup.gamble.as_ref().map(|gamble| ("Gamble", gamble_words(gamble))));
         topics.extend([
@@ -17,7 +17,7 @@ impl Variant {
             ("Extra rolls", extra_rolls(setup)),
             ("Bearing off", bearing_off(setup.exit).into()),
         ]);
-        topics.extend(setup.betting.map(|betting| ("Betting", betting_words(betting, &setup.named))));
+        topics.extend(setup.betting.map(|betting| ("Betting", betting_words(betting, &setup.piece))));
         topics.push(("Winning", winning(setup)));
         topics
     }
@@ -38,8 +38,8 @@ fn sentences<const N: usize>(sentences: [Option<String>; N]) -> String {
 }
 
 fn pieces(setup: &Setup) -> String {
-    let [light, dark] = setup.pieces.0;
-    let names = |count: u8| match setup.named.get(..count.into()) {
+    let [light, dark] = Seat::BOTH.map(|seat| setup.pieces_of(seat));
+    let names = |count: u8| match setup.piece.get(..count.into()) {
         Some(named) => format!(" ({})", listed(named.iter().map(|piece| &piece.name), "and")),
         None => String::new(),
     };
@@ -79,35 +79,31 @@ fn entering(setup: &Setup) -> String {
             listed(&piece.enter_steps, "or")
         )
     };
-    let how = match setup.named.is_empty() {
+    let how = match setup.piece.is_empty() {
         true => "A waiting piece enters at the step equal to the roll.".into(),
-        false => joined(setup.named.iter().map(launch), " "),
+        false => joined(setup.piece.iter().map(launch), " "),
     };
-    let limit = setup
-        .house
-        .enter_rolls
-        .as_ref()
-        .map(|rolls| format!("Only a roll of {} may enter a piece.", listed(rolls, "or")));
+    let limit =
+        setup.enter_rolls.as_ref().map(|rolls| format!("Only a roll of {} may enter a piece.", listed(rolls, "or")));
     sentences([Some(how), limit])
 }
 
 fn moving(setup: &Setup) -> String {
-    let house = &setup.house;
-    let backward = match house.backward {
+    let backward = match setup.backward {
         Backward::Never => None,
         Backward::Always => Some("A piece on the board may move back by the roll instead, to step 1 or later."),
         Backward::ToCapture => Some("A piece on the board may move back by the roll instead, if that captures."),
     };
-    let passing = if house.no_overtaking {
+    let passing = if !setup.overtake {
         "It may pass enemies, but not a piece of its own side."
     } else {
         "It may pass any other piece."
     };
-    let landing = match place(setup, &house.stack) {
+    let landing = match place(setup, &setup.stack) {
         Some(place) => format!("It may land on its own side's pieces only on {place}; they leave one at a time."),
         None => "It may not land on a piece of its own side.".into(),
     };
-    let duty = if house.pass { "A side may decline to move" } else { "A side that can move must" };
+    let duty = if setup.pass { "A side may decline to move" } else { "A side that can move must" };
     sentences([
         Some(format!("A roll moves one piece that many steps forward. {passing} {landing}")),
         backward.map(String::from),
@@ -116,7 +112,7 @@ fn moving(setup: &Setup) -> String {
 }
 
 fn capturing(setup: &Setup) -> String {
-    let blocked = if setup.house.slide {
+    let blocked = if setup.blocked == Blocked::Slide {
         "a forward move onto it goes one step further, if it can land there"
     } else {
         "nothing may land on it"
@@ -124,13 +120,13 @@ fn capturing(setup: &Setup) -> String {
     let safety = place(setup, &setup.safe).map(|place| format!("A piece on {place} is safe: {blocked}."));
     sentences([
         Some("Landing on an enemy sends it back to waiting.".into()),
-        (!setup.house.stack.is_subset(&setup.safe)).then(|| "A stack is captured whole.".into()),
+        (!setup.stack.is_subset(&setup.safe)).then(|| "A stack is captured whole.".into()),
         safety.or_else(|| Some("No square is safe.".into())),
     ])
 }
 
 fn extra_rolls(setup: &Setup) -> String {
-    let repeated = &setup.house.repeat_rolls;
+    let repeated = &setup.repeat_rolls;
     let reasons = [
         place(setup, &setup.extra_roll).map(|place| format!("landing on {place}")),
         setup.capture_extra_roll.then(|| "capturing".into()),
@@ -173,8 +169,8 @@ fn betting_words(betting: Betting, named: &[NamedPiece]) -> String {
 }
 
 fn winning(setup: &Setup) -> String {
-    match setup.house.to_win {
-        Some(needed) if needed > setup.pieces[Seat::Light].min(setup.pieces[Seat::Dark]) => {
+    match setup.to_win {
+        Some(needed) if needed > setup.pieces.min(setup.pieces_of(Seat::Dark)) => {
             format!("The first side with {} home, or all of its own if it has fewer, wins.", counted(needed, "piece"))
         }
         Some(needed) => format!("The first side with {} home wins.", counted(needed, "piece")),

@@ -16,7 +16,8 @@ impl Sandbox {
     /// Standard output, from a run that reads this text and must succeed.
     fn typing(&self, line: &str, input: impl AsRef<[u8]>) -> String {
         let mut child = self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         // The game may end before all of it is read.
         std::thread::spawn(move || stdin.write_all(&input));
         let output = child.wait_with_output().unwrap();

@@ -32,7 +32,8 @@ fn replay_steps_on_and_back_and_jumps() {
 
 #[test]
 fn a_faulty_record_is_refused_with_its_cause() {
-    let (sandbox, good) = (Sandbox::new(), record("pieces = 2", &CAPTURE));
+    let sandbox = Sandbox::new();
+    let good = record("pieces = 2", &CAPTURE);
     sandbox.write("other.toml", "pieces = 2");
     let cases = [
         (good.replace("format = 1", "format = 2\nnovelty = 1"), "use a newer urlab"),

@@ -17,14 +17,16 @@ struct Server {
 impl Server {
     fn start(sandbox: &Sandbox, more: &str) -> Self {
         let mut command = sandbox.command(&format!("serve --port 0 --no-open {more}"));
-        let (mut child, mut url) = (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         let port = url.trim().strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
         Self { child, address: format!("127.0.0.1:{port}") }
     }
 
     fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let mut reply = Vec::new();
         let usual = format!("Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
         // The server may hang up on a request that it refuses before reading all of it.
         let _ = stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{usual}\r\n\r\n{body}").as_bytes());
@@ -64,7 +66,8 @@ fn path(game: &Value) -> String {
 
 #[test]
 fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
-    let (sandbox, variant) = (Sandbox::new(), "finkel+pieces=2+dice={3=1}");
+    let sandbox = Sandbox::new();
+    let variant = "finkel+pieces=2+dice={3=1}";
     let server = Server::start(&sandbox, &format!("-v {variant}"));
     let rolled = server.act(&server.new_game(variant, ["human", "greedy"]), "roll");
     assert_eq!(rolled["choices"][0]["path"], json!([1, 2, 3]));
@@ -82,7 +85,8 @@ fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
 #[test]
 fn a_bot_that_cannot_get_ready_says_why() {
     let sandbox = Sandbox::new();
-    let (server, start) = (Server::start(&sandbox, ""), Instant::now());
+    let server = Server::start(&sandbox, "");
+    let start = Instant::now();
     let mut game = server.new_game("murray", ["perfect", "human"]);
     while game["preparing"] == true && start.elapsed() < Duration::from_secs(20) {
         std::thread::sleep(Duration::from_millis(50));
@@ -96,7 +100,8 @@ fn a_bot_that_cannot_get_ready_says_why() {
 fn only_its_own_page_is_answered_and_sizes_are_bounded() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    let (own, status) = (&server.address, |headers: String| server.send("GET /api/menu", &headers, "").0);
+    let own = &server.address;
+    let status = |headers: String| server.send("GET /api/menu", &headers, "").0;
     assert_eq!(status(format!("Host: {own}\r\nOrigin: http://{own}")), 200);
     assert_eq!(status(format!("Host: {}", own.replace("127.0.0.1", "other.invalid"))), 403);
     assert_eq!(status(format!("Host: {own}\r\nOrigin: http://other.invalid")), 403);

@@ -91,7 +91,8 @@ fn the_recorded_command_remakes_the_run_and_plot_redraws_it() {
 fn the_rows_of_games_add_up_to_the_pairings() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament -v tablet -s banker -s random -s runner --games 301 --max-rolls 100 --games-csv --out run");
-    let (games, pairings) = (sandbox.csv("run/games.csv"), sandbox.csv("run/pairings.csv"));
+    let games = sandbox.csv("run/games.csv");
+    let pairings = sandbox.csv("run/pairings.csv");
     assert_eq!((games.len(), pairings.len()), (3 * 302, 6));
     for pairing in pairings {
         let own: Vec<_> =

@@ -47,7 +47,8 @@ fn a_damaged_or_newer_run_is_refused() {
         ("tallies.json", |text| text.replacen("\"games\":20", "\"games\":21", 1), "checksum"),
     ];
     for (file, edit, cause) in edits {
-        let (sandbox, file) = (with_sample("tournament-1", "run"), format!("run/{file}"));
+        let sandbox = with_sample("tournament-1", "run");
+        let file = format!("run/{file}");
         sandbox.write(&file, edit(sandbox.read(&file)));
         sandbox.refuses("plot run", &[cause]);
     }
@@ -55,7 +56,8 @@ fn a_damaged_or_newer_run_is_refused() {
 
 #[test]
 fn format_1_tables_open_and_give_what_solving_anew_does() {
-    let (old, new) = (with_sample("tables-1", "cache"), Sandbox::new());
+    let old = with_sample("tables-1", "cache");
+    let new = Sandbox::new();
     for question in [
         "finkel+pieces=2 3,7/3,11/L",
         "'finkel+pieces=2+dark_pieces=1+stack=all+route=A2 A1 B1 B3+dark_route=B2 B1 C1' 2,2/1/D --tolerance 1e-7",

@@ -27,8 +27,11 @@ fn plain(rows: [&str; 3], corners: &str, pieces: usize, weights: &[u32]) -> Naiv
 }
 
 pub fn shipped() -> Vec<(&'static str, Naive)> {
-    let (standard, long) = (["*ooo..*o", "ooo*oooo", "*ooo..*o"], ["*ooo........", "ooo*ooo*ooo*", "*ooo........"]);
-    let (four, three, d4) = (&[1, 4, 6, 4, 1], &[0, 3, 3, 1, 1], &[0, 1, 1, 1, 1]);
+    let standard = ["*ooo..*o", "ooo*oooo", "*ooo..*o"];
+    let long = ["*ooo........", "ooo*ooo*ooo*", "*ooo........"];
+    let four = &[1, 4, 6, 4, 1];
+    let three = &[0, 3, 3, 1, 1];
+    let d4 = &[0, 1, 1, 1, 1];
     let finkel = plain(standard, "A4 A1 B1 B8 A8 A7", 7, four);
     let bird = |roll, steps: &[usize], stake| Bird { roll, steps: steps.into(), stake: Some(stake) };
     let tablet = Naive {
@@ -138,7 +141,8 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
     naive.routes = [light, if rng.chance(0.5) { mirror } else { wander(rng, size.steps) }];
     naive.dice =
         some(rng, &[0, 1, 1, 2, 3, 4, 6], 0.6).into_iter().chain([2]).map(|roll| (roll, 1 + rng.below(4))).collect();
-    let (squares, rolls) = (naive.squares_marked("*o"), naive.dice.keys().copied().collect::<Vec<_>>());
+    let squares = naive.squares_marked("*o");
+    let rolls = naive.dice.keys().copied().collect::<Vec<_>>();
     (naive.safe, naive.extra_roll) = (some(rng, &squares, 0.25), some(rng, &squares, 0.2));
     naive.capture_extra_roll = rng.chance(0.3);
     naive.exit = ["exact", "overshoot", "bounce"][upto(rng, 0, 2)];

@@ -10,6 +10,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const LAYERS: &[&str] = &[
     "error",
     "text",
+    "bits",
+    "simd",
     "files",
     "progress",
     "cache",
@@ -18,14 +20,17 @@ const LAYERS: &[&str] = &[
     "game",
     "input",
     "variant",
-    "play",
+    "sim",
     "solver",
     "learn",
     "strategy",
-    "analysis",
+    "measures",
+    "journal",
     "tournament",
     "study",
+    "run",
     "report",
+    "output",
     "ui",
     "cli",
 ];
@@ -173,7 +178,7 @@ fn a_module_uses_only_those_before_it_and_only_the_command_line_prints() {
 
 #[test]
 fn the_check_finds_a_later_module_however_it_is_named() {
-    let check = |code| violations(Path::new("src/play/game.rs"), code).join(" ");
+    let check = |code| violations(Path::new("src/sim/game.rs"), code).join(" ");
     for (code, expected) in [
         ("use crate::report::Page;", "report"),
         ("use crate::{game::{Seat, Turn}, solver::Solution as Table, ui};", "solver ui"),
@@ -191,4 +196,16 @@ fn the_check_finds_a_later_module_however_it_is_named() {
     ] {
         assert_eq!(check(code), expected, "{code}");
     }
+}
+
+#[test]
+fn only_the_engine_and_the_variant_files_know_the_keys_of_a_rule() {
+    let knows = |path: &PathBuf| {
+        let uses = Uses::of(&std::fs::read_to_string(path).unwrap(), 0);
+        uses.paths.iter().flat_map(|(_, path)| path).any(|name| name == "setup" || name == "Setup")
+    };
+    let knowing: Vec<PathBuf> = sources(Path::new("src")).into_iter().filter(knows).collect();
+    assert!(knowing.contains(&"src/variant/keys.rs".into()));
+    let is_outside = |path: &&PathBuf| !path.starts_with("src/game") && !path.starts_with("src/variant");
+    assert_eq!(knowing.iter().filter(is_outside).collect::<Vec<_>>(), Vec::<&PathBuf>::new());
 }

@@ -21,8 +21,11 @@ fn any_of(rolls: impl Iterator<Item = (Roll, f64)>, rng: &mut Rng) -> Roll {
 
 /// Plays at random with both engines, and hands over each turn. Returns the number of games that ended.
 fn walk(naive: &Naive, rules: &Rules, seed: u64, turns: usize, mut check: impl FnMut(&Position, Roll)) -> usize {
-    let (mut rng, mut state, mut position) = (Rng::new(seed), naive.start(), rules.start());
-    let (mut converted, mut ended) = (None, 0);
+    let mut rng = Rng::new(seed);
+    let mut state = naive.start();
+    let mut position = rules.start();
+    let mut converted = None;
+    let mut ended = 0;
     for _ in 0..turns {
         let roll = converted.take().unwrap_or_else(|| any_of(rules.rolls(), &mut rng));
         let mut expected = naive.outcomes(&state, roll.value().into(), roll.is_converted());

@@ -27,7 +27,8 @@ fn assert_same_sheets(sandbox: &Sandbox, folder: &str) {
 fn a_run_killed_at_many_moments_resumes_to_the_same_bytes() {
     let design = "design finkel+pieces=2 --vary rosettes=1..3 --candidates 6 --budget 50k --games 200";
     for command in [&format!("{TOURNAMENT} --games 2000"), SWEEP, design] {
-        let (sandbox, mut rng) = (Sandbox::new(), Rng::new(7));
+        let sandbox = Sandbox::new();
+        let mut rng = Rng::new(7);
         sandbox.run(&format!("{command} --out whole"));
         std::fs::remove_dir_all(sandbox.path("cache")).ok();
         for longest in [3, 10, 30, 60, 100, 300, 500, 500, 700, 700] {
@@ -122,7 +123,8 @@ fn a_signal_writes_partial_results_even_in_a_game_that_takes_for_ever_and_the_fo
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_an_error_and_loses_nothing() {
-    let (sandbox, command) = (Sandbox::new(), format!("{TOURNAMENT} --games 1000"));
+    let sandbox = Sandbox::new();
+    let command = format!("{TOURNAMENT} --games 1000");
     sandbox.run(&format!("{command} --out whole"));
     // A limit on the size of files fails writes as a full disk does.
     for blocks in [0, 8, 30, 60, 400] {
@@ -144,7 +146,8 @@ fn shards_merge_to_the_bytes_of_the_whole_run_and_no_table_is_solved_twice() {
     let adjusted = "tournament -v finkel+pieces=2 -s greedy --luck-adjust --games 5";
     let exact = "tournament -v finkel+pieces=2 -s greedy -s random -s runner --exact --games 10";
     for command in [&format!("{TOURNAMENT} --games 202"), adjusted, exact, SWEEP] {
-        let (sandbox, mut solves) = (Sandbox::new(), 0);
+        let sandbox = Sandbox::new();
+        let mut solves = 0;
         for shard in 0..4 {
             std::fs::remove_dir_all(sandbox.path("cache")).ok();
             solves +=
@@ -189,7 +192,8 @@ fn merge_names_the_shard_that_is_missing_repeated_partial_or_foreign() {
 #[cfg(unix)]
 #[test]
 fn job_scripts_keep_odd_names_as_words_and_give_the_whole_run() {
-    let (sandbox, name) = (Sandbox::new(), "a'b $(touch owned) `touch owned`;\"%j");
+    let sandbox = Sandbox::new();
+    let name = "a'b $(touch owned) `touch owned`;\"%j";
     sandbox.write(&format!("{name}.toml"), "pieces = 2");
     let quoted = shlex::try_quote(name).unwrap();
     let command = format!("tournament -v {quoted}.toml -s greedy -s random --games 50");

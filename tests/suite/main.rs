@@ -8,6 +8,7 @@ mod formats;
 mod generated;
 mod honest_figures;
 mod layout;
+mod library;
 mod locales;
 mod lockstep;
 mod long_runs;

@@ -14,7 +14,8 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 #[test]
 fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
     for page in ["README.md", "docs/tutorial.md"] {
-        let (sandbox, mut commands) = (Sandbox::new(), 0);
+        let sandbox = Sandbox::new();
+        let mut commands = 0;
         for (info, body) in blocks(page) {
             if let Some(name) = info.strip_prefix("toml ") {
                 sandbox.write(name, &body);
@@ -59,7 +60,8 @@ fn links_within_the_project_lead_to_a_file_and_a_heading() {
 #[test]
 fn every_command_has_an_example_and_a_completion() {
     let sandbox = Sandbox::new();
-    let (help, completions) = (sandbox.run("--help"), sandbox.run("completions bash"));
+    let help = sandbox.run("--help");
+    let completions = sandbox.run("completions bash");
     let listing = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
     let commands: Vec<&str> = listing
         .lines()

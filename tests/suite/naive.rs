@@ -138,7 +138,8 @@ impl Naive {
 
     fn ends(&self, state: &State, piece: usize, roll: usize) -> BTreeSet<usize> {
         let me = state.turn.unwrap();
-        let (from, home) = (state.steps[me][piece], self.routes[me].len() + 1);
+        let from = state.steps[me][piece];
+        let home = self.routes[me].len() + 1;
         let may_enter = self.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
         if roll == 0 || from == home || (from == 0 && !may_enter) {
             return BTreeSet::new();
@@ -170,7 +171,9 @@ impl Naive {
 
     fn play(&self, state: &State, piece: usize, to: usize, roll: usize) -> State {
         let me = state.turn.unwrap();
-        let (from, home, square) = (state.steps[me][piece], self.routes[me].len() + 1, self.square(me, to));
+        let from = state.steps[me][piece];
+        let home = self.routes[me].len() + 1;
+        let square = self.square(me, to);
         let mut next = state.clone();
         next.steps[me][piece] = to;
         let captures = self.holds(state, 1 - me, square);

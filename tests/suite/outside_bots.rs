@@ -248,7 +248,8 @@ fn a_tournaments_games_replay_by_number_without_asking_an_outside_bot_again() {
         "timeout = 30",
     );
     sandbox.run(&format!("{RUN} -v tablet -s greedy --games 4 --games-csv"));
-    let (games, pids) = (sandbox.csv("run/games.csv"), sandbox.read("bots/pids"));
+    let games = sandbox.csv("run/games.csv");
+    let pids = sandbox.read("bots/pids");
     assert_eq!(games.len(), 24);
     for row in games {
         let game = sandbox.json(&format!("replay run --game {}", row["game"]));

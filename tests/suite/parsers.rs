@@ -59,7 +59,8 @@ fn each_schema_has_exactly_the_keys_that_its_parser_lists() {
         ("variant", Variant::load("finkel+qqqq=1").unwrap_err()),
         ("strategy", Strategy::load("random+qqqq=1").unwrap_err()),
     ] {
-        let (schema, message) = (sandbox.json(&format!("schema {kind}")), error.to_string());
+        let schema = sandbox.json(&format!("schema {kind}"));
+        let message = error.to_string();
         let mut listed: Vec<&str> =
             message.split_once("choose from").unwrap().1.split('`').skip(1).step_by(2).collect();
         let mut known: Vec<&str> = schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
@@ -81,4 +82,14 @@ fn a_saved_variant_that_is_cut_short_is_noticed_and_accents_match_however_they_a
         (&shown["rules"]["piece"][0]["name"], &shown["rules"]["piece"][0]["enter_roll"]),
         (&"h\u{e9}ron".into(), &2.into())
     );
+}
+
+#[test]
+fn the_schema_files_are_those_that_the_program_prints() {
+    let sandbox = Sandbox::new();
+    for kind in ["variant", "strategy"] {
+        let file = std::fs::read_to_string(format!("schemas/{kind}.json")).unwrap();
+        let is_current = file == sandbox.run(&format!("schema {kind}"));
+        assert!(is_current, "run: cargo run -- schema {kind} > schemas/{kind}.json");
+    }
 }

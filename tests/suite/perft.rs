@@ -25,7 +25,8 @@ fn count(rules: &Rules, position: &Position, by_depth: &mut [u64]) {
 #[test]
 fn move_counts_match_an_outside_engine() {
     for (name, expected) in COUNTS {
-        let (variant, mut counted) = (Variant::load(name).unwrap(), [0; 8]);
+        let variant = Variant::load(name).unwrap();
+        let mut counted = [0; 8];
         count(variant.rules(), &variant.rules().start(), &mut counted);
         assert_eq!(counted, expected, "{name}");
     }

@@ -32,7 +32,9 @@ fn backed_up(
 
 /// The first positions that play reaches, breadth first.
 pub fn reachable(rules: &Rules, most: usize) -> Vec<Position> {
-    let (mut found, mut seen, mut next) = (vec![rules.start()], std::collections::HashSet::from([rules.start()]), 0);
+    let mut found = vec![rules.start()];
+    let mut seen = std::collections::HashSet::from([rules.start()]);
+    let mut next = 0;
     while let Some(&position) = found.get(next).filter(|_| found.len() < most) {
         backed_up(rules, &position, rules.rolls().collect(), &mut |next| {
             found.extend(Some(*next).filter(|next| next.turn().is_some() && seen.insert(*next)));

@@ -46,7 +46,8 @@ fn mean_of_best(rules: &Rules, position: &Position, rolls: Vec<(Roll, f64)>, rol
 }
 
 fn best(turn: &Turn<'_>, rolls_left: u8) -> (Choice, f64) {
-    let (rules, sign) = (turn.rules(), if turn.seat() == Seat::Light { 1.0 } else { -1.0 });
+    let rules = turn.rules();
+    let sign = if turn.seat() == Seat::Light { 1.0 } else { -1.0 };
     let worth = |choice| match turn.after(choice) {
         Some(next) => light_chance(rules, &next, rolls_left),
         None => mean_of_best(rules, turn.position(), rules.gamble_rolls(turn.roll()).collect(), rolls_left),
@@ -77,7 +78,8 @@ fn search_plays_as_a_plain_expectimax_does_across_extra_rolls_and_the_gamble() {
 
 #[test]
 fn a_short_training_nears_perfect_play_and_rollouts_beat_their_own_policy() {
-    let (cache, variant) = (tempfile::tempdir().unwrap(), Variant::load("finkel+pieces=3").unwrap());
+    let cache = tempfile::tempdir().unwrap();
+    let variant = Variant::load("finkel+pieces=3").unwrap();
     let win_rate = |bots: [&str; 2], games: u64| {
         let tournament =
             Tournament::new([variant.clone()], bots.map(|name| Strategy::load(name).unwrap())).cache(cache.path());

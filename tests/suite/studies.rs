@@ -55,9 +55,11 @@ fn a_race_with_no_dice_has_the_figures_that_can_be_counted_by_hand() {
 
 /// Light's chance and the rolls to come, when each side plays from the table but blunders at its rate.
 fn exact(rules: &Rules, solution: &Solution, blunders: [f64; 2]) -> [f64; 2] {
-    let (positions, mut values) = (reachable(rules, usize::MAX), HashMap::<Position, [f64; 2]>::new());
+    let positions = reachable(rules, usize::MAX);
+    let mut values = HashMap::<Position, [f64; 2]>::new();
     for position in (0..60).flat_map(|_| positions.iter().rev()) {
-        let (seat, mut sums) = (position.turn().unwrap(), [0.0, 1.0]);
+        let seat = position.turn().unwrap();
+        let mut sums = [0.0, 1.0];
         for (roll, chance) in rules.rolls() {
             let turn = rules.turn(position, roll).unwrap();
             let mut nexts: Vec<Position> = turn.choices().iter().map(|choice| turn.after(choice).unwrap()).collect();
@@ -80,7 +82,8 @@ fn exact(rules: &Rules, solution: &Solution, blunders: [f64; 2]) -> [f64; 2] {
 
 #[test]
 fn two_piece_figures_match_exact_ones_by_either_yardstick() {
-    let (sandbox, name) = (Sandbox::new(), "finkel+pieces=2+route=A2 A1 B1 B6");
+    let sandbox = Sandbox::new();
+    let name = "finkel+pieces=2+route=A2 A1 B1 B6";
     let variant = Variant::load(name).unwrap();
     let solution = Solver::new(&variant).cache(sandbox.path("cache")).solve().unwrap();
     let [light_win, rolls] = exact(variant.rules(), &solution, [0.0; 2]);
@@ -111,8 +114,8 @@ fn two_piece_figures_match_exact_ones_by_either_yardstick() {
 
 #[test]
 fn a_variant_does_not_differ_from_itself_and_neither_threads_nor_the_cache_change_a_study() {
-    let (sandbox, study) =
-        (Sandbox::new(), "compare blitz+pieces=2 blitz+pieces=2 finkel+pieces=2+pass=true --games 200 --budget 30k");
+    let sandbox = Sandbox::new();
+    let study = "compare blitz+pieces=2 blitz+pieces=2 finkel+pieces=2+pass=true --games 200 --budget 30k";
     let findings = sandbox.json(&format!("{study} --threads 1 --out cold"))["findings"].to_string();
     assert!(
         findings.contains("No difference between blitz+pieces=2 (2) and") && findings.contains("a learned bot"),
@@ -137,8 +140,8 @@ fn a_small_exact_difference_is_shown_with_the_digits_that_make_it() {
 
 #[test]
 fn luck_adjusted_win_rates_are_unbiased_even_by_a_poor_evaluator_and_save_games_by_a_good_one() {
-    let (sandbox, duel) =
-        (Sandbox::new(), "tournament -v finkel+pieces=2 -s greedy -s random --no-skill-curve --games 20k");
+    let sandbox = Sandbox::new();
+    let duel = "tournament -v finkel+pieces=2 -s greedy -s random --no-skill-curve --games 20k";
     let truth = sandbox.json(&format!("{duel} --exact"))["standings"][0].clone();
     let width = |row: &Row| number(row, "win_rate_high") - number(row, "win_rate_low");
     sandbox.run(&format!("{duel} --out plain"));
@@ -158,7 +161,8 @@ fn luck_adjusted_win_rates_are_unbiased_even_by_a_poor_evaluator_and_save_games_
 fn a_sweep_runs_the_grid_and_lists_what_is_impossible() {
     let sandbox = Sandbox::new();
     sandbox.run("sweep finkel --vary pieces=1..2 --vary 'dice=4-binary,{2=1,3=1}' --vary exit=exact,overshoot --games 200 --out run");
-    let (balance, skipped) = (sandbox.csv("run/balance.csv"), sandbox.csv("run/skipped.csv"));
+    let balance = sandbox.csv("run/balance.csv");
+    let skipped = sandbox.csv("run/skipped.csv");
     assert_eq!((balance.len(), skipped.len()), (6, 2));
     assert!(skipped.iter().all(|row| row["reason"].contains("can never finish")));
     // From an independent model of the rules.

@@ -94,7 +94,8 @@ fn exact_win_rates_match_an_outside_figure_and_the_games_played_beside_them() {
     // From an independent model of the rules.
     assert!((number(&pairings[0], "light_win_exact") - 0.645884).abs() < 2e-6, "{:?}", pairings[0]);
     for row in &pairings {
-        let (exact, games) = (number(row, "light_win_exact"), number(row, "games"));
+        let exact = number(row, "light_win_exact");
+        let games = number(row, "games");
         assert!(
             (number(row, "light_wins") / games - exact).abs() < 4.0 * (exact * (1.0 - exact) / games).sqrt(),
             "{row:?}"

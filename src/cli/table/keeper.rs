@@ -21,7 +21,7 @@ impl RecordKeeper {
     pub fn start(path: PathBuf, record: Record, console: &Console) -> Result<Arc<Self>> {
         let keeper = Arc::new(Self { path, unsaved: Mutex::new(Some(record)) });
         let shared = Arc::clone(&keeper);
-        let console = Console::new(console.json);
+        let console = console.fresh();
         signals::on_stop(move || {
             // Ends the line of the prompt.
             console.note("");

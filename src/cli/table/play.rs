@@ -64,12 +64,13 @@ fn recorded_player(name: &str) -> Result<Option<Strategy>> {
 
 /// With a console of its own, whose progress bar goes when the work ends and so stays out of the dialogue.
 fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
-    work(&Console::new(console.json))
+    work(&console.fresh())
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (seed, cache) = (self.seed.unwrap_or_else(fresh_seed), Cache::default());
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let cache = Cache::default();
         let mut record = match &self.resume {
             Some(path) => Record::load(path)?,
             None => Record::from_turns(Variant::load(&self.variant)?, Default::default(), &[]),

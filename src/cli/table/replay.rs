@@ -6,9 +6,9 @@ use super::{Console, converse};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
+use crate::journal::Journal;
 use crate::progress::Progress;
-use crate::report::RunFolder;
-use crate::tournament::Journal;
+use crate::run::RunFolder;
 use crate::ui::Record;
 use crate::ui::terminal::replay;
 

@@ -35,22 +35,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (variants, strategies) =
-            (load_all(&self.variants, Variant::load)?, load_all(&self.strategies, Strategy::load)?);
+        let variants = load_all(&self.variants, Variant::load)?;
+        let strategies = load_all(&self.strategies, Strategy::load)?;
         let server =
             Server::bind(self.port, Menu::new(variants, strategies, DEFAULT_OPPONENT)?, self.advice.adviser())?;
         let url = server.url();
-        let close = server.closer();
-        signals::on_stop(move || {
-            close();
-            std::process::exit(0);
-        })?;
+        signals::on_stop(|| std::process::exit(0))?;
         console.show(|| url.clone(), || json!({ "url": url }))?;
         console.note("The table is at that address. Ctrl-C closes it.");
         std::thread::scope(|scope| {
             // A text browser would hold this thread while it waits for the page.
             scope.spawn(|| {
-                if !self.no_open && webbrowser::open(&url).is_err() {
+                if !self.no_open && open::that(&url).is_err() {
                     console.warn("no browser could be started: open the address in one");
                 }
             });

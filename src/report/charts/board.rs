@@ -18,10 +18,12 @@ pub struct BoardMap<'a> {
 impl BoardMap<'_> {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         const LABELS: i32 = 22;
-        let (rows, columns) = (i32::from(self.board.rows()), i32::from(self.board.columns()));
+        let rows = i32::from(self.board.rows());
+        let columns = i32::from(self.board.columns());
         let side = ((WIDTH - 2 * MARGIN - LABELS) / columns).clamp(44, 64);
         let width = WIDTH.max(2 * MARGIN + LABELS + columns * side);
-        let (left, bottom) = ((width + LABELS - columns * side) / 2, LABELS + rows * side);
+        let left = (width + LABELS - columns * side) / 2;
+        let bottom = LABELS + rows * side;
         heading.over((width, bottom + Shade::HEIGHT), |canvas| {
             for (row, letter) in (0..rows).zip('A'..='Z') {
                 canvas.text(
@@ -40,10 +42,12 @@ impl BoardMap<'_> {
                 )?;
             }
             for square in self.board.squares() {
-                let (x, y) = (left + i32::from(square.column) * side, LABELS + i32::from(square.row) * side);
+                let x = left + i32::from(square.column) * side;
+                let y = LABELS + i32::from(square.row) * side;
                 self.shade.cell(canvas, (x, y), (side, side), (self.cell)(square).as_ref())?;
                 if self.board.is_rosette(square) {
-                    let (near, far) = (2, side - 2);
+                    let near = 2;
+                    let far = side - 2;
                     let corners = [(near, near), (far, near), (far, far), (near, far), (near, near), (far, near)];
                     canvas.path(corners.map(|(across, down)| (x + across, y + down)), INK, 2)?;
                 }

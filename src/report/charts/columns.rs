@@ -20,10 +20,12 @@ impl Columns<'_> {
     pub fn draw(self, mut heading: Heading) -> Result<Chart> {
         let Self { histogram, axis, noun } = self;
         // A few very long games would squeeze all the others into one column.
-        let (least, most) = (u64::from(histogram.quantile(0.0)), u64::from(histogram.quantile(0.999)));
+        let least = u64::from(histogram.quantile(0.0));
+        let most = u64::from(histogram.quantile(0.999));
         let widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         let width = widths.into_iter().find(|width| (most - least) / width < MOST_COLUMNS).unwrap_or(1);
-        let (first, total) = (least / width, histogram.total());
+        let first = least / width;
+        let total = histogram.total();
         let mut counts = vec![0; (most / width - first + 1) as usize];
         for (value, times) in histogram.counts() {
             if let Some(count) = counts.get_mut((u64::from(value) / width - first) as usize) {

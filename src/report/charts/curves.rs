@@ -24,8 +24,8 @@ impl Curves {
         let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);
         // A series with no points keeps its colour, so that the others have theirs in every chart.
         let shown: Vec<_> = self.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty()).collect();
-        let (frame, legend) =
-            (Frame::beside(&y, 380), Legend::new(shown.iter().map(|(_, series)| series.label.as_str())));
+        let frame = Frame::beside(&y, 380);
+        let legend = Legend::new(shown.iter().map(|(_, series)| series.label.as_str()));
         let colour = |series: usize| PALETTE[series % PALETTE.len()];
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
             canvas.y_axis(frame, &y)?;

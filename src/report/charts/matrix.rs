@@ -56,7 +56,8 @@ impl Shade {
     pub(super) fn key(&self, canvas: &Canvas<'_>, (middle, top): Point) -> Drawn {
         const STEPS: i32 = 40;
         const STEP: i32 = 7;
-        let (range, left) = (self.axis.range(), middle - STEPS * STEP / 2 + BODY.width(&self.axis.title) / 2);
+        let range = self.axis.range();
+        let left = middle - STEPS * STEP / 2 + BODY.width(&self.axis.title) / 2;
         canvas.text(&self.axis.title, BODY, (left - 22, top + 18), HPos::Right)?;
         for step in 0..STEPS {
             let value = range.start + (range.end - range.start) * (f64::from(step) + 0.5) / f64::from(STEPS);
@@ -84,12 +85,14 @@ pub struct Matrix {
 impl Matrix {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let rows = RowLabels::new(self.rows.iter().map(String::as_str), (90 / self.rows.len().max(1) as i32).max(36));
-        let (left, count) = (MARGIN + 30 + rows.width + 10, self.columns.len().max(1) as i32);
+        let left = MARGIN + 30 + rows.width + 10;
+        let count = self.columns.len().max(1) as i32;
         let narrowest = SMALL.widest(self.cells.iter().flatten().flatten().map(|(_, text)| text)) + 10;
         let cell_width = ((WIDTH - MARGIN - left) / count).max(narrowest);
         let columns: Vec<_> = self.columns.iter().map(|label| BODY.wrap(label, cell_width - 6)).collect();
         let labels_height = columns.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 10;
-        let (width, bottom) = (WIDTH.max(left + count * cell_width + MARGIN), rows.height() + labels_height + 24);
+        let width = WIDTH.max(left + count * cell_width + MARGIN);
+        let bottom = rows.height() + labels_height + 24;
         heading.over((width, bottom + Shade::HEIGHT), |canvas| {
             canvas.upright(&self.row_title, (MARGIN + 8, rows.height() / 2))?;
             rows.draw(canvas, MARGIN + 30, HPos::Left)?;

@@ -20,9 +20,11 @@ pub struct Scatter {
 impl Scatter {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| point[way].points());
-        let (x, y) = (self.x.holding(ends(0)).padded(0.05), self.y.holding(ends(1)).padded(0.05));
+        let x = self.x.holding(ends(0)).padded(0.05);
+        let y = self.y.holding(ends(1)).padded(0.05);
         let named: Vec<_> = self.points.iter().filter_map(|(name, point)| Some((name.as_deref()?, point))).collect();
-        let (frame, legend) = (Frame::beside(&y, 360), Legend::new(named.iter().map(|&(name, _)| name)));
+        let frame = Frame::beside(&y, 360);
+        let legend = Legend::new(named.iter().map(|&(name, _)| name));
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;

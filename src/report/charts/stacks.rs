@@ -20,19 +20,17 @@ impl Stacks {
         let Self { parts, rows, axis } = self;
         let reach = |part: &Estimate| if part.high.is_finite() { part.high } else { part.value };
         let axis = axis.holding(rows.iter().map(|(_, parts, _)| parts.iter().map(reach).sum()).chain([0.0]));
-        let (labels, legend) =
-            (RowLabels::new(rows.iter().map(|(name, ..)| name.as_str()), 30), Legend::new(parts.into_iter()));
+        let labels = RowLabels::new(rows.iter().map(|(name, ..)| name.as_str()), 30);
+        let legend = Legend::new(parts.into_iter());
         let right = WIDTH - MARGIN - BODY.widest(rows.iter().map(|(.., text)| text)) - 16;
-        let (frame, colours) = (
-            Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() },
-            [FILL, PALETTE[4], FAINT],
-        );
+        let frame = Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() };
+        let colours = [FILL, PALETTE[4], FAINT];
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
             canvas.x_axis(frame, &axis)?;
             labels.draw(canvas, frame.left - 10, HPos::Right)?;
             for (row, (_, parts, text)) in rows.iter().enumerate() {
-                let (y, start) =
-                    (labels.middle(row), |part: usize| parts[..part].iter().map(|part| part.value).sum::<f64>());
+                let y = labels.middle(row);
+                let start = |part: usize| parts[..part].iter().map(|part| part.value).sum::<f64>();
                 let x = |part: usize, length: f64| frame.x(&axis, start(part) + length);
                 for (part, size) in parts.iter().enumerate() {
                     canvas.block((x(part, 0.0), y - 10), (x(part, size.value), y + 10), colours[part])?;

@@ -73,7 +73,8 @@ impl Font {
     /// Lines no wider than `width`, broken at a space or before an override where possible.
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
         const MOST_LINES: usize = 6;
-        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        let mut lines = Vec::new();
+        let mut rest = text.trim();
         while let Some((end, _)) =
             rest.char_indices().skip(1).find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
         {

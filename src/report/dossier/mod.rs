@@ -10,9 +10,10 @@ use self::check::Check;
 use super::charts::Chart;
 use super::phrase::{amount, rate};
 use super::sheet::Row;
-use super::{Block, Dialect, Manifest, Page, Report, Sheet, Table};
+use super::{Block, Dialect, Page, Report, Sheet, Table};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
+use crate::run::Manifest;
 use crate::stats::Estimate;
 use crate::text::{quoted, suggestion};
 
@@ -85,7 +86,9 @@ impl Dossier {
 
     /// Writes the page as HTML and Markdown, with its charts and every run's CSV files.
     pub fn publish(&self, reports: &Reports, folder: &Path, manifest: Manifest) -> Result<Page> {
-        let (mut blocks, mut findings, mut rows) = (Vec::new(), vec![self.fill(&self.intro, reports)?], Vec::new());
+        let mut blocks = Vec::new();
+        let mut findings = vec![self.fill(&self.intro, reports)?];
+        let mut rows = Vec::new();
         for (number, claim) in (1..).zip(&self.claims) {
             let holds = claim
                 .checks

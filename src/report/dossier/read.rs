@@ -13,7 +13,8 @@ const COMMANDS: [&str; 4] = ["tournament", "compare", "sweep", "design"];
 
 impl Dossier {
     pub fn load(path: &str) -> Result<Self> {
-        let (document, mut problems) = (Document::load(&CATALOGUE, path)?, Problems::default());
+        let document = Document::load(&CATALOGUE, path)?;
+        let mut problems = Problems::default();
         let mut fields =
             Fields::new(&document.table, &["title", "intro", "runs", "figures", "claim"], &[], &mut problems);
         let title = fields.get("title", Node::prose).filter(|title| !title.is_empty()).unwrap_or("Claims".into());

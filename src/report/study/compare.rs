@@ -1,11 +1,12 @@
 //! The report of `urlab compare`.
 
-use super::breakdowns::{self, BREAKDOWNS};
-use super::{Body, Subject, figure, findings, overview, table};
+use super::breakdowns;
+use super::{Body, Subject, findings, overview, table};
 use crate::error::Result;
+use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
 use crate::report::Block;
 use crate::report::charts::slug;
-use crate::study::{FIGURES, Figure, Study, Topic};
+use crate::study::StudyTallies;
 use crate::text::{counted, listed};
 use crate::variant::Variant;
 
@@ -13,17 +14,18 @@ use crate::variant::Variant;
 const FEW: usize = 4;
 
 pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Block> {
-    let table = table(caption, subjects, FIGURES.iter().filter(|figure| figure.topic == topic));
+    let measures: Vec<_> = MEASURES.iter().copied().filter(|measure| measure.topic == topic).collect();
+    let table = table(caption, subjects, &measures);
     (table.header.len() > 1).then(|| Block::Table(table.without_empty_rows()))
 }
 
-pub fn body(study: &Study, subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
+pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     let mut findings: Vec<String> =
         subjects.iter().take(if subjects.len() <= FEW { FEW } else { 1 }).map(findings::portrait).collect();
     if subjects.len() > FEW {
         let figures =
-            Figure::headlines().iter().chain(["skill_per_100_rolls", "upset_rate", "lead_changes"].map(figure));
-        findings.extend(figures.filter_map(|figure| findings::extremes(subjects, figure)));
+            HEADLINES.into_iter().chain([&skill::SKILL_PER_100_ROLLS, &skill::UPSET_RATE, &drama::LEAD_CHANGES]);
+        findings.extend(figures.filter_map(|measure| findings::extremes(subjects, measure)));
     } else {
         findings.extend(subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)));
     }
@@ -33,7 +35,7 @@ pub fn body(study: &Study, subjects: &[Subject<'_>], variants: &[Variant]) -> Re
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
     blocks.extend(topic("The casual player's wins against the expert, by its seat", subjects, Topic::Seats));
     if subjects.len() > 1 {
-        let balance = overview::dots(subjects, figure("light_win"), "balance", "The first mover's chance")?;
+        let balance = overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance")?;
         blocks.extend([overview::skill_and_length(subjects)?, overview::map(subjects)?, balance].map(Block::Chart));
     }
     blocks.push(Block::Heading("Pace and drama".into()));

@@ -1,21 +1,23 @@
 //! The report of `urlab design`.
 
-use super::{Body, Subject, compare, figure, findings, hedge, overview, table};
+use super::{Body, Subject, compare, findings, hedge, overview, table};
 use crate::error::Result;
+use crate::measures::{MEASURES, Measure, Topic, pace, skill};
 use crate::report::charts::{Chart, Heading};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
-use crate::study::{Design, FIGURES, Look, Study, Topic, Want};
+use crate::study::{Design, Look, StudyTallies, Want};
 use crate::text::{counted, listed};
 
-pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
+pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
     let goal = &design.goal;
     let base = subjects.first().filter(|subject| subject.place == 0);
     let finalists = &subjects[usize::from(base.is_some())..];
     let verdicts = |subject: &Subject<'_>| {
         let verdict = |want: &Want| {
-            let figure = figure(&want.figure);
-            format!("{} is {}", want.text, want.verdict(subject.get(figure), subject.is_rough(figure)))
+            let measure = Measure::named(&want.figure).ok();
+            let is_rough = measure.is_some_and(|measure| subject.is_rough(measure));
+            format!("{} is {}", want.text, want.verdict(measure.and_then(|measure| subject.get(measure)), is_rough))
         };
         goal.wants.iter().map(verdict).collect::<Vec<_>>()
     };
@@ -51,16 +53,17 @@ pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<
         Block::Heading("The finalists".into()),
         Block::Table(Table::new("Their rules", 3, &["File", "Rules", "Wants"], rows)),
     ];
-    if goal.figures().iter().any(|figure| figure.topic != Topic::Headline) {
-        blocks.push(Block::Table(table("The goal, on fresh dice", subjects, goal.figures())));
+    if goal.measures().iter().any(|measure| measure.topic != Topic::Headline) {
+        blocks.push(Block::Table(table("The goal, on fresh dice", subjects, &goal.measures())));
     }
     blocks.extend(compare::topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend([field(design, subjects)?, overview::skill_curves(study, subjects)?].map(Block::Chart));
     let row = |look: &Look| {
         let row =
             Row::default().with("variant", look.label.as_str()).with("round", look.round).with("games", look.games);
-        let row =
-            FIGURES.iter().fold(row, |row, figure| row.estimate(figure.name, look.figures.get(figure.name).copied()));
+        let row = MEASURES
+            .iter()
+            .fold(row, |row, measure| row.estimate(measure.name, look.figures.get(measure.name).copied()));
         row.with("rough", true)
     };
     let title = format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
@@ -69,22 +72,17 @@ pub fn body(study: &Study, design: &Design, subjects: &[Subject<'_>]) -> Result<
 
 /// The figure that was pushed, against a game's length or failing that its skill.
 fn field(design: &Design, subjects: &[Subject<'_>]) -> Result<Chart> {
-    let pushed = design
-        .goal
-        .figures()
-        .into_iter()
-        .find(|figure| figure.name == design.goal.figure)
-        .unwrap_or(figure("skill_elo"))
-        .name;
-    let names = [if pushed == "rolls_mean" { "skill_elo" } else { "rolls_mean" }, pushed];
-    let mut chart = overview::scatter(subjects, names, |_| true);
+    let pushed = Measure::named(&design.goal.figure).unwrap_or(&skill::SKILL_ELO);
+    let axes = [if *pushed == pace::ROLLS_MEAN { &skill::SKILL_ELO } else { &pace::ROLLS_MEAN }, pushed];
+    let mut chart = overview::scatter(subjects, axes, |_| true);
     let first_looks = design.looks.iter().filter(|look| look.round == 1);
     chart.points.extend(
-        first_looks.filter_map(|look| Some((None, [*look.figures.get(names[0])?, *look.figures.get(names[1])?]))),
+        first_looks
+            .filter_map(|look| Some((None, [*look.figures.get(axes[0].name)?, *look.figures.get(axes[1].name)?]))),
     );
     let note = format!(
         "Grey marks are the first round's rough looks, by an undertrained bot. {}",
-        overview::scatter_note(subjects, names)
+        overview::scatter_note(subjects, axes)
     );
     chart.draw(Heading { name: "candidates".into(), title: "The candidates".into(), note })
 }

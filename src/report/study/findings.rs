@@ -1,32 +1,25 @@
 //! A study's findings in sentences.
 
-use super::{Subject, figure, hedge};
+use super::{Subject, hedge};
+use crate::measures::{MEASURES, Measure, balance, luck, pace, skill};
 use crate::stats::Estimate;
-use crate::study::Figure;
 use crate::text::listed;
-
-/// The figures that comparisons are made on, each with the words for more of it and for less.
-const COMPARED: [(&str, &str, &str); 6] = [
-    ("light_win", "a higher chance for the first mover", "a lower chance for the first mover"),
-    ("rolls_mean", "longer games", "shorter games"),
-    ("skill_elo", "more skill", "less skill"),
-    ("skill_per_100_rolls", "more skill for its length", "less skill for its length"),
-    ("captures_mean", "more captures", "fewer captures"),
-    ("lead_changes", "more changes of lead", "fewer changes of lead"),
-];
 
 pub fn portrait(subject: &Subject<'_>) -> String {
     let label = subject.label();
-    let player = subject.plan.yardstick.player();
+    let player = subject.expert();
     if !subject.has_finished_games() {
         return format!("On {label}, no game of {player} against itself finished, so its figures say little.");
     }
-    let [light, rolls, skill, upset, dice] =
-        ["light_win", "rolls_mean", "skill_elo", "upset_rate", "dice_share"].map(|name| subject.text(figure(name)));
+    let light = subject.text(&balance::LIGHT_WIN);
+    let rolls = subject.text(&pace::ROLLS_MEAN);
+    let skill = subject.text(&skill::SKILL_ELO);
+    let dice = subject.text(&luck::DICE_SHARE);
     let upsets = if subject.variant.rules().is_mirrored() {
-        format!("{upset} of games")
+        format!("{} of games", subject.text(&skill::UPSET_RATE))
     } else {
-        let [light, dark] = ["upset_rate_as_light", "upset_rate_as_dark"].map(|name| subject.text(figure(name)));
+        let light = subject.text(&skill::UPSET_RATE_AS_LIGHT);
+        let dark = subject.text(&skill::UPSET_RATE_AS_DARK);
         format!("{light} of its games as light and {dark} as dark")
     };
     let ledger = format!(
@@ -43,14 +36,16 @@ pub fn portrait(subject: &Subject<'_>) -> String {
 /// The second against the first.
 pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
     let hedge = hedge(&[*first, *second]);
-    let differences = COMPARED.into_iter().filter_map(|(name, more, less)| {
-        let (figure, [old, new]) = (figure(name), [first, second].map(|subject| subject.get(figure(name))));
-        let (old, new) = old.zip(new).filter(|&(old, new)| figure.is_notable(old, new))?;
+    let differences = MEASURES.iter().filter_map(|measure| {
+        let [more, less] = measure.comparatives?;
+        let old = first.get(measure)?;
+        let new = second.get(measure).filter(|&new| measure.is_notable(old, new))?;
         let words = if new.value > old.value { more } else { less };
-        let [new, old] = figure.apart([new.value, old.value]);
+        let [new, old] = measure.apart([new.value, old.value]);
         Some(format!("{words} ({new} against {old})"))
     });
-    let (differences, [first, second]) = (listed(differences, "and"), [first.label(), second.label()]);
+    let differences = listed(differences, "and");
+    let [first, second] = [first.label(), second.label()];
     if differences.is_empty() {
         format!(
             "No difference between {second} and {first} in balance, length, skill, captures or changes of lead is both beyond the noise and large enough to matter."
@@ -61,23 +56,23 @@ pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
 }
 
 /// The lowest and the highest.
-pub fn extremes(subjects: &[Subject<'_>], figure: &Figure) -> Option<String> {
-    let mut measured: Vec<_> = subjects.iter().filter_map(|subject| Some((subject.get(figure)?, subject))).collect();
+pub fn extremes(subjects: &[Subject<'_>], measure: &Measure) -> Option<String> {
+    let mut measured: Vec<_> = subjects.iter().filter_map(|subject| Some((subject.get(measure)?, subject))).collect();
     measured.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
     let [(least, lowest), .., (most, highest)] = measured[..] else { return None };
     let range = format!(
         "from {} on {} to {} on {}",
-        lowest.text(figure),
+        lowest.text(measure),
         lowest.label(),
-        highest.text(figure),
+        highest.text(measure),
         highest.label()
     );
-    let remark = no_difference(figure, least, most).map(|reason| format!(", a difference that is {reason}"));
-    Some(format!("{}: {range}{}.", figure.title, remark.unwrap_or_default()))
+    let remark = no_difference(measure, least, most).map(|reason| format!(", a difference that is {reason}"));
+    Some(format!("{}: {range}{}.", measure.title, remark.unwrap_or_default()))
 }
 
 /// Why the difference between two values is not worth naming, if it is not.
-pub fn no_difference(figure: &Figure, first: Estimate, second: Estimate) -> Option<&'static str> {
+pub fn no_difference(measure: &Measure, first: Estimate, second: Estimate) -> Option<&'static str> {
     let is_noise = !first.differs(&second) && (first.low < first.high || second.low < second.high);
-    (!figure.is_notable(first, second)).then_some(if is_noise { "within the noise" } else { "too small to matter" })
+    (!measure.is_notable(first, second)).then_some(if is_noise { "within the noise" } else { "too small to matter" })
 }

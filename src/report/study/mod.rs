@@ -6,26 +6,17 @@ mod design;
 mod findings;
 mod overview;
 mod sheets;
+mod subject;
 mod sweep;
 
-use super::charts::Axis;
-use super::phrase::{amount, rate};
-use super::{Block, Manifest, Page, Report, Sheet, Table};
+use self::subject::{Subject, hedge, players, table};
+use super::{Block, Page, Report, Sheet};
 use crate::error::{Error, Result};
-use crate::stats::Estimate;
-use crate::study::{Figure, Form, Layout, Plan, Study, Survey};
+use crate::measures::Seating;
+use crate::run::Manifest;
+use crate::study::{Layout, StudyTallies};
 use crate::text::{counted, grouped};
 use crate::variant::Variant;
-
-/// A variant with its tallies.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    variant: &'a Variant,
-    survey: &'a Survey,
-    plan: &'a Plan,
-    /// Its place among the study's variants.
-    place: usize,
-}
 
 /// What one kind of study adds to those of all.
 struct Body {
@@ -35,100 +26,7 @@ struct Body {
     sheets: Vec<Sheet>,
 }
 
-impl Figure {
-    fn text(&self, estimate: Estimate) -> String {
-        match self.form {
-            Form::Rate => rate(estimate),
-            Form::Amount(decimals) => amount(estimate, decimals),
-        }
-    }
-
-    /// Without its interval.
-    fn brief(&self, value: f64) -> String {
-        self.with_more_decimals(value, 0)
-    }
-
-    /// Two values, with enough decimals to tell them apart.
-    fn apart(&self, values: [f64; 2]) -> [String; 2] {
-        let texts = |more: usize| values.map(|value| self.with_more_decimals(value, more));
-        (0..4).map(texts).find(|[first, second]| first != second).unwrap_or_else(|| texts(4))
-    }
-
-    fn with_more_decimals(&self, value: f64, more: usize) -> String {
-        match self.form {
-            Form::Rate => super::phrase::percent(value, 1 + more),
-            Form::Amount(decimals) => super::phrase::fixed(value, decimals + more),
-        }
-    }
-
-    fn axis(&self) -> Axis {
-        let axis = if self.form == Form::Rate { Axis::percent(self.title) } else { Axis::plain(self.title) };
-        if self.name == "light_win" { axis.marked(0.5) } else { axis }
-    }
-}
-
-impl Subject<'_> {
-    fn label(&self) -> &str {
-        self.variant.label()
-    }
-
-    fn get(&self, figure: &Figure) -> Option<Estimate> {
-        (figure.of)(self.survey)
-    }
-
-    /// Whether an undertrained bot measured the figure.
-    fn is_rough(&self, figure: &Figure) -> bool {
-        self.plan.is_rough(self.variant) || figure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
-    }
-
-    /// Whether any game of the yardstick against itself had a winner.
-    fn has_finished_games(&self) -> bool {
-        self.survey.self_play.total(|seating| seating.games - seating.unfinished()) > 0
-    }
-
-    /// Empty where the figure does not apply.
-    fn text(&self, figure: &Figure) -> String {
-        let mark = if figure.is_exact(self.survey) { " (exact)" } else { "" };
-        self.get(figure).map(|estimate| figure.text(estimate) + mark).unwrap_or_default()
-    }
-}
-
-/// "probably ", where any of these variants was measured by an undertrained bot.
-fn hedge(subjects: &[Subject<'_>]) -> &'static str {
-    if subjects.iter().any(|subject| subject.plan.is_rough(subject.variant)) { "probably " } else { "" }
-}
-
-/// Who plays the games behind a figure, as a chart's note says it.
-fn players(subjects: &[Subject<'_>], figure: &Figure) -> String {
-    let player = subjects.first().map_or("a bot", |subject| subject.plan.yardstick.player());
-    match figure.name {
-        "skill_elo" => format!(
-            "The skill ladder adds up seven Elo gaps, between copies of {player} that choose at random ever more often."
-        ),
-        "dice_share" => format!("The casual player is {player} that makes one choice in five at random."),
-        _ => format!("Games are of {player} against itself."),
-    }
-}
-
-fn figure(name: &str) -> &'static Figure {
-    Figure::named(name).expect("the figure exists")
-}
-
-fn table<'a>(caption: &str, subjects: &[Subject<'_>], figures: impl IntoIterator<Item = &'a Figure> + Clone) -> Table {
-    let header: Vec<&str> =
-        ["Variant"].into_iter().chain(figures.clone().into_iter().map(|figure| figure.title)).collect();
-    let row = |subject: &Subject<'_>| {
-        [subject.label().into()]
-            .into_iter()
-            .chain(figures.clone().into_iter().map(|figure| subject.text(figure)))
-            .collect()
-    };
-    let is_rough = figures.clone().into_iter().any(|figure| subjects.iter().any(|subject| subject.is_rough(figure)));
-    let caption = if is_rough { format!("{caption} (rough)") } else { caption.into() };
-    Table::new(&caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
-}
-
-impl Study {
+impl StudyTallies {
     pub fn report(&self, mut manifest: Manifest) -> Result<Report> {
         for (label, text) in self.finalists() {
             manifest.variants.push(Variant::from_saved(label, text)?);
@@ -162,7 +60,7 @@ impl Study {
         let warnings = self.plan.warning(&manifest.variants).into_iter().chain(skipped).chain(unfinished).collect();
         let mut page = Page { title, findings, warnings, blocks, method: self.method(), manifest: manifest.clone() };
         self.mark_rough(&mut page)?;
-        Report { sheets, page }.partial(self.stopped.as_deref())
+        Report::new(sheets, page).partial(self.stopped.as_deref())
     }
 
     /// Says in the title, the first finding and each chart that an undertrained bot measured the figures.
@@ -181,9 +79,7 @@ impl Study {
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
-        let total = |count: fn(&crate::tournament::Seating) -> u64| {
-            subject.survey.games().map(|tally| tally.total(count)).sum()
-        };
+        let total = |count: fn(&Seating) -> u64| subject.survey.tallies().map(|tally| tally.total(count)).sum();
         let counts = [total(|seating| seating.unfinished()), total(|seating| seating.games)];
         super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
     }

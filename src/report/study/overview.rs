@@ -1,30 +1,31 @@
 //! Charts that set a study's variants side by side.
 
-use super::{Subject, figure, players};
+use super::{Subject, players};
 use crate::error::Result;
+use crate::measures::{Measure, betting, luck, pace, skill};
 use crate::report::charts::{Axis, Bars, Chart, Heading, Scatter};
 use crate::stats::Estimate;
-use crate::study::{Figure, Study};
+use crate::study::StudyTallies;
 use crate::tournament::SkillCurve;
 
-pub fn skill_curves(study: &Study, subjects: &[Subject<'_>]) -> Result<Chart> {
+pub fn skill_curves(study: &StudyTallies, subjects: &[Subject<'_>]) -> Result<Chart> {
     let curve = |subject: &Subject<'_>| SkillCurve {
         yardstick: study.plan.yardstick.player().into(),
         games: study.plan.games,
-        points: subject.survey.skill_curve(),
+        points: skill::curve(subject.survey),
     };
     let curves: Vec<SkillCurve> = subjects.iter().map(curve).collect();
     crate::report::tournament::skill_curves(&subjects.iter().map(Subject::label).zip(&curves).collect::<Vec<_>>())
 }
 
-pub fn dots(subjects: &[Subject<'_>], figure: &Figure, name: &str, title: &str) -> Result<Chart> {
+pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str) -> Result<Chart> {
     let row = |subject: &Subject<'_>| {
-        subject.get(figure).map(|estimate| (subject.label().into(), estimate, figure.brief(estimate.value)))
+        subject.get(measure).map(|estimate| (subject.label().into(), estimate, measure.brief(estimate.value)))
     };
-    let is_exact = subjects.iter().all(|subject| figure.is_exact(subject.survey));
+    let is_exact = subjects.iter().all(|subject| measure.is_exact(subject.survey));
     let precision = if is_exact { "The figures are exact." } else { "Error bars are 95% intervals." };
-    let note = format!("{} {precision}", players(subjects, figure));
-    Bars { rows: subjects.iter().filter_map(row).collect(), axis: figure.axis(), from_zero: false }.draw(Heading {
+    let note = format!("{} {precision}", players(subjects, measure));
+    Bars { rows: subjects.iter().filter_map(row).collect(), axis: measure.axis(), from_zero: false }.draw(Heading {
         name: name.into(),
         title: title.into(),
         note,
@@ -34,18 +35,18 @@ pub fn dots(subjects: &[Subject<'_>], figure: &Figure, name: &str, title: &str) 
 /// What each seat wins, beside what playing for counters adds.
 pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
     let parts = [
-        ("light_net_mean", "first mover"),
-        ("dark_net_mean", "second mover"),
-        ("counters_edge", "playing for counters"),
+        (&betting::LIGHT_NET_MEAN, "first mover"),
+        (&betting::DARK_NET_MEAN, "second mover"),
+        (&betting::COUNTERS_EDGE, "playing for counters"),
     ];
-    let row = |subject: &Subject<'_>, (name, part): (&str, &str)| {
-        let estimate = subject.get(figure(name))?;
-        Some((format!("{}: {part}", subject.label()), estimate, figure(name).brief(estimate.value)))
+    let row = |subject: &Subject<'_>, (measure, part): (&Measure, &str)| {
+        let estimate = subject.get(measure)?;
+        Some((format!("{}: {part}", subject.label()), estimate, measure.brief(estimate.value)))
     };
     let rows = subjects.iter().flat_map(|subject| parts.map(|part| row(subject, part))).flatten().collect();
     let note = format!(
         "{} In the last row of each variant, a bot that plays for counters meets it. Error bars are 95% intervals.",
-        players(subjects, figure("light_net_mean"))
+        players(subjects, &betting::LIGHT_NET_MEAN)
     );
     Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }.draw(Heading {
         name: "counters".into(),
@@ -55,8 +56,8 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.
-pub fn scatter(subjects: &[Subject<'_>], names: [&str; 2], named: impl Fn(&Subject<'_>) -> bool) -> Scatter {
-    let [x, y] = names.map(figure);
+pub fn scatter(subjects: &[Subject<'_>], axes: [&Measure; 2], named: impl Fn(&Subject<'_>) -> bool) -> Scatter {
+    let [x, y] = axes;
     let point = |subject: &Subject<'_>| {
         Some((named(subject).then(|| subject.label().into()), [subject.get(x)?, subject.get(y)?]))
     };
@@ -64,13 +65,13 @@ pub fn scatter(subjects: &[Subject<'_>], names: [&str; 2], named: impl Fn(&Subje
 }
 
 /// Says who plays the games behind a scatter's two figures.
-pub fn scatter_note(subjects: &[Subject<'_>], names: [&str; 2]) -> String {
-    let sentences = crate::text::distinct(names.map(|name| players(subjects, figure(name))));
+pub fn scatter_note(subjects: &[Subject<'_>], axes: [&Measure; 2]) -> String {
+    let sentences = crate::text::distinct(axes.map(|measure| players(subjects, measure)));
     format!("{} Bars are 95% intervals.", sentences.join(" "))
 }
 
 pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
-    let mut chart = scatter(subjects, ["rolls_mean", "skill_elo"], |_| true);
+    let mut chart = scatter(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |_| true);
     (chart.x, chart.y) = (chart.x.holding([0.0]), chart.y.holding([0.0]));
     let longest = chart.points.iter().map(|(_, [rolls, _])| rolls.value * 1.05).fold(1.0, f64::max);
     chart.guide = chart.points.first().map(|&(_, [rolls, skill]): &(_, [Estimate; 2])| {
@@ -82,14 +83,14 @@ pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
     });
     let note = format!(
         "A variant above the grey curve has more skill for its length than the first. {}",
-        scatter_note(subjects, ["rolls_mean", "skill_elo"])
+        scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
     );
     chart.draw(Heading { name: "skill-and-length".into(), title: "Skill against game length".into(), note })
 }
 
 pub fn map(subjects: &[Subject<'_>]) -> Result<Chart> {
-    let mut chart = scatter(subjects, ["dice_share", "skill_elo"], |_| true);
+    let mut chart = scatter(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO], |_| true);
     chart.x.title = "Luck: the dice's share of the swing, expert against casual player".into();
-    let note = scatter_note(subjects, ["dice_share", "skill_elo"]);
+    let note = scatter_note(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO]);
     chart.draw(Heading { name: "luck-and-skill-map".into(), title: "The variants by luck and by skill".into(), note })
 }

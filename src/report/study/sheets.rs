@@ -1,17 +1,18 @@
 //! The CSV files that every study writes.
 
 use super::Subject;
-use super::breakdowns::{BREAKDOWNS, ledger_rows};
+use crate::measures::{BREAKDOWNS, MEASURES, luck, skill};
 use crate::report::Sheet;
 use crate::report::sheet::Row;
-use crate::study::{FIGURES, Layout, Study};
+use crate::study::{Layout, StudyTallies};
 
-pub fn common(study: &Study, subjects: &[Subject<'_>]) -> [Sheet; 4] {
+pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
     let row = |subject: &Subject<'_>| {
         Row::default().with("variant", subject.label()).with("yardstick", study.plan.yardstick.to_string())
     };
     let balance = |subject: &Subject<'_>| {
-        let mut row = FIGURES.iter().fold(row(subject), |row, figure| row.estimate(figure.name, subject.get(figure)));
+        let mut row =
+            MEASURES.iter().fold(row(subject), |row, measure| row.estimate(measure.name, subject.get(measure)));
         if let Layout::Sweep(grid) = &study.layout {
             for (knob, &value) in grid.knobs.iter().zip(&grid.cells[subject.place]) {
                 row = row.with(&format!("vary_{}", knob.key), knob.values.get(value).cloned());
@@ -21,22 +22,31 @@ pub fn common(study: &Study, subjects: &[Subject<'_>]) -> [Sheet; 4] {
             .with("games", study.plan.games)
             .with("rough", study.plan.is_undertrained(subject.variant))
     };
-    let (mut skill, mut ledger, mut details) = (Vec::new(), Vec::new(), Vec::new());
+    let mut skill = Vec::new();
+    let mut ledger = Vec::new();
+    let mut details = Vec::new();
     for subject in subjects {
         let is_rough = study.plan.is_rough(subject.variant);
-        for (blunder, win_rate) in subject.survey.skill_curve() {
+        for (blunder, win_rate) in skill::curve(subject.survey) {
             let row = row(subject).with("blunder", blunder).estimate("win_rate", win_rate);
             skill.push(row.with("games", study.plan.games).with("rough", is_rough));
         }
-        for ([first, second], [dice, choices, drift], share) in ledger_rows(subject) {
-            let row = row(subject).with("first", first).with("second", second).estimate("dice", dice);
-            let row = row.estimate("choices", choices).estimate("drift", drift).estimate("dice_share", share);
+        for sizes in luck::ledger_sizes(subject.survey) {
+            let [first, second] = sizes.players.map(|level| level.name());
+            let row = row(subject)
+                .with("first", first)
+                .with("second", second)
+                .estimate("dice", sizes.dice)
+                .estimate("choices", sizes.choices)
+                .estimate("drift", sizes.drift)
+                .estimate("dice_share", sizes.dice_share);
             ledger.push(row.with("rough", is_rough));
         }
         for breakdown in BREAKDOWNS {
-            for (key, figure, games) in breakdown.figures(subject) {
-                let row = row(subject).with("measure", breakdown.name).with("key", breakdown.key_text(subject, key));
-                details.push(row.estimate("value", figure).with("games", games).with("rough", is_rough));
+            for detail in breakdown.details(subject.survey) {
+                let key = breakdown.keys.text(subject.variant.rules(), detail.key);
+                let row = row(subject).with("measure", breakdown.name).with("key", key);
+                details.push(row.estimate("value", detail.figure).with("games", detail.games).with("rough", is_rough));
             }
         }
     }
@@ -49,7 +59,7 @@ pub fn common(study: &Study, subjects: &[Subject<'_>]) -> [Sheet; 4] {
 }
 
 /// The combinations that are no game, and the variants that have no perfect play.
-pub fn skipped(study: &Study) -> Sheet {
+pub fn skipped(study: &StudyTallies) -> Sheet {
     let impossible = if let Layout::Sweep(grid) = &study.layout { &grid.skipped[..] } else { &[] };
     let row = |(label, reason): &(String, String)| {
         Row::default().with("variant", label.as_str()).with("reason", reason.as_str())

@@ -1,12 +1,13 @@
 //! The report of `urlab sweep`.
 
-use super::{Body, Subject, compare, figure, findings, hedge, overview, players, table};
+use super::{Body, Subject, compare, findings, hedge, overview, players, table};
 use crate::error::Result;
+use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
 use crate::stats::Estimate;
-use crate::study::{Figure, Grid, Topic};
+use crate::study::Grid;
 use crate::text::{counted, listed};
 
 /// More names than this would crowd the legend.
@@ -19,26 +20,26 @@ const MOST_MAPPED_VALUES: usize = 24;
 struct Surface<'a> {
     grid: &'a Grid,
     subjects: &'a [Subject<'a>],
-    figure: &'static Figure,
+    measure: &'static Measure,
     values: Vec<Option<Estimate>>,
 }
 
 pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
-    let surface = |figure: &'static Figure| {
+    let surface = |measure: &'static Measure| {
         let mut values = vec![None; grid.cells.len()];
-        subjects.iter().for_each(|subject| values[subject.place] = subject.get(figure));
-        Surface { grid, subjects, figure, values }
+        subjects.iter().for_each(|subject| values[subject.place] = subject.get(measure));
+        Surface { grid, subjects, measure, values }
     };
-    let surfaces: Vec<Surface<'_>> = Figure::headlines().iter().map(surface).collect();
+    let surfaces: Vec<Surface<'_>> = HEADLINES.into_iter().map(surface).collect();
     let mut findings: Vec<String> =
-        Figure::headlines().iter().filter_map(|figure| findings::extremes(subjects, figure)).collect();
+        HEADLINES.into_iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
     let front = front(subjects);
     let mut blocks = vec![Block::Heading("Length against skill".into()), Block::Chart(trade_offs(subjects, &front)?)];
-    let figures = Figure::headlines().iter().chain([figure("skill_per_100_rolls")]);
+    let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
     blocks.push(Block::Table(table(
         &format!("The best trade-offs: each is {}the shortest with more skill than the last", hedge(subjects)),
         &front,
-        figures,
+        &figures,
     )));
     let mut effects = Vec::new();
     let is_rough = !hedge(subjects).is_empty();
@@ -47,7 +48,7 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
         for surface in &surfaces {
             blocks.push(Block::Chart(surface.effect_chart(knob)?));
-            let row = Row::default().with("knob", grid.knobs[knob].key.as_str()).with("measure", surface.figure.name);
+            let row = Row::default().with("knob", grid.knobs[knob].key.as_str()).with("measure", surface.measure.name);
             effects.extend(
                 surface.effect(knob).into_iter().map(|(value, mean)| {
                     row.clone().with("value", value).estimate("mean", mean).with("rough", is_rough)
@@ -92,13 +93,13 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
 
 /// The shortest variant, and each next shortest whose skill is above the last one's by a difference worth naming.
 fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
-    let get = |subject: &Subject<'_>, name: &str| subject.get(figure(name)).unwrap_or(Estimate::exact(0.0));
+    let get = |subject: &Subject<'_>, measure: &Measure| subject.get(measure).unwrap_or(Estimate::exact(0.0));
     let mut sorted = subjects.to_vec();
     let mut best: Option<Estimate> = None;
-    sorted.sort_by(|a, b| get(a, "rolls_mean").value.total_cmp(&get(b, "rolls_mean").value));
+    sorted.sort_by(|a, b| get(a, &pace::ROLLS_MEAN).value.total_cmp(&get(b, &pace::ROLLS_MEAN).value));
     sorted.retain(|subject| {
-        let skill = get(subject, "skill_elo");
-        let is_record = best.is_none_or(|best| skill.value > best.value && figure("skill_elo").is_notable(skill, best));
+        let skill = get(subject, &skill::SKILL_ELO);
+        let is_record = best.is_none_or(|best| skill.value > best.value && skill::SKILL_ELO.is_notable(skill, best));
         if is_record {
             best = Some(skill);
         }
@@ -116,11 +117,13 @@ fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> 
         shown.iter().step_by(shown.len().div_ceil(MOST_NAMED).max(1)).map(|subject| subject.place).collect();
     let mut sorted = subjects.to_vec();
     sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
-    overview::scatter(&sorted, ["rolls_mean", "skill_elo"], |subject| named.contains(&subject.place)).draw(Heading {
-        name: "trade-offs".into(),
-        title: "Length against skill".into(),
-        note: format!("{which}{}", overview::scatter_note(subjects, ["rolls_mean", "skill_elo"])),
-    })
+    overview::scatter(&sorted, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |subject| named.contains(&subject.place)).draw(
+        Heading {
+            name: "trade-offs".into(),
+            title: "Length against skill".into(),
+            note: format!("{which}{}", overview::scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])),
+        },
+    )
 }
 
 impl Surface<'_> {
@@ -132,17 +135,12 @@ impl Surface<'_> {
     }
 
     fn effect_text(&self, knob: usize) -> Option<String> {
-        let name = match self.figure.name {
-            "light_win" => "the first mover's chance",
-            "rolls_mean" => "the length in rolls",
-            "skill_elo" => "the skill ladder in Elo",
-            other => other,
-        };
+        let name = format!("“{}”", self.measure.title);
         let mut means = self.effect(knob);
         means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         let [(lowest, least), .., (highest, most)] = means[..] else { return None };
-        let [low, high] = self.figure.apart([least.value, most.value]);
-        Some(match findings::no_difference(self.figure, least, most) {
+        let [low, high] = self.measure.apart([least.value, most.value]);
+        Some(match findings::no_difference(self.measure, least, most) {
             None => format!("{name} {}goes from {low} at {lowest} to {high} at {highest}", hedge(self.subjects)),
             Some(reason) => format!("any change in {name} is {reason}"),
         })
@@ -150,21 +148,21 @@ impl Surface<'_> {
 
     fn heading(&self, knobs: &[usize]) -> Heading {
         let keys = || knobs.iter().map(|&knob| &self.grid.knobs[knob].key);
-        let name = format!("{}-by-{}", self.figure.name, crate::text::joined(keys(), "-and-"))
+        let name = format!("{}-by-{}", self.measure.name, crate::text::joined(keys(), "-and-"))
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let means = if knobs.len() < self.grid.knobs.len() { "Means over the other knobs. " } else { "" };
-        let margin = self.values.iter().flatten().map(|figure| (figure.high - figure.low) / 2.0).fold(0.0, f64::max);
-        let noise = if self.subjects.iter().all(|subject| self.figure.is_exact(subject.survey)) {
+        let margin = self.values.iter().flatten().map(|measure| (measure.high - measure.low) / 2.0).fold(0.0, f64::max);
+        let noise = if self.subjects.iter().all(|subject| self.measure.is_exact(subject.survey)) {
             "The figures are exact.".into()
         } else if margin.is_finite() {
-            format!("The widest 95% interval is ±{}.", self.figure.apart([margin, 0.0])[0])
+            format!("The widest 95% interval is ±{}.", self.measure.apart([margin, 0.0])[0])
         } else {
             "Some figures rest on too few games for an interval.".into()
         };
         Heading {
             name,
-            title: format!("{}, by {}", self.figure.title, listed(keys(), "and")),
-            note: format!("{} {means}{noise}", players(self.subjects, self.figure)),
+            title: format!("{}, by {}", self.measure.title, listed(keys(), "and")),
+            note: format!("{} {means}{noise}", players(self.subjects, self.measure)),
         }
     }
 
@@ -172,9 +170,9 @@ impl Surface<'_> {
         let rows = self
             .effect(knob)
             .into_iter()
-            .map(|(value, mean)| (value.into(), mean, self.figure.brief(mean.value)))
+            .map(|(value, mean)| (value.into(), mean, self.measure.brief(mean.value)))
             .collect();
-        Bars { rows, axis: self.figure.axis(), from_zero: false }.draw(self.heading(&[knob]))
+        Bars { rows, axis: self.measure.axis(), from_zero: false }.draw(self.heading(&[knob]))
     }
 
     fn heat_map(&self, knobs: [usize; 2]) -> Result<Chart> {
@@ -182,21 +180,22 @@ impl Surface<'_> {
         let cell = |row: usize, column: usize| {
             self.grid
                 .mean(&self.values, &[(knobs[0], row), (knobs[1], column)])
-                .map(|mean| (mean.value, self.figure.brief(mean.value)))
+                .map(|mean| (mean.value, self.measure.brief(mean.value)))
         };
         let cells: Vec<Vec<_>> = (0..down.values.len())
             .map(|row| (0..across.values.len()).map(|column| cell(row, column)).collect())
             .collect();
         let values = cells.iter().flatten().flatten().map(|&(value, _)| value);
-        let shade = match self.figure.axis().mark {
+        let shade = match self.measure.axis().mark {
             Some(even) => Shade::diverging(
-                self.figure.axis(),
+                self.measure.axis(),
                 even,
                 values.fold(0.005, |reach, value| (value - even).abs().max(reach)),
             ),
-            None => Shade::from_zero(self.figure.axis().holding(values)),
+            None => Shade::from_zero(self.measure.axis().holding(values)),
         };
-        let (rows, columns) = (down.values.clone(), across.values.clone());
+        let rows = down.values.clone();
+        let columns = across.values.clone();
         Matrix { rows, columns, cells, row_title: down.key.clone(), column_title: across.key.clone(), shade }
             .draw(self.heading(&knobs))
     }

@@ -2,9 +2,10 @@
 
 use super::figures;
 use crate::error::Result;
+use crate::measures::LEAST_EDGE;
 use crate::report::phrase::{amount, fixed, rate, unfinished};
-use crate::report::{Block, Manifest, Page, Table};
-use crate::study::LEAST_EDGE;
+use crate::report::{Block, Page, Table};
+use crate::run::Manifest;
 use crate::text::{counted, grouped};
 use crate::tournament::VariantResults;
 

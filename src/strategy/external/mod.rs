@@ -17,9 +17,9 @@ use self::process::Process;
 use self::transcript::Transcript;
 use crate::error::{Error, Result};
 use crate::game::{Choice, Rules, Seat, Turn};
-use crate::play::{Bot, Fault};
 use crate::progress::locked;
 use crate::rng::Rng;
+use crate::sim::{Bot, Fault};
 use crate::text::{counted, quoted};
 
 #[derive(Clone, Debug)]
@@ -154,7 +154,7 @@ impl ExternalBot {
     fn ask(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Incident> {
         let mut session = match self.session.take() {
             Some(session) => session,
-            None => self.pool.borrow(turn.rules)?,
+            None => self.pool.borrow(turn.rules())?,
         };
         let mut lines = String::new();
         if let Some(seat) = self.new_game.take() {

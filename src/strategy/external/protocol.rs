@@ -13,12 +13,11 @@ fn by_seat<T: Into<Value>>(value: impl Fn(Seat) -> T) -> Value {
 }
 
 pub fn hello(rules: &Rules) -> String {
-    let squares =
-        |seat: Seat| rules.setup.routes[seat].steps().map(|(_, square)| square.to_string()).collect::<Vec<_>>();
+    let squares = |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Vec<_>>();
     let message = json!({
         "type": "hello",
         "protocol": VERSION,
-        "rules": rules.setup.to_table(),
+        "rules": rules.to_table(),
         "routes": by_seat(squares),
         "rolls": rules.rolls().map(|(roll, chance)| json!({ "roll": roll.value(), "chance": chance })).collect::<Value>(),
     });
@@ -38,17 +37,18 @@ pub fn game(seat: Seat, seed: u32) -> String {
 }
 
 pub fn choose(id: u64, turn: &Turn<'_>) -> String {
-    let (rules, position) = (turn.rules, turn.position);
+    let rules = turn.rules();
+    let position = turn.position();
     let mut message = json!({
         "type": "choose",
         "id": id,
         "position": rules.notation(position),
         "steps": by_seat(|seat| rules.steps(position, seat)),
-        "roll": turn.roll.value(),
-        "converted": turn.roll.is_converted(),
-        "choices": turn.choices.iter().map(|choice| describe(turn, choice)).collect::<Value>(),
+        "roll": turn.roll().value(),
+        "converted": turn.roll().is_converted(),
+        "choices": turn.choices().iter().map(|choice| describe(turn, choice)).collect::<Value>(),
     });
-    if rules.setup.betting.is_some() {
+    if rules.has_betting() {
         (message["purses"], message["pot"]) = (by_seat(|seat| position.purse(seat)), position.pot().into());
     }
     format!("{message}\n")
@@ -56,7 +56,7 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
 
 fn describe(turn: &Turn<'_>, choice: Choice) -> Value {
     match turn.action(choice) {
-        Action::Gamble => json!({ "action": "gamble", "becomes": turn.rules.gambled(turn.roll, true).value() }),
+        Action::Gamble => json!({ "action": "gamble", "becomes": turn.rules().gambled(turn.roll(), true).value() }),
         Action::Pass => json!({ "action": "pass", "position": turn.outcome_notation(choice) }),
         Action::Move(played) => json!({
             "action": "move",
@@ -75,15 +75,16 @@ fn describe(turn: &Turn<'_>, choice: Choice) -> Value {
 }
 
 pub fn read_choice(line: &str, id: u64, turn: &Turn<'_>) -> Result<Choice, String> {
-    let (answer, shown) = (parse(line)?, quoted(line.trim()));
+    let answer = parse(line)?;
+    let shown = quoted(line.trim());
     if answer["id"] != id {
         return Err(format!(
             "answered {shown}, which lacks the question's `\"id\": {id}` (is there one line for each `choose`?)"
         ));
     }
-    let choice = answer["choice"].as_u64().and_then(|place| turn.choices.iter().nth(place.try_into().ok()?));
+    let choice = answer["choice"].as_u64().and_then(|place| turn.choices().iter().nth(place.try_into().ok()?));
     choice.ok_or_else(|| {
-        format!("answered {shown}, but `choice` must be a whole number from 0 to {}", turn.choices.count() - 1)
+        format!("answered {shown}, but `choice` must be a whole number from 0 to {}", turn.choices().count() - 1)
     })
 }
 
@@ -110,7 +111,7 @@ mod tests {
             let position = variant.rules().parse_position("0,5/0,0/L").unwrap();
             let turn = Turn::new(variant.rules(), &position, variant.rules().roll(1).unwrap());
             match read_choice(&line, 1, &turn) {
-                Ok(choice) => prop_assert!(turn.choices.contains(choice)),
+                Ok(choice) => prop_assert!(turn.choices().contains(choice)),
                 Err(complaint) => prop_assert!(!complaint.contains(char::is_control)),
             }
             prop_assert_eq!(check_hello(&line).is_ok(), line == r#"{"protocol":1}"#);

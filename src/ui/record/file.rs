@@ -64,7 +64,8 @@ impl Record {
     fn parse(label: &str, text: &str) -> Result<Self> {
         let document = foreign::document(label, text, &[])
             .map_err(|error| error.within(&format!("{label} is damaged, cut short or not a game record")))?;
-        let (label, keys) = (document.label.clone(), document.table.clone());
+        let label = document.label.clone();
+        let keys = document.table.clone();
         let format = keys.get("format").filter(|_| !keys.contains_key("tallies"));
         let format = format.ok_or_else(|| Error::input(format!("{label} is not a game record, or is cut short")))?;
         let format = format.whole(1..=u32::MAX)?;
@@ -77,7 +78,8 @@ impl Record {
         let count = end.and_then(|end| end.get("turns"));
         let count = count.ok_or_else(|| Error::input(format!("{label} is cut short: it has no [end] with `turns`")))?;
 
-        let (mut problems, whole) = (Problems::default(), Node { name: label, ..count.clone() });
+        let mut problems = Problems::default();
+        let whole = Node { name: label, ..count.clone() };
         let mut fields = Fields::new(&keys, KEYS, &[], &mut problems);
         let [name, light, dark] = ["variant", "light", "dark"].map(|key| fields.require(&whole, key, Node::prose));
         let turns = fields.require(&whole, "turns", Node::items);
@@ -106,7 +108,9 @@ impl Record {
 
     /// The next turn, which must be one that the rules allow.
     fn read_turn(&self, text: &str) -> Result<(Roll, Choice), String> {
-        let (rules, position, text) = (self.rules(), &self.now().position, plain(text));
+        let rules = self.rules();
+        let position = &self.now().position;
+        let text = plain(text);
         let malformed = || format!("{} is not a turn like `light 2: 5 to 7`", quoted(&text));
         let (thrown, chosen) = text.split_once(':').ok_or_else(malformed)?;
         let (seat, value) = thrown.trim().split_once(' ').ok_or_else(malformed)?;
@@ -145,7 +149,7 @@ fn notation(turn: &Turn<'_>, choice: Choice) -> String {
         Action::Gamble => "gamble".into(),
         Action::Pass => "pass".into(),
         Action::Move(played) => {
-            let name = played.piece.map(|piece| format!("{} ", turn.rules().setup.named[usize::from(piece)].name));
+            let name = played.piece.map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
             format!("{}{} to {}", name.unwrap_or_default(), played.from, played.to)
         }
     }
@@ -159,8 +163,8 @@ fn plain(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::game::BySeat;
-    use crate::play::Game;
     use crate::rng::{Key, Rng};
+    use crate::sim::GameLoop;
     use crate::strategy::{Player, Strategy};
 
     const SAMPLE: &str = include_str!("../../../tests/samples/record-1/tablet.toml");
@@ -171,9 +175,11 @@ mod tests {
             ["finkel+stack=all+backward=always+pass=true+pieces=3", "tablet+stack=all+exit=bounce+blocked=slide"];
         let house = house.map(|name| Variant::load(name).unwrap());
         for variant in foreign::built_in_variants().unwrap().into_iter().chain(house) {
-            let (rules, mut turns, mut last) = (variant.rules(), Vec::new(), String::new());
+            let rules = variant.rules();
+            let mut turns = Vec::new();
+            let mut last = String::new();
             let mut bots = BySeat::from_fn(|_| Player::of(&Strategy::load("random").unwrap()).seat());
-            let outcome = Game::new(rules, 3000).play(rules, Key::new(4, &[]), &mut bots, |turn, choice| {
+            let outcome = GameLoop::new(rules, 3000).play(rules, Key::new(4, &[]), &mut bots, |turn, choice| {
                 turns.push((turn.roll(), choice));
                 last = turn.outcome_notation(choice);
             });
@@ -198,7 +204,8 @@ mod tests {
 
     #[test]
     fn no_text_panics_the_reader() {
-        let (mut rng, mut accepted) = (Rng::new(8), 0);
+        let mut rng = Rng::new(8);
+        let mut accepted = 0;
         let scraps =
             ["", "0", "7", "15", "99999999999999999999", "\"", "“", "\n", ":", "[", "]", "é", "gamble", "\0", "#"];
         for _ in 0..1500 {

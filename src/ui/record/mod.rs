@@ -29,12 +29,13 @@ pub struct Played {
 }
 
 impl Record {
-    /// `turns` has an entry for each turn that `Game::play` shows its watcher, so a gamble makes two.
+    /// `turns` has an entry for each turn that `GameLoop::play` shows its watcher, so a gamble makes two.
     ///
     /// # Panics
     /// If they are not a game under these rules.
     pub fn from_turns(variant: Variant, players: [String; 2], turns: &[(Roll, Choice)]) -> Self {
-        let (players, moments) = (BySeat(players.map(|name| printable(&name))), vec![Moment::start(variant.rules())]);
+        let players = BySeat(players.map(|name| printable(&name)));
+        let moments = vec![Moment::start(variant.rules())];
         let mut record = Self { variant, players, played: Vec::new(), moments, forfeited_by: None };
         turns.iter().for_each(|&(roll, choice)| record.push(roll, choice, None));
         record
@@ -131,7 +132,7 @@ impl Record {
         }
         let Some(winner) = position.winner() else { return format!("The game is unfinished after {rolls}.") };
         let net = self.rules().net_counters(position, winner);
-        let counters = self.rules().setup.betting.map(|_| format!(", with {net:+} counters"));
+        let counters = self.rules().has_betting().then(|| format!(", with {net:+} counters"));
         format!("{} wins after {rolls}{}.", self.who(winner), counters.unwrap_or_default())
     }
 

@@ -21,20 +21,24 @@ struct Label {
 
 impl Picture<'_> {
     pub fn draw(&self) -> String {
-        let setup = &self.record.rules().setup;
-        let (board, rows) = (&setup.board, i16::from(setup.board.rows()));
+        let rules = self.record.rules();
+        let board = rules.board();
+        let rows = i16::from(rules.board().rows());
         let width = board.squares().map(|square| self.cell(square).width).fold(5, usize::max);
         let square = |row: i16, column: i16| {
             let square = Square { row: row.try_into().ok()?, column: column.try_into().ok()? };
             board.contains(square).then_some(square)
         };
-        let (has, columns) = (|row, column| square(row, column).is_some(), 0..=i16::from(board.columns()));
+        let has = |row, column| square(row, column).is_some();
+        let columns = 0..=i16::from(board.columns());
         let edge = |row: i16| {
             let part = |column: i16| {
                 let [north_west, north_east] = [has(row - 1, column - 1), has(row - 1, column)];
                 let [south_west, south_east] = [has(row, column - 1), has(row, column)];
-                let (up, down) = (north_west || north_east, south_west || south_east);
-                let (left, right) = (north_west || south_west, north_east || south_east);
+                let up = north_west || north_east;
+                let down = south_west || south_east;
+                let left = north_west || south_west;
+                let right = north_east || south_east;
                 format!("{}{}", junction(up, down, left, right), if right { "─" } else { " " }.repeat(width))
             };
             format!("  {}", joined(columns.clone().map(part), ""))
@@ -51,14 +55,14 @@ impl Picture<'_> {
         let numbers = joined((1..=board.columns()).map(|column| format!(" {column:^width$}")), "");
         let mut lines = vec![self.side(Seat::Light), format!("  {numbers}")];
         lines.extend((0..rows).flat_map(|row| [edge(row), cells(row)]).chain([edge(rows), self.side(Seat::Dark)]));
-        lines.extend(setup.betting.map(|_| format!("Pot: {}", self.moment.position.pot())));
+        lines.extend(rules.has_betting().then(|| format!("Pot: {}", self.moment.position.pot())));
         joined(lines.iter().map(|line| line.trim_end()), "\n")
     }
 
     fn cell(&self, square: Square) -> Label {
-        let setup = &self.record.rules().setup;
-        let on_square = |seat: Seat| self.pieces(seat, move |step| setup.routes[seat].square(step) == Some(square));
-        let rosette = setup.board.is_rosette(square).then(|| self.painted("*".into(), "35"));
+        let rules = self.record.rules();
+        let on_square = |seat: Seat| self.pieces(seat, move |step| rules.route(seat).square(step) == Some(square));
+        let rosette = rules.board().is_rosette(square).then(|| self.painted("*".into(), "35"));
         let parts: Vec<Label> = rosette.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
         Label {
             text: joined(parts.iter().map(|part| &part.text), ""),
@@ -72,8 +76,9 @@ impl Picture<'_> {
             let pieces = joined(self.pieces(seat, |step| step == wanted).iter().map(|label| &label.text), " ");
             if pieces.is_empty() { "none".into() } else { pieces }
         };
-        let counters = rules.setup.betting.map(|_| format!("   counters: {}", self.moment.position.purse(seat)));
-        let (waiting, home) = (at(0), at(rules.home_step(seat)));
+        let counters = rules.has_betting().then(|| format!("   counters: {}", self.moment.position.purse(seat)));
+        let waiting = at(0);
+        let home = at(rules.home_step(seat));
         format!("{}   waiting: {waiting}   home: {home}{}", self.record.who(seat), counters.unwrap_or_default())
     }
 

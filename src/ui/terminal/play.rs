@@ -7,13 +7,13 @@ use super::board::Picture;
 use super::menu::Menu;
 use crate::error::Result;
 use crate::game::{BySeat, Choice, Seat, Turn};
-use crate::play::Bot;
 use crate::report::phrase::percent;
 use crate::report::terminal::{paragraph, table};
+use crate::sim::Bot;
+use crate::sim::{Evaluator, RankedChoice};
 use crate::strategy::{Judge, Player};
 use crate::text::{joined, printable, quoted, shell_word};
 use crate::ui::record::roll_in_words;
-use crate::ui::session::is_lost;
 use crate::ui::tally::dice_tally;
 use crate::ui::{Record, Session, adviser};
 
@@ -45,7 +45,8 @@ impl Sitting<'_> {
         for seat in Seat::BOTH {
             bots[seat].iter_mut().for_each(|bot| bot.begin(self.session.record().rules(), seat));
         }
-        let (people, mut judge) = (self.people(), None);
+        let people = self.people();
+        let mut judge = None;
         if people.0.contains(&true) {
             terminal.say(HELP)?;
         }
@@ -53,7 +54,7 @@ impl Sitting<'_> {
             self.session.roll();
             let answer = match (&mut bots[seat], self.session.turn()) {
                 (Some(bot), _) => Answer::Play(self.session.ask(bot)?, None),
-                (None, Some(turn)) if !is_lost(&turn) => self.consult(terminal, &turn, &mut judge)?,
+                (None, Some(turn)) if !turn.is_lost() => self.consult(terminal, &turn, &mut judge)?,
                 (None, _) => Answer::Play(Choice::PASS, None),
             };
             match answer {
@@ -83,7 +84,8 @@ impl Sitting<'_> {
         let record = self.session.record();
         let menu = Menu::new(record.now(), turn);
         let board = Picture { record, moment: record.now(), movable: &menu.movable(), colour: terminal.colour }.draw();
-        let (who, roll) = (record.who(turn.seat()), roll_in_words(turn.roll()));
+        let who = record.who(turn.seat());
+        let roll = roll_in_words(turn.roll());
         terminal.say(&format!("\n{board}\n\n{who} {roll}.\n{}", menu.lines(turn)))?;
         while let Some(line) = terminal.ask(&turn.seat().to_string())? {
             if let Some((choice, piece)) = menu.find(&line.to_lowercase()) {
@@ -111,8 +113,8 @@ impl Sitting<'_> {
             Some(judge) => judge,
             None => judge.insert((self.make_judge)()?),
         };
-        let line = |(choice, worth)| format!("{:>7}{}", percent(worth, 1), menu.line(turn, choice));
-        let lines = joined(adviser::ranked(judge, turn).into_iter().map(line), "\n");
+        let line = |row: RankedChoice| format!("{:>7}{}", percent(row.value, 1), menu.line(turn, row.choice));
+        let lines = joined((&*judge).rank(turn).into_iter().map(line), "\n");
         Ok(format!("Your chance of winning after each choice ({}):\n{lines}", adviser::basis(judge)))
     }
 
@@ -121,7 +123,8 @@ impl Sitting<'_> {
         let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
         let shown = printable(&path.display().to_string());
         self.session.record().save(&path)?;
-        let (file, seed) = (shell_word(&shown), self.session.seed());
+        let file = shell_word(&shown);
+        let seed = self.session.seed();
         Ok(format!("Saved to {shown}. `urlab play --resume {file} --seed {seed}` plays on."))
     }
 

@@ -13,7 +13,8 @@ const HELP: &str = "Enter steps on, b steps back, a number goes to that turn, e 
 
 /// With `all`, it shows every turn and asks nothing.
 pub fn replay(record: &Record, terminal: &mut Terminal<'_>, all: bool) -> Result<()> {
-    let (last, [light, dark]) = (record.played().len(), Seat::BOTH.map(|seat| record.who(seat)));
+    let last = record.played().len();
+    let [light, dark] = Seat::BOTH.map(|seat| record.who(seat));
     terminal.say(&format!("{}: {light} against {dark}, {}.", record.variant.label(), counted(last as u64, "turn")))?;
     if all {
         return (0..=last).try_for_each(|turns| show(record, terminal, turns));

@@ -15,9 +15,13 @@ const CHART_ROWS: usize = 10;
 const STROKE_OF_LUCK: f64 = 0.05;
 
 pub fn review(review: &Review<'_>) -> String {
-    let (record, luck, cost) = (review.record, review.totals(|note| note.luck), review.totals(|note| note.cost));
+    let record = review.record;
+    let luck = review.totals(|note| note.luck);
+    let cost = review.totals(|note| note.cost);
     let side = |seat: Seat| {
-        let (who, luck, cost) = (record.who(seat), signed(luck[seat]), points(cost[seat]));
+        let who = record.who(seat);
+        let luck = signed(luck[seat]);
+        let cost = points(cost[seat]);
         paragraph("- ", &format!("{who} had {luck} points of luck from the dice, and lost {cost} by its choices."))
     };
     let blunder = |index: usize| {
@@ -67,7 +71,8 @@ fn turns(review: &Review<'_>) -> Table {
 
 /// Bars from the 50% line, up for light and down for dark.
 fn chart(chances: &[f64]) -> String {
-    let (width, last) = (chances.len().min(CHART_WIDTH), chances.len() - 1);
+    let width = chances.len().min(CHART_WIDTH);
+    let last = chances.len() - 1;
     let level = |column: usize| (chances[column * last / (width - 1).max(1)] * CHART_ROWS as f64).round() as usize;
     let line = |row: usize| {
         let middle = CHART_ROWS / 2;

@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::hall::Hall;
 use super::locked;
 use super::pending::Pending;
+use super::state::ServerState;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Seat};
-use crate::play::Bot;
+use crate::sim::Bot;
 use crate::strategy::{Judge, Player};
 use crate::ui::Session;
 
@@ -92,7 +92,8 @@ impl Game {
     }
 
     fn choose(&mut self, place: usize, piece: Option<usize>) -> Result<()> {
-        let (seat, choice) = (self.seat(), self.session.turn().and_then(|turn| turn.choices().iter().nth(place)));
+        let seat = self.seat();
+        let choice = self.session.turn().and_then(|turn| turn.choices().iter().nth(place));
         let choice = choice.ok_or_else(|| Error::input(format!("this turn has no choice {place}")))?;
         self.session.choose(choice, piece)?;
         // Passing is itself the way to end a turn.
@@ -102,11 +103,11 @@ impl Game {
     }
 }
 
-pub fn act(hall: &Hall, shared: &Mutex<Game>, Request { revision, act }: Request) -> Result<()> {
+pub fn act(state: &ServerState, shared: &Mutex<Game>, Request { revision, act }: Request) -> Result<()> {
     let mut game = locked(shared);
     match (act, game.phase(), game.bot().cloned()) {
         (Act::Advise, ..) => {
-            game.judge = Some(hall.judge(&game.session.record().variant)?);
+            game.judge = Some(state.judge(&game.session.record().variant)?);
             return Ok(());
         }
         _ if revision != game.revision => return Ok(()),
@@ -123,7 +124,8 @@ pub fn act(hall: &Hall, shared: &Mutex<Game>, Request { revision, act }: Request
         (Act::Bot, Phase::Choose, Some(bot)) => {
             let (Some(player), Some(seat)) = (bot.get(), game.seat()) else { return Ok(()) };
             // It thinks about a copy, so that the game answers other requests meanwhile.
-            let (session, mut bot) = (game.session.clone(), player.as_ref().map_err(Error::clone)?.seat());
+            let session = game.session.clone();
+            let mut bot = player.as_ref().map_err(Error::clone)?.seat();
             drop(game);
             bot.begin(session.record().rules(), seat);
             let choice = session.ask(&mut bot)?;

@@ -3,10 +3,10 @@
 mod comparison;
 mod games;
 mod guard;
-mod hall;
 mod menu;
 mod pending;
 mod routes;
+mod state;
 mod view;
 mod workshop;
 
@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 pub use menu::Menu;
 
-use self::hall::Hall;
+use self::state::ServerState;
 use super::Adviser;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::progress::locked;
 
 /// A fixed port lets the browser find its settings again.
@@ -28,7 +28,7 @@ const WORKERS: usize = 16;
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    hall: Arc<Hall>,
+    state: Arc<ServerState>,
 }
 
 impl Server {
@@ -38,19 +38,13 @@ impl Server {
         let (port, listener) =
             bound.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|cause| {
                 let port = port.unwrap_or(USUAL_PORT);
-                Error::failure(format!("cannot listen on port {port}: {cause}. `--port 0` takes any free one."))
+                Error::failure(format!("cannot listen on port {port}: {cause}.")).with_remedy(Remedy::AnyPort)
             })?;
-        Ok(Self { listener, port, hall: Arc::new(Hall::new(menu, adviser)) })
+        Ok(Self { listener, port, state: Arc::new(ServerState::new(menu, adviser)) })
     }
 
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    /// What to call before exiting, so that no comparison runs on and none leaves its files.
-    pub fn closer(&self) -> impl Fn() + Send + use<> {
-        let hall = Arc::clone(&self.hall);
-        move || drop(locked(&hall.comparison).take())
     }
 
     pub fn run(self) -> Result<()> {
@@ -60,7 +54,7 @@ impl Server {
             self.listener.set_nonblocking(true)?;
             runtime.block_on(async {
                 let listener = tokio::net::TcpListener::from_std(self.listener)?;
-                axum::serve(listener, routes::router(self.hall, self.port)).await
+                axum::serve(listener, routes::router(self.state, self.port)).await
             })
         };
         serve().map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))

@@ -47,9 +47,9 @@ impl<T: Send + Sync> Progress for Pending<T> {
 }
 
 /// Shares the work between games that need the same thing.
-pub struct Shelf<T>(Mutex<Vec<(String, Arc<Pending<T>>)>>);
+pub struct JobCache<T>(Mutex<Vec<(String, Arc<Pending<T>>)>>);
 
-impl<T: Send + Sync + 'static> Shelf<T> {
+impl<T: Send + Sync + 'static> JobCache<T> {
     pub fn new() -> Self {
         Self(Mutex::default())
     }

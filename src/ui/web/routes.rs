@@ -12,8 +12,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::comparison::Comparison;
-use super::hall::{Hall, NewGame, Shared};
 use super::menu::Source;
+use super::state::{NewGame, ServerState, Shared};
 use super::workshop::{self, Draft};
 use super::{games, guard, locked, view};
 use crate::error::{Error, Result};
@@ -47,7 +47,7 @@ const PAGE: &[(&str, &str)] = &embedded![
     "comparison.js",
 ];
 
-type Held = State<Arc<Hall>>;
+type Held = State<Arc<ServerState>>;
 
 #[derive(Deserialize)]
 struct Pair {
@@ -55,12 +55,12 @@ struct Pair {
     draft: Source,
 }
 
-pub fn router(hall: Arc<Hall>, port: u16) -> Router {
+pub fn router(state: Arc<ServerState>, port: u16) -> Router {
     let files = PAGE.iter().fold(Router::new(), |router, &(name, text)| {
         router.route(if name == "/index.html" { "/" } else { name }, get(move || async move { typed(name, text) }))
     });
     files
-        .route("/api/menu", get(|State(hall): Held| async move { Json(hall.menu.to_json()) }))
+        .route("/api/menu", get(|State(state): Held| async move { Json(state.menu.to_json()) }))
         .route("/api/games", post(start))
         .route("/api/records", post(open))
         .route("/api/games/{id}", get(show).post(act))
@@ -71,7 +71,7 @@ pub fn router(hall: Arc<Hall>, port: u16) -> Router {
         .route("/api/comparison/charts/{place}", get(chart))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
         .layer(middleware::from_fn_with_state(port, guard::guard))
-        .with_state(hall)
+        .with_state(state)
 }
 
 fn typed<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
@@ -98,65 +98,65 @@ fn shown(game: Shared) -> Json<Value> {
     Json(view::game(&locked(&game)))
 }
 
-async fn start(State(hall): Held, Json(request): Json<NewGame>) -> Response {
-    answer(move || hall.start(&request).map(shown)).await
+async fn start(State(state): Held, Json(request): Json<NewGame>) -> Response {
+    answer(move || state.start(&request).map(shown)).await
 }
 
-async fn open(State(hall): Held, bytes: Bytes) -> Response {
-    answer(move || hall.open(&bytes).map(shown)).await
+async fn open(State(state): Held, bytes: Bytes) -> Response {
+    answer(move || state.open(&bytes).map(shown)).await
 }
 
-async fn show(State(hall): Held, Path(id): Path<String>) -> Response {
-    answer(move || hall.game(&id).map(shown)).await
+async fn show(State(state): Held, Path(id): Path<String>) -> Response {
+    answer(move || state.game(&id).map(shown)).await
 }
 
-async fn act(State(hall): Held, Path(id): Path<String>, Json(request): Json<games::Request>) -> Response {
-    answer(move || hall.game(&id).and_then(|game| games::act(&hall, &game, request).map(|()| shown(game)))).await
+async fn act(State(state): Held, Path(id): Path<String>, Json(request): Json<games::Request>) -> Response {
+    answer(move || state.game(&id).and_then(|game| games::act(&state, &game, request).map(|()| shown(game)))).await
 }
 
-async fn history(State(hall): Held, Path(id): Path<String>) -> Response {
-    answer(move || hall.game(&id).map(|game| Json(view::history(&locked(&game))))).await
+async fn history(State(state): Held, Path(id): Path<String>) -> Response {
+    answer(move || state.game(&id).map(|game| Json(view::history(&locked(&game))))).await
 }
 
-async fn record(State(hall): Held, Path(id): Path<String>) -> Response {
-    answer(move || hall.game(&id).map(|game| locked(&game).session.record().to_toml())).await
+async fn record(State(state): Held, Path(id): Path<String>) -> Response {
+    answer(move || state.game(&id).map(|game| locked(&game).session.record().to_toml())).await
 }
 
-async fn check(State(hall): Held, Json(draft): Json<Draft>) -> Response {
-    answer(move || workshop::check(&hall.menu, draft).map(Json)).await
+async fn check(State(state): Held, Json(draft): Json<Draft>) -> Response {
+    answer(move || workshop::check(&state.menu, draft).map(Json)).await
 }
 
-fn status(comparison: &mut Option<Comparison>) -> Json<Value> {
-    Json(comparison.as_mut().map_or(json!({ "state": "none", "log": [] }), Comparison::status))
+fn status(comparison: &Option<Comparison>) -> Json<Value> {
+    Json(comparison.as_ref().map_or(json!({ "state": "none", "log": [] }), Comparison::status))
 }
 
-async fn comparison(State(hall): Held) -> Response {
-    answer(move || Ok(status(&mut locked(&hall.comparison)))).await
+async fn comparison(State(state): Held) -> Response {
+    answer(move || Ok(status(&locked(&state.comparison)))).await
 }
 
-async fn compare(State(hall): Held, Json(pair): Json<Pair>) -> Response {
+async fn compare(State(state): Held, Json(pair): Json<Pair>) -> Response {
     answer(move || {
-        let variants = [hall.menu.variant(&pair.original)?, hall.menu.variant(&pair.draft)?];
-        let mut comparison = locked(&hall.comparison);
-        if comparison.as_mut().is_some_and(Comparison::is_running) {
+        let variants = [state.menu.variant(&pair.original)?, state.menu.variant(&pair.draft)?];
+        let mut comparison = locked(&state.comparison);
+        if comparison.as_ref().is_some_and(Comparison::is_running) {
             return Err(Error::input("a comparison is running already: wait for it, or cancel it"));
         }
-        *comparison = Some(Comparison::start(variants)?);
-        Ok(status(&mut comparison))
+        *comparison = Some(Comparison::start(variants));
+        Ok(status(&comparison))
     })
     .await
 }
 
-async fn cancel(State(hall): Held) -> Response {
+async fn cancel(State(state): Held) -> Response {
     answer(move || {
-        drop(locked(&hall.comparison).take());
-        Ok(status(&mut None))
+        drop(locked(&state.comparison).take());
+        Ok(status(&None))
     })
     .await
 }
 
-async fn chart(State(hall): Held, Path(place): Path<usize>) -> Response {
-    answer(move || match &*locked(&hall.comparison) {
+async fn chart(State(state): Held, Path(place): Path<usize>) -> Response {
+    answer(move || match &*locked(&state.comparison) {
         Some(comparison) => comparison.chart(place).map(|svg| typed("svg", svg)),
         None => Err(Error::input("there is no comparison")),
     })

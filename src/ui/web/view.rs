@@ -4,19 +4,20 @@ use serde_json::{Value, json};
 
 use super::games::{Game, Phase};
 use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Rules, Seat, Square, Turn};
-use crate::play::Evaluator;
-use crate::ui::session::is_lost;
+use crate::sim::Evaluator;
 use crate::ui::tally::dice_tally;
 use crate::ui::{Record, Review, adviser};
 
 const LOG_LINES: usize = 40;
 
 pub fn game(game: &Game) -> Value {
-    let (record, turn) = (game.session.record(), game.session.turn());
-    let (rules, turns) = (record.rules(), record.played().len());
+    let record = game.session.record();
+    let turn = game.session.turn();
+    let rules = record.rules();
+    let turns = record.played().len();
     let log = (turns.saturating_sub(LOG_LINES)..turns).rev().map(|index| record.turn_in_words(index));
     let side = |seat: Seat| {
-        let names = (0..usize::from(rules.setup.pieces[seat])).map(|piece| Some(&rules.setup.named.get(piece)?.name));
+        let names = (0..rules.track(seat).pieces().into()).map(|piece: usize| rules.piece_names().get(piece).copied());
         json!({ "name": record.players[seat], "bot": game.bots[seat].is_some(), "pieces": names.collect::<Vec<_>>() })
     };
     let tally = (game.phase() == Phase::Over).then(|| dice_tally(record));
@@ -54,26 +55,26 @@ pub fn history(game: &Game) -> Value {
 }
 
 fn layout(rules: &Rules) -> Value {
-    let setup = &rules.setup;
     let square = |square: Square| {
-        let owner = match Seat::BOTH.map(|seat| setup.routes[seat].steps().any(|(_, at)| at == square)) {
+        let owner = match Seat::BOTH.map(|seat| rules.route(seat).visits(square)) {
             [true, true] => "shared",
             [true, false] => "light",
             [false, true] => "dark",
             [false, false] => "unused",
         };
-        let (name, rosette) = (square.to_string(), setup.board.is_rosette(square));
+        let name = square.to_string();
+        let rosette = rules.board().is_rosette(square);
         json!({ "name": name, "row": square.row, "column": square.column, "owner": owner, "rosette": rosette })
     };
-    let route = |seat: Seat| setup.routes[seat].steps().map(|(_, square)| square.to_string()).collect::<Value>();
+    let route = |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Value>();
     json!({
-        "rows": setup.board.rows(),
-        "columns": setup.board.columns(),
-        "squares": setup.board.squares().map(square).collect::<Value>(),
+        "rows": rules.board().rows(),
+        "columns": rules.board().columns(),
+        "squares": rules.board().squares().map(square).collect::<Value>(),
         "routes": Seat::BOTH.map(route),
-        "betting": setup.betting.is_some(),
-        "gamble": setup.gamble.is_some(),
-        "binaryDice": binary_dice(&setup.dice),
+        "betting": rules.has_betting(),
+        "gamble": rules.gamble_chance().is_some(),
+        "binaryDice": binary_dice(rules.dice()),
     })
 }
 
@@ -111,7 +112,7 @@ fn choices(game: &Game, turn: &Turn<'_>) -> Value {
         let (kind, captures) = match turn.action(choice) {
             Action::Move(played) => ("move", played.captures),
             Action::Gamble => ("gamble", false),
-            Action::Pass => (if is_lost(turn) { "lost" } else { "pass" }, false),
+            Action::Pass => (if turn.is_lost() { "lost" } else { "pass" }, false),
         };
         json!({
             "kind": kind,
@@ -127,7 +128,8 @@ fn choices(game: &Game, turn: &Turn<'_>) -> Value {
 
 /// What is needed now.
 fn prompt(game: &Game) -> String {
-    let (record, turn) = (game.session.record(), game.session.turn());
+    let record = game.session.record();
+    let turn = game.session.turn();
     if let Some(bot) = game.bot() {
         return match (bot.progress(), bot.get(), turn) {
             (Some(progress), ..) => format!("Getting ready. {progress}"),
@@ -144,7 +146,8 @@ fn prompt(game: &Game) -> String {
             _ => if again { "Roll again." } else { "Roll the dice." }.into(),
         };
     };
-    let (value, offers) = (turn.roll().value(), |choice| turn.choices().contains(choice));
+    let value = turn.roll().value();
+    let offers = |choice| turn.choices().contains(choice);
     let others = [(Choice::GAMBLE, ", or throw the gamble die"), (Choice::PASS, ", or pass")];
     let others: String = others.into_iter().filter_map(|(choice, words)| offers(choice).then_some(words)).collect();
     match turn.moves().next() {
@@ -156,7 +159,8 @@ fn prompt(game: &Game) -> String {
 }
 
 fn advice(game: &Game) -> Option<Value> {
-    let (pending, record) = (game.judge.as_ref()?, game.session.record());
+    let pending = game.judge.as_ref()?;
+    let record = game.session.record();
     Some(match pending.get() {
         None => {
             json!({ "preparing": true, "note": format!("Getting ready. {}", pending.progress().unwrap_or_default()) })
@@ -165,8 +169,8 @@ fn advice(game: &Game) -> Option<Value> {
         Some(Ok(judge)) => {
             let position = &record.now().position;
             let light = match game.session.turn() {
-                Some(turn) => position.share_for(Seat::Light, { judge }.best(&turn).1),
-                None => { judge }.share(record.rules(), position, Seat::Light),
+                Some(turn) => position.equity_for(Seat::Light, { judge }.best(&turn).1),
+                None => { judge }.equity(record.rules(), position, Seat::Light),
             };
             json!({ "preparing": false, "note": format!("Chances are {}.", adviser::basis(judge)), "light": light })
         }

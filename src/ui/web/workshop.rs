@@ -42,6 +42,7 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
         "routes": keys.as_ref().map(routes),
         "keys": keys,
         "dice": DICE,
+        "form": Variant::form(),
         "words": variant.as_ref().ok().map(Variant::in_words),
         "error": variant.err().map(|error| error.to_string()),
     }))
@@ -49,11 +50,12 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
 
 /// The resolved keys, with those left out or named that should follow when others change.
 fn form_keys(variant: &Variant) -> Table {
-    let (setup, mut keys) = (&variant.rules().setup, variant.to_table());
-    if setup.routes[Seat::Dark] == setup.routes[Seat::Light].mirrored(&setup.board) {
+    let rules = variant.rules();
+    let mut keys = variant.to_table();
+    if *rules.route(Seat::Dark) == rules.route(Seat::Light).mirrored(rules.board()) {
         keys.retain(|key, _| key != "dark_route");
     }
-    if let Some(name) = DICE.into_iter().find(|name| name.parse().as_ref() == Ok(&setup.dice)) {
+    if let Some(name) = DICE.into_iter().find(|name| name.parse().as_ref() == Ok(rules.dice())) {
         keys.insert("dice".into(), name.into());
     }
     keys

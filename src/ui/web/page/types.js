@@ -25,7 +25,11 @@
  * @typedef {{ frames: Frame[], review: Review | null }} History
  *
  * @typedef {Record<string, any>} Keys A variant file's keys.
- * @typedef {{ toml: string, keys: Keys | null, routes: string[][] | null, dice: string[], words: Words | null,
+ * @typedef {{ kind: "flag" | "number" | "text" | "list" | "pairs" | "dice" } | { kind: "word", words: string[] }
+ *   | { kind: "table", fields: FormField[] } | { kind: "tables", fields: FormField[] }} Control
+ * @typedef {{ key: string, label: string, control: Control, card: string | null, default: any, example: Keys | null,
+ *   replaces: string | null }} FormField
+ * @typedef {{ form: FormField[], toml: string, keys: Keys | null, routes: string[][] | null, dice: string[], words: Words | null,
  *   error: string | null }} Draft
  * @typedef {{ state: "none" | "running" | "done" | "failed", log: string[], charts?: string[] }} Comparison
  */

@@ -25,7 +25,7 @@ async function check(change) {
   if (!("toml" in change)) text.value = draft.toml;
   if (draft.keys && !("keys" in change && change.keys === keys)) {
     keys = draft.keys;
-    drawForm(keys, draft.dice, edited);
+    drawForm(keys, draft.form, draft.dice, edited);
   }
   if (draft.routes) drawCanvas(keys, draft.routes, edited);
   if (draft.words) part("draft-words").replaceChildren(...definitions(draft.words));

@@ -1,0 +1,48 @@
+//! Turning a uniform random number into a roll. Every throw of the main dice goes through here.
+
+use super::{Dice, ROLLS, Roll};
+
+/// The dice, arranged for throwing. Each roll owns as many *tickets* as its weight.
+#[derive(Clone, Debug)]
+pub struct Cup {
+    /// By roll, the tickets that it and the lower rolls own.
+    running_totals: [u32; ROLLS],
+    faces: [u8; ROLLS],
+}
+
+impl Cup {
+    pub(super) fn new(dice: &Dice) -> Self {
+        let up_to = |roll: usize| {
+            dice.weights().filter(|&(other, _)| usize::from(other) <= roll).map(|(_, weight)| weight).sum()
+        };
+        let mut cup =
+            Self { running_totals: std::array::from_fn(up_to), faces: std::array::from_fn(|face| face as u8) };
+        if cup.has_even_faces() {
+            cup.faces = std::array::from_fn(|face| cup.roll(face as u32 % cup.tickets()).value());
+        }
+        cup
+    }
+
+    #[inline(always)]
+    pub fn tickets(&self) -> u32 {
+        self.running_totals[ROLLS - 1]
+    }
+
+    /// The roll that owns a ticket.
+    #[inline(always)]
+    pub fn roll(&self, ticket: u32) -> Roll {
+        Roll::thrown(self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum::<u32>() as u8)
+    }
+
+    /// Whether four random bits can pick a face, because the tickets divide 16.
+    #[inline(always)]
+    pub fn has_even_faces(&self) -> bool {
+        self.tickets().is_power_of_two() && self.tickets() <= 16
+    }
+
+    /// The roll that each of 16 faces shows. Where the faces are not even, each shows its own number.
+    #[inline(always)]
+    pub fn faces(&self) -> &[u8; ROLLS] {
+        &self.faces
+    }
+}

@@ -1,0 +1,103 @@
+//! Narrowing every lane's choices to those that have some property.
+
+use fearless_simd::prelude::*;
+
+use super::plan::narrow;
+use super::{GAMBLE, LaneRules, Lanes, Vector, vectors};
+use crate::game::{MoveProperty, Seat, Step, StepSet};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filter {
+    /// Moves that leave one of these steps, and the gamble if `gambling` is all ones.
+    From {
+        steps: i32,
+        gambling: i32,
+    },
+    /// Moves that end on one of `steps` or on an enemy in `enemies`. If `flip` is all ones, it keeps
+    /// the other choices instead.
+    To {
+        steps: i32,
+        enemies: i32,
+        flip: i32,
+    },
+    /// The moves of the most advanced piece that can move.
+    Front,
+    Back,
+}
+
+impl Filter {
+    /// Keeps the moves and drops the gamble.
+    pub const MOVES: Self = Self::From { steps: !0, gambling: 0 };
+}
+
+impl LaneRules<'_> {
+    /// Keeps the choices that have a property, or those that lack it. `None` if no choice can differ in it.
+    pub fn filter(&self, seat: Seat, property: MoveProperty, is_wanted: bool) -> Option<Filter> {
+        let track = &self.rules.tracks[seat];
+        let flip = -i32::from(!is_wanted);
+        let ending_on = |steps: StepSet, or_on_enemies: bool| Filter::To {
+            steps: narrow(steps),
+            enemies: -i32::from(or_on_enemies),
+            flip,
+        };
+        let leaving = |steps: StepSet| Filter::From { steps: narrow(steps) ^ flip, gambling: flip };
+        Some(match property {
+            MoveProperty::Capture => ending_on(StepSet::EMPTY, true),
+            MoveProperty::Rosette => ending_on(track.rosettes, false),
+            MoveProperty::ExtraRoll => ending_on(track.extra_roll, self.rules.setup.capture_extra_roll),
+            MoveProperty::Exit => ending_on(!StepSet::before(track.home), false),
+            MoveProperty::Safe => ending_on(!track.exposed(), false),
+            MoveProperty::Enter => leaving(StepSet::of(Step::WAITING)),
+            MoveProperty::LeaveSafe => leaving(track.strongholds()),
+            MoveProperty::Gamble => Filter::From { steps: flip, gambling: !flip },
+            MoveProperty::Pass => return None,
+        })
+    }
+}
+
+impl Lanes {
+    /// Keeps the choices that pass a filter, in the lanes where any do.
+    #[inline(always)]
+    pub fn narrow<S: Simd, const EXTRAS: bool>(&mut self, simd: S, seat: Seat, filter: Filter) {
+        let zero = Vector::<S>::splat(simd, 0);
+        // A loop for each kind of filter, so that the kind is tested once and not for each vector.
+        macro_rules! keep {
+            (|$first:pat_param, $moves:ident, $launches:ident, $gamble:pat_param| $suited:expr) => {
+                for first in vectors(simd) {
+                    let $first = first;
+                    let kept = self.kept.load(simd, first);
+                    let movers = self.occupied[seat].load(simd, first) | 1;
+                    let $moves = if EXTRAS { kept & movers } else { kept };
+                    let $launches = if EXTRAS { kept & !$moves & !GAMBLE } else { zero };
+                    let $gamble = if EXTRAS { kept & GAMBLE } else { zero };
+                    let suited: Vector<S> = $suited;
+                    self.kept.store(simd, first, suited.simd_eq(0).select(kept, suited));
+                }
+            };
+        }
+        match filter {
+            Filter::From { steps, gambling } => {
+                keep!(|_, moves, launches, gamble| { moves & steps | launches & -(steps & 1) | gamble & gambling })
+            }
+            Filter::To { steps, enemies, flip } => keep!(|first, moves, launches, gamble| {
+                let ends = (self.enemies.load(simd, first) & enemies | steps) ^ flip;
+                let starts = ends >> (self.roll.load(simd, first) & 15);
+                moves & starts | launches & ends | gamble & flip
+            }),
+            Filter::Front => {
+                keep!(|_, moves, launches, _| { moves.simd_eq(0).select(launches, highest_bit(simd, moves)) })
+            }
+            Filter::Back => {
+                keep!(|_, moves, launches, _| { launches.simd_eq(0).select((zero - moves) & moves, launches) })
+            }
+        }
+    }
+}
+
+/// A float with its fraction cleared is its highest bit. The bit below that one is cleared first, so
+/// that the conversion cannot round up.
+#[inline(always)]
+fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
+    let float: S::f32s = (steps & !(steps >> 1_u32)).to_float();
+    (float.bitcast::<Vector<S>>() & 0x7f80_0000).bitcast::<S::f32s>().to_int()
+}

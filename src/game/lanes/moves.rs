@@ -1,0 +1,116 @@
+//! Finding and playing one seat's moves in every lane.
+
+use fearless_simd::prelude::*;
+
+use super::plan::{LaneRules, StepMap};
+use super::{GAMBLE, LaneArray, Lanes, Vector, WON, look_up, vectors};
+use crate::game::Seat;
+
+impl StepMap {
+    #[inline(always)]
+    fn apply<S: Simd>(&self, _: S, steps: Vector<S>) -> Vector<S> {
+        let mut mapped = steps & self.unmoved;
+        if self.moves_nothing {
+            return mapped;
+        }
+        for &(moved, distance) in &self.forward {
+            mapped |= (steps & moved) << distance;
+        }
+        for &(moved, distance) in &self.backward {
+            mapped |= (steps & moved) >> distance;
+        }
+        mapped
+    }
+}
+
+impl Lanes {
+    /// Fills `legal` and `kept` for the rolls in `roll`. A converted roll may not be gambled again.
+    #[inline(always)]
+    pub fn find_choices<S: Simd, const EXTRAS: bool>(
+        &mut self,
+        simd: S,
+        rules: &LaneRules<'_>,
+        seat: Seat,
+        may_gamble: bool,
+    ) {
+        let track = &rules.seats[seat];
+        let zero = Vector::<S>::splat(simd, 0);
+        let gambles = if may_gamble { rules.rules.gambles.bits() as i32 } else { 0 };
+        for first in vectors(simd) {
+            let occupied = self.occupied[seat].load(simd, first);
+            let thrown = self.roll.load(simd, first);
+            let roll = thrown & 31;
+            let opponents = self.occupied[seat.other()].load(simd, first);
+            let enemies = rules.seats[seat.other()].to_enemy_steps.apply(simd, opponents);
+            let closed = track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.too_far;
+            // Named pieces launch instead of moving from step 0.
+            let entering = self.waiting[seat].load(simd, first).min(i32::from(!EXTRAS || track.named.is_empty()));
+            let mut legal = thrown.simd_gt(0).select((occupied | entering) & !(closed >> roll), zero);
+            if EXTRAS {
+                legal |= self.extras.launches(simd, track, seat, first, thrown) & !closed;
+                legal |= ((zero + gambles) >> roll & 1) << GAMBLE.ilog2();
+            }
+            self.enemies.store(simd, first, enemies);
+            self.legal.store(simd, first, legal);
+            self.kept.store(simd, first, legal);
+        }
+    }
+
+    /// Plays the one choice kept in each lane. With no move, nothing changes but the turn.
+    #[inline(always)]
+    pub fn play<S: Simd, const EXTRAS: bool>(&mut self, simd: S, rules: &LaneRules<'_>, seat: Seat) {
+        let track = &rules.seats[seat];
+        let zero = Vector::<S>::splat(simd, 0);
+        for first in vectors(simd) {
+            let choice = self.kept.load(simd, first);
+            let roll = self.roll.load(simd, first);
+            let occupied = self.occupied[seat].load(simd, first);
+            let opponents = self.occupied[seat.other()].load(simd, first);
+            let mut from = choice;
+            let mut to = choice << (roll & 15) & track.board;
+            if EXTRAS {
+                let launch = choice & !occupied & track.board;
+                from = choice & (occupied | 1) | launch.min(1);
+                to = launch.simd_eq(0).select(to, launch);
+            }
+            let victim = opponents & track.to_enemy_steps.apply(simd, to);
+            if EXTRAS {
+                self.extras.follow(simd, rules, seat, first, [roll, from, to, victim]);
+            }
+            let occupied = occupied & !from | to;
+            let waiting = self.waiting[seat].load(simd, first) - (from & 1);
+            let gambled = if EXTRAS { choice & GAMBLE } else { zero };
+            let again = (to & track.extra_roll | victim & track.rewarded_victims | gambled).simd_ne(0);
+            let next = again.select(zero + seat as i32, zero + seat.other() as i32);
+            let next = (occupied | waiting).simd_eq(0).select(zero + (WON + seat as i32), next);
+            self.turn.store(simd, first, roll.simd_ge(0).select(next, self.turn.load(simd, first)));
+            self.occupied[seat].store(simd, first, occupied);
+            self.occupied[seat.other()].store(simd, first, opponents ^ victim);
+            self.waiting[seat].store(simd, first, waiting);
+            self.waiting[seat.other()].add(simd, first, victim.min(1));
+            self.captures.add(simd, first, victim.min(1));
+        }
+    }
+
+    /// Not 0 in the lanes that chose to gamble.
+    #[inline(always)]
+    pub fn gamblers<S: Simd>(&self, simd: S) -> LaneArray {
+        let mut gamblers = super::ZEROS;
+        for first in vectors(simd) {
+            gamblers.store(simd, first, self.kept.load(simd, first) & GAMBLE);
+        }
+        gamblers
+    }
+
+    /// Gives the lanes that gambled their new roll, and the others none. `yes` is all ones in the
+    /// lanes whose die said so.
+    #[inline(always)]
+    pub fn convert_rolls<S: Simd>(&mut self, simd: S, rules: &LaneRules<'_>, yes: &LaneArray) {
+        for first in vectors(simd) {
+            let becomes = look_up(simd, &rules.rules.becomes, self.roll.load(simd, first) & 15);
+            let converted = becomes & 15 & yes.load(simd, first);
+            let gambled = self.kept.load(simd, first).simd_eq(GAMBLE);
+            self.roll.store(simd, first, gambled.select(converted, Vector::<S>::splat(simd, -1)));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! One of several equal parts of a run.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::text::quoted;
+
+pub const MAX_SHARDS: u64 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub fn check(&self) -> crate::error::Result<()> {
+        self.to_string().parse::<Self>().map(drop).map_err(crate::error::Error::input)
+    }
+
+    /// Its part of this many units.
+    pub fn range(self, units: u64) -> Range<u64> {
+        units * self.index / self.count..units * (self.index + 1) / self.count
+    }
+
+    /// Whether it gets this one of some jobs that cannot be divided.
+    pub fn takes(self, job: usize) -> bool {
+        job as u64 % self.count == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('/').map(|(index, count)| [index, count].map(|number| number.trim().parse())) {
+            Some([Ok(index), Ok(count)]) if index < count && count <= MAX_SHARDS => Ok(Self { index, count }),
+            _ => Err(format!("{} is not a shard: write I/N, with I from 0 to N-1 and N up to 10,000", quoted(text))),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,113 @@
+//! Where the counters go.
+
+use super::breakdown::Unit;
+use super::measure::Games;
+use super::meters::Notes;
+use super::observer::{Seen, Watcher};
+use super::{Breakdown, KeyKind, Measure, Meter, Survey, Topic};
+use crate::game::{MAX_NAMED, Rules, Seat};
+use crate::sim::{Evaluator, Outcome};
+use crate::stats::{Estimate, Sample};
+
+/// Playing for counters changes a choice if it gains this share of all counters. Less could be the
+/// disagreement between two evaluators.
+const WORTH_CHANGING: f64 = 0.002;
+const LEAST_COUNTERS: f64 = 0.05;
+
+const DRY: Meter = Meter("pot_runs_dry");
+const WINNER_PAYS: Meter = Meter("winner_loses_counters");
+const CHANGES: Meter = Meter("counters_change_choice");
+
+pub static LIGHT_NET_MEAN: Measure =
+    Measure::amount("light_net_mean", "First mover's counters", Topic::Counters, light_net)
+        .decimals(2)
+        .least(LEAST_COUNTERS);
+
+pub static DARK_NET_MEAN: Measure =
+    Measure::amount("dark_net_mean", "Second mover's counters", Topic::Counters, |survey| {
+        Some(light_net(survey)?.negated())
+    })
+    .decimals(2)
+    .least(LEAST_COUNTERS);
+
+pub static NET_SPREAD: Measure =
+    Measure::amount("net_spread", "Standard deviation of counters", Topic::Counters, |survey| {
+        survey.self_play.net_spread()
+    })
+    .decimals(1);
+
+pub static POT_DRY: Measure =
+    Measure::rate("pot_dry", "Pot runs dry", Topic::Counters, |survey| survey.self_play.meters.share(DRY));
+
+pub static WINNER_LOSES_COUNTERS: Measure =
+    Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Stakes, |survey| {
+        survey.self_play.meters.share(WINNER_PAYS)
+    });
+
+pub static COUNTERS_CHANGE_CHOICE: Measure =
+    Measure::rate("counters_change_choice", "Choices that counters change", Topic::Stakes, |survey| {
+        survey.self_play.meters.share(CHANGES)
+    })
+    .from(Games::ForCounters);
+
+pub static COUNTERS_EDGE: Measure =
+    Measure::amount("counters_edge", "Counters gained by playing for them", Topic::Stakes, |survey| {
+        Some(Sample::mean(&[survey.for_counters.as_ref()?.net(0)]))
+    })
+    .decimals(2)
+    .least(LEAST_COUNTERS)
+    .from(Games::ForCounters);
+
+pub static PIECE_COUNTERS: Breakdown = Breakdown {
+    name: "piece-counters",
+    title: "Counters by piece",
+    axis: "Counters taken less counters paid, for one side in a game",
+    keys: KeyKind::Pieces,
+    unit: Unit::Count,
+    meter: Meter("piece_counters"),
+};
+
+fn light_net(survey: &Survey) -> Option<Estimate> {
+    survey.for_counters.as_ref().map(|_| Sample::mean(&[survey.self_play.light_net()]))
+}
+
+#[derive(Default)]
+pub(super) struct BettingWatcher {
+    pot_ran_dry: bool,
+    /// What each named piece has won, for both sides.
+    by_piece: [i32; MAX_NAMED],
+}
+
+impl Watcher for BettingWatcher {
+    fn turn(&mut self, seen: &Seen<'_>, notes: &mut Notes) {
+        let Seen { turn, choice, played, config, .. } = *seen;
+        self.pot_ran_dry |= turn.position().pot() == 0;
+        if let Some(mut judge) = config.for_counters.as_ref().filter(|_| !turn.choices().is_forced()) {
+            let gain = judge.best(turn).1 - judge.worth(turn, choice);
+            notes.count(CHANGES, gain >= WORTH_CHANGING);
+        }
+        // The pot that comes with the last piece home is the race's prize, not that piece's.
+        if let Some(played) = played.filter(|played| !played.exits || played.counters < 0)
+            && let Some(piece) = played.piece
+        {
+            self.by_piece[usize::from(piece)] += played.counters;
+        }
+    }
+
+    fn end(&self, rules: &Rules, outcome: &Outcome, notes: &mut Notes) {
+        if rules.counters() > 0 {
+            for piece in 0..rules.piece_names().len() {
+                notes.add(PIECE_COUNTERS.meter, piece, self.by_piece[piece].into(), 2.0);
+            }
+        }
+        let Some(winner) = outcome.winner.filter(|_| rules.has_betting()) else { return };
+        // A pot that starts empty cannot run dry.
+        if rules.start().pot() > 0 {
+            notes.count(DRY, self.pot_ran_dry);
+        }
+        let winners_net = if winner == Seat::Light { outcome.light_net } else { -outcome.light_net };
+        notes.count(WINNER_PAYS, winners_net < 0);
+        let light_purse = u32::from(rules.counters() / 2).saturating_add_signed(outcome.light_net);
+        notes.meters.purses.add(light_purse, 1);
+    }
+}

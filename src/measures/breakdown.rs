@@ -1,0 +1,96 @@
+//! A measure with a figure for each of several keys, such as the squares of the board.
+
+use super::measure::Games;
+use super::{Meter, Survey};
+use crate::game::{Rules, Square};
+use crate::stats::Estimate;
+
+/// More than a side can have pieces home.
+const SCORES: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyKind {
+    /// Numbers, with the title of their axis.
+    Numbers(&'static str),
+    Squares,
+    Pieces,
+    /// The trailer's pieces home and the leader's.
+    Scores,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// A share of some occasions.
+    Share,
+    /// A change in the chance of winning.
+    Chance,
+    Count,
+}
+
+pub struct Breakdown {
+    /// Its name in `details.csv`, and the stem of its chart's file.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What the figure is.
+    pub axis: &'static str,
+    pub keys: KeyKind,
+    pub(super) unit: Unit,
+    pub(super) meter: Meter,
+}
+
+/// One key's figure.
+pub struct Detail {
+    pub key: usize,
+    pub figure: Estimate,
+    /// The games that it came up in.
+    pub games: u64,
+}
+
+impl KeyKind {
+    /// Squares are numbered row by row.
+    pub fn of_square(rules: &Rules, square: Square) -> usize {
+        usize::from(square.row) * usize::from(rules.board().columns()) + usize::from(square.column)
+    }
+
+    pub fn of_score(trailer: usize, leader: usize) -> usize {
+        trailer * SCORES + leader
+    }
+
+    pub fn leaders_score(key: usize) -> usize {
+        key % SCORES
+    }
+
+    pub fn text(self, rules: &Rules, key: usize) -> String {
+        let columns = usize::from(rules.board().columns());
+        match self {
+            Self::Numbers(_) => key.to_string(),
+            Self::Squares => Square { row: (key / columns) as u8, column: (key % columns) as u8 }.to_string(),
+            Self::Pieces => rules.piece_names().get(key).copied().unwrap_or_default().into(),
+            Self::Scores => format!("{} to {}", key / SCORES, key % SCORES),
+        }
+    }
+}
+
+impl Breakdown {
+    pub fn details(&self, survey: &Survey) -> Vec<Detail> {
+        let mut details = Vec::new();
+        for (key, ratio) in survey.self_play.meters.by_key(self.meter) {
+            let figure = if self.is_share() { ratio.share() } else { ratio.estimate() };
+            details.extend(figure.map(|figure| Detail { key, figure, games: ratio.units() }));
+        }
+        details
+    }
+
+    pub fn is_share(&self) -> bool {
+        self.unit == Unit::Share
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.unit != Unit::Count
+    }
+
+    /// As [`Measure::players`](super::Measure::players).
+    pub fn players(&self, expert: &str) -> String {
+        Games::SelfPlay.in_words(expert)
+    }
+}

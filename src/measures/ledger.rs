@@ -1,0 +1,111 @@
+//! Where a game's result came from. All is in light's chance of winning, and
+//! `result - start = luck + choices + drift`.
+
+use crate::game::{Choice, Seat, Turn};
+use crate::sim::Evaluator;
+
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    /// What the dice gave light. Its mean is 0 for any evaluator.
+    pub luck: f64,
+    /// What dark's choices cost dark, less what light's cost light.
+    pub choices: f64,
+    /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved table.
+    pub drift: f64,
+    /// The mover's worth of the last choice, which a gamble die is measured against.
+    chosen: f64,
+}
+
+/// One turn's entry, in the mover's chance.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// Before the throw.
+    pub before: f64,
+    pub luck: f64,
+    pub cost: f64,
+    pub best: Choice,
+    pub best_worth: f64,
+    /// The worth of the next best choice, if there is one.
+    pub second_worth: Option<f64>,
+}
+
+impl Ledger {
+    /// Every turn of a game must be entered, in order.
+    pub fn enter(&mut self, judge: &mut impl Evaluator, turn: &Turn<'_>, choice: Choice) -> Entry {
+        let rules = turn.rules();
+        let gamble_worth = self.chosen;
+        let mut best = choice;
+        let mut best_worth = f64::NEG_INFINITY;
+        let mut second_worth = f64::NEG_INFINITY;
+        for option in turn.choices().iter() {
+            let worth = judge.worth(turn, option);
+            second_worth = second_worth.max(worth.min(best_worth));
+            if worth > best_worth {
+                best = option;
+                best_worth = worth;
+            }
+            if option == choice {
+                self.chosen = worth;
+            }
+        }
+        // The chance before the throw, and the mean of the best chance after it over all throws.
+        let mut before = gamble_worth;
+        let mut mean = gamble_worth;
+        if !turn.roll().is_converted() {
+            let other_rolls = rules.rolls().filter(|&(roll, _)| roll != turn.roll());
+            before = judge.movers_equity(rules, turn.position());
+            mean = judge.expected(rules, turn.position(), other_rolls) + rules.chance(turn.roll()) * best_worth;
+        }
+        let entry = Entry {
+            before,
+            luck: best_worth - mean,
+            cost: best_worth - self.chosen,
+            best,
+            best_worth,
+            second_worth: second_worth.is_finite().then_some(second_worth),
+        };
+        let sign = if turn.seat() == Seat::Light { 1.0 } else { -1.0 };
+        self.luck += sign * entry.luck;
+        self.choices -= sign * entry.cost;
+        self.drift += sign * (mean - before);
+        entry
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cache::Cache;
+    use crate::game::BySeat;
+    use crate::rng::Key;
+    use crate::sim::GameLoop;
+    use crate::stats::Sample;
+    use crate::strategy::{Player, Yardstick};
+    use crate::{Strategy, Variant};
+
+    #[test]
+    fn the_entries_add_up_to_the_result_and_luck_has_mean_zero_for_any_evaluator() {
+        let variant = Variant::load("blitz+pieces=2+repeat_rolls=0+gamble={chance=0.3,becomes={1=5,2=6}}").unwrap();
+        let rules = variant.rules();
+        let folder = tempfile::tempdir().unwrap();
+        for perfect in [true, false] {
+            let yardstick = Yardstick { perfect, budget: Some(10_000), effort: 1.0 };
+            let judge = yardstick.judge(&variant, &Cache(Some(folder.path().into())), &()).unwrap();
+            let mut bots = BySeat(["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()));
+            let mut game = GameLoop::new(rules, 100_000);
+            let start = (&judge).equity(rules, &rules.start(), Seat::Light);
+            let mut play = |number: u64| {
+                let mut ledger = Ledger::default();
+                let watch = |turn: &Turn<'_>, choice| assert!(ledger.enter(&mut &judge, turn, choice).cost >= 0.0);
+                let result =
+                    f64::from(game.play(rules, Key::new(number, &[]), &mut bots, watch).winner == Some(Seat::Light));
+                assert!((result - start - ledger.luck - ledger.choices - ledger.drift).abs() < 1e-9, "{ledger:?}");
+                ledger
+            };
+            let ledgers: Vec<Ledger> = (0..5000).map(&mut play).collect();
+            let luck = Sample::mean(&[Sample::of(ledgers.iter().map(|ledger| (ledger.luck, 1.0)))]);
+            assert!(luck.value.abs() < luck.high - luck.low, "{luck:?}");
+            assert_eq!(ledgers.iter().all(|ledger| ledger.drift.abs() < 5e-4), perfect);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A single figure of a variant, and all that is needed to name, show and compare it.
+
+use super::{MEASURES, Survey};
+use crate::stats::Estimate;
+use crate::text::{folded, quoted, suggestion};
+
+/// The least edge in a chance of winning that is worth naming: one game in 2,000.
+pub const LEAST_EDGE: f64 = 0.0005;
+
+/// The table of a report that a measure stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Headline,
+    Length,
+    Rolls,
+    Skill,
+    Seats,
+    Drama,
+    Counters,
+    Stakes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Rate,
+    Amount { decimals: usize },
+}
+
+/// Whose games a figure comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Games {
+    SelfPlay,
+    Ladder,
+    ExpertAgainstCasual,
+    /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
+    ForCounters,
+}
+
+/// The least difference that is worth naming, however surely it is measured.
+#[derive(Clone, Copy, Debug)]
+enum Least {
+    Absolute(f64),
+    /// A share of the larger figure.
+    Relative(f64),
+}
+
+/// `None` where the measure does not apply, or too few games show it.
+type Reading = fn(&Survey) -> Option<Estimate>;
+
+#[derive(Debug)]
+pub struct Measure {
+    /// Its column in CSV files, and its name in `--want`.
+    pub name: &'static str,
+    /// Its caption on an axis or over a column.
+    pub title: &'static str,
+    pub topic: Topic,
+    pub form: Form,
+    /// The value that a chart marks as even.
+    pub even: Option<f64>,
+    /// What a variant has if it has more of this, and if it has less. Findings compare only these.
+    pub comparatives: Option<[&'static str; 2]>,
+    games: Games,
+    least: Least,
+    reading: Reading,
+    is_exact: fn(&Survey) -> bool,
+}
+
+/// Building one. A rate's least notable difference starts as one point, and an amount's as 2%.
+impl Measure {
+    pub(super) const fn rate(name: &'static str, title: &'static str, topic: Topic, reading: Reading) -> Self {
+        Self {
+            name,
+            title,
+            topic,
+            form: Form::Rate,
+            even: None,
+            comparatives: None,
+            games: Games::SelfPlay,
+            least: Least::Absolute(0.01),
+            reading,
+            is_exact: |_| false,
+        }
+    }
+
+    pub(super) const fn amount(name: &'static str, title: &'static str, topic: Topic, reading: Reading) -> Self {
+        Self {
+            form: Form::Amount { decimals: 0 },
+            least: Least::Relative(0.02),
+            ..Self::rate(name, title, topic, reading)
+        }
+    }
+
+    pub(super) const fn decimals(self, decimals: usize) -> Self {
+        Self { form: Form::Amount { decimals }, ..self }
+    }
+
+    pub(super) const fn least(self, difference: f64) -> Self {
+        Self { least: Least::Absolute(difference), ..self }
+    }
+
+    pub(super) const fn from(self, games: Games) -> Self {
+        Self { games, ..self }
+    }
+
+    pub(super) const fn even_at(self, value: f64) -> Self {
+        Self { even: Some(value), ..self }
+    }
+
+    pub(super) const fn compared(self, more: &'static str, less: &'static str) -> Self {
+        Self { comparatives: Some([more, less]), ..self }
+    }
+
+    pub(super) const fn exact_if(self, is_exact: fn(&Survey) -> bool) -> Self {
+        Self { is_exact, ..self }
+    }
+}
+
+impl Measure {
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name)).ok_or_else(|| {
+            let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
+            format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
+        })
+    }
+
+    pub fn of(&self, survey: &Survey) -> Option<Estimate> {
+        (self.reading)(survey)
+    }
+
+    pub fn is_exact(&self, survey: &Survey) -> bool {
+        (self.is_exact)(survey)
+    }
+
+    pub fn needs_counters_bot(&self) -> bool {
+        self.games == Games::ForCounters
+    }
+
+    /// Whether two values are further apart than the noise, and by enough to matter.
+    pub fn is_notable(&self, first: Estimate, second: Estimate) -> bool {
+        let least = match self.least {
+            Least::Absolute(difference) => difference,
+            Least::Relative(share) => share * first.value.abs().max(second.value.abs()),
+        };
+        first.differs(&second) && (first.value - second.value).abs() >= least
+    }
+
+    /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the like.
+    pub fn players(&self, expert: &str) -> String {
+        self.games.in_words(expert)
+    }
+}
+
+impl Games {
+    pub fn in_words(self, expert: &str) -> String {
+        match self {
+            Self::SelfPlay => format!("Games are of {expert} against itself."),
+            Self::Ladder => format!(
+                "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose at random ever more often."
+            ),
+            Self::ExpertAgainstCasual => {
+                format!(
+                    "The expert is {expert}, and the casual player is a copy that makes one choice in five at random."
+                )
+            }
+            Self::ForCounters => {
+                format!("A trained bot that plays for counters is set beside {expert}, who plays to win.")
+            }
+        }
+    }
+}
+
+impl PartialEq for Measure {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}

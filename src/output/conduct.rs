@@ -1,0 +1,105 @@
+//! Seeing a long run through: its folder, its journal, and what is saved if it is cancelled.
+
+use std::sync::OnceLock;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use super::Output;
+use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::journal::Journal;
+use crate::progress::{Progress, check_cancelled, on_threads};
+use crate::report::{Dialect, Report};
+use crate::run::{FINISHED, Manifest, RunFolder, Tallied};
+
+const CANCEL_POLL: Duration = Duration::from_millis(10);
+
+/// Fills the journal, and says why it stopped short if it did.
+pub type Play<'a> = Box<dyn FnOnce(&Journal) -> Result<Option<String>> + 'a>;
+
+/// A run of any kind.
+pub trait Job: Sync {
+    fn manifest(&self) -> Manifest;
+
+    /// Does all that can fail on bad input, before any file is written.
+    fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>>;
+
+    fn gather(&self, manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied>;
+}
+
+struct Conductor<'a> {
+    output: &'a Output,
+    job: &'a dyn Job,
+    manifest: Manifest,
+    opened: OnceLock<(RunFolder, Journal)>,
+}
+
+impl Output {
+    /// The work has a thread of its own, so that partial results are saved at once whatever it is in the middle of.
+    pub(super) fn conduct(&self, job: &dyn Job, threads: Option<usize>, progress: &dyn Progress) -> Result<Report> {
+        let conductor = Conductor { output: self, job, manifest: job.manifest(), opened: OnceLock::new() };
+        self.check(&conductor.manifest)?;
+        let (ended, has_ended) = channel::<()>();
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(|| {
+                // Dropping it wakes the other thread, even in a panic.
+                let _ended = ended;
+                on_threads(threads, || conductor.finish(progress))
+            });
+            while has_ended.recv_timeout(CANCEL_POLL) == Err(RecvTimeoutError::Timeout) {
+                if progress.is_cancelled() {
+                    return Err(conductor.abandon(progress));
+                }
+            }
+            match worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+                Err(error) if error.kind() == ErrorKind::Cancelled => Err(conductor.abandon(progress)),
+                Err(error) if !error.is_bad_input() => Err(conductor.resumable(error)),
+                outcome => outcome,
+            }
+        })
+    }
+}
+
+impl Conductor<'_> {
+    fn finish(&self, progress: &dyn Progress) -> Result<Report> {
+        let play = self.job.prepare(progress)?;
+        check_cancelled(progress)?;
+        let folder = self.output.create(&self.manifest)?;
+        let journal = Journal::open(&folder.journal(), progress)?;
+        let (folder, journal) = self.opened.get_or_init(|| (folder, journal));
+        let halt = play(journal)?;
+        check_cancelled(progress)?;
+        let settings = self.manifest.settings;
+        journal.note(FINISHED, &Some(settings.games).filter(|_| halt.is_none()))?;
+        let shard =
+            settings.shard.map(|shard| format!("this is shard {shard}, and `urlab merge` joins it to the others"));
+        let tallied = self.job.gather(&self.manifest, journal, halt.as_deref().or(shard.as_deref()))?;
+        let mut report = Report::save(&tallied, &self.manifest, Some(journal), folder, self.output.dialect)?;
+        report.stopped = halt.map(|cause| self.resumable(Error::failure(format!("the run stopped early: {cause}"))));
+        Ok(report)
+    }
+
+    /// Saves partial results, if there are any, and gives the error that says where.
+    fn abandon(&self, progress: &dyn Progress) -> Error {
+        let saved = self.opened.get().map_or("no game had been played".into(), |(folder, journal)| {
+            // It takes a pool of its own, since the work may hold every thread of the other.
+            let saved = on_threads(Some(1), || {
+                journal.close()?;
+                let tallied = self.job.gather(&self.manifest, journal, Some("the run was interrupted"))?;
+                Report::save(&tallied, &self.manifest, None, folder, self.output.dialect)
+            });
+            saved.map_or_else(
+                |cause| cause.to_string(),
+                |_| format!("partial results are in {}", folder.path().display()),
+            )
+        });
+        let error = self.resumable(Error::new(ErrorKind::Cancelled, format!("interrupted: {saved}")));
+        progress.on_cancelled(&error);
+        error
+    }
+
+    fn resumable(&self, error: Error) -> Error {
+        let Some((folder, _)) = self.opened.get() else { return error };
+        let flags: &[&str] = if self.output.dialect == Dialect::Semicolons { &["--decimal-comma"] } else { &[] };
+        error.with_remedy(Remedy::Continue(self.manifest.resume_command(folder.path(), flags)))
+    }
+}

@@ -1,0 +1,71 @@
+//! Tournaments and studies as jobs that fill a folder.
+
+use super::Output;
+use super::conduct::{Job, Play};
+use crate::error::Result;
+use crate::journal::Journal;
+use crate::progress::Progress;
+use crate::report::Report;
+use crate::run::{Manifest, Tallied};
+use crate::study::{Planned, Study};
+use crate::tournament::Tournament;
+
+impl Tournament {
+    /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the same bytes.
+    ///
+    /// # Errors
+    /// As [`Self::run_with`], or if the folder is taken or cannot be written.
+    pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
+        self.check()?;
+        output.conduct(self, self.threads, progress)
+    }
+}
+
+impl Job for Tournament {
+    fn manifest(&self) -> Manifest {
+        Manifest::of_tournament(self)
+    }
+
+    fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
+        let prepared = Tournament::prepare(self, progress)?;
+        Ok(Box::new(move |journal| prepared.play(journal, progress)))
+    }
+
+    fn gather(&self, manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied> {
+        Tallied::gather(manifest, journal, stopped)
+    }
+}
+
+impl Study {
+    /// Runs into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the same bytes.
+    ///
+    /// # Errors
+    /// As [`Self::run_with`], or if the folder is taken or cannot be written.
+    pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
+        output.conduct(&self.plan()?, self.threads, progress)
+    }
+
+    /// Runs, and gives the findings, tables and charts without writing a folder.
+    ///
+    /// # Errors
+    /// As [`Self::run_with`].
+    pub fn report(&self, progress: &dyn Progress) -> Result<Report> {
+        let manifest = Manifest::of_study(&self.plan()?);
+        Report::of(&Tallied::Study(Box::new(self.tallies(progress)?)), &manifest)
+    }
+}
+
+impl Job for Planned<'_> {
+    fn manifest(&self) -> Manifest {
+        Manifest::of_study(self)
+    }
+
+    fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
+        self.check_yardstick()?;
+        Ok(Box::new(move |journal| self.play(journal, progress).map(|()| None)))
+    }
+
+    fn gather(&self, _: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied> {
+        Ok(Tallied::Study(Box::new(Planned::gather(self, journal, stopped)?)))
+    }
+}

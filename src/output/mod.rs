@@ -1,0 +1,111 @@
+//! Running a tournament or a study into a folder, where it can be continued, merged and redrawn.
+
+mod conduct;
+mod jobs;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::journal::Journal;
+use crate::progress::Progress;
+use crate::report::{Dialect, Report};
+use crate::run::{Manifest, RunFolder, Shards, Tallied};
+
+/// Where and how a run is written: its journal, CSV files, charts and `report.html`.
+///
+/// The default is the next unused folder under `./results`.
+///
+/// ```
+/// # let scratch = tempfile::tempdir().unwrap();
+/// # let folder = scratch.path().join("run");
+/// use urlab::{Output, Strategy, Tournament, Variant};
+///
+/// let tournament = Tournament::new([Variant::load("blitz")?], [Strategy::load("greedy")?]);
+/// let output = Output::new(&folder).resume();
+/// tournament.clone().games(100).run_into(&output, &())?;
+/// // Only the second hundred are played now.
+/// tournament.games(200).run_into(&output, &())?;
+/// assert!(folder.join("summary.csv").exists());
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Output {
+    folder: Option<PathBuf>,
+    if_taken: IfTaken,
+    dialect: Dialect,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum IfTaken {
+    #[default]
+    Refuse,
+    Overwrite,
+    Resume,
+}
+
+impl Output {
+    /// This folder, which must be empty or new.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::default() }
+    }
+
+    /// Replaces a run that is in the folder. Files that urlab did not write are kept.
+    pub fn overwrite(self) -> Self {
+        Self { if_taken: IfTaken::Overwrite, ..self }
+    }
+
+    /// Continues the run that is in the folder, or extends it to more games.
+    pub fn resume(self) -> Self {
+        Self { if_taken: IfTaken::Resume, ..self }
+    }
+
+    /// Whether CSV files have semicolons and decimal commas.
+    pub fn decimal_comma(self, commas: bool) -> Self {
+        Self { dialect: if commas { Dialect::Semicolons } else { Dialect::Commas }, ..self }
+    }
+
+    /// Joins the folders of a run's shards into the run that one machine would have made.
+    ///
+    /// # Errors
+    /// If a shard is missing, partial or of another run, or the folder is taken.
+    pub fn merge<P: AsRef<Path>>(
+        &self,
+        shards: impl IntoIterator<Item = P>,
+        progress: &dyn Progress,
+    ) -> Result<Report> {
+        let dirs: Vec<PathBuf> = shards.into_iter().map(|dir| dir.as_ref().into()).collect();
+        let mut seen: BTreeSet<_> = self.folder.iter().flat_map(|folder| folder.canonicalize()).collect();
+        if let Some(dir) = dirs.iter().find(|dir| dir.canonicalize().is_ok_and(|place| !seen.insert(place))) {
+            return Err(Error::input(format!("{} is named twice", dir.display())));
+        }
+        if self.if_taken == IfTaken::Resume {
+            return Err(Error::input("a merge cannot be resumed, but it can overwrite"));
+        }
+        let shards = Shards::read(&dirs, progress)?;
+        let manifest = shards.manifest();
+        let folder = self.create(&manifest)?;
+        let journal = Journal::open(&folder.journal(), progress)?;
+        shards.copy_into(&journal)?;
+        let tallied = Tallied::gather(&manifest, &journal, None)?;
+        Report::save(&tallied, &manifest, Some(&journal), &folder, self.dialect)
+    }
+
+    /// Fails early, before bots take time to get ready.
+    fn check(&self, manifest: &Manifest) -> Result<()> {
+        match (&self.folder, self.if_taken) {
+            (Some(path), IfTaken::Resume) => RunFolder::check_resumable(path, manifest),
+            (Some(path), if_taken) => RunFolder::check_free(path, if_taken == IfTaken::Overwrite),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn create(&self, manifest: &Manifest) -> Result<RunFolder> {
+        match (&self.folder, self.if_taken) {
+            (Some(path), IfTaken::Resume) => RunFolder::resume(path, manifest),
+            (Some(path), if_taken) => RunFolder::create(path, if_taken == IfTaken::Overwrite, manifest),
+            (None, _) => RunFolder::fresh(manifest),
+        }
+    }
+}

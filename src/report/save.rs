@@ -1,0 +1,73 @@
+//! Writing a report into its run's folder.
+
+use std::fs;
+
+use rayon::prelude::*;
+
+use super::{Dialect, Page, Report, games};
+use crate::error::{FileContext, Result};
+use crate::files;
+use crate::journal::Journal;
+use crate::run::{CHARTS, Manifest, PAGE, RunFolder, Tallied};
+
+impl Report {
+    pub(crate) fn of(tallied: &Tallied, manifest: &Manifest) -> Result<Self> {
+        match tallied {
+            Tallied::Tournament(results) => results.report_with(manifest.clone()),
+            Tallied::Study(study) => study.report(manifest.clone()),
+        }
+    }
+
+    /// Writes the tallies and all that is made from them.
+    ///
+    /// The tallies go first, so that the rest can be redrawn if anything fails. Without a journal it leaves out what
+    /// takes long, which is `games.csv` and the charts' own files.
+    pub(crate) fn save(
+        tallied: &Tallied,
+        manifest: &Manifest,
+        journal: Option<&Journal>,
+        folder: &RunFolder,
+        dialect: Dialect,
+    ) -> Result<Self> {
+        tallied.write(folder)?;
+        if let Tallied::Study(study) = tallied {
+            folder.outputs.write(|place| {
+                let mut designs = study.finalists().iter();
+                designs.try_for_each(|(label, text)| files::write(&place.join(format!("{label}.toml")), text))
+            })?;
+        }
+        let report = Self::of(tallied, manifest)?;
+        let mut sheets = report.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+        folder.outputs.write(|place| sheets.try_for_each(|sheet| sheet.write(place, dialect)))?;
+        report.page.write_html(folder)?;
+        if let Some(journal) = journal {
+            report.page.write_charts(folder)?;
+            if manifest.settings.games_csv {
+                folder.outputs.write(|place| games::write(place, dialect, manifest.bracket(), journal))?;
+            }
+        }
+        Ok(report.saved_in(folder))
+    }
+
+    /// Adds the warnings that are about the folder and not the results, and so are not on the page.
+    pub(super) fn saved_in(mut self, folder: &RunFolder) -> Self {
+        self.page.warnings.extend(folder.outputs.notes());
+        self.folder = Some(folder.path().into());
+        self
+    }
+}
+
+impl Page {
+    pub(super) fn write_html(&self, folder: &RunFolder) -> Result<()> {
+        folder.outputs.write(|place| files::write(&place.join(PAGE), self.to_html()?))
+    }
+
+    /// Each chart as SVG and PNG.
+    pub(super) fn write_charts(&self, folder: &RunFolder) -> Result<()> {
+        folder.outputs.write(|place| {
+            let place = place.join(CHARTS);
+            fs::create_dir(&place).cannot("create", &place)?;
+            self.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&place))
+        })
+    }
+}

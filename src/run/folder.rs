@@ -1,0 +1,240 @@
+//! A run's folder: claiming one, and what goes into it.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::manifest::{FORMAT, TALLIES};
+use super::{Manifest, Outputs};
+use crate::error::{Error, FileContext, Remedy, Result};
+use crate::files;
+use crate::journal::Journal;
+
+const MANIFEST: &str = "run.toml";
+const LOCK: &str = "run.lock";
+const JOURNAL: &str = "journal";
+pub const PAGE: &str = "report.html";
+pub const CHARTS: &str = "charts";
+/// The CSV files of the first release, which kept no list of what it wrote.
+const UNLISTED_SHEETS: &[&str] = &[
+    "pairings",
+    "standings",
+    "summary",
+    "skill",
+    "games",
+    "balance",
+    "ledger",
+    "details",
+    "effects",
+    "skipped",
+    "candidates",
+];
+
+/// Held with a lock, so that a folder has one run that plays into it or any number that read it.
+pub struct RunFolder {
+    path: PathBuf,
+    pub outputs: Outputs,
+    _lock: Option<File>,
+}
+
+#[derive(Clone, Copy)]
+enum Access {
+    Shared,
+    Sole,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Sealed {
+    format: u32,
+    checksum: String,
+    tallies: Box<RawValue>,
+}
+
+fn checksum(tallies: &RawValue) -> String {
+    format!("{:016x}", xxh3_64(tallies.get().as_bytes()))
+}
+
+/// What a run that was killed before it had written anything may leave.
+fn is_leftover(path: &Path) -> bool {
+    path.ends_with(LOCK) || path.ends_with(super::outputs::LIST) || files::is_partial(path)
+}
+
+fn is_taken(path: &Path) -> bool {
+    files::children(path).iter().any(|child| !is_leftover(child))
+}
+
+/// A crash can leave a file with no bytes, or with only zeros.
+fn has_blank_manifest(path: &Path) -> bool {
+    fs::read(path.join(MANIFEST)).is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
+}
+
+fn read_manifest(path: &Path) -> Result<Manifest> {
+    let file = path.join(MANIFEST);
+    let not_run =
+        |cause| Error::input(format!("{} is not a run's folder: cannot read {MANIFEST}: {cause}", path.display()));
+    Manifest::from_toml(&fs::read_to_string(&file).map_err(not_run)?, &file)
+}
+
+impl RunFolder {
+    /// Refuses a folder that holds anything, unless asked to overwrite. Nothing is changed.
+    pub fn check_free(path: &Path, overwrite: bool) -> Result<()> {
+        if let Some(file) = path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir()) {
+            return Err(Error::input(format!("{} is a file, and results go in a folder", file.display())));
+        }
+        if !overwrite && is_taken(path) {
+            let error = Error::input(format!("{} is not empty: choose another folder", path.display()));
+            return Err(error.with_remedy(Remedy::ReuseFolder));
+        }
+        Ok(())
+    }
+
+    pub fn create(path: &Path, overwrite: bool, manifest: &Manifest) -> Result<Self> {
+        let folder = Self::claim(path, || Self::check_free(path, overwrite))?;
+        if read_manifest(path).is_ok() {
+            Journal::remove(&folder.journal())?;
+            // The old games must be gone for good before the manifest says that this is another run.
+            files::sync_folder(&folder.journal());
+        }
+        folder.begin(manifest)
+    }
+
+    /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is changed.
+    pub fn check_resumable(path: &Path, manifest: &Manifest) -> Result<()> {
+        if !is_taken(path) || has_blank_manifest(path) {
+            return Self::check_free(path, true);
+        }
+        let saved = read_manifest(path)?;
+        let wanted = manifest.settings;
+        let sizes = [
+            (saved.settings.games > wanted.games, "--games to fewer"),
+            (saved.settings.shard != wanted.shard, "the shard"),
+        ];
+        let changes = saved.changes(manifest).or(sizes.into_iter().find(|size| size.0).map(|size| size.1.into()));
+        changes.map_or(Ok(()), |changes| {
+            Err(Error::input(format!("cannot resume {}: this command changes {changes}", path.display())))
+        })
+    }
+
+    /// As [`Self::create`], keeping the journal.
+    pub fn resume(path: &Path, manifest: &Manifest) -> Result<Self> {
+        Self::claim(path, || Self::check_resumable(path, manifest))?.begin(manifest)
+    }
+
+    /// The check is made again under the lock, in case another run came and went between the two.
+    fn claim(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
+        check()?;
+        fs::create_dir_all(path).cannot("create", path)?;
+        let folder = Self::lock(path, Access::Sole)?;
+        check().map(|()| folder)
+    }
+
+    fn begin(self, manifest: &Manifest) -> Result<Self> {
+        if read_manifest(&self.path).is_ok() {
+            self.clear_results()?;
+        } else {
+            self.set_aside_unknown_run()?;
+        }
+        self.outputs.clear()?;
+        for folder in [self.path.clone(), self.path.join(CHARTS), self.journal()] {
+            let children = files::children(&folder);
+            children.iter().filter(|path| files::is_partial(path)).try_for_each(|path| files::remove(path))?;
+        }
+        files::write(&self.path.join(MANIFEST), manifest.to_toml()?).map(|()| self)
+    }
+
+    /// The next unused `results/run-NNN-KIND`.
+    pub fn fresh(manifest: &Manifest) -> Result<Self> {
+        let root = Path::new("results");
+        fs::create_dir_all(root).cannot("create", root)?;
+        let number = |entry: fs::DirEntry| {
+            entry.file_name().to_str()?.strip_prefix("run-")?.split('-').next()?.parse::<u32>().ok()
+        };
+        let mut next =
+            u64::from(fs::read_dir(root).cannot("read", root)?.flatten().filter_map(number).max().unwrap_or(0));
+        loop {
+            next += 1;
+            let path = root.join(format!("run-{next:03}-{}", manifest.kind));
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => return created.cannot("create", &path).and_then(|()| Self::create(&path, false, manifest)),
+            }
+        }
+    }
+
+    /// Opens a run that others may read at the same time, but not play into.
+    pub fn open(path: &Path) -> Result<(Self, Manifest)> {
+        // No lock file is left in a folder that is not a run's.
+        read_manifest(path)?;
+        let folder = Self::lock(path, Access::Shared)?;
+        Ok((folder, read_manifest(path)?))
+    }
+
+    fn lock(path: &Path, access: Access) -> Result<Self> {
+        // A read-only folder, or a network file system without locks, is no reason to refuse.
+        let lock_path = path.join(LOCK);
+        let lock = files::open_lock(&lock_path).or_else(|_| File::open(&lock_path)).ok();
+        let attempt = lock.as_ref().map(|lock| match access {
+            Access::Shared => lock.try_lock_shared(),
+            Access::Sole => lock.try_lock(),
+        });
+        if let Some(Err(fs::TryLockError::WouldBlock)) = attempt {
+            return Err(Error::input(format!("another run is using {}", path.display())));
+        }
+        Ok(Self { path: path.into(), outputs: Outputs::new(path), _lock: lock })
+    }
+
+    pub fn journal(&self) -> PathBuf {
+        self.path.join(JOURNAL)
+    }
+
+    /// Takes away the results that the list of outputs does not cover, which would soon be out of date.
+    fn clear_results(&self) -> Result<()> {
+        if !self.outputs.has_list() {
+            self.outputs.set_aside(PAGE)?;
+            UNLISTED_SHEETS.iter().try_for_each(|name| self.outputs.set_aside(&format!("{name}.csv")))?;
+        }
+        files::remove(&self.path.join(TALLIES))
+    }
+
+    /// Without a manifest nothing says what a journal's games were, so they can be neither used nor thrown away.
+    fn set_aside_unknown_run(&self) -> Result<()> {
+        if has_blank_manifest(&self.path) {
+            let manifest = self.path.join(MANIFEST);
+            self.outputs.note(MANIFEST, format!("{} was empty, so the run started afresh", manifest.display()));
+        } else {
+            self.outputs.set_aside(MANIFEST)?;
+        }
+        self.outputs.set_aside(JOURNAL)?;
+        self.outputs.set_aside(TALLIES)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn write_tallies(&self, tallies: &impl Serialize) -> Result<()> {
+        let path = self.path.join(TALLIES);
+        let tallies = serde_json::value::to_raw_value(tallies).cannot("write", &path)?;
+        let sealed = Sealed { format: FORMAT, checksum: checksum(&tallies), tallies };
+        files::write(&path, serde_json::to_string(&sealed).cannot("write", &path)? + "\n")
+    }
+
+    pub fn read_tallies<T: DeserializeOwned>(&self) -> Result<T> {
+        let path = self.path.join(TALLIES);
+        let bytes = fs::read(&path)
+            .map_err(|cause| Error::input(format!("cannot read {}: {cause}. Did the run finish?", path.display())))?;
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Error::input(format!("{} is damaged or cut short: {cause}", path.display()))
+        };
+        let sealed: Sealed = serde_json::from_slice(&bytes).map_err(|cause| damaged(&cause))?;
+        if sealed.checksum != checksum(&sealed.tallies) {
+            return Err(damaged(&"its checksum is wrong"));
+        }
+        serde_json::from_str(sealed.tallies.get()).map_err(|cause| damaged(&cause))
+    }
+}

@@ -1,0 +1,95 @@
+//! What choices and rolls are worth, given what positions are worth.
+
+use super::{Bot, Fault};
+use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
+use crate::rng::Rng;
+
+/// Values this close are equal, so that the order of a sum does not pick among equal choices.
+const ROUNDING: f64 = 1e-12;
+
+/// One of a turn's choices, with what it is worth. Values are chances of winning, or counters won by the game's end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RankedChoice {
+    /// The choice.
+    pub choice: Choice,
+    /// The value to the side that makes it.
+    pub value: f64,
+    /// The value to light.
+    pub light_value: f64,
+    /// How much less it is worth than the best choice.
+    pub cost: f64,
+}
+
+/// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two sides' add up to 1.
+pub trait Evaluator {
+    fn objective(&self) -> Objective;
+
+    /// The share of the side to move in an unfinished position.
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64;
+
+    /// Extra rolls break alternation, so a value is always asked for by seat.
+    #[inline]
+    fn equity(&mut self, rules: &Rules, position: &Position, seat: Seat) -> f64 {
+        let share = match position.is_over() {
+            true => self.objective().winners_equity(rules, position),
+            false => self.movers_equity(rules, position),
+        };
+        position.equity_for(seat, share)
+    }
+
+    /// The mover's share after a choice.
+    #[inline]
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        let rules = turn.rules();
+        if choice == Choice::GAMBLE {
+            return self.expected(rules, turn.position(), rules.gamble_rolls(turn.roll()));
+        }
+        self.equity(rules, &rules.after(turn.position(), turn.roll(), choice), turn.seat())
+    }
+
+    /// The turn with only the choices that are worth a closer look.
+    #[inline(always)]
+    fn contenders<'a>(&mut self, turn: &Turn<'a>) -> Turn<'a> {
+        *turn
+    }
+
+    /// Of equals the first, which moves forward if any does, so that a side with nothing to gain does not stall.
+    #[inline]
+    fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
+        self.contenders(turn).choices().iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
+            let worth = self.worth(turn, choice);
+            std::hint::select_unpredictable(worth > best.1 + ROUNDING, (choice, worth), best)
+        })
+    }
+
+    /// Every choice of the turn, best first.
+    fn rank(&mut self, turn: &Turn<'_>) -> Vec<RankedChoice> {
+        let objective = self.objective();
+        let amount = |equity: f64| objective.amount(turn.rules(), equity);
+        let best = self.best(turn).1;
+        let ranked = |choice: Choice| {
+            let equity = self.worth(turn, choice);
+            let light_value = amount(turn.position().equity_for(Seat::Light, equity));
+            RankedChoice { choice, value: amount(equity), light_value, cost: amount(best) - amount(equity) }
+        };
+        let mut ranking: Vec<_> = turn.choices().iter().map(ranked).collect();
+        ranking.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        ranking
+    }
+
+    /// The mover's share before one of these rolls comes, if it then chooses best.
+    fn expected(&mut self, rules: &Rules, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> f64 {
+        rolls.map(|(roll, chance)| chance * self.best(&Turn::new(rules, position, roll)).1).sum()
+    }
+}
+
+/// The bot that makes an evaluator's best choice.
+pub struct Greedy<E>(pub E);
+
+impl<E: Evaluator> Bot for Greedy<E> {
+    fn choose(&mut self, turn: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
+        let turn = self.0.contenders(turn);
+        Ok(if turn.choices().is_forced() { turn.choices().first() } else { self.0.best(&turn).0 })
+    }
+}

@@ -1,0 +1,113 @@
+//! A game between two bots on keyed dice, and the loop that plays it.
+
+use super::throws::Throws;
+use super::{Bot, DiceSource, GameState, Outcome};
+use crate::game::{BySeat, Choice, Position, Roll, Rules, Seat, Turn};
+use crate::rng::{Key, Purpose, Rng};
+
+pub const DEFAULT_MAX_ROLLS: u32 = 100_000;
+
+/// It is restarted rather than rebuilt, because its random streams are large.
+#[derive(Clone, Debug)]
+pub struct GameLoop {
+    pub(super) state: GameState,
+    pub(super) dice: SeatDice,
+    bot_draws: BySeat<Rng>,
+}
+
+/// Each seat has dice of its own, so its rolls do not depend on what either side plays.
+#[derive(Clone, Debug)]
+pub(super) struct SeatDice {
+    throws: BySeat<Throws>,
+    gambles: BySeat<Rng>,
+}
+
+impl DiceSource for SeatDice {
+    #[inline(always)]
+    fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll {
+        self.throws[seat].next(rules.cup())
+    }
+
+    #[inline(always)]
+    fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool {
+        self.gambles[seat].beats(rules.gamble_odds())
+    }
+}
+
+impl GameLoop {
+    pub fn new(rules: &Rules, max_rolls: u32) -> Self {
+        let streams = || BySeat::from_fn(|_| Rng::new(0));
+        Self {
+            state: GameState::new(rules.start(), max_rolls),
+            dice: SeatDice { throws: BySeat::from_fn(|_| Throws::unkeyed()), gambles: streams() },
+            bot_draws: streams(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restart(&mut self, rules: &Rules, key: Key, position: &Position) {
+        self.state.restart(position);
+        Throws::restart(self.dice.throws.0.each_mut(), key, rules.cup());
+        if rules.gamble_chance().is_some() {
+            Rng::restart_both(self.dice.gambles.0.each_mut(), key, Purpose::Gamble);
+        }
+        Rng::restart_both(self.bot_draws.0.each_mut(), key, Purpose::Bot);
+    }
+
+    /// Plays from the start to the end. `watch` sees every turn, forced ones too, with the choice
+    /// that is about to be played.
+    ///
+    /// It serves bots that think, beside which a dynamic call costs nothing. So it is compiled once.
+    pub fn play(
+        &mut self,
+        rules: &Rules,
+        key: Key,
+        bots: &mut BySeat<impl Bot>,
+        mut watch: impl FnMut(&Turn<'_>, Choice),
+    ) -> Outcome {
+        let [light, dark] = &mut bots.0;
+        self.play_any(rules, key, BySeat([light, dark]), &mut watch)
+    }
+
+    fn play_any(
+        &mut self,
+        rules: &Rules,
+        key: Key,
+        mut bots: BySeat<&mut dyn Bot>,
+        watch: &mut dyn FnMut(&Turn<'_>, Choice),
+    ) -> Outcome {
+        self.restart(rules, key, &rules.start());
+        for seat in Seat::BOTH {
+            bots[seat].begin(rules, seat);
+        }
+        while !self.state.has_ended() {
+            self.state.throw(rules, &mut self.dice);
+            loop {
+                let turn = self.state.turn(rules);
+                let choice = match turn.choices().is_forced() {
+                    true => Some(turn.choices().first()),
+                    false => self.ask(rules, &mut *bots[turn.seat()]),
+                };
+                let Some(choice) = choice else { break };
+                watch(&self.state.turn(rules), choice);
+                if self.state.play(rules, choice, &mut self.dice) {
+                    break;
+                }
+            }
+        }
+        self.state.outcome(rules)
+    }
+
+    /// The bot's choice, or `None` if it has forfeited the game.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, rules: &Rules, bot: &mut (impl Bot + ?Sized)) -> Option<Choice> {
+        let turn = self.state.turn(rules);
+        match bot.choose(&turn, &mut self.bot_draws[turn.seat()]) {
+            Ok(choice) if turn.choices().contains(choice) => Some(choice),
+            _ => {
+                self.state.forfeit();
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! One seat's rolls in every lane, from the streams that the game loop uses.
+
+use fearless_simd::prelude::*;
+
+use crate::game::lanes::{LANES, LaneArray, Mask, Vector, ZEROS, lanes_in, look_up, vectors};
+use crate::game::{BySeat, Cup};
+use crate::rng::Key;
+use crate::sim::throws::Throws;
+
+/// A lane holds this many rolls, and so can take this many turns between loads.
+pub const TURNS_A_ROUND: usize = 8;
+
+pub struct LaneThrows {
+    rolls: LaneArray,
+    /// Each lane's place among its faces, and the last place from which eight can be read.
+    next: LaneArray,
+    last: LaneArray,
+    throws: [Throws; LANES],
+}
+
+impl LaneThrows {
+    pub fn new() -> Self {
+        Self { rolls: ZEROS, next: ZEROS, last: ZEROS, throws: std::array::from_fn(|_| Throws::unkeyed()) }
+    }
+
+    #[inline(always)]
+    pub fn restart(seats: &mut BySeat<Self>, lane: usize, key: Key, cup: &Cup) {
+        Throws::restart(seats.0.each_mut().map(|seat| &mut seat.throws[lane]), key, cup);
+        for seat in &mut seats.0 {
+            (seat.next.0[lane], seat.last.0[lane]) = seat.throws[lane].places();
+        }
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, cup: &Cup) {
+        let mut short = 0;
+        for first in vectors(simd) {
+            short |= self.next.load(simd, first).simd_gt(self.last.load(simd, first)).to_bitmask() << first;
+        }
+        for lane in lanes_in(short) {
+            self.throws[lane].top_up(self.next.0[lane] as usize, cup);
+            (self.next.0[lane], self.last.0[lane]) = self.throws[lane].places();
+        }
+        for lane in 0..LANES {
+            self.rolls.0[lane] = self.throws[lane].eight_faces(self.next.0[lane] as usize) as i32;
+        }
+        for first in vectors(simd) {
+            let faces = self.rolls.load(simd, first);
+            let low = look_up(simd, cup.faces(), faces & 0x0f0f_0f0f);
+            let high = look_up(simd, cup.faces(), faces >> 4_u32 & 0x0f0f_0f0f);
+            self.rolls.store(simd, first, low | high << 4_u32);
+        }
+    }
+
+    /// The next roll in these lanes, and -1 in the others.
+    #[inline(always)]
+    pub fn throw<S: Simd>(&mut self, simd: S, first: usize, lanes: Mask<S>) -> Vector<S> {
+        let rolls = self.rolls.load(simd, first);
+        let next = self.next.load(simd, first);
+        self.rolls.store(simd, first, lanes.select(rolls >> 4_u32, rolls));
+        self.next.store(simd, first, lanes.select(next + 1, next));
+        lanes.select(rolls & 15, Vector::<S>::splat(simd, -1))
+    }
+}

@@ -1,0 +1,16 @@
+//! Playing games: the one game loop, its dice, and the [`Bot`] trait.
+
+mod batch;
+mod bot;
+mod evaluator;
+mod game;
+mod lanes;
+mod state;
+mod throws;
+
+pub use batch::{Batch, Stateless};
+pub use bot::{Bot, Fault};
+pub use evaluator::{Evaluator, Greedy, RankedChoice};
+pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
+pub use lanes::{LaneBot, LaneGames};
+pub use state::{DiceSource, GameState, Outcome};

@@ -1,0 +1,107 @@
+//! A seat's stream of throws, buffered as faces of four bits each.
+
+use crate::game::{Cup, Roll};
+use crate::rng::{Key, Purpose, Rng};
+
+/// Bytes of faces added at a time: raw bits are cheap, and weighted draws are not.
+const RAW_BATCH: usize = 64;
+const WEIGHTED_BATCH: usize = 16;
+/// Bytes kept from the batch before, which hold the faces not yet used.
+const KEPT: usize = 4;
+/// A power of two, so that an index needs masking rather than checking.
+const BUFFER: usize = (KEPT + RAW_BATCH).next_power_of_two();
+
+/// One seat's rolls in one game. They do not depend on what either side plays.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Throws {
+    /// Counted in faces, two to a byte.
+    next: usize,
+    end: usize,
+    faces: [u8; BUFFER + 8],
+    rng: Rng,
+}
+
+impl Throws {
+    pub fn unkeyed() -> Self {
+        Self { next: 2 * KEPT, end: 2 * KEPT, faces: [0; _], rng: Rng::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn restart([light, dark]: [&mut Self; 2], key: Key, cup: &Cup) {
+        Rng::restart_both([&mut light.rng, &mut dark.rng], key, Purpose::Dice);
+        for throws in [light, dark] {
+            throws.next = 2 * KEPT;
+            throws.fill(cup);
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, cup: &Cup) -> Roll {
+        if self.next == self.end {
+            self.top_up(self.next, cup);
+        }
+        let face = self.faces[self.next / 2 % BUFFER] >> (self.next % 2 * 4) & 15;
+        self.next += 1;
+        Roll::thrown(cup.faces()[usize::from(face)])
+    }
+
+    /// For vector code that keeps its own place: the next face's, and the last from which eight can be read.
+    #[inline(always)]
+    pub fn places(&self) -> (i32, i32) {
+        (self.next as i32, self.end as i32 - 8)
+    }
+
+    /// The first is in the lowest four bits.
+    #[inline(always)]
+    pub fn eight_faces(&self, place: usize) -> u32 {
+        let bytes = self.faces[place / 2 % BUFFER..].first_chunk().expect("the buffer is padded");
+        (u64::from_le_bytes(*bytes) >> (place % 2 * 4)) as u32
+    }
+
+    /// Adds faces, when fewer than eight are left after `next`.
+    #[cold]
+    pub fn top_up(&mut self, next: usize, cup: &Cup) {
+        self.faces.copy_within(self.end / 2 - KEPT..self.end / 2, 0);
+        self.next = next + 2 * KEPT - self.end;
+        self.fill(cup);
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, cup: &Cup) {
+        if cup.has_even_faces() {
+            self.faces[KEPT..KEPT + RAW_BATCH].copy_from_slice(&self.rng.next_bytes::<RAW_BATCH>());
+            self.end = 2 * (KEPT + RAW_BATCH);
+        } else {
+            self.fill_weighted(cup);
+        }
+    }
+
+    fn fill_weighted(&mut self, cup: &Cup) {
+        let mut roll = || cup.roll(self.rng.below(cup.tickets())).value();
+        self.faces[KEPT..KEPT + WEIGHTED_BATCH].fill_with(|| roll() | roll() << 4);
+        self.end = 2 * (KEPT + WEIGHTED_BATCH);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rolls_come_as_often_as_their_weights_say() {
+        const THROWS: usize = 200_000;
+        for name in ["4-binary", "3-binary-zero-is-4", "d6", "2d6", "9-binary"] {
+            let variant = crate::Variant::load(&format!("finkel+exit=overshoot+dice={name}")).unwrap();
+            let cup = variant.rules().cup();
+            let mut throws = [Throws::unkeyed(), Throws::unkeyed()];
+            Throws::restart(throws.each_mut(), Key::new(5, &[name]), cup);
+            let thrown: Vec<Roll> = (0..THROWS).map(|_| throws[1].next(cup)).collect();
+            for (roll, chance) in variant.rules().rolls() {
+                let expected = THROWS as f64 * chance;
+                let count = thrown.iter().filter(|&&other| other == roll).count() as f64;
+                assert!((count - expected).abs() < 4.5 * expected.sqrt(), "{name}, {roll:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Every key of a strategy file, with its JSON Schema. The reader accepts these keys and no others.
+
+use schemars::{Schema, json_schema};
+
+use super::Preference;
+use super::features::FEATURES;
+use super::read::{KINDS, MAX_FAULTS, MAX_WEIGHT, SECONDS};
+use super::rollout::MAX_ROLLOUTS;
+use super::search::MAX_DEPTH;
+use crate::game::Objective;
+use crate::input::schema::{chance, file, real, text, whole, words};
+use crate::learn::MAX_BUDGET;
+
+/// Each key's name, description and values.
+pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
+    let preferences = json_schema!({ "type": "array", "items": words(Preference::all()) });
+    let budget = json_schema!({ "anyOf": [whole(1_u8, MAX_BUDGET), { "type": "string", "examples": ["40m"] }] });
+    let command = json_schema!({ "type": "array", "minItems": 1, "items": text() });
+    vec![
+        ("extends", "A name, or a path relative to this file, that supplies the keys left out.", text()),
+        ("description", "What the bot does.", text()),
+        ("kind", "How it chooses.", words(KINDS.iter().map(|kind| kind.name))),
+        ("blunder", "The chance of a random choice instead.", chance()),
+        ("prefer", "Words that narrow the choices in turn.", preferences),
+        ("objective", "What it plays for.", words(Objective::WORDS.iter().map(|(word, _)| word))),
+        ("depth", "Moves that a search looks ahead.", whole(1_u8, MAX_DEPTH)),
+        ("margin", "A search skips choices that look worse than the best by more than this.", chance()),
+        ("evaluator", "What values the ends of a search.", words(["features", "learned"])),
+        ("weights", "The weight of each feature.", weights()),
+        ("budget", "Positions to learn from.", budget),
+        ("seed", "The seed of training.", json_schema!({ "type": "integer", "minimum": 0 })),
+        ("rollouts", "Games played on from each choice.", whole(1_u8, MAX_ROLLOUTS)),
+        ("command", "A program and its arguments.", command),
+        ("timeout", "Seconds for each choice.", real(SECONDS)),
+        ("start_timeout", "Seconds to start.", real(SECONDS)),
+        ("max_faults", "Faults that stop a run.", whole(1_u8, MAX_FAULTS)),
+        (
+            "log",
+            "A file for all that the program is sent and writes.",
+            json_schema!({ "type": "string", "minLength": 1 }),
+        ),
+    ]
+}
+
+fn weights() -> Schema {
+    let weight = |&(name, _): &(&str, _)| (name.to_owned(), real(-MAX_WEIGHT..=MAX_WEIGHT).to_value());
+    let properties: serde_json::Map<_, _> = FEATURES.iter().map(weight).collect();
+    json_schema!({ "type": "object", "additionalProperties": false, "properties": properties })
+}
+
+pub fn schema() -> Schema {
+    let described = |(name, about, mut schema): (_, &str, Schema)| {
+        schema.insert("description".into(), about.into());
+        (name, schema)
+    };
+    file("A urlab strategy", all().into_iter().map(described), Schema::default())
+}

@@ -1,0 +1,273 @@
+//! A study as a library user asks for it, and its plan.
+
+use std::path::PathBuf;
+
+use super::{DesignSearch, Goal, Grid, Knob, Layout, Plan, Request, StudyResults, StudyTallies};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::journal::{Journal, Shard};
+use crate::learn::check_budget;
+use crate::progress::{Progress, on_threads};
+use crate::strategy::YardstickKind;
+use crate::text::{counted, duration};
+use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
+use crate::variant::Variant;
+
+pub const MAX_CANDIDATES: usize = 10_000;
+
+/// Measures variants by one strong player: balance, pace, luck against skill, drama and squares.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// use urlab::{Study, Variant};
+///
+/// let study = Study::sweep(&Variant::load("finkel")?, ["pieces=1..2".parse()?])?;
+/// let results = study.games(100).cache(folder.path()).run()?;
+/// let [one, two] = [0, 1].map(|place| results.variants()[place].measure("rolls_mean").unwrap());
+/// assert!(one.high < two.low);
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study {
+    pub(crate) kind: Kind,
+    /// A design has only the variant that it starts from.
+    variants: Vec<Variant>,
+    pub(crate) request: Request,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) threads: Option<usize>,
+    candidates: Option<usize>,
+    cache: Cache,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Compare,
+    Sweep { base: Variant, grid: Grid },
+    Design { knobs: Vec<Knob>, goal: Goal },
+}
+
+impl Study {
+    fn new(kind: Kind, variants: Vec<Variant>) -> Self {
+        let request = Request {
+            yardstick: YardstickKind::Automatic,
+            budget: None,
+            games: None,
+            max_rolls: None,
+            seed: DEFAULT_SEED,
+            quick: false,
+        };
+        Self { kind, variants, request, shard: None, threads: None, candidates: None, cache: Cache::default() }
+    }
+
+    /// Sets variants beside the first of them. A label that comes again is numbered.
+    pub fn compare(variants: impl IntoIterator<Item = Variant>) -> Self {
+        let given: Vec<Variant> = variants.into_iter().collect();
+        let numbered = |(place, variant): (usize, &Variant)| match given[..place]
+            .iter()
+            .filter(|other| other.label() == variant.label())
+            .count()
+        {
+            0 => variant.clone(),
+            before => variant.labelled(&format!("{} ({})", variant.label(), before + 1)),
+        };
+        Self::new(Kind::Compare, given.iter().enumerate().map(numbered).collect())
+    }
+
+    /// Measures every combination of some keys' values. One that is no game is [skipped](Self::skipped).
+    ///
+    /// # Errors
+    /// If a key is varied twice, there are over 1,000 combinations, or none is a game.
+    pub fn sweep(base: &Variant, knobs: impl IntoIterator<Item = Knob>) -> Result<Self> {
+        let (grid, variants) = Grid::new(base, knobs.into_iter().collect())?;
+        Ok(Self::new(Kind::Sweep { base: base.clone(), grid }, variants))
+    }
+
+    /// Searches the combinations for the best few. The results hold the starting variant, and then those.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// use urlab::{Goal, Study, Variant};
+    ///
+    /// let base = Variant::load("finkel+pieces=1")?;
+    /// let study = Study::design(&base, ["dice=d2,d4".parse()?], Goal::minimize("rolls_mean")?);
+    /// let results = study.games(40).budget(1000).cache(folder.path()).run()?;
+    /// assert!(results.variants()[1].variant().description().contains("d4"));
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn design(base: &Variant, knobs: impl IntoIterator<Item = Knob>, goal: Goal) -> Self {
+        Self::new(Kind::Design { knobs: knobs.into_iter().collect(), goal }, vec![base.clone()])
+    }
+
+    /// Games for each of a variant's duels. The default is 4,000.
+    pub fn games(mut self, games: u64) -> Self {
+        self.request.games = Some(games);
+        self
+    }
+
+    /// Whether to take a rough look in a few seconds, with less training and fewer games.
+    pub fn quick(mut self, quick: bool) -> Self {
+        self.request.quick = quick;
+        self
+    }
+
+    /// What measures the games.
+    pub fn yardstick(mut self, yardstick: YardstickKind) -> Self {
+        self.request.yardstick = yardstick;
+        self
+    }
+
+    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and step.
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.request.budget = Some(positions);
+        self
+    }
+
+    /// The candidates that a design tries. The default is 48, or 16 in a quick study.
+    pub fn candidates(mut self, candidates: usize) -> Self {
+        self.candidates = Some(candidates);
+        self
+    }
+
+    /// The seed of all dice and all bots' draws. The default is 1.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = seed;
+        self
+    }
+
+    /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500 in a quick study.
+    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
+        self.request.max_rolls = Some(max_rolls);
+        self
+    }
+
+    /// Measures only one part of the variants, counted from 0. The folders of all parts can then be merged.
+    pub fn shard(mut self, index: u64, count: u64) -> Self {
+        self.shard = Some(Shard { index, count });
+        self
+    }
+
+    /// How many threads work. The default, and 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Cache(Some(folder.into()));
+        self
+    }
+
+    /// The variants that it will measure. For a design, this is the one that it starts from.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants
+    }
+
+    /// A sweep's combinations that are no game, each as its label and the reason.
+    pub fn skipped(&self) -> &[(String, String)] {
+        if let Kind::Sweep { grid, .. } = &self.kind { &grid.skipped } else { &[] }
+    }
+
+    /// Solves or trains what it needs, and plays every game.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the yardstick cannot be made.
+    pub fn run(&self) -> Result<StudyResults> {
+        self.run_with(&())
+    }
+
+    /// As [`Self::run`], reporting progress.
+    ///
+    /// # Errors
+    /// As [`Self::run`], or if it is cancelled.
+    pub fn run_with(&self, progress: &dyn Progress) -> Result<StudyResults> {
+        StudyResults::new(&self.variants, self.tallies(progress)?)
+    }
+
+    pub(crate) fn tallies(&self, progress: &dyn Progress) -> Result<StudyTallies> {
+        let planned = self.plan()?;
+        planned.check_yardstick()?;
+        let journal = Journal::default();
+        on_threads(self.threads, || planned.play(&journal, progress))?;
+        planned.gather(&journal, None)
+    }
+
+    /// Checks the settings, and settles those that were left open.
+    pub(crate) fn plan(&self) -> Result<Planned<'_>> {
+        self.check()?;
+        let Kind::Design { knobs, goal } = &self.kind else {
+            return Ok(Planned { study: self, plan: self.request.plan(&self.variants, 0.0), search: None });
+        };
+        let candidates = self.candidates.unwrap_or(if self.request.quick { 16 } else { 48 });
+        let base = self.variants[0].clone();
+        let search = DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request)?;
+        Ok(Planned { study: self, plan: search.plan(&self.variants), search: Some(search) })
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.variants.is_empty() {
+            return Err(Error::input("a study needs at least one variant"));
+        }
+        if self.request.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
+            return Err(Error::input("a duel must have from 1 to 10¹² games"));
+        }
+        if self.candidates.is_some_and(|candidates| !(1..=MAX_CANDIDATES).contains(&candidates)) {
+            return Err(Error::input("a design must try from 1 to 10,000 candidates"));
+        }
+        if self.shard.is_some() && matches!(self.kind, Kind::Design { .. }) {
+            return Err(Error::input("a design search cannot be split into shards"));
+        }
+        self.request.max_rolls.into_iter().try_for_each(check_max_rolls)?;
+        self.request.budget.into_iter().try_for_each(check_budget)?;
+        self.shard.iter().try_for_each(Shard::check)
+    }
+}
+
+/// A study with every setting settled.
+pub struct Planned<'a> {
+    pub study: &'a Study,
+    pub plan: Plan,
+    pub search: Option<DesignSearch>,
+}
+
+impl Planned<'_> {
+    /// Refuses at once a table that this machine could not hold.
+    pub fn check_yardstick(&self) -> Result<()> {
+        self.plan.check(&self.study.variants, &self.study.cache)
+    }
+
+    /// A sentence on how long it will take on the current thread pool.
+    pub fn estimate(&self) -> String {
+        let seconds = self.plan.seconds(&self.study.variants);
+        let (work, seconds) = match &self.search {
+            Some(search) => (counted(search.candidates as u64, "candidate"), seconds * search.load()),
+            None => {
+                let count = counted(self.study.variants.len() as u64, "variant");
+                (format!("{count}, measured by `{}`", self.plan.yardstick), seconds)
+            }
+        };
+        format!("{work}: roughly {} with an empty cache.", duration(seconds))
+    }
+
+    /// Plays what the journal lacks.
+    pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
+        let Study { kind, variants, shard, cache, .. } = self.study;
+        self.plan.warning(variants).iter().for_each(|warning| progress.warn(warning));
+        progress.note(&self.estimate());
+        if let Some(search) = &self.search {
+            return search.run(journal, Some(cache), progress).map(drop);
+        }
+        let layout = if let Kind::Sweep { grid, .. } = kind { Layout::Sweep(grid.clone()) } else { Layout::Compare };
+        StudyTallies::play(self.plan, &layout, variants, *shard, journal, cache, progress)
+    }
+
+    /// What the journal has so far.
+    pub fn gather(&self, journal: &Journal, stopped: Option<&str>) -> Result<StudyTallies> {
+        match &self.search {
+            Some(search) => Ok(StudyTallies { stopped: stopped.map(str::to_owned), ..search.run(journal, None, &())? }),
+            None => StudyTallies::gather(&self.study.variants, journal, stopped)
+                .ok_or_else(|| Error::failure("the study had not begun")),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! One game between two strategies, turn by turn.
+
+use std::path::PathBuf;
+
+use super::DEFAULT_SEED;
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Choice, Position, Roll, Seat, Turn};
+use crate::progress::Progress;
+use crate::rng::Key;
+use crate::sim::{DEFAULT_MAX_ROLLS, GameLoop, Outcome};
+use crate::strategy::{Player, Strategy};
+use crate::variant::Variant;
+
+/// One seeded game.
+///
+/// ```
+/// use urlab::{Game, Strategy, Variant};
+///
+/// let variant = Variant::load("finkel+pieces=2")?;
+/// let [light, dark] = [Strategy::load("greedy")?, Strategy::load("random")?];
+/// let log = Game::new(&variant, &light, &dark).seed(7).play()?;
+/// assert_eq!(log.turns()[0].position, variant.rules().start());
+/// assert_eq!(log.winner(), log.turns().last().map(|turn| turn.position.mover()));
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Game {
+    variant: Variant,
+    strategies: BySeat<Strategy>,
+    seed: u64,
+    max_rolls: u32,
+    cache: Cache,
+}
+
+/// A roll and what was done with it. A gamble's converted roll is a turn of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayedTurn {
+    /// The position before it.
+    pub position: Position,
+    /// The roll.
+    pub roll: Roll,
+    /// The choice, which may have been forced.
+    pub choice: Choice,
+}
+
+/// What happened in a [`Game`].
+#[derive(Clone, Debug)]
+pub struct GameLog {
+    turns: Vec<PlayedTurn>,
+    outcome: Outcome,
+}
+
+impl Game {
+    /// Light moves first.
+    pub fn new(variant: &Variant, light: &Strategy, dark: &Strategy) -> Self {
+        Self {
+            variant: variant.clone(),
+            strategies: BySeat([light.clone(), dark.clone()]),
+            seed: DEFAULT_SEED,
+            max_rolls: DEFAULT_MAX_ROLLS,
+            cache: Cache::default(),
+        }
+    }
+
+    /// The seed of the dice and the bots' draws. The default is 1.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// The game is stopped as unfinished after this many rolls. The default is 100,000.
+    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
+        self.max_rolls = max_rolls;
+        self
+    }
+
+    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Cache(Some(folder.into()));
+        self
+    }
+
+    /// Plays it.
+    ///
+    /// # Errors
+    /// If a bot cannot be made ready.
+    pub fn play(&self) -> Result<GameLog> {
+        self.play_with(&())
+    }
+
+    /// As [`Self::play`], reporting the progress of any solving or training.
+    ///
+    /// # Errors
+    /// As [`Self::play`], or if it is cancelled.
+    pub fn play_with(&self, progress: &dyn Progress) -> Result<GameLog> {
+        check_max_rolls(self.max_rolls)?;
+        let rules = self.variant.rules();
+        let player = |seat: Seat| Player::new(&self.strategies[seat], &self.variant, &self.cache, progress);
+        let mut bots = BySeat([player(Seat::Light)?.seat(), player(Seat::Dark)?.seat()]);
+        let mut turns = Vec::new();
+        let watch = |turn: &Turn<'_>, choice: Choice| {
+            turns.push(PlayedTurn { position: *turn.position(), roll: turn.roll(), choice });
+        };
+        let key = Key::new(self.seed, &["game"]);
+        let outcome = GameLoop::new(rules, self.max_rolls).play(rules, key, &mut bots, watch);
+        Ok(GameLog { turns, outcome })
+    }
+}
+
+pub fn check_max_rolls(max_rolls: u32) -> Result<()> {
+    if max_rolls == 0 { Err(Error::input("the cap on a game's rolls must be at least 1")) } else { Ok(()) }
+}
+
+impl GameLog {
+    /// Every turn, in order.
+    pub fn turns(&self) -> &[PlayedTurn] {
+        &self.turns
+    }
+
+    /// `None` if the game reached the cap on rolls.
+    pub fn winner(&self) -> Option<Seat> {
+        self.outcome.winner
+    }
+
+    /// Whether the loser's bot faulted.
+    pub fn is_forfeit(&self) -> bool {
+        self.outcome.forfeit
+    }
+
+    /// The counters that light won, with betting.
+    pub fn light_net(&self) -> i32 {
+        self.outcome.light_net
+    }
+}
