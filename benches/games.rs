@@ -19,7 +19,8 @@ fn games(criterion: &mut Criterion) {
     group.sample_size(10);
     for &(variant, bots, games) in DUELS {
         let strategies = bots.iter().map(|name| Strategy::load(name).expect("a built-in loads"));
-        let tournament = Tournament::new([Variant::load(variant).expect("a built-in loads")], strategies);
+        let tournament =
+            Tournament::new([Variant::load(variant).expect("a built-in loads")], strategies);
         let tournament = tournament.games(games).threads(1).skill_curve(false);
         group.throughput(Throughput::Elements(games));
         group.bench_function(format!("{variant}, {}", bots.join(" v ")), |timer| {

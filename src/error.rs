@@ -57,7 +57,8 @@ impl Error {
         self.kind
     }
 
-    /// Whether the cause is in what was asked for (a file, a name, a position) rather than in the machine.
+    /// Whether the cause is in what was asked for (a file, a name, a position) rather than in the
+    /// machine.
     pub fn is_bad_input(&self) -> bool {
         matches!(self.kind, ErrorKind::BadInput | ErrorKind::Unsolvable | ErrorKind::TooLarge)
     }

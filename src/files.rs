@@ -9,7 +9,8 @@ use crate::error::{FileContext, Result};
 /// Ends the name of a file or folder that is still being written.
 pub const PARTIAL: &str = ".partial";
 
-/// Writes beside `path`, syncs and renames, so that a reader, a failure or a crash finds the old file or the new one.
+/// Writes beside `path`, syncs and renames, so that a reader, a failure or a crash finds the old
+/// file or the new one.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
     replace_unsynced(path, |file| {
         write(file)?;
@@ -19,10 +20,16 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> 
     Ok(())
 }
 
-/// As [`replace`] without waiting for the disk. It suits a file that has a checksum and can be made again.
-pub fn replace_unsynced(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+/// As [`replace`] without waiting for the disk. It suits a file that has a checksum and can be made
+/// again.
+pub fn replace_unsynced(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<()> {
     // Created like any other file, rather than with tempfile's private mode.
-    let created = tempfile::Builder::new().suffix(PARTIAL).make_in(parent(path), |path| File::create_new(path));
+    let created = tempfile::Builder::new()
+        .suffix(PARTIAL)
+        .make_in(parent(path), |path| File::create_new(path));
     let mut file = created.cannot("write", path)?;
     write(file.as_file_mut()).cannot("write", path)?;
     // Unlike tempfile's `persist`, the standard rename can replace an open file on recent Windows.
@@ -39,12 +46,15 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Waits until the file is on the disk. A file system that cannot sync is no reason to fail.
 pub fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => Ok(()),
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
+            Ok(())
+        }
         synced => synced,
     }
 }
 
-/// Makes the renames in a folder survive a crash, where the system can. If it cannot, the old files are still whole.
+/// Makes the renames in a folder survive a crash, where the system can. If it cannot, the old files
+/// are still whole.
 pub fn sync_folder(folder: &Path) {
     if cfg!(unix) {
         let _best_effort = File::open(folder).and_then(|folder| folder.sync_all());
@@ -76,7 +86,8 @@ pub fn remove(path: &Path) -> Result<()> {
     }
 }
 
-/// Windows cannot lock a file that is open only to append. NFS needs read access to share a lock, and write to own it.
+/// Windows cannot lock a file that is open only to append. NFS needs read access to share a lock,
+/// and write to own it.
 pub fn open_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }

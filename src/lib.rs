@@ -23,7 +23,8 @@
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
 //!
-//! The `reports` feature adds the last row, and `cli` adds the `urlab` program. Both are on by default.
+//! The `reports` feature adds the last row, and `cli` adds the `urlab` program. Both are on by
+//! default.
 
 #![warn(missing_docs)]
 // Much that is private is there for the reports or the program to read.
@@ -61,7 +62,9 @@ mod ui;
 mod variant;
 
 pub use error::{Error, ErrorKind, Result};
-pub use game::{Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Turn};
+pub use game::{
+    Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Turn,
+};
 pub use learn::{Checkpoint, TrainedBot, Trainer};
 #[cfg(feature = "reports")]
 pub use output::Output;
@@ -75,6 +78,7 @@ pub use stats::Estimate;
 pub use strategy::{Strategy, YardstickKind};
 pub use study::{Goal, Knob, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
-    Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament, VariantResults,
+    Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament,
+    VariantResults,
 };
 pub use variant::Variant;

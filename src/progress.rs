@@ -44,14 +44,15 @@ pub trait Progress: Sync {
         self.note(&format!("warning: {text}"));
     }
 
-    /// Asked between batches of games, rounds of training and sweeps of the solver. Once it is true, the work ends
-    /// with [`ErrorKind::Cancelled`]. What was finished stays in the cache and in the run's folder.
+    /// Asked between batches of games, rounds of training and sweeps of the solver. Once it is
+    /// true, the work ends with [`ErrorKind::Cancelled`]. What was finished stays in the cache and
+    /// in the run's folder.
     fn is_cancelled(&self) -> bool {
         false
     }
 
-    /// A run with a folder was cancelled, and has saved what it had. Its threads may still be finishing their
-    /// batches, so a program that is about to exit can do so here.
+    /// A run with a folder was cancelled, and has saved what it had. Its threads may still be
+    /// finishing their batches, so a program that is about to exit can do so here.
     fn on_cancelled(&self, _error: &Error) {}
 }
 
@@ -67,7 +68,11 @@ impl Progress for Silenced<'_> {
 }
 
 pub fn check_cancelled(progress: &dyn Progress) -> Result<()> {
-    if progress.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "the work was cancelled")) } else { Ok(()) }
+    if progress.is_cancelled() {
+        Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"))
+    } else {
+        Ok(())
+    }
 }
 
 /// A panic on another thread is reported there, and is no reason for a second one.
@@ -81,8 +86,12 @@ pub fn cores() -> usize {
 }
 
 /// Runs `work` on a pool of this many threads, or on the current pool.
-pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub fn on_threads<T: Send>(
+    threads: Option<usize>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
     let Some(threads) = threads else { return work() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?.install(work)
+    pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?
+        .install(work)
 }

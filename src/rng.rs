@@ -1,4 +1,5 @@
-//! Keyed random streams. Every draw is built from raw ChaCha8 words, so a seed means the same in every release.
+//! Keyed random streams. Every draw is built from raw ChaCha8 words, so a seed means the same in
+//! every release.
 
 use rand_chacha::ChaCha8Core;
 use rand_chacha::rand_core::SeedableRng;
@@ -52,7 +53,9 @@ impl Key {
 
     fn generator(self, lane: u64) -> ChaCha8Core {
         let mut seed = [0; 32];
-        for (bytes, word) in seed.chunks_exact_mut(8).zip([self.seed, self.context, self.number, lane]) {
+        for (bytes, word) in
+            seed.chunks_exact_mut(8).zip([self.seed, self.context, self.number, lane])
+        {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         ChaCha8Core::from_seed(seed)
@@ -85,7 +88,8 @@ impl Odds {
     }
 }
 
-/// A seeded stream of random numbers. A bot that draws only from the one it is handed plays repeatably.
+/// A seeded stream of random numbers. A bot that draws only from the one it is handed plays
+/// repeatably.
 #[derive(Clone, Debug)]
 pub struct Rng {
     used: usize,
@@ -107,12 +111,15 @@ impl Rng {
         Self { used: BLOCK, bytes: [0; _], key, lane: (purpose as u64) << 8, generator: None }
     }
 
-    /// Makes these two seats' streams for a game. They start on half a block each, since a seat seldom needs more.
+    /// Makes these two seats' streams for a game. They start on half a block each, since a seat
+    /// seldom needs more.
     #[inline(always)]
     pub(crate) fn restart_both([first, second]: [&mut Self; 2], key: Key, purpose: Purpose) {
         let lane = (purpose as u64) << 8;
         let block = generate(&mut key.generator(lane));
-        for ((seat, rng), half) in (1..).zip([first, second]).zip(block.as_flattened().chunks_exact(BLOCK / 2)) {
+        for ((seat, rng), half) in
+            (1..).zip([first, second]).zip(block.as_flattened().chunks_exact(BLOCK / 2))
+        {
             rng.bytes[BLOCK / 2..BLOCK].copy_from_slice(half);
             (rng.used, rng.key, rng.lane, rng.generator) = (BLOCK / 2, key, lane | seat, None);
         }
@@ -125,7 +132,8 @@ impl Rng {
         self.used = 0;
     }
 
-    /// Four bytes from a place in the current block, for vector code that counts the bytes it uses by itself.
+    /// Four bytes from a place in the current block, for vector code that counts the bytes it uses
+    /// by itself.
     #[inline(always)]
     pub(crate) fn window(&self, used: i32) -> i32 {
         let first = used as usize % BLOCK;
@@ -234,7 +242,8 @@ mod tests {
         for bound in [3, 7, 300] {
             let mut counts = vec![0.0_f64; bound as usize];
             (0..bound * 2000).for_each(|_| counts[rng.below(bound) as usize] += 1.0);
-            let chi_square: f64 = counts.iter().map(|count| (count - 2000.0).powi(2) / 2000.0).sum();
+            let chi_square: f64 =
+                counts.iter().map(|count| (count - 2000.0).powi(2) / 2000.0).sum();
             let freedom = f64::from(bound - 1);
             assert!(chi_square < freedom + 5.0 * (2.0 * freedom).sqrt(), "{bound}: {chi_square}");
         }

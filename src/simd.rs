@@ -1,7 +1,8 @@
 //! Picking an instruction set while the program runs.
 //!
-//! Each dispatched loop is compiled once for each set, which is much of the build's time. So there is no copy for
-//! SSE4.2, whose machines run the baseline, and none for AVX-512 where a loop has no vectors to widen.
+//! Each dispatched loop is compiled once for each set, which is much of the build's time. So there
+//! is no copy for SSE4.2, whose machines run the baseline, and none for AVX-512 where a loop has no
+//! vectors to widen.
 
 /// Runs `$work` with `$simd` as a token of AVX2 or the baseline, and compiles it for each.
 macro_rules! dispatch_narrow {
@@ -52,7 +53,8 @@ pub fn instruction_sets() -> Vec<fearless_simd::Level> {
 
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx512().and(best.as_avx2()).map(Level::Avx2)];
+    let lesser =
+        [best.as_sse2().map(Level::Sse2), best.as_avx512().and(best.as_avx2()).map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
     lesser.into_iter().flatten().chain([best]).collect()

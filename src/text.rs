@@ -5,15 +5,16 @@ use std::fmt::Display;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-/// Replaces what a terminal would obey or XML would reject. Line breaks become spaces, and accents are composed.
+/// Replaces what a terminal would obey or XML would reject. Line breaks become spaces, and accents
+/// are composed.
 pub fn printable(text: &str) -> String {
     text.nfc().map(|c| if c.is_whitespace() { ' ' } else { visible(c) }).collect()
 }
 
 /// The character itself, unless it is a control, a direction override or a non-character.
 pub fn visible(c: char) -> char {
-    let hidden =
-        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    let hidden = c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
     if hidden { char::REPLACEMENT_CHARACTER } else { c }
 }
 
@@ -24,7 +25,8 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&text.chars().take(LONGEST).collect::<String>()))
 }
 
-/// The form in which words are compared: letter case, `_` against `-` and how accents are encoded do not matter.
+/// The form in which words are compared: letter case, `_` against `-` and how accents are encoded
+/// do not matter.
 pub fn folded(word: &str) -> String {
     word.trim().to_lowercase().replace('_', "-").nfc().collect()
 }
@@ -80,13 +82,15 @@ pub fn bytes(count: f64) -> String {
 /// "40 seconds", in the largest unit that it has two of.
 pub fn duration(seconds: f64) -> String {
     let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
-    let (length, unit) = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "second"));
+    let (length, unit) =
+        units.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "second"));
     counted((seconds / length).round().max(1.0) as u64, unit)
 }
 
 /// Text that a shell reads back as this one word.
 pub fn shell_word(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+=-_./,:".contains(c));
+    let is_plain = !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "+=-_./,:".contains(c));
     if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
 }
 
@@ -97,7 +101,10 @@ pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
     let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     match nearest {
         Some(word) if likeness(word) > 0.8 => format!("did you mean `{}`?", word.as_ref()),
-        _ => format!("choose from {}", listed(known.iter().map(|word| format!("`{}`", word.as_ref())), "or")),
+        _ => format!(
+            "choose from {}",
+            listed(known.iter().map(|word| format!("`{}`", word.as_ref())), "or")
+        ),
     }
 }
 

@@ -45,14 +45,22 @@ pub struct Entry {
 
 impl Cache {
     pub fn folder(&self) -> Result<PathBuf> {
-        let named = || std::env::var_os("URLAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let folder = self.0.clone().or_else(named).or_else(|| Some(dirs::cache_dir()?.join("urlab")));
-        folder.ok_or_else(|| Error::failure("this system has no cache folder: set URLAB_CACHE to one"))
+        let named = || {
+            std::env::var_os("URLAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+        };
+        let folder =
+            self.0.clone().or_else(named).or_else(|| Some(dirs::cache_dir()?.join("urlab")));
+        folder.ok_or_else(|| {
+            Error::failure("this system has no cache folder: set URLAB_CACHE to one")
+        })
     }
 
     pub fn slot(&self, kind: &str, key: String) -> Result<Slot> {
         debug_assert!(KINDS.contains(&kind));
-        Ok(Slot { path: self.folder()?.join(format!("{:016x}.{kind}", xxh3_64(key.as_bytes()))), key })
+        Ok(Slot {
+            path: self.folder()?.join(format!("{:016x}.{kind}", xxh3_64(key.as_bytes()))),
+            key,
+        })
     }
 
     /// Only what urlab named is listed, so that nothing else in the folder can be removed.
@@ -61,7 +69,8 @@ impl Cache {
         if !folder.exists() {
             return Ok(Vec::new());
         }
-        let mut entries: Vec<Entry> = paths(&folder).cannot("read", &folder)?.filter_map(Entry::at).collect();
+        let mut entries: Vec<Entry> =
+            paths(&folder).cannot("read", &folder)?.filter_map(Entry::at).collect();
         entries.sort_by(|a, b| (&a.label, &a.id).cmp(&(&b.label, &b.id)));
         Ok(entries)
     }
@@ -86,7 +95,10 @@ impl Entry {
             _ if is_ours && KINDS.contains(&kind) && path.file_stem()? == id => vec![path.clone()],
             _ => return None,
         };
-        let header = parts.iter().map(|part| Sealed::peek(part).map(|sealed| sealed.header)).min_by_key(Result::is_err);
+        let header = parts
+            .iter()
+            .map(|part| Sealed::peek(part).map(|sealed| sealed.header))
+            .min_by_key(Result::is_err);
         let label = header.iter().flatten().map(|header| printable(&header.label)).collect();
         let about = match header {
             Some(Ok(header)) if kind != WORKSPACE => printable(&header.about),
@@ -126,15 +138,20 @@ impl Slot {
         match Sealed::open(&self.path, &self.key) {
             Ok(sealed) => return Ok(sealed),
             Err(Unusable::Missing) => {}
-            Err(fault @ Unusable::Damaged(_)) => progress.warn(&format!("not using {path}, as {fault}")),
-            Err(fault @ Unusable::Newer(_)) => return Err(Error::input(format!("cannot use {path}: {fault}"))),
+            Err(fault @ Unusable::Damaged(_)) => {
+                progress.warn(&format!("not using {path}, as {fault}"))
+            }
+            Err(fault @ Unusable::Newer(_)) => {
+                return Err(Error::input(format!("cannot use {path}: {fault}")));
+            }
             Err(fault) => return Err(fault).cannot("read", &self.path),
         }
         may_make()?;
         let claim = self.claim(progress)?;
         let sealed = Sealed::open(&self.path, &self.key).or_else(|_| {
             let made = make(claim.workspace());
-            // Where locks do not work, another run may have made the file even though this one failed to.
+            // Where locks do not work, another run may have made the file even though this one
+            // failed to.
             let opened = Sealed::open(&self.path, &self.key);
             if opened.is_err() {
                 made?;
@@ -152,9 +169,11 @@ impl Slot {
     /// Waits for any other run that holds the slot.
     pub fn claim(&self, progress: &dyn Progress) -> Result<Claim> {
         let lock = lock_file(&self.path)?;
-        // Other errors mean a file system without locks, where each run does the work in its own workspace.
+        // Other errors mean a file system without locks, where each run does the work in its own
+        // workspace.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            progress.note(&format!("Waiting for another run that is making {}", self.path.display()));
+            progress
+                .note(&format!("Waiting for another run that is making {}", self.path.display()));
             while let Err(TryLockError::WouldBlock) = lock.try_lock() {
                 check_cancelled(progress)?;
                 std::thread::sleep(LOCK_POLL);

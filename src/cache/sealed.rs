@@ -1,7 +1,7 @@
 //! A file that proves itself whole: a preamble, the payload, and a JSON header that describes it.
 //!
-//! The preamble is the magic and then four little-endian words: the format, and the header's offset, length and
-//! checksum. The header comes last because it holds the payload's checksum.
+//! The preamble is the magic and then four little-endian words: the format, and the header's
+//! offset, length and checksum. The header comes last because it holds the payload's checksum.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
@@ -24,7 +24,8 @@ const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
 pub const FORMAT: u64 = 1;
 /// Where the payload starts, aligned for any type.
 const PAYLOAD: usize = 64;
-/// Files are written in whole pieces of this size, which lets Linux cache and map them as huge pages.
+/// Files are written in whole pieces of this size, which lets Linux cache and map them as huge
+/// pages.
 const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,17 +87,31 @@ impl Header {
         Self { key: key.into(), label: label.into(), about: about.into(), details, checksum: 0 }
     }
 
-    pub fn write(self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
+    pub fn write(
+        self,
+        path: &Path,
+        fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
+    ) -> Result<()> {
         files::replace(path, |file| self.seal(file, fill))
     }
 
-    /// For work in progress. If a crash spoils the file, its checksum shows that and it is made again.
-    pub fn write_unsynced(self, path: &Path, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> Result<()> {
+    /// For work in progress. If a crash spoils the file, its checksum shows that and it is made
+    /// again.
+    pub fn write_unsynced(
+        self,
+        path: &Path,
+        fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
+    ) -> Result<()> {
         files::replace_unsynced(path, |file| self.seal(file, fill))
     }
 
-    fn seal(mut self, file: &mut File, fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>) -> io::Result<()> {
-        let mut payload = Payload { file: BufWriter::with_capacity(HUGE_PAGE, file), hasher: Xxh3::new() };
+    fn seal(
+        mut self,
+        file: &mut File,
+        fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut payload =
+            Payload { file: BufWriter::with_capacity(HUGE_PAGE, file), hasher: Xxh3::new() };
         payload.write(&[0; PAYLOAD])?;
         fill(&mut payload)?;
         self.checksum = payload.hasher.digest();
@@ -125,17 +140,27 @@ impl Sealed {
 
     /// Checks only the header.
     pub fn peek(path: &Path) -> Result<Self, Unusable> {
-        let map = File::open(path).and_then(|file| map(&file)).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => Unusable::Missing,
-            _ => Unusable::Unreadable(cause),
-        })?;
-        let words = map.strip_prefix(MAGIC).and_then(|rest| rest.get(..32)).map(bytemuck::pod_read_unaligned);
-        let [format, start, length, checksum]: [u64; 4] = words.ok_or(Unusable::Damaged("it has no preamble"))?;
+        let map =
+            File::open(path).and_then(|file| map(&file)).map_err(|cause| match cause.kind() {
+                io::ErrorKind::NotFound => Unusable::Missing,
+                _ => Unusable::Unreadable(cause),
+            })?;
+        let words = map
+            .strip_prefix(MAGIC)
+            .and_then(|rest| rest.get(..32))
+            .map(bytemuck::pod_read_unaligned);
+        let [format, start, length, checksum]: [u64; 4] =
+            words.ok_or(Unusable::Damaged("it has no preamble"))?;
         if format > FORMAT {
             return Err(Unusable::Newer(format));
         }
-        let fits = format > 0 && start >= PAYLOAD as u64 && start.checked_add(length) == Some(map.len() as u64);
-        let header = map.get(start as usize..).filter(|_| fits).ok_or(Unusable::Damaged("its length is wrong"))?;
+        let fits = format > 0
+            && start >= PAYLOAD as u64
+            && start.checked_add(length) == Some(map.len() as u64);
+        let header = map
+            .get(start as usize..)
+            .filter(|_| fits)
+            .ok_or(Unusable::Damaged("its length is wrong"))?;
         let header = serde_json::from_slice(header).ok().filter(|_| xxh3_64(header) == checksum);
         Ok(Self {
             header: header.ok_or(Unusable::Damaged("its header's checksum is wrong"))?,
@@ -158,7 +183,8 @@ impl Sealed {
 /// Mapping lets processes share one copy of a table of a gigabyte instead of each reading its own.
 #[expect(unsafe_code)]
 fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: urlab never changes a sealed file. It replaces one by rename, which leaves mapped pages as they were.
+    // SAFETY: urlab never changes a sealed file. It replaces one by rename, which leaves mapped
+    // pages as they were.
     let map = unsafe { Mmap::map(file) }?;
     #[cfg(target_os = "linux")]
     let _only_a_hint = map.advise(memmap2::Advice::HugePage);

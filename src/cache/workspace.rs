@@ -1,7 +1,8 @@
 //! A run's own folder for unfinished work, which outlives a kill.
 //!
-//! Many cluster file systems have no locks, or none between nodes, so two runs may make one file at once. They never
-//! share a folder. Each starts with links to the others' finished files, and removes only what no live run can be using.
+//! Many cluster file systems have no locks, or none between nodes, so two runs may make one file at
+//! once. They never share a folder. Each starts with links to the others' finished files, and
+//! removes only what no live run can be using.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -12,7 +13,8 @@ use crate::error::{Error, FileContext, Result};
 use crate::files;
 
 pub const EXTENSION: &str = "work";
-/// A file that is locked while its run lives. It holds the host's name if locks work there, and is empty otherwise.
+/// A file that is locked while its run lives. It holds the host's name if locks work there, and is
+/// empty otherwise.
 const OWNER: &str = "owner";
 
 pub struct Workspace {
@@ -26,7 +28,10 @@ impl Workspace {
         let cache = files::parent(target);
         let others: Vec<PathBuf> = files::children(cache)
             .into_iter()
-            .filter(|path| id_of(path) == id_of(target) && path.extension().is_some_and(|kind| kind == EXTENSION))
+            .filter(|path| {
+                id_of(path) == id_of(target)
+                    && path.extension().is_some_and(|kind| kind == EXTENSION)
+            })
             .collect();
         let path = tempfile::Builder::new()
             .prefix(&format!("{}.", id_of(target)))
@@ -84,7 +89,8 @@ fn link_finished_files(from: &Path, to: &Path) -> bool {
     for source in files::children(from) {
         let target = to.join(source.file_name().unwrap_or_default());
         if !files::is_partial(&source) && !target.exists() {
-            has_all &= fs::hard_link(&source, &target).is_ok() || fs::copy(&source, &target).is_ok();
+            has_all &=
+                fs::hard_link(&source, &target).is_ok() || fs::copy(&source, &target).is_ok();
         }
     }
     has_all

@@ -9,7 +9,12 @@ pub struct Flags(Vec<String>);
 
 impl Flags {
     pub fn of(command: &clap::Command) -> Self {
-        Self(command.get_arguments().filter_map(|argument| Some(format!("--{}", argument.get_long()?))).collect())
+        Self(
+            command
+                .get_arguments()
+                .filter_map(|argument| Some(format!("--{}", argument.get_long()?)))
+                .collect(),
+        )
     }
 
     fn has(&self, flag: &str) -> bool {
@@ -24,11 +29,14 @@ impl Flags {
             }
             Remedy::AnyPort => self.has("--port").then(|| " `--port 0` takes any free one.".into()),
             Remedy::ReuseFolder => {
-                let flags: Vec<&str> = ["--resume", "--overwrite"].into_iter().filter(|flag| self.has(flag)).collect();
+                let flags: Vec<&str> =
+                    ["--resume", "--overwrite"].into_iter().filter(|flag| self.has(flag)).collect();
                 (!flags.is_empty()).then(|| format!(", or add {}", listed(flags, "or")))
             }
             Remedy::SolveFirst(command) => Some(format!(" Run `{command}` first.")),
-            Remedy::Continue(command) if self.has("--resume") => Some(format!("\nTo continue, run:\n  {command}")),
+            Remedy::Continue(command) if self.has("--resume") => {
+                Some(format!("\nTo continue, run:\n  {command}"))
+            }
             Remedy::Continue(_) => Some("\nTo continue, run the same command again.".into()),
         }
     }

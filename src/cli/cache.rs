@@ -42,8 +42,11 @@ impl Args {
         let folder = printable(&cache.folder()?.to_string_lossy());
         let mut caption = format!("In {folder}");
         if let Some(Action::Remove { names, all }) = self.action {
-            let is_called = |entry: &Entry, name: &String| [&entry.id, &entry.label].contains(&name);
-            if let Some(name) = names.iter().find(|name| !entries.iter().any(|entry| is_called(entry, name))) {
+            let is_called =
+                |entry: &Entry, name: &String| [&entry.id, &entry.label].contains(&name);
+            if let Some(name) =
+                names.iter().find(|name| !entries.iter().any(|entry| is_called(entry, name)))
+            {
                 return Err(Error::input(format!(
                     "the cache has no {}: `urlab cache` lists what it has",
                     quoted(name)
@@ -55,7 +58,12 @@ impl Args {
         }
         let text = || {
             let row = |entry: &Entry| {
-                vec![entry.id.clone(), entry.label.clone(), entry.about.clone(), text::bytes(entry.bytes as f64)]
+                vec![
+                    entry.id.clone(),
+                    entry.label.clone(),
+                    entry.about.clone(),
+                    text::bytes(entry.bytes as f64),
+                ]
             };
             match entries.len() {
                 0 => joined([&caption, "nothing"], ": "),

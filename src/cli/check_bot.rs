@@ -10,7 +10,8 @@ use crate::text::joined;
 use crate::{Strategy, Variant};
 
 /// Between them they have every kind of choice.
-const VARIANTS: [&str; 3] = ["finkel", "tablet", "finkel+pieces=3+stack=rosettes+backward=to-capture+pass=true"];
+const VARIANTS: [&str; 3] =
+    ["finkel", "tablet", "finkel+pieces=3+stack=rosettes+backward=to-capture+pass=true"];
 
 /// Test an outside bot against the protocol, and say what is wrong
 #[derive(clap::Args)]
@@ -30,7 +31,8 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let strategy = Strategy::load(&self.strategy)?;
         let mut findings = Vec::new();
-        let has_failed = |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
+        let has_failed =
+            |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
         for variant in load_all(&self.variants, Variant::load)? {
             if !has_failed(&findings) {
                 findings.extend(checkup::examine(&strategy, &variant, self.games)?);

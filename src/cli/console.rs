@@ -52,7 +52,9 @@ impl Console {
         match writeln!(io::stdout(), "{line}") {
             // The reader has all that it wants, as `head` does.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-            written => written.map_err(|cause| Error::failure(format!("cannot write to standard output: {cause}"))),
+            written => written.map_err(|cause| {
+                Error::failure(format!("cannot write to standard output: {cause}"))
+            }),
         }
     }
 
@@ -64,7 +66,9 @@ impl Console {
     /// Makes Ctrl-C and the like cancel the work that reports here, in place of ending the process.
     pub fn until_signal(&self) -> Result<&dyn Progress> {
         static LISTENING: OnceLock<Result<()>> = OnceLock::new();
-        LISTENING.get_or_init(|| signals::on_stop(|| IS_SIGNALLED.store(true, Ordering::Relaxed))).clone()?;
+        LISTENING
+            .get_or_init(|| signals::on_stop(|| IS_SIGNALLED.store(true, Ordering::Relaxed)))
+            .clone()?;
         Ok(self)
     }
 
@@ -86,7 +90,9 @@ fn log(text: &str) {
 impl Progress for Console {
     fn begin(&self, stage: &str, total: u64, unit: &str) {
         self.end_stage();
-        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
+        let style = ProgressStyle::with_template(
+            "{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
+        );
         let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
         let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
         if bar.is_hidden() {
@@ -102,7 +108,11 @@ impl Progress for Console {
             if bar.is_hidden() && bar.elapsed() >= *next_log {
                 *next_log = bar.elapsed() + LOG_EVERY;
                 let done = 100.0 * bar.position() as f64 / bar.length().unwrap_or(1).max(1) as f64;
-                log(&format!("{}: {done:.0}%, about {} left", bar.prefix(), HumanDuration(bar.eta())));
+                log(&format!(
+                    "{}: {done:.0}%, about {} left",
+                    bar.prefix(),
+                    HumanDuration(bar.eta())
+                ));
             }
         }
     }

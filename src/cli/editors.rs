@@ -17,7 +17,11 @@ pub struct Schema {
 
 impl Schema {
     pub fn run(self, console: &Console) -> Result<()> {
-        let schema = if self.kind.eq_ignore_ascii_case("variant") { Variant::schema() } else { Strategy::schema() };
+        let schema = if self.kind.eq_ignore_ascii_case("variant") {
+            Variant::schema()
+        } else {
+            Strategy::schema()
+        };
         console.print(&format!("{:#}", schema.as_value()))
     }
 }

@@ -19,7 +19,11 @@ pub fn strategies(console: &Console) -> Result<()> {
 }
 
 /// A file with faults is listed all the same, with a warning, so that it does not hide the others.
-fn list(console: &Console, catalogue: &Catalogue, describe: impl Fn(&str) -> Result<String>) -> Result<()> {
+fn list(
+    console: &Console,
+    catalogue: &Catalogue,
+    describe: impl Fn(&str) -> Result<String>,
+) -> Result<()> {
     let entry = |Listing { name, file }: Listing| {
         let file = file.map(|file| printable(&file.to_string_lossy()));
         let description = describe(&name).inspect_err(|error| console.warn(&error.to_string()));
@@ -29,7 +33,10 @@ fn list(console: &Console, catalogue: &Catalogue, describe: impl Fn(&str) -> Res
     let row = |(name, file, description): &(String, Option<String>, String)| {
         vec![
             name.clone(),
-            file.as_ref().map_or_else(|| description.clone(), |file| format!("{description} [{file}]").trim().into()),
+            file.as_ref().map_or_else(
+                || description.clone(),
+                |file| format!("{description} [{file}]").trim().into(),
+            ),
         ]
     };
     console.show(

@@ -35,10 +35,14 @@ use crate::report::charts;
 
 /// A laboratory for rule variants of the Royal Game of Ur.
 ///
-/// A variant or strategy is a built-in name, a path, or the stem of a file in ./variants or ./strategies.
-/// Add +key=value to override any key, as in finkel+pieces=3+dice=d4.
+/// A variant or strategy is a built-in name, a path, or the stem of a file in ./variants or
+/// ./strategies. Add +key=value to override any key, as in finkel+pieces=3+dice=d4.
 #[derive(Parser)]
-#[command(name = "urlab", version, after_help = "Example:\n  urlab tournament -v finkel -v blitz -s greedy -s random")]
+#[command(
+    name = "urlab",
+    version,
+    after_help = "Example:\n  urlab tournament -v finkel -v blitz -s greedy -s random"
+)]
 struct Cli {
     /// Print one JSON value instead of text
     #[arg(long, global = true, display_order = 100)]
@@ -87,7 +91,9 @@ impl Command {
     /// Reads the words that would follow `urlab`.
     fn parse(words: &[String]) -> Result<Self> {
         let parsed = Cli::try_parse_from(["urlab".to_owned()].iter().chain(words));
-        let refusal = |cause: clap::Error| Error::input(cause.to_string().trim_start_matches("error: ").trim_end());
+        let refusal = |cause: clap::Error| {
+            Error::input(cause.to_string().trim_start_matches("error: ").trim_end())
+        };
         parsed.map(|cli| cli.command).map_err(refusal)
     }
 

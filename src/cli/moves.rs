@@ -32,15 +32,17 @@ impl Args {
         }
         let mut answers = Vec::new();
         for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
-            let at_line =
-                |cause: &dyn std::fmt::Display| Error::input(format!("line {number} of standard input: {cause}"));
+            let at_line = |cause: &dyn std::fmt::Display| {
+                Error::input(format!("line {number} of standard input: {cause}"))
+            };
             let line = line.map_err(|cause| at_line(&cause))?;
             let line = line.trim_start_matches('\u{feff}').trim();
             if line.is_empty() {
                 continue;
             }
-            let (position, roll) =
-                line.rsplit_once(char::is_whitespace).ok_or_else(|| at_line(&"write POSITION ROLL"))?;
+            let (position, roll) = line
+                .rsplit_once(char::is_whitespace)
+                .ok_or_else(|| at_line(&"write POSITION ROLL"))?;
             match answer(variant.rules(), position, roll).map_err(|cause| at_line(&cause))? {
                 (_, json) if console.json => answers.push(json),
                 (line, _) => console.print(&line)?,
@@ -51,7 +53,8 @@ impl Args {
 }
 
 pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> Result<Turn<'a>> {
-    let not_roll = |_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(roll)));
+    let not_roll =
+        |_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(roll)));
     let turn = rules.turn(position, rules.roll(roll.parse().map_err(not_roll)?)?);
     turn.ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))
 }
@@ -59,7 +62,8 @@ pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> R
 fn answer(rules: &Rules, position: &str, roll: &str) -> Result<(String, Value)> {
     let position = rules.parse_position(position)?;
     let turn = parse_turn(rules, &position, roll)?;
-    let outcomes: Vec<String> = turn.choices().iter().map(|choice| turn.outcome_notation(choice)).collect();
+    let outcomes: Vec<String> =
+        turn.choices().iter().map(|choice| turn.outcome_notation(choice)).collect();
     Ok((
         outcomes.join(" "),
         json!({ "position": rules.notation(&position), "roll": turn.roll().value(), "moves": outcomes }),

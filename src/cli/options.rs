@@ -16,7 +16,9 @@ const MAX_THREADS: u64 = 4096;
 pub fn count_up_to<T: TryFrom<u64>>(most: u64) -> impl Fn(&str) -> Result<T, String> + Clone {
     move |text| {
         let count = Some(parse_count(text)?).filter(|count| (1..=most).contains(count));
-        count.and_then(|count| count.try_into().ok()).ok_or_else(|| format!("it must be from 1 to {}", grouped(most)))
+        count
+            .and_then(|count| count.try_into().ok())
+            .ok_or_else(|| format!("it must be from 1 to {}", grouped(most)))
     }
 }
 
@@ -29,7 +31,8 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
 
 /// Loads each name, and reports the faults of all of them together.
 pub fn load_all<T>(names: &[String], load: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let (loaded, errors): (Vec<_>, Vec<_>) = names.iter().map(|name| load(name)).partition(Result::is_ok);
+    let (loaded, errors): (Vec<_>, Vec<_>) =
+        names.iter().map(|name| load(name)).partition(Result::is_ok);
     if errors.is_empty() {
         return loaded.into_iter().collect();
     }

@@ -32,7 +32,11 @@ pub struct Csv {
 
 impl OutputArgs {
     pub fn output(&self) -> Output {
-        let output = self.out.as_ref().map_or_else(Output::default, Output::new).decimal_comma(self.csv.decimal_comma);
+        let output = self
+            .out
+            .as_ref()
+            .map_or_else(Output::default, Output::new)
+            .decimal_comma(self.csv.decimal_comma);
         match (self.overwrite, self.resume) {
             (true, _) => output.overwrite(),
             (_, true) => output.resume(),
@@ -56,6 +60,10 @@ pub fn present(console: &Console, report: &Report) -> Result<()> {
     report.warnings().iter().for_each(|warning| console.warn(warning));
     console.show(|| terminal::page(&report.page), json)?;
     let page = folder.join("report.html");
-    console.note(&format!("\nWrote CSV files and charts to {}\nOpen {}", folder.display(), page.display()));
+    console.note(&format!(
+        "\nWrote CSV files and charts to {}\nOpen {}",
+        folder.display(),
+        page.display()
+    ));
     report.stopped().cloned().map_or(Ok(()), Err)
 }

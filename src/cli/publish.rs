@@ -11,7 +11,8 @@ use crate::{Error, Output, Progress, Report, Result};
 
 /// Make the runs that a dossier lists, and write a page that tests its claims against them
 ///
-/// Everything goes to the dossier's own folder. Runs that are already there are continued or reused.
+/// Everything goes to the dossier's own folder. Runs that are already there are continued or
+/// reused.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  urlab publish results/study/dossier.toml")]
 pub struct Args {
@@ -27,14 +28,19 @@ impl Args {
             let report = make(words, &folder.join("runs").join(name), console);
             Ok((name.clone(), report.map_err(|cause| cause.within(&format!("the run `{name}`")))?))
         };
-        let reports: BTreeMap<String, Report> = dossier.runs.iter().map(run).collect::<Result<_>>()?;
-        let settings = reports.values().next().map_or(Settings::default(), |report| report.page.manifest.settings);
+        let reports: BTreeMap<String, Report> =
+            dossier.runs.iter().map(run).collect::<Result<_>>()?;
+        let settings = reports
+            .values()
+            .next()
+            .map_or(Settings::default(), |report| report.page.manifest.settings);
         let command = command_line(&["publish".into(), self.file.clone()]);
         let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
         let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
         let page = outputs.write(|place| dossier.publish(&reports, place, manifest))?;
         page.warnings.iter().chain(&outputs.notes()).for_each(|note| console.warn(note));
-        console.show(|| terminal::page(&page), || serde_json::json!({ "findings": page.findings }))?;
+        console
+            .show(|| terminal::page(&page), || serde_json::json!({ "findings": page.findings }))?;
         console.note(&format!("\nOpen {}", folder.join("report.html").display()));
         Ok(())
     }
@@ -42,12 +48,14 @@ impl Args {
 
 fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
     console.note(&command_line(words));
-    if let Some(flag) = super::find_flag(words, &["--out", "--overwrite", "--resume", "--dry-run"]) {
+    if let Some(flag) = super::find_flag(words, &["--out", "--overwrite", "--resume", "--dry-run"])
+    {
         return Err(Error::input(format!(
             "leave {flag} out of a dossier's runs: `publish` makes each in its own folder"
         )));
     }
-    let output = Output::new(out).resume().decimal_comma(words.iter().any(|word| word == "--decimal-comma"));
+    let output =
+        Output::new(out).resume().decimal_comma(words.iter().any(|word| word == "--decimal-comma"));
     let progress = console.until_signal()?;
     let report = match Command::parse(words)? {
         Command::Tournament(args) => args.load()?.run_into(&output, progress),

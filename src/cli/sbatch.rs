@@ -24,7 +24,8 @@ enum Role {
     Refused,
 }
 
-/// The options that are not for both jobs: the name, the shortest form that sbatch takes for it, and its letter.
+/// The options that are not for both jobs: the name, the shortest form that sbatch takes for it,
+/// and its letter.
 const ROLES: [(&str, &str, Option<char>, Role); 13] = [
     ("array", "ar", Some('a'), Role::Array),
     ("begin", "be", Some('b'), Role::Shards),
@@ -67,10 +68,14 @@ impl Options {
                 }
                 Role::Shards => options.shards.extend(whole),
                 Role::Merge => options.merge.extend(whole),
-                Role::Array => options.set_array(attached.or(separate.as_deref()).unwrap_or_default(), shards)?,
+                Role::Array => options
+                    .set_array(attached.or(separate.as_deref()).unwrap_or_default(), shards)?,
                 Role::Dropped => {}
                 Role::Refused => {
-                    return Err(Error::input(format!("with {}, sbatch would not queue the jobs", quoted(&word))));
+                    return Err(Error::input(format!(
+                        "with {}, sbatch would not queue the jobs",
+                        quoted(&word)
+                    )));
                 }
             }
         }
@@ -78,15 +83,20 @@ impl Options {
     }
 
     fn set_array(&mut self, array: &str, shards: u64) -> Result<()> {
-        let (tasks, throttle) = array.trim().split_at(array.trim().find('%').unwrap_or(array.trim().len()));
+        let (tasks, throttle) =
+            array.trim().split_at(array.trim().find('%').unwrap_or(array.trim().len()));
         // Tasks are a list of numbers and ranges, and a range may have a step, as in `1,4-10:2`.
         let ranges = tasks.split(',').map(|range| range.split(':').next().unwrap_or_default());
-        let are_shards =
-            ranges.flat_map(|range| range.split('-')).all(|end| end.parse().is_ok_and(|n: u64| n < shards));
+        let are_shards = ranges
+            .flat_map(|range| range.split('-'))
+            .all(|end| end.parse().is_ok_and(|n: u64| n < shards));
         let is_only_throttle = tasks.is_empty() && !throttle.is_empty();
         let last = shards - 1;
         if !are_shards && !is_only_throttle {
-            return Err(Error::input(format!("the array {} must pick from the shards 0 to {last}", quoted(array))));
+            return Err(Error::input(format!(
+                "the array {} must pick from the shards 0 to {last}",
+                quoted(array)
+            )));
         }
         let picks_all = is_only_throttle || tasks == format!("0-{last}");
         self.tasks = (!picks_all).then(|| tasks.into());
@@ -108,22 +118,32 @@ fn split_flags(word: &str) -> Vec<String> {
 /// An option's role, and its value if that is in the same word.
 fn read_option(word: &str) -> Result<(Role, Option<&str>)> {
     if let Some(long) = word.strip_prefix("--").filter(|long| !long.is_empty()) {
-        let (typed, value) = long.split_once('=').map_or((long, None), |(typed, value)| (typed, Some(value)));
-        let known = ROLES.iter().find(|(name, shortest, ..)| name.starts_with(typed) && typed.starts_with(shortest));
+        let (typed, value) =
+            long.split_once('=').map_or((long, None), |(typed, value)| (typed, Some(value)));
+        let known = ROLES
+            .iter()
+            .find(|(name, shortest, ..)| name.starts_with(typed) && typed.starts_with(shortest));
         return Ok((known.map_or(Role::Both, |&(.., role)| role), value));
     }
     let mut letters = word.strip_prefix('-').unwrap_or_default().chars();
     let Some(typed) = letters.next().filter(char::is_ascii_alphabetic) else {
-        return Err(Error::input(format!("{} is not an option for sbatch: write --sbatch=--NAME=VALUE", quoted(word))));
+        return Err(Error::input(format!(
+            "{} is not an option for sbatch: write --sbatch=--NAME=VALUE",
+            quoted(word)
+        )));
     };
     let known = ROLES.iter().find(|(_, _, letter, _)| *letter == Some(typed));
-    Ok((known.map_or(Role::Both, |&(.., role)| role), Some(letters.as_str()).filter(|value| !value.is_empty())))
+    Ok((
+        known.map_or(Role::Both, |&(.., role)| role),
+        Some(letters.as_str()).filter(|value| !value.is_empty()),
+    ))
 }
 
 /// The most tasks that one array may have here.
 pub fn max_array_size() -> u64 {
     let configured = || {
-        let output = Command::new("scontrol").args(["show", "config"]).stdin(Stdio::null()).output().ok()?;
+        let output =
+            Command::new("scontrol").args(["show", "config"]).stdin(Stdio::null()).output().ok()?;
         let config = String::from_utf8_lossy(&output.stdout);
         let line = config.lines().find(|line| line.starts_with("MaxArraySize"))?;
         line.split_once('=')?.1.trim().parse().ok()
@@ -139,23 +159,36 @@ pub struct Job {
 
 impl Job {
     /// Runs sbatch in the logs' folder, since it would read a `%` in a log's path as a pattern.
-    pub fn queue(logs: &Path, options: &[String], script: &Path, argument: Option<u64>) -> Result<Self> {
+    pub fn queue(
+        logs: &Path,
+        options: &[String],
+        script: &Path,
+        argument: Option<u64>,
+    ) -> Result<Self> {
         let mut sbatch = Command::new("sbatch");
-        sbatch.arg("--parsable").args(options).arg(script).args(argument.map(|number| number.to_string()));
+        sbatch
+            .arg("--parsable")
+            .args(options)
+            .arg(script)
+            .args(argument.map(|number| number.to_string()));
         // This variable would make an array of the merge.
         sbatch.env_remove("SBATCH_ARRAY_INX").current_dir(logs).stdin(Stdio::null());
         let output = sbatch.output().map_err(|cause| {
-            Error::failure(format!("cannot run sbatch: {cause}. The scripts are written; is Slurm installed here?"))
+            Error::failure(format!(
+                "cannot run sbatch: {cause}. The scripts are written; is Slurm installed here?"
+            ))
         })?;
         // A site's wrapper may print other lines too.
         let job = String::from_utf8_lossy(&output.stdout).lines().rev().find_map(Self::parse);
         let complaint = printable(String::from_utf8_lossy(&output.stderr).trim());
         match job {
             Some(job) if output.status.success() => Ok(job),
-            Some(job) => Err(Error::failure(format!("sbatch queued job {job}, but then failed: {complaint}"))),
-            None if output.status.success() => {
-                Err(Error::failure("sbatch gave no job's number: see with `squeue` whether it queued one"))
-            }
+            Some(job) => Err(Error::failure(format!(
+                "sbatch queued job {job}, but then failed: {complaint}"
+            ))),
+            None if output.status.success() => Err(Error::failure(
+                "sbatch gave no job's number: see with `squeue` whether it queued one",
+            )),
             None => Err(Error::failure(format!("sbatch refused the job: {complaint}"))),
         }
     }
@@ -164,7 +197,10 @@ impl Job {
     fn parse(line: &str) -> Option<Self> {
         let mut parts = line.trim().split(';');
         let number: u64 = parts.next()?.parse().ok()?;
-        Some(Self { number: number.to_string(), cluster: parts.next().filter(|name| !name.is_empty()).map(printable) })
+        Some(Self {
+            number: number.to_string(),
+            cluster: parts.next().filter(|name| !name.is_empty()).map(printable),
+        })
     }
 }
 

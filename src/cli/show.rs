@@ -10,7 +10,8 @@ use crate::text::joined;
 
 /// Show a variant's board, its routes, and every rule in plain words
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  urlab show tablet\n  urlab show finkel+route=masters --toml > mine.toml")]
+#[command(after_help = "Examples:\n  urlab show tablet\n  urlab show finkel+route=masters --toml \
+                        > mine.toml")]
 pub struct Args {
     /// A name or a path, with any +key=value
     variant: String,
@@ -27,8 +28,11 @@ impl Args {
         }
         let start = variant.rules().notation(&variant.rules().start());
         let json = || {
-            let words: serde_json::Map<_, _> =
-                variant.in_words().into_iter().map(|(topic, words)| (topic.into(), words.into())).collect();
+            let words: serde_json::Map<_, _> = variant
+                .in_words()
+                .into_iter()
+                .map(|(topic, words)| (topic.into(), words.into()))
+                .collect();
             json!({ "name": variant.label(), "rules": variant.to_table(), "start": start, "words": words })
         };
         console.show(|| text(&variant, &start), json)
@@ -36,10 +40,15 @@ impl Args {
 }
 
 fn text(variant: &Variant, start: &str) -> String {
-    let title = format!("{}\n{}", variant.label(), paragraph("", variant.description())).trim_end().into();
+    let title =
+        format!("{}\n{}", variant.label(), paragraph("", variant.description())).trim_end().into();
     let diagrams = variant.diagrams().map(|(heading, diagram)| format!("{heading}\n{diagram}"));
-    let topics = variant.in_words().into_iter().chain([("Start", start.into()), ("Source", variant.source().into())]);
-    let topics =
-        topics.filter(|(_, words)| !words.is_empty()).map(|(topic, words)| paragraph(&format!("{topic:13}"), &words));
+    let topics = variant
+        .in_words()
+        .into_iter()
+        .chain([("Start", start.into()), ("Source", variant.source().into())]);
+    let topics = topics
+        .filter(|(_, words)| !words.is_empty())
+        .map(|(topic, words)| paragraph(&format!("{topic:13}"), &words));
     joined([title].into_iter().chain(diagrams).chain([joined(topics, "\n")]), "\n\n")
 }

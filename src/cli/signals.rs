@@ -23,7 +23,8 @@ fn listen(mut handler: impl FnMut() + Send + 'static) -> std::io::Result<()> {
 
 /// Whether this process was started under `nohup` or the like, whose choice a handler would undo.
 ///
-/// Asking the system takes `unsafe`. A child inherits an ignored signal, so a shell that hangs up on itself shows it.
+/// Asking the system takes `unsafe`. A child inherits an ignored signal, so a shell that hangs up
+/// on itself shows it.
 #[cfg(unix)]
 fn ignores_hang_ups() -> bool {
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).output();

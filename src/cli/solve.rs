@@ -17,7 +17,8 @@ use crate::variant::Variant;
 ///
 /// If it is interrupted, the same command continues from the last finished layer.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  urlab solve finkel\n  urlab solve finkel-betting+pieces=2 --objective counters")]
+#[command(after_help = "Examples:\n  urlab solve finkel\n  urlab solve finkel-betting+pieces=2 \
+                        --objective counters")]
 pub struct Args {
     /// A name or a path, with any +key=value
     variant: String,
@@ -73,9 +74,14 @@ impl Aim {
     pub fn sentence(&self, value: f64, error: f64) -> String {
         let decimals = (-error.log10()).clamp(2.0, 10.0) as usize + 1;
         match self.objective {
-            Objective::Win => format!("Light wins {} under perfect play", percent(value, decimals - 2)),
+            Objective::Win => {
+                format!("Light wins {} under perfect play", percent(value, decimals - 2))
+            }
             Objective::Counters => {
-                format!("Light wins {} counters on average under perfect play", fixed(value, decimals))
+                format!(
+                    "Light wins {} counters on average under perfect play",
+                    fixed(value, decimals)
+                )
             }
         }
     }
@@ -83,7 +89,8 @@ impl Aim {
 
 impl TableArgs {
     pub fn solver(&self, variant: &Variant, threads: &Threads) -> Result<Solver> {
-        let solver = Solver::new(variant).objective(self.aim.on(variant)?).tolerance(self.tolerance);
+        let solver =
+            Solver::new(variant).objective(self.aim.on(variant)?).tolerance(self.tolerance);
         Ok(solver.given(threads.count, Solver::threads))
     }
 
@@ -91,7 +98,8 @@ impl TableArgs {
         let solution = solver.solve_with(console)?;
         if solution.equity_error() > self.tolerance {
             console.warn(&format!(
-                "the tolerance of {:e} was not reached: rounding stopped the solver at an estimated error of {:.1e}.",
+                "the tolerance of {:e} was not reached: rounding stopped the solver at an \
+                 estimated error of {:.1e}.",
                 self.tolerance,
                 solution.equity_error()
             ));
@@ -110,7 +118,8 @@ impl Args {
         let path = solution.path().to_string_lossy();
         let text = || {
             format!(
-                "{} on {}.\nThe estimated error is {error:.1e}, and {:.1e} in the table's values.\n{} are in {}",
+                "{} on {}.\nThe estimated error is {error:.1e}, and {:.1e} in the table's \
+                 values.\n{} are in {}",
                 self.table.aim.sentence(value, error),
                 variant.label(),
                 solution.value_error(),

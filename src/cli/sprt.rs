@@ -47,7 +47,9 @@ pub struct Args {
 }
 
 fn parse_risk(text: &str) -> Result<f64, String> {
-    Some(parse_chance(text)?).filter(|&risk| risk > 0.0 && risk < 0.5).ok_or("it must be above 0 and below 0.5".into())
+    Some(parse_chance(text)?)
+        .filter(|&risk| risk > 0.0 && risk < 0.5)
+        .ok_or("it must be above 0 and below 0.5".into())
 }
 
 impl Args {
@@ -71,20 +73,28 @@ impl Args {
         let text = || {
             let verdict = match result.passes() {
                 Some(true) => {
-                    format!("{a} passes against {b}: a gap of {} Elo is accepted over one of {}.", self.elo1, self.elo0)
+                    format!(
+                        "{a} passes against {b}: a gap of {} Elo is accepted over one of {}.",
+                        self.elo1, self.elo0
+                    )
                 }
                 Some(false) => {
-                    format!("{a} fails against {b}: a gap of {} Elo is accepted over one of {}.", self.elo0, self.elo1)
+                    format!(
+                        "{a} fails against {b}: a gap of {} Elo is accepted over one of {}.",
+                        self.elo0, self.elo1
+                    )
                 }
                 None => format!("There is no verdict on {a} against {b}."),
             };
             let games = counted(result.games(), "game");
             let score = rate(result.score());
             let elo = amount(result.elo(), 0);
-            let [ratio, lower, upper] = [ratio, bounds[0], bounds[1]].map(|figure| fixed(figure, 2));
+            let [ratio, lower, upper] =
+                [ratio, bounds[0], bounds[1]].map(|figure| fixed(figure, 2));
             format!(
-                "{verdict}\nIn {games} on {} it scored {score}, which is {elo} Elo. Stopping early tends to exaggerate that.\n\
-                 The log-likelihood ratio is {ratio}, with bounds {lower} and {upper}. Pairs from lost to won: {}.",
+                "{verdict}\nIn {games} on {} it scored {score}, which is {elo} Elo. Stopping \
+                 early tends to exaggerate that.\nThe log-likelihood ratio is {ratio}, with \
+                 bounds {lower} and {upper}. Pairs from lost to won: {}.",
                 variant.label(),
                 joined(result.counts, ", ")
             )
@@ -107,6 +117,8 @@ impl Args {
             console.warn(&format!("{} {what}.", counted(games, "game")));
         }
         result.fault_reports.iter().for_each(|report| console.warn(report));
-        result.stopped().map_or(Ok(()), |cause| Err(Error::failure(format!("the match stopped early: {cause}"))))
+        result.stopped().map_or(Ok(()), |cause| {
+            Err(Error::failure(format!("the match stopped early: {cause}")))
+        })
     }
 }

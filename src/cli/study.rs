@@ -10,9 +10,8 @@ use crate::{Goal, Knob, Progress, Result, Study, Variant, Want};
 
 /// Measure variants side by side: balance, pace, luck against skill, drama and squares
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  urlab compare finkel blitz aseb tablet\n  urlab compare finkel finkel+dice=d4 --quick"
-)]
+#[command(after_help = "Examples:\n  urlab compare finkel blitz aseb tablet\n  urlab compare \
+                        finkel finkel+dice=d4 --quick")]
 pub struct Compare {
     /// Names or paths, with any +key=value; the others are compared with the first
     #[arg(required = true, value_name = "VARIANT")]
@@ -25,9 +24,8 @@ pub struct Compare {
 
 /// Measure every combination of some rules
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  urlab sweep finkel --vary pieces=2..4 --vary dice=4-binary,d4 --vary route=bell,masters"
-)]
+#[command(after_help = "Example:\n  urlab sweep finkel --vary pieces=2..4 --vary \
+                        dice=4-binary,d4 --vary route=bell,masters")]
 pub struct Sweep {
     /// The variant to start from
     variant: String,
@@ -45,17 +43,18 @@ pub struct Sweep {
 
 /// Search for rules that meet your wants, and write the best as variant files
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  urlab design finkel --vary pieces=3..7 --vary dice=4-binary,d4 --vary rosettes=any \\\n    \
-                        --want 'light_win=0.49..0.51' --want 'rolls_mean<120' --maximize skill_elo"
-)]
+#[command(after_help = "Example:\n  urlab design finkel --vary pieces=3..7 --vary \
+                        dice=4-binary,d4 --vary rosettes=any \\\n    --want \
+                        'light_win=0.49..0.51' --want 'rolls_mean<120' --maximize skill_elo")]
 pub struct Design {
     /// The variant to start from
     variant: String,
-    /// A key and its values, as for sweep; rosettes=any or rosettes=2..4 puts that many anywhere on the route
+    /// A key and its values, as for sweep; rosettes=any or rosettes=2..4 puts that many anywhere on
+    /// the route
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     vary: Vec<Knob>,
-    /// A range for a measure of balance.csv: NAME=LOW..HIGH, NAME<HIGH or NAME>LOW; repeat for several
+    /// A range for a measure of balance.csv: NAME=LOW..HIGH, NAME<HIGH or NAME>LOW; repeat for
+    /// several
     #[arg(long, value_name = "RANGE")]
     want: Vec<Want>,
     /// The measure to raise [default: skill_elo]
@@ -76,7 +75,8 @@ struct Common {
     /// Games for each of a variant's duels [default: 4000]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: Option<u64>,
-    /// Take a rough look in a few seconds, with less training and fewer games; its figures can be biased
+    /// Take a rough look in a few seconds, with less training and fewer games; its figures can be
+    /// biased
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
@@ -103,7 +103,9 @@ impl Common {
             .given(self.yardstick.kind, Study::yardstick)
             .given(self.yardstick.budget, Study::budget)
             .given(self.threads.count, Study::threads)
-            .given(split.and_then(|split| split.shard), |study, shard| study.shard(shard.index, shard.count))
+            .given(split.and_then(|split| split.shard), |study, shard| {
+                study.shard(shard.index, shard.count)
+            })
     }
 
     fn run(&self, study: &Study, console: &Console) -> Result<()> {
@@ -113,7 +115,9 @@ impl Common {
 
 impl Compare {
     pub fn load(&self) -> Result<Study> {
-        Ok(self.common.apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split)))
+        Ok(self
+            .common
+            .apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split)))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
@@ -123,12 +127,18 @@ impl Compare {
 
 impl Sweep {
     pub fn load(&self) -> Result<Study> {
-        Ok(self.common.apply(Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?, Some(&self.split)))
+        Ok(self.common.apply(
+            Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?,
+            Some(&self.split),
+        ))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
         let study = self.load()?;
-        study.skipped().iter().for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
+        study
+            .skipped()
+            .iter()
+            .for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
         if !self.dry_run {
             return self.common.run(&study, console);
         }

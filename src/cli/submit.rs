@@ -18,15 +18,16 @@ const SHARDS_SCRIPT: &str = "shards.sh";
 const MERGE_SCRIPT: &str = "merge.sh";
 const LOGS: &str = "logs";
 /// The job sets these itself.
-const RESERVED: [&str; 6] = ["--out", "--shard", "--threads", "--resume", "--overwrite", "--dry-run"];
+const RESERVED: [&str; 6] =
+    ["--out", "--shard", "--threads", "--resume", "--overwrite", "--dry-run"];
 
-/// Run a tournament, comparison or sweep on a Slurm cluster, as a job array and a merge that follows it
+/// Run a tournament, comparison or sweep on a Slurm cluster, as a job array and a merge that
+/// follows it
 ///
 /// Submitting again to the same folder continues whatever is unfinished.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  urlab submit --shards 16 --cpus 8 --sbatch=--time=2:00:00 --out big -- tournament --games 1e9"
-)]
+#[command(after_help = "Example:\n  urlab submit --shards 16 --cpus 8 --sbatch=--time=2:00:00 \
+                        --out big -- tournament --games 1e9")]
 pub struct Args {
     /// Tasks in the array
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_SHARDS))]
@@ -34,10 +35,12 @@ pub struct Args {
     /// Cores for each task
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_up_to::<u64>(4096))]
     cpus: u64,
-    /// A folder that all nodes see, for the scripts, logs and shards; the whole run goes to DIR/merged
+    /// A folder that all nodes see, for the scripts, logs and shards; the whole run goes to
+    /// DIR/merged
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// An option for sbatch; repeat for several. Those that pick or delay tasks do not reach the merge
+    /// An option for sbatch; repeat for several. Those that pick or delay tasks do not reach the
+    /// merge
     #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
     sbatch: Vec<String>,
     /// Write the scripts, but submit nothing
@@ -49,9 +52,9 @@ pub struct Args {
 }
 
 fn word(path: &Path) -> Result<String> {
-    path.to_str()
-        .map(shell_word)
-        .ok_or_else(|| Error::input(format!("{} is not UTF-8, which a job script needs", path.display())))
+    path.to_str().map(shell_word).ok_or_else(|| {
+        Error::input(format!("{} is not UTF-8, which a job script needs", path.display()))
+    })
 }
 
 fn named(jobs: &[Job]) -> String {
@@ -68,13 +71,15 @@ impl Args {
         if !self.dry_run {
             self.queue(&folder, &options, &mut jobs).map_err(|cause| match &jobs[..] {
                 [] => cause,
-                arrays => cause.within(&format!("the shards are in {}, but the rest failed", named(arrays))),
+                arrays => cause
+                    .within(&format!("the shards are in {}, but the rest failed", named(arrays))),
             })?;
         }
         let place = printable(&folder.to_string_lossy());
         let text = || match jobs.split_last() {
             Some((merge, arrays)) => format!(
-                "Submitted the shards as {} and the merge as job {merge}.\nThe results will be in {place}/merged",
+                "Submitted the shards as {} and the merge as job {merge}.\nThe results will be in \
+                 {place}/merged",
                 named(arrays)
             ),
             None => format!("Wrote {SHARDS_SCRIPT} and {MERGE_SCRIPT} in {place}"),
@@ -93,7 +98,9 @@ impl Args {
             Command::Tournament(args) => args.load().map(drop),
             Command::Compare(args) => args.load().map(drop),
             Command::Sweep(args) => args.load().map(drop),
-            _ => Err(Error::input("only `tournament`, `compare` and `sweep` can be split into shards")),
+            _ => Err(Error::input(
+                "only `tournament`, `compare` and `sweep` can be split into shards",
+            )),
         }
     }
 
@@ -118,16 +125,18 @@ impl Args {
         let program = program()?;
         let start = word(&std::env::current_dir().cannot("find", Path::new("."))?)?;
         let shards = word(&folder.join("shards"))?;
-        // The job's options go right after the command's name: `--json` may come before that, and `--` later.
+        // The job's options go right after the command's name: `--json` may come before that, and
+        // `--` later.
         let name_place = self.command.iter().position(|word| !word.starts_with('-')).unwrap_or(0);
         let (head, tail) = self.command.split_at(name_place + 1);
-        let [head, tail] = [head, tail].map(|words| joined(words.iter().map(|word| shell_word(word)), " "));
+        let [head, tail] =
+            [head, tail].map(|words| joined(words.iter().map(|word| shell_word(word)), " "));
         // The count is written out, because Slurm's own changes when only some tasks are run again.
         let count = self.shards;
         Ok(format!(
-            "#!/bin/sh\nset -eu\ncd {start}\nshard=$((SLURM_ARRAY_TASK_ID + ${{1:-0}}))\n\
-             exec {program} {head} --shard \"$shard/{count}\" --resume \\\n    \
-             --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" --out {shards}/\"$shard\" {tail}\n"
+            "#!/bin/sh\nset -eu\ncd {start}\nshard=$((SLURM_ARRAY_TASK_ID + ${{1:-0}}))\nexec \
+             {program} {head} --shard \"$shard/{count}\" --resume \\\n    --threads \
+             \"${{SLURM_CPUS_PER_TASK:-1}}\" --out {shards}/\"$shard\" {tail}\n"
         ))
     }
 
@@ -135,11 +144,19 @@ impl Args {
         let program = program()?;
         let shards = word(&folder.join("shards"))?;
         let merged = word(&folder.join("merged"))?;
-        let dialect = if self.command.iter().any(|word| word == "--decimal-comma") { " --decimal-comma" } else { "" };
-        Ok(format!("#!/bin/sh\nset -eu\nexec {program} merge {shards}/* --out {merged} --overwrite{dialect}\n"))
+        let dialect = if self.command.iter().any(|word| word == "--decimal-comma") {
+            " --decimal-comma"
+        } else {
+            ""
+        };
+        Ok(format!(
+            "#!/bin/sh\nset -eu\nexec {program} merge {shards}/* --out {merged} \
+             --overwrite{dialect}\n"
+        ))
     }
 
-    /// Adds the arrays to `jobs` and then the merge, so that after a failure it holds what was queued.
+    /// Adds the arrays to `jobs` and then the merge, so that after a failure it holds what was
+    /// queued.
     fn queue(&self, folder: &Path, options: &Options, jobs: &mut Vec<Job>) -> Result<()> {
         let logs = folder.join(LOGS);
         for (first_shard, tasks) in self.arrays(options) {
@@ -151,12 +168,16 @@ impl Args {
         }
         let mut words = self.job_options("merge.log", &options.merge, jobs);
         words.push("--kill-on-invalid-dep=yes".into());
-        words.push(format!("--dependency=afterok:{}", joined(jobs.iter().map(|job| &job.number), ":")));
+        words.push(format!(
+            "--dependency=afterok:{}",
+            joined(jobs.iter().map(|job| &job.number), ":")
+        ));
         jobs.push(Job::queue(&logs, &words, &folder.join(MERGE_SCRIPT), None)?);
         Ok(())
     }
 
-    /// Each array's first shard and its tasks. There are several if Slurm allows no array of all the shards.
+    /// Each array's first shard and its tasks. There are several if Slurm allows no array of all
+    /// the shards.
     fn arrays(&self, options: &Options) -> Vec<(u64, String)> {
         if let Some(tasks) = &options.tasks {
             return vec![(0, tasks.clone())];
@@ -168,7 +189,8 @@ impl Args {
 
     /// The last of a repeated option wins, so the user's come after the defaults.
     fn job_options(&self, log: &str, users: &[String], queued: &[Job]) -> Vec<String> {
-        let mut words = Vec::from(["--job-name=urlab", "--requeue", "--open-mode=append"].map(String::from));
+        let mut words =
+            Vec::from(["--job-name=urlab", "--requeue", "--open-mode=append"].map(String::from));
         words.push(format!("--cpus-per-task={}", self.cpus));
         words.push(format!("--output={log}"));
         words.extend_from_slice(users);

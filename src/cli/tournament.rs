@@ -11,14 +11,14 @@ const QUICK_BOTS: [&str; 6] = ["random", "rearguard", "runner", "greedy", "ancho
 
 /// Play a round robin on each variant, and write CSV files, charts and a report
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  urlab tournament\n  urlab tournament -v finkel -v tablet -s greedy -s greedy+blunder=0.1 --games 100k"
-)]
+#[command(after_help = "Examples:\n  urlab tournament\n  urlab tournament -v finkel -v tablet -s \
+                        greedy -s greedy+blunder=0.1 --games 100k")]
 pub struct Args {
     /// A variant to play; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT", default_value = "finkel")]
     variants: Vec<String>,
-    /// A strategy to enter; repeat for several. One alone plays itself [default: the quick built-ins]
+    /// A strategy to enter; repeat for several. One alone plays itself [default: the quick
+    /// built-ins]
     #[arg(short, long = "strategy", value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Games for each pairing, half in each seating
@@ -52,7 +52,10 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let tournament = self.load()?;
         if tournament.settings.games != self.games {
-            console.note(&format!("Games come in pairs, so each pairing plays {}.", tournament.settings.games));
+            console.note(&format!(
+                "Games come in pairs, so each pairing plays {}.",
+                tournament.settings.games
+            ));
         }
         present(console, &tournament.run_into(&self.output.output(), console.until_signal()?)?)
     }
@@ -63,7 +66,8 @@ impl Args {
         let strategies = self.strategies()?;
         if !self.luck_adjust && (self.yardstick.kind.is_some() || self.yardstick.budget.is_some()) {
             return Err(Error::input(
-                "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s learned+budget=N`",
+                "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s \
+                 learned+budget=N`",
             ));
         }
         let tournament = Tournament::new(variants, strategies)
@@ -77,7 +81,9 @@ impl Args {
             .given(self.yardstick.kind, Tournament::yardstick)
             .given(self.yardstick.budget, Tournament::budget)
             .given(self.threads.count, Tournament::threads)
-            .given(self.split.shard, |tournament, shard| tournament.shard(shard.index, shard.count));
+            .given(self.split.shard, |tournament, shard| {
+                tournament.shard(shard.index, shard.count)
+            });
         tournament.check().map(|()| tournament)
     }
 
@@ -86,10 +92,16 @@ impl Args {
             return load_all(&self.strategies, Strategy::load);
         }
         let strategies = load_all(&QUICK_BOTS.map(String::from), Strategy::load)?;
-        // A file in ./strategies can stand in for a built-in, but no program starts that the user did not name.
-        match strategies.iter().find(|bot| matches!(bot.kind, Kind::External(_))).map(Strategy::label) {
+        // A file in ./strategies can stand in for a built-in, but no program starts that the user
+        // did not name.
+        match strategies
+            .iter()
+            .find(|bot| matches!(bot.kind, Kind::External(_)))
+            .map(Strategy::label)
+        {
             Some(name) => Err(Error::input(format!(
-                "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean to"
+                "./strategies/{name}.toml starts a program: enter it with `-s {name}` if you mean \
+                 to"
             ))),
             None => Ok(strategies),
         }

@@ -17,9 +17,8 @@ use crate::variant::Variant;
 
 /// Learn an evaluator by self-play, and keep it in the cache for the `learned` strategy
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  urlab train finkel\n  urlab train tablet --objective counters --budget 20m --out curve"
-)]
+#[command(after_help = "Examples:\n  urlab train finkel\n  urlab train tablet --objective \
+                        counters --budget 20m --out curve")]
 pub struct Args {
     /// A name or a path, with any +key=value
     variant: String,
@@ -43,23 +42,28 @@ impl Args {
         let variant = Variant::load(&self.variant)?;
         let objective = self.aim.on(&variant)?;
         self.out.iter().try_for_each(|folder| RunFolder::check_free(folder, false))?;
-        let trainer = Trainer::new(&variant).objective(objective).budget(self.budget).seed(self.seed);
+        let trainer =
+            Trainer::new(&variant).objective(objective).budget(self.budget).seed(self.seed);
         let trained = trainer.given(self.threads.count, Trainer::threads).train_with(console)?;
-        let curve = training::Curve { variant: variant.label(), objective, points: trained.curve() };
+        let curve =
+            training::Curve { variant: variant.label(), objective, points: trained.curve() };
         self.out.iter().try_for_each(|folder| curve.write(folder))?;
         let changes = [
             (objective != Default::default(), format!("+objective={objective}")),
             (self.budget != DEFAULT_BUDGET, format!("+budget={}", self.budget)),
             (self.seed != Training::default().seed, format!("+seed={}", self.seed)),
         ];
-        let strategy =
-            changes.into_iter().filter(|change| change.0).fold("learned".to_owned(), |name, change| name + &change.1);
+        let strategy = changes
+            .into_iter()
+            .filter(|change| change.0)
+            .fold("learned".to_owned(), |name, change| name + &change.1);
         let path = trained.path().to_string_lossy();
         let text = || {
             let table = terminal::table(&curve.table());
             let name = shell_word(variant.name());
             format!(
-                "{table}\n\nThe bot is in {}\nTry it: urlab tournament -v {name} -s {strategy} -s cautious",
+                "{table}\n\nThe bot is in {}\nTry it: urlab tournament -v {name} -s {strategy} -s \
+                 cautious",
                 printable(&path)
             )
         };

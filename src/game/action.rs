@@ -34,7 +34,8 @@ pub struct Move {
     pub extra_roll: bool,
     /// It bears the piece off.
     pub exits: bool,
-    /// It ends where the piece cannot be captured: a safe square, one off the opponent's route, or home.
+    /// It ends where the piece cannot be captured: a safe square, one off the opponent's route, or
+    /// home.
     pub safe: bool,
     /// It leaves a safe square that both routes visit.
     pub leaves_safe: bool,
@@ -65,7 +66,12 @@ impl Rules {
 
     /// For a hot loop, which tests [`Self::is_general`] once outside.
     #[inline(always)]
-    pub(crate) fn action_with<const GENERAL: bool>(&self, position: &Position, roll: Roll, choice: Choice) -> Action {
+    pub(crate) fn action_with<const GENERAL: bool>(
+        &self,
+        position: &Position,
+        roll: Roll,
+        choice: Choice,
+    ) -> Action {
         match choice {
             Choice::GAMBLE => Action::Gamble,
             Choice::PASS => Action::Pass,
@@ -74,7 +80,12 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(super) fn describe<const GENERAL: bool>(&self, position: &Position, roll: Roll, choice: Choice) -> Move {
+    pub(super) fn describe<const GENERAL: bool>(
+        &self,
+        position: &Position,
+        roll: Roll,
+        choice: Choice,
+    ) -> Move {
         let track = &self.tracks[position.mover];
         let side = &position.sides[position.mover];
         let (from, to, piece) = self.decode::<GENERAL>(track, side, roll, choice);
@@ -99,7 +110,8 @@ impl Rules {
             let pot = i32::from(position.pot);
             let purse = i32::from(position.purses[position.mover]);
             let passes_rosette = track.place(from).skips_to(end, !GENERAL || to > from);
-            let is_charged = (from != Step::WAITING) & (betting.skip_on_exit | !end.is_home) & !end.is_rosette;
+            let is_charged =
+                (from != Step::WAITING) & (betting.skip_on_exit | !end.is_home) & !end.is_rosette;
             // Masks rather than conditions, which the compiler would turn into branches.
             let paid = purse.min(stake.skip.into()) & -i32::from(passes_rosette & is_charged);
             let taken = pot.min(stake.land.into()) & -i32::from(end.is_rosette);
@@ -144,7 +156,14 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn irregular_end(&self, track: &Track, side: &Side, from: Step, roll: Roll, choice: Choice) -> Step {
+    fn irregular_end(
+        &self,
+        track: &Track,
+        side: &Side,
+        from: Step,
+        roll: Roll,
+        choice: Choice,
+    ) -> Step {
         let reached = from.ahead(roll.value());
         let forward = if self.setup.exit == Exit::Bounce && reached > track.home {
             track.bounced(reached)

@@ -8,8 +8,10 @@ use crate::text::{folded, joined, quoted, suggestion};
 
 const MAX_ROWS: usize = 26;
 const MAX_COLUMNS: usize = 48;
-const NAMED: [(&str, &str); 2] =
-    [("standard", "*ooo..*o\nooo*oooo\n*ooo..*o"), ("long", "*ooo........\nooo*ooo*ooo*\n*ooo........")];
+const NAMED: [(&str, &str); 2] = [
+    ("standard", "*ooo..*o\nooo*oooo\n*ooo..*o"),
+    ("long", "*ooo........\nooo*ooo*ooo*\n*ooo........"),
+];
 
 /// A place on a board, counted from 0 at the top left and written like `B4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,7 +23,10 @@ pub struct Square {
 impl Square {
     /// Squares separated by spaces or commas.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, String> {
-        text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).map(str::parse).collect()
+        text.split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !word.is_empty())
+            .map(str::parse)
+            .collect()
     }
 }
 
@@ -30,10 +35,16 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
-        let number = text.get(1..).and_then(|digits| digits.parse::<u8>().ok()).filter(|&number| number > 0);
+        let number =
+            text.get(1..).and_then(|digits| digits.parse::<u8>().ok()).filter(|&number| number > 0);
         match (letter, number) {
-            (Some(letter), Some(number)) => Ok(Self { row: letter.to_ascii_uppercase() - b'A', column: number - 1 }),
-            _ => Err(format!("{} is not a square: write a row letter and a column number, like `B4`", quoted(text))),
+            (Some(letter), Some(number)) => {
+                Ok(Self { row: letter.to_ascii_uppercase() - b'A', column: number - 1 })
+            }
+            _ => Err(format!(
+                "{} is not a square: write a row letter and a column number, like `B4`",
+                quoted(text)
+            )),
         }
     }
 }
@@ -80,29 +91,37 @@ impl Board {
     pub fn with_rosettes(&self, is_rosette: impl Fn(Square) -> bool) -> Self {
         let mut cells = self.cells.clone();
         for square in self.squares() {
-            cells[usize::from(square.row)][usize::from(square.column)] = if is_rosette(square) { '*' } else { 'o' };
+            cells[usize::from(square.row)][usize::from(square.column)] =
+                if is_rosette(square) { '*' } else { 'o' };
         }
         Self { cells }
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        let all = (0..self.rows()).flat_map(|row| (0..self.columns()).map(move |column| Square { row, column }));
+        let all = (0..self.rows())
+            .flat_map(|row| (0..self.columns()).map(move |column| Square { row, column }));
         all.filter(|&square| self.contains(square))
     }
 
     fn from_picture(picture: &str) -> Result<Self, String> {
-        let row = |line: &str| line.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase()).collect();
-        let cells: Vec<Vec<char>> = picture.lines().map(row).filter(|row: &Vec<char>| !row.is_empty()).collect();
+        let row = |line: &str| {
+            line.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase()).collect()
+        };
+        let cells: Vec<Vec<char>> =
+            picture.lines().map(row).filter(|row: &Vec<char>| !row.is_empty()).collect();
         let width = cells.first().map_or(0, Vec::len);
         if cells.len() > MAX_ROWS || width > MAX_COLUMNS {
             let size = format!("{} rows by {width} columns", cells.len());
-            return Err(format!("the board is {size}, and the limit is {MAX_ROWS} by {MAX_COLUMNS}"));
+            return Err(format!(
+                "the board is {size}, and the limit is {MAX_ROWS} by {MAX_COLUMNS}"
+            ));
         }
         for (row, letter) in cells.iter().zip('A'..='Z') {
             if let Some(other) = row.iter().find(|cell| !matches!(cell, '*' | 'o' | '.')) {
                 let other = quoted(&other.to_string());
                 return Err(format!(
-                    "row {letter} has {other}: draw `*` for a rosette, `o` for a plain square, `.` for none"
+                    "row {letter} has {other}: draw `*` for a rosette, `o` for a plain square, \
+                     `.` for none"
                 ));
             }
             if row.len() != width {
@@ -129,7 +148,10 @@ impl FromStr for Board {
         }
         if !word.contains(['*', '.', '\n']) && word.chars().any(|c| c.is_alphabetic() && c != 'o') {
             let hint = suggestion(text, &NAMED.map(|(name, _)| name));
-            return Err(format!("{} is neither a board's name nor a picture: {hint}", quoted(text)));
+            return Err(format!(
+                "{} is neither a board's name nor a picture: {hint}",
+                quoted(text)
+            ));
         }
         Self::from_picture(text)
     }

@@ -5,8 +5,9 @@ use crate::rng::Rng;
 
 /// One thing that the mover may do. [`Turn::action`](super::Turn::action) says what it is.
 //
-// Below `NAMED` the number is a step: the one that a piece leaves, or the free one where a named piece launches.
-// Named pieces that can stack are counted from `NAMED` instead. Adding `BEHIND` makes the move a backward one.
+// Below `NAMED` the number is a step: the one that a piece leaves, or the free one where a named
+// piece launches. Named pieces that can stack are counted from `NAMED` instead. Adding `BEHIND`
+// makes the move a backward one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Choice(pub(super) u8);
 
@@ -33,7 +34,8 @@ impl Choice {
     }
 }
 
-/// The legal choices of a turn, in a fixed order. Never empty: a lost turn has the one choice of passing.
+/// The legal choices of a turn, in a fixed order. Never empty: a lost turn has the one choice of
+/// passing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub(super) ahead: u64,
@@ -57,7 +59,11 @@ impl Choices {
     /// The first in order.
     #[inline(always)]
     pub fn first(self) -> Choice {
-        Choice(if self.ahead != 0 { self.ahead.trailing_zeros() } else { 64 + self.behind.trailing_zeros() } as u8)
+        Choice(if self.ahead != 0 {
+            self.ahead.trailing_zeros()
+        } else {
+            64 + self.behind.trailing_zeros()
+        } as u8)
     }
 
     /// Each in order.
@@ -87,7 +93,11 @@ impl Choices {
 
     #[inline(always)]
     pub(crate) fn is_forced(self) -> bool {
-        if self.behind == 0 { self.ahead & self.ahead.wrapping_sub(1) == 0 } else { self.count() == 1 }
+        if self.behind == 0 {
+            self.ahead & self.ahead.wrapping_sub(1) == 0
+        } else {
+            self.count() == 1
+        }
     }
 
     /// Only a set that is still being built can be.
@@ -104,6 +114,7 @@ impl Choices {
 
     #[inline(always)]
     pub(crate) fn insert(&mut self, choice: Choice) {
-        *(if choice.0 < Choice::BEHIND { &mut self.ahead } else { &mut self.behind }) |= bits::bit(choice.0);
+        *(if choice.0 < Choice::BEHIND { &mut self.ahead } else { &mut self.behind }) |=
+            bits::bit(choice.0);
     }
 }

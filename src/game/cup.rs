@@ -13,10 +13,15 @@ pub struct Cup {
 impl Cup {
     pub(super) fn new(dice: &Dice) -> Self {
         let up_to = |roll: usize| {
-            dice.weights().filter(|&(other, _)| usize::from(other) <= roll).map(|(_, weight)| weight).sum()
+            dice.weights()
+                .filter(|&(other, _)| usize::from(other) <= roll)
+                .map(|(_, weight)| weight)
+                .sum()
         };
-        let mut cup =
-            Self { running_totals: std::array::from_fn(up_to), faces: std::array::from_fn(|face| face as u8) };
+        let mut cup = Self {
+            running_totals: std::array::from_fn(up_to),
+            faces: std::array::from_fn(|face| face as u8),
+        };
         if cup.has_even_faces() {
             cup.faces = std::array::from_fn(|face| cup.roll(face as u32 % cup.tickets()).value());
         }
@@ -31,7 +36,9 @@ impl Cup {
     /// The roll that owns a ticket.
     #[inline(always)]
     pub fn roll(&self, ticket: u32) -> Roll {
-        Roll::thrown(self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum::<u32>() as u8)
+        Roll::thrown(
+            self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum::<u32>() as u8,
+        )
     }
 
     /// Whether four random bits can pick a face, because the tickets divide 16.
@@ -40,7 +47,8 @@ impl Cup {
         self.tickets().is_power_of_two() && self.tickets() <= 16
     }
 
-    /// The roll that each of 16 faces shows. Where the faces are not even, each shows its own number.
+    /// The roll that each of 16 faces shows. Where the faces are not even, each shows its own
+    /// number.
     #[inline(always)]
     pub fn faces(&self) -> &[u8; ROLLS] {
         &self.faces

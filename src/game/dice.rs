@@ -116,7 +116,10 @@ impl Dice {
         weights[0] = 1;
         for _ in 0..count {
             let ways = |sum: usize| {
-                (low..=high).filter_map(|face| sum.checked_sub(face as usize)).map(|rest| weights[rest]).sum()
+                (low..=high)
+                    .filter_map(|face| sum.checked_sub(face as usize))
+                    .map(|rest| weights[rest])
+                    .sum()
             };
             weights = std::array::from_fn(ways);
         }
@@ -129,7 +132,8 @@ impl FromStr for Dice {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let unknown = || {
-            let forms = "`4-binary`, `3-binary-zero-is-4`, `d6`, `2d4`, or weights like `{ 0 = 1, 1 = 3, 4 = 2 }`";
+            let forms = "`4-binary`, `3-binary-zero-is-4`, `d6`, `2d4`, or weights like `{ 0 = 1, \
+                         1 = 3, 4 = 2 }`";
             format!("{} is not a kind of dice: did you mean a form like {forms}?", quoted(text))
         };
         let number = |digits: &str| digits.parse::<u64>().map_err(|_| unknown());
@@ -141,7 +145,9 @@ impl FromStr for Dice {
             let zero = number(zero)?;
             let blanks = std::mem::take(&mut weights[0]);
             let weight = usize::try_from(zero).ok().and_then(|zero| weights.get_mut(zero));
-            *weight.ok_or_else(|| format!("these dice can throw {zero}, and the limit is {MAX_ROLL}"))? += blanks;
+            *weight.ok_or_else(|| {
+                format!("these dice can throw {zero}, and the limit is {MAX_ROLL}")
+            })? += blanks;
             weights
         } else {
             let (count, sides) = word.split_once('d').ok_or_else(unknown)?;

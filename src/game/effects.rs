@@ -42,7 +42,8 @@ impl Rules {
         debug_assert!(choice != Choice::GAMBLE, "a gamble leads to a roll, not a position");
         let seat = position.mover;
         if choice == Choice::PASS {
-            position.mover = select_unpredictable(self.repeat_rolls.contains(roll), seat, seat.other());
+            position.mover =
+                select_unpredictable(self.repeat_rolls.contains(roll), seat, seat.other());
             Effects::default()
         } else if self.is_general {
             self.general_move(position, roll, choice)
@@ -57,7 +58,12 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn make_move<const GENERAL: bool>(&self, position: &mut Position, roll: Roll, choice: Choice) -> Effects {
+    fn make_move<const GENERAL: bool>(
+        &self,
+        position: &mut Position,
+        roll: Roll,
+        choice: Choice,
+    ) -> Effects {
         let seat = position.mover;
         let played = self.describe::<GENERAL>(position, roll, choice);
         let track = &self.tracks[seat];
@@ -78,7 +84,8 @@ impl Rules {
             position.purses[seat] = position.purses[seat].wrapping_add_signed(gain);
             position.pot = position.pot.wrapping_add_signed(-gain);
         }
-        position.mover = select_unpredictable(played.extra_roll | position.over, seat, seat.other());
+        position.mover =
+            select_unpredictable(played.extra_roll | position.over, seat, seat.other());
         debug_assert!(self.is_consistent(position));
         Effects { captures, victims: track.place(played.end()).enemy_steps.when(played.captures) }
     }
@@ -136,7 +143,9 @@ impl Turn<'_> {
     /// # Panics
     /// If it is not one of this turn's choices.
     pub fn shifts(&self, choice: Choice) -> Vec<Shift> {
-        let Action::Move(Move { piece, from, to, .. }) = self.action(choice) else { return Vec::new() };
+        let Action::Move(Move { piece, from, to, .. }) = self.action(choice) else {
+            return Vec::new();
+        };
         let mut shifts = vec![Shift { seat: self.seat(), piece, from, to }];
         let opponent = self.seat().other();
         let victims = self.rules.play(&mut self.position.clone(), self.roll, choice).victims;

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Backward, Blocked, Choice, Choices, Position, Roll, Rules, Side, Step, StepSet, Track};
+use super::{
+    Backward, Blocked, Choice, Choices, Position, Roll, Rules, Side, Step, StepSet, Track,
+};
 use crate::bits;
 
 /// The legal moves of one roll.
@@ -17,7 +19,11 @@ struct Moves {
 impl Rules {
     #[inline(always)]
     pub(crate) fn choices(&self, position: &Position, roll: Roll) -> Choices {
-        if self.is_general { self.general_choices(position, roll) } else { self.find_choices::<false>(position, roll) }
+        if self.is_general {
+            self.general_choices(position, roll)
+        } else {
+            self.find_choices::<false>(position, roll)
+        }
     }
 
     /// Out of line, so that plain variants do not pay for the other rules in registers and code.
@@ -27,11 +33,19 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(super) fn find_choices<const GENERAL: bool>(&self, position: &Position, roll: Roll) -> Choices {
+    pub(super) fn find_choices<const GENERAL: bool>(
+        &self,
+        position: &Position,
+        roll: Roll,
+    ) -> Choices {
         let track = &self.tracks[position.mover];
         let side = &position.sides[position.mover];
         let distance = roll.value();
-        let closed = if GENERAL { closed_steps(track, side) } else { side.friends | side.enemies & track.safe };
+        let closed = if GENERAL {
+            closed_steps(track, side)
+        } else {
+            side.friends | side.enemies & track.safe
+        };
         let mut moves = Moves {
             forward: side.in_play() & track.sources[roll.index()] & !closed.behind(distance),
             backward: StepSet::EMPTY,
@@ -46,7 +60,10 @@ impl Rules {
                 behind: by_name(side, moves.backward),
             }
         } else {
-            Choices { ahead: (moves.forward | moves.launches).bits(), behind: moves.backward.bits() }
+            Choices {
+                ahead: (moves.forward | moves.launches).bits(),
+                behind: moves.backward.bits(),
+            }
         };
         if GENERAL && self.setup.pass {
             choices.offer(Choice::PASS, !choices.is_empty());
@@ -57,7 +74,8 @@ impl Rules {
         if !roll.is_converted() {
             choices.offer(Choice::GAMBLE, self.gambles.contains(roll));
         }
-        choices.ahead = select_unpredictable(choices.is_empty(), bits::bit(Choice::PASS.0), choices.ahead);
+        choices.ahead =
+            select_unpredictable(choices.is_empty(), bits::bit(Choice::PASS.0), choices.ahead);
         choices
     }
 
@@ -85,7 +103,8 @@ impl Rules {
         }
         for from in (side.in_play() & track.bounces[roll.index()]).iter() {
             let to = track.bounced(from.ahead(distance));
-            let overtakes = !setup.overtake && !(StepSet::between(from, to) & side.occupied).is_empty();
+            let overtakes =
+                !setup.overtake && !(StepSet::between(from, to) & side.occupied).is_empty();
             moves.forward |= StepSet::of(from).when(!closed.contains(to) && !overtakes);
         }
     }
@@ -94,7 +113,9 @@ impl Rules {
     #[cold]
     fn duplicates(&self, position: &Position, roll: Roll, choices: u64) -> u64 {
         let after = |code: u8| self.after(position, roll, Choice(code));
-        let is_duplicate = |&code: &u8| bits::members(choices).any(|later| later > code && after(later) == after(code));
+        let is_duplicate = |&code: &u8| {
+            bits::members(choices).any(|later| later > code && after(later) == after(code))
+        };
         bits::of(bits::members(choices).filter(is_duplicate))
     }
 }
@@ -133,7 +154,11 @@ fn by_name(side: &Side, steps: StepSet) -> u64 {
 /// The steps from which a move of this distance would pass over one of `obstacles`.
 /// `towards_start` shifts a set against the direction of the move.
 #[inline(always)]
-fn passing_over(obstacles: StepSet, distance: u8, towards_start: impl Fn(StepSet, u8) -> StepSet) -> StepSet {
+fn passing_over(
+    obstacles: StepSet,
+    distance: u8,
+    towards_start: impl Fn(StepSet, u8) -> StepSet,
+) -> StepSet {
     // The distance is random, so the usual ones are unrolled without a branch.
     let near: StepSet = (1..4).map(|by| towards_start(obstacles, by).when(by < distance)).collect();
     (4..distance).fold(near, |steps, by| steps | towards_start(obstacles, by))

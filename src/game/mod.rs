@@ -39,7 +39,8 @@ pub use rules::Rules;
 pub use seat::{BySeat, Seat};
 pub use setup::Demand;
 pub use setup::{
-    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece, Rolls, Setup, Squares,
+    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece,
+    Rolls, Setup, Squares,
 };
 pub use side::Side;
 pub use step::{Step, StepSet};

@@ -34,26 +34,36 @@ impl Rules {
         let parts: Vec<&str> = text.split('/').map(str::trim).collect();
         let (light, dark, turn, counters) = match (&parts[..], self.setup.betting) {
             (&[light, dark, turn], None) => (light, dark, turn, None),
-            (&[light, dark, turn, counters], Some(betting)) => (light, dark, turn, Some((counters, betting.purse))),
+            (&[light, dark, turn, counters], Some(betting)) => {
+                (light, dark, turn, Some((counters, betting.purse)))
+            }
             (_, None) => return Err("write LIGHT/DARK/TURN".into()),
-            (_, Some(_)) => return Err("with betting, write LIGHT/DARK/TURN/LIGHT_PURSE,DARK_PURSE,POT".into()),
+            (_, Some(_)) => {
+                return Err("with betting, write LIGHT/DARK/TURN/LIGHT_PURSE,DARK_PURSE,POT".into());
+            }
         };
-        let sides = BySeat([self.read_side(Seat::Light, light)?, self.read_side(Seat::Dark, dark)?]);
-        let winners: Vec<Seat> =
-            Seat::BOTH.into_iter().filter(|&seat| sides[seat].home >= self.tracks[seat].to_win).collect();
+        let sides =
+            BySeat([self.read_side(Seat::Light, light)?, self.read_side(Seat::Dark, dark)?]);
+        let winners: Vec<Seat> = Seat::BOTH
+            .into_iter()
+            .filter(|&seat| sides[seat].home >= self.tracks[seat].to_win)
+            .collect();
         let mover = match (turn, &winners[..]) {
             ("L" | "l", []) => Seat::Light,
             ("D" | "d", []) => Seat::Dark,
             ("-", [winner]) => *winner,
             ("-", []) => return Err("the turn is `-`, but neither side has won".into()),
             (_, [winner]) => return Err(format!("{winner} has won, so the turn must be `-`")),
-            (_, []) => return Err(format!("the turn is {}, and must be `L`, `D` or `-`", quoted(turn))),
+            (_, []) => {
+                return Err(format!("the turn is {}, and must be `L`, `D` or `-`", quoted(turn)));
+            }
             _ => return Err("both sides have won".into()),
         };
         let mut position = Position { over: !winners.is_empty(), ..self.arrange(sides, mover) };
         let light = &position.sides[Seat::Light];
-        if let Some(square) =
-            (light.occupied & light.enemies).iter().find_map(|step| self.setup.route.square(step.get()))
+        if let Some(square) = (light.occupied & light.enemies)
+            .iter()
+            .find_map(|step| self.setup.route.square(step.get()))
         {
             return Err(format!("both sides have a piece on {square}"));
         }
@@ -63,7 +73,10 @@ impl Rules {
             };
             let total: u32 = [light, dark, pot].into_iter().map(u32::from).sum();
             if total != 2 * u32::from(purse) {
-                return Err(format!("the counters add up to {total}, and the game has {}", 2 * purse));
+                return Err(format!(
+                    "the counters add up to {total}, and the game has {}",
+                    2 * purse
+                ));
             }
             (position.purses, position.pot) = (BySeat([light, dark]), pot);
         }
@@ -74,7 +87,11 @@ impl Rules {
         let track = &self.tracks[seat];
         let steps = numbers(text)?;
         if steps.len() != usize::from(track.pieces) {
-            return Err(format!("{seat} has {} pieces, and {} are listed", track.pieces, steps.len()));
+            return Err(format!(
+                "{seat} has {} pieces, and {} are listed",
+                track.pieces,
+                steps.len()
+            ));
         }
         if let Some(step) = steps.iter().find(|&&step| step > track.home.get().into()) {
             return Err(format!("{seat} has no step {step}: home is {}", track.home));
@@ -82,8 +99,10 @@ impl Rules {
         let steps: Vec<u8> = steps.into_iter().map(|step| step as u8).collect();
         let mut taken = StepSet::EMPTY;
         for &step in &steps {
-            if let Some(square) =
-                self.route(seat).square(step).filter(|_| (taken & !track.stack).contains(Step::new(step)))
+            if let Some(square) = self
+                .route(seat)
+                .square(step)
+                .filter(|_| (taken & !track.stack).contains(Step::new(step)))
             {
                 return Err(format!("{seat} has two pieces on {square}"));
             }
@@ -104,10 +123,17 @@ impl Turn<'_> {
         let setup = &self.rules.setup;
         let played = match self.action(choice) {
             Action::Move(played) => played,
-            Action::Gamble => return format!("gamble for a {}", self.rules.gambled(self.roll, true).value()),
-            Action::Pass => return if self.choices.is_forced() { "no move" } else { "pass" }.into(),
+            Action::Gamble => {
+                return format!("gamble for a {}", self.rules.gambled(self.roll, true).value());
+            }
+            Action::Pass => {
+                return if self.choices.is_forced() { "no move" } else { "pass" }.into();
+            }
         };
-        let name = played.piece.map(|piece| format!("{}: ", setup.piece[usize::from(piece)].name)).unwrap_or_default();
+        let name = played
+            .piece
+            .map(|piece| format!("{}: ", setup.piece[usize::from(piece)].name))
+            .unwrap_or_default();
         let end = setup
             .route_of(self.seat())
             .square(played.to)
@@ -122,11 +148,16 @@ impl Turn<'_> {
             played.extra_roll.then(|| "rolls again".into()),
             (played.counters != 0).then(|| format!("{:+} counters", played.counters)),
         ];
-        joined([format!("{name}{start} {end}")].into_iter().chain(effects.into_iter().flatten()), ", ")
+        joined(
+            [format!("{name}{start} {end}")].into_iter().chain(effects.into_iter().flatten()),
+            ", ",
+        )
     }
 }
 
 fn numbers(text: &str) -> Result<Vec<u16>, String> {
-    let number = |word: &str| word.trim().parse().map_err(|_| format!("{} is not a step or a count", quoted(word)));
+    let number = |word: &str| {
+        word.trim().parse().map_err(|_| format!("{} is not a step or a count", quoted(word)))
+    };
     text.split(',').map(number).collect()
 }

@@ -32,12 +32,15 @@ impl Objective {
         }
     }
 
-    /// The mover's share, if it has this chance of winning and no more counters change hands before the pot does.
+    /// The mover's share, if it has this chance of winning and no more counters change hands before
+    /// the pot does.
     pub(crate) fn equity_by_race(self, rules: &Rules, position: &Position, chance: f64) -> f64 {
         let purse = f64::from(position.purses[position.mover]);
         match self {
             Self::Win => chance,
-            Self::Counters => (purse + chance * f64::from(position.pot)) / f64::from(rules.counters()),
+            Self::Counters => {
+                (purse + chance * f64::from(position.pot)) / f64::from(rules.counters())
+            }
         }
     }
 

@@ -35,7 +35,10 @@ impl Route {
             Some((_, corners)) => Self::parse(corners),
             None => {
                 let hint = suggestion(text, &NAMED.map(|(name, _)| name));
-                Err(format!("{} is neither a route's name nor squares like `A4 A1 B1 B8`: {hint}", quoted(text)))
+                Err(format!(
+                    "{} is neither a route's name nor squares like `A4 A1 B1 B8`: {hint}",
+                    quoted(text)
+                ))
             }
         }
     }
@@ -50,14 +53,18 @@ impl Route {
                 return Err(format!("{at} is listed twice running"));
             }
             if at.row != end.row && at.column != end.column {
-                return Err(format!("{at} and {end} are not in one row or column: list the corner between them"));
+                return Err(format!(
+                    "{at} and {end} are not in one row or column: list the corner between them"
+                ));
             }
             while at != end {
                 at = Square { row: toward(at.row, end.row), column: toward(at.column, end.column) };
                 squares.push(at);
             }
             if squares.len() > MAX_STEPS {
-                return Err(format!("the route passes the limit of {MAX_STEPS} steps on its way to {end}"));
+                return Err(format!(
+                    "the route passes the limit of {MAX_STEPS} steps on its way to {end}"
+                ));
             }
         }
         Ok(Self { squares })
@@ -68,7 +75,8 @@ impl Route {
         self.squares.iter().copied().find(|&square| !board.contains(square))
     }
 
-    /// Flipped top to bottom. Rows below the board stay where they are, for [`Self::leaves`] to find.
+    /// Flipped top to bottom. Rows below the board stay where they are, for [`Self::leaves`] to
+    /// find.
     pub fn mirrored(&self, board: &Board) -> Self {
         let flip = |square: &Square| Square {
             row: (board.rows() - 1).checked_sub(square.row).unwrap_or(square.row),
@@ -100,10 +108,11 @@ impl Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heading = |a: Square, b: Square| (a.row.cmp(&b.row), a.column.cmp(&b.column));
-        let is_corner = |&(step, square): &(u8, Square)| match (self.square(step - 1), self.square(step + 1)) {
-            (Some(before), Some(after)) => heading(before, square) != heading(square, after),
-            _ => true,
-        };
+        let is_corner =
+            |&(step, square): &(u8, Square)| match (self.square(step - 1), self.square(step + 1)) {
+                (Some(before), Some(after)) => heading(before, square) != heading(square, after),
+                _ => true,
+            };
         f.write_str(&joined(self.steps().filter(is_corner).map(|(_, square)| square), " "))
     }
 }

@@ -1,14 +1,15 @@
 //! A variant compiled into tables, and what others may ask of it.
 
 use super::{
-    Board, BySeat, Cup, Demand, Dice, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls, Route, Seat, Setup, Side,
-    Step, StepSet, Track,
+    Board, BySeat, Cup, Demand, Dice, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls,
+    Route, Seat, Setup, Side, Step, StepSet, Track,
 };
 use crate::error::{Error, Result};
 use crate::rng::Odds;
 use crate::text::listed;
 
-/// The rules of one variant, checked and ready to play. Get them from a [`Variant`](crate::Variant).
+/// The rules of one variant, checked and ready to play. Get them from a
+/// [`Variant`](crate::Variant).
 ///
 /// ```
 /// let variant = urlab::Variant::load("finkel+pieces=2")?;
@@ -70,8 +71,14 @@ impl Rules {
             gambles: RollSet::of(gamble.becomes.keys()),
             repeat_rolls: RollSet::of(&setup.repeat_rolls),
             stakes: std::array::from_fn(stake),
-            becomes: std::array::from_fn(|roll| gamble.becomes.get(&(roll as u8)).copied().unwrap_or(0)),
-            rolls: setup.dice.weights().map(|(roll, weight)| (Roll::thrown(roll), f64::from(weight) / total)).collect(),
+            becomes: std::array::from_fn(|roll| {
+                gamble.becomes.get(&(roll as u8)).copied().unwrap_or(0)
+            }),
+            rolls: setup
+                .dice
+                .weights()
+                .map(|(roll, weight)| (Roll::thrown(roll), f64::from(weight) / total))
+                .collect(),
             setup,
         };
         rules.check_viable()?;
@@ -100,7 +107,8 @@ impl Rules {
     #[inline]
     pub fn gamble_rolls(&self, roll: Roll) -> impl Iterator<Item = (Roll, f64)> + use<> {
         let chance = self.gamble_chance().unwrap_or(0.0);
-        let outcomes = [(self.gambled(roll, true), chance), (self.gambled(roll, false), 1.0 - chance)];
+        let outcomes =
+            [(self.gambled(roll, true), chance), (self.gambled(roll, false), 1.0 - chance)];
         outcomes.into_iter().filter(|&(_, chance)| chance > 0.0)
     }
 
@@ -304,9 +312,11 @@ impl Rules {
     pub(super) fn is_consistent(&self, position: &Position) -> bool {
         Seat::BOTH.into_iter().all(|seat| {
             let side = &position.sides[seat];
-            let friends: StepSet = side.occupied.iter().map(|step| self.tracks[seat].same_square(step)).collect();
+            let friends: StepSet =
+                side.occupied.iter().map(|step| self.tracks[seat].same_square(step)).collect();
             side.friends == friends | side.occupied
-                && position.sides[seat.other()].enemies == self.seen_by_opponent(seat, side.occupied)
+                && position.sides[seat.other()].enemies
+                    == self.seen_by_opponent(seat, side.occupied)
         })
     }
 }

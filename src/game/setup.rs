@@ -145,7 +145,9 @@ impl Setup {
             ("blocked", *blocked == Blocked::Slide, &[NoLanes, IrregularMoves, LeavesLonePaths]),
             ("gamble", gamble.is_some(), &[MayStall]),
         ];
-        let demanding = rules.iter().filter(|(_, is_in_force, demands)| *is_in_force && demands.contains(&demand));
+        let demanding = rules
+            .iter()
+            .filter(|(_, is_in_force, demands)| *is_in_force && demands.contains(&demand));
         demanding.map(|&(key, ..)| key).collect()
     }
 

@@ -127,7 +127,8 @@ impl Side {
         Step::new(self.named[usize::from(piece) % MAX_NAMED])
     }
 
-    /// The first named piece at a step, or 8 if there is none. All eight bytes are compared at once.
+    /// The first named piece at a step, or 8 if there is none. All eight bytes are compared at
+    /// once.
     #[inline(always)]
     pub(super) fn piece_at(&self, step: Step) -> u8 {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -136,7 +137,8 @@ impl Side {
         (zero_bytes.trailing_zeros() / 8) as u8
     }
 
-    /// Writes all eight bytes, since reading them together just after writing one stalls the processor.
+    /// Writes all eight bytes, since reading them together just after writing one stalls the
+    /// processor.
     #[inline(always)]
     pub(super) fn set_step(&mut self, piece: u8, step: Step) {
         let shift = piece % 8 * 8;

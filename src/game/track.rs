@@ -67,7 +67,8 @@ impl Track {
                 step: own_steps & StepSet::of(step),
                 own_steps,
                 enemy_steps: steps_where(setup.route_of(seat.other()), is_here),
-                rosettes_so_far: (rosettes & (StepSet::before(step) | StepSet::of(step))).len() as u8,
+                rosettes_so_far: (rosettes & (StepSet::before(step) | StepSet::of(step))).len()
+                    as u8,
                 is_rosette: rosettes.contains(step),
                 is_home: step == home,
                 gives_extra_roll: extra_roll.contains(step),
@@ -82,7 +83,10 @@ impl Track {
             safe: on(&setup.safe),
             extra_roll,
             stack: on(&setup.stack),
-            contested: places.iter().map(|place| place.step.when(!place.enemy_steps.is_empty())).collect(),
+            contested: places
+                .iter()
+                .map(|place| place.step.when(!place.enemy_steps.is_empty()))
+                .collect(),
             sources: [StepSet::EMPTY; ROLLS],
             bounces: [StepSet::EMPTY; ROLLS],
             launches: [StepSet::EMPTY; ROLLS],
@@ -106,7 +110,9 @@ impl Track {
             }
         }
         let mut named = (0..self.pieces).zip(&setup.piece);
-        if let Some((number, piece)) = named.find(|(_, piece)| may_enter && piece.enter_roll == roll) {
+        if let Some((number, piece)) =
+            named.find(|(_, piece)| may_enter && piece.enter_roll == roll)
+        {
             let steps: StepSet = piece.enter_steps.iter().copied().map(Step::new).collect();
             self.launches[index] = steps & self.board;
             self.launched[index] = number;
@@ -173,5 +179,9 @@ impl Track {
 }
 
 fn steps_where(route: &Route, is_wanted: impl Fn(Square) -> bool) -> StepSet {
-    route.steps().filter(|&(_, square)| is_wanted(square)).map(|(step, _)| Step::new(step)).collect()
+    route
+        .steps()
+        .filter(|&(_, square)| is_wanted(square))
+        .map(|(step, _)| Step::new(step))
+        .collect()
 }

@@ -28,7 +28,12 @@ impl<'a> Turn<'a> {
 
     /// The same turn, where the choices are already known or have been narrowed.
     #[inline(always)]
-    pub(crate) fn with_choices(rules: &'a Rules, position: &'a Position, roll: Roll, choices: Choices) -> Self {
+    pub(crate) fn with_choices(
+        rules: &'a Rules,
+        position: &'a Position,
+        roll: Roll,
+        choices: Choices,
+    ) -> Self {
         Self { rules, position, roll, choices }
     }
 
@@ -89,7 +94,9 @@ impl<'a> Turn<'a> {
 
     /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
     pub(crate) fn path(&self, choice: Choice) -> Vec<u8> {
-        let Action::Move(super::Move { from, to, piece, .. }) = self.action(choice) else { return Vec::new() };
+        let Action::Move(super::Move { from, to, piece, .. }) = self.action(choice) else {
+            return Vec::new();
+        };
         let home = self.rules.home_step(self.seat());
         if from == 0 && piece.is_some() {
             vec![to]
@@ -105,15 +112,18 @@ impl<'a> Turn<'a> {
     /// The moves among the choices.
     #[inline]
     pub(crate) fn moves(self) -> impl Iterator<Item = super::Move> {
-        self.choices.iter().filter_map(move |choice| match self.rules.action(self.position, self.roll, choice) {
-            Action::Move(played) => Some(played),
-            _ => None,
+        self.choices.iter().filter_map(move |choice| {
+            match self.rules.action(self.position, self.roll, choice) {
+                Action::Move(played) => Some(played),
+                _ => None,
+            }
         })
     }
 }
 
 impl Rules {
-    /// The chance that this side could capture something if it threw next, gambling where that is its only way.
+    /// The chance that this side could capture something if it threw next, gambling where that is
+    /// its only way.
     pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
         if position.over || (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
             return 0.0;
@@ -147,6 +157,7 @@ impl Rules {
         }
         // Whole weights until the end, so that equal chances compare equal.
         let gamble_chance = self.gamble_chance().unwrap_or(0.0);
-        (f64::from(direct) + f64::from(gambled) * gamble_chance) / f64::from(self.setup.dice.total())
+        (f64::from(direct) + f64::from(gambled) * gamble_chance)
+            / f64::from(self.setup.dice.total())
     }
 }

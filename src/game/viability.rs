@@ -17,11 +17,19 @@ impl Rules {
         let rolls = self.setup.playable_rolls();
         if rolls.iter().all(|&roll| roll == 0) {
             let reason = "the dice only ever throw 0, so no piece can enter".into();
-            return Err(Flaw { reason, remedy: "give a weight to a roll above 0", keys: &["dice"] });
+            return Err(Flaw {
+                reason,
+                remedy: "give a weight to a roll above 0",
+                keys: &["dice"],
+            });
         }
         if rolls.is_subset(&self.setup.repeat_rolls) {
             let reason = "every roll is rolled again, so dark never gets a turn".into();
-            return Err(Flaw { reason, remedy: "leave a roll out of `repeat_rolls`", keys: &["repeat_rolls"] });
+            return Err(Flaw {
+                reason,
+                remedy: "leave a roll out of `repeat_rolls`",
+                keys: &["repeat_rolls"],
+            });
         }
         for seat in Seat::BOTH {
             let kinds = if self.has_named() { self.tracks[seat].pieces } else { 1 };
@@ -47,7 +55,8 @@ impl Rules {
             None => Ok(()),
             Some(step) => Err(Flaw {
                 reason: format!(
-                    "a {seat} {name} at step {step} can never finish: home is step {home}, and a roll is {rolls}"
+                    "a {seat} {name} at step {step} can never finish: home is step {home}, and a \
+                     roll is {rolls}"
                 ),
                 remedy: "set `exit = \"overshoot\"`, or let the dice throw a 1",
                 keys: &["dice", "exit", "route", "dark_route"],
@@ -55,7 +64,8 @@ impl Rules {
         }
     }
 
-    /// The steps where a piece can be in a game, waiting and home included. It may name more, but never fewer.
+    /// The steps where a piece can be in a game, waiting and home included. It may name more, but
+    /// never fewer.
     pub(crate) fn reach(&self, seat: Seat, piece: u8) -> StepSet {
         if self.demands(Demand::LeavesLonePaths) {
             return StepSet::before(self.tracks[seat].home.ahead(1));
@@ -74,7 +84,10 @@ impl Rules {
             sides[seat] = self.side(seat, &steps);
             let position = self.arrange(sides, seat);
             let rolls = self.playable_rolls().into_iter().map(Roll::converted);
-            rolls.flat_map(|roll| Turn::new(self, &position, roll).moves()).map(|played| played.end()).collect()
+            rolls
+                .flat_map(|roll| Turn::new(self, &position, roll).moves())
+                .map(|played| played.end())
+                .collect()
         };
         (0..home).map(ends_from).collect()
     }

@@ -26,18 +26,24 @@ pub struct Catalogue {
 /// A name that can be loaded.
 pub struct Listing {
     pub name: String,
-    /// The local file, unless the built-in is what the name loads. An unchanged copy of a built-in counts as the built-in.
+    /// The local file, unless the built-in is what the name loads. An unchanged copy of a built-in
+    /// counts as the built-in.
     pub file: Option<PathBuf>,
 }
 
 impl Catalogue {
     /// The built-ins in their order, then the other local files by name.
     pub fn list(&self) -> Vec<Listing> {
-        let mut listings: Vec<Listing> =
-            self.built_ins.iter().map(|&(name, _)| Listing { name: name.into(), file: None }).collect();
+        let mut listings: Vec<Listing> = self
+            .built_ins
+            .iter()
+            .map(|&(name, _)| Listing { name: name.into(), file: None })
+            .collect();
         for (stem, path) in self.local_files() {
             match self.built_ins.iter().position(|(name, _)| *name == folded(&stem)) {
-                Some(index) if Source::read(&path).is_ok_and(|source| source.text == self.built_ins[index].1) => {}
+                Some(index)
+                    if Source::read(&path)
+                        .is_ok_and(|source| source.text == self.built_ins[index].1) => {}
                 Some(index) => listings[index].file = Some(path),
                 None => listings.push(Listing { name: stem, file: Some(path) }),
             }
@@ -46,8 +52,13 @@ impl Catalogue {
     }
 
     fn local_files(&self) -> Vec<(String, PathBuf)> {
-        let paths = std::fs::read_dir(self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut files: Vec<_> = paths.filter(|path| is_toml(path)).map(|path| (stem(&path), path)).collect();
+        let paths = std::fs::read_dir(self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut files: Vec<_> =
+            paths.filter(|path| is_toml(path)).map(|path| (stem(&path), path)).collect();
         files.sort();
         files
     }
@@ -58,7 +69,8 @@ impl Catalogue {
         if is_path(name) {
             return Source::read(&path);
         }
-        // A built-in means the same in every folder, and a local `finkel.toml` may extend the built-in that it hides.
+        // A built-in means the same in every folder, and a local `finkel.toml` may extend the
+        // built-in that it hides.
         let may_use = |local: &Path| match referrer.map(|source| &source.place) {
             Some(Place::BuiltIn) => false,
             Some(Place::File(own)) => own.canonicalize().ok() != local.canonicalize().ok(),
@@ -66,10 +78,13 @@ impl Catalogue {
         };
         let mut locals = self.local_files();
         locals.sort_by_key(|(stem, _)| stem != name);
-        if let Some((_, local)) = locals.iter().find(|(stem, local)| folded(stem) == folded(name) && may_use(local)) {
+        if let Some((_, local)) =
+            locals.iter().find(|(stem, local)| folded(stem) == folded(name) && may_use(local))
+        {
             return Source::read(local);
         }
-        if let Some((name, text)) = self.built_ins.iter().find(|(known, _)| *known == folded(name)) {
+        if let Some((name, text)) = self.built_ins.iter().find(|(known, _)| *known == folded(name))
+        {
             return Ok(Source::new(format!("built-in {name}"), text, Place::BuiltIn));
         }
         let mut known: Vec<String> = self.list().into_iter().map(|listing| listing.name).collect();
@@ -78,9 +93,17 @@ impl Catalogue {
         } else if path.is_file() {
             let noun = self.noun;
             let own = quoted(&format!("./{name}"));
-            return Err(Error::input(format!("a {noun} is a TOML file: if {} is one, write {own}", quoted(name))));
+            return Err(Error::input(format!(
+                "a {noun} is a TOML file: if {} is one, write {own}",
+                quoted(name)
+            )));
         }
-        Err(Error::input(format!("there is no {} {}: {}", self.noun, quoted(name), suggestion(name, &known))))
+        Err(Error::input(format!(
+            "there is no {} {}: {}",
+            self.noun,
+            quoted(name),
+            suggestion(name, &known)
+        )))
     }
 }
 

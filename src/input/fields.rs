@@ -14,15 +14,23 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// Notes each key that is not `known`. `outer` are the keys of the top level, where this table is below it.
-    pub fn new(table: &'a Table, known: &[&str], outer: &[&str], problems: &'a mut Problems) -> Self {
+    /// Notes each key that is not `known`. `outer` are the keys of the top level, where this table
+    /// is below it.
+    pub fn new(
+        table: &'a Table,
+        known: &[&str],
+        outer: &[&str],
+        problems: &'a mut Problems,
+    ) -> Self {
         for (key, node) in table.iter().filter(|(key, _)| !known.contains(&key.as_str())) {
             let help = if outer.contains(&key.as_str()) {
                 format!("`{key}` is a top-level key: move it above the first [table] of the file")
             } else {
                 suggestion(key, known)
             };
-            problems.0.push(node.key_origin.problem(format!("unknown key {}", quoted(key))).help(help));
+            problems
+                .0
+                .push(node.key_origin.problem(format!("unknown key {}", quoted(key))).help(help));
         }
         Self { table, problems }
     }
@@ -36,7 +44,11 @@ impl<'a> Fields<'a> {
     }
 
     /// `None` if the key is absent or its value is bad. A bad value is noted.
-    pub fn get<T>(&mut self, key: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Option<T> {
+    pub fn get<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&'a Node) -> Result<T, Problem>,
+    ) -> Option<T> {
         self.problems.keep(read(self.table.get(key)?))
     }
 

@@ -34,8 +34,9 @@ impl Document {
     /// Reads `NAME+key=value+key=value`.
     pub fn load(catalogue: &Catalogue, spec: &str) -> Result<Self> {
         let name = &spec[split_overrides(spec)[0].clone()];
-        if let Some((_, rest)) =
-            name.split_once('+').filter(|_| catalogue.find(name, None).is_err() && !is_toml_path(name))
+        if let Some((_, rest)) = name
+            .split_once('+')
+            .filter(|_| catalogue.find(name, None).is_err() && !is_toml_path(name))
         {
             return Err(Error::input(format!(
                 "{} is not an override: write `+key=value`",
@@ -51,12 +52,19 @@ impl Document {
     /// Applies the overrides that follow the name in `spec`.
     fn overridden(self, catalogue: &Catalogue, base: &str, spec: &str) -> Result<Self> {
         let mut document = Self { base: printable(base), ..self };
-        let source = Arc::new(Source { name: catalogue.noun.into(), text: spec.into(), place: Place::Typed });
+        let source = Arc::new(Source {
+            name: catalogue.noun.into(),
+            text: spec.into(),
+            place: Place::Typed,
+        });
         for part in &split_overrides(spec)[1..] {
             document.overrides.push(printable(&spec[part.clone()]));
-            let (path, node) = read_override(&source, part.clone(), document.layer + document.overrides.len())?;
+            let (path, node) =
+                read_override(&source, part.clone(), document.layer + document.overrides.len())?;
             match (&path[..], document.table.get_mut(&path[0]), node) {
-                ([key], Some(old), node) if catalogue.merged_tables.contains(&key.as_str()) => merge(old, node),
+                ([key], Some(old), node) if catalogue.merged_tables.contains(&key.as_str()) => {
+                    merge(old, node)
+                }
                 (.., node) => set(&mut document.table, &path, node)?,
             }
         }
@@ -69,7 +77,12 @@ impl Document {
     }
 
     /// As [`Self::parse`], with overrides such as `+pieces=3+dice=d4`.
-    pub fn parse_with(catalogue: &Catalogue, label: &str, text: &str, overrides: &str) -> Result<Self> {
+    pub fn parse_with(
+        catalogue: &Catalogue,
+        label: &str,
+        text: &str,
+        overrides: &str,
+    ) -> Result<Self> {
         let source = Source::new(printable(label), text, Place::Typed);
         let document = Self::resolve(catalogue, &format!("{label}{overrides}"), source)?;
         document.overridden(catalogue, label, &format!("it{overrides}"))
@@ -89,13 +102,23 @@ impl Document {
             chain.push((Arc::clone(&source), table));
             let Some(extends) = extends else { break };
             let name = extends.text()?.trim();
-            parent.get_or_insert_with(|| printable(&if is_path(name) { stem(Path::new(name)) } else { folded(name) }));
-            source = Arc::new(catalogue.find(name, Some(&source)).map_err(|error| extends.problem(error.to_string()))?);
+            parent.get_or_insert_with(|| {
+                printable(&if is_path(name) { stem(Path::new(name)) } else { folded(name) })
+            });
+            source = Arc::new(
+                catalogue
+                    .find(name, Some(&source))
+                    .map_err(|error| extends.problem(error.to_string()))?,
+            );
             if chain.iter().any(|(seen, _)| is_same_file(seen, &source)) {
-                return Err(extends.problem(format!("`extends` goes in a circle, back to {}", source.name)).into());
+                return Err(extends
+                    .problem(format!("`extends` goes in a circle, back to {}", source.name))
+                    .into());
             }
             if chain.len() > MAX_DEPTH {
-                return Err(extends.problem(format!("`extends` goes deeper than the limit of {MAX_DEPTH}")).into());
+                return Err(extends
+                    .problem(format!("`extends` goes deeper than the limit of {MAX_DEPTH}"))
+                    .into());
             }
         }
         let mut table = Table::new();
@@ -128,19 +151,25 @@ impl Document {
         }
     }
 
-    /// What the text at this node was written about, and how that has been changed since, if it has.
+    /// What the text at this node was written about, and how that has been changed since, if it
+    /// has.
     fn changes_since(&self, node: &Node) -> Option<String> {
-        let is_prose = |change: &&String| ["description", "source"].contains(&&*key_form(key_of(change)));
-        let overrides: Vec<&String> = self.overrides.iter().filter(|change| !is_prose(change)).collect();
+        let is_prose =
+            |change: &&String| ["description", "source"].contains(&&*key_form(key_of(change)));
+        let overrides: Vec<&String> =
+            self.overrides.iter().filter(|change| !is_prose(change)).collect();
         match &self.parent {
             _ if node.layer > self.layer => None,
-            _ if !overrides.is_empty() => Some(format!("{} with {}", self.base, listed(overrides, "and"))),
+            _ if !overrides.is_empty() => {
+                Some(format!("{} with {}", self.base, listed(overrides, "and")))
+            }
             Some(parent) if node.layer < self.layer => Some(format!("Adapted from {parent}")),
             _ => None,
         }
     }
 
-    /// A description that was written for other rules may be untrue of these, so it gives way to what was changed.
+    /// A description that was written for other rules may be untrue of these, so it gives way to
+    /// what was changed.
     pub fn description(&self, node: &Node) -> Result<String, Problem> {
         let text = node.prose()?;
         Ok(self.changes_since(node).unwrap_or(text))
@@ -160,7 +189,10 @@ fn key_of(change: &str) -> &str {
 /// A file with no keys is far more often a failed save or copy than a wish for every default.
 fn empty_file(catalogue: &Catalogue, source: &Source) -> Error {
     let cause = if source.text.trim().is_empty() { "is empty" } else { "has only comments" };
-    Error::input(format!("{} {cause}: a {} file needs at least one key", source.name, catalogue.noun))
+    Error::input(format!(
+        "{} {cause}: a {} file needs at least one key",
+        source.name, catalogue.noun
+    ))
 }
 
 fn is_toml_path(name: &str) -> bool {
@@ -179,30 +211,48 @@ fn merge(old: &mut Node, mut new: Node) {
     *old = new;
 }
 
-/// The name, then each override. A `+` starts one only before `key=`, so paths and values may hold a `+`.
+/// The name, then each override. A `+` starts one only before `key=`, so paths and values may hold
+/// a `+`.
 fn split_overrides(spec: &str) -> Vec<Range<usize>> {
-    let is_key = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c));
-    let starts_override = |&at: &usize| spec[at + 1..].split_once('=').is_some_and(|(key, _)| is_key(key));
-    let pluses: Vec<usize> = spec.match_indices('+').map(|(at, _)| at).filter(starts_override).collect();
+    let is_key = |key: &str| {
+        !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c))
+    };
+    let starts_override =
+        |&at: &usize| spec[at + 1..].split_once('=').is_some_and(|(key, _)| is_key(key));
+    let pluses: Vec<usize> =
+        spec.match_indices('+').map(|(at, _)| at).filter(starts_override).collect();
     let starts = std::iter::once(0).chain(pluses.iter().map(|at| at + 1));
     starts.zip(pluses.iter().copied().chain([spec.len()])).map(|(start, end)| start..end).collect()
 }
 
 /// A value that is not TOML is taken as text, so that words need no quotes.
-fn read_override(source: &Arc<Source>, part: Range<usize>, layer: usize) -> Result<(Vec<String>, Node)> {
+fn read_override(
+    source: &Arc<Source>,
+    part: Range<usize>,
+    layer: usize,
+) -> Result<(Vec<String>, Node)> {
     let (key, text) = source.text[part.clone()].split_once('=').unwrap_or_default();
     let path: Vec<String> = key.split('.').map(key_form).collect();
-    let key_origin = Origin { source: Arc::clone(source), span: part.start..part.start + key.len() };
+    let key_origin =
+        Origin { source: Arc::clone(source), span: part.start..part.start + key.len() };
     let name = path.last().cloned().unwrap_or_default();
     if name == "extends" {
-        return Err(key_origin.problem("`extends` cannot be overridden").help("put that name before the `+`").into());
+        return Err(key_origin
+            .problem("`extends` cannot be overridden")
+            .help("put that name before the `+`")
+            .into());
     }
-    let mut builder = Builder { source, layer, offset: key_origin.span.end + 1, problems: Problems::default() };
+    let mut builder =
+        Builder { source, layer, offset: key_origin.span.end + 1, problems: Problems::default() };
     let node = match DeValue::parse(text) {
         Ok(value) => builder.node(&name, &key_origin, &value),
-        Err(_) => {
-            Node { value: Value::Text(text.into()), name, origin: builder.origin(0..text.len()), key_origin, layer }
-        }
+        Err(_) => Node {
+            value: Value::Text(text.into()),
+            name,
+            origin: builder.origin(0..text.len()),
+            key_origin,
+            layer,
+        },
     };
     builder.problems.finish(Some((path, node)))
 }
@@ -225,7 +275,10 @@ fn set(table: &mut Table, path: &[String], node: Node) -> Result<(), Problem> {
         (Value::List(items), [wanted, rest @ ..]) if !rest.is_empty() => {
             let name = |item: &Node| Some(item.table().ok()?.get("name")?.text().ok()?.to_owned());
             let names: Vec<String> = items.iter().filter_map(name).collect();
-            match items.iter_mut().find(|item| name(item).is_some_and(|name| key_form(&name) == *wanted)) {
+            match items
+                .iter_mut()
+                .find(|item| name(item).is_some_and(|name| key_form(&name) == *wanted))
+            {
                 Some(Node { value: Value::Table(inner), .. }) => set(inner, rest, node),
                 _ => Err(node
                     .key_origin
@@ -233,11 +286,13 @@ fn set(table: &mut Table, path: &[String], node: Node) -> Result<(), Problem> {
                     .help(suggestion(wanted, &names))),
             }
         }
-        (Value::List(_), _) => {
-            Err(node.key_origin.problem(format!("`{key}` is a list")).help(format!("write `{key}.NAME.KEY=VALUE`")))
-        }
-        (Value::Text(_), _) => {
-            Err(node.key_origin.problem(format!("`{key}` has no keys of its own here")).help("override all of it"))
-        }
+        (Value::List(_), _) => Err(node
+            .key_origin
+            .problem(format!("`{key}` is a list"))
+            .help(format!("write `{key}.NAME.KEY=VALUE`"))),
+        (Value::Text(_), _) => Err(node
+            .key_origin
+            .problem(format!("`{key}` has no keys of its own here"))
+            .help("override all of it")),
     }
 }

@@ -1,4 +1,5 @@
-//! Reading variant and strategy files: finding them, `extends`, `+key=value`, and errors that point at a line.
+//! Reading variant and strategy files: finding them, `extends`, `+key=value`, and errors that point
+//! at a line.
 
 mod catalogue;
 mod fields;

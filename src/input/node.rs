@@ -19,7 +19,8 @@ pub type Table = BTreeMap<String, Node>;
 
 #[derive(Clone, Debug)]
 pub enum Value {
-    /// A string, number or truth value. They are all read from text, so quoting one changes nothing.
+    /// A string, number or truth value. They are all read from text, so quoting one changes
+    /// nothing.
     Text(String),
     List(Vec<Node>),
     Table(Table),
@@ -55,9 +56,12 @@ impl Builder<'_> {
         let (table, mut errors) = DeTable::parse_recoverable(&source.text);
         // One slip often sets off several complaints about the same line.
         errors.sort_by_key(|error| error.span().map(|span| span.start));
-        let same_line = |a: usize, b: usize| !source.text.get(a..b).is_some_and(|between| between.contains('\n'));
-        errors
-            .dedup_by(|later, first| first.span().zip(later.span()).is_some_and(|(a, b)| same_line(a.start, b.start)));
+        let same_line = |a: usize, b: usize| {
+            !source.text.get(a..b).is_some_and(|between| between.contains('\n'))
+        };
+        errors.dedup_by(|later, first| {
+            first.span().zip(later.span()).is_some_and(|(a, b)| same_line(a.start, b.start))
+        });
         for error in &errors {
             let origin = builder.origin(error.span().unwrap_or(0..0));
             let problem = origin.problem(printable(error.message()));
@@ -72,7 +76,10 @@ impl Builder<'_> {
     }
 
     pub fn origin(&self, span: Range<usize>) -> Origin {
-        Origin { source: Arc::clone(self.source), span: span.start + self.offset..span.end + self.offset }
+        Origin {
+            source: Arc::clone(self.source),
+            span: span.start + self.offset..span.end + self.offset,
+        }
     }
 
     fn table(&mut self, table: &DeTable<'_>) -> Table {
@@ -81,23 +88,33 @@ impl Builder<'_> {
             let name = key_form(key.get_ref());
             let key_origin = self.origin(key.span());
             if let Some(twin) = nodes.insert(name.clone(), self.node(&name, &key_origin, value)) {
-                self.problems.0.push(twin.key_origin.problem(format!("{} is given twice", quoted(&name))));
+                self.problems
+                    .0
+                    .push(twin.key_origin.problem(format!("{} is given twice", quoted(&name))));
             }
         }
         nodes
     }
 
-    pub fn node(&mut self, name: &str, key_origin: &Origin, spanned: &Spanned<DeValue<'_>>) -> Node {
+    pub fn node(
+        &mut self,
+        name: &str,
+        key_origin: &Origin,
+        spanned: &Spanned<DeValue<'_>>,
+    ) -> Node {
         let value = match spanned.get_ref() {
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Integer(whole) => {
-                let decimal = i64::from_str_radix(whole.as_str(), whole.radix()).map(|whole| whole.to_string());
+                let decimal = i64::from_str_radix(whole.as_str(), whole.radix())
+                    .map(|whole| whole.to_string());
                 Value::Text(decimal.unwrap_or_else(|_| whole.to_string()))
             }
             DeValue::Float(real) => Value::Text(real.as_str().into()),
             DeValue::Boolean(flag) => Value::Text(flag.to_string()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
-            DeValue::Array(items) => Value::List(items.iter().map(|item| self.node(name, key_origin, item)).collect()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.node(name, key_origin, item)).collect())
+            }
             DeValue::Table(table) => Value::Table(self.table(table)),
         };
         Node {
@@ -113,15 +130,24 @@ impl Builder<'_> {
 /// Shows a line that is not TOML as it was probably meant.
 fn with_repair(problem: Problem, origin: &Origin) -> Problem {
     let text = &origin.source.text;
-    let start = text.get(..origin.span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let start = text
+        .get(..origin.span.start)
+        .and_then(|before| before.rfind('\n'))
+        .map_or(0, |end| end + 1);
     let line = text[start..].lines().next().unwrap_or("");
-    let Some((key, value)) = line.split_once('=').or_else(|| line.split_once(':')).filter(|_| line.len() < 200) else {
+    let Some((key, value)) =
+        line.split_once('=').or_else(|| line.split_once(':')).filter(|_| line.len() < 200)
+    else {
         return problem;
     };
     let key = key.trim();
     let value = value.split(" #").next().unwrap_or(value).trim();
-    let is_bare = |value: &str| !value.is_empty() && !value.contains(['"', '\'', '[', ']', '{', '}']);
-    let words = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|words| is_bare(words));
+    let is_bare =
+        |value: &str| !value.is_empty() && !value.contains(['"', '\'', '[', ']', '{', '}']);
+    let words = value
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|words| is_bare(words));
     let repairs = [
         Some(value.to_owned()),
         value.contains('\\').then(|| value.replace('"', "'")),
@@ -129,10 +155,15 @@ fn with_repair(problem: Problem, origin: &Origin) -> Problem {
         is_bare(value).then(|| format!("{value:?}")),
         words.map(|words| format!("{:?}", words.split(',').map(str::trim).collect::<Vec<_>>())),
     ];
-    let mended =
-        repairs.into_iter().flatten().map(|value| format!("{key} = {value}")).find(|line| DeTable::parse(line).is_ok());
+    let mended = repairs
+        .into_iter()
+        .flatten()
+        .map(|value| format!("{key} = {value}"))
+        .find(|line| DeTable::parse(line).is_ok());
     match mended {
-        Some(mended) if DeTable::parse(line).is_err() => problem.help(format!("write `{}`", printable(&mended))),
+        Some(mended) if DeTable::parse(line).is_err() => {
+            problem.help(format!("write `{}`", printable(&mended)))
+        }
         _ => problem,
     }
 }
@@ -172,11 +203,20 @@ impl Node {
         parse(self.text()?).map_err(|cause| self.problem(cause))
     }
 
-    pub fn whole<T: TryFrom<u64> + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Result<T, Problem> {
+    pub fn whole<T: TryFrom<u64> + PartialOrd + Display>(
+        &self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Problem> {
         // `5.0` is how some tools write 5. `5.000` may mean five thousand, and is refused.
-        let count = self.text().ok().and_then(|text| super::parse_count(text.strip_suffix(".0").unwrap_or(text)).ok());
-        let count = count.and_then(|count| T::try_from(count).ok()).filter(|count| range.contains(count));
-        count.ok_or_else(|| self.wants(format_args!("a whole number from {} to {}", range.start(), range.end())))
+        let count = self
+            .text()
+            .ok()
+            .and_then(|text| super::parse_count(text.strip_suffix(".0").unwrap_or(text)).ok());
+        let count =
+            count.and_then(|count| T::try_from(count).ok()).filter(|count| range.contains(count));
+        count.ok_or_else(|| {
+            self.wants(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
     }
 
     /// A list of whole numbers.
@@ -185,8 +225,14 @@ impl Node {
     }
 
     pub fn real(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {
-        let number = self.text().ok().and_then(|text| text.trim().parse().ok()).filter(|number| range.contains(number));
-        number.ok_or_else(|| self.wants(format_args!("a number from {} to {}", range.start(), range.end())))
+        let number = self
+            .text()
+            .ok()
+            .and_then(|text| text.trim().parse().ok())
+            .filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            self.wants(format_args!("a number from {} to {}", range.start(), range.end()))
+        })
     }
 
     pub fn chance(&self) -> Result<f64, Problem> {
@@ -203,11 +249,13 @@ impl Node {
     /// One of a fixed set of words.
     pub fn word<T: Copy>(&self, words: &[(&str, T)]) -> Result<T, Problem> {
         let text = self.text()?;
-        words.iter().find(|(word, _)| self.is_word(word)).map(|&(_, value)| value).ok_or_else(|| {
-            let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
-            self.problem(format!("{} is not a value of {}", quoted(text), quoted(&self.name)))
-                .help(suggestion(text, &known))
-        })
+        words.iter().find(|(word, _)| self.is_word(word)).map(|&(_, value)| value).ok_or_else(
+            || {
+                let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+                self.problem(format!("{} is not a value of {}", quoted(text), quoted(&self.name)))
+                    .help(suggestion(text, &known))
+            },
+        )
     }
 
     /// The items of a list, or of text that separates them by commas or spaces, as overrides do.
@@ -216,7 +264,9 @@ impl Node {
             Value::List(items) => Ok(items.clone()),
             Value::Text(text) => {
                 let text = text.trim().trim_start_matches('[').trim_end_matches(']');
-                let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+                let words = text
+                    .split(|c: char| c == ',' || c.is_whitespace())
+                    .filter(|word| !word.is_empty());
                 Ok(words.map(|word| self.holding(Value::Text(word.into()))).collect())
             }
             Value::Table(_) => Err(self.wants("a list")),
@@ -243,6 +293,10 @@ impl Node {
 
     /// This node's key as a value, for tables whose keys are numbers.
     pub fn key(&self, called: &str) -> Self {
-        Self { name: called.into(), origin: self.key_origin.clone(), ..self.holding(Value::Text(self.name.clone())) }
+        Self {
+            name: called.into(),
+            origin: self.key_origin.clone(),
+            ..self.holding(Value::Text(self.name.clone()))
+        }
     }
 }

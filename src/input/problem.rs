@@ -38,10 +38,13 @@ impl Problem {
 
     fn render(&self) -> String {
         let Source { name, text, .. } = &*self.origin.source;
-        let span = text.floor_char_boundary(self.origin.span.start)..text.ceil_char_boundary(self.origin.span.end);
-        let snippet = Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span));
+        let span = text.floor_char_boundary(self.origin.span.start)
+            ..text.ceil_char_boundary(self.origin.span.end);
+        let snippet =
+            Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span));
         let help = self.help.iter().map(|help| Level::HELP.message(help));
-        Renderer::plain().render(&[Level::ERROR.primary_title(&self.cause).element(snippet).elements(help)])
+        Renderer::plain()
+            .render(&[Level::ERROR.primary_title(&self.cause).element(snippet).elements(help)])
     }
 }
 
@@ -84,9 +87,11 @@ impl Problems {
 impl From<Problems> for Error {
     fn from(Problems(mut problems): Problems) -> Self {
         problems.sort_by(|a, b| {
-            (&a.origin.source.name, a.origin.span.start).cmp(&(&b.origin.source.name, b.origin.span.start))
+            (&a.origin.source.name, a.origin.span.start)
+                .cmp(&(&b.origin.source.name, b.origin.span.start))
         });
-        let mut shown: Vec<String> = problems.iter().take(MOST_SHOWN).map(Problem::render).collect();
+        let mut shown: Vec<String> =
+            problems.iter().take(MOST_SHOWN).map(Problem::render).collect();
         if problems.len() > MOST_SHOWN {
             shown.push(format!("and {} more", problems.len() - MOST_SHOWN));
         }

@@ -37,10 +37,16 @@ pub fn or_word(word: &str, other: Schema) -> Schema {
 }
 
 /// A whole file, which has the keys of `first` and then those of the `table`.
-pub fn file(title: &str, first: impl IntoIterator<Item = (&'static str, Schema)>, table: Schema) -> Schema {
+pub fn file(
+    title: &str,
+    first: impl IntoIterator<Item = (&'static str, Schema)>,
+    table: Schema,
+) -> Schema {
     let mut properties: serde_json::Map<_, _> =
         first.into_iter().map(|(key, schema)| (key.to_owned(), schema.to_value())).collect();
-    properties.extend(table.get("properties").and_then(|keys| keys.as_object()).cloned().unwrap_or_default());
+    properties.extend(
+        table.get("properties").and_then(|keys| keys.as_object()).cloned().unwrap_or_default(),
+    );
     json_schema!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": title,

@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::text::printable;
 
 const MAX_BYTES: u64 = 1 << 20;
-/// TOML that is cut at the end of a line is still TOML, so what urlab saves stands between these comments.
+/// TOML that is cut at the end of a line is still TOML, so what urlab saves stands between these
+/// comments.
 const SAVED_START: &str = "# Saved by urlab.";
 const SAVED_END: &str = "# End of the saved keys.";
 
@@ -42,7 +43,8 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let name = printable(&path.display().to_string());
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|cause| Error::input(format!("cannot read {name}: {cause}")))?;
         Self::from_bytes(name, bytes, Place::File(path.into()))
     }
@@ -55,7 +57,8 @@ impl Source {
         let text = decode(&bytes).map_err(refuse)?;
         if text.contains(SAVED_START) && !text.contains(SAVED_END) {
             return Err(refuse(format!(
-                "it is cut short, as it lacks its last line, `{SAVED_END}`. If you removed that, remove the first line too"
+                "it is cut short, as it lacks its last line, `{SAVED_END}`. If you removed that, \
+                 remove the first line too"
             )));
         }
         Ok(Self::new(name, &text, place))
@@ -81,7 +84,8 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
     if !is_damaged {
         return Ok(text.into());
     }
-    let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+    let line =
+        text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
     Err(format!("line {line} is not {}: save the file as UTF-8", encoding.name()))
 }
 
@@ -90,7 +94,8 @@ fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
     let is_text = |line: &String| !line.trim().is_empty();
-    if let (Some(first), Some(last)) = (lines.iter().position(is_text), lines.iter().rposition(is_text))
+    if let (Some(first), Some(last)) =
+        (lines.iter().position(is_text), lines.iter().rposition(is_text))
         && lines[first].trim().starts_with("```")
         && lines[last].trim() == "```"
     {
@@ -104,8 +109,11 @@ fn tidy(text: &str) -> String {
         if text.is_ascii() {
             break;
         }
-        let mut errors: Vec<usize> =
-            DeTable::parse_recoverable(&text).1.iter().filter_map(|error| Some(error.span()?.start)).collect();
+        let mut errors: Vec<usize> = DeTable::parse_recoverable(&text)
+            .1
+            .iter()
+            .filter_map(|error| Some(error.span()?.start))
+            .collect();
         errors.sort_unstable();
         let mut start = 0;
         for line in &mut lines {

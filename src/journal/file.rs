@@ -1,6 +1,7 @@
 //! The journal on disk: a heading, then a line for each change, of a checksum and JSON.
 //!
-//! A line holds an entry's whole state, so one that is torn or damaged loses only what came since the one before.
+//! A line holds an entry's whole state, so one that is torn or damaged loses only what came since
+//! the one before.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -26,7 +27,8 @@ pub struct JournalFile {
     folder: PathBuf,
     /// `None` while it is being replaced, which Windows may refuse for an open file.
     file: Option<File>,
-    /// Bytes that may still be added before it is written afresh, which keeps its size flat in the games played.
+    /// Bytes that may still be added before it is written afresh, which keeps its size flat in the
+    /// games played.
     room: usize,
 }
 
@@ -37,7 +39,8 @@ fn line(name: &str, entry: &Entry) -> String {
 
 fn parse(line: &str) -> Option<(String, Entry)> {
     let (checksum, json) = line.split_once(' ')?;
-    (u64::from_str_radix(checksum, 16).ok()? == xxh3_64(json.as_bytes())).then(|| serde_json::from_str(json).ok())?
+    (u64::from_str_radix(checksum, 16).ok()? == xxh3_64(json.as_bytes()))
+        .then(|| serde_json::from_str(json).ok())?
 }
 
 pub fn read(folder: &Path, progress: &dyn Progress) -> Result<Entries> {
@@ -47,7 +50,8 @@ pub fn read(folder: &Path, progress: &dyn Progress) -> Result<Entries> {
         read => read.cannot("read", &path)?,
     };
     let text = String::from_utf8_lossy(&bytes);
-    let format = text.lines().next().and_then(|heading| heading.strip_prefix(HEADING)?.parse::<u32>().ok());
+    let format =
+        text.lines().next().and_then(|heading| heading.strip_prefix(HEADING)?.parse::<u32>().ok());
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         let path = path.display();
         return Err(Error::input(format!(
@@ -57,7 +61,11 @@ pub fn read(folder: &Path, progress: &dyn Progress) -> Result<Entries> {
     let lines: Vec<_> = text.lines().skip(format.is_some().into()).map(parse).collect();
     let damaged = lines.iter().filter(|line| line.is_none()).count() as u64;
     if damaged > 0 {
-        progress.note(&format!("warning: ignoring {} in {}", counted(damaged, "torn or damaged line"), path.display()));
+        progress.note(&format!(
+            "warning: ignoring {} in {}",
+            counted(damaged, "torn or damaged line"),
+            path.display()
+        ));
     }
     Ok(lines.into_iter().flatten().collect())
 }

@@ -1,5 +1,5 @@
-//! All that a run has finished so far. Results are made from it alone, so a run that was resumed, extended or merged from
-//! shards gives the same bytes as one that ran undisturbed.
+//! All that a run has finished so far. Results are made from it alone, so a run that was resumed,
+//! extended or merged from shards gives the same bytes as one that ran undisturbed.
 
 mod file;
 mod rows;
@@ -80,7 +80,10 @@ impl State {
     }
 
     fn save(&mut self) -> Result<()> {
-        let (unsaved, Some((file, saved))) = (std::mem::take(&mut self.unsaved), &mut self.file) else { return Ok(()) };
+        let (unsaved, Some((file, saved))) = (std::mem::take(&mut self.unsaved), &mut self.file)
+        else {
+            return Ok(());
+        };
         *saved = Instant::now();
         file.append(&self.entries, &unsaved)
     }
@@ -109,9 +112,13 @@ impl Journal {
     /// Removes the files of the one in this folder, and no others.
     pub fn remove(folder: &Path) -> Result<()> {
         let is_ours = |path: &PathBuf| {
-            path.ends_with(file::NAME) || path.extension().is_some_and(|extension| extension == rows::EXTENSION)
+            path.ends_with(file::NAME)
+                || path.extension().is_some_and(|extension| extension == rows::EXTENSION)
         };
-        files::children(folder).into_iter().filter(is_ours).try_for_each(|path| files::remove(&path))
+        files::children(folder)
+            .into_iter()
+            .filter(is_ours)
+            .try_for_each(|path| files::remove(&path))
     }
 
     pub fn note(&self, name: &str, value: &impl Serialize) -> Result<()> {
@@ -137,16 +144,21 @@ impl Journal {
     /// Whether it has just these units of a duel, with any single games that were kept undamaged.
     pub fn holds(&self, name: &str, units: Range<u64>) -> bool {
         match locked(&self.state).stretch(name) {
-            Some(stretch) if !stretch.units.is_empty() => stretch.units == units && self.has_rows(name, stretch),
+            Some(stretch) if !stretch.units.is_empty() => {
+                stretch.units == units && self.has_rows(name, stretch)
+            }
             _ => units.is_empty(),
         }
     }
 
     fn has_rows(&self, name: &str, stretch: &Stretch) -> bool {
-        self.folder.as_ref().is_none_or(|folder| rows::read(folder, name, stretch.rows, |_| Ok(())).is_ok())
+        self.folder
+            .as_ref()
+            .is_none_or(|folder| rows::read(folder, name, stretch.rows, |_| Ok(())).is_ok())
     }
 
-    /// Those of a duel's units that are still to play. What it has is dropped if it is not the start of them.
+    /// Those of a duel's units that are still to play. What it has is dropped if it is not the
+    /// start of them.
     pub fn remaining(&self, name: &str, units: Range<u64>) -> Result<Range<u64>> {
         let mut state = locked(&self.state);
         let fits = |old: &&Stretch| old.units.start == units.start && old.units.end <= units.end;
@@ -155,7 +167,8 @@ impl Journal {
             // The file must forget the dropped games too, even if none are played in their place.
             state.unsaved.insert(name.into());
         }
-        let kept = kept.unwrap_or_else(|| Stretch { units: units.start..units.start, ..Stretch::default() });
+        let kept = kept
+            .unwrap_or_else(|| Stretch { units: units.start..units.start, ..Stretch::default() });
         self.folder.iter().try_for_each(|folder| rows::cut(folder, name, kept.rows))?;
         let done = kept.units.end;
         state.entries.insert(name.into(), Entry::Games(Box::new(kept)));
@@ -164,7 +177,11 @@ impl Journal {
 
     /// Takes in some of the units that [`Self::remaining`] gave, in any order.
     pub fn record(&self, name: &str, played: &Played, keeps_rows: bool) -> Result<()> {
-        let (bytes, rows) = if keeps_rows && self.folder.is_some() { rows::encode(played) } else { Default::default() };
+        let (bytes, rows) = if keeps_rows && self.folder.is_some() {
+            rows::encode(played)
+        } else {
+            Default::default()
+        };
         let units = played.first_unit..played.first_unit + played.seatings[0].len() as u64;
         let stretch = Stretch { units, tally: Tally::of(played), rows };
         let mut state = locked(&self.state);
@@ -178,7 +195,11 @@ impl Journal {
             stretch.extend(&next);
             unsaved.insert(name.into());
         }
-        if state.file.as_ref().is_some_and(|(_, saved)| saved.elapsed() >= SAVE_EVERY) { state.save() } else { Ok(()) }
+        if state.file.as_ref().is_some_and(|(_, saved)| saved.elapsed() >= SAVE_EVERY) {
+            state.save()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn save(&self) -> Result<()> {
@@ -192,14 +213,23 @@ impl Journal {
         state.save()
     }
 
-    /// Hands over a duel's single games, if they were kept, counting from the start of its first unit.
-    pub fn rows(&self, name: &str, mut take: impl FnMut(u64, StoredGame) -> Result<()>) -> Result<()> {
-        let kept = locked(&self.state).stretch(name).map(|stretch| (stretch.units.start, stretch.rows));
-        let Some((folder, (first_unit, mark))) = self.folder.as_ref().zip(kept) else { return Ok(()) };
+    /// Hands over a duel's single games, if they were kept, counting from the start of its first
+    /// unit.
+    pub fn rows(
+        &self,
+        name: &str,
+        mut take: impl FnMut(u64, StoredGame) -> Result<()>,
+    ) -> Result<()> {
+        let kept =
+            locked(&self.state).stretch(name).map(|stretch| (stretch.units.start, stretch.rows));
+        let Some((folder, (first_unit, mark))) = self.folder.as_ref().zip(kept) else {
+            return Ok(());
+        };
         rows::read(folder, name, mark, |row| take(first_unit, row))
     }
 
-    /// Adds the next shard's games to the end of each duel's, and its notes where there is none. A gap is an error.
+    /// Adds the next shard's games to the end of each duel's, and its notes where there is none. A
+    /// gap is an error.
     pub fn absorb(&self, shard: &Self) -> Result<()> {
         let mut state = locked(&self.state);
         for (name, entry) in &locked(&shard.state).entries {
@@ -208,14 +238,23 @@ impl Journal {
                 (Some(Entry::Note(_)), Entry::Note(_)) => continue,
                 (None, Entry::Note(_)) => entry.clone(),
                 (None, Entry::Games(next)) if next.units.start == 0 => entry.clone(),
-                (Some(Entry::Games(stretch)), Entry::Games(next)) if stretch.units.end == next.units.start => {
+                (Some(Entry::Games(stretch)), Entry::Games(next))
+                    if stretch.units.end == next.units.start =>
+                {
                     let mut longer = stretch.clone();
                     longer.extend(next);
                     Entry::Games(longer)
                 }
-                _ => return Err(Error::input(format!("the shards' games of {} do not join up", quoted(name)))),
+                _ => {
+                    return Err(Error::input(format!(
+                        "the shards' games of {} do not join up",
+                        quoted(name)
+                    )));
+                }
             };
-            if let (Entry::Games(next), Some((from, to))) = (entry, shard.folder.as_ref().zip(self.folder.as_ref())) {
+            if let (Entry::Games(next), Some((from, to))) =
+                (entry, shard.folder.as_ref().zip(self.folder.as_ref()))
+            {
                 rows::copy(from, to, name, next.rows)?;
             }
             state.set(name, merged);

@@ -1,4 +1,5 @@
-//! A duel's single games, in a file beside the journal: five little-endian words each, and then any choices.
+//! A duel's single games, in a file beside the journal: five little-endian words each, and then any
+//! choices.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -57,15 +58,24 @@ pub fn encode(played: &Played) -> (Vec<u8>, Mark) {
     (bytes, mark)
 }
 
-pub fn read(folder: &Path, name: &str, mark: Mark, mut take: impl FnMut(StoredGame) -> Result<()>) -> Result<()> {
+pub fn read(
+    folder: &Path,
+    name: &str,
+    mark: Mark,
+    mut take: impl FnMut(StoredGame) -> Result<()>,
+) -> Result<()> {
     if mark.0 == 0 {
         return Ok(());
     }
     let path = path(folder, name);
     let mut seen = Mark::default();
     let mut bytes = Vec::new();
-    let damaged =
-        || Error::input(format!("{} is damaged or cut short: resuming the run plays its games again", path.display()));
+    let damaged = || {
+        Error::input(format!(
+            "{} is damaged or cut short: resuming the run plays its games again",
+            path.display()
+        ))
+    };
     let mut file = BufReader::new(File::open(&path).map_err(|_| damaged())?.take(mark.0));
     while seen.0 < mark.0 {
         bytes.resize(HEAD, 0);
@@ -75,8 +85,12 @@ pub fn read(folder: &Path, name: &str, mark: Mark, mut take: impl FnMut(StoredGa
         (&mut file).take(choices.into()).read_to_end(&mut bytes).cannot("read", &path)?;
         seen = seen.then(Mark::of(&bytes));
         let winner = Seat::BOTH.get(ending as usize % 4).copied();
-        let outcome = Outcome { winner, forfeit: ending >= 4, rolls, captures, light_net: light_net as i32 };
-        take(StoredGame { outcome, choices: bytes[HEAD..].iter().map(|&choice| Choice::from_code(choice)).collect() })?;
+        let outcome =
+            Outcome { winner, forfeit: ending >= 4, rolls, captures, light_net: light_net as i32 };
+        take(StoredGame {
+            outcome,
+            choices: bytes[HEAD..].iter().map(|&choice| Choice::from_code(choice)).collect(),
+        })?;
     }
     if seen == mark { Ok(()) } else { Err(damaged()) }
 }
@@ -97,7 +111,11 @@ pub fn append(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
 pub fn cut(folder: &Path, name: &str, mark: Mark) -> Result<()> {
     let path = path(folder, name);
     if path.exists() {
-        File::options().write(true).open(&path).and_then(|file| file.set_len(mark.0)).cannot("write", &path)
+        File::options()
+            .write(true)
+            .open(&path)
+            .and_then(|file| file.set_len(mark.0))
+            .cannot("write", &path)
     } else {
         Ok(())
     }
@@ -111,5 +129,8 @@ pub fn copy(from: &Path, to: &Path, name: &str, mark: Mark) -> Result<()> {
     let source = path(from, name);
     let target = path(to, name);
     let mut rows = File::open(&source).cannot("read", &source)?.take(mark.0);
-    appending(&target).and_then(|mut file| io::copy(&mut rows, &mut file)).map(drop).cannot("write", &target)
+    appending(&target)
+        .and_then(|mut file| io::copy(&mut rows, &mut file))
+        .map(drop)
+        .cannot("write", &target)
 }

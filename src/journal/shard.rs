@@ -34,9 +34,17 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(index, count)| [index, count].map(|number| number.trim().parse())) {
-            Some([Ok(index), Ok(count)]) if index < count && count <= MAX_SHARDS => Ok(Self { index, count }),
-            _ => Err(format!("{} is not a shard: write I/N, with I from 0 to N-1 and N up to 10,000", quoted(text))),
+        match text
+            .split_once('/')
+            .map(|(index, count)| [index, count].map(|number| number.trim().parse()))
+        {
+            Some([Ok(index), Ok(count)]) if index < count && count <= MAX_SHARDS => {
+                Ok(Self { index, count })
+            }
+            _ => Err(format!(
+                "{} is not a shard: write I/N, with I from 0 to N-1 and N up to 10,000",
+                quoted(text)
+            )),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Self-play, and the gradient that it teaches.
 //!
-//! A position's target is the mean over *all* rolls of the best next value, so that no luck is in it, plus a fading
-//! share of the corrections that the game went on to find.
+//! A position's target is the mean over *all* rolls of the best next value, so that no luck is in
+//! it, plus a fading share of the corrections that the game went on to find.
 
 use crate::simd::dispatch;
 
@@ -16,10 +16,12 @@ const GAMES: usize = 8;
 pub const POSITIONS: usize = GAMES * ROLLS;
 /// How much of a later correction is passed back over each roll.
 const TD_LAMBDA: f64 = 0.7;
-/// Each game has one of these chances of a random choice, so that positions after poor play are valued too.
+/// Each game has one of these chances of a random choice, so that positions after poor play are
+/// valued too.
 const EXPLORING: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
-/// From this roll on, each has a small chance of ending the game as judged by progress. Where the real end is thousands
-/// of rolls away, values would otherwise go flat, and the bot would learn to stall.
+/// From this roll on, each has a small chance of ending the game as judged by progress. Where the
+/// real end is thousands of rolls away, values would otherwise go flat, and the bot would learn to
+/// stall.
 const LONG: u32 = 400;
 const JUDGED: f64 = 0.01;
 /// A game that stalls is dropped after this many rolls.
@@ -74,7 +76,8 @@ impl Episode {
         if is_long {
             ahead += JUDGED * (verdict(rules, network.objective, &position) - ahead);
         }
-        let mut choice = if rng.chance(self.exploring) { thrown.choices().random(rng) } else { best };
+        let mut choice =
+            if rng.chance(self.exploring) { thrown.choices().random(rng) } else { best };
         let leads_on = choice == best;
         while !self.game.play(rules, choice, &mut TrainingDice(rng)) {
             choice = network.best(&self.game.turn(rules)).0;
@@ -83,7 +86,11 @@ impl Episode {
         if has_ended {
             *self = Self::new(rules, rng);
         }
-        Transition { position, ahead: position.equity_for(Seat::Light, ahead), leads_on: leads_on && !has_ended }
+        Transition {
+            position,
+            ahead: position.equity_for(Seat::Light, ahead),
+            leads_on: leads_on && !has_ended,
+        }
     }
 }
 
@@ -92,7 +99,8 @@ fn verdict(rules: &Rules, objective: Objective, position: &Position) -> f64 {
     let score = |seat: Seat| {
         let side = position.side(seat);
         0.5 * f64::from(side.home())
-            + 0.3 * side.on_board().map(|step| f64::from(step.get())).sum::<f64>() / f64::from(rules.home_step(seat))
+            + 0.3 * side.on_board().map(|step| f64::from(step.get())).sum::<f64>()
+                / f64::from(rules.home_step(seat))
     };
     objective.equity_by_race(
         rules,
@@ -127,7 +135,8 @@ impl Actor {
         self.episodes.iter().filter(|episode| episode.is_long()).count() as f64 / GAMES as f64
     }
 
-    /// Plays on, and replaces the gradient with that of the new positions. `output` is the network's output row.
+    /// Plays on, and replaces the gradient with that of the new positions. `output` is the
+    /// network's output row.
     pub fn work(&mut self, rules: &Rules, network: &Network, output: &[f32; HIDDEN]) {
         self.gradient.fill(0.0);
         for episode in &mut self.episodes {
@@ -138,9 +147,16 @@ impl Actor {
     }
 }
 
-/// Adds the gradient of the cross-entropy. Floats are only ever added lane by lane, so any vector width gives the same.
+/// Adds the gradient of the cross-entropy. Floats are only ever added lane by lane, so any vector
+/// width gives the same.
 #[inline(always)]
-fn learn(rules: &Rules, network: &Network, output: &[f32; HIDDEN], steps: &[Transition], gradient: &mut [f32]) {
+fn learn(
+    rules: &Rules,
+    network: &Network,
+    output: &[f32; HIDDEN],
+    steps: &[Transition],
+    gradient: &mut [f32],
+) {
     let (by_hidden, by_output, by_linear) = parts(gradient);
     let mut correction = 0.0;
     for Transition { position, ahead, leads_on } in steps.iter().rev() {
@@ -149,7 +165,8 @@ fn learn(rules: &Rules, network: &Network, output: &[f32; HIDDEN], steps: &[Tran
         let (least, span) = network.scale(rules, position);
         let (units, value) = network.forward(&active);
         correction = target - position.equity_for(Seat::Light, least + span * f64::from(value));
-        let error = value - ((position.equity_for(Seat::Light, target) - least) / span).clamp(0.0, 1.0) as f32;
+        let error = value
+            - ((position.equity_for(Seat::Light, target) - least) / span).clamp(0.0, 1.0) as f32;
         let mut gradient = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
             by_output[unit] += f32::from(units.0[unit]) * (error / HIDDEN_ONE);

@@ -1,4 +1,5 @@
-//! Fitting the output to who really wins, where training had to judge long games by progress instead.
+//! Fitting the output to who really wins, where training had to judge long games by progress
+//! instead.
 
 use rayon::prelude::*;
 
@@ -13,11 +14,17 @@ const LONGEST: u32 = 20_000;
 /// Neighbouring positions say much the same.
 const ROLLS_A_SAMPLE: u32 = 64;
 
-/// The factor on the network's log-odds that best predicts its own games, from about this many rolls of them.
+/// The factor on the network's log-odds that best predicts its own games, from about this many
+/// rolls of them.
 pub fn sharpness(rules: &Rules, network: &Network, seed: u64, rolls: u64) -> f32 {
-    let streams = (0..STREAMS)
-        .into_par_iter()
-        .map(|stream| samples(rules, network, Key::new(seed, &["calibration", &stream.to_string()]), rolls / STREAMS));
+    let streams = (0..STREAMS).into_par_iter().map(|stream| {
+        samples(
+            rules,
+            network,
+            Key::new(seed, &["calibration", &stream.to_string()]),
+            rolls / STREAMS,
+        )
+    });
     let samples = streams.collect::<Vec<_>>().concat();
     let mut factor = 0.0;
     for _ in 0..30 {
@@ -44,12 +51,16 @@ fn samples(rules: &Rules, mut network: &Network, key: Key, rolls: u64) -> Vec<f6
         let outcome = game.play(rules, key.numbered(played), &mut bots, |turn, _| {
             turns += 1;
             if turns.is_multiple_of(ROLLS_A_SAMPLE) {
-                chances.push(network.equity(rules, turn.position(), Seat::Light).clamp(1e-4, 1.0 - 1e-4));
+                chances.push(
+                    network.equity(rules, turn.position(), Seat::Light).clamp(1e-4, 1.0 - 1e-4),
+                );
             }
         });
         played += u64::from(outcome.rolls);
         let sign = outcome.winner.map(|winner| if winner == Seat::Light { 1.0 } else { -1.0 });
-        samples.extend(chances.into_iter().filter_map(|light| Some(sign? * libm::log(light / (1.0 - light)))));
+        samples.extend(
+            chances.into_iter().filter_map(|light| Some(sign? * libm::log(light / (1.0 - light)))),
+        );
     }
     samples
 }

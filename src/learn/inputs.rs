@@ -2,7 +2,8 @@
 
 use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat};
 
-/// Each side has at most a step for each piece and named piece, two counts and a purse. The pot and the seat follow.
+/// Each side has at most a step for each piece and named piece, two counts and a purse. The pot and
+/// the seat follow.
 const MOST_ON: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
@@ -45,7 +46,8 @@ pub struct Inputs {
     pot: usize,
     /// Input 0 is always on.
     pub count: usize,
-    /// The largest stake and the counters that can plausibly change hands, where counters are played for.
+    /// The largest stake and the counters that can plausibly change hands, where counters are
+    /// played for.
     pub stakes: Option<(usize, usize)>,
 }
 
@@ -82,7 +84,9 @@ impl Inputs {
     #[inline(always)]
     pub fn active(&self, rules: &Rules, position: &Position) -> Active {
         let mut active = Active { inputs: [0; _], count: 1 };
-        for (inputs, seat) in self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()]) {
+        for (inputs, seat) in
+            self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()])
+        {
             let side = position.side(seat);
             let track = rules.track(seat);
             side.occupied().iter().for_each(|step| active.add(inputs.steps + step.index()));
@@ -93,16 +97,24 @@ impl Inputs {
             active.add(inputs.home + usize::from(side.home()));
             if rules.has_named() {
                 for (piece, &step) in side.named()[..track.pieces().into()].iter().enumerate() {
-                    active.add(inputs.named + piece * (track.home().index() + 1) + usize::from(step));
+                    active
+                        .add(inputs.named + piece * (track.home().index() + 1) + usize::from(step));
                 }
             }
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.
-                active.add(inputs.purse + (3 * position.purse(seat) as usize / stake).min(PURSE_LEVELS - 1));
+                active.add(
+                    inputs.purse
+                        + (3 * position.purse(seat) as usize / stake).min(PURSE_LEVELS - 1),
+                );
             }
         }
         if let Some((_, in_play)) = self.stakes {
-            active.add(self.pot + (position.pot() as usize).min(in_play) * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
+            active.add(
+                self.pot
+                    + (position.pot() as usize).min(in_play) * POT_LEVELS
+                        / (in_play + 1).max(POT_LEVELS),
+            );
         }
         active
     }
@@ -111,7 +123,9 @@ impl Inputs {
     pub fn head_start(&self, rules: &Rules) -> Vec<f32> {
         let mut weights = vec![0.0; self.count];
         for mover in Seat::BOTH {
-            for ((inputs, seat), sign) in self.sides[mover].iter().zip([mover, mover.other()]).zip([0.5, -0.5]) {
+            for ((inputs, seat), sign) in
+                self.sides[mover].iter().zip([mover, mover.other()]).zip([0.5, -0.5])
+            {
                 let track = rules.track(seat);
                 for step in 0..track.home().get() {
                     let progress = sign * f32::from(step) / f32::from(track.home().get());
@@ -120,7 +134,9 @@ impl Inputs {
                         weights[inputs.piles + usize::from(step)] = progress;
                     }
                 }
-                (0..=track.pieces()).for_each(|home| weights[inputs.home + usize::from(home)] = sign * f32::from(home));
+                (0..=track.pieces()).for_each(|home| {
+                    weights[inputs.home + usize::from(home)] = sign * f32::from(home)
+                });
             }
         }
         weights

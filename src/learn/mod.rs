@@ -26,7 +26,8 @@ use crate::stats::{Estimate, Sample};
 use crate::text::grouped;
 use crate::variant::Variant;
 
-/// Raise it whenever the same settings would train other weights, and keep the older trainer's files readable.
+/// Raise it whenever the same settings would train other weights, and keep the older trainer's
+/// files readable.
 const TRAINER: u32 = 1;
 pub const DEFAULT_BUDGET: u64 = 40_000_000;
 pub const MAX_BUDGET: u64 = 1_000_000_000_000;
@@ -35,7 +36,8 @@ const CHECKPOINTS: [f64; 9] = [0.0, 0.002, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 1.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Training {
-    /// Positions to learn from. Counting games instead would let long or stalled ones take for ever.
+    /// Positions to learn from. Counting games instead would let long or stalled ones take for
+    /// ever.
     pub budget: u64,
     pub seed: u64,
 }
@@ -75,34 +77,54 @@ impl Training {
         let Self { budget, seed } = self;
         let objective = objective.under(rules);
         let rules_key = rules.cache_key(objective == Objective::Counters);
-        let key =
-            format!("trainer = {TRAINER}\nobjective = {objective}\nbudget = {budget}\nseed = {seed}\n{rules_key}");
+        let key = format!(
+            "trainer = {TRAINER}\nobjective = {objective}\nbudget = {budget}\nseed = \
+             {seed}\n{rules_key}"
+        );
         let slot = cache.slot("bot", key)?;
         let mut network = Network::blank(rules, objective);
         let make = |_: &Path| {
-            progress.begin(&format!("Training on {}", variant.label()), self.rounds() * POSITIONS_A_ROUND, "positions");
+            progress.begin(
+                &format!("Training on {}", variant.label()),
+                self.rounds() * POSITIONS_A_ROUND,
+                "positions",
+            );
             let (weights, details) = self.train(rules, network.clone(), progress)?;
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
-            Header::new(&slot.key, variant.label(), &about, &details).write(&slot.path, |payload| payload.add(&weights))
+            Header::new(&slot.key, variant.label(), &about, &details)
+                .write(&slot.path, |payload| payload.add(&weights))
         };
         let sealed = slot.obtain(progress, || Ok(()), make)?;
-        let details = sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
+        let details =
+            sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
         let Details { sharpness, curve } =
             details.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
         network.sharpness = sharpness;
         network.set_weights(&mut sealed.payload().to_vec());
-        Ok(TrainedBot { variant: variant.clone(), network: Arc::new(network), curve, path: slot.path })
+        Ok(TrainedBot {
+            variant: variant.clone(),
+            network: Arc::new(network),
+            curve,
+            path: slot.path,
+        })
     }
 
     fn rounds(self) -> u64 {
         self.budget.div_ceil(POSITIONS_A_ROUND)
     }
 
-    fn train(self, rules: &Rules, blank: Network, progress: &dyn Progress) -> Result<(Vec<f32>, Details)> {
+    fn train(
+        self,
+        rules: &Rules,
+        blank: Network,
+        progress: &dyn Progress,
+    ) -> Result<(Vec<f32>, Details)> {
         let mut trainer = SelfPlay::new(rules, blank, self.seed);
         let mut stages = Vec::new();
         let mut done = 0;
-        for rounds in crate::text::distinct(CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64)) {
+        for rounds in crate::text::distinct(
+            CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64),
+        ) {
             for round in std::mem::replace(&mut done, rounds)..rounds {
                 check_cancelled(progress)?;
                 trainer.round(round, self.rounds());
@@ -116,12 +138,16 @@ impl Training {
         };
         let curve = stages.par_iter().map(examine).collect();
         let is_bent = trainer.has_long_games() && trainer.network.objective == Objective::Win;
-        let sharpness =
-            if is_bent { calibration::sharpness(rules, &trainer.network, self.seed, self.budget / 2) } else { 1.0 };
+        let sharpness = if is_bent {
+            calibration::sharpness(rules, &trainer.network, self.seed, self.budget / 2)
+        } else {
+            1.0
+        };
         Ok((trainer.weights, Details { sharpness, curve }))
     }
 
-    /// The first network's result against the second, over pairs of games that take a small share of the budget.
+    /// The first network's result against the second, over pairs of games that take a small share
+    /// of the budget.
     fn examine(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
         let mut game = GameLoop::new(rules, (self.budget / 500).clamp(300, 20_000) as u32);
         let objective = networks[0].objective;
@@ -130,7 +156,8 @@ impl Training {
         while rolls < self.budget / 100 && scores.len() < 2000 || scores.len() < 10 {
             let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);
             let results = Seat::BOTH.map(|seat| {
-                let mut bots = BySeat::from_fn(|other| Greedy(networks[usize::from(other != seat)]));
+                let mut bots =
+                    BySeat::from_fn(|other| Greedy(networks[usize::from(other != seat)]));
                 let outcome = game.play(rules, key, &mut bots, |_, _| {});
                 rolls += u64::from(outcome.rolls);
                 objective.amount(rules, outcome.equity(rules, objective, seat))
@@ -154,12 +181,16 @@ mod tests {
     #[test]
     fn training_gives_the_same_weights_on_every_instruction_set_and_thread_count() {
         let variant = Variant::load("tablet+stack=rosettes+dark_pieces=4").unwrap();
-        let runs = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
-            let mut blank = Network::blank(variant.rules(), Objective::Counters);
-            blank.level = level;
-            let train = || Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &())?.0);
-            on_threads(Some(threads), train).unwrap()
-        });
+        let runs = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(
+            |(level, threads)| {
+                let mut blank = Network::blank(variant.rules(), Objective::Counters);
+                blank.level = level;
+                let train = || {
+                    Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &())?.0)
+                };
+                on_threads(Some(threads), train).unwrap()
+            },
+        );
         assert_eq!(crate::text::distinct(runs).len(), 1);
     }
 }

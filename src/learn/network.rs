@@ -1,6 +1,7 @@
 //! The evaluator: one layer of rectified units beside a linear path, and a logistic output.
 //!
-//! It runs in whole numbers, whose sums do not depend on their order, so every instruction set makes the same choices.
+//! It runs in whole numbers, whose sums do not depend on their order, so every instruction set
+//! makes the same choices.
 
 use crate::simd::dispatch;
 use fearless_simd::Level;
@@ -31,7 +32,8 @@ pub struct Network {
     output: Units,
 }
 
-/// The parts of a flat list of weights: a row for each input, the output's row, and the linear path.
+/// The parts of a flat list of weights: a row for each input, the output's row, and the linear
+/// path.
 pub fn parts(weights: &mut [f32]) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], &mut [f32]) {
     let inputs = (weights.len() - HIDDEN) / (HIDDEN + 1);
     let (rows, linear) = weights.split_at_mut((inputs + 1) * HIDDEN);
@@ -45,7 +47,15 @@ impl Network {
         let zeros = Units([0; _]);
         let hidden = vec![zeros; inputs.count];
         let linear = vec![0; inputs.count];
-        Self { objective, inputs, level: Level::new(), sharpness: 1.0, hidden, linear, output: zeros }
+        Self {
+            objective,
+            inputs,
+            level: Level::new(),
+            sharpness: 1.0,
+            hidden,
+            linear,
+            output: zeros,
+        }
     }
 
     pub(super) fn weight_count(&self) -> usize {
@@ -54,11 +64,17 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn set_weights(&mut self, weights: &mut [f32]) {
-        // Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike `round` it vectorises.
-        let whole = |weight: f32| (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16;
+        // Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike
+        // `round` it vectorises.
+        let whole =
+            |weight: f32| (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16;
         let (hidden, output, linear) = parts(weights);
         for (units, row) in self.hidden.iter_mut().zip(hidden) {
-            units.0.iter_mut().zip(row).for_each(|(unit, weight)| *unit = whole(*weight * HIDDEN_ONE));
+            units
+                .0
+                .iter_mut()
+                .zip(row)
+                .for_each(|(unit, weight)| *unit = whole(*weight * HIDDEN_ONE));
         }
         self.output.0 = output.map(|weight| whole(weight * OUTPUT_ONE));
         self.linear
@@ -73,18 +89,24 @@ impl Network {
         let mut units = [0_i16; HIDDEN];
         let mut sum = 0_i32;
         for input in active.iter() {
-            units.iter_mut().zip(&self.hidden[input].0).for_each(|(unit, weight)| *unit = unit.saturating_add(*weight));
+            units
+                .iter_mut()
+                .zip(&self.hidden[input].0)
+                .for_each(|(unit, weight)| *unit = unit.saturating_add(*weight));
             sum = sum.wrapping_add(self.linear[input]);
         }
         for (unit, &weight) in units.iter_mut().zip(&self.output.0) {
             *unit = (*unit).max(0);
             sum = sum.wrapping_add(i32::from(*unit) * i32::from(weight));
         }
-        (Units(units), 1.0 / (1.0 + libm::expf(sum as f32 * (-self.sharpness / (HIDDEN_ONE * OUTPUT_ONE)))))
+        (
+            Units(units),
+            1.0 / (1.0 + libm::expf(sum as f32 * (-self.sharpness / (HIDDEN_ONE * OUTPUT_ONE)))),
+        )
     }
 
-    /// The mover's share at an output of 0, and how much an output of 1 adds. With counters, the output tells only
-    /// what is still to be won.
+    /// The mover's share at an output of 0, and how much an output of 1 adds. With counters, the
+    /// output tells only what is still to be won.
     #[inline(always)]
     pub(super) fn scale(&self, rules: &Rules, position: &Position) -> (f64, f64) {
         let Some((_, in_play)) = self.inputs.stakes else { return (0.0, 1.0) };
@@ -102,7 +124,8 @@ impl Evaluator for &Network {
 
     #[inline]
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
-        let output = dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
+        let output =
+            dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
         let (least, span) = self.scale(rules, position);
         (least + span * f64::from(output)).clamp(0.0, 1.0)
     }

@@ -8,7 +8,8 @@ use super::network::{Network, parts};
 use crate::game::Rules;
 use crate::rng::{Key, Purpose, Rng};
 
-/// Fixed, and their gradients are added in order, so that the result does not depend on the threads.
+/// Fixed, and their gradients are added in order, so that the result does not depend on the
+/// threads.
 const ACTORS: usize = 16;
 pub const POSITIONS_A_ROUND: u64 = (ACTORS * POSITIONS) as u64;
 const PEAK_RATE: f32 = 0.005;
@@ -36,7 +37,9 @@ impl<'a> SelfPlay<'a> {
         output.fill_with(|| noise(0.01));
         linear.copy_from_slice(&network.inputs.head_start(rules));
         network.set_weights(&mut weights);
-        let actors = (0..ACTORS as u64).map(|actor| Actor::new(rules, &network, key.numbered(actor))).collect();
+        let actors = (0..ACTORS as u64)
+            .map(|actor| Actor::new(rules, &network, key.numbered(actor)))
+            .collect();
         Self { rules, network, weights, actors, means: zeros.clone(), squares: zeros }
     }
 
@@ -49,7 +52,9 @@ impl<'a> SelfPlay<'a> {
     pub fn round(&mut self, round: u64, rounds: u64) {
         let output = *parts(&mut self.weights).1;
         self.actors.par_iter_mut().for_each(|actor| actor.work(self.rules, &self.network, &output));
-        let rate = PEAK_RATE * ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0) * (1.0 - round as f32 / rounds as f32);
+        let rate = PEAK_RATE
+            * ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0)
+            * (1.0 - round as f32 / rounds as f32);
         dispatch!(self.network.level, _simd => self.step(rate));
     }
 
@@ -60,8 +65,11 @@ impl<'a> SelfPlay<'a> {
             first.gradient.iter_mut().zip(&actor.gradient).for_each(|(sum, part)| *sum += part);
         }
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, &gradient), (mean, square)) in self.weights.iter_mut().zip(&first.gradient).zip(moments) {
-            // The tiny terms keep unused weights' moments from fading into subnormal floats, which are slow.
+        for ((weight, &gradient), (mean, square)) in
+            self.weights.iter_mut().zip(&first.gradient).zip(moments)
+        {
+            // The tiny terms keep unused weights' moments from fading into subnormal floats, which
+            // are slow.
             *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
             *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-20;
             *weight -= rate * *mean / (square.sqrt() + 1e-4);

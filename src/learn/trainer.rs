@@ -12,7 +12,8 @@ use crate::sim::{Evaluator, RankedChoice};
 use crate::text::grouped;
 use crate::variant::Variant;
 
-/// Trains a bot by self-play, or opens it if the cache has one. The bot is the same on any machine and thread count.
+/// Trains a bot by self-play, or opens it if the cache has one. The bot is the same on any machine
+/// and thread count.
 ///
 /// The strategy `learned` with the same objective, budget and seed plays it.
 ///
@@ -90,7 +91,9 @@ impl Trainer {
     /// As [`Self::train`], or if it is cancelled.
     pub fn train_with(&self, progress: &dyn Progress) -> Result<TrainedBot> {
         check_budget(self.training.budget)?;
-        on_threads(self.threads, || self.training.obtain(&self.variant, self.objective, &self.cache, progress))
+        on_threads(self.threads, || {
+            self.training.obtain(&self.variant, self.objective, &self.cache, progress)
+        })
     }
 }
 
@@ -98,10 +101,14 @@ pub fn check_budget(positions: u64) -> Result<()> {
     if (1..=MAX_BUDGET).contains(&positions) {
         return Ok(());
     }
-    Err(Error::input(format!("a training budget must be from 1 to {} positions", grouped(MAX_BUDGET))))
+    Err(Error::input(format!(
+        "a training budget must be from 1 to {} positions",
+        grouped(MAX_BUDGET)
+    )))
 }
 
-/// A network that estimates the values of one variant's positions. They mean what a [`Solution`](crate::Solution)'s do.
+/// A network that estimates the values of one variant's positions. They mean what a
+/// [`Solution`](crate::Solution)'s do.
 #[derive(Clone, Debug)]
 pub struct TrainedBot {
     pub(super) variant: Variant,

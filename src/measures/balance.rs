@@ -10,16 +10,21 @@ use crate::stats::{Estimate, Sample};
 pub const ADJUSTED_WINS: Meter = Meter("adjusted_wins");
 pub const ADJUSTED_LIGHT_WINS: Meter = Meter("adjusted_light_wins");
 
-pub static LIGHT_WIN: Measure = Measure::rate("light_win", "First mover wins", Topic::Headline, light_win)
-    .least(LEAST_EDGE)
-    .even_at(0.5)
-    .exact_if(|survey| survey.solved.is_some())
-    .compared("a higher chance for the first mover", "a lower chance for the first mover");
+pub static LIGHT_WIN: Measure =
+    Measure::rate("light_win", "First mover wins", Topic::Headline, light_win)
+        .least(LEAST_EDGE)
+        .even_at(0.5)
+        .exact_if(|survey| survey.solved.is_some())
+        .compared("a higher chance for the first mover", "a lower chance for the first mover");
 
-pub static UNFINISHED: Measure = Measure::rate("unfinished", "Unfinished", Topic::Headline, unfinished).least(0.001);
+pub static UNFINISHED: Measure =
+    Measure::rate("unfinished", "Unfinished", Topic::Headline, unfinished).least(0.001);
 
 fn light_win(survey: &Survey) -> Option<Estimate> {
-    survey.solved.map(Estimate::exact).or_else(|| survey.self_play.meters.share(ADJUSTED_LIGHT_WINS))
+    survey
+        .solved
+        .map(Estimate::exact)
+        .or_else(|| survey.self_play.meters.share(ADJUSTED_LIGHT_WINS))
 }
 
 fn unfinished(survey: &Survey) -> Option<Estimate> {
@@ -27,7 +32,12 @@ fn unfinished(survey: &Survey) -> Option<Estimate> {
 }
 
 /// `first` is the seat of the duel's first bot.
-pub(super) fn note_adjusted_wins(ledger: &Ledger, outcome: &Outcome, first: Seat, notes: &mut Notes) {
+pub(super) fn note_adjusted_wins(
+    ledger: &Ledger,
+    outcome: &Outcome,
+    first: Seat,
+    notes: &mut Notes,
+) {
     let adjusted = |seat: Seat| {
         let luck = if seat == Seat::Light { ledger.luck } else { -ledger.luck };
         f64::from(outcome.winner == Some(seat)) - luck

@@ -36,27 +36,32 @@ pub static NET_SPREAD: Measure =
     })
     .decimals(1);
 
-pub static POT_DRY: Measure =
-    Measure::rate("pot_dry", "Pot runs dry", Topic::Counters, |survey| survey.self_play.meters.share(DRY));
+pub static POT_DRY: Measure = Measure::rate("pot_dry", "Pot runs dry", Topic::Counters, |survey| {
+    survey.self_play.meters.share(DRY)
+});
 
 pub static WINNER_LOSES_COUNTERS: Measure =
     Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Stakes, |survey| {
         survey.self_play.meters.share(WINNER_PAYS)
     });
 
-pub static COUNTERS_CHANGE_CHOICE: Measure =
-    Measure::rate("counters_change_choice", "Choices that counters change", Topic::Stakes, |survey| {
-        survey.self_play.meters.share(CHANGES)
-    })
-    .from(Games::ForCounters);
+pub static COUNTERS_CHANGE_CHOICE: Measure = Measure::rate(
+    "counters_change_choice",
+    "Choices that counters change",
+    Topic::Stakes,
+    |survey| survey.self_play.meters.share(CHANGES),
+)
+.from(Games::ForCounters);
 
-pub static COUNTERS_EDGE: Measure =
-    Measure::amount("counters_edge", "Counters gained by playing for them", Topic::Stakes, |survey| {
-        Some(Sample::mean(&[survey.for_counters.as_ref()?.net(0)]))
-    })
-    .decimals(2)
-    .least(LEAST_COUNTERS)
-    .from(Games::ForCounters);
+pub static COUNTERS_EDGE: Measure = Measure::amount(
+    "counters_edge",
+    "Counters gained by playing for them",
+    Topic::Stakes,
+    |survey| Some(Sample::mean(&[survey.for_counters.as_ref()?.net(0)])),
+)
+.decimals(2)
+.least(LEAST_COUNTERS)
+.from(Games::ForCounters);
 
 pub static PIECE_COUNTERS: Breakdown = Breakdown {
     name: "piece-counters",
@@ -82,7 +87,9 @@ impl Watcher for BettingWatcher {
     fn turn(&mut self, seen: &Seen<'_>, notes: &mut Notes) {
         let Seen { turn, choice, played, config, .. } = *seen;
         self.pot_ran_dry |= turn.position().pot() == 0;
-        if let Some(mut judge) = config.for_counters.as_ref().filter(|_| !turn.choices().is_forced()) {
+        if let Some(mut judge) =
+            config.for_counters.as_ref().filter(|_| !turn.choices().is_forced())
+        {
             let gain = judge.best(turn).1 - judge.worth(turn, choice);
             notes.count(CHANGES, gain >= WORTH_CHANGING);
         }
@@ -105,7 +112,8 @@ impl Watcher for BettingWatcher {
         if rules.start().pot() > 0 {
             notes.count(DRY, self.pot_ran_dry);
         }
-        let winners_net = if winner == Seat::Light { outcome.light_net } else { -outcome.light_net };
+        let winners_net =
+            if winner == Seat::Light { outcome.light_net } else { -outcome.light_net };
         notes.count(WINNER_PAYS, winners_net < 0);
         let light_purse = u32::from(rules.counters() / 2).saturating_add_signed(outcome.light_net);
         notes.meters.purses.add(light_purse, 1);

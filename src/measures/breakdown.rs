@@ -64,7 +64,9 @@ impl KeyKind {
         let columns = usize::from(rules.board().columns());
         match self {
             Self::Numbers(_) => key.to_string(),
-            Self::Squares => Square { row: (key / columns) as u8, column: (key % columns) as u8 }.to_string(),
+            Self::Squares => {
+                Square { row: (key / columns) as u8, column: (key % columns) as u8 }.to_string()
+            }
             Self::Pieces => rules.piece_names().get(key).copied().unwrap_or_default().into(),
             Self::Scores => format!("{} to {}", key / SCORES, key % SCORES),
         }

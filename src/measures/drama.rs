@@ -18,21 +18,27 @@ const DECISION: Meter = Meter("decided_at");
 const TRAILED: Meter = Meter("winner_trailed");
 
 pub static LEAD_CHANGES: Measure =
-    Measure::amount("lead_changes", "Lead changes", Topic::Drama, |survey| survey.self_play.meters.mean(CHANGES))
-        .decimals(1)
-        .least(0.1)
-        .compared("more changes of lead", "fewer changes of lead");
+    Measure::amount("lead_changes", "Lead changes", Topic::Drama, |survey| {
+        survey.self_play.meters.mean(CHANGES)
+    })
+    .decimals(1)
+    .least(0.1)
+    .compared("more changes of lead", "fewer changes of lead");
 
-pub static WINNER_LOWEST: Measure = Measure::rate("winner_lowest", "Winner's lowest chance", Topic::Drama, |survey| {
-    survey.self_play.meters.share(LOWEST)
-});
+pub static WINNER_LOWEST: Measure =
+    Measure::rate("winner_lowest", "Winner's lowest chance", Topic::Drama, |survey| {
+        survey.self_play.meters.share(LOWEST)
+    });
 
-pub static DECIDED_AT: Measure = Measure::rate("decided_at", "Share played when decided", Topic::Drama, |survey| {
-    survey.self_play.meters.share(DECISION)
-});
+pub static DECIDED_AT: Measure =
+    Measure::rate("decided_at", "Share played when decided", Topic::Drama, |survey| {
+        survey.self_play.meters.share(DECISION)
+    });
 
 pub static COMEBACK_RATE: Measure =
-    Measure::rate("comeback_rate", "Winner had trailed", Topic::Drama, |survey| survey.self_play.meters.share(TRAILED));
+    Measure::rate("comeback_rate", "Winner had trailed", Topic::Drama, |survey| {
+        survey.self_play.meters.share(TRAILED)
+    });
 
 pub static COMEBACKS: Breakdown = Breakdown {
     name: "comebacks",
@@ -90,7 +96,8 @@ impl DramaWatcher {
         winner_leads.dedup();
         notes.count(CHANGES, winner_leads.len() as u32 - 1);
         notes.count(LOWEST, chances.iter().copied().fold(1.0, f64::min));
-        let open_rolls = chances.iter().rposition(|&chance| chance < DECIDED).map_or(0, |last| last + 1);
+        let open_rolls =
+            chances.iter().rposition(|&chance| chance < DECIDED).map_or(0, |last| last + 1);
         notes.count(DECISION, open_rolls as f64 / chances.len() as f64);
     }
 
@@ -105,7 +112,8 @@ impl DramaWatcher {
                 );
                 worst = worst.max(score[seat.other()] - score[seat]);
             }
-            (1..=worst).for_each(|deficit| notes.count_for(COMEBACKS.meter, deficit, seat == winner));
+            (1..=worst)
+                .for_each(|deficit| notes.count_for(COMEBACKS.meter, deficit, seat == winner));
             if seat == winner {
                 notes.count(TRAILED, worst > 0);
             }

@@ -10,7 +10,8 @@ pub struct Ledger {
     pub luck: f64,
     /// What dark's choices cost dark, less what light's cost light.
     pub choices: f64,
-    /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved table.
+    /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved
+    /// table.
     pub drift: f64,
     /// The mover's worth of the last choice, which a gamble die is measured against.
     chosen: f64,
@@ -54,7 +55,8 @@ impl Ledger {
         if !turn.roll().is_converted() {
             let other_rolls = rules.rolls().filter(|&(roll, _)| roll != turn.roll());
             before = judge.movers_equity(rules, turn.position());
-            mean = judge.expected(rules, turn.position(), other_rolls) + rules.chance(turn.roll()) * best_worth;
+            mean = judge.expected(rules, turn.position(), other_rolls)
+                + rules.chance(turn.roll()) * best_worth;
         }
         let entry = Entry {
             before,
@@ -85,21 +87,32 @@ mod tests {
 
     #[test]
     fn the_entries_add_up_to_the_result_and_luck_has_mean_zero_for_any_evaluator() {
-        let variant = Variant::load("blitz+pieces=2+repeat_rolls=0+gamble={chance=0.3,becomes={1=5,2=6}}").unwrap();
+        let variant =
+            Variant::load("blitz+pieces=2+repeat_rolls=0+gamble={chance=0.3,becomes={1=5,2=6}}")
+                .unwrap();
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {
             let yardstick = Yardstick { perfect, budget: Some(10_000), effort: 1.0 };
             let judge = yardstick.judge(&variant, &Cache(Some(folder.path().into())), &()).unwrap();
-            let mut bots = BySeat(["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()));
+            let mut bots = BySeat(
+                ["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()),
+            );
             let mut game = GameLoop::new(rules, 100_000);
             let start = (&judge).equity(rules, &rules.start(), Seat::Light);
             let mut play = |number: u64| {
                 let mut ledger = Ledger::default();
-                let watch = |turn: &Turn<'_>, choice| assert!(ledger.enter(&mut &judge, turn, choice).cost >= 0.0);
-                let result =
-                    f64::from(game.play(rules, Key::new(number, &[]), &mut bots, watch).winner == Some(Seat::Light));
-                assert!((result - start - ledger.luck - ledger.choices - ledger.drift).abs() < 1e-9, "{ledger:?}");
+                let watch = |turn: &Turn<'_>, choice| {
+                    assert!(ledger.enter(&mut &judge, turn, choice).cost >= 0.0)
+                };
+                let result = f64::from(
+                    game.play(rules, Key::new(number, &[]), &mut bots, watch).winner
+                        == Some(Seat::Light),
+                );
+                assert!(
+                    (result - start - ledger.luck - ledger.choices - ledger.drift).abs() < 1e-9,
+                    "{ledger:?}"
+                );
                 ledger
             };
             let ledgers: Vec<Ledger> = (0..5000).map(&mut play).collect();

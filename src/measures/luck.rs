@@ -14,10 +14,11 @@ const DRIFT: usize = 2;
 /// The dice's size over that of the dice and the choices.
 const SHARE: Meter = Meter("dice_share");
 
-pub static DICE_SHARE: Measure = Measure::rate("dice_share", "The dice's share", Topic::Skill, |survey| {
-    survey.ledger_of([Level::Expert, Level::Casual])?.meters.share(SHARE)
-})
-.from(Games::ExpertAgainstCasual);
+pub static DICE_SHARE: Measure =
+    Measure::rate("dice_share", "The dice's share", Topic::Skill, |survey| {
+        survey.ledger_of([Level::Expert, Level::Casual])?.meters.share(SHARE)
+    })
+    .from(Games::ExpertAgainstCasual);
 
 /// The mean size of each total in games between two players.
 pub struct LedgerSizes {

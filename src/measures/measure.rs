@@ -67,7 +67,12 @@ pub struct Measure {
 
 /// Building one. A rate's least notable difference starts as one point, and an amount's as 2%.
 impl Measure {
-    pub(super) const fn rate(name: &'static str, title: &'static str, topic: Topic, reading: Reading) -> Self {
+    pub(super) const fn rate(
+        name: &'static str,
+        title: &'static str,
+        topic: Topic,
+        reading: Reading,
+    ) -> Self {
         Self {
             name,
             title,
@@ -82,7 +87,12 @@ impl Measure {
         }
     }
 
-    pub(super) const fn amount(name: &'static str, title: &'static str, topic: Topic, reading: Reading) -> Self {
+    pub(super) const fn amount(
+        name: &'static str,
+        title: &'static str,
+        topic: Topic,
+        reading: Reading,
+    ) -> Self {
         Self {
             form: Form::Amount { decimals: 0 },
             least: Least::Relative(0.02),
@@ -117,10 +127,12 @@ impl Measure {
 
 impl Measure {
     pub fn named(name: &str) -> Result<&'static Self, String> {
-        MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name)).ok_or_else(|| {
-            let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
-            format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
-        })
+        MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name)).ok_or_else(
+            || {
+                let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
+                format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
+            },
+        )
     }
 
     pub fn of(&self, survey: &Survey) -> Option<Estimate> {
@@ -144,7 +156,8 @@ impl Measure {
         first.differs(&second) && (first.value - second.value).abs() >= least
     }
 
-    /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the like.
+    /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the
+    /// like.
     pub fn players(&self, expert: &str) -> String {
         self.games.in_words(expert)
     }
@@ -155,15 +168,20 @@ impl Games {
         match self {
             Self::SelfPlay => format!("Games are of {expert} against itself."),
             Self::Ladder => format!(
-                "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose at random ever more often."
+                "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose \
+                 at random ever more often."
             ),
             Self::ExpertAgainstCasual => {
                 format!(
-                    "The expert is {expert}, and the casual player is a copy that makes one choice in five at random."
+                    "The expert is {expert}, and the casual player is a copy that makes one \
+                     choice in five at random."
                 )
             }
             Self::ForCounters => {
-                format!("A trained bot that plays for counters is set beside {expert}, who plays to win.")
+                format!(
+                    "A trained bot that plays for counters is set beside {expert}, who plays to \
+                     win."
+                )
             }
         }
     }

@@ -51,7 +51,12 @@ pub struct Observer<'a> {
 
 impl<'a> Observer<'a> {
     pub fn new(config: &'a ObserverConfig) -> Self {
-        let mut observer = Self { config, notes: Notes::default(), ledger: Ledger::default(), watchers: Vec::new() };
+        let mut observer = Self {
+            config,
+            notes: Notes::default(),
+            ledger: Ledger::default(),
+            watchers: Vec::new(),
+        };
         observer.begin_game();
         observer
     }
@@ -68,7 +73,8 @@ impl<'a> Observer<'a> {
         if self.watchers.is_empty() {
             return;
         }
-        let played = if let Action::Move(played) = turn.action(choice) { Some(played) } else { None };
+        let played =
+            if let Action::Move(played) = turn.action(choice) { Some(played) } else { None };
         let seen = Seen { turn, choice, played, entry, config: self.config };
         for watcher in &mut self.watchers {
             watcher.turn(&seen, &mut self.notes);

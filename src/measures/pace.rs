@@ -19,56 +19,71 @@ const IDLE: Meter = Meter("idle_rolls");
 const REAL: Meter = Meter("real_choices");
 const TELLS: Meter = Meter("telling_choices");
 
-pub static ROLLS_MEAN: Measure = Measure::amount("rolls_mean", "Rolls a game", Topic::Headline, |survey| {
-    Some(Sample::mean(&[survey.self_play.rolls()]))
-})
-.decimals(1)
-.compared("longer games", "shorter games");
+pub static ROLLS_MEAN: Measure =
+    Measure::amount("rolls_mean", "Rolls a game", Topic::Headline, |survey| {
+        Some(Sample::mean(&[survey.self_play.rolls()]))
+    })
+    .decimals(1)
+    .compared("longer games", "shorter games");
 
-pub static ROLLS_P05: Measure = Measure::amount("rolls_p05", "Rolls: 5% point", Topic::Length, |survey| {
-    Some(survey.self_play.lengths.quantile_estimate(0.05))
-});
+pub static ROLLS_P05: Measure =
+    Measure::amount("rolls_p05", "Rolls: 5% point", Topic::Length, |survey| {
+        Some(survey.self_play.lengths.quantile_estimate(0.05))
+    });
 
-pub static ROLLS_MEDIAN: Measure = Measure::amount("rolls_median", "Rolls: median", Topic::Length, |survey| {
-    Some(survey.self_play.lengths.quantile_estimate(0.5))
-});
+pub static ROLLS_MEDIAN: Measure =
+    Measure::amount("rolls_median", "Rolls: median", Topic::Length, |survey| {
+        Some(survey.self_play.lengths.quantile_estimate(0.5))
+    });
 
-pub static ROLLS_P95: Measure = Measure::amount("rolls_p95", "Rolls: 95% point", Topic::Length, |survey| {
-    Some(survey.self_play.lengths.quantile_estimate(0.95))
-});
+pub static ROLLS_P95: Measure =
+    Measure::amount("rolls_p95", "Rolls: 95% point", Topic::Length, |survey| {
+        Some(survey.self_play.lengths.quantile_estimate(0.95))
+    });
 
-pub static MOVES_P05: Measure = Measure::amount("moves_p05", "Moves: 5% point", Topic::Length, |survey| {
-    Some(survey.self_play.meters.moves.quantile_estimate(0.05))
-});
+pub static MOVES_P05: Measure =
+    Measure::amount("moves_p05", "Moves: 5% point", Topic::Length, |survey| {
+        Some(survey.self_play.meters.moves.quantile_estimate(0.05))
+    });
 
-pub static MOVES_MEDIAN: Measure = Measure::amount("moves_median", "Moves: median", Topic::Length, |survey| {
-    Some(survey.self_play.meters.moves.quantile_estimate(0.5))
-});
+pub static MOVES_MEDIAN: Measure =
+    Measure::amount("moves_median", "Moves: median", Topic::Length, |survey| {
+        Some(survey.self_play.meters.moves.quantile_estimate(0.5))
+    });
 
-pub static MOVES_P95: Measure = Measure::amount("moves_p95", "Moves: 95% point", Topic::Length, |survey| {
-    Some(survey.self_play.meters.moves.quantile_estimate(0.95))
-});
+pub static MOVES_P95: Measure =
+    Measure::amount("moves_p95", "Moves: 95% point", Topic::Length, |survey| {
+        Some(survey.self_play.meters.moves.quantile_estimate(0.95))
+    });
 
 pub static MOVES_MEAN: Measure =
-    Measure::amount("moves_mean", "Moves a game", Topic::Rolls, |survey| survey.self_play.meters.mean(MOVES))
-        .decimals(1);
+    Measure::amount("moves_mean", "Moves a game", Topic::Rolls, |survey| {
+        survey.self_play.meters.mean(MOVES)
+    })
+    .decimals(1);
 
-pub static CAPTURES_MEAN: Measure = Measure::amount("captures_mean", "Captures a game", Topic::Rolls, |survey| {
-    Some(Sample::mean(&[survey.self_play.captures()]))
-})
-.decimals(1)
-.least(0.2)
-.compared("more captures", "fewer captures");
+pub static CAPTURES_MEAN: Measure =
+    Measure::amount("captures_mean", "Captures a game", Topic::Rolls, |survey| {
+        Some(Sample::mean(&[survey.self_play.captures()]))
+    })
+    .decimals(1)
+    .least(0.2)
+    .compared("more captures", "fewer captures");
 
-pub static LOST_TURNS: Measure = Measure::rate("lost_turns", "Rolls with no move or gamble", Topic::Rolls, |survey| {
-    survey.self_play.meters.share(LOST)
-});
+pub static LOST_TURNS: Measure =
+    Measure::rate("lost_turns", "Rolls with no move or gamble", Topic::Rolls, |survey| {
+        survey.self_play.meters.share(LOST)
+    });
 
 pub static IDLE_ROLLS: Measure =
-    Measure::rate("idle_rolls", "Rolls that move nothing", Topic::Rolls, |survey| survey.self_play.meters.share(IDLE));
+    Measure::rate("idle_rolls", "Rolls that move nothing", Topic::Rolls, |survey| {
+        survey.self_play.meters.share(IDLE)
+    });
 
 pub static REAL_CHOICES: Measure =
-    Measure::rate("real_choices", "Rolls with a choice", Topic::Rolls, |survey| survey.self_play.meters.share(REAL));
+    Measure::rate("real_choices", "Rolls with a choice", Topic::Rolls, |survey| {
+        survey.self_play.meters.share(REAL)
+    });
 
 pub static TELLING_CHOICES: Measure =
     Measure::rate("telling_choices", "Rolls whose choice matters", Topic::Rolls, |survey| {
@@ -116,7 +131,10 @@ impl Watcher for PaceWatcher {
         let Seen { turn, entry, .. } = seen;
         notes.count(LOST, turn.is_lost());
         notes.count(REAL, entry.second_worth.is_some());
-        notes.count(TELLS, entry.second_worth.is_some_and(|second| entry.best_worth - second >= TELLING));
+        notes.count(
+            TELLS,
+            entry.second_worth.is_some_and(|second| entry.best_worth - second >= TELLING),
+        );
         if turn.roll().value() > 0 {
             note_blocking(seen, notes);
         }
@@ -135,8 +153,10 @@ impl Watcher for PaceWatcher {
 fn note_blocking(&Seen { turn, .. }: &Seen<'_>, notes: &mut Notes) {
     let seat = turn.seat();
     let opening = StepSet::before(Step::FIRST.ahead(OPENING_STEPS));
-    let ending = !StepSet::before(Step::new(turn.rules().home_step(seat).saturating_sub(ENDING_STEPS)));
-    let held = |seat, steps: StepSet| (turn.position().side(seat).occupied() & steps).len() as usize;
+    let ending =
+        !StepSet::before(Step::new(turn.rules().home_step(seat).saturating_sub(ENDING_STEPS)));
+    let held =
+        |seat, steps: StepSet| (turn.position().side(seat).occupied() & steps).len() as usize;
     notes.count_for(BLOCKED_BY_OPENING.meter, held(seat.other(), opening), turn.is_lost());
     notes.count_for(BLOCKED_BY_ENDING.meter, held(seat, ending), turn.is_lost());
 }

@@ -8,29 +8,40 @@ use crate::stats::{Estimate, Sample, elo_of, match_length};
 const LEAST_ELO: f64 = 10.0;
 
 pub static SKILL_ELO: Measure =
-    Measure::amount("skill_elo", "Skill ladder, in Elo", Topic::Headline, |survey| Some(ladder(survey)))
-        .least(LEAST_ELO)
-        .from(Games::Ladder)
-        .compared("more skill", "less skill");
+    Measure::amount("skill_elo", "Skill ladder, in Elo", Topic::Headline, |survey| {
+        Some(ladder(survey))
+    })
+    .least(LEAST_ELO)
+    .from(Games::Ladder)
+    .compared("more skill", "less skill");
 
-pub static SKILL_PER_100_ROLLS: Measure =
-    Measure::amount("skill_per_100_rolls", "Ladder scaled to 100 rolls", Topic::Skill, ladder_for_length)
-        .least(LEAST_ELO)
-        .from(Games::Ladder)
-        .compared("more skill for its length", "less skill for its length");
+pub static SKILL_PER_100_ROLLS: Measure = Measure::amount(
+    "skill_per_100_rolls",
+    "Ladder scaled to 100 rolls",
+    Topic::Skill,
+    ladder_for_length,
+)
+.least(LEAST_ELO)
+.from(Games::Ladder)
+.compared("more skill for its length", "less skill for its length");
 
-pub static UPSET_RATE: Measure = Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |survey| {
-    Some(Sample::rate(&[survey.expert_against(Level::Casual)?.scores(1)]))
-})
-.from(Games::ExpertAgainstCasual);
+pub static UPSET_RATE: Measure =
+    Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |survey| {
+        Some(Sample::rate(&[survey.expert_against(Level::Casual)?.scores(1)]))
+    })
+    .from(Games::ExpertAgainstCasual);
 
 pub static UPSET_RATE_AS_LIGHT: Measure =
-    Measure::rate("upset_rate_as_light", "Casual wins as light", Topic::Seats, |survey| upsets_as(survey, Seat::Light))
-        .from(Games::ExpertAgainstCasual);
+    Measure::rate("upset_rate_as_light", "Casual wins as light", Topic::Seats, |survey| {
+        upsets_as(survey, Seat::Light)
+    })
+    .from(Games::ExpertAgainstCasual);
 
 pub static UPSET_RATE_AS_DARK: Measure =
-    Measure::rate("upset_rate_as_dark", "Casual wins as dark", Topic::Seats, |survey| upsets_as(survey, Seat::Dark))
-        .from(Games::ExpertAgainstCasual);
+    Measure::rate("upset_rate_as_dark", "Casual wins as dark", Topic::Seats, |survey| {
+        upsets_as(survey, Seat::Dark)
+    })
+    .from(Games::ExpertAgainstCasual);
 
 pub static MATCH_LENGTH: Measure =
     Measure::amount("match_length", "Games for a 95% match", Topic::Skill, games_to_be_sure)
@@ -54,7 +65,8 @@ fn elo_gap(tally: &Tally) -> Estimate {
     Sample::rate(&[tally.points(0)]).mapped(|score| elo_of(score.clamp(margin, 1.0 - margin)))
 }
 
-/// An edge grows about as the root of a game's length. The length's own error is small beside the skill's.
+/// An edge grows about as the root of a game's length. The length's own error is small beside the
+/// skill's.
 fn ladder_for_length(survey: &Survey) -> Option<Estimate> {
     let rolls = pace::ROLLS_MEAN.of(survey)?.value.max(1.0);
     Some(ladder(survey).scaled((100.0 / rolls).sqrt()))

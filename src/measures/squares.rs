@@ -102,7 +102,8 @@ impl Watcher for SquaresWatcher {
             note_stays(seen, notes);
         }
         if let Some(played) = seen.played {
-            self.by_step[seen.turn.seat()][played.end().index()].captures += u32::from(played.captures);
+            self.by_step[seen.turn.seat()][played.end().index()].captures +=
+                u32::from(played.captures);
         }
     }
 
@@ -134,7 +135,11 @@ fn note_pressure(&Seen { turn, played, .. }: &Seen<'_>, notes: &mut Notes) {
         let Some(nearest) = (side.in_play() & StepSet::before(target)).last() else { continue };
         let distance = target.get() - nearest.get();
         if distance <= FARTHEST_THREAT {
-            notes.count_for(PRESSURE.meter, distance, played.is_some_and(|played| played.end() == target));
+            notes.count_for(
+                PRESSURE.meter,
+                distance,
+                played.is_some_and(|played| played.end() == target),
+            );
         }
     }
 }
@@ -146,12 +151,17 @@ fn note_stays(&Seen { turn, played, .. }: &Seen<'_>, notes: &mut Notes) {
     let movable: StepSet = turn.moves().map(|option| option.start()).collect();
     for from in movable.iter() {
         if let Some(square) = square_key(turn.rules(), turn.seat(), from) {
-            notes.count_for(STAYS.meter, square, played.is_none_or(|played| played.start() != from));
+            notes.count_for(
+                STAYS.meter,
+                square,
+                played.is_none_or(|played| played.start() != from),
+            );
         }
     }
 }
 
-/// For each piece of the side that is not to move, the chance that it would lose if the piece were waiting.
+/// For each piece of the side that is not to move, the chance that it would lose if the piece were
+/// waiting.
 fn note_worths(&Seen { turn, config, .. }: &Seen<'_>, notes: &mut Notes) {
     let rules = turn.rules();
     let position = turn.position();
@@ -163,7 +173,8 @@ fn note_worths(&Seen { turn, config, .. }: &Seen<'_>, notes: &mut Notes) {
         let Some(square) = square_key(rules, seat, Step::new(step)) else { continue };
         let mut others = steps.clone();
         others[piece] = 0;
-        let worth = with_piece - judge.equity(rules, &rules.with_steps(position, seat, &others), seat);
+        let worth =
+            with_piece - judge.equity(rules, &rules.with_steps(position, seat, &others), seat);
         notes.count_for(WORTH.meter, square, worth);
         if rules.has_named() {
             notes.count_for(PIECE_WORTH.meter, piece, worth);

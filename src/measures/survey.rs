@@ -7,7 +7,14 @@ use super::Tally;
 pub const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
 const LEDGER_PAIRINGS: [[Level; 2]; 6] = {
     use Level::{Casual, Expert, Novice};
-    [[Novice, Novice], [Casual, Novice], [Casual, Casual], [Expert, Novice], [Expert, Casual], [Expert, Expert]]
+    [
+        [Novice, Novice],
+        [Casual, Novice],
+        [Casual, Casual],
+        [Expert, Novice],
+        [Expert, Casual],
+        [Expert, Expert],
+    ]
 };
 
 /// The yardstick at a named rate of blunders. Stored runs hold the number.
@@ -136,7 +143,8 @@ impl Survey {
         let curve = curve.collect::<Option<_>>()?;
         let gaps = BLUNDER_RATES.array_windows().map(|&rates| tally(DuelSpec::Gap(rates)));
         let gaps = gaps.collect::<Option<_>>()?;
-        let ledger = LEDGER_PAIRINGS.iter().map(|&levels| Some((levels, tally(DuelSpec::Ledger(levels))?)));
+        let ledger =
+            LEDGER_PAIRINGS.iter().map(|&levels| Some((levels, tally(DuelSpec::Ledger(levels))?)));
         let ledger = ledger.collect::<Option<_>>()?;
         let for_counters = if has_counters { Some(tally(DuelSpec::Counters)?) } else { None };
         Some(Self { solved, self_play, curve, gaps, ledger, for_counters })

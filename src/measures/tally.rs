@@ -1,4 +1,5 @@
-//! Whole-number totals of a duel's games. They are all that a run keeps, so memory does not grow with its length.
+//! Whole-number totals of a duel's games. They are all that a run keeps, so memory does not grow
+//! with its length.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +37,8 @@ pub struct Seating {
     pub rolls: u64,
     pub captures: u64,
     pub light_net: i64,
-    /// The forfeited games, which `rolls` and `captures` leave out. Older runs counted them in, and have none.
+    /// The forfeited games, which `rolls` and `captures` leave out. Older runs counted them in, and
+    /// have none.
     #[serde(default, skip_serializing_if = "is_zero")]
     cut_short: u64,
 }
@@ -112,14 +114,17 @@ impl Tally {
         let unplayed = Outcome::default();
         for (unit, first) in played.seatings[0].iter().enumerate() {
             let second = played.seatings[1].get(unit);
-            for (seating, game) in tally.seatings.iter_mut().zip([Some(first), second].into_iter().flatten()) {
+            for (seating, game) in
+                tally.seatings.iter_mut().zip([Some(first), second].into_iter().flatten())
+            {
                 seating.add(game);
                 if !game.forfeit {
                     tally.lengths.add(game.rolls, 1);
                 }
             }
             let second = second.unwrap_or(&unplayed);
-            let [row, column] = [first, second].map(|game| game.winner.map_or(2, |winner| winner as usize));
+            let [row, column] =
+                [first, second].map(|game| game.winner.map_or(2, |winner| winner as usize));
             tally.endings[row][column] += 1;
             if first.forfeit || second.forfeit {
                 tally.cut_short += 1;
@@ -134,7 +139,10 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.seatings.iter_mut().zip(&other.seatings).for_each(|(seating, other)| seating.merge(other));
+        self.seatings
+            .iter_mut()
+            .zip(&other.seatings)
+            .for_each(|(seating, other)| seating.merge(other));
         self.endings
             .as_flattened_mut()
             .iter_mut()
@@ -169,13 +177,20 @@ impl Tally {
 
     /// Each way that a unit can end, with how often it did.
     fn endings(&self) -> impl Iterator<Item = ([Option<Seat>; 2], f64)> {
-        (0..9).map(|cell| ([WINNERS[cell / 3], WINNERS[cell % 3]], self.endings[cell / 3][cell % 3] as f64))
+        (0..9).map(|cell| {
+            ([WINNERS[cell / 3], WINNERS[cell % 3]], self.endings[cell / 3][cell % 3] as f64)
+        })
     }
 
     /// Each bot's wins in a unit, with how often that came.
     pub fn unit_wins(&self) -> impl Iterator<Item = ([f64; 2], f64)> {
         self.endings().map(|([first, second], times)| {
-            (Seat::BOTH.map(|seat| f64::from(first == Some(seat)) + f64::from(second == Some(seat.other()))), times)
+            (
+                Seat::BOTH.map(|seat| {
+                    f64::from(first == Some(seat)) + f64::from(second == Some(seat.other()))
+                }),
+                times,
+            )
         })
     }
 
@@ -186,13 +201,13 @@ impl Tally {
 
     /// As [`Self::scores`], with an unfinished game as half a win.
     pub fn points(&self, bot: usize) -> Sample {
-        Sample::of(
-            self.unit_wins().map(|(wins, times)| (0.5 + (wins[bot] - wins[1 - bot]) * self.game_weight() / 2.0, times)),
-        )
+        Sample::of(self.unit_wins().map(|(wins, times)| {
+            (0.5 + (wins[bot] - wins[1 - bot]) * self.game_weight() / 2.0, times)
+        }))
     }
 
-    /// Two values with the mean and the spread of a luck-adjusted score, each with half the units. `None` if the games
-    /// were not watched.
+    /// Two values with the mean and the spread of a luck-adjusted score, each with half the units.
+    /// `None` if the games were not watched.
     pub fn adjusted(&self, meter: Meter, key: usize) -> Option<[(f64, f64); 2]> {
         let ratio = self.meters.get(meter, key);
         let (mean, variance) = ratio.moments()?;
@@ -202,9 +217,13 @@ impl Tally {
     }
 
     pub fn light_scores(&self) -> Sample {
-        let light_wins =
-            |winners: [Option<Seat>; 2]| winners.iter().filter(|&&winner| winner == Some(Seat::Light)).count();
-        Sample::of(self.endings().map(|(winners, times)| (light_wins(winners) as f64 * self.game_weight(), times)))
+        let light_wins = |winners: [Option<Seat>; 2]| {
+            winners.iter().filter(|&&winner| winner == Some(Seat::Light)).count()
+        };
+        Sample::of(
+            self.endings()
+                .map(|(winners, times)| (light_wins(winners) as f64 * self.game_weight(), times)),
+        )
     }
 
     pub fn rolls(&self) -> Sample {
@@ -236,6 +255,7 @@ impl Tally {
 
     /// Counters a game won by the first bot (0) or the second (1).
     pub fn net(&self, bot: usize) -> Sample {
-        self.first_net.sample(self.units(), if bot == 0 { self.game_weight() } else { -self.game_weight() })
+        self.first_net
+            .sample(self.units(), if bot == 0 { self.game_weight() } else { -self.game_weight() })
     }
 }

@@ -23,7 +23,12 @@ pub trait Job: Sync {
     /// Does all that can fail on bad input, before any file is written.
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>>;
 
-    fn gather(&self, manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied>;
+    fn gather(
+        &self,
+        manifest: &Manifest,
+        journal: &Journal,
+        stopped: Option<&str>,
+    ) -> Result<Tallied>;
 }
 
 struct Conductor<'a> {
@@ -34,9 +39,16 @@ struct Conductor<'a> {
 }
 
 impl Output {
-    /// The work has a thread of its own, so that partial results are saved at once whatever it is in the middle of.
-    pub(super) fn conduct(&self, job: &dyn Job, threads: Option<usize>, progress: &dyn Progress) -> Result<Report> {
-        let conductor = Conductor { output: self, job, manifest: job.manifest(), opened: OnceLock::new() };
+    /// The work has a thread of its own, so that partial results are saved at once whatever it is
+    /// in the middle of.
+    pub(super) fn conduct(
+        &self,
+        job: &dyn Job,
+        threads: Option<usize>,
+        progress: &dyn Progress,
+    ) -> Result<Report> {
+        let conductor =
+            Conductor { output: self, job, manifest: job.manifest(), opened: OnceLock::new() };
         self.check(&conductor.manifest)?;
         let (ended, has_ended) = channel::<()>();
         std::thread::scope(|scope| {
@@ -51,7 +63,9 @@ impl Output {
                 }
             }
             match worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Err(error) if error.kind() == ErrorKind::Cancelled => Err(conductor.abandon(progress)),
+                Err(error) if error.kind() == ErrorKind::Cancelled => {
+                    Err(conductor.abandon(progress))
+                }
                 Err(error) if !error.is_bad_input() => Err(conductor.resumable(error)),
                 outcome => outcome,
             }
@@ -70,36 +84,47 @@ impl Conductor<'_> {
         check_cancelled(progress)?;
         let settings = self.manifest.settings;
         journal.note(FINISHED, &Some(settings.games).filter(|_| halt.is_none()))?;
-        let shard =
-            settings.shard.map(|shard| format!("this is shard {shard}, and `urlab merge` joins it to the others"));
-        let tallied = self.job.gather(&self.manifest, journal, halt.as_deref().or(shard.as_deref()))?;
-        let mut report = Report::save(&tallied, &self.manifest, Some(journal), folder, self.output.dialect)?;
-        report.stopped = halt.map(|cause| self.resumable(Error::failure(format!("the run stopped early: {cause}"))));
+        let shard = settings.shard.map(|shard| {
+            format!("this is shard {shard}, and `urlab merge` joins it to the others")
+        });
+        let tallied =
+            self.job.gather(&self.manifest, journal, halt.as_deref().or(shard.as_deref()))?;
+        let mut report =
+            Report::save(&tallied, &self.manifest, Some(journal), folder, self.output.dialect)?;
+        report.stopped = halt
+            .map(|cause| self.resumable(Error::failure(format!("the run stopped early: {cause}"))));
         Ok(report)
     }
 
     /// Saves partial results, if there are any, and gives the error that says where.
     fn abandon(&self, progress: &dyn Progress) -> Error {
-        let saved = self.opened.get().map_or("no game had been played".into(), |(folder, journal)| {
-            // It takes a pool of its own, since the work may hold every thread of the other.
-            let saved = on_threads(Some(1), || {
-                journal.close()?;
-                let tallied = self.job.gather(&self.manifest, journal, Some("the run was interrupted"))?;
-                Report::save(&tallied, &self.manifest, None, folder, self.output.dialect)
+        let saved =
+            self.opened.get().map_or("no game had been played".into(), |(folder, journal)| {
+                // It takes a pool of its own, since the work may hold every thread of the other.
+                let saved = on_threads(Some(1), || {
+                    journal.close()?;
+                    let tallied = self.job.gather(
+                        &self.manifest,
+                        journal,
+                        Some("the run was interrupted"),
+                    )?;
+                    Report::save(&tallied, &self.manifest, None, folder, self.output.dialect)
+                });
+                saved.map_or_else(
+                    |cause| cause.to_string(),
+                    |_| format!("partial results are in {}", folder.path().display()),
+                )
             });
-            saved.map_or_else(
-                |cause| cause.to_string(),
-                |_| format!("partial results are in {}", folder.path().display()),
-            )
-        });
-        let error = self.resumable(Error::new(ErrorKind::Cancelled, format!("interrupted: {saved}")));
+        let error =
+            self.resumable(Error::new(ErrorKind::Cancelled, format!("interrupted: {saved}")));
         progress.on_cancelled(&error);
         error
     }
 
     fn resumable(&self, error: Error) -> Error {
         let Some((folder, _)) = self.opened.get() else { return error };
-        let flags: &[&str] = if self.output.dialect == Dialect::Semicolons { &["--decimal-comma"] } else { &[] };
+        let flags: &[&str] =
+            if self.output.dialect == Dialect::Semicolons { &["--decimal-comma"] } else { &[] };
         error.with_remedy(Remedy::Continue(self.manifest.resume_command(folder.path(), flags)))
     }
 }

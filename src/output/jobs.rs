@@ -11,7 +11,8 @@ use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
 
 impl Tournament {
-    /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the same bytes.
+    /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the
+    /// same bytes.
     ///
     /// # Errors
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
@@ -31,13 +32,19 @@ impl Job for Tournament {
         Ok(Box::new(move |journal| prepared.play(journal, progress)))
     }
 
-    fn gather(&self, manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied> {
+    fn gather(
+        &self,
+        manifest: &Manifest,
+        journal: &Journal,
+        stopped: Option<&str>,
+    ) -> Result<Tallied> {
         Tallied::gather(manifest, journal, stopped)
     }
 }
 
 impl Study {
-    /// Runs into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the same bytes.
+    /// Runs into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the
+    /// same bytes.
     ///
     /// # Errors
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.

@@ -76,8 +76,11 @@ impl Output {
         progress: &dyn Progress,
     ) -> Result<Report> {
         let dirs: Vec<PathBuf> = shards.into_iter().map(|dir| dir.as_ref().into()).collect();
-        let mut seen: BTreeSet<_> = self.folder.iter().flat_map(|folder| folder.canonicalize()).collect();
-        if let Some(dir) = dirs.iter().find(|dir| dir.canonicalize().is_ok_and(|place| !seen.insert(place))) {
+        let mut seen: BTreeSet<_> =
+            self.folder.iter().flat_map(|folder| folder.canonicalize()).collect();
+        if let Some(dir) =
+            dirs.iter().find(|dir| dir.canonicalize().is_ok_and(|place| !seen.insert(place)))
+        {
             return Err(Error::input(format!("{} is named twice", dir.display())));
         }
         if self.if_taken == IfTaken::Resume {
@@ -104,7 +107,9 @@ impl Output {
     fn create(&self, manifest: &Manifest) -> Result<RunFolder> {
         match (&self.folder, self.if_taken) {
             (Some(path), IfTaken::Resume) => RunFolder::resume(path, manifest),
-            (Some(path), if_taken) => RunFolder::create(path, if_taken == IfTaken::Overwrite, manifest),
+            (Some(path), if_taken) => {
+                RunFolder::create(path, if_taken == IfTaken::Overwrite, manifest)
+            }
             (None, _) => RunFolder::fresh(manifest),
         }
     }

@@ -28,7 +28,12 @@ struct Line<'a> {
     light_net: Option<i32>,
 }
 
-pub fn write(folder: &Path, dialect: Dialect, bracket: Bracket<'_>, journal: &Journal) -> Result<()> {
+pub fn write(
+    folder: &Path,
+    dialect: Dialect,
+    bracket: Bracket<'_>,
+    journal: &Journal,
+) -> Result<()> {
     let mut labels = bracket
         .variants
         .iter()
@@ -40,24 +45,25 @@ pub fn write(folder: &Path, dialect: Dialect, bracket: Bracket<'_>, journal: &Jo
             file.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
         let mut writer = dialect.writer().buffer_capacity(1 << 18).from_writer(file);
-        let written = bracket.rows(journal, |&GameRow { number, variant, light, dark, unit, outcome }| {
-            let line = Line {
-                game: number,
-                variant: &inert(variant.label()),
-                light: &inert(light),
-                dark: &inert(dark),
-                seed: &seed,
-                pair: unit,
-                winner: outcome
-                    .winner
-                    .map_or("unfinished", |winner| if winner == Seat::Light { "light" } else { "dark" }),
-                forfeit: outcome.forfeit,
-                rolls: outcome.rolls,
-                captures: outcome.captures,
-                light_net: variant.rules().has_betting().then_some(outcome.light_net),
-            };
-            writer.serialize(line).map_err(|cause| Error::failure(cause.to_string()))
-        });
+        let written =
+            bracket.rows(journal, |&GameRow { number, variant, light, dark, unit, outcome }| {
+                let line = Line {
+                    game: number,
+                    variant: &inert(variant.label()),
+                    light: &inert(light),
+                    dark: &inert(dark),
+                    seed: &seed,
+                    pair: unit,
+                    winner: outcome.winner.map_or("unfinished", |winner| {
+                        if winner == Seat::Light { "light" } else { "dark" }
+                    }),
+                    forfeit: outcome.forfeit,
+                    rolls: outcome.rolls,
+                    captures: outcome.captures,
+                    light_net: variant.rules().has_betting().then_some(outcome.light_net),
+                };
+                writer.serialize(line).map_err(|cause| Error::failure(cause.to_string()))
+            });
         written.map_err(io::Error::other)?;
         // Without this a full disk would go unnoticed.
         writer.flush()

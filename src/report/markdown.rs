@@ -3,10 +3,12 @@
 use super::{Block, Page};
 use crate::text::joined;
 
-/// Characters that can be markup anywhere in a line. `#` can close a heading, and on GitHub `$` opens a formula.
+/// Characters that can be markup anywhere in a line. `#` can close a heading, and on GitHub `$`
+/// opens a formula.
 const MARKUP: &str = "\\`*_[]<>|&#~$";
 
-/// Text that Markdown will show as it is, within a line. Line breaks and indents could start a block, so they go.
+/// Text that Markdown will show as it is, within a line. Line breaks and indents could start a
+/// block, so they go.
 fn plain(text: &str) -> String {
     let mut escaped = String::new();
     for c in joined(text.split_whitespace(), " ").chars() {
@@ -18,7 +20,8 @@ fn plain(text: &str) -> String {
     escaped
 }
 
-/// As [`plain`], for the start of a line, where `-`, `+`, `1.` and `1)` would open a list or draw a rule.
+/// As [`plain`], for the start of a line, where `-`, `+`, `1.` and `1)` would open a list or draw a
+/// rule.
 fn paragraph(text: &str) -> String {
     let text = plain(text);
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -41,16 +44,23 @@ fn block(block: &Block) -> String {
         Block::Text(text) => paragraph(text),
         Block::Chart(chart) => format!("![{}](charts/{}.png)", plain(&chart.title), chart.name),
         Block::Table(table) => {
-            let row = |cells: &Vec<String>| format!("| {} |", joined(cells.iter().map(|cell| plain(cell)), " | "));
+            let row = |cells: &Vec<String>| {
+                format!("| {} |", joined(cells.iter().map(|cell| plain(cell)), " | "))
+            };
             let header = row(&table.header);
             let rule = "|---".repeat(table.header.len());
-            format!("**{}**\n\n{header}\n{rule}|\n{}", plain(&table.caption), joined(table.rows.iter().map(row), "\n"))
+            format!(
+                "**{}**\n\n{header}\n{rule}|\n{}",
+                plain(&table.caption),
+                joined(table.rows.iter().map(row), "\n")
+            )
         }
     }
 }
 
 pub fn page(page: &Page) -> String {
-    let opening = [format!("# {}", plain(&page.title)), list(&[&page.findings[..], &page.warnings].concat())];
+    let opening =
+        [format!("# {}", plain(&page.title)), list(&[&page.findings[..], &page.warnings].concat())];
     let ending = [
         "## Method".into(),
         list(&page.method),
@@ -69,7 +79,8 @@ mod tests {
     fn read(markdown: &str) -> (String, usize) {
         let mut text = String::new();
         let mut elements = 0;
-        let extensions = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+        let extensions =
+            Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
         for event in Parser::new_ext(markdown, extensions) {
             match event {
                 Event::Text(part) => text += &part,
@@ -109,7 +120,12 @@ mod tests {
             "a\\",
             "51.6% won",
         ];
-        let reflowed = [("    code", "code"), ("\t# a", "# a"), ("a\n===", "a ==="), ("a\n\n    b\n- c", "a b - c")];
+        let reflowed = [
+            ("    code", "code"),
+            ("\t# a", "# a"),
+            ("a\n===", "a ==="),
+            ("a\n\n    b\n- c", "a b - c"),
+        ];
         for (text, shown) in unchanged.map(|text| (text, text)).into_iter().chain(reflowed) {
             assert_eq!(read(&block(&Block::Text(text.into()))), (shown.into(), 1));
             assert_eq!(read(&block(&Block::Heading(text.into()))), (shown.into(), 1));

@@ -76,7 +76,8 @@ impl Report {
 
     /// The text of a CSV file, by its stem.
     pub fn csv(&self, name: &str) -> Option<String> {
-        let sheet = self.sheets.iter().find(|sheet| sheet.name == name && !sheet.rows.is_empty())?;
+        let sheet =
+            self.sheets.iter().find(|sheet| sheet.name == name && !sheet.rows.is_empty())?;
         String::from_utf8(sheet.to_csv(Dialect::Commas).ok()?).ok()
     }
 
@@ -90,7 +91,8 @@ impl Report {
         self.folder.as_deref()
     }
 
-    /// Why the run ended early, if an outside bot faulted too often. The report is then of the games that were played.
+    /// Why the run ended early, if an outside bot faulted too often. The report is then of the
+    /// games that were played.
     pub fn stopped(&self) -> Option<&Error> {
         self.stopped.as_ref()
     }
@@ -104,7 +106,10 @@ impl Report {
     fn partial(mut self, stopped: Option<&str>) -> Result<Self> {
         if let Some(cause) = stopped {
             self.page.title += " (partial)";
-            self.page.findings.insert(0, format!("These results are partial: {}.", crate::text::printable(cause)));
+            self.page.findings.insert(
+                0,
+                format!("These results are partial: {}.", crate::text::printable(cause)),
+            );
             self.sheets.iter_mut().for_each(|sheet| sheet.add_column("partial", true));
             self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true)?;
         }

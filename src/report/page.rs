@@ -69,7 +69,9 @@ impl Table {
 
 impl Page {
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.blocks.iter().filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None })
+        self.blocks
+            .iter()
+            .filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None })
     }
 
     /// Puts a warning on each chart that `is_affected` picks by its name.

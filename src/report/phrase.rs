@@ -7,7 +7,11 @@ use crate::variant::Variant;
 /// Without the sign that a tiny negative number would keep.
 pub fn fixed(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
-    if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) { text } else { text.replace('-', "") }
+    if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) {
+        text
+    } else {
+        text.replace('-', "")
+    }
 }
 
 pub fn percent(share: f64, decimals: usize) -> String {
@@ -18,7 +22,11 @@ pub fn percent(share: f64, decimals: usize) -> String {
 fn decimals(estimate: Estimate, least: usize) -> usize {
     let width = estimate.high - estimate.low;
     (least..least + 2)
-        .find(|&decimals| width < 1e-9 || least == 0 && width >= 1.0 || width >= 4.0 * 0.1_f64.powi(decimals as i32))
+        .find(|&decimals| {
+            width < 1e-9
+                || least == 0 && width >= 1.0
+                || width >= 4.0 * 0.1_f64.powi(decimals as i32)
+        })
         .unwrap_or(least + 2)
 }
 
@@ -46,17 +54,31 @@ fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
 }
 
 /// A warning, if any of these games reached the cap on rolls.
-pub fn unfinished(variant: &Variant, [unfinished, games]: [u64; 2], max_rolls: u32) -> Option<String> {
+pub fn unfinished(
+    variant: &Variant,
+    [unfinished, games]: [u64; 2],
+    max_rolls: u32,
+) -> Option<String> {
     let cause = variant.rules().stalling_rules().map_or_else(
-        || "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` squares, or endless captures.".into(),
-        |keys| format!("Unless the cap is just too low, the likely cause is {keys}, with which both sides can stall."),
+        || {
+            "Raise --max-rolls if games are only long; otherwise look for a blockade on `safe` \
+             squares, or endless captures."
+                .into()
+        },
+        |keys| {
+            format!(
+                "Unless the cap is just too low, the likely cause is {keys}, with which both \
+                 sides can stall."
+            )
+        },
     );
     let label = variant.label();
     let share = percent(unfinished as f64 / games as f64, 2);
     let cap = counted(max_rolls, "roll");
     (unfinished > 0).then(|| {
         format!(
-            "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them, which lowers its win rates and lengths. {cause}",
+            "On {label}, {} ({share}) reached the cap of {cap} unfinished, and nobody won them, \
+             which lowers its win rates and lengths. {cause}",
             counted(unfinished, "game")
         )
     })

@@ -20,8 +20,8 @@ impl Report {
 
     /// Writes the tallies and all that is made from them.
     ///
-    /// The tallies go first, so that the rest can be redrawn if anything fails. Without a journal it leaves out what
-    /// takes long, which is `games.csv` and the charts' own files.
+    /// The tallies go first, so that the rest can be redrawn if anything fails. Without a journal
+    /// it leaves out what takes long, which is `games.csv` and the charts' own files.
     pub(crate) fn save(
         tallied: &Tallied,
         manifest: &Manifest,
@@ -33,7 +33,9 @@ impl Report {
         if let Tallied::Study(study) = tallied {
             folder.outputs.write(|place| {
                 let mut designs = study.finalists().iter();
-                designs.try_for_each(|(label, text)| files::write(&place.join(format!("{label}.toml")), text))
+                designs.try_for_each(|(label, text)| {
+                    files::write(&place.join(format!("{label}.toml")), text)
+                })
             })?;
         }
         let report = Self::of(tallied, manifest)?;
@@ -43,7 +45,9 @@ impl Report {
         if let Some(journal) = journal {
             report.page.write_charts(folder)?;
             if manifest.settings.games_csv {
-                folder.outputs.write(|place| games::write(place, dialect, manifest.bracket(), journal))?;
+                folder
+                    .outputs
+                    .write(|place| games::write(place, dialect, manifest.bracket(), journal))?;
             }
         }
         Ok(report.saved_in(folder))
@@ -67,7 +71,10 @@ impl Page {
         folder.outputs.write(|place| {
             let place = place.join(CHARTS);
             fs::create_dir(&place).cannot("create", &place)?;
-            self.charts().collect::<Vec<_>>().into_par_iter().try_for_each(|chart| chart.write(&place))
+            self.charts()
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .try_for_each(|chart| chart.write(&place))
         })
     }
 }

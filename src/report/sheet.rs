@@ -62,7 +62,11 @@ impl Row {
     pub fn figure(&self, column: &str) -> Option<Estimate> {
         let number = |suffix: &str| self.0.get(&format!("{column}{suffix}"))?.as_f64();
         let value = number("")?;
-        Some(Estimate { value, low: number("_low").unwrap_or(value), high: number("_high").unwrap_or(value) })
+        Some(Estimate {
+            value,
+            low: number("_low").unwrap_or(value),
+            high: number("_high").unwrap_or(value),
+        })
     }
 }
 
@@ -86,7 +90,9 @@ impl Sheet {
     }
 
     pub fn write(&self, folder: &Path, dialect: Dialect) -> Result<()> {
-        files::replace(&folder.join(format!("{}.csv", self.name)), |file| file.write_all(&self.to_csv(dialect)?))
+        files::replace(&folder.join(format!("{}.csv", self.name)), |file| {
+            file.write_all(&self.to_csv(dialect)?)
+        })
     }
 
     pub fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
@@ -94,9 +100,12 @@ impl Sheet {
         if let Some(first) = self.rows.first() {
             writer.write_record(first.0.keys())?;
         }
-        self.rows.iter().try_for_each(|row| writer.write_record(row.0.values().map(|value| cell(value, dialect))))?;
+        self.rows.iter().try_for_each(|row| {
+            writer.write_record(row.0.values().map(|value| cell(value, dialect)))
+        })?;
         let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        // Excel reads accents rightly only after a byte-order mark, which some other readers trip on.
+        // Excel reads accents rightly only after a byte-order mark, which some other readers trip
+        // on.
         Ok(if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.as_bytes(), &bytes].concat() })
     }
 }
@@ -104,11 +113,16 @@ impl Sheet {
 fn cell(value: &Value, dialect: Dialect) -> String {
     match value {
         Value::Null => String::new(),
-        // A swept value is kept as the text that was typed, and is a number to a spreadsheet all the same.
-        Value::String(text) if dialect == Dialect::Semicolons && is_number(text) => text.replace('.', ","),
+        // A swept value is kept as the text that was typed, and is a number to a spreadsheet all
+        // the same.
+        Value::String(text) if dialect == Dialect::Semicolons && is_number(text) => {
+            text.replace('.', ",")
+        }
         Value::String(text) => inert(text).into(),
-        Value::Number(number) if number.is_f64() => fixed(number.as_f64().unwrap_or_default(), DECIMALS)
-            .replace('.', if dialect == Dialect::Commas { "." } else { "," }),
+        Value::Number(number) if number.is_f64() => {
+            fixed(number.as_f64().unwrap_or_default(), DECIMALS)
+                .replace('.', if dialect == Dialect::Commas { "." } else { "," })
+        }
         other => other.to_string(),
     }
 }
@@ -120,7 +134,11 @@ fn is_number(text: &str) -> bool {
 
 /// Text that a spreadsheet will not take for a formula.
 pub fn inert(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 #[cfg(test)]
@@ -129,11 +147,19 @@ mod tests {
 
     #[test]
     fn text_that_is_wholly_a_number_follows_the_dialect_and_labels_do_not() {
-        let texts = ["0.125", "-1.5", "12.5%", "7", "random+blunder=0.5", "1.2.3", "-1.5+2", "-inf"];
+        let texts =
+            ["0.125", "-1.5", "12.5%", "7", "random+blunder=0.5", "1.2.3", "-1.5+2", "-inf"];
         let sheet = Sheet::new("effects", texts.map(|text| Row::default().with("value", text)));
-        let csv = |dialect| String::from_utf8(sheet.to_csv(dialect).unwrap()).unwrap().replace('\n', " ");
-        assert_eq!(csv(Dialect::Semicolons), "value 0,125 -1,5 12,5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf ");
-        assert_eq!(csv(Dialect::Commas), "value 0.125 '-1.5 12.5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf ");
+        let csv =
+            |dialect| String::from_utf8(sheet.to_csv(dialect).unwrap()).unwrap().replace('\n', " ");
+        assert_eq!(
+            csv(Dialect::Semicolons),
+            "value 0,125 -1,5 12,5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf "
+        );
+        assert_eq!(
+            csv(Dialect::Commas),
+            "value 0.125 '-1.5 12.5% 7 random+blunder=0.5 1.2.3 '-1.5+2 '-inf "
+        );
         assert_eq!(sheet.to_json()[0]["value"], "0.125");
     }
 }

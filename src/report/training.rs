@@ -24,9 +24,15 @@ impl Curve<'_> {
 
     pub fn table(&self) -> Table {
         let row = |point: &Checkpoint| {
-            vec![grouped(point.positions), self.for_win(rate(point.result), amount(point.result, 2))]
+            vec![
+                grouped(point.positions),
+                self.for_win(rate(point.result), amount(point.result, 2)),
+            ]
         };
-        let caption = format!("Learning {}: the bot against its finished self, with 95% intervals", self.variant);
+        let caption = format!(
+            "Learning {}: the bot against its finished self, with 95% intervals",
+            self.variant
+        );
         Table::new(
             &caption,
             0,
@@ -37,20 +43,29 @@ impl Curve<'_> {
 
     pub fn sheet(&self) -> Sheet {
         let column = self.for_win("win_rate", "net_mean");
-        let row = |point: &Checkpoint| Row::default().with("positions", point.positions).estimate(column, point.result);
+        let row = |point: &Checkpoint| {
+            Row::default().with("positions", point.positions).estimate(column, point.result)
+        };
         Sheet::new("learning-curve", self.points.iter().map(row))
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
         std::fs::create_dir_all(folder).cannot("create", folder)?;
         self.sheet().write(folder, super::Dialect::Commas)?;
-        let points = self.points.iter().map(|point| (point.positions as f64 / 1e6, point.result)).collect();
+        let points =
+            self.points.iter().map(|point| (point.positions as f64 / 1e6, point.result)).collect();
         let chart = Curves {
             series: vec![Series { label: self.variant.into(), points }],
             x: Axis::plain("Positions learned from, in millions"),
-            y: self.for_win(Axis::percent("Games won").marked(0.5), Axis::plain("Counters won a game").marked(0.0)),
+            y: self.for_win(
+                Axis::percent("Games won").marked(0.5),
+                Axis::plain("Counters won a game").marked(0.0),
+            ),
         };
-        let note = "The bot at each stage against its finished self. Error bars are 95% intervals.".into();
-        chart.draw(Heading { name: "learning-curve".into(), title: "Learning curve".into(), note })?.write(folder)
+        let note =
+            "The bot at each stage against its finished self. Error bars are 95% intervals.".into();
+        chart
+            .draw(Heading { name: "learning-curve".into(), title: "Learning curve".into(), note })?
+            .write(folder)
     }
 }

@@ -53,8 +53,19 @@ impl Command {
         self.option("--yardstick", kind.word()).option("--budget", budget)
     }
 
-    fn manifest(self, settings: Settings, variants: &[Variant], entrants: Vec<Entrant>) -> Manifest {
-        let manifest = Manifest::new(&self.words[0], &command_line(&self.words), settings, variants.into(), entrants);
+    fn manifest(
+        self,
+        settings: Settings,
+        variants: &[Variant],
+        entrants: Vec<Entrant>,
+    ) -> Manifest {
+        let manifest = Manifest::new(
+            &self.words[0],
+            &command_line(&self.words),
+            settings,
+            variants.into(),
+            entrants,
+        );
         Manifest { options: self.options, ..manifest }
     }
 }
@@ -68,7 +79,10 @@ impl Manifest {
             .setting("-s", strategies.iter().map(Strategy::name))
             .setting("--games", [settings.games])
             .setting("--seed", [settings.seed])
-            .setting("--max-rolls", Some(settings.max_rolls).filter(|&cap| cap != DEFAULT_MAX_ROLLS))
+            .setting(
+                "--max-rolls",
+                Some(settings.max_rolls).filter(|&cap| cap != DEFAULT_MAX_ROLLS),
+            )
             .yardstick(tournament.yardstick, tournament.budget)
             .switch("--games-csv", settings.games_csv)
             .switch("--no-skill-curve", !settings.skill_curve)
@@ -81,8 +95,12 @@ impl Manifest {
         let names = study.variants().iter().map(Variant::name);
         let (command, knobs): (_, &[Knob]) = match &study.kind {
             Kind::Compare => (Command::default().words(["compare"]).words(names), &[]),
-            Kind::Sweep { base, grid } => (Command::default().words(["sweep", base.name()]), &grid.knobs),
-            Kind::Design { knobs, .. } => (Command::default().words(["design"]).words(names), knobs),
+            Kind::Sweep { base, grid } => {
+                (Command::default().words(["sweep", base.name()]), &grid.knobs)
+            }
+            Kind::Design { knobs, .. } => {
+                (Command::default().words(["design"]).words(names), knobs)
+            }
         };
         let request = study.request;
         let mut command = command
@@ -109,7 +127,8 @@ impl Manifest {
         command.manifest(settings, study.variants(), Vec::new())
     }
 
-    /// The command that continues the run in this folder. `flags` are those that decide only how it is written.
+    /// The command that continues the run in this folder. `flags` are those that decide only how it
+    /// is written.
     pub fn resume_command(&self, folder: &Path, flags: &[&str]) -> String {
         let rest = Command::default()
             .setting("--shard", self.settings.shard)

@@ -75,19 +75,29 @@ fn has_blank_manifest(path: &Path) -> bool {
 
 fn read_manifest(path: &Path) -> Result<Manifest> {
     let file = path.join(MANIFEST);
-    let not_run =
-        |cause| Error::input(format!("{} is not a run's folder: cannot read {MANIFEST}: {cause}", path.display()));
+    let not_run = |cause| {
+        Error::input(format!(
+            "{} is not a run's folder: cannot read {MANIFEST}: {cause}",
+            path.display()
+        ))
+    };
     Manifest::from_toml(&fs::read_to_string(&file).map_err(not_run)?, &file)
 }
 
 impl RunFolder {
     /// Refuses a folder that holds anything, unless asked to overwrite. Nothing is changed.
     pub fn check_free(path: &Path, overwrite: bool) -> Result<()> {
-        if let Some(file) = path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir()) {
-            return Err(Error::input(format!("{} is a file, and results go in a folder", file.display())));
+        if let Some(file) =
+            path.ancestors().find(|place| place.exists()).filter(|place| !place.is_dir())
+        {
+            return Err(Error::input(format!(
+                "{} is a file, and results go in a folder",
+                file.display()
+            )));
         }
         if !overwrite && is_taken(path) {
-            let error = Error::input(format!("{} is not empty: choose another folder", path.display()));
+            let error =
+                Error::input(format!("{} is not empty: choose another folder", path.display()));
             return Err(error.with_remedy(Remedy::ReuseFolder));
         }
         Ok(())
@@ -97,13 +107,15 @@ impl RunFolder {
         let folder = Self::claim(path, || Self::check_free(path, overwrite))?;
         if read_manifest(path).is_ok() {
             Journal::remove(&folder.journal())?;
-            // The old games must be gone for good before the manifest says that this is another run.
+            // The old games must be gone for good before the manifest says that this is another
+            // run.
             files::sync_folder(&folder.journal());
         }
         folder.begin(manifest)
     }
 
-    /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is changed.
+    /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is
+    /// changed.
     pub fn check_resumable(path: &Path, manifest: &Manifest) -> Result<()> {
         if !is_taken(path) || has_blank_manifest(path) {
             return Self::check_free(path, true);
@@ -114,9 +126,14 @@ impl RunFolder {
             (saved.settings.games > wanted.games, "--games to fewer"),
             (saved.settings.shard != wanted.shard, "the shard"),
         ];
-        let changes = saved.changes(manifest).or(sizes.into_iter().find(|size| size.0).map(|size| size.1.into()));
+        let changes = saved
+            .changes(manifest)
+            .or(sizes.into_iter().find(|size| size.0).map(|size| size.1.into()));
         changes.map_or(Ok(()), |changes| {
-            Err(Error::input(format!("cannot resume {}: this command changes {changes}", path.display())))
+            Err(Error::input(format!(
+                "cannot resume {}: this command changes {changes}",
+                path.display()
+            )))
         })
     }
 
@@ -142,7 +159,10 @@ impl RunFolder {
         self.outputs.clear()?;
         for folder in [self.path.clone(), self.path.join(CHARTS), self.journal()] {
             let children = files::children(&folder);
-            children.iter().filter(|path| files::is_partial(path)).try_for_each(|path| files::remove(path))?;
+            children
+                .iter()
+                .filter(|path| files::is_partial(path))
+                .try_for_each(|path| files::remove(path))?;
         }
         files::write(&self.path.join(MANIFEST), manifest.to_toml()?).map(|()| self)
     }
@@ -154,14 +174,24 @@ impl RunFolder {
         let number = |entry: fs::DirEntry| {
             entry.file_name().to_str()?.strip_prefix("run-")?.split('-').next()?.parse::<u32>().ok()
         };
-        let mut next =
-            u64::from(fs::read_dir(root).cannot("read", root)?.flatten().filter_map(number).max().unwrap_or(0));
+        let mut next = u64::from(
+            fs::read_dir(root)
+                .cannot("read", root)?
+                .flatten()
+                .filter_map(number)
+                .max()
+                .unwrap_or(0),
+        );
         loop {
             next += 1;
             let path = root.join(format!("run-{next:03}-{}", manifest.kind));
             match fs::create_dir(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                created => return created.cannot("create", &path).and_then(|()| Self::create(&path, false, manifest)),
+                created => {
+                    return created
+                        .cannot("create", &path)
+                        .and_then(|()| Self::create(&path, false, manifest));
+                }
             }
         }
     }
@@ -192,20 +222,27 @@ impl RunFolder {
         self.path.join(JOURNAL)
     }
 
-    /// Takes away the results that the list of outputs does not cover, which would soon be out of date.
+    /// Takes away the results that the list of outputs does not cover, which would soon be out of
+    /// date.
     fn clear_results(&self) -> Result<()> {
         if !self.outputs.has_list() {
             self.outputs.set_aside(PAGE)?;
-            UNLISTED_SHEETS.iter().try_for_each(|name| self.outputs.set_aside(&format!("{name}.csv")))?;
+            UNLISTED_SHEETS
+                .iter()
+                .try_for_each(|name| self.outputs.set_aside(&format!("{name}.csv")))?;
         }
         files::remove(&self.path.join(TALLIES))
     }
 
-    /// Without a manifest nothing says what a journal's games were, so they can be neither used nor thrown away.
+    /// Without a manifest nothing says what a journal's games were, so they can be neither used nor
+    /// thrown away.
     fn set_aside_unknown_run(&self) -> Result<()> {
         if has_blank_manifest(&self.path) {
             let manifest = self.path.join(MANIFEST);
-            self.outputs.note(MANIFEST, format!("{} was empty, so the run started afresh", manifest.display()));
+            self.outputs.note(
+                MANIFEST,
+                format!("{} was empty, so the run started afresh", manifest.display()),
+            );
         } else {
             self.outputs.set_aside(MANIFEST)?;
         }
@@ -226,8 +263,9 @@ impl RunFolder {
 
     pub fn read_tallies<T: DeserializeOwned>(&self) -> Result<T> {
         let path = self.path.join(TALLIES);
-        let bytes = fs::read(&path)
-            .map_err(|cause| Error::input(format!("cannot read {}: {cause}. Did the run finish?", path.display())))?;
+        let bytes = fs::read(&path).map_err(|cause| {
+            Error::input(format!("cannot read {}: {cause}. Did the run finish?", path.display()))
+        })?;
         let damaged = |cause: &dyn std::fmt::Display| {
             Error::input(format!("{} is damaged or cut short: {cause}", path.display()))
         };

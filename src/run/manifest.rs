@@ -69,7 +69,13 @@ struct TalliesEntry {
 }
 
 impl Manifest {
-    pub fn new(kind: &str, command: &str, settings: Settings, variants: Vec<Variant>, entrants: Vec<Entrant>) -> Self {
+    pub fn new(
+        kind: &str,
+        command: &str,
+        settings: Settings,
+        variants: Vec<Variant>,
+        entrants: Vec<Entrant>,
+    ) -> Self {
         let version = env!("CARGO_PKG_VERSION").into();
         Self {
             version,
@@ -87,7 +93,8 @@ impl Manifest {
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust, games_csv, shard } = self.settings;
+        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust, games_csv, shard } =
+            self.settings;
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
@@ -107,26 +114,43 @@ impl Manifest {
                 .iter()
                 .map(|variant| Labelled { label: variant.label().into(), keys: variant.to_table() })
                 .collect(),
-            strategy: self.entrants.iter().cloned().map(|Entrant { label, keys }| Labelled { label, keys }).collect(),
+            strategy: self
+                .entrants
+                .iter()
+                .cloned()
+                .map(|Entrant { label, keys }| Labelled { label, keys })
+                .collect(),
             tallies: TalliesEntry { file: TALLIES.into() },
         };
-        toml::to_string(&stored).map_err(|cause| Error::failure(format!("cannot describe the run: {cause}")))
+        toml::to_string(&stored)
+            .map_err(|cause| Error::failure(format!("cannot describe the run: {cause}")))
     }
 
     pub fn from_toml(text: &str, path: &Path) -> Result<Self> {
-        let damaged =
-            |cause: &str| Error::input(format!("{} is damaged or cut short: {}", path.display(), printable(cause)));
-        let table: Table = text.parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
-        if let Some(format) = table.get("format").and_then(Value::as_integer).filter(|&format| format > FORMAT.into()) {
+        let damaged = |cause: &str| {
+            Error::input(format!(
+                "{} is damaged or cut short: {}",
+                path.display(),
+                printable(cause)
+            ))
+        };
+        let table: Table =
+            text.parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        if let Some(format) =
+            table.get("format").and_then(Value::as_integer).filter(|&format| format > FORMAT.into())
+        {
             let path = path.display();
             return Err(Error::input(format!(
-                "{path} has format {format}, and this urlab reads up to {FORMAT}: use a newer urlab"
+                "{path} has format {format}, and this urlab reads up to {FORMAT}: use a newer \
+                 urlab"
             )));
         }
-        let stored: Stored = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        let stored: Stored =
+            table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
         let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
         let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
-        let variant = |Labelled { label, keys }: &Labelled| Variant::from_saved(label, &keys.to_string());
+        let variant =
+            |Labelled { label, keys }: &Labelled| Variant::from_saved(label, &keys.to_string());
         Ok(Self {
             options: stored.options,
             version: printable(&stored.version),
@@ -140,7 +164,11 @@ impl Manifest {
                 exact: stored.exact,
                 luck_adjust: stored.luck_adjust,
                 games_csv: stored.games_csv,
-                shard: stored.shard.map(|shard| shard.parse()).transpose().map_err(|cause: String| damaged(&cause))?,
+                shard: stored
+                    .shard
+                    .map(|shard| shard.parse())
+                    .transpose()
+                    .map_err(|cause: String| damaged(&cause))?,
             },
             variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
             entrants: stored

@@ -1,7 +1,7 @@
 //! Writing files into a folder where a user's own may be, without losing any of those.
 //!
-//! The folder keeps a list of each file that urlab wrote, with its checksum. Only a file that matches the list is ever
-//! replaced or removed.
+//! The folder keeps a list of each file that urlab wrote, with its checksum. Only a file that
+//! matches the list is ever replaced or removed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -40,7 +40,8 @@ impl Outputs {
         self.folder.join(LIST).exists()
     }
 
-    /// `fill` writes into an empty folder, and its files then move to the same places in the real one.
+    /// `fill` writes into an empty folder, and its files then move to the same places in the real
+    /// one.
     pub fn write<T>(&self, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
         let staging = tempfile::Builder::new().suffix(files::PARTIAL).tempdir_in(&self.folder);
         let staging = staging.cannot("write to", &self.folder)?;
@@ -57,12 +58,14 @@ impl Outputs {
                 additions.entry(target).or_default().insert(sum);
             }
         }
-        // The list goes first, so that a kill never leaves a file of ours that looks like the user's.
+        // The list goes first, so that a kill never leaves a file of ours that looks like the
+        // user's.
         self.extend_list(&additions)?;
         for (source, target) in &moves {
             move_file(source, target)?;
         }
-        let folders: BTreeSet<&Path> = moves.iter().map(|(_, target)| files::parent(target)).collect();
+        let folders: BTreeSet<&Path> =
+            moves.iter().map(|(_, target)| files::parent(target)).collect();
         folders.into_iter().for_each(files::sync_folder);
         Ok(filled)
     }
@@ -76,7 +79,10 @@ impl Outputs {
                 Ok(sum) if sums.contains(&sum) => files::remove(&path)?,
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 _ => {
-                    self.note(&name, format!("{} was edited, so it is kept as it is", path.display()));
+                    self.note(
+                        &name,
+                        format!("{} was edited, so it is kept as it is", path.display()),
+                    );
                     edited.insert(name, sums);
                 }
             }
@@ -108,7 +114,10 @@ impl Outputs {
     pub fn notes(&self) -> Vec<String> {
         let mut notes: Vec<String> = locked(&self.notes).values().cloned().collect();
         if let Some(aside) = &*locked(&self.aside) {
-            notes.push(format!("older files that urlab cannot tell from yours are kept in {}", aside.display()));
+            notes.push(format!(
+                "older files that urlab cannot tell from yours are kept in {}",
+                aside.display()
+            ));
         }
         notes.iter().map(|note| printable(note)).collect()
     }
@@ -122,8 +131,8 @@ impl Outputs {
         if is_replaceable(name) {
             return Ok(name.into());
         }
-        // An unlisted file is most likely an old result, which would mislead under its usual name. A variant's file
-        // is there to be edited and used, so it stays.
+        // An unlisted file is most likely an old result, which would mislead under its usual name.
+        // A variant's file is there to be edited and used, so it stays.
         if !list.contains_key(name) && !name.ends_with(".toml") {
             self.set_aside(name)?;
             return Ok(name.into());
@@ -136,7 +145,12 @@ impl Outputs {
             beside = format!("{stem}.new-{number}.{extension}");
         }
         let [old, new] = [name, &beside].map(|name| self.folder.join(name).display().to_string());
-        self.note(name, format!("{old} is kept as it is, since it may hold your edits: the new version is {new}"));
+        self.note(
+            name,
+            format!(
+                "{old} is kept as it is, since it may hold your edits: the new version is {new}"
+            ),
+        );
         Ok(beside)
     }
 
@@ -164,8 +178,11 @@ impl Outputs {
             read => read.cannot("read", &path)?,
         };
         let mut list = List::new();
-        for (sum, name) in String::from_utf8_lossy(&bytes).lines().filter_map(|line| line.split_once(' ')) {
-            let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        for (sum, name) in
+            String::from_utf8_lossy(&bytes).lines().filter_map(|line| line.split_once(' '))
+        {
+            let is_inside =
+                Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
             if is_inside && let Ok(sum) = u64::from_str_radix(sum, 16) {
                 list.entry(name.into()).or_default().insert(sum);
             }
@@ -179,7 +196,8 @@ impl Outputs {
             return Ok(());
         }
         let path = self.folder.join(LIST);
-        let mut file = File::options().create(true).append(true).open(&path).cannot("write", &path)?;
+        let mut file =
+            File::options().create(true).append(true).open(&path).cannot("write", &path)?;
         // The line break ends any line that a full disk cut short.
         file.write_all(format!("\n{}", lines(additions)).as_bytes()).cannot("write", &path)?;
         files::sync(&file).cannot("write", &path)
@@ -191,7 +209,11 @@ fn is_listed(list: &List, name: &str, sum: u64) -> bool {
 }
 
 fn lines(list: &List) -> String {
-    joined(list.iter().flat_map(|(name, sums)| sums.iter().map(move |sum| format!("{sum:016x} {name}\n"))), "")
+    joined(
+        list.iter()
+            .flat_map(|(name, sums)| sums.iter().map(move |sum| format!("{sum:016x} {name}\n"))),
+        "",
+    )
 }
 
 fn checksum(path: &Path) -> io::Result<u64> {

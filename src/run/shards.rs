@@ -15,7 +15,8 @@ const MOST_NAMED: usize = 30;
 /// Every shard of a run, each with all of its games, by their indexes.
 pub struct Shards(BTreeMap<u64, Part>);
 
-/// A shard as read into memory. It holds no file open, since there may be more shards than a process may open.
+/// A shard as read into memory. It holds no file open, since there may be more shards than a
+/// process may open.
 struct Part {
     dir: PathBuf,
     manifest: Manifest,
@@ -67,7 +68,8 @@ fn check_whole(parts: &BTreeMap<u64, Part>) -> Result<()> {
     let Some(first) = partial.first() else { return Ok(()) };
     let names = partial.iter().map(|part| format!("{} (shard {})", part.dir.display(), part.shard));
     Err(Error::input(format!(
-        "these shards are partial or damaged: {}\nResume each and merge again, starting with:\n  {}",
+        "these shards are partial or damaged: {}\nResume each and merge again, starting with:\n  \
+         {}",
         some_of(names.collect()),
         first.manifest.resume_command(&first.dir, &[])
     )))
@@ -97,7 +99,9 @@ impl Part {
     fn check_same_run(&self, first: &Self) -> Result<()> {
         let changes = match first.manifest.changes(&self.manifest) {
             Some(changes) => changes,
-            None if first.manifest.settings.games != self.manifest.settings.games => "the number of games".into(),
+            None if first.manifest.settings.games != self.manifest.settings.games => {
+                "the number of games".into()
+            }
             None if first.shard.count != self.shard.count => "the number of shards".into(),
             None => return Ok(()),
         };

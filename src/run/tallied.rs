@@ -27,7 +27,9 @@ impl Tallied {
             return Ok(Self::Tournament(manifest.bracket().results(journal, stopped)));
         }
         let study = StudyTallies::gather(&manifest.variants, journal, stopped);
-        study.map(|study| Self::Study(Box::new(study))).ok_or_else(|| Error::failure("the study had not begun"))
+        study
+            .map(|study| Self::Study(Box::new(study)))
+            .ok_or_else(|| Error::failure("the study had not begun"))
     }
 
     /// Whether a shard's journal has all that the shard was to play.
@@ -64,6 +66,8 @@ impl Results {
             return Err(Error::input(format!("{place} holds a run of `{kind}`, not a tournament")));
         }
         let results = Self::checked(settings, variants, entrants, folder.read_tallies()?);
-        results.ok_or_else(|| Error::input(format!("the tallies in {place} are not those of its run.toml")))
+        results.ok_or_else(|| {
+            Error::input(format!("the tallies in {place} are not those of its run.toml"))
+        })
     }
 }

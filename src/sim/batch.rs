@@ -1,7 +1,9 @@
-//! Many games a step at a time, for bots that keep no state. Results equal [`GameLoop::play`]'s exactly.
+//! Many games a step at a time, for bots that keep no state. Results equal [`GameLoop::play`]'s
+//! exactly.
 //!
-//! Alone, a game is a chain of branches on dice, which a processor cannot predict. Here the games are sorted by what
-//! they need next, so each loop does one thing to independent games. Table look-ups overlap for the same reason.
+//! Alone, a game is a chain of branches on dice, which a processor cannot predict. Here the games
+//! are sorted by what they need next, so each loop does one thing to independent games. Table
+//! look-ups overlap for the same reason.
 
 use std::hint::select_unpredictable;
 
@@ -48,8 +50,11 @@ impl Needs {
 
     #[inline(always)]
     fn rolled(&mut self, slot: usize, turn: &Turn<'_>) {
-        self.0[slot] =
-            select_unpredictable(turn.choices().is_forced(), turn.choices().first().code(), ASK + turn.seat() as u8);
+        self.0[slot] = select_unpredictable(
+            turn.choices().is_forced(),
+            turn.choices().first().code(),
+            ASK + turn.seat() as u8,
+        );
     }
 }
 
@@ -60,10 +65,15 @@ fn slots(games: u64) -> impl Iterator<Item = usize> {
 
 impl Batch {
     pub fn new(rules: &Rules, max_rolls: u32) -> Self {
-        Self { games: vec![GameLoop::new(rules, max_rolls); GAMES].try_into().expect("the length is right") }
+        Self {
+            games: vec![GameLoop::new(rules, max_rolls); GAMES]
+                .try_into()
+                .expect("the length is right"),
+        }
     }
 
-    /// Plays `count` games, each on the dice and from the position that `deal` gives for its number.
+    /// Plays `count` games, each on the dice and from the position that `deal` gives for its
+    /// number.
     pub fn play<B: Stateless>(
         &mut self,
         level: Level,
@@ -120,20 +130,25 @@ fn play<S: Simd, B: Stateless>(
                 needs.rolled(slot, &state.turn(rules));
             }
         }
-        for (asked, bot) in [needs.of(simd, ASK), needs.of(simd, ASK + 1)].into_iter().zip(&mut bots.0) {
+        for (asked, bot) in
+            [needs.of(simd, ASK), needs.of(simd, ASK + 1)].into_iter().zip(&mut bots.0)
+        {
             slots(asked).for_each(|slot| bot.expect(&games[slot].state.turn(rules)));
             for slot in slots(asked) {
                 needs.0[slot] = games[slot].ask(rules, bot).map_or(THROW, Choice::code);
             }
         }
         let passes = needs.of(simd, PASS);
-        let moves = ALL ^ (passes | needs.of(simd, GAMBLE) | needs.of(simd, THROW) | needs.of(simd, FREE));
+        let moves =
+            ALL ^ (passes | needs.of(simd, GAMBLE) | needs.of(simd, THROW) | needs.of(simd, FREE));
         for slot in slots(passes) {
             games[slot].state.apply(rules, Choice::PASS);
             needs.0[slot] = THROW;
         }
         for slot in slots(moves) {
-            games[slot].state.apply(rules, Choice::from_code(std::mem::replace(&mut needs.0[slot], THROW)));
+            games[slot]
+                .state
+                .apply(rules, Choice::from_code(std::mem::replace(&mut needs.0[slot], THROW)));
         }
     }
 }

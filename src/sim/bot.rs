@@ -6,8 +6,8 @@ use crate::text::printable;
 
 /// A player. [`Strategy::custom`](crate::Strategy::custom) enters one in a tournament.
 ///
-/// One bot plays many games, one after another. Results repeat if it draws only from the [`Rng`] that it is handed
-/// and carries nothing from one game to the next.
+/// One bot plays many games, one after another. Results repeat if it draws only from the [`Rng`]
+/// that it is handed and carries nothing from one game to the next.
 pub trait Bot {
     /// Picks one of [`Turn::choices`]. It is asked only when there are several.
     ///

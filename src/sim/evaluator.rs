@@ -7,7 +7,8 @@ use crate::rng::Rng;
 /// Values this close are equal, so that the order of a sum does not pick among equal choices.
 const ROUNDING: f64 = 1e-12;
 
-/// One of a turn's choices, with what it is worth. Values are chances of winning, or counters won by the game's end.
+/// One of a turn's choices, with what it is worth. Values are chances of winning, or counters won
+/// by the game's end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RankedChoice {
@@ -21,7 +22,8 @@ pub struct RankedChoice {
     pub cost: f64,
 }
 
-/// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two sides' add up to 1.
+/// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two
+/// sides' add up to 1.
 pub trait Evaluator {
     fn objective(&self) -> Objective;
 
@@ -54,13 +56,17 @@ pub trait Evaluator {
         *turn
     }
 
-    /// Of equals the first, which moves forward if any does, so that a side with nothing to gain does not stall.
+    /// Of equals the first, which moves forward if any does, so that a side with nothing to gain
+    /// does not stall.
     #[inline]
     fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
-        self.contenders(turn).choices().iter().fold((Choice::PASS, f64::NEG_INFINITY), |best, choice| {
-            let worth = self.worth(turn, choice);
-            std::hint::select_unpredictable(worth > best.1 + ROUNDING, (choice, worth), best)
-        })
+        self.contenders(turn).choices().iter().fold(
+            (Choice::PASS, f64::NEG_INFINITY),
+            |best, choice| {
+                let worth = self.worth(turn, choice);
+                std::hint::select_unpredictable(worth > best.1 + ROUNDING, (choice, worth), best)
+            },
+        )
     }
 
     /// Every choice of the turn, best first.
@@ -71,7 +77,12 @@ pub trait Evaluator {
         let ranked = |choice: Choice| {
             let equity = self.worth(turn, choice);
             let light_value = amount(turn.position().equity_for(Seat::Light, equity));
-            RankedChoice { choice, value: amount(equity), light_value, cost: amount(best) - amount(equity) }
+            RankedChoice {
+                choice,
+                value: amount(equity),
+                light_value,
+                cost: amount(best) - amount(equity),
+            }
         };
         let mut ranking: Vec<_> = turn.choices().iter().map(ranked).collect();
         ranking.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -79,7 +90,12 @@ pub trait Evaluator {
     }
 
     /// The mover's share before one of these rolls comes, if it then chooses best.
-    fn expected(&mut self, rules: &Rules, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> f64 {
+    fn expected(
+        &mut self,
+        rules: &Rules,
+        position: &Position,
+        rolls: impl Iterator<Item = (Roll, f64)>,
+    ) -> f64 {
         rolls.map(|(roll, chance)| chance * self.best(&Turn::new(rules, position, roll)).1).sum()
     }
 }

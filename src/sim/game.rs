@@ -57,7 +57,8 @@ impl GameLoop {
     /// Plays from the start to the end. `watch` sees every turn, forced ones too, with the choice
     /// that is about to be played.
     ///
-    /// It serves bots that think, beside which a dynamic call costs nothing. So it is compiled once.
+    /// It serves bots that think, beside which a dynamic call costs nothing. So it is compiled
+    /// once.
     pub fn play(
         &mut self,
         rules: &Rules,

@@ -2,7 +2,8 @@
 
 use crate::game::{Choice, Choices, Objective, Position, Roll, Rules, Seat, Turn};
 
-/// Where a game's randomness comes from. Each user keys its own, since stored results depend on that.
+/// Where a game's randomness comes from. Each user keys its own, since stored results depend on
+/// that.
 pub trait DiceSource {
     fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll;
 
@@ -48,7 +49,13 @@ impl GameState {
     /// A game that goes on from this position, for at most this many rolls.
     #[inline(always)]
     pub fn new(position: Position, max_rolls: u32) -> Self {
-        Self { position, roll: Roll::thrown(0), choices: Choices::default(), outcome: Outcome::default(), max_rolls }
+        Self {
+            position,
+            roll: Roll::thrown(0),
+            choices: Choices::default(),
+            outcome: Outcome::default(),
+            max_rolls,
+        }
     }
 
     /// Another game with the same cap on rolls.
@@ -120,7 +127,8 @@ impl GameState {
     /// Plays a move or a pass.
     #[inline(always)]
     pub(super) fn apply(&mut self, rules: &Rules, choice: Choice) {
-        self.outcome.captures += u32::from(rules.play(&mut self.position, self.roll, choice).captures);
+        self.outcome.captures +=
+            u32::from(rules.play(&mut self.position, self.roll, choice).captures);
     }
 
     /// The side to move loses by a fault.
@@ -132,7 +140,11 @@ impl GameState {
 
     #[inline(always)]
     pub fn outcome(&self, rules: &Rules) -> Outcome {
-        let light_net = if self.position.is_over() { rules.net_counters(&self.position, Seat::Light) } else { 0 };
+        let light_net = if self.position.is_over() {
+            rules.net_counters(&self.position, Seat::Light)
+        } else {
+            0
+        };
         Outcome { winner: self.position.winner(), light_net, ..self.outcome }
     }
 }

@@ -46,7 +46,8 @@ impl Throws {
         Roll::thrown(cup.faces()[usize::from(face)])
     }
 
-    /// For vector code that keeps its own place: the next face's, and the last from which eight can be read.
+    /// For vector code that keeps its own place: the next face's, and the last from which eight can
+    /// be read.
     #[inline(always)]
     pub fn places(&self) -> (i32, i32) {
         (self.next as i32, self.end as i32 - 8)
@@ -92,7 +93,8 @@ mod tests {
     fn rolls_come_as_often_as_their_weights_say() {
         const THROWS: usize = 200_000;
         for name in ["4-binary", "3-binary-zero-is-4", "d6", "2d6", "9-binary"] {
-            let variant = crate::Variant::load(&format!("finkel+exit=overshoot+dice={name}")).unwrap();
+            let variant =
+                crate::Variant::load(&format!("finkel+exit=overshoot+dice={name}")).unwrap();
             let cup = variant.rules().cup();
             let mut throws = [Throws::unkeyed(), Throws::unkeyed()];
             Throws::restart(throws.each_mut(), Key::new(5, &[name]), cup);

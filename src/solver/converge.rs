@@ -13,7 +13,8 @@ const MOST_SWEEPS: usize = 20_000;
 const WINDOW: usize = 4;
 /// Changes of this many units are rounding.
 const NOISE: u32 = 2;
-/// So are changes of up to this many that no longer shrink: rounding can keep a cell and its twin swinging for ever.
+/// So are changes of up to this many that no longer shrink: rounding can keep a cell and its twin
+/// swinging for ever.
 const SWING: u32 = 32;
 
 struct Shares;
@@ -22,12 +23,19 @@ impl Flip for Shares {}
 
 impl Update for Shares {
     fn visits(&self, block: &Block) -> usize {
-        // The larger a block, the more of its pieces are on private squares, where moves stay within it.
+        // The larger a block, the more of its pieces are on private squares, where moves stay
+        // within it.
         [0, 30, 400, 1500].into_iter().filter(|&cells| block.cells() >= cells).count()
     }
 
     #[inline(always)]
-    fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
+    fn row<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: Rows<'_>,
+        code: &mut Code<'_>,
+        terms: u32,
+    ) -> Strip<S, N> {
         kernel::row(simd, rows, code, terms)
     }
 
@@ -38,15 +46,16 @@ impl Update for Shares {
     }
 }
 
-/// The error that remains if changes keep shrinking as they have. A small last change alone proves little in long games.
+/// The error that remains if changes keep shrinking as they have. A small last change alone proves
+/// little in long games.
 fn remaining(changes: &[u32]) -> f64 {
     let Some(&[earlier, .., last]) = changes.last_chunk::<{ WINDOW + 1 }>() else { return 1.0 };
     let rate = (f64::from(last.max(1)) / f64::from(earlier.max(1))).sqrt().sqrt();
     if rate < 1.0 { f64::from(last.max(1)) / f64::from(ONE) * rate / (1.0 - rate) } else { 1.0 }
 }
 
-/// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps stopped it.
-/// `report` is told how far along it is, from 0 to 1, and can stop it.
+/// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps
+/// stopped it. `report` is told how far along it is, from 0 to 1, and can stop it.
 pub fn converge(
     sweeper: &mut Sweeper<'_>,
     arena: &mut [u32],
@@ -61,7 +70,8 @@ pub fn converge(
         sweeper.sweep(arena, &Shares, &mut summaries);
         let change = summaries.iter().max().map_or(0, |summary| summary - 1);
         changes.push(change);
-        let is_swinging = change <= SWING && changes.iter().rev().nth(30).is_some_and(|&earlier| earlier <= change);
+        let is_swinging = change <= SWING
+            && changes.iter().rev().nth(30).is_some_and(|&earlier| earlier <= change);
         if change <= NOISE || is_swinging {
             error = error
                 .min(remaining(&changes))

@@ -1,8 +1,9 @@
 //! Proving that games end, without which one side's chance is not 1 minus the other's.
 //!
-//! A *seeker* makes only choices that are as good as its best, and tries to end the game. A *staller* does anything to
-//! keep it going. If the seeker gets its way from every position, then each side can secure its share against any
-//! opponent. The positions where it may not are found by striking out the others until none is left to strike.
+//! A *seeker* makes only choices that are as good as its best, and tries to end the game. A
+//! *staller* does anything to keep it going. If the seeker gets its way from every position, then
+//! each side can secure its share against any opponent. The positions where it may not are found by
+//! striking out the others until none is left to strike.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
@@ -14,7 +15,8 @@ use super::stage::Stage;
 use super::sweep::{Sweeper, Update};
 use crate::game::Position;
 
-/// A cell's two lowest bits say that play may go on for ever: if the mover is the seeker, and if it is the staller.
+/// A cell's two lowest bits say that play may go on for ever: if the mover is the seeker, and if it
+/// is the staller.
 const SEEKER: u32 = 1;
 const STALLER: u32 = 2;
 const MARKS: u32 = SEEKER | STALLER;
@@ -34,7 +36,8 @@ struct Options<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Options<S, N> {
     #[inline(always)]
     fn new(simd: S, strike: &Strike, rows: Rows<'_>, sources: &[u32]) -> Self {
-        let mut options = Self { picked: [S::u32s::splat(simd, 0); N], any: [S::u32s::splat(simd, 0); N] };
+        let mut options =
+            Self { picked: [S::u32s::splat(simd, 0); N], any: [S::u32s::splat(simd, 0); N] };
         for &source in sources {
             options.add(strike, rows.load(simd, source));
         }
@@ -79,7 +82,13 @@ impl Update for Strike {
     }
 
     #[inline(always)]
-    fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
+    fn row<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: Rows<'_>,
+        code: &mut Code<'_>,
+        terms: u32,
+    ) -> Strip<S, N> {
         let shares = kernel::row(simd, rows, &mut code.clone(), terms);
         let mut marks = [S::u32s::splat(simd, MARKS); N];
         for _ in 0..terms {
@@ -110,11 +119,19 @@ impl Update for Strike {
     }
 }
 
-/// A position from which play may go on for ever, if there is one. It spoils the lowest bits of the arena.
-pub fn find(stage: &Stage<'_>, sweeper: &mut Sweeper<'_>, arena: &mut [u32], error: f64) -> Option<Position> {
+/// A position from which play may go on for ever, if there is one. It spoils the lowest bits of the
+/// arena.
+pub fn find(
+    stage: &Stage<'_>,
+    sweeper: &mut Sweeper<'_>,
+    arena: &mut [u32],
+    error: f64,
+) -> Option<Position> {
     let (own, known) = arena.split_at_mut(stage.own_cells());
     own.par_chunks_mut(1 << 16).for_each(|cells| cells.iter_mut().for_each(|cell| *cell |= MARKS));
-    known.par_chunks_mut(1 << 16).for_each(|cells| cells.iter_mut().for_each(|cell| *cell &= !MARKS));
+    known
+        .par_chunks_mut(1 << 16)
+        .for_each(|cells| cells.iter_mut().for_each(|cell| *cell &= !MARKS));
     let strike = Strike { slack: ((2.0 * error.min(1e-4) * f64::from(ONE)) as u32 + 64) & !MARKS };
     let mut summaries = vec![1; stage.batches.len()];
     let mut before = u64::MAX;
@@ -130,7 +147,12 @@ pub fn find(stage: &Stage<'_>, sweeper: &mut Sweeper<'_>, arena: &mut [u32], err
         stage.equities(half).find_map(|(block, cells)| {
             let cell = arena[cells].iter().position(|cell| cell & MARKS != 0)?;
             let columns = block.columns as usize;
-            Some(stage.index.position(stage.rules, stage.layers[half], &block, [cell / columns, cell % columns]))
+            Some(stage.index.position(
+                stage.rules,
+                stage.layers[half],
+                &block,
+                [cell / columns, cell % columns],
+            ))
         })
     })
 }

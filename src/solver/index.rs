@@ -1,8 +1,8 @@
 //! A dense number for every unfinished position. Stored tables depend on this order.
 //!
-//! A layer is a side to move and the two counts of pieces home. In it, a block is a party of the mover's against one of
-//! the opponent's, where a party is a group with a purse. A block is a matrix: a row for each of the mover's
-//! arrangements, and a column for each of the opponent's.
+//! A layer is a side to move and the two counts of pieces home. In it, a block is a party of the
+//! mover's against one of the opponent's, where a party is a group with a purse. A block is a
+//! matrix: a row for each of the mover's arrangements, and a column for each of the opponent's.
 
 use std::sync::Arc;
 
@@ -66,11 +66,21 @@ pub struct Index {
 impl Index {
     pub fn new(rules: &Rules, shape: Shape) -> Self {
         let light = Arc::new(Roster::new(rules, Seat::Light, shape));
-        let dark = if shape.mirrored { Arc::clone(&light) } else { Arc::new(Roster::new(rules, Seat::Dark, shape)) };
+        let dark = if shape.mirrored {
+            Arc::clone(&light)
+        } else {
+            Arc::new(Roster::new(rules, Seat::Dark, shape))
+        };
         let to_win = BySeat::from_fn(|seat| rules.track(seat).to_win().into());
-        let mut index =
-            Self { shape, rosters: BySeat([light, dark]), purses: shape.purses(rules), to_win, layers: Vec::new() };
-        index.layers = shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
+        let mut index = Self {
+            shape,
+            rosters: BySeat([light, dark]),
+            purses: shape.purses(rules),
+            to_win,
+            layers: Vec::new(),
+        };
+        index.layers =
+            shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
         let mut first = 0;
         for layer in &mut index.layers {
             (layer.first, first) = (first, first + layer.cells() as u64);
@@ -93,7 +103,8 @@ impl Index {
     }
 
     fn groups(&self, LayerId { mover, homes }: LayerId) -> [&[Group]; 2] {
-        [(mover, homes[0]), (mover.other(), homes[1])].map(|(seat, home)| &self.rosters[seat].groups[home as usize][..])
+        [(mover, homes[0]), (mover.other(), homes[1])]
+            .map(|(seat, home)| &self.rosters[seat].groups[home as usize][..])
     }
 
     /// A layer's blocks, in order.
@@ -102,12 +113,17 @@ impl Index {
         let purses = self.purses;
         (0..own.len() as u32 * purses).flat_map(move |party| {
             let mine = &own[(party / purses) as usize];
-            let apart =
-                (0..).zip(others).filter(|(_, theirs): &(u32, &Group)| (theirs.footprint & mine.shadow).is_empty());
+            let apart = (0..)
+                .zip(others)
+                .filter(|(_, theirs): &(u32, &Group)| (theirs.footprint & mine.shadow).is_empty());
             apart.flat_map(move |(group, theirs)| {
                 let [rows, columns] = [mine, theirs].map(|group| group.members.len() as u32);
                 let affordable = 0..purses - party % purses;
-                affordable.map(move |purse| Block { parties: [party, group * purses + purse], rows, columns })
+                affordable.map(move |purse| Block {
+                    parties: [party, group * purses + purse],
+                    rows,
+                    columns,
+                })
             })
         })
     }
@@ -118,7 +134,13 @@ impl Index {
         [0, 1].map(|side| &groups[side][(block.parties[side] / self.purses) as usize])
     }
 
-    pub fn position(&self, rules: &Rules, id: LayerId, block: &Block, [row, column]: [usize; 2]) -> Position {
+    pub fn position(
+        &self,
+        rules: &Rules,
+        id: LayerId,
+        block: &Block,
+        [row, column]: [usize; 2],
+    ) -> Position {
         let [mine, theirs] = self.groups_of(id, block);
         let opponent = id.mover.other();
         let position = rules
@@ -135,8 +157,13 @@ impl Index {
 
     #[inline(always)]
     pub fn layer(&self, LayerId { mover, homes }: LayerId) -> &Layer {
-        let before = if self.shape.mirrored { 0 } else { mover as usize * self.to_win.0[0] * self.to_win.0[1] };
-        &self.layers[before + usize::from(homes[0]) * self.to_win[mover.other()] + usize::from(homes[1])]
+        let before = if self.shape.mirrored {
+            0
+        } else {
+            mover as usize * self.to_win.0[0] * self.to_win.0[1]
+        };
+        &self.layers
+            [before + usize::from(homes[0]) * self.to_win[mover.other()] + usize::from(homes[1])]
     }
 
     pub fn cells(&self) -> u64 {
@@ -171,13 +198,15 @@ impl Index {
         }
     }
 
-    /// Fills in each search's cell. Every step is a loop of its own, so that its misses of the processor's caches overlap.
+    /// Fills in each search's cell. Every step is a loop of its own, so that its misses of the
+    /// processor's caches overlap.
     #[inline(always)]
     pub fn find(&self, searches: &mut [CellLookup]) -> Option<()> {
         for CellLookup { layer, keys, parties, cell } in searches.iter_mut() {
             let mine = self.rosters[layer.mover].find(keys[0])?;
             let theirs = self.rosters[layer.mover.other()].find(keys[1])?;
-            *parties = [parties[0] + mine.group * self.purses, parties[1] + theirs.group * self.purses];
+            *parties =
+                [parties[0] + mine.group * self.purses, parties[1] + theirs.group * self.purses];
             *cell = (mine.member * theirs.size + theirs.member).into();
         }
         for search in searches.iter_mut() {

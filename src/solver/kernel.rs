@@ -1,7 +1,7 @@
 //! The vector code that runs a [`Program`](super::program::Program).
 //!
-//! Shares are whole numbers of 2⁻³¹. Floats of the same size are too coarse near 1 for long games, and whole numbers
-//! come out the same on every instruction set.
+//! Shares are whole numbers of 2⁻³¹. Floats of the same size are too coarse near 1 for long games,
+//! and whole numbers come out the same on every instruction set.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
@@ -10,7 +10,8 @@ use super::index::Block;
 use super::program::{GAMBLE, LOCAL};
 
 pub const ONE: u32 = 1 << 31;
-/// Rows are not padded, so a vector may run this far past a row's end. What it finds there is never used.
+/// Rows are not padded, so a vector may run this far past a row's end. What it finds there is never
+/// used.
 pub const OVERRUN: usize = 16;
 
 /// Some columns of one row.
@@ -113,7 +114,12 @@ fn best_of<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, sources: &[u32]) ->
 
 /// The shares of a row with this many terms.
 #[inline(always)]
-pub fn row<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N> {
+pub fn row<S: Simd, const N: usize>(
+    simd: S,
+    rows: Rows<'_>,
+    code: &mut Code<'_>,
+    terms: u32,
+) -> Strip<S, N> {
     let mut sum = Sum::new(simd);
     for _ in 0..terms {
         let (sources, weight, gambles) = code.term();
@@ -128,7 +134,11 @@ pub fn row<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>
 
 /// The shares of the row that follows a term with a gamble.
 #[inline(always)]
-pub fn gamble<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, code: &mut Code<'_>) -> Strip<S, N> {
+pub fn gamble<S: Simd, const N: usize>(
+    simd: S,
+    rows: Rows<'_>,
+    code: &mut Code<'_>,
+) -> Strip<S, N> {
     let mut sum = Sum::new(simd);
     for _ in 0..code.word() {
         let (sources, weight, _) = code.term();
@@ -156,7 +166,8 @@ pub fn transpose<S: Simd, F: Flip>(simd: S, from: &[u32], to: &mut [u32], block:
     if rows < 4 || columns < 4 {
         for row in 0..rows {
             for column in 0..columns {
-                to[column * rows + row] = F::flip(u32x4::splat(simd, from[row * columns + column]))[0];
+                to[column * rows + row] =
+                    F::flip(u32x4::splat(simd, from[row * columns + column]))[0];
             }
         }
         return;

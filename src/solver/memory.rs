@@ -28,14 +28,17 @@ fn field(text: &str, name: &str) -> Option<u64> {
 fn free_in_vm_stat(report: &str) -> Option<u64> {
     let (_, rest) = report.split_once("page size of ")?;
     let page_bytes: u64 = rest.split(' ').next()?.parse().ok()?;
-    let pages = ["Pages free", "Pages speculative", "Pages inactive"].map(|name| field(report, name));
+    let pages =
+        ["Pages free", "Pages speculative", "Pages inactive"].map(|name| field(report, name));
     Some(page_bytes * pages.into_iter().sum::<Option<u64>>()?)
 }
 
 /// The least of what the machine has and what each control group above this process still allows.
 fn free_on_linux(root: &Path) -> Option<u64> {
     let read = |path: &str| fs::read_to_string(root.join(path)).unwrap_or_default();
-    let mut amounts = Vec::from_iter(field(&read("proc/meminfo"), "MemAvailable").map(|kibibytes| kibibytes * 1024));
+    let mut amounts = Vec::from_iter(
+        field(&read("proc/meminfo"), "MemAvailable").map(|kibibytes| kibibytes * 1024),
+    );
     for line in read("proc/self/cgroup").lines() {
         let [_, controllers, group] = line.splitn(3, ':').collect::<Vec<_>>()[..] else { continue };
         let version = match controllers {
@@ -43,9 +46,11 @@ fn free_on_linux(root: &Path) -> Option<u64> {
             _ if controllers.split(',').any(|name| name == "memory") => CGROUP_V1,
             _ => continue,
         };
-        // A container may see its own group at the top of the mount, which the last ancestor reaches.
+        // A container may see its own group at the top of the mount, which the last ancestor
+        // reaches.
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
-        amounts.extend(groups.filter_map(|group| version.room(&root.join(version.mount).join(group))));
+        amounts
+            .extend(groups.filter_map(|group| version.room(&root.join(version.mount).join(group))));
     }
     amounts.into_iter().min()
 }
@@ -54,18 +59,24 @@ fn free_on_linux(root: &Path) -> Option<u64> {
 struct Cgroup {
     mount: &'static str,
     limit_file: &'static str,
-    /// The field of `memory.stat` that leaves out cached files, which the kernel drops when it needs to.
+    /// The field of `memory.stat` that leaves out cached files, which the kernel drops when it
+    /// needs to.
     used_field: &'static str,
 }
 
-const CGROUP_V1: Cgroup =
-    Cgroup { mount: "sys/fs/cgroup/memory", limit_file: "memory.limit_in_bytes", used_field: "total_rss" };
-const CGROUP_V2: Cgroup = Cgroup { mount: "sys/fs/cgroup", limit_file: "memory.max", used_field: "anon" };
+const CGROUP_V1: Cgroup = Cgroup {
+    mount: "sys/fs/cgroup/memory",
+    limit_file: "memory.limit_in_bytes",
+    used_field: "total_rss",
+};
+const CGROUP_V2: Cgroup =
+    Cgroup { mount: "sys/fs/cgroup", limit_file: "memory.max", used_field: "anon" };
 
 impl Cgroup {
     /// `None` if the group has no limit.
     fn room(&self, group: &Path) -> Option<u64> {
-        let limit: u64 = fs::read_to_string(group.join(self.limit_file)).ok()?.trim().parse().ok()?;
+        let limit: u64 =
+            fs::read_to_string(group.join(self.limit_file)).ok()?.trim().parse().ok()?;
         let statistics = fs::read_to_string(group.join("memory.stat")).unwrap_or_default();
         Some(limit.saturating_sub(field(&statistics, self.used_field).unwrap_or(0)))
     }
@@ -77,7 +88,9 @@ mod tests {
 
     fn free_with(files: &[(&str, &str)]) -> Option<u64> {
         let root = tempfile::tempdir().unwrap();
-        for (name, text) in [("proc/meminfo", "MemFree:  10 kB\nMemAvailable:    1000 kB\n")].iter().chain(files) {
+        for (name, text) in
+            [("proc/meminfo", "MemFree:  10 kB\nMemAvailable:    1000 kB\n")].iter().chain(files)
+        {
             let path = root.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
@@ -105,8 +118,9 @@ mod tests {
 
     #[test]
     fn macos_does_not_count_active_pages() {
-        let report = "Mach Virtual Memory Statistics: (page size of 16384 bytes)\nPages free:   100.\n\
-                      Pages active:   9000.\nPages inactive:   20.\nPages speculative:   3.\n";
+        let report = "Mach Virtual Memory Statistics: (page size of 16384 bytes)\nPages free:   \
+                      100.\nPages active:   9000.\nPages inactive:   20.\nPages speculative:   \
+                      3.\n";
         assert_eq!(free_in_vm_stat(report), Some(123 * 16384));
     }
 

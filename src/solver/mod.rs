@@ -33,7 +33,8 @@ use crate::variant::Variant;
 
 pub(crate) const DEFAULT_TOLERANCE: f64 = 1e-6;
 
-/// Solves a variant, or opens its table if the cache has one. The table is the same on any machine and thread count.
+/// Solves a variant, or opens its table if the cache has one. The table is the same on any machine
+/// and thread count.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -72,8 +73,8 @@ impl Solver {
         self
     }
 
-    /// The error allowed in a value, as a share of all that is played for: from 1e-8 to 0.01. The default is 1e-6.
-    /// Anything less doubles the table, whose cells then have 32 bits.
+    /// The error allowed in a value, as a share of all that is played for: from 1e-8 to 0.01. The
+    /// default is 1e-6. Anything less doubles the table, whose cells then have 32 bits.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
         self.tolerance = tolerance;
         self
@@ -85,7 +86,8 @@ impl Solver {
         self
     }
 
-    /// The folder for tables. The default is the one that `URLAB_CACHE` names, or the platform's cache folder.
+    /// The folder for tables. The default is the one that `URLAB_CACHE` names, or the platform's
+    /// cache folder.
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
         self.cache = Cache(Some(folder.into()));
         self
@@ -97,7 +99,8 @@ impl Solver {
         self
     }
 
-    /// Refuses a solve that would keep a user waiting. A table that is in the cache is still opened.
+    /// Refuses a solve that would keep a user waiting. A table that is in the cache is still
+    /// opened.
     pub fn only_if_quick(mut self) -> Self {
         self.limit = SolveLimit::Quick;
         self
@@ -111,7 +114,8 @@ impl Solver {
         self.solve_with(&())
     }
 
-    /// As [`Self::solve`], reporting progress. A cancelled solve continues later from its last finished layer.
+    /// As [`Self::solve`], reporting progress. A cancelled solve continues later from its last
+    /// finished layer.
     ///
     /// # Errors
     /// As [`Self::solve`], or if it is cancelled.

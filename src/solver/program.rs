@@ -89,10 +89,13 @@ pub fn compile(task: &SolveTask<'_>, stage: &Stage<'_>, batch: &Batch) -> Progra
         terms: Vec::new(),
     };
     for unit in &batch.units {
-        for (half, block) in [unit.block, unit.block.twin()].into_iter().enumerate().take(unit.halves()) {
+        for (half, block) in
+            [unit.block, unit.block.twin()].into_iter().enumerate().take(unit.halves())
+        {
             let id = stage.layers[half];
             let place = stage.place(half, block.parties);
-            let site = Site { half, id, block, theirs: stage.index.groups_of(id, &block)[1], place };
+            let site =
+                Site { half, id, block, theirs: stage.index.groups_of(id, &block)[1], place };
             (0..block.rows as usize).for_each(|row| compiler.row(&site, row));
         }
     }
@@ -116,7 +119,12 @@ impl Compiler<'_> {
     }
 
     /// A term for each roll. Returns how many.
-    fn best_terms(&mut self, site: &Site<'_>, position: &Position, rolls: impl Iterator<Item = (Roll, f64)>) -> u32 {
+    fn best_terms(
+        &mut self,
+        site: &Site<'_>,
+        position: &Position,
+        rolls: impl Iterator<Item = (Roll, f64)>,
+    ) -> u32 {
         let rules = self.stage.rules;
         let mut weights = Weights::default();
         let mut count = 0;
@@ -147,7 +155,9 @@ impl Compiler<'_> {
         while let Some((roll, chance)) = rolls.pop() {
             policy.chances(&Turn::new(rules, position, roll), &mut |choice, share| {
                 if choice == Choice::GAMBLE {
-                    rolls.extend(rules.gamble_rolls(roll).map(|(roll, odds)| (roll, chance * share * odds)));
+                    rolls.extend(
+                        rules.gamble_rolls(roll).map(|(roll, odds)| (roll, chance * share * odds)),
+                    );
                 } else {
                     let source = self.source(site, position, roll, choice);
                     self.terms.extend([1, weights.next(chance * share), source]);
@@ -159,7 +169,8 @@ impl Compiler<'_> {
     }
 
     /// The row that a choice leads to. The move is made against the block's first column, and it is
-    /// the same move against every other, since the opponent holds the same contested squares in all.
+    /// the same move against every other, since the opponent holds the same contested squares in
+    /// all.
     #[inline]
     fn source(&mut self, site: &Site<'_>, position: &Position, roll: Roll, choice: Choice) -> u32 {
         let mut next = *position;
@@ -181,17 +192,25 @@ impl Compiler<'_> {
         let parties = [index.party(next, seat, mine.group), party];
         let again = next.mover() == seat;
         let start = if next.home(seat) == site.id.homes[0] {
-            let place = if parties == site.block.parties { site.place } else { stage.place(site.half, parties) };
+            let place = if parties == site.block.parties {
+                site.place
+            } else {
+                stage.place(site.half, parties)
+            };
             place + usize::from(!again) * (mine.size * width) as usize
         } else {
-            let exit = index.shape.exits(stage.rules, site.id)[usize::from(again)].expect("the game goes on");
+            let exit = index.shape.exits(stage.rules, site.id)[usize::from(again)]
+                .expect("the game goes on");
             let layer = index.layer(exit);
             let block = layer.block(if again { parties } else { [parties[1], parties[0]] });
             stage.exits[stage.half(site.half)][usize::from(again)] + layer.starts[block] as usize
         };
         let offset = start + (mine.member * width) as usize;
-        let source =
-            if self.batch.contains(&offset) { LOCAL | (offset - self.batch.start) as u32 } else { offset as u32 };
+        let source = if self.batch.contains(&offset) {
+            LOCAL | (offset - self.batch.start) as u32
+        } else {
+            offset as u32
+        };
         let Some(map) = map else { return source };
         let spare = self.batch.len() + self.gathers.len() / 2 * site.block.columns as usize;
         self.gathers.extend([source, map]);

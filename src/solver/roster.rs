@@ -25,7 +25,8 @@ pub struct Group {
     /// The steps on those squares: this side's, and the opponent's.
     pub footprint: StepSet,
     pub shadow: StepSet,
-    /// Fewest pieces on the board first. A capture then usually leaves each member at the same place in its new group.
+    /// Fewest pieces on the board first. A capture then usually leaves each member at the same
+    /// place in its new group.
     pub members: Vec<Side>,
 }
 
@@ -34,7 +35,8 @@ pub struct Group {
 pub struct Roster {
     /// By the number of pieces home.
     pub groups: Vec<Vec<Group>>,
-    /// By key. Small keys index a list, which is several times as fast as the map. Its gaps have size 0.
+    /// By key. Small keys index a list, which is several times as fast as the map. Its gaps have
+    /// size 0.
     listed: Vec<Spot>,
     mapped: FxHashMap<u64, Spot>,
     naming: Naming,
@@ -55,7 +57,10 @@ impl Naming {
             Self::Plain { home } => (side.occupied().bits() | u64::from(side.home()) << home) >> 1,
             Self::Named => u64::from_le_bytes(side.named()),
             Self::Stacked { home } => {
-                let steps = side.on_board().map(Step::get).chain(std::iter::repeat_n(home, side.home().into()));
+                let steps = side
+                    .on_board()
+                    .map(Step::get)
+                    .chain(std::iter::repeat_n(home, side.home().into()));
                 bits::of((0..).zip(steps).map(|(before, step): (u8, u8)| step + before - 1))
             }
         }
@@ -70,8 +75,10 @@ impl Roster {
             (false, true) => Naming::Plain { home: track.home().get() },
             (false, false) => Naming::Stacked { home: track.home().get() },
         };
-        let mut sorted: Vec<BTreeMap<(StepSet, u64), Vec<Side>>> = vec![BTreeMap::new(); track.to_win().into()];
-        let reach: Vec<StepSet> = (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
+        let mut sorted: Vec<BTreeMap<(StepSet, u64), Vec<Side>>> =
+            vec![BTreeMap::new(); track.to_win().into()];
+        let reach: Vec<StepSet> =
+            (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
         arrange(rules, seat, &reach, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
             if let Some(groups) = sorted.get_mut(usize::from(side.home())) {
                 let alone = if shape.lone_members { naming.key(&side) } else { 0 };

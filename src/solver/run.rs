@@ -1,4 +1,5 @@
-//! Solving stage after stage. Each finished layer is a file, from which later stages read and a killed run continues.
+//! Solving stage after stage. Each finished layer is a file, from which later stages read and a
+//! killed run continues.
 
 use std::path::{Path, PathBuf};
 
@@ -39,22 +40,26 @@ impl Run<'_> {
     pub fn layer(&self, id: LayerId) -> Result<(Sealed, f64)> {
         let (path, key) = self.file(id);
         let sealed = Sealed::open(&path, &key).cannot("read", &path)?;
-        let details =
-            sealed.details::<Details>().filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
+        let details = sealed
+            .details::<Details>()
+            .filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
         Ok((sealed, details.ok_or("it is not this layer").cannot("read", &path)?.error))
     }
 
     /// The mover's share in an unfinished position with no piece home, and its estimated error.
     pub fn opening(&self, position: &Position) -> Result<(f64, f64)> {
         let id = LayerId { mover: position.mover(), homes: [0; 2] };
-        let cell = self.index.cell(position).expect("the start is in the index") - self.index.layer(id).first;
+        let cell = self.index.cell(position).expect("the start is in the index")
+            - self.index.layer(id).first;
         let (sealed, error) = self.layer(id)?;
         Ok((f64::from(sealed.payload::<u32>()[cell as usize]) / f64::from(ONE), error))
     }
 
     pub fn solve(&self, progress: &dyn Progress) -> Result<()> {
         let stages = self.index.shape.stages(self.task.rules());
-        let cells = |stage: &[LayerId]| stage.iter().map(|&id| self.index.layer(id).cells() as u64).sum::<u64>();
+        let cells = |stage: &[LayerId]| {
+            stage.iter().map(|&id| self.index.layer(id).cells() as u64).sum::<u64>()
+        };
         let (done, left): (Vec<_>, Vec<_>) =
             stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
         if !done.is_empty() {
@@ -68,11 +73,14 @@ impl Run<'_> {
             left.iter().map(|stage| cells(stage)).sum(),
             "positions",
         );
-        // Stages of one depth are independent, and threads gain more from a stage each than from sharing one.
+        // Stages of one depth are independent, and threads gain more from a stage each than from
+        // sharing one.
         left.chunk_by(|a, b| a[0].depth() == b[0].depth()).try_for_each(|depth| {
-            // Errors add up along a game, which passes each depth once. Large layers get most of the tolerance.
+            // Errors add up along a game, which passes each depth once. Large layers get most of
+            // the tolerance.
             let peers = stages.iter().filter(|peer| peer[0].depth() == depth[0][0].depth());
-            let share = 0.75 * peers.map(|peer| cells(peer)).sum::<u64>() as f64 / self.index.cells() as f64
+            let share = 0.75 * peers.map(|peer| cells(peer)).sum::<u64>() as f64
+                / self.index.cells() as f64
                 + 0.2 / f64::from(stages[0][0].depth() + 1);
             let solve = |stage: &&Vec<LayerId>| {
                 let mut shown = 0;
@@ -81,17 +89,24 @@ impl Run<'_> {
                     progress.advance(reached - std::mem::replace(&mut shown, reached));
                     check_cancelled(progress)
                 };
-                self.solve_stage(stage[0], share * self.task.tolerance, &mut report).and_then(|()| report(1.0))
+                self.solve_stage(stage[0], share * self.task.tolerance, &mut report)
+                    .and_then(|()| report(1.0))
             };
             depth.par_iter().with_max_len(1).map(solve).collect::<Vec<_>>().into_iter().collect()
         })
     }
 
-    fn solve_stage(&self, first: LayerId, budget: f64, report: impl FnMut(f64) -> Result<()>) -> Result<()> {
+    fn solve_stage(
+        &self,
+        first: LayerId,
+        budget: f64,
+        report: impl FnMut(f64) -> Result<()>,
+    ) -> Result<()> {
         let stage = Stage::new(self.task.rules(), self.index, first);
         let (mut arena, inherited) = self.prepare(&stage)?;
         let mut sweeper = Sweeper::new(self.task, &stage);
-        let error = converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report)?;
+        let error =
+            converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report)?;
         // The search spoils two bits of each share, which then stand for the middle of their range.
         if let Some(position) = endless::find(&stage, &mut sweeper, arena.cells(), error) {
             return Err(self.endless(&position));
@@ -107,7 +122,8 @@ impl Run<'_> {
         stage.halves().try_for_each(|half| {
             let (path, key) = self.file(stage.layers[half]);
             let mut cells = Vec::new();
-            let header = Header::new(&key, self.task.variant.label(), "a layer", &Details { error });
+            let header =
+                Header::new(&key, self.task.variant.label(), "a layer", &Details { error });
             header.write_unsynced(&path, |payload| {
                 stage.equities(half).try_for_each(|(_, block)| {
                     cells.clear();
@@ -124,12 +140,14 @@ impl Run<'_> {
         let mut inherited = 0.0_f64;
         let mut arena = stage.arena(|purse| match self.task.objective {
             Objective::Win => ONE,
-            Objective::Counters => {
-                (f64::from(ONE) * (purse as f64 / f64::from(rules.counters())).min(1.0)).round() as u32
-            }
+            Objective::Counters => (f64::from(ONE)
+                * (purse as f64 / f64::from(rules.counters())).min(1.0))
+            .round() as u32,
         })?;
         for half in stage.halves() {
-            for (way, exit) in self.index.shape.exits(rules, stage.layers[half]).into_iter().enumerate() {
+            for (way, exit) in
+                self.index.shape.exits(rules, stage.layers[half]).into_iter().enumerate()
+            {
                 let Some(id) = exit else { continue };
                 let (sealed, error) = self.layer(id)?;
                 stage.load_exit(arena.cells(), [half, way], id, sealed.payload());
@@ -143,12 +161,16 @@ impl Run<'_> {
         let rules = self.task.rules();
         let label = self.task.variant.label();
         let cause = rules.stalling_rules().map_or_else(
-            || "Look for a blockade on `safe` squares, or for captures that are forced in a loop.".into(),
+            || {
+                "Look for a blockade on `safe` squares, or for captures that are forced in a loop."
+                    .into()
+            },
             |keys| format!("The likely cause is {keys}, with which both sides can stall."),
         );
         let position = rules.notation(position);
         Error::unsolvable(format!(
-            "cannot solve {label}: play can go on for ever from {position}, so it has no exact value. {cause}"
+            "cannot solve {label}: play can go on for ever from {position}, so it has no exact \
+             value. {cause}"
         ))
     }
 }

@@ -22,7 +22,9 @@ impl Shape {
     pub fn layers(self, rules: &Rules) -> Vec<LayerId> {
         let of = |mover: Seat| {
             let [own, other] = [mover, mover.other()].map(|seat| rules.track(seat).to_win());
-            (0..own).flat_map(move |mine| (0..other).map(move |theirs| LayerId { mover, homes: [mine, theirs] }))
+            (0..own).flat_map(move |mine| {
+                (0..other).map(move |theirs| LayerId { mover, homes: [mine, theirs] })
+            })
         };
         Seat::BOTH.into_iter().take(if self.mirrored { 1 } else { 2 }).flat_map(of).collect()
     }
@@ -32,18 +34,27 @@ impl Shape {
         LayerId { mover: if self.mirrored { mover } else { mover.other() }, homes: [theirs, mine] }
     }
 
-    /// The layers that bearing off leads to, unless it wins: with the opponent to move, and after a repeated roll.
+    /// The layers that bearing off leads to, unless it wins: with the opponent to move, and after a
+    /// repeated roll.
     pub fn exits(self, rules: &Rules, id: LayerId) -> [Option<LayerId>; 2] {
         let again = LayerId { homes: [id.homes[0] + 1, id.homes[1]], ..id };
         let goes_on = again.homes[0] < rules.track(id.mover).to_win();
-        [goes_on.then(|| self.twin(again)), (goes_on && rules.may_roll_after_exit()).then_some(again)]
+        [
+            goes_on.then(|| self.twin(again)),
+            (goes_on && rules.may_roll_after_exit()).then_some(again),
+        ]
     }
 
-    /// Layers that must be solved together: each with its twin. Pieces home never return, so most home come first.
+    /// Layers that must be solved together: each with its twin. Pieces home never return, so most
+    /// home come first.
     pub fn stages(self, rules: &Rules) -> Vec<Vec<LayerId>> {
-        let leads = |id: &LayerId| id.mover == Seat::Light && (!self.mirrored || id.homes[0] <= id.homes[1]);
-        let with_twin = |id: LayerId| if self.twin(id) == id { vec![id] } else { vec![id, self.twin(id)] };
-        let mut stages: Vec<Vec<LayerId>> = self.layers(rules).into_iter().filter(leads).map(with_twin).collect();
+        let leads = |id: &LayerId| {
+            id.mover == Seat::Light && (!self.mirrored || id.homes[0] <= id.homes[1])
+        };
+        let with_twin =
+            |id: LayerId| if self.twin(id) == id { vec![id] } else { vec![id, self.twin(id)] };
+        let mut stages: Vec<Vec<LayerId>> =
+            self.layers(rules).into_iter().filter(leads).map(with_twin).collect();
         stages.sort_by_key(|stage| std::cmp::Reverse(stage[0].depth()));
         stages
     }

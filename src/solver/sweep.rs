@@ -1,4 +1,5 @@
-//! Updating every cell of a stage once, on all threads, with a result that does not depend on their number or timing.
+//! Updating every cell of a stage once, on all threads, with a result that does not depend on their
+//! number or timing.
 
 use crate::simd::dispatch;
 use fearless_simd::Level;
@@ -19,10 +20,17 @@ const COPIES_A_THREAD: usize = 8;
 
 /// What a sweep computes.
 pub trait Update: Flip + Sync {
-    /// How often a unit is updated in one visit. Many moves stay within it, and it is in the cache by then.
+    /// How often a unit is updated in one visit. Many moves stay within it, and it is in the cache
+    /// by then.
     fn visits(&self, block: &Block) -> usize;
 
-    fn row<S: Simd, const N: usize>(&self, simd: S, rows: Rows<'_>, code: &mut Code<'_>, terms: u32) -> Strip<S, N>;
+    fn row<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: Rows<'_>,
+        code: &mut Code<'_>,
+        terms: u32,
+    ) -> Strip<S, N>;
 
     /// Finishes a batch's new cells, and sums up what happened to it. After 0 it may be skipped.
     fn settle(&self, old: &[u32], new: &mut [u32]) -> u32;
@@ -46,7 +54,11 @@ impl<'a> Sweeper<'a> {
         let programs: Vec<Program> =
             stage.batches.par_iter().map(|batch| program::compile(task, stage, batch)).collect();
         let cells = |batch: usize| copy_cells(&stage.batches[batch], &programs[batch]);
-        let copies = vec![0; stage.waves.iter().map(|wave| wave.clone().map(cells).sum()).max().unwrap_or(0)];
+        let copies =
+            vec![
+                0;
+                stage.waves.iter().map(|wave| wave.clone().map(cells).sum()).max().unwrap_or(0)
+            ];
         Self { stage, programs, copies, level: task.level }
     }
 
@@ -56,20 +68,25 @@ impl<'a> Sweeper<'a> {
         for wave in &self.stage.waves {
             let batches = &self.stage.batches[wave.clone()];
             let mut free = &mut self.copies[..];
-            let all = batches.iter().zip(&self.programs[wave.clone()]).zip(&mut summaries[wave.clone()]);
+            let all =
+                batches.iter().zip(&self.programs[wave.clone()]).zip(&mut summaries[wave.clone()]);
             let mut jobs = Vec::with_capacity(wave.len());
             for ((batch, program), summary) in all.filter(|(_, summary)| **summary != 0) {
-                let copy = free.split_off_mut(..copy_cells(batch, program)).expect("the largest wave fits");
+                let copy = free
+                    .split_off_mut(..copy_cells(batch, program))
+                    .expect("the largest wave fits");
                 jobs.push((batch, program, summary, copy));
             }
             jobs.par_iter_mut().with_max_len(1).for_each(|(batch, program, summary, copy)| {
-                **summary = dispatch!(level, simd => visit(simd, update, batch, program, arena, copy));
+                **summary =
+                    dispatch!(level, simd => visit(simd, update, batch, program, arena, copy));
             });
             let mut rest = &mut *arena;
             let mut passed = 0;
             let mut returns = Vec::with_capacity(jobs.len());
             for (batch, .., copy) in jobs {
-                let cells = rest.split_off_mut(..batch.cells.end - passed).expect("batches are in order");
+                let cells =
+                    rest.split_off_mut(..batch.cells.end - passed).expect("batches are in order");
                 returns.push((&mut cells[batch.cells.start - passed..], copy));
                 passed = batch.cells.end;
             }
@@ -107,7 +124,12 @@ fn visit<S: Simd, U: Update>(
                 let own = start + 2 * half * cells;
                 let twin = start + 2 * (unit.halves() - 1 - half) * cells;
                 scratch.local[own..own + cells].copy_from_slice(&scratch.fresh[..cells]);
-                kernel::transpose::<S, U>(simd, scratch.fresh, &mut scratch.local[twin + cells..], &block);
+                kernel::transpose::<S, U>(
+                    simd,
+                    scratch.fresh,
+                    &mut scratch.local[twin + cells..],
+                    &block,
+                );
             }
         }
         start += unit.cells();
@@ -129,9 +151,17 @@ struct SweepScratch<'a> {
 impl SweepScratch<'_> {
     /// Fills `fresh`, and returns the code that follows the block's.
     #[inline(always)]
-    fn block<'c, S: Simd>(&mut self, simd: S, update: &impl Update, block: &Block, code: Code<'c>) -> Code<'c> {
-        // The last columns go first: their vectors overrun into the next row, which the first columns then put right.
-        let mut first = (block.columns as usize - 1) / (WIDEST * S::u32s::LEN) * (WIDEST * S::u32s::LEN);
+    fn block<'c, S: Simd>(
+        &mut self,
+        simd: S,
+        update: &impl Update,
+        block: &Block,
+        code: Code<'c>,
+    ) -> Code<'c> {
+        // The last columns go first: their vectors overrun into the next row, which the first
+        // columns then put right.
+        let mut first =
+            (block.columns as usize - 1) / (WIDEST * S::u32s::LEN) * (WIDEST * S::u32s::LEN);
         loop {
             let rest = match (block.columns as usize - first).div_ceil(S::u32s::LEN) {
                 1 => self.strips::<S, 1>(simd, update, block, code, first),

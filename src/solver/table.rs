@@ -31,8 +31,8 @@ struct Details {
 
 /// The value of every position of a variant under perfect play. Cloning one is cheap.
 ///
-/// A value is light's chance of winning, or for [`Objective::Counters`] the counters that light can expect to have won
-/// when the game ends.
+/// A value is light's chance of winning, or for [`Objective::Counters`] the counters that light can
+/// expect to have won when the game ends.
 #[derive(Clone, Debug)]
 pub struct Solution {
     variant: Variant,
@@ -50,29 +50,54 @@ pub fn write(run: &Run<'_>, path: &Path) -> Result<()> {
     let (start, error) = run.opening(&rules.start())?;
     let cell_bytes = task.cell_bytes();
     let positions = counted(run.index.cells(), "position");
-    let about = format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
-    Header::new(run.key, task.variant.label(), &about, &Details { start, error, cell_bytes }).write(path, |payload| {
-        for id in run.index.shape.layers(rules) {
-            for shares in run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16) {
-                let narrow =
-                    |&share: &u32| ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16;
-                match cell_bytes {
-                    2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
-                    _ => payload.add(shares)?,
+    let about =
+        format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
+    Header::new(run.key, task.variant.label(), &about, &Details { start, error, cell_bytes }).write(
+        path,
+        |payload| {
+            for id in run.index.shape.layers(rules) {
+                for shares in
+                    run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16)
+                {
+                    let narrow = |&share: &u32| {
+                        ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16
+                    };
+                    match cell_bytes {
+                        2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
+                        _ => payload.add(shares)?,
+                    }
                 }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 impl Solution {
-    pub(super) fn new(task: &SolveTask<'_>, index: Index, cells: Sealed, path: PathBuf) -> Result<Self> {
-        let fits = |details: &Details| cells.payload::<u8>().len() as u64 == index.cells() * details.cell_bytes as u64;
-        let details = cells.details().filter(fits).ok_or("it is not a table of these rules").cannot("use", &path)?;
+    pub(super) fn new(
+        task: &SolveTask<'_>,
+        index: Index,
+        cells: Sealed,
+        path: PathBuf,
+    ) -> Result<Self> {
+        let fits = |details: &Details| {
+            cells.payload::<u8>().len() as u64 == index.cells() * details.cell_bytes as u64
+        };
+        let details = cells
+            .details()
+            .filter(fits)
+            .ok_or("it is not a table of these rules")
+            .cannot("use", &path)?;
         let variant = task.variant.clone();
         let objective = task.objective;
-        Ok(Self { variant, objective, details, index: Arc::new(index), cells: Arc::new(cells), path })
+        Ok(Self {
+            variant,
+            objective,
+            details,
+            index: Arc::new(index),
+            cells: Arc::new(cells),
+            path,
+        })
     }
 
     /// The unfinished positions, with one side to move where the seats mirror each other.
@@ -92,16 +117,21 @@ impl Solution {
 
     /// The estimated error of [`Self::value`], which the table's cells add their rounding to.
     pub fn value_error(&self) -> f64 {
-        self.span(self.details.error + if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 })
+        self.span(
+            self.details.error
+                + if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 },
+        )
     }
 
-    /// The estimated error as a share of all that is played for, which is what the tolerance limits.
+    /// The estimated error as a share of all that is played for, which is what the tolerance
+    /// limits.
     pub(crate) fn equity_error(&self) -> f64 {
         self.details.error
     }
 
     fn span(&self, shares: f64) -> f64 {
-        self.objective.amount(self.variant.rules(), shares) - self.objective.amount(self.variant.rules(), 0.0)
+        self.objective.amount(self.variant.rules(), shares)
+            - self.objective.amount(self.variant.rules(), 0.0)
     }
 
     /// `None` if the position has a piece where no roll can take it.
@@ -111,7 +141,9 @@ impl Solution {
             return Some(self.start_value());
         }
         let is_known = position.is_over() || self.index.cell(position).is_some();
-        is_known.then(|| self.objective.amount(rules, (&mut &*self).equity(rules, position, Seat::Light)))
+        is_known.then(|| {
+            self.objective.amount(rules, (&mut &*self).equity(rules, position, Seat::Light))
+        })
     }
 
     /// Every choice of a turn of this variant, best first. `None` where [`Self::value`] is.
@@ -129,7 +161,8 @@ impl Solution {
     /// ```
     pub fn rank(&self, turn: &Turn<'_>) -> Option<Vec<RankedChoice>> {
         let is_known = turn.rules().cache_key(true) == self.variant.rules().cache_key(true);
-        (is_known && self.index.cell(turn.position()).is_some()).then(|| Evaluator::rank(&mut &*self, turn))
+        (is_known && self.index.cell(turn.position()).is_some())
+            .then(|| Evaluator::rank(&mut &*self, turn))
     }
 
     /// The table's file in the cache.
@@ -142,7 +175,8 @@ impl Solution {
         self.index.search(position)
     }
 
-    /// The mover's share in each of some unfinished positions that play can reach. Many at once take far less time each.
+    /// The mover's share in each of some unfinished positions that play can reach. Many at once
+    /// take far less time each.
     pub(crate) fn read_all(&self, searches: &mut [CellLookup], shares: &mut Vec<f64>) {
         dispatch_narrow!(Level::new(), _simd => {
             self.index.find(searches).expect(REACHABLE);

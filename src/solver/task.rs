@@ -48,12 +48,15 @@ pub struct SolveTask<'a> {
 impl<'a> SolveTask<'a> {
     pub fn best_play(variant: &'a Variant, objective: Objective, tolerance: f64) -> Result<Self> {
         if !(1e-8..=1e-2).contains(&tolerance) {
-            return Err(Error::input(format!("the tolerance must be from 1e-8 to 0.01, not {tolerance:e}")));
+            return Err(Error::input(format!(
+                "the tolerance must be from 1e-8 to 0.01, not {tolerance:e}"
+            )));
         }
         let rules = variant.rules();
         let objective = objective.under(variant.rules());
         let mirrored = rules.is_mirrored();
-        let shape = Shape { mirrored, counters: objective == Objective::Counters, lone_members: false };
+        let shape =
+            Shape { mirrored, counters: objective == Objective::Counters, lone_members: false };
         Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
     }
 
@@ -80,7 +83,8 @@ impl<'a> SolveTask<'a> {
     }
 
     fn key(&self) -> String {
-        let policy = self.policy.map(|policy| format!("policy = {}\n", policy.key())).unwrap_or_default();
+        let policy =
+            self.policy.map(|policy| format!("policy = {}\n", policy.key())).unwrap_or_default();
         format!(
             "objective = {}\ntolerance = {:e}\n{policy}{}",
             self.objective,
@@ -106,14 +110,19 @@ impl<'a> SolveTask<'a> {
         }
         self.check_fits(&cost, room)?;
         if matches!(limit, SolveLimit::Quick) && !cost.is_quick() {
-            let objective = if self.objective == Objective::Win { "" } else { " --objective counters" };
-            let tolerance = (self.tolerance != DEFAULT_TOLERANCE).then(|| format!(" --tolerance {:e}", self.tolerance));
+            let objective =
+                if self.objective == Objective::Win { "" } else { " --objective counters" };
+            let tolerance = (self.tolerance != DEFAULT_TOLERANCE)
+                .then(|| format!(" --tolerance {:e}", self.tolerance));
             let label = self.variant.label();
             let name = shell_word(self.variant.name());
             let tolerance = tolerance.unwrap_or_default();
-            let error =
-                Error::too_large(format!("{label} is not solved yet, and is too large to solve in passing: {cost}."));
-            return Err(error.with_remedy(Remedy::SolveFirst(format!("urlab solve {name}{objective}{tolerance}"))));
+            let error = Error::too_large(format!(
+                "{label} is not solved yet, and is too large to solve in passing: {cost}."
+            ));
+            return Err(error.with_remedy(Remedy::SolveFirst(format!(
+                "urlab solve {name}{objective}{tolerance}"
+            ))));
         }
         Ok(())
     }
@@ -123,7 +132,12 @@ impl<'a> SolveTask<'a> {
         if is_solved { Ok(()) } else { self.check(cache, SolveLimit::Unlimited { memory: None }) }
     }
 
-    pub fn solution(&self, cache: &Cache, limit: SolveLimit, progress: &dyn Progress) -> Result<Solution> {
+    pub fn solution(
+        &self,
+        cache: &Cache,
+        limit: SolveLimit,
+        progress: &dyn Progress,
+    ) -> Result<Solution> {
         let slot = cache.slot("table", self.key())?;
         let index = std::cell::OnceCell::new();
         let new_index = || Index::new(self.rules(), self.shape);
@@ -131,7 +145,12 @@ impl<'a> SolveTask<'a> {
             progress,
             || self.announce(cache, limit, progress),
             |workspace| {
-                let run = Run { task: self, index: index.get_or_init(new_index), key: &slot.key, workspace };
+                let run = Run {
+                    task: self,
+                    index: index.get_or_init(new_index),
+                    key: &slot.key,
+                    workspace,
+                };
                 run.solve(progress)?;
                 // Without locks another run may have finished first, and be reading its table.
                 if slot.is_filled() { Ok(()) } else { table::write(&run, &slot.path) }
@@ -146,8 +165,10 @@ impl<'a> SolveTask<'a> {
         let claim = slot.claim(progress)?;
         let index = Index::new(self.rules(), self.shape);
         let run = Run { task: self, index: &index, key: &slot.key, workspace: claim.workspace() };
-        let share = |mover: Seat| Ok::<_, Error>(run.opening(&self.rules().start().with_mover(mover))?.0);
-        let shares = run.solve(progress).and_then(|()| Ok([share(Seat::Light)?, share(Seat::Dark)?]));
+        let share =
+            |mover: Seat| Ok::<_, Error>(run.opening(&self.rules().start().with_mover(mover))?.0);
+        let shares =
+            run.solve(progress).and_then(|()| Ok([share(Seat::Light)?, share(Seat::Dark)?]));
         claim.release(shares)
     }
 }

@@ -16,12 +16,20 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
         ("finkel+pieces=3+dark_pieces=1+to_win=2+dark_route=C7 C8 B8 B1 C1", false, false),
         ("finkel+pieces=2+dice={2=1,4=1}+exit=overshoot", false, false),
         ("finkel-betting+pieces=2+betting={purse=2,ante=1}", true, false),
-        ("tablet+route=A4 A1 B1 B2+stack=B1+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]", false, false),
+        (
+            "tablet+route=A4 A1 B1 \
+             B2+stack=B1+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]",
+            false,
+            false,
+        ),
     ] {
         let variant = Variant::load(name).unwrap();
         let rules = variant.rules();
-        let shape =
-            Shape { counters, lone_members, ..SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().shape };
+        let shape = Shape {
+            counters,
+            lone_members,
+            ..SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().shape
+        };
         let index = Index::new(rules, shape);
         let mut next = 0;
         let mut rows = 0;
@@ -30,8 +38,13 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
                 rows += block.rows;
                 for cell in 0..block.cells() {
                     let columns = block.columns as usize;
-                    let position = index.position(rules, id, &block, [cell / columns, cell % columns]);
-                    assert_eq!(rules.parse_position(&rules.notation(&position)).unwrap(), position, "{name}");
+                    let position =
+                        index.position(rules, id, &block, [cell / columns, cell % columns]);
+                    assert_eq!(
+                        rules.parse_position(&rules.notation(&position)).unwrap(),
+                        position,
+                        "{name}"
+                    );
                     assert_eq!(index.cell(&position), Some(next), "{name}");
                     next += 1;
                 }
@@ -39,14 +52,20 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
         }
         let count = Census::new(rules, shape).count(shape.layers(rules));
         assert_eq!((count.cells, index.cells()), (next as f64, next), "{name}");
-        assert!(count.rows == f64::from(rows) || rules.has_named() && count.rows > f64::from(rows), "{name}");
+        assert!(
+            count.rows == f64::from(rows) || rules.has_named() && count.rows > f64::from(rows),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_census_gives_finkels_published_count() {
     let variant = Variant::load("finkel").unwrap();
-    assert_eq!(SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().cost().positions, 137_870_097.0);
+    assert_eq!(
+        SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().cost().positions,
+        137_870_097.0
+    );
 }
 
 fn table(task: &SolveTask<'_>, folder: &tempfile::TempDir, progress: &dyn Progress) -> Vec<u8> {
@@ -58,10 +77,16 @@ fn table(task: &SolveTask<'_>, folder: &tempfile::TempDir, progress: &dyn Progre
 fn a_table_is_the_same_on_every_instruction_set_and_thread_count() {
     for name in ["finkel+pieces=3", "murray+pieces=2+gamble={chance=0.4,becomes={1=5}}"] {
         let variant = Variant::load(name).unwrap();
-        let tables = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(|(level, threads)| {
-            let task = SolveTask { level, ..SolveTask::best_play(&variant, Objective::Win, 1e-7).unwrap() };
-            on_threads(Some(threads), || Ok(table(&task, &tempfile::tempdir().unwrap(), &()))).unwrap()
-        });
+        let tables = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(
+            |(level, threads)| {
+                let task = SolveTask {
+                    level,
+                    ..SolveTask::best_play(&variant, Objective::Win, 1e-7).unwrap()
+                };
+                on_threads(Some(threads), || Ok(table(&task, &tempfile::tempdir().unwrap(), &())))
+                    .unwrap()
+            },
+        );
         assert_eq!(crate::text::distinct(tables).len(), 1, "{name}");
     }
 }

@@ -4,14 +4,16 @@ use super::matrix::{Cholesky, Matrix, dot};
 use super::{Estimate, Sample};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// Wins credited to both sides of each meeting: one drawn game. It keeps ratings finite at 0% and 100%.
+/// Wins credited to both sides of each meeting: one drawn game. It keeps ratings finite at 0% and
+/// 100%.
 const PRIOR: f64 = 0.5;
 
 /// All the games between two players.
 #[derive(Clone, Debug)]
 pub struct Meeting {
     pub players: [usize; 2],
-    /// For each way that an independent unit of games can end: each player's wins in it, and how often it came.
+    /// For each way that an independent unit of games can end: each player's wins in it, and how
+    /// often it came.
     pub units: Vec<([f64; 2], f64)>,
 }
 
@@ -30,7 +32,8 @@ impl Meeting {
 
     /// The variance of the first player's surplus of wins, as the units show it, plus the prior's.
     fn noise(&self, expected: f64) -> f64 {
-        let surplus = self.units.iter().map(|&([won, lost], times)| (won - (won + lost) * expected, times));
+        let surplus =
+            self.units.iter().map(|&([won, lost], times)| (won - (won + lost) * expected, times));
         Sample::of(surplus).scatter() + PRIOR
     }
 }
@@ -41,7 +44,8 @@ pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec
     let mut logits = vec![0.0; count];
     // Only differences are determined. Pinning player 0 makes the information matrix invertible.
     let factors = |logits: &[f64]| {
-        let mut information = weighted(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
+        let mut information =
+            weighted(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
         information[(0, 0)] += 1.0;
         information.cholesky()
     };
@@ -51,7 +55,8 @@ pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec
     for _ in 0..200 {
         let mut slope = vec![0.0; count];
         for meeting in meetings {
-            let surplus = meeting.wins(0) - (meeting.wins(0) + meeting.wins(1)) * meeting.expected(&logits);
+            let surplus =
+                meeting.wins(0) - (meeting.wins(0) + meeting.wins(1)) * meeting.expected(&logits);
             slope[meeting.players[0]] += surplus;
             slope[meeting.players[1]] -= surplus;
         }
@@ -66,10 +71,13 @@ pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec
     let factors = factors(&logits);
     let noise = weighted(count, meetings, |meeting| meeting.noise(meeting.expected(&logits)));
     let rating = |player: usize| {
-        let origin = |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
-        let contrast: Vec<f64> = (0..count).map(|other| f64::from(other == player) - origin(other)).collect();
+        let origin =
+            |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
+        let contrast: Vec<f64> =
+            (0..count).map(|other| f64::from(other == player) - origin(other)).collect();
         let influence = solve(&factors, &contrast);
-        Estimate::normal(dot(&contrast, &logits), dot(&influence, &noise.times(&influence))).scaled(ELO_PER_LOGIT)
+        Estimate::normal(dot(&contrast, &logits), dot(&influence, &noise.times(&influence)))
+            .scaled(ELO_PER_LOGIT)
     };
     (0..count).map(rating).collect()
 }
@@ -106,10 +114,16 @@ mod tests {
 
     #[test]
     fn clean_sweeps_and_no_results_stay_finite() {
-        let rated =
-            ratings(3, &[singles([0, 1], 1e9, 0.0), singles([0, 2], 1e9, 0.0), singles([1, 2], 0.0, 0.0)], Some(2));
+        let rated = ratings(
+            3,
+            &[singles([0, 1], 1e9, 0.0), singles([0, 2], 1e9, 0.0), singles([1, 2], 0.0, 0.0)],
+            Some(2),
+        );
         assert!(rated.iter().all(|rating| rating.low.is_finite() && rating.high.is_finite()));
-        assert!(rated[0].low > 2000.0 && rated[0].high > rated[0].value && rated[1].value.abs() < 0.01, "{rated:?}");
+        assert!(
+            rated[0].low > 2000.0 && rated[0].high > rated[0].value && rated[1].value.abs() < 0.01,
+            "{rated:?}"
+        );
     }
 
     #[test]
@@ -119,9 +133,13 @@ mod tests {
         let covered = (0..1000).filter(|_| {
             let meetings = [[0, 1], [0, 2], [1, 2]].map(|[a, b]| {
                 let chance = 1.0 / (1.0 + 10_f64.powf((truth[b] - truth[a]) / 400.0));
-                // Both games of a pair go the same way, so intervals over games would be too narrow by a root of 2.
+                // Both games of a pair go the same way, so intervals over games would be too narrow
+                // by a root of 2.
                 let won = (0..300).filter(|_| rng.chance(chance)).count() as f64;
-                Meeting { players: [a, b], units: vec![([2.0, 0.0], won), ([0.0, 2.0], 300.0 - won)] }
+                Meeting {
+                    players: [a, b],
+                    units: vec![([2.0, 0.0], won), ([0.0, 2.0], 300.0 - won)],
+                }
             });
             let rating = ratings(3, &meetings, Some(0))[2];
             (rating.low..=rating.high).contains(&truth[2])

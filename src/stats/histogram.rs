@@ -57,7 +57,8 @@ impl Histogram {
         reached.map_or(0, |(value, _)| value)
     }
 
-    /// With the interval of order statistics, for independent values. An end that lies beyond the sample is open.
+    /// With the interval of order statistics, for independent values. An end that lies beyond the
+    /// sample is open.
     pub fn quantile_estimate(&self, share: f64) -> Estimate {
         let margin = Z * (share * (1.0 - share) / self.total().max(1) as f64).sqrt();
         let at = |share: f64| f64::from(self.quantile(share));
@@ -71,7 +72,9 @@ impl Histogram {
     /// The mean squared distance from the mean.
     pub fn variance(&self) -> Option<Estimate> {
         let mean_of = |quantity: &dyn Fn(f64) -> f64| {
-            Sample::mean(&[Sample::of(self.counts().map(|(value, times)| (quantity(value.into()), times as f64)))])
+            Sample::mean(&[Sample::of(
+                self.counts().map(|(value, times)| (quantity(value.into()), times as f64)),
+            )])
         };
         let mean = mean_of(&|value| value).value;
         (self.total() > 1).then(|| mean_of(&|value| (value - mean).powi(2)))
@@ -101,7 +104,10 @@ mod tests {
         let counts = vec![(3, 1), (1023, 2), (1025, 1), (100_001, 1), (u32::MAX, 1)];
         let histogram = Histogram::from(counts.clone());
         assert_eq!(Vec::from(histogram.clone()), counts);
-        assert_eq!([0.1, 0.5, 0.6, 0.8].map(|share| histogram.quantile(share)), [3, 1023, 1025, 100_001]);
+        assert_eq!(
+            [0.1, 0.5, 0.6, 0.8].map(|share| histogram.quantile(share)),
+            [3, 1023, 1025, 100_001]
+        );
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! The little linear algebra that ratings and fits need. A crate for it would add a minute to every first build.
+//! The little linear algebra that ratings and fits need. A crate for it would add a minute to every
+//! first build.
 
 use std::ops::{Index, IndexMut};
 
@@ -32,7 +33,8 @@ impl Matrix {
         let mut lower = Self::zeros(self.size);
         for row in 0..self.size {
             for column in 0..=row {
-                let rest = self[(row, column)] - dot(&lower.row(row)[..column], &lower.row(column)[..column]);
+                let rest = self[(row, column)]
+                    - dot(&lower.row(row)[..column], &lower.row(column)[..column]);
                 lower[(row, column)] = match column == row {
                     true => Some(rest).filter(|&pivot| pivot > 0.0)?.sqrt(),
                     false => rest / lower[(column, column)],
@@ -56,7 +58,8 @@ impl Cholesky {
             solution[row] = (solution[row] - known) / lower[(row, row)];
         }
         for row in (0..lower.size).rev() {
-            let known: f64 = (row + 1..lower.size).map(|later| lower[(later, row)] * solution[later]).sum();
+            let known: f64 =
+                (row + 1..lower.size).map(|later| lower[(later, row)] * solution[later]).sum();
             solution[row] = (solution[row] - known) / lower[(row, row)];
         }
         solution
@@ -83,7 +86,8 @@ mod tests {
 
     #[test]
     fn a_system_is_solved_and_an_indefinite_one_is_refused() {
-        let matrix = Matrix { size: 3, cells: vec![4.0, 2.0, -2.0, 2.0, 10.0, 2.0, -2.0, 2.0, 6.0] };
+        let matrix =
+            Matrix { size: 3, cells: vec![4.0, 2.0, -2.0, 2.0, 10.0, 2.0, -2.0, 2.0, 6.0] };
         assert_eq!(matrix.cholesky().unwrap().solve(&[2.0, 28.0, 20.0]), [1.0, 2.0, 3.0]);
         assert!(Matrix { size: 2, cells: vec![1.0, 2.0, 2.0, 1.0] }.cholesky().is_none());
     }

@@ -1,4 +1,5 @@
-//! The ratio of two totals over independent units, such as captures over rolls in games of unlike length.
+//! The ratio of two totals over independent units, such as captures over rolls in games of unlike
+//! length.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,10 +37,12 @@ impl Ratio {
     }
 
     pub fn estimate(&self) -> Option<Estimate> {
-        self.moments().map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
+        self.moments()
+            .map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
     }
 
-    /// For a ratio from 0 to 1. What never or hardly happened may still happen in 3 of this many units.
+    /// For a ratio from 0 to 1. What never or hardly happened may still happen in 3 of this many
+    /// units.
     pub fn share(&self) -> Option<Estimate> {
         let (ratio, variance) = self.moments()?;
         let estimate = if variance > 0.0 { self.estimate()? } else { Estimate::exact(ratio) };

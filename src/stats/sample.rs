@@ -8,7 +8,8 @@ pub const Z: f64 = 1.959_963_984_540_054;
 /// Fewer equal values than this may be equal by chance, so they say nothing of the spread.
 const FEWEST_TO_SHOW_NO_SPREAD: f64 = 20.0;
 
-/// A measured figure with its 95% interval. An end is infinite where too few games were played to place it.
+/// A measured figure with its 95% interval. An end is infinite where too few games were played to
+/// place it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -43,9 +44,13 @@ impl Estimate {
 
     /// For a variance that was itself measured, with this many degrees of freedom.
     pub(crate) fn student(value: f64, variance: f64, freedom: f64) -> Self {
-        let shows_spread = variance > 0.0 && freedom >= 1.0 || freedom + 1.0 >= FEWEST_TO_SHOW_NO_SPREAD;
-        let margin =
-            if shows_spread { super::student::quantile(freedom) * variance.max(0.0).sqrt() } else { f64::INFINITY };
+        let shows_spread =
+            variance > 0.0 && freedom >= 1.0 || freedom + 1.0 >= FEWEST_TO_SHOW_NO_SPREAD;
+        let margin = if shows_spread {
+            super::student::quantile(freedom) * variance.max(0.0).sqrt()
+        } else {
+            f64::INFINITY
+        };
         Self { value, low: value - margin, high: value + margin }
     }
 
@@ -75,7 +80,11 @@ impl Estimate {
     /// Of independent figures.
     pub(crate) fn sum(parts: impl Iterator<Item = Self>) -> Self {
         let [value, below, above] = parts.fold([0.0; 3], |[value, below, above], part| {
-            [value + part.value, below + (part.value - part.low).powi(2), above + (part.high - part.value).powi(2)]
+            [
+                value + part.value,
+                below + (part.value - part.low).powi(2),
+                above + (part.high - part.value).powi(2),
+            ]
         });
         Self { value, low: value - below.sqrt(), high: value + above.sqrt() }
     }
@@ -83,7 +92,8 @@ impl Estimate {
     /// Of figures whose errors may all go the same way.
     pub(crate) fn cautious_mean(parts: impl Iterator<Item = Self>) -> Option<Self> {
         let parts: Vec<Self> = parts.collect();
-        let mean = |figure: fn(&Self) -> f64| parts.iter().map(figure).sum::<f64>() / parts.len() as f64;
+        let mean =
+            |figure: fn(&Self) -> f64| parts.iter().map(figure).sum::<f64>() / parts.len() as f64;
         (!parts.is_empty()).then(|| Self {
             value: mean(|part| part.value),
             low: mean(|part| part.low),
@@ -118,7 +128,11 @@ impl Sums {
 
     /// The sample of `count` values, each multiplied by `scale`.
     pub fn sample(&self, count: u64, scale: f64) -> Sample {
-        Sample { count: count as f64, total: self.total as f64 * scale, squares: self.squares as f64 * scale * scale }
+        Sample {
+            count: count as f64,
+            total: self.total as f64 * scale,
+            squares: self.squares as f64 * scale * scale,
+        }
     }
 }
 
@@ -149,16 +163,20 @@ impl Sample {
         (self.squares - self.total * self.total / self.count.max(f64::MIN_POSITIVE)).max(0.0)
     }
 
-    /// The mean over several samples, such as one for each opponent. Only the spread within each is noise.
+    /// The mean over several samples, such as one for each opponent. Only the spread within each is
+    /// noise.
     pub fn mean(strata: &[Self]) -> Estimate {
         let (count, total) = totals(strata);
-        // One value has no spread of its own. Pooling the strata gives an interval that errs on the wide side.
+        // One value has no spread of its own. Pooling the strata gives an interval that errs on the
+        // wide side.
         if strata.len() > 1 && strata.iter().any(|sample| sample.count == 1.0) {
             let squares = strata.iter().map(|sample| sample.squares).sum();
             return Self::mean(&[Self { count, total, squares }]);
         }
-        let scatter: f64 =
-            strata.iter().map(|sample| sample.scatter() * sample.count / (sample.count - 1.0).max(1.0)).sum();
+        let scatter: f64 = strata
+            .iter()
+            .map(|sample| sample.scatter() * sample.count / (sample.count - 1.0).max(1.0))
+            .sum();
         let freedom = strata.iter().map(|sample| (sample.count - 1.0).max(0.0)).sum();
         Estimate::student(total / count, scatter / (count * count), freedom)
     }
@@ -168,14 +186,17 @@ impl Sample {
         Self::rate(&[Self::of([(1.0, hits as f64), (0.0, (trials - hits) as f64)])])
     }
 
-    /// As [`Self::mean`], for scores from 0 to 1. As in Agresti and Coull's interval, two scores of 0 and two of 1 are
-    /// added first, so that it stays honest at 0%, at 100%, and when every pair is split.
+    /// As [`Self::mean`], for scores from 0 to 1. As in Agresti and Coull's interval, two scores of
+    /// 0 and two of 1 are added first, so that it stays honest at 0%, at 100%, and when every pair
+    /// is split.
     pub fn rate(strata: &[Self]) -> Estimate {
         let (count, total) = totals(strata);
         let added = 2.0 / strata.len() as f64;
-        let padded: Vec<Self> = strata.iter().map(|sample| sample.with(0.0, added).with(1.0, added)).collect();
+        let padded: Vec<Self> =
+            strata.iter().map(|sample| sample.with(0.0, added).with(1.0, added)).collect();
         let scatter: f64 = padded.iter().map(Self::scatter).sum();
-        let around = Estimate::normal((total + 2.0) / (count + 4.0), scatter / (count + 4.0).powi(2));
+        let around =
+            Estimate::normal((total + 2.0) / (count + 4.0), scatter / (count + 4.0).powi(2));
         let value = total / count;
         Estimate { value, low: around.low.clamp(0.0, value), high: around.high.clamp(value, 1.0) }
     }
@@ -183,7 +204,10 @@ impl Sample {
 
 /// An empty sample counts as one value of 0, so that nothing is NaN.
 fn totals(strata: &[Sample]) -> (f64, f64) {
-    (strata.iter().map(|sample| sample.count).sum::<f64>().max(1.0), strata.iter().map(|sample| sample.total).sum())
+    (
+        strata.iter().map(|sample| sample.count).sum::<f64>().max(1.0),
+        strata.iter().map(|sample| sample.total).sum(),
+    )
 }
 
 #[cfg(test)]
@@ -217,7 +241,9 @@ mod tests {
 
     #[test]
     fn rate_intervals_are_not_too_narrow_for_few_or_lopsided_pairs() {
-        for (sweep, split, pairs) in [(0.0, 0.01, 100), (0.97, 0.03, 30), (0.3, 0.4, 10), (0.01, 0.99, 50)] {
+        for (sweep, split, pairs) in
+            [(0.0, 0.01, 100), (0.97, 0.03, 30), (0.3, 0.4, 10), (0.01, 0.99, 50)]
+        {
             assert!(coverage(sweep, split, pairs) > 0.935, "{sweep}, {split}, {pairs}");
         }
     }
@@ -225,7 +251,13 @@ mod tests {
     #[test]
     fn a_mean_has_the_textbook_interval() {
         // 2, 4, 4, 4, 5, 5, 7, 9 have mean 5 and sample variance 32/7.
-        let mean = Sample::mean(&[Sample::of([(2.0, 1.0), (4.0, 3.0), (5.0, 2.0), (7.0, 1.0), (9.0, 1.0)])]);
+        let mean = Sample::mean(&[Sample::of([
+            (2.0, 1.0),
+            (4.0, 3.0),
+            (5.0, 2.0),
+            (7.0, 1.0),
+            (9.0, 1.0),
+        ])]);
         assert_eq!(mean.value, 5.0);
         // With 7 degrees of freedom, t is 2.3646.
         assert!((mean.high - 5.0 - 2.3646 * (32.0_f64 / 7.0 / 8.0).sqrt()).abs() < 1e-3);
@@ -234,7 +266,10 @@ mod tests {
     #[test]
     fn too_few_values_give_an_open_interval_rather_than_one_of_no_width() {
         for values in [[(7.0, 1.0)], [(7.0, 3.0)]] {
-            assert_eq!(Sample::mean(&[Sample::of(values)]).points(), [f64::NEG_INFINITY, 7.0, f64::INFINITY]);
+            assert_eq!(
+                Sample::mean(&[Sample::of(values)]).points(),
+                [f64::NEG_INFINITY, 7.0, f64::INFINITY]
+            );
         }
         let one_each = Sample::mean(&[Sample::of([(4.0, 1.0)]), Sample::of([(6.0, 1.0)])]);
         assert!((one_each.high - 5.0 - 12.706).abs() < 1e-3);

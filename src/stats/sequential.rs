@@ -3,7 +3,8 @@
 /// Pairs by the first player's score in them: 0, 1/4, 1/2, 3/4 and 1.
 pub type PairCounts = [u64; 5];
 
-/// A test between two Elo gaps, with the chances of wrongly taking the higher (`alpha`) and the lower (`beta`).
+/// A test between two Elo gaps, with the chances of wrongly taking the higher (`alpha`) and the
+/// lower (`beta`).
 #[derive(Clone, Copy, Debug)]
 pub struct Sequential {
     pub elo: [f64; 2],
@@ -22,9 +23,11 @@ pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }
 
-/// The fewest games, an odd number, of which a player with this chance above 1/2 wins most with that confidence.
+/// The fewest games, an odd number, of which a player with this chance above 1/2 wins most with
+/// that confidence.
 pub fn match_length(chance: f64, confidence: f64) -> f64 {
-    // Two more games change the result only from a lead or a deficit of one, and `tie` is the chance of either's start.
+    // Two more games change the result only from a lead or a deficit of one, and `tie` is the
+    // chance of either's start.
     let mut games = 1.0;
     let mut wins = chance;
     let mut tie = chance * (1.0 - chance);
@@ -42,7 +45,8 @@ impl Sequential {
         [libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha)]
     }
 
-    /// The log of the ratio of the likeliest explanation under each gap. It needs no variance, which like bots lack.
+    /// The log of the ratio of the likeliest explanation under each gap. It needs no variance,
+    /// which like bots lack.
     pub fn log_ratio(&self, counts: &PairCounts) -> f64 {
         let counts = counts.map(|count| (count as f64).max(EMPTY));
         let [lower, higher] = self.elo.map(|elo| shortfall(&counts, score_of(elo)));
@@ -57,8 +61,9 @@ impl Sequential {
     }
 }
 
-/// The log-likelihood that is lost by holding the mean score to `mean`. The likeliest chances are then the observed
-/// ones divided by `1 + tilt × (score - mean)`, for the tilt that gives that mean.
+/// The log-likelihood that is lost by holding the mean score to `mean`. The likeliest chances are
+/// then the observed ones divided by `1 + tilt × (score - mean)`, for the tilt that gives that
+/// mean.
 fn shortfall(counts: &[f64; 5], mean: f64) -> f64 {
     let gaps = || counts.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0].map(|score: f64| score - mean));
     let mut low = -1.0 / (1.0 - mean);
@@ -66,14 +71,17 @@ fn shortfall(counts: &[f64; 5], mean: f64) -> f64 {
     let mut tilt = 0.0;
     for _ in 0..200 {
         let terms = gaps().map(|(count, gap)| (count, gap / (1.0 + tilt * gap)));
-        let (slope, bend) =
-            terms.fold((0.0, 0.0), |(slope, bend), (count, term)| (slope + count * term, bend + count * term * term));
+        let (slope, bend) = terms.fold((0.0, 0.0), |(slope, bend), (count, term)| {
+            (slope + count * term, bend + count * term * term)
+        });
         if slope * slope < 1e-12 * bend {
             break;
         }
         *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
         // Newton's step, or the bracket's middle where that would leave it.
-        tilt = Some(tilt + slope / bend).filter(|&next| low < next && next < high).unwrap_or((low + high) / 2.0);
+        tilt = Some(tilt + slope / bend)
+            .filter(|&next| low < next && next < high)
+            .unwrap_or((low + high) / 2.0);
     }
     gaps().map(|(count, gap)| count * libm::log1p(tilt * gap)).sum()
 }
@@ -85,9 +93,10 @@ mod tests {
 
     #[test]
     fn ratios_are_those_of_fastchess() {
-        for (counts, elo, expected) in
-            [([223, 9863, 21279, 10037, 246], [0.5, 2.5], -3.07), ([871, 26175, 55983, 26678, 821], [0.0, 2.0], -4.98)]
-        {
+        for (counts, elo, expected) in [
+            ([223, 9863, 21279, 10037, 246], [0.5, 2.5], -3.07),
+            ([871, 26175, 55983, 26678, 821], [0.0, 2.0], -4.98),
+        ] {
             let ratio = Sequential { elo, alpha: 0.05, beta: 0.05 }.log_ratio(&counts);
             assert!((ratio - expected).abs() < 0.01, "{ratio}");
         }
@@ -95,7 +104,8 @@ mod tests {
 
     #[test]
     fn match_lengths_are_those_of_the_binomial_distribution() {
-        // At 0.8, the majority of 5 games has 0.9421 and that of 7 has 0.9667. At 0.6, 65 have 0.9490 and 67 have 0.9515.
+        // At 0.8, the majority of 5 games has 0.9421 and that of 7 has 0.9667. At 0.6, 65 have
+        // 0.9490 and 67 have 0.9515.
         assert_eq!([0.96, 0.8, 0.6].map(|chance| match_length(chance, 0.95)), [1.0, 7.0, 67.0]);
     }
 
@@ -109,7 +119,9 @@ mod tests {
             let mut play = || {
                 let mut counts = [0; 5];
                 std::iter::repeat(()).find_map(|()| {
-                    counts[if rng.chance(0.6) { 2 } else { 4 * usize::from(rng.chance(sweeps)) }] += 1;
+                    counts
+                        [if rng.chance(0.6) { 2 } else { 4 * usize::from(rng.chance(sweeps)) }] +=
+                        1;
                     test.verdict(&counts)
                 })
             };

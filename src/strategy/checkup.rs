@@ -53,7 +53,9 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
         )));
     };
     let label = variant.label();
-    let failed = |report: String| vec![Finding { grade: Grade::Fail, text: format!("On {label}: {report}") }];
+    let failed = |report: String| {
+        vec![Finding { grade: Grade::Fail, text: format!("On {label}: {report}") }]
+    };
     let pool = match ProcessPool::new(strategy.label(), external, variant.rules()) {
         Ok(pool) => pool,
         Err(error) if error.is_bad_input() => return Err(error),
@@ -65,7 +67,10 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
         let mut bots = BySeat::<Watched>::default();
         let seat = Seat::BOTH[number as usize % 2];
         bots[seat].bot = Some(pool.bot());
-        if game.play(variant.rules(), Key::new(1, &["checkup"]).numbered(number), &mut bots, |_, _| {}).forfeit {
+        if game
+            .play(variant.rules(), Key::new(1, &["checkup"]).numbered(number), &mut bots, |_, _| {})
+            .forfeit
+        {
             return Ok(failed(pool.reports().join("\n")));
         }
         logs.push(std::mem::take(&mut bots[seat].answers));
@@ -80,14 +85,21 @@ pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec
         ),
         (
             choices.clone().ne(choices.rev()),
-            "it played the same game in two ways, so runs will not repeat: use only each game's `seed`",
+            "it played the same game in two ways, so runs will not repeat: use only each game's \
+             `seed`",
         ),
         (!pool.dismiss(), "it did not exit when its input ended, and was killed"),
     ];
     let warnings = warnings.into_iter().filter(|warning| warning.0);
-    let passed = Finding { grade: Grade::Ok, text: format!("On {label}: {answers}, the slowest in {slowest:.1?}.") };
+    let passed = Finding {
+        grade: Grade::Ok,
+        text: format!("On {label}: {answers}, the slowest in {slowest:.1?}."),
+    };
     Ok([passed]
         .into_iter()
-        .chain(warnings.map(|(_, text)| Finding { grade: Grade::Warning, text: format!("On {label}, {text}.") }))
+        .chain(warnings.map(|(_, text)| Finding {
+            grade: Grade::Warning,
+            text: format!("On {label}, {text}."),
+        }))
         .collect())
 }

@@ -30,18 +30,24 @@ impl Feature {
     /// From the view of the side to move.
     #[inline]
     fn value(self, rules: &Rules, position: &Position) -> f64 {
-        let lead = |count: &dyn Fn(Seat) -> f64| count(position.mover()) - count(position.mover().other());
+        let lead =
+            |count: &dyn Fn(Seat) -> f64| count(position.mover()) - count(position.mover().other());
         let progress = |seat: Seat, on: StepSet| {
             let side = position.side(seat);
             let made = |step: Step| u32::from(step.get()) * u32::from(side.count(step));
-            f64::from((side.occupied() & on).iter().map(made).sum::<u32>()) / f64::from(rules.home_step(seat))
+            f64::from((side.occupied() & on).iter().map(made).sum::<u32>())
+                / f64::from(rules.home_step(seat))
         };
         let track = |seat: Seat| rules.track(seat);
         match self {
-            Self::Progress => lead(&|seat| f64::from(position.home(seat)) + progress(seat, track(seat).board())),
+            Self::Progress => {
+                lead(&|seat| f64::from(position.home(seat)) + progress(seat, track(seat).board()))
+            }
             Self::Home => lead(&|seat| position.home(seat).into()),
             Self::Entered => lead(&|seat| (track(seat).pieces() - position.waiting(seat)).into()),
-            Self::Stronghold => lead(&|seat| (position.side(seat).occupied() & track(seat).strongholds()).len().into()),
+            Self::Stronghold => lead(&|seat| {
+                (position.side(seat).occupied() & track(seat).strongholds()).len().into()
+            }),
             Self::Exposed => lead(&|seat| progress(seat, track(seat).exposed())),
             Self::Threat => rules.capture_chance(position, position.mover()),
             Self::Risk => rules.capture_chance(position, position.mover().other()),
@@ -61,7 +67,11 @@ impl Evaluator for Weighted {
     }
 
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
-        let score: f64 = self.weights.iter().map(|&(feature, weight)| weight * feature.value(rules, position)).sum();
+        let score: f64 = self
+            .weights
+            .iter()
+            .map(|&(feature, weight)| weight * feature.value(rules, position))
+            .sum();
         self.objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(-score)))
     }
 }

@@ -17,14 +17,22 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
     let budget = json_schema!({ "anyOf": [whole(1_u8, MAX_BUDGET), { "type": "string", "examples": ["40m"] }] });
     let command = json_schema!({ "type": "array", "minItems": 1, "items": text() });
     vec![
-        ("extends", "A name, or a path relative to this file, that supplies the keys left out.", text()),
+        (
+            "extends",
+            "A name, or a path relative to this file, that supplies the keys left out.",
+            text(),
+        ),
         ("description", "What the bot does.", text()),
         ("kind", "How it chooses.", words(KINDS.iter().map(|kind| kind.name))),
         ("blunder", "The chance of a random choice instead.", chance()),
         ("prefer", "Words that narrow the choices in turn.", preferences),
         ("objective", "What it plays for.", words(Objective::WORDS.iter().map(|(word, _)| word))),
         ("depth", "Moves that a search looks ahead.", whole(1_u8, MAX_DEPTH)),
-        ("margin", "A search skips choices that look worse than the best by more than this.", chance()),
+        (
+            "margin",
+            "A search skips choices that look worse than the best by more than this.",
+            chance(),
+        ),
         ("evaluator", "What values the ends of a search.", words(["features", "learned"])),
         ("weights", "The weight of each feature.", weights()),
         ("budget", "Positions to learn from.", budget),
@@ -43,7 +51,8 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
 }
 
 fn weights() -> Schema {
-    let weight = |&(name, _): &(&str, _)| (name.to_owned(), real(-MAX_WEIGHT..=MAX_WEIGHT).to_value());
+    let weight =
+        |&(name, _): &(&str, _)| (name.to_owned(), real(-MAX_WEIGHT..=MAX_WEIGHT).to_value());
     let properties: serde_json::Map<_, _> = FEATURES.iter().map(weight).collect();
     json_schema!({ "type": "object", "additionalProperties": false, "properties": properties })
 }

@@ -88,7 +88,8 @@ impl Strategy {
         keys::schema()
     }
 
-    /// Loads a built-in, a path, or the stem of a file in `./strategies`, with any `+key=value` overrides.
+    /// Loads a built-in, a path, or the stem of a file in `./strategies`, with any `+key=value`
+    /// overrides.
     ///
     /// # Errors
     /// If it cannot be found or read, or a key or value is wrong.
@@ -104,8 +105,12 @@ impl Strategy {
         read::strategy(&Document::parse(&CATALOGUE, label, text)?)
     }
 
-    /// A program's own [`Bot`]. `make` is called on each thread that plays, for each batch of games.
-    pub fn custom<B: Bot + 'static>(label: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
+    /// A program's own [`Bot`]. `make` is called on each thread that plays, for each batch of
+    /// games.
+    pub fn custom<B: Bot + 'static>(
+        label: &str,
+        make: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
         let description = "A bot compiled into the program that ran the games".into();
         Self {
             label: printable(label),

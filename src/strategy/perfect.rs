@@ -6,11 +6,12 @@ use crate::game::{Choice, Turn};
 use crate::sim::Evaluator;
 use crate::solver::{CellLookup, Solution};
 
-/// Nearly every look-up misses the processor's caches. So the positions of many games' turns are first listed, and then
-/// looked up together, where the misses overlap.
+/// Nearly every look-up misses the processor's caches. So the positions of many games' turns are
+/// first listed, and then looked up together, where the misses overlap.
 pub struct Perfect {
     solution: Solution,
-    /// The choices of the turns that are expected, in order, with a search and then a share for each.
+    /// The choices of the turns that are expected, in order, with a search and then a share for
+    /// each.
     listed: Vec<Listed>,
     searches: Vec<CellLookup>,
     shares: Vec<f64>,
@@ -54,7 +55,8 @@ impl Perfect {
         self.searches.push(self.solution.search(turn.position()));
     }
 
-    /// Turns that were expected must come in the same order. Of equals it takes the first, as any evaluator does.
+    /// Turns that were expected must come in the same order. Of equals it takes the first, as any
+    /// evaluator does.
     #[inline(always)]
     pub fn choose(&mut self, turn: &Turn<'_>) -> Choice {
         if self.used == 0 {
@@ -62,7 +64,9 @@ impl Perfect {
         }
         let options = self.used..self.used + turn.choices().count();
         let mut best = (Choice::PASS, f64::NEG_INFINITY);
-        for (listed, share) in self.listed[options.clone()].iter().zip(&self.shares[options.clone()]) {
+        for (listed, share) in
+            self.listed[options.clone()].iter().zip(&self.shares[options.clone()])
+        {
             let worth = listed.base + listed.sign * share;
             best = (select_unpredictable(worth > best.1, listed.choice, best.0), worth.max(best.1));
         }

@@ -36,16 +36,22 @@ enum BotKind<P, O, T> {
 
 impl Player {
     /// Solves or trains first, if the strategy needs that and the cache lacks it.
-    pub fn new(strategy: &Strategy, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
+    pub fn new(
+        strategy: &Strategy,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let objective = strategy.objective.under(variant.rules());
-        let network =
-            |training: &Training| training.obtain(variant, objective, cache, progress).map(|trained| trained.network);
+        let network = |training: &Training| {
+            training.obtain(variant, objective, cache, progress).map(|trained| trained.network)
+        };
         let kind = match strategy.kind.clone() {
             Kind::Priority(priority) => BotKind::Priority(priority),
             Kind::Search(search) => BotKind::Other(match search.leaves.clone() {
-                Leaves::Features(weights) => {
-                    Factory::new(move || Greedy(search.over(Weighted { weights: weights.clone(), objective })))
-                }
+                Leaves::Features(weights) => Factory::new(move || {
+                    Greedy(search.over(Weighted { weights: weights.clone(), objective }))
+                }),
                 Leaves::Learned(training) => {
                     let network = network(&training)?;
                     Factory::new(move || Greedy(search.over(Arc::clone(&network))))
@@ -108,7 +114,9 @@ impl Player {
     pub fn seat(&self) -> BotInstance {
         let kind = match &self.kind {
             BotKind::Priority(priority) => BotKind::Priority(priority.clone()),
-            BotKind::Perfect(solution) => BotKind::Perfect(Box::new(Perfect::new(solution.clone()))),
+            BotKind::Perfect(solution) => {
+                BotKind::Perfect(Box::new(Perfect::new(solution.clone())))
+            }
             BotKind::Outside(pool) => BotKind::Outside(Box::new(pool.bot())),
             BotKind::Other(factory) => BotKind::Other(factory.0()),
         };
@@ -120,7 +128,9 @@ impl From<Judge> for Player {
     fn from(judge: Judge) -> Self {
         let kind = match judge {
             Judge::Table(solution) => BotKind::Perfect(solution),
-            Judge::Network(network) => BotKind::Other(Factory::new(move || Greedy(Arc::clone(&network)))),
+            Judge::Network(network) => {
+                BotKind::Other(Factory::new(move || Greedy(Arc::clone(&network))))
+            }
         };
         Self { blunder: 0.0, kind }
     }

@@ -23,7 +23,8 @@ impl Preference {
         is.into_iter().chain([Self::Front, Self::Back, Self::LeastRisk, Self::Counters]).chain(not)
     }
 
-    /// How well a choice suits the word. A word that ranks moves puts gambling and passing below them all.
+    /// How well a choice suits the word. A word that ranks moves puts gambling and passing below
+    /// them all.
     #[inline(always)]
     fn score<const GENERAL: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
         let rules = turn.rules();
@@ -92,7 +93,11 @@ impl Priority {
     /// The choices that the words leave, among which the bot picks uniformly.
     #[inline(always)]
     pub fn narrow(&self, turn: &Turn<'_>) -> Choices {
-        if turn.rules().is_general() { self.narrow_general(turn) } else { self.narrow_with::<false>(turn) }
+        if turn.rules().is_general() {
+            self.narrow_general(turn)
+        } else {
+            self.narrow_with::<false>(turn)
+        }
     }
 
     #[inline(never)]
@@ -113,7 +118,11 @@ impl Priority {
                 let score = word.score::<GENERAL>(turn, choice);
                 let mut with_this = if score > best { Choices::default() } else { suited };
                 with_this.insert(choice);
-                (best, suited) = std::hint::select_unpredictable(score >= best, (score, with_this), (best, suited));
+                (best, suited) = std::hint::select_unpredictable(
+                    score >= best,
+                    (score, with_this),
+                    (best, suited),
+                );
             }
             kept = suited;
         }
@@ -136,7 +145,10 @@ mod tests {
             Action::Move(played) => format!("{}>{}", played.from, played.to),
             other => format!("{other:?}"),
         };
-        crate::text::joined(Player::of(&strategy).priority().unwrap().narrow(&turn).iter().map(name), " ")
+        crate::text::joined(
+            Player::of(&strategy).priority().unwrap().narrow(&turn).iter().map(name),
+            " ",
+        )
     }
 
     #[test]
@@ -154,7 +166,11 @@ mod tests {
             ("enter", "1>3 2>4 5>7 8>10 13>15"),
             ("not-exit,not-leave-safe,gamble,front", "5>7"),
         ] {
-            assert_eq!(kept("finkel+pieces=6", "0,1,2,5,8,13/0,0,0,0,0,7/L", 2, words), expected, "{words}");
+            assert_eq!(
+                kept("finkel+pieces=6", "0,1,2,5,8,13/0,0,0,0,0,7/L", 2, words),
+                expected,
+                "{words}"
+            );
         }
         assert_eq!(kept("blitz+pieces=3", "0,2,5/0,0,7/L", 2, "extra-roll"), "2>4 5>7");
         assert_eq!(kept("finkel+pieces=2", "0,5/0,0/L", 2, "enter"), "0>2");
@@ -162,7 +178,8 @@ mod tests {
 
     #[test]
     fn least_risk_weighs_the_opponents_rolls() {
-        // Moving to 7 puts a piece two ahead of the enemy (6 in 16). Staying at 6 leaves it one ahead (4 in 16).
+        // Moving to 7 puts a piece two ahead of the enemy (6 in 16). Staying at 6 leaves it one
+        // ahead (4 in 16).
         assert_eq!(kept("finkel+pieces=2", "0,6/5,15/L", 1, "least-risk"), "0>1");
         assert_eq!(kept("finkel+pieces=2", "0,7/5,15/L", 2, "least-risk"), "7>9");
     }

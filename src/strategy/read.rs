@@ -31,7 +31,11 @@ pub struct KindReader {
 }
 
 pub const KINDS: &[KindReader] = &[
-    KindReader { name: "priority", keys: &["prefer"], read: |fields| Some(Kind::Priority(priority(fields))) },
+    KindReader {
+        name: "priority",
+        keys: &["prefer"],
+        read: |fields| Some(Kind::Priority(priority(fields))),
+    },
     KindReader {
         name: "search",
         keys: &["objective", "depth", "margin", "evaluator", "weights", "budget", "seed"],
@@ -52,15 +56,20 @@ pub const KINDS: &[KindReader] = &[
 ];
 
 pub fn strategy(document: &Document) -> Result<Strategy> {
-    let kinds: Vec<(&str, KindReader)> = KINDS.iter().map(|reader| (reader.name, *reader)).collect();
+    let kinds: Vec<(&str, KindReader)> =
+        KINDS.iter().map(|reader| (reader.name, *reader)).collect();
     let known: Vec<&str> = super::keys::all().into_iter().map(|(name, ..)| name).collect();
     let mut problems = Problems::default();
     let mut fields = Fields::new(&document.table, &known, &[], &mut problems);
-    let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
+    let description =
+        fields.get("description", |node| document.description(node)).unwrap_or_default();
     let blunder = fields.get("blunder", Node::chance).unwrap_or(0.0);
     let objective = fields.get("objective", |node| node.word(Objective::WORDS)).unwrap_or_default();
-    let reader =
-        if fields.node("kind").is_some() { fields.get("kind", |node| node.word(&kinds)) } else { Some(KINDS[0]) };
+    let reader = if fields.node("kind").is_some() {
+        fields.get("kind", |node| node.word(&kinds))
+    } else {
+        Some(KINDS[0])
+    };
     let kind = reader.and_then(|reader| {
         refuse_other_kinds_keys(&mut fields, reader);
         (reader.read)(&mut fields)
@@ -78,16 +87,19 @@ pub fn strategy(document: &Document) -> Result<Strategy> {
 fn refuse_other_kinds_keys(fields: &mut Fields<'_>, kind: KindReader) {
     let keys: BTreeSet<_> = KINDS.iter().flat_map(|other| other.keys).collect();
     for key in keys.into_iter().filter(|key| !kind.keys.contains(key)) {
-        let owners = KINDS.iter().filter(|owner| owner.keys.contains(key)).map(|owner| quoted(owner.name));
+        let owners =
+            KINDS.iter().filter(|owner| owner.keys.contains(key)).map(|owner| quoted(owner.name));
         refuse(fields, key, ("kind", kind.name), &listed(owners, "or"));
     }
 }
 
-/// Refuses a key that another key's value leaves no use for, unless it was inherited from before that was set.
+/// Refuses a key that another key's value leaves no use for, unless it was inherited from before
+/// that was set.
 fn refuse(fields: &mut Fields<'_>, key: &str, (switch, value): (&str, &str), others: &str) {
     let since = fields.node(switch).map_or(0, |node| node.layer);
     if let Some(node) = fields.node(key).filter(|node| node.layer >= since) {
-        let problem = node.key_origin.problem(format!("`{key}` has no use where `{switch}` is `{value}`"));
+        let problem =
+            node.key_origin.problem(format!("`{key}` has no use where `{switch}` is `{value}`"));
         fields.note(problem.help(format!("remove it, or set `{switch}` to {others}")));
     }
 }
@@ -97,9 +109,13 @@ fn priority(fields: &mut Fields<'_>) -> Priority {
     let items = fields.get("prefer", Node::items).unwrap_or_default();
     let word = |item: &Node| {
         let text = item.text()?;
-        let word = Preference::all().zip(&known).find(|(_, name)| **name == folded(text)).map(|(word, _)| word);
+        let word = Preference::all()
+            .zip(&known)
+            .find(|(_, name)| **name == folded(text))
+            .map(|(word, _)| word);
         word.ok_or_else(|| {
-            item.problem(format!("{} is not a word of `prefer`", quoted(text))).help(suggestion(text, &known))
+            item.problem(format!("{} is not a word of `prefer`", quoted(text)))
+                .help(suggestion(text, &known))
         })
     };
     Priority::new(items.iter().filter_map(|item| fields.problems.keep(word(item))))
@@ -116,23 +132,34 @@ fn training(fields: &mut Fields<'_>) -> Training {
 fn search(fields: &mut Fields<'_>) -> Option<Kind> {
     let depth = fields.get("depth", |node| node.whole(1..=MAX_DEPTH)).unwrap_or(2);
     let margin = fields.get("margin", Node::chance).unwrap_or(1.0);
-    let leaves = if fields.get("evaluator", |node| node.word(&[("features", false), ("learned", true)])) == Some(true) {
+    let leaves = if fields
+        .get("evaluator", |node| node.word(&[("features", false), ("learned", true)]))
+        == Some(true)
+    {
         refuse(fields, "weights", ("evaluator", "learned"), "`features`");
         Leaves::Learned(training(fields))
     } else {
-        ["budget", "seed"].into_iter().for_each(|key| refuse(fields, key, ("evaluator", "features"), "`learned`"));
+        ["budget", "seed"]
+            .into_iter()
+            .for_each(|key| refuse(fields, key, ("evaluator", "features"), "`learned`"));
         Leaves::Features(weights(fields))
     };
     Some(Kind::Search(Search { depth, margin, leaves }))
 }
 
 fn weights(fields: &mut Fields<'_>) -> Vec<(Feature, f64)> {
-    let Some(table) = fields.get("weights", Node::table) else { return vec![(Feature::Progress, 1.0)] };
-    let mut weights =
-        Fields::new(table, &FEATURES.iter().map(|&(name, _)| name).collect::<Vec<_>>(), COMMON_KEYS, fields.problems);
-    let given = FEATURES
-        .iter()
-        .filter_map(|&(name, feature)| Some((feature, weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT))?)));
+    let Some(table) = fields.get("weights", Node::table) else {
+        return vec![(Feature::Progress, 1.0)];
+    };
+    let mut weights = Fields::new(
+        table,
+        &FEATURES.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
+        COMMON_KEYS,
+        fields.problems,
+    );
+    let given = FEATURES.iter().filter_map(|&(name, feature)| {
+        Some((feature, weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT))?))
+    });
     given.filter(|&(_, weight)| weight != 0.0).collect()
 }
 
@@ -142,8 +169,9 @@ fn rollout(fields: &mut Fields<'_>) -> Option<Kind> {
 }
 
 fn external(fields: &mut Fields<'_>) -> Option<Kind> {
-    let mut seconds =
-        |key: &str, usual: f64| Duration::from_secs_f64(fields.get(key, |node| node.real(SECONDS)).unwrap_or(usual));
+    let mut seconds = |key: &str, usual: f64| {
+        Duration::from_secs_f64(fields.get(key, |node| node.real(SECONDS)).unwrap_or(usual))
+    };
     let timeout = seconds("timeout", 1.0);
     let start_timeout = seconds("start_timeout", 10.0);
     let max_faults = fields.get("max_faults", |node| node.whole(1..=MAX_FAULTS)).unwrap_or(10);
@@ -168,6 +196,7 @@ fn command(node: &Node) -> Result<Vec<String>, Problem> {
             .help("write `command = [\"python3\", \"bot.py\"]`")
     };
     let Value::List(items) = &node.value else { return Err(form()) };
-    let words = items.iter().map(|item| item.text().map(str::to_owned)).collect::<Result<Vec<_>, _>>()?;
+    let words =
+        items.iter().map(|item| item.text().map(str::to_owned)).collect::<Result<Vec<_>, _>>()?;
     if words.first().is_none_or(String::is_empty) { Err(form()) } else { Ok(words) }
 }

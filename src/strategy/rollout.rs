@@ -50,17 +50,24 @@ impl Evaluator for RolloutBot {
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let deal = |game: usize| (self.key.numbered(game as u64), *position);
         let outcomes = self.batch.play(Level::new(), rules, &mut self.bots, self.games, &deal);
-        outcomes.iter().map(|outcome| outcome.equity(rules, self.objective, position.mover())).sum::<f64>()
+        outcomes
+            .iter()
+            .map(|outcome| outcome.equity(rules, self.objective, position.mover()))
+            .sum::<f64>()
             / self.games as f64
     }
 }
 
 impl Bot for RolloutBot {
-    /// Equal results are common when a game is all but decided, and the policy then picks among the equals.
+    /// Equal results are common when a game is all but decided, and the policy then picks among the
+    /// equals.
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         self.key = Key::new(rng.next_u64(), &["rollout"]);
         let usual = self.bots[turn.seat()].choose(turn, rng)?;
-        let worths = turn.choices().iter().map(|choice| (self.worth(turn, choice), choice == usual, choice));
-        Ok(worths.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map_or(usual, |(.., choice)| choice))
+        let worths =
+            turn.choices().iter().map(|choice| (self.worth(turn, choice), choice == usual, choice));
+        Ok(worths
+            .max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+            .map_or(usual, |(.., choice)| choice))
     }
 }

@@ -19,9 +19,11 @@ impl Strategy {
                 let shape = vec![("depth", search.depth.into()), ("margin", search.margin.into())];
                 ("search", [objective(), shape, leaves(&search.leaves)].concat())
             }
-            Kind::Rollout(rollout) => {
-                ("rollout", [objective(), vec![("rollouts", rollout.games.into())], prefer(&rollout.policy)].concat())
-            }
+            Kind::Rollout(rollout) => (
+                "rollout",
+                [objective(), vec![("rollouts", rollout.games.into())], prefer(&rollout.policy)]
+                    .concat(),
+            ),
             Kind::Learned(budget) => ("learned", [objective(), training(budget)].concat()),
             Kind::Perfect => ("perfect", objective()),
             Kind::External(external) => (
@@ -55,9 +57,13 @@ fn training(training: &Training) -> Keys {
 
 fn leaves(leaves: &Leaves) -> Keys {
     match leaves {
-        Leaves::Learned(budget) => [vec![("evaluator", "learned".into())], training(budget)].concat(),
+        Leaves::Learned(budget) => {
+            [vec![("evaluator", "learned".into())], training(budget)].concat()
+        }
         Leaves::Features(weights) => {
-            let named = weights.iter().map(|&(feature, weight)| (FEATURES[feature as usize].0.into(), weight.into()));
+            let named = weights
+                .iter()
+                .map(|&(feature, weight)| (FEATURES[feature as usize].0.into(), weight.into()));
             vec![("evaluator", "features".into()), ("weights", named.collect::<Table>().into())]
         }
     }

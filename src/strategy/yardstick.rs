@@ -17,7 +17,8 @@ use crate::variant::Variant;
 
 /// Up to this many positions in each variant, a study plays perfectly.
 pub const PERFECT_POSITIONS: u64 = 10_000_000;
-/// A study's training budget for each piece and step of the route, since longer games have more to learn.
+/// A study's training budget for each piece and step of the route, since longer games have more to
+/// learn.
 const BUDGET_A_STEP: u64 = 100_000;
 /// Measured on the machine in docs/performance.md.
 const CORE_SECONDS_A_POSITION: f64 = 2e-6;
@@ -35,7 +36,8 @@ pub struct Yardstick {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum YardstickKind {
-    /// Perfect play where every variant has up to 10 million positions, and otherwise a learned bot.
+    /// Perfect play where every variant has up to 10 million positions, and otherwise a learned
+    /// bot.
     #[default]
     Automatic,
     /// Perfect play, from each variant's solved table.
@@ -71,11 +73,13 @@ pub enum Judge {
 }
 
 fn task(variant: &Variant) -> SolveTask<'_> {
-    SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE).expect("the default tolerance is allowed")
+    SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)
+        .expect("the default tolerance is allowed")
 }
 
 impl Yardstick {
-    /// Whether these are small enough for perfect play. It depends on the rules alone, never on the cache or the machine.
+    /// Whether these are small enough for perfect play. It depends on the rules alone, never on the
+    /// cache or the machine.
     pub fn can_solve(variants: &[Variant], most_positions: u64) -> bool {
         variants.iter().all(|variant| {
             !variant.rules().demands(Demand::DeclinesProgress)
@@ -85,8 +89,9 @@ impl Yardstick {
 
     /// The positions that a full study trains on.
     fn usual_budget(rules: &Rules) -> u64 {
-        let steps =
-            Seat::BOTH.map(|seat| u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length()));
+        let steps = Seat::BOTH.map(|seat| {
+            u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length())
+        });
         BUDGET_A_STEP * steps[0].max(steps[1])
     }
 
@@ -114,11 +119,17 @@ impl Yardstick {
         }
     }
 
-    pub fn judge(&self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
+    pub fn judge(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Judge> {
         if !self.perfect {
             return self.learn(variant, Objective::Win, cache, progress);
         }
-        let solution = task(variant).solution(cache, SolveLimit::Unlimited { memory: None }, progress);
+        let solution =
+            task(variant).solution(cache, SolveLimit::Unlimited { memory: None }, progress);
         solution.map(Judge::Table).map_err(|cause| match cause.is_bad_input() {
             true => cause.with_remedy(Remedy::LearnedYardstick),
             false => cause,
@@ -132,7 +143,9 @@ impl Yardstick {
         cache: &Cache,
         progress: &dyn Progress,
     ) -> Result<Judge> {
-        Ok(Judge::Network(self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network))
+        Ok(Judge::Network(
+            self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network,
+        ))
     }
 
     /// What a chart calls it.
@@ -141,8 +154,11 @@ impl Yardstick {
     }
 
     pub fn in_words(&self) -> String {
-        let (budget, each) =
-            self.budget.map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| (budget, ""));
+        let (budget, each) = self
+            .budget
+            .map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| {
+                (budget, "")
+            });
         match self.perfect {
             true => "perfect play, from each variant's solved table".into(),
             false => format!(

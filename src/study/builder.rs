@@ -57,7 +57,15 @@ impl Study {
             seed: DEFAULT_SEED,
             quick: false,
         };
-        Self { kind, variants, request, shard: None, threads: None, candidates: None, cache: Cache::default() }
+        Self {
+            kind,
+            variants,
+            request,
+            shard: None,
+            threads: None,
+            candidates: None,
+            cache: Cache::default(),
+        }
     }
 
     /// Sets variants beside the first of them. A label that comes again is numbered.
@@ -74,7 +82,8 @@ impl Study {
         Self::new(Kind::Compare, given.iter().enumerate().map(numbered).collect())
     }
 
-    /// Measures every combination of some keys' values. One that is no game is [skipped](Self::skipped).
+    /// Measures every combination of some keys' values. One that is no game is
+    /// [skipped](Self::skipped).
     ///
     /// # Errors
     /// If a key is varied twice, there are over 1,000 combinations, or none is a game.
@@ -83,7 +92,8 @@ impl Study {
         Ok(Self::new(Kind::Sweep { base: base.clone(), grid }, variants))
     }
 
-    /// Searches the combinations for the best few. The results hold the starting variant, and then those.
+    /// Searches the combinations for the best few. The results hold the starting variant, and then
+    /// those.
     ///
     /// ```
     /// # let folder = tempfile::tempdir().unwrap();
@@ -117,7 +127,8 @@ impl Study {
         self
     }
 
-    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and step.
+    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and
+    /// step.
     pub fn budget(mut self, positions: u64) -> Self {
         self.request.budget = Some(positions);
         self
@@ -135,13 +146,15 @@ impl Study {
         self
     }
 
-    /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500 in a quick study.
+    /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500 in a
+    /// quick study.
     pub fn max_rolls(mut self, max_rolls: u32) -> Self {
         self.request.max_rolls = Some(max_rolls);
         self
     }
 
-    /// Measures only one part of the variants, counted from 0. The folders of all parts can then be merged.
+    /// Measures only one part of the variants, counted from 0. The folders of all parts can then be
+    /// merged.
     pub fn shard(mut self, index: u64, count: u64) -> Self {
         self.shard = Some(Shard { index, count });
         self
@@ -197,11 +210,16 @@ impl Study {
     pub(crate) fn plan(&self) -> Result<Planned<'_>> {
         self.check()?;
         let Kind::Design { knobs, goal } = &self.kind else {
-            return Ok(Planned { study: self, plan: self.request.plan(&self.variants, 0.0), search: None });
+            return Ok(Planned {
+                study: self,
+                plan: self.request.plan(&self.variants, 0.0),
+                search: None,
+            });
         };
         let candidates = self.candidates.unwrap_or(if self.request.quick { 16 } else { 48 });
         let base = self.variants[0].clone();
-        let search = DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request)?;
+        let search =
+            DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request)?;
         Ok(Planned { study: self, plan: search.plan(&self.variants), search: Some(search) })
     }
 
@@ -241,7 +259,9 @@ impl Planned<'_> {
     pub fn estimate(&self) -> String {
         let seconds = self.plan.seconds(&self.study.variants);
         let (work, seconds) = match &self.search {
-            Some(search) => (counted(search.candidates as u64, "candidate"), seconds * search.load()),
+            Some(search) => {
+                (counted(search.candidates as u64, "candidate"), seconds * search.load())
+            }
             None => {
                 let count = counted(self.study.variants.len() as u64, "variant");
                 (format!("{count}, measured by `{}`", self.plan.yardstick), seconds)
@@ -258,14 +278,21 @@ impl Planned<'_> {
         if let Some(search) = &self.search {
             return search.run(journal, Some(cache), progress).map(drop);
         }
-        let layout = if let Kind::Sweep { grid, .. } = kind { Layout::Sweep(grid.clone()) } else { Layout::Compare };
+        let layout = if let Kind::Sweep { grid, .. } = kind {
+            Layout::Sweep(grid.clone())
+        } else {
+            Layout::Compare
+        };
         StudyTallies::play(self.plan, &layout, variants, *shard, journal, cache, progress)
     }
 
     /// What the journal has so far.
     pub fn gather(&self, journal: &Journal, stopped: Option<&str>) -> Result<StudyTallies> {
         match &self.search {
-            Some(search) => Ok(StudyTallies { stopped: stopped.map(str::to_owned), ..search.run(journal, None, &())? }),
+            Some(search) => Ok(StudyTallies {
+                stopped: stopped.map(str::to_owned),
+                ..search.run(journal, None, &())?
+            }),
             None => StudyTallies::gather(&self.study.variants, journal, stopped)
                 .ok_or_else(|| Error::failure("the study had not begun")),
         }

@@ -28,10 +28,15 @@ impl FromStr for Want {
 
 impl Want {
     fn parse(text: &str) -> Result<Self, String> {
-        let form =
-            || format!("{} is not a want: write one like 'light_win=0.49..0.51' or 'rolls_mean<120'", quoted(text));
+        let form = || {
+            format!(
+                "{} is not a want: write one like 'light_win=0.49..0.51' or 'rolls_mean<120'",
+                quoted(text)
+            )
+        };
         let number = |text: &str| {
-            let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+            let (digits, scale) =
+                text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
             digits
                 .trim()
                 .parse::<f64>()
@@ -46,19 +51,28 @@ impl Want {
         let (low, high) = match (sign, bound.split_once("..")) {
             ("<", None) => (None, Some(number(bound)?)),
             (">", None) => (Some(number(bound)?), None),
-            ("=", Some((low, high))) if number(low)? < number(high)? => (Some(number(low)?), Some(number(high)?)),
+            ("=", Some((low, high))) if number(low)? < number(high)? => {
+                (Some(number(low)?), Some(number(high)?))
+            }
             _ => return Err(form()),
         };
         let figure = Measure::named(name)?;
-        if figure.form == Form::Rate && low.into_iter().chain(high).any(|bound| !(0.0..=1.0).contains(&bound)) {
-            return Err(format!("`{}` is a fraction from 0 to 1: write a bound like 0.49 or 49%", figure.name));
+        if figure.form == Form::Rate
+            && low.into_iter().chain(high).any(|bound| !(0.0..=1.0).contains(&bound))
+        {
+            return Err(format!(
+                "`{}` is a fraction from 0 to 1: write a bound like 0.49 or 49%",
+                figure.name
+            ));
         }
         Ok(Self { text: printable(text), figure: figure.name.into(), low, high })
     }
 
     /// How far a value is outside the range, relative to the range's size.
     fn miss(&self, value: f64) -> f64 {
-        let gap = (self.low.map_or(0.0, |low| low - value)).max(self.high.map_or(0.0, |high| value - high)).max(0.0);
+        let gap = (self.low.map_or(0.0, |low| low - value))
+            .max(self.high.map_or(0.0, |high| value - high))
+            .max(0.0);
         gap / self
             .low
             .zip(self.high)
@@ -87,7 +101,8 @@ fn measure(name: &str, survey: &Survey) -> Option<Estimate> {
     Measure::named(name).ok()?.of(survey)
 }
 
-/// What a design search looks for: rules that meet every want, and among those the best by one measure.
+/// What a design search looks for: rules that meet every want, and among those the best by one
+/// measure.
 ///
 /// Measures are named as the columns of `balance.csv`. The default raises `skill_elo`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -111,7 +126,10 @@ impl Goal {
     /// # Errors
     /// If no measure has that name.
     pub fn maximize(measure: &str) -> Result<Self, Error> {
-        Ok(Self { figure: Measure::named(measure).map_err(Error::input)?.name.into(), ..Self::default() })
+        Ok(Self {
+            figure: Measure::named(measure).map_err(Error::input)?.name.into(),
+            ..Self::default()
+        })
     }
 
     /// The goal of lowering a measure.
@@ -128,17 +146,23 @@ impl Goal {
         self
     }
 
-    /// Lower is better: first how far the wants are missed, then the figure. A miss within `doubt` times a figure's
-    /// margin of error is forgiven, so that a rough look does not throw out a good design.
+    /// Lower is better: first how far the wants are missed, then the figure. A miss within `doubt`
+    /// times a figure's margin of error is forgiven, so that a rough look does not throw out a good
+    /// design.
     pub(crate) fn rank(&self, survey: &Survey, doubt: f64) -> (f64, f64) {
         let miss = |want: &Want| {
             let Estimate { value, low, high } = measure(&want.figure, survey)?;
             let nearest = value.clamp(want.low.unwrap_or(f64::MIN), want.high.unwrap_or(f64::MAX));
-            Some(want.miss(nearest.clamp(value - doubt * (value - low), value + doubt * (high - value))))
+            Some(
+                want.miss(
+                    nearest.clamp(value - doubt * (value - low), value + doubt * (high - value)),
+                ),
+            )
         };
         // A game that often stalls is no design, whatever its other figures.
-        let stalls =
-            balance::UNFINISHED.of(survey).map_or(0.0, |unfinished| 100.0 * (unfinished.value - 0.01).max(0.0));
+        let stalls = balance::UNFINISHED
+            .of(survey)
+            .map_or(0.0, |unfinished| 100.0 * (unfinished.value - 0.01).max(0.0));
         let pushed = measure(&self.figure, survey)
             .map_or(f64::MAX, |figure| if self.maximize { -figure.value } else { figure.value });
         (stalls + self.wants.iter().map(|want| miss(want).unwrap_or(1e6)).sum::<f64>(), pushed)
@@ -146,7 +170,8 @@ impl Goal {
 
     /// The measures that it speaks of.
     pub(crate) fn measures(&self) -> Vec<&'static Measure> {
-        let names = crate::text::distinct(self.wants.iter().map(|want| &want.figure).chain([&self.figure]));
+        let names =
+            crate::text::distinct(self.wants.iter().map(|want| &want.figure).chain([&self.figure]));
         names.into_iter().filter_map(|name| Measure::named(name).ok()).collect()
     }
 }
@@ -167,7 +192,10 @@ mod tests {
             ([95.0, 105.0, 115.0], "undecided", "undecided"),
         ] {
             let figure = Some(Estimate { value, low, high });
-            assert_eq!([false, true].map(|is_rough| want.verdict(figure, is_rough)), [sound, rough]);
+            assert_eq!(
+                [false, true].map(|is_rough| want.verdict(figure, is_rough)),
+                [sound, rough]
+            );
         }
     }
 }

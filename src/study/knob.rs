@@ -10,7 +10,8 @@ use crate::text::{distinct, folded, printable, quoted};
 
 const MOST_VALUES: u64 = 1000;
 
-/// A key of a variant and the values to try for it, read from text like `pieces=2..9` or `dice=4-binary,d4`.
+/// A key of a variant and the values to try for it, read from text like `pieces=2..9` or
+/// `dice=4-binary,d4`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Knob {
     pub(crate) key: String,
@@ -33,8 +34,14 @@ impl fmt::Display for Knob {
 
 impl Knob {
     fn parse(text: &str) -> Result<Self, String> {
-        let form = || format!("{} is not KEY=VALUES: write one like pieces=2..9 or dice=4-binary,d4", quoted(text));
-        let (key, list) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(form)?;
+        let form = || {
+            format!(
+                "{} is not KEY=VALUES: write one like pieces=2..9 or dice=4-binary,d4",
+                quoted(text)
+            )
+        };
+        let (key, list) =
+            text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(form)?;
         let mut values = Vec::new();
         let mut depth = 0_i32;
         let is_separator = |c: char| {
@@ -42,16 +49,16 @@ impl Knob {
             c == ',' && depth == 0
         };
         for item in list.split(is_separator).map(str::trim) {
-            let ends = item
-                .split_once("..")
-                .map(|(low, high)| [low, high.trim_start_matches('=')].map(|end| end.trim().parse::<u64>()));
+            let ends = item.split_once("..").map(|(low, high)| {
+                [low, high.trim_start_matches('=')].map(|end| end.trim().parse::<u64>())
+            });
             match ends {
                 Some([Ok(low), Ok(high)]) if low > high => {
                     return Err(format!("the range {item} is empty: write {high}..{low}"));
                 }
-                Some([Ok(low), Ok(high)]) => {
-                    values.extend((low..=high).take(MOST_VALUES as usize + 1).map(|value| value.to_string()))
-                }
+                Some([Ok(low), Ok(high)]) => values.extend(
+                    (low..=high).take(MOST_VALUES as usize + 1).map(|value| value.to_string()),
+                ),
                 Some([low, high]) if low.is_ok() || high.is_ok() || item.starts_with("0.") => {
                     return Err(format!(
                         "{} is not a range of whole numbers: list other values with commas",
@@ -70,10 +77,15 @@ impl Knob {
 
     /// Each key may be varied once.
     pub(crate) fn check_all(knobs: &[Self]) -> Result<()> {
-        let repeated =
-            knobs.iter().enumerate().find(|(place, knob)| knobs[..*place].iter().any(|other| other.key == knob.key));
+        let repeated = knobs
+            .iter()
+            .enumerate()
+            .find(|(place, knob)| knobs[..*place].iter().any(|other| other.key == knob.key));
         repeated.map_or(Ok(()), |(_, knob)| {
-            Err(Error::input(format!("{} is varied twice: list its values once", quoted(&knob.key))))
+            Err(Error::input(format!(
+                "{} is varied twice: list its values once",
+                quoted(&knob.key)
+            )))
         })
     }
 

@@ -60,19 +60,30 @@ pub struct Plan {
 impl Request {
     /// `others` counts work besides these variants, in variants.
     pub fn plan(&self, variants: &[Variant], others: f64) -> Plan {
-        let load =
-            variants.iter().map(|variant| weight(variant) * if variant.rules().counters() > 0 { 2.0 } else { 1.0 });
+        let load = variants.iter().map(|variant| {
+            weight(variant) * if variant.rules().counters() > 0 { 2.0 } else { 1.0 }
+        });
         let count = variants.len() as f64 + others;
         let load = load.sum::<f64>() * (1.0 + others / variants.len() as f64);
-        let most_positions = if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
+        let most_positions =
+            if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
         let perfect = self.yardstick.is_perfect(variants, most_positions);
-        let budget = self.budget.or(self.quick.then_some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000));
-        let games =
-            self.games.unwrap_or(if self.quick { ((QUICK_GAMES / load) as u64).clamp(8, 1000) } else { DEFAULT_GAMES });
+        let budget = self
+            .budget
+            .or(self.quick.then_some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000));
+        let games = self.games.unwrap_or(if self.quick {
+            ((QUICK_GAMES / load) as u64).clamp(8, 1000)
+        } else {
+            DEFAULT_GAMES
+        });
         Plan {
             yardstick: Yardstick { perfect, budget, effort: 1.0 },
             games: games.max(4).next_multiple_of(2),
-            max_rolls: self.max_rolls.unwrap_or(if self.quick { QUICK_MAX_ROLLS } else { DEFAULT_MAX_ROLLS }),
+            max_rolls: self.max_rolls.unwrap_or(if self.quick {
+                QUICK_MAX_ROLLS
+            } else {
+                DEFAULT_MAX_ROLLS
+            }),
             seed: self.seed,
         }
     }
@@ -92,17 +103,20 @@ impl Plan {
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-3;
         let each = |variant: &Variant| {
-            self.yardstick.core_seconds(variant) + CORE_SECONDS_A_GAME * weight(variant) * self.games as f64
+            self.yardstick.core_seconds(variant)
+                + CORE_SECONDS_A_GAME * weight(variant) * self.games as f64
         };
         variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
     }
 
-    /// Whether the yardstick has less training than a full study gives it, which biases every figure.
+    /// Whether the yardstick has less training than a full study gives it, which biases every
+    /// figure.
     pub fn is_rough(&self, variant: &Variant) -> bool {
         !self.yardstick.perfect && self.is_undertrained(variant)
     }
 
-    /// Whether any bot that is trained for this variant has less training than a full study gives it.
+    /// Whether any bot that is trained for this variant has less training than a full study gives
+    /// it.
     pub fn is_undertrained(&self, variant: &Variant) -> bool {
         let trains = !self.yardstick.perfect || variant.rules().counters() > 0;
         trains && self.yardstick.training_fraction(variant.rules()) < 1.0
@@ -111,18 +125,24 @@ impl Plan {
     /// What to say before any figure, if a bot is undertrained.
     pub fn warning(&self, variants: &[Variant]) -> Option<String> {
         let undertrained = variants.iter().filter(|variant| self.is_undertrained(variant));
-        let least = undertrained.map(|variant| self.yardstick.training_fraction(variant.rules())).reduce(f64::min)?;
-        let training = format!("as little as {:.0}% of a full study's training", (100.0 * least).ceil().min(99.0));
+        let least = undertrained
+            .map(|variant| self.yardstick.training_fraction(variant.rules()))
+            .reduce(f64::min)?;
+        let training = format!(
+            "as little as {:.0}% of a full study's training",
+            (100.0 * least).ceil().min(99.0)
+        );
         let remedy = "Run the study without --quick or --budget for figures to quote.";
         Some(if self.yardstick.perfect {
             format!(
-                "The figures of playing for counters are rough: the bot that does so is undertrained, with {training}. \
-                 The intervals do not cover that bias. {remedy}"
+                "The figures of playing for counters are rough: the bot that does so is \
+                 undertrained, with {training}. The intervals do not cover that bias. {remedy}"
             )
         } else {
             format!(
-                "These figures are rough: the bot that measures them is undertrained, with {training}. Lengths can be \
-                 off by a quarter, and the intervals do not cover that bias. {remedy}"
+                "These figures are rough: the bot that measures them is undertrained, with \
+                 {training}. Lengths can be off by a quarter, and the intervals do not cover that \
+                 bias. {remedy}"
             )
         })
     }
@@ -158,15 +178,18 @@ pub struct StudyTallies {
 /// The journal's note of a study's plan and layout.
 const OUTLINE: &str = "study";
 
-/// Each variant's job, by which shards divide a study. Variants that differ only in their betting have the same one.
+/// Each variant's job, by which shards divide a study. Variants that differ only in their betting
+/// have the same one.
 fn jobs(variants: &[Variant]) -> Vec<usize> {
-    let keys: Vec<String> = variants.iter().map(|variant| variant.rules().cache_key(false)).collect();
+    let keys: Vec<String> =
+        variants.iter().map(|variant| variant.rules().cache_key(false)).collect();
     let races = distinct(&keys);
     keys.iter().map(|key| races.iter().position(|race| *race == key).unwrap_or(0)).collect()
 }
 
 impl StudyTallies {
-    /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same shard.
+    /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same
+    /// shard.
     pub fn play(
         plan: Plan,
         layout: &Layout,
@@ -179,12 +202,15 @@ impl StudyTallies {
         journal.note(OUTLINE, &(plan, layout))?;
         for ((number, variant), job) in (1..).zip(variants).zip(jobs(variants)) {
             if shard.is_none_or(|shard| shard.takes(job)) {
-                let stage = format!("Studying {} ({number} of {})", variant.label(), variants.len());
+                let stage =
+                    format!("Studying {} ({number} of {})", variant.label(), variants.len());
                 Surveyor::new(&plan, variant, journal).play(cache, &stage, progress)?;
             }
         }
         match &survey::unsolvable(&plan, variants, journal)[..] {
-            all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => Err(Error::unsolvable(reason)),
+            all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => {
+                Err(Error::unsolvable(reason))
+            }
             _ => Ok(()),
         }
     }
@@ -192,7 +218,8 @@ impl StudyTallies {
     /// `None` if [`Self::play`] has not begun.
     pub fn gather(variants: &[Variant], journal: &Journal, stopped: Option<&str>) -> Option<Self> {
         let (plan, layout) = journal.noted(OUTLINE)?;
-        let surveys = variants.iter().map(|variant| Surveyor::new(&plan, variant, journal).read()).collect();
+        let surveys =
+            variants.iter().map(|variant| Surveyor::new(&plan, variant, journal).read()).collect();
         let unsolvable = survey::unsolvable(&plan, variants, journal);
         Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned), unsolvable })
     }
@@ -200,8 +227,12 @@ impl StudyTallies {
     /// Whether a shard's journal has all that the shard was to play.
     pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
         let Some(study) = Self::gather(variants, journal, None) else { return false };
-        let is_skipped = |variant: &Variant| study.unsolvable.iter().any(|(label, _)| label == variant.label());
-        let done = variants.iter().zip(&study.surveys).map(|(variant, survey)| survey.is_some() || is_skipped(variant));
+        let is_skipped =
+            |variant: &Variant| study.unsolvable.iter().any(|(label, _)| label == variant.label());
+        let done = variants
+            .iter()
+            .zip(&study.surveys)
+            .map(|(variant, survey)| survey.is_some() || is_skipped(variant));
         done.zip(jobs(variants)).all(|(is_done, job)| is_done || !shard.takes(job))
     }
 

@@ -24,12 +24,17 @@ pub struct VariantFigures {
 impl StudyResults {
     /// `given` are the variants that the study began with.
     pub(crate) fn new(given: &[Variant], tallies: StudyTallies) -> Result<Self> {
-        let designs = tallies.finalists().iter().map(|(label, text)| Variant::from_saved(label, text));
+        let designs =
+            tallies.finalists().iter().map(|(label, text)| Variant::from_saved(label, text));
         let variants = given.iter().cloned().map(Ok).chain(designs).collect::<Result<Vec<_>>>()?;
         let StudyTallies { plan, surveys, unsolvable, .. } = tallies;
-        let figures =
-            |(variant, survey): (Variant, Option<Survey>)| Some(VariantFigures { variant, survey: survey?, plan });
-        Ok(Self { variants: variants.into_iter().zip(surveys).filter_map(figures).collect(), unsolvable })
+        let figures = |(variant, survey): (Variant, Option<Survey>)| {
+            Some(VariantFigures { variant, survey: survey?, plan })
+        };
+        Ok(Self {
+            variants: variants.into_iter().zip(surveys).filter_map(figures).collect(),
+            unsolvable,
+        })
     }
 
     /// Each variant that was measured, in the study's order.
@@ -37,7 +42,8 @@ impl StudyResults {
         &self.variants
     }
 
-    /// The variants that were left out because they have no perfect play, each as its label and the reason.
+    /// The variants that were left out because they have no perfect play, each as its label and the
+    /// reason.
     pub fn unsolvable(&self) -> &[(String, String)] {
         &self.unsolvable
     }
@@ -49,7 +55,8 @@ impl VariantFigures {
         &self.variant
     }
 
-    /// A measure, by its column in `balance.csv`. `None` if there is none of that name, or it does not apply.
+    /// A measure, by its column in `balance.csv`. `None` if there is none of that name, or it does
+    /// not apply.
     pub fn measure(&self, name: &str) -> Option<Estimate> {
         Measure::named(name).ok()?.of(&self.survey)
     }
@@ -65,12 +72,18 @@ impl VariantFigures {
         let mut figures = Vec::new();
         for breakdown in named {
             let key_text = |key: usize| breakdown.keys.text(self.variant.rules(), key);
-            figures.extend(breakdown.details(&self.survey).iter().map(|detail| (key_text(detail.key), detail.figure)));
+            figures.extend(
+                breakdown
+                    .details(&self.survey)
+                    .iter()
+                    .map(|detail| (key_text(detail.key), detail.figure)),
+            );
         }
         figures
     }
 
-    /// Whether an undertrained bot measured some of it, with a bias that the intervals do not cover.
+    /// Whether an undertrained bot measured some of it, with a bias that the intervals do not
+    /// cover.
     pub fn is_rough(&self) -> bool {
         self.plan.is_undertrained(&self.variant)
     }

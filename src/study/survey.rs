@@ -23,9 +23,13 @@ pub struct Surveyor<'a> {
 
 impl<'a> Surveyor<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
-        let Plan { yardstick: Yardstick { perfect, budget, effort }, max_rolls, seed, games: _ } = plan;
+        let Plan { yardstick: Yardstick { perfect, budget, effort }, max_rolls, seed, games: _ } =
+            plan;
         let budget = budget.unwrap_or(0);
-        let key = format!("{perfect} {budget} {effort} {max_rolls} {seed}\n{}", variant.rules().cache_key(true));
+        let key = format!(
+            "{perfect} {budget} {effort} {max_rolls} {seed}\n{}",
+            variant.rules().cache_key(true)
+        );
         Self { plan, variant, journal, hash: xxhash_rust::xxh3::xxh3_64(key.as_bytes()) }
     }
 
@@ -76,10 +80,12 @@ impl<'a> Surveyor<'a> {
         };
         let learn_counters = || yardstick.learn(self.variant, Objective::Counters, cache, progress);
         let for_counters = self.has_counters().then(learn_counters).transpose()?;
-        let solved = if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None };
+        let solved =
+            if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None };
         self.journal.note(&self.solved_name(), &solved)?;
         let fixture = |spec: DuelSpec| self.fixture(spec, &judge, for_counters.as_ref());
-        let fixtures: Vec<_> = DuelSpec::all(self.has_counters()).into_iter().map(fixture).collect();
+        let fixtures: Vec<_> =
+            DuelSpec::all(self.has_counters()).into_iter().map(fixture).collect();
         play_all(&fixtures, None, self.journal, stage, progress)
     }
 
@@ -91,8 +97,12 @@ impl<'a> Surveyor<'a> {
         }
         let judge = judge.clone();
         let observer = match spec {
-            DuelSpec::SelfPlay => Some(ObserverConfig { judge, detailed: true, for_counters: for_counters.cloned() }),
-            DuelSpec::Ledger(_) => Some(ObserverConfig { judge, detailed: false, for_counters: None }),
+            DuelSpec::SelfPlay => {
+                Some(ObserverConfig { judge, detailed: true, for_counters: for_counters.cloned() })
+            }
+            DuelSpec::Ledger(_) => {
+                Some(ObserverConfig { judge, detailed: false, for_counters: None })
+            }
             DuelSpec::Curve(_) | DuelSpec::Gap(_) | DuelSpec::Counters => None,
         };
         let duel = Duel {
@@ -112,6 +122,8 @@ impl<'a> Surveyor<'a> {
 
 /// The label of each variant that was found to have no perfect play, with the reason.
 pub fn unsolvable(plan: &Plan, variants: &[Variant], journal: &Journal) -> Vec<(String, String)> {
-    let entry = |variant: &Variant| Some((variant.label().into(), Surveyor::new(plan, variant, journal).unsolvable()?));
+    let entry = |variant: &Variant| {
+        Some((variant.label().into(), Surveyor::new(plan, variant, journal).unsolvable()?))
+    };
     variants.iter().filter_map(entry).collect()
 }

@@ -27,7 +27,8 @@ impl Grid {
         if size > MOST_VARIANTS {
             let [size, most] = [size, MOST_VARIANTS].map(grouped);
             return Err(Error::input(format!(
-                "the grid has {size} variants, and the limit is {most}: `urlab design` searches larger spaces"
+                "the grid has {size} variants, and the limit is {most}: `urlab design` searches \
+                 larger spaces"
             )));
         }
         let mut cells = Vec::new();
@@ -41,7 +42,8 @@ impl Grid {
                 stride /= knob.values.len();
                 cell.push(number / stride % knob.values.len());
             }
-            let settings: String = knobs.iter().zip(&cell).map(|(knob, &value)| knob.setting(value)).collect();
+            let settings: String =
+                knobs.iter().zip(&cell).map(|(knob, &value)| knob.setting(value)).collect();
             match base.overridden(&settings) {
                 Ok(variant) => {
                     cells.push(cell);
@@ -59,12 +61,15 @@ impl Grid {
         }
     }
 
-    /// A figure's mean over the variants with these knobs at these values, given the figure by variant.
+    /// A figure's mean over the variants with these knobs at these values, given the figure by
+    /// variant.
     ///
-    /// Only settings of the other knobs that go with every value of these count, so that like is compared with like.
-    /// Variants share their dice, so the interval is as wide as if their errors all went the same way.
+    /// Only settings of the other knobs that go with every value of these count, so that like is
+    /// compared with like. Variants share their dice, so the interval is as wide as if their errors
+    /// all went the same way.
     pub fn mean(&self, figures: &[Option<Estimate>], fixed: &[(usize, usize)]) -> Option<Estimate> {
-        let measured = || self.cells.iter().zip(figures).filter_map(|(cell, figure)| Some((cell, (*figure)?)));
+        let measured =
+            || self.cells.iter().zip(figures).filter_map(|(cell, figure)| Some((cell, (*figure)?)));
         let split = |cell: &[usize], wanted: bool| -> Vec<usize> {
             (0..cell.len())
                 .filter(|&knob| fixed.iter().any(|&(other, _)| other == knob) == wanted)
@@ -75,7 +80,8 @@ impl Grid {
         measured().for_each(|(cell, _)| *counts.entry(split(cell, false)).or_default() += 1);
         let fullest = counts.values().max()?;
         let counted = measured().filter(|(cell, _)| {
-            fixed.iter().all(|&(knob, value)| cell[knob] == value) && counts[&split(cell, false)] == *fullest
+            fixed.iter().all(|&(knob, value)| cell[knob] == value)
+                && counts[&split(cell, false)] == *fullest
         });
         Estimate::cautious_mean(counted.map(|(_, figure)| figure))
     }

@@ -1,4 +1,5 @@
-//! Who meets whom in a round robin, and its results as read from a journal. Nothing here needs a bot.
+//! Who meets whom in a round robin, and its results as read from a journal. Nothing here needs a
+//! bot.
 
 use serde::de::IgnoredAny;
 
@@ -68,15 +69,19 @@ impl Meeting {
 }
 
 impl<'a> Bracket<'a> {
-    /// The first of two bots is the one whose label sorts first, so the order of entry changes no game.
+    /// The first of two bots is the one whose label sorts first, so the order of entry changes no
+    /// game.
     pub fn meetings(self) -> Vec<Meeting> {
-        let ordered =
-            |a: usize, b: usize| if self.entrants[a].label < self.entrants[b].label { [a, b] } else { [b, a] };
+        let ordered = |a: usize, b: usize| {
+            if self.entrants[a].label < self.entrants[b].label { [a, b] } else { [b, a] }
+        };
         let pairs: Vec<[usize; 2]> = match self.entrants.len() {
             1 => vec![[0, 0]],
             count => (0..count).flat_map(|a| (a + 1..count).map(move |b| ordered(a, b))).collect(),
         };
-        (0..self.variants.len()).flat_map(|variant| pairs.iter().map(move |&bots| Meeting { variant, bots })).collect()
+        (0..self.variants.len())
+            .flat_map(|variant| pairs.iter().map(move |&bots| Meeting { variant, bots }))
+            .collect()
     }
 
     pub fn labels(self, meeting: Meeting) -> [&'a str; 2] {
@@ -98,8 +103,8 @@ impl<'a> Bracket<'a> {
         };
         let has_curves = |variant: usize| {
             let pairs = shard.range(skill_games(games) / 2);
-            let mut names =
-                (0..self.entrants.len()).flat_map(|bot| BLUNDER_RATES.map(|rate| skill_name(variant, bot, rate)));
+            let mut names = (0..self.entrants.len())
+                .flat_map(|bot| BLUNDER_RATES.map(|rate| skill_name(variant, bot, rate)));
             names.all(|name| journal.holds(&name, pairs.clone()))
         };
         self.meetings().into_iter().enumerate().all(has_meeting)
@@ -115,17 +120,27 @@ impl<'a> Bracket<'a> {
         for (place, meeting) in self.meetings().into_iter().enumerate() {
             let tally = journal.tally(&meeting.name("play"));
             let exact = exact.as_ref().map(|exact| exact[place]);
-            tallies[meeting.variant].pairings.push(PairingTally { bots: meeting.bots, tally, exact });
+            tallies[meeting.variant].pairings.push(PairingTally {
+                bots: meeting.bots,
+                tally,
+                exact,
+            });
         }
         for (variant, tallies) in tallies.iter_mut().enumerate() {
             tallies.faults = journal.noted(&faults_name(variant)).unwrap_or_default();
-            (tallies.yardstick, tallies.stopped) = (journal.noted(YARDSTICK), stopped.map(str::to_owned));
+            (tallies.yardstick, tallies.stopped) =
+                (journal.noted(YARDSTICK), stopped.map(str::to_owned));
         }
-        let results = |tallies| Results::new(self.settings, self.variants.into(), self.entrants.into(), tallies);
+        let results = |tallies| {
+            Results::new(self.settings, self.variants.into(), self.entrants.into(), tallies)
+        };
         let standings = results(tallies.clone());
-        for (variant, (tallies, standings)) in tallies.iter_mut().zip(standings.variants()).enumerate() {
+        for (variant, (tallies, standings)) in
+            tallies.iter_mut().zip(standings.variants()).enumerate()
+        {
             let bot = standings.order[0];
-            let points = BLUNDER_RATES.map(|rate| (rate, journal.tally(&skill_name(variant, bot, rate))));
+            let points =
+                BLUNDER_RATES.map(|rate| (rate, journal.tally(&skill_name(variant, bot, rate))));
             tallies.skill = points
                 .iter()
                 .all(|(_, tally)| tally.seatings[0].games > 0)
@@ -135,7 +150,11 @@ impl<'a> Bracket<'a> {
     }
 
     /// Each game that the journal kept, in order.
-    pub fn rows(self, journal: &Journal, mut take: impl FnMut(&GameRow<'_>) -> Result<()>) -> Result<()> {
+    pub fn rows(
+        self,
+        journal: &Journal,
+        mut take: impl FnMut(&GameRow<'_>) -> Result<()>,
+    ) -> Result<()> {
         (0..).zip(self.meetings()).try_for_each(|(before, meeting): (u64, Meeting)| {
             let labels = self.labels(meeting);
             let variant = &self.variants[meeting.variant];

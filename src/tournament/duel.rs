@@ -107,26 +107,36 @@ impl Duel<'_> {
         let keeps_choices = self.has_outside_bot();
         let mut choices = Vec::new();
         for unit in units.take_while(|_| self.halt().is_none()) {
-            for (outcomes, first) in seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize) {
+            for (outcomes, first) in
+                seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize)
+            {
                 let place = unit * self.games_a_unit() + u64::from(first == Seat::Dark);
                 let number = self.first_game.map(|first_game| first_game + place);
                 bots.0.iter_mut().for_each(|bot| bot.number_game(number));
                 choices.extend(keeps_choices.then(Vec::new));
-                let outcome = game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
-                    observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
-                    choices
-                        .last_mut()
-                        .filter(|_| !turn.choices().is_forced())
-                        .into_iter()
-                        .for_each(|made| made.push(choice));
-                });
-                observer.iter_mut().for_each(|observer| observer.end_game(self.rules, &outcome, first));
+                let outcome =
+                    game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
+                        observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
+                        choices
+                            .last_mut()
+                            .filter(|_| !turn.choices().is_forced())
+                            .into_iter()
+                            .for_each(|made| made.push(choice));
+                    });
+                observer
+                    .iter_mut()
+                    .for_each(|observer| observer.end_game(self.rules, &outcome, first));
                 outcomes.push(outcome);
                 bots.0.rotate_left(self.paired.into());
             }
             observer.iter_mut().for_each(Observer::end_unit);
         }
-        Played { first_unit, seatings, meters: observer.map(Observer::finish).unwrap_or_default(), choices }
+        Played {
+            first_unit,
+            seatings,
+            meters: observer.map(Observer::finish).unwrap_or_default(),
+            choices,
+        }
     }
 }
 
@@ -143,16 +153,24 @@ mod tests {
     use crate::{Strategy, Variant};
 
     /// Priority bots made of any words that pass the filter.
-    fn players(allows: fn(&Preference) -> bool) -> impl proptest::strategy::Strategy<Value = Player> {
-        let words: Vec<String> = Preference::all().filter(allows).map(|word| word.to_string()).collect();
-        (prop::collection::vec(prop::sample::select(words), 0..4), prop::sample::select(&[0.0, 0.0, 0.3, 1.0]))
+    fn players(
+        allows: fn(&Preference) -> bool,
+    ) -> impl proptest::strategy::Strategy<Value = Player> {
+        let words: Vec<String> =
+            Preference::all().filter(allows).map(|word| word.to_string()).collect();
+        (
+            prop::collection::vec(prop::sample::select(words), 0..4),
+            prop::sample::select(&[0.0, 0.0, 0.3, 1.0]),
+        )
             .prop_map(|(words, blunder)| {
-                Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}")).unwrap()
+                Strategy::from_toml("bot", &format!("prefer = {words:?}\nblunder = {blunder}"))
+                    .unwrap()
             })
             .prop_map(|strategy| Player::of(&strategy))
     }
 
-    /// `perfect` looks positions up for a whole batch at once, and must keep its place in that list when it blunders.
+    /// `perfect` looks positions up for a whole batch at once, and must keep its place in that list
+    /// when it blunders.
     #[test]
     fn batches_give_the_game_loops_outcomes_for_perfect_play_and_least_risk() {
         let folder = tempfile::tempdir().unwrap();
@@ -163,11 +181,17 @@ mod tests {
             ["perfect", "random+prefer=['least-risk']"],
             ["random+prefer=['least-risk']+blunder=0.3", "perfect+blunder=1"],
         ];
-        for name in ["finkel+pieces=2", "blitz+pieces=2+gamble={chance=0.45,becomes={1=5}}", "finkel-betting+pieces=2"]
-        {
+        for name in [
+            "finkel+pieces=2",
+            "blitz+pieces=2+gamble={chance=0.45,becomes={1=5}}",
+            "finkel-betting+pieces=2",
+        ] {
             let variant = Variant::load(name).unwrap();
-            let ready = |bot| Player::new(&Strategy::load(bot).unwrap(), &variant, &cache, &()).unwrap();
-            for (bots, max_rolls) in pairings.into_iter().flat_map(|bots| [(bots, 37), (bots, 2000)]) {
+            let ready =
+                |bot| Player::new(&Strategy::load(bot).unwrap(), &variant, &cache, &()).unwrap();
+            for (bots, max_rolls) in
+                pairings.into_iter().flat_map(|bots| [(bots, 37), (bots, 2000)])
+            {
                 let duel = Duel {
                     rules: variant.rules(),
                     players: bots.map(ready),
@@ -181,7 +205,11 @@ mod tests {
                 assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
                 for (light, expected) in duel.play_in_turn(5..205).seatings.iter().enumerate() {
                     for level in instruction_sets() {
-                        assert_eq!(&duel.play_batch(level, light, 5..205), expected, "{name}, {bots:?}, {level:?}");
+                        assert_eq!(
+                            &duel.play_batch(level, light, 5..205),
+                            expected,
+                            "{name}, {bots:?}, {level:?}"
+                        );
                     }
                 }
             }

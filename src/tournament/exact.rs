@@ -33,14 +33,20 @@ impl Policy for Seating<'_> {
     fn chances(&self, turn: &Turn<'_>, report: &mut dyn FnMut(Choice, f64)) {
         let (priority, blunder) = self.0[turn.seat()];
         let kept = priority.narrow(turn);
-        for choice in turn.choices().iter().filter(|&choice| blunder > 0.0 || kept.contains(choice)) {
+        for choice in turn.choices().iter().filter(|&choice| blunder > 0.0 || kept.contains(choice))
+        {
             let by_words = f64::from(kept.contains(choice)) * (1.0 - blunder) / kept.count() as f64;
             report(choice, by_words + blunder / turn.choices().count() as f64);
         }
     }
 
     fn key(&self) -> String {
-        joined(self.0.0.map(|(priority, blunder)| format!("{} {blunder}", joined(priority.words(), ","))), " v ")
+        joined(
+            self.0
+                .0
+                .map(|(priority, blunder)| format!("{} {blunder}", joined(priority.words(), ","))),
+            " v ",
+        )
     }
 
     fn sees_counters(&self) -> bool {
@@ -55,8 +61,8 @@ impl Policy for Seating<'_> {
 /// Refuses a pairing that cannot be solved on this machine.
 pub fn check(variant: &Variant, strategies: [&Strategy; 2], cache: &Cache) -> Result<()> {
     let [first, second] = strategies.map(Strategy::label);
-    let fits =
-        SolveTask::fixed_play(variant, &Seating::new(strategies)?).check(cache, SolveLimit::Unlimited { memory: None });
+    let fits = SolveTask::fixed_play(variant, &Seating::new(strategies)?)
+        .check(cache, SolveLimit::Unlimited { memory: None });
     fits.map_err(|cause| cause.within(&format!("{first} against {second}")))
 }
 
@@ -77,5 +83,9 @@ pub fn light_wins(
     };
     let shares = solve([first, second])?;
     // Where the seats mirror each other, letting dark start is the other seating.
-    if variant.rules().is_mirrored() { Ok(shares) } else { Ok([shares[0], solve([second, first])?[0]]) }
+    if variant.rules().is_mirrored() {
+        Ok(shares)
+    } else {
+        Ok([shares[0], solve([second, first])?[0]])
+    }
 }

@@ -98,7 +98,8 @@ impl Game {
     pub fn play_with(&self, progress: &dyn Progress) -> Result<GameLog> {
         check_max_rolls(self.max_rolls)?;
         let rules = self.variant.rules();
-        let player = |seat: Seat| Player::new(&self.strategies[seat], &self.variant, &self.cache, progress);
+        let player =
+            |seat: Seat| Player::new(&self.strategies[seat], &self.variant, &self.cache, progress);
         let mut bots = BySeat([player(Seat::Light)?.seat(), player(Seat::Dark)?.seat()]);
         let mut turns = Vec::new();
         let watch = |turn: &Turn<'_>, choice: Choice| {
@@ -111,7 +112,11 @@ impl Game {
 }
 
 pub fn check_max_rolls(max_rolls: u32) -> Result<()> {
-    if max_rolls == 0 { Err(Error::input("the cap on a game's rolls must be at least 1")) } else { Ok(()) }
+    if max_rolls == 0 {
+        Err(Error::input("the cap on a game's rolls must be at least 1"))
+    } else {
+        Ok(())
+    }
 }
 
 impl GameLog {

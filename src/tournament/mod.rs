@@ -34,7 +34,8 @@ pub(crate) const DEFAULT_GAMES: u64 = 20_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 
-/// A round robin on each variant. The same settings give the same results on any machine and thread count.
+/// A round robin on each variant. The same settings give the same results on any machine and thread
+/// count.
 ///
 /// ```
 /// use urlab::{Strategy, Tournament, Variant};
@@ -59,7 +60,10 @@ pub struct Tournament {
 
 impl Tournament {
     /// Each strategy meets each other on each variant. One strategy alone plays itself.
-    pub fn new(variants: impl IntoIterator<Item = Variant>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+    pub fn new(
+        variants: impl IntoIterator<Item = Variant>,
+        strategies: impl IntoIterator<Item = Strategy>,
+    ) -> Self {
         let settings = Settings {
             games: DEFAULT_GAMES,
             seed: DEFAULT_SEED,
@@ -78,9 +82,11 @@ impl Tournament {
         }
     }
 
-    /// Games for each pairing, half in each seating; an odd number is rounded up. The default is 20,000.
+    /// Games for each pairing, half in each seating; an odd number is rounded up. The default is
+    /// 20,000.
     pub fn games(mut self, games: u64) -> Self {
-        self.settings.games = if self.strategies.len() > 1 { games.saturating_add(games % 2) } else { games };
+        self.settings.games =
+            if self.strategies.len() > 1 { games.saturating_add(games % 2) } else { games };
         self
     }
 
@@ -96,21 +102,24 @@ impl Tournament {
         self
     }
 
-    /// Whether each variant's best bot also plays its blundering self, for the luck-versus-skill chart. It does by default.
+    /// Whether each variant's best bot also plays its blundering self, for the luck-versus-skill
+    /// chart. It does by default.
     pub fn skill_curve(mut self, play: bool) -> Self {
         self.settings.skill_curve = play;
         self
     }
 
-    /// Whether win rates and ratings are solved for rather than sampled. All strategies must be priority bots, and each
-    /// pairing takes about as much as solving the variant. Games are still played, for the other figures.
+    /// Whether win rates and ratings are solved for rather than sampled. All strategies must be
+    /// priority bots, and each pairing takes about as much as solving the variant. Games are still
+    /// played, for the other figures.
     pub fn exact(mut self, exact: bool) -> Self {
         self.settings.exact = exact;
         self
     }
 
-    /// Whether what the dice gave is taken out of each result. That leaves win rates unbiased, and between strong bots
-    /// makes their intervals several times narrower. It needs each variant solved or learned first.
+    /// Whether what the dice gave is taken out of each result. That leaves win rates unbiased, and
+    /// between strong bots makes their intervals several times narrower. It needs each variant
+    /// solved or learned first.
     pub fn luck_adjust(mut self, adjust: bool) -> Self {
         self.settings.luck_adjust = adjust;
         self
@@ -122,7 +131,8 @@ impl Tournament {
         self
     }
 
-    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and step.
+    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and
+    /// step.
     pub fn budget(mut self, positions: u64) -> Self {
         self.budget = Some(positions);
         self
@@ -134,7 +144,8 @@ impl Tournament {
         self
     }
 
-    /// Plays only one part of the games, counted from 0. The folders of all parts can then be merged.
+    /// Plays only one part of the games, counted from 0. The folders of all parts can then be
+    /// merged.
     pub fn shard(mut self, index: u64, count: u64) -> Self {
         self.settings.shard = Some(Shard { index, count });
         self
@@ -152,7 +163,8 @@ impl Tournament {
         self
     }
 
-    /// Plays every game, unless an outside bot faults so often that the run is [stopped](Results::stopped).
+    /// Plays every game, unless an outside bot faults so often that the run is
+    /// [stopped](Results::stopped).
     ///
     /// # Errors
     /// If there is nothing to play, two entries share a label, or a bot cannot be made ready.

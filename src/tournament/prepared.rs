@@ -30,10 +30,13 @@ fn check_labels<'a>(noun: &str, labels: impl Iterator<Item = &'a str>) -> Result
     let mut labels: Vec<&str> = labels.collect();
     labels.sort_unstable();
     match labels.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => {
-            Err(Error::input(format!("the {noun} {} is entered twice: drop one, or rename its file", quoted(pair[0]))))
+        Some(pair) => Err(Error::input(format!(
+            "the {noun} {} is entered twice: drop one, or rename its file",
+            quoted(pair[0])
+        ))),
+        None if labels.is_empty() => {
+            Err(Error::input(format!("a tournament needs at least one {noun}")))
         }
-        None if labels.is_empty() => Err(Error::input(format!("a tournament needs at least one {noun}"))),
         None => Ok(()),
     }
 }
@@ -44,10 +47,15 @@ impl Tournament {
         check_labels("variant", self.variants.iter().map(Variant::label))?;
         check_labels("strategy", self.strategies.iter().map(Strategy::label))?;
         if self.strategies.len() > MAX_STRATEGIES {
-            return Err(Error::input(format!("a tournament may have at most {MAX_STRATEGIES} strategies")));
+            return Err(Error::input(format!(
+                "a tournament may have at most {MAX_STRATEGIES} strategies"
+            )));
         }
         if !(1..=MAX_GAMES).contains(&self.settings.games) {
-            return Err(Error::input(format!("a pairing must have from 1 to {} games", grouped(MAX_GAMES))));
+            return Err(Error::input(format!(
+                "a pairing must have from 1 to {} games",
+                grouped(MAX_GAMES)
+            )));
         }
         check_max_rolls(self.settings.max_rolls)?;
         self.budget.into_iter().try_for_each(check_budget)?;
@@ -64,11 +72,18 @@ impl Tournament {
         let entrants = self.strategies.iter().map(Entrant::from).collect();
         let mut prepared = Prepared { tournament: self, entrants, players: Vec::new(), yardstick };
         for meeting in prepared.bracket().meetings().into_iter().filter(|_| self.settings.exact) {
-            exact::check(&self.variants[meeting.variant], meeting.bots.map(|bot| &self.strategies[bot]), &self.cache)?;
+            exact::check(
+                &self.variants[meeting.variant],
+                meeting.bots.map(|bot| &self.strategies[bot]),
+                &self.cache,
+            )?;
         }
         for variant in &self.variants {
             yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
-            let ready = self.strategies.iter().map(|strategy| Player::new(strategy, variant, &self.cache, progress));
+            let ready = self
+                .strategies
+                .iter()
+                .map(|strategy| Player::new(strategy, variant, &self.cache, progress));
             prepared.players.push(ready.collect::<Result<_>>()?);
         }
         Ok(prepared)
@@ -77,7 +92,11 @@ impl Tournament {
 
 impl Prepared<'_> {
     pub fn bracket(&self) -> Bracket<'_> {
-        Bracket { settings: self.tournament.settings, variants: &self.tournament.variants, entrants: &self.entrants }
+        Bracket {
+            settings: self.tournament.settings,
+            variants: &self.tournament.variants,
+            entrants: &self.entrants,
+        }
     }
 
     /// Plays what the journal lacks. Returns why it stopped short, if it did.
@@ -104,8 +123,13 @@ impl Prepared<'_> {
         for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
             let name = meeting.name("exact");
             let bots = meeting.bots.map(|bot| &strategies[bot]);
-            if settings.shard.is_none_or(|shard| shard.takes(job)) && journal.noted::<[f64; 2]>(&name).is_none() {
-                journal.note(&name, &exact::light_wins(&variants[meeting.variant], bots, cache, progress)?)?;
+            if settings.shard.is_none_or(|shard| shard.takes(job))
+                && journal.noted::<[f64; 2]>(&name).is_none()
+            {
+                journal.note(
+                    &name,
+                    &exact::light_wins(&variants[meeting.variant], bots, cache, progress)?,
+                )?;
             }
         }
         Ok(())
@@ -136,7 +160,11 @@ impl Prepared<'_> {
                 observer_config: observer_configs.get(meeting.variant).cloned(),
                 first_game: Some(earlier * settings.games + 1),
             };
-            Fixture { name: meeting.name("play"), keeps_rows: settings.games_csv || duel.has_outside_bot(), duel }
+            Fixture {
+                name: meeting.name("play"),
+                keeps_rows: settings.games_csv || duel.has_outside_bot(),
+                duel,
+            }
         };
         play_all(
             &(0..).zip(bracket.meetings()).map(fixture).collect::<Vec<_>>(),
@@ -147,14 +175,19 @@ impl Prepared<'_> {
         )
     }
 
-    /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays its part for all.
+    /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays
+    /// its part for all.
     fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let settings = self.tournament.settings;
         let standings = self.bracket().results(journal, None);
         let games = bracket::skill_games(settings.games);
         let mut fixtures = Vec::new();
-        for (variant, (results, players)) in standings.variants().iter().zip(&self.players).enumerate() {
-            for &bot in results.order.iter().take(if settings.shard.is_some() { usize::MAX } else { 1 }) {
+        for (variant, (results, players)) in
+            standings.variants().iter().zip(&self.players).enumerate()
+        {
+            for &bot in
+                results.order.iter().take(if settings.shard.is_some() { usize::MAX } else { 1 })
+            {
                 fixtures.extend(BLUNDER_RATES.map(|rate| {
                     let duel = Duel {
                         rules: results.variant().rules(),
@@ -166,7 +199,11 @@ impl Prepared<'_> {
                         observer_config: None,
                         first_game: None,
                     };
-                    Fixture { name: bracket::skill_name(variant, bot, rate), duel, keeps_rows: false }
+                    Fixture {
+                        name: bracket::skill_name(variant, bot, rate),
+                        duel,
+                        keeps_rows: false,
+                    }
                 }));
             }
         }

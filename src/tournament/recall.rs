@@ -33,13 +33,22 @@ impl Bot for Script<'_> {
 
 impl Bracket<'_> {
     /// `number` is as in `games.csv`.
-    pub fn recall(self, number: u64, journal: &Journal, cache: &Cache, progress: &dyn Progress) -> Result<Recalled> {
+    pub fn recall(
+        self,
+        number: u64,
+        journal: &Journal,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Recalled> {
         let meetings = self.meetings();
         let games = self.settings.games.max(1);
-        let meeting = number.checked_sub(1).and_then(|before| meetings.get(usize::try_from(before / games).ok()?));
+        let meeting = number
+            .checked_sub(1)
+            .and_then(|before| meetings.get(usize::try_from(before / games).ok()?));
         let all = grouped(games.saturating_mul(meetings.len() as u64));
-        let &meeting = meeting
-            .ok_or_else(|| Error::input(format!("there is no game {number}: the run's games are 1 to {all}")))?;
+        let &meeting = meeting.ok_or_else(|| {
+            Error::input(format!("there is no game {number}: the run's games are 1 to {all}"))
+        })?;
         let wanted = (number - 1) % games;
         let variant = &self.variants[meeting.variant];
         let (unit, light) = meeting.place(wanted);
@@ -60,26 +69,31 @@ impl Bracket<'_> {
             Strategy::from_toml(&entrant.label, &entrant.keys.to_string())
         };
         let strategies = [strategy(light)?, strategy(dark)?];
-        let outcome = if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
-            let mut kept = None;
-            let mut read = 0;
-            journal.rows(&meeting.name("play"), |first_unit, row| {
-                if first_unit * (1 + u64::from(meeting.is_paired())) + read == wanted {
-                    kept = Some(row.choices);
-                }
-                read += 1;
-                Ok(())
+        let outcome =
+            if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
+                let mut kept = None;
+                let mut read = 0;
+                journal.rows(&meeting.name("play"), |first_unit, row| {
+                    if first_unit * (1 + u64::from(meeting.is_paired())) + read == wanted {
+                        kept = Some(row.choices);
+                    }
+                    read += 1;
+                    Ok(())
+                })?;
+                let kept = kept.ok_or_else(|| {
+                Error::input(format!(
+                    "an outside bot plays in game {number}, and this run does not hold its choices"
+                ))
             })?;
-            let kept = kept.ok_or_else(|| {
-                Error::input(format!("an outside bot plays in game {number}, and this run does not hold its choices"))
-            })?;
-            let script = kept.into_iter().into();
-            game.play(variant.rules(), key, &mut BySeat::from_fn(|_| Script(&script)), watch)
-        } else {
-            let seated =
-                |seat: usize| Player::new(&strategies[seat], variant, cache, progress).map(|player| player.seat());
-            game.play(variant.rules(), key, &mut BySeat([seated(0)?, seated(1)?]), watch)
-        };
+                let script = kept.into_iter().into();
+                game.play(variant.rules(), key, &mut BySeat::from_fn(|_| Script(&script)), watch)
+            } else {
+                let seated = |seat: usize| {
+                    Player::new(&strategies[seat], variant, cache, progress)
+                        .map(|player| player.seat())
+                };
+                game.play(variant.rules(), key, &mut BySeat([seated(0)?, seated(1)?]), watch)
+            };
         Ok(Recalled {
             variant: variant.clone(),
             players: [light.label.clone(), dark.label.clone()],

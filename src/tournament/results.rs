@@ -61,11 +61,15 @@ impl PairingTally {
     /// The exact chance of the first bot (0) or the second (1) over both seatings.
     pub fn exact_score(&self, side: usize) -> Option<f64> {
         let is_self_play = self.bots[0] == self.bots[1];
-        self.exact.map(|light| if is_self_play { 0.5 } else { (light[side] + 1.0 - light[1 - side]) / 2.0 })
+        self.exact.map(
+            |light| if is_self_play { 0.5 } else { (light[side] + 1.0 - light[1 - side]) / 2.0 },
+        )
     }
 
     pub fn exact_light_win(&self) -> Option<f64> {
-        self.exact.map(|light| if self.bots[0] == self.bots[1] { light[0] } else { (light[0] + light[1]) / 2.0 })
+        self.exact.map(|light| {
+            if self.bots[0] == self.bots[1] { light[0] } else { (light[0] + light[1]) / 2.0 }
+        })
     }
 }
 
@@ -120,7 +124,8 @@ impl Results {
             .then(|| Self::new(settings, variants, entrants, tallies))
     }
 
-    /// Why the run ended early, if it did. The results are then those of the games that were played.
+    /// Why the run ended early, if it did. The results are then those of the games that were
+    /// played.
     pub fn stopped(&self) -> Option<&str> {
         self.tallies.iter().find_map(|tallies| tallies.stopped.as_deref())
     }

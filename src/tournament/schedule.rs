@@ -17,7 +17,8 @@ pub struct Fixture<'a> {
     pub keeps_rows: bool,
 }
 
-/// Plays what the journal lacks of a shard's part of each duel. If one of them is halted, all stop short.
+/// Plays what the journal lacks of a shard's part of each duel. If one of them is halted, all stop
+/// short.
 pub fn play_all(
     fixtures: &[Fixture<'_>],
     shard: Option<Shard>,
@@ -27,16 +28,21 @@ pub fn play_all(
 ) -> Result<()> {
     let mut left = Vec::new();
     for fixture in fixtures {
-        let units = shard.map_or(0..fixture.duel.units(), |shard| shard.range(fixture.duel.units()));
+        let units =
+            shard.map_or(0..fixture.duel.units(), |shard| shard.range(fixture.duel.units()));
         left.push((fixture, journal.remaining(&fixture.name, units)?));
     }
-    let games = left.iter().map(|(fixture, units)| (units.end - units.start) * fixture.duel.games_a_unit());
+    let games =
+        left.iter().map(|(fixture, units)| (units.end - units.start) * fixture.duel.games_a_unit());
     progress.begin(stage, games.fold(0, u64::saturating_add), "games");
     let is_halted = AtomicBool::new(false);
-    let chunks =
-        left.into_iter().flat_map(|(fixture, units)| fixture.duel.chunks(units).map(move |chunk| (fixture, chunk)));
-    let played =
-        chunks.take_while(|_| !is_halted.load(Ordering::Relaxed)).par_bridge().try_for_each(|(fixture, units)| {
+    let chunks = left
+        .into_iter()
+        .flat_map(|(fixture, units)| fixture.duel.chunks(units).map(move |chunk| (fixture, chunk)));
+    let played = chunks
+        .take_while(|_| !is_halted.load(Ordering::Relaxed))
+        .par_bridge()
+        .try_for_each(|(fixture, units)| {
             check_cancelled(progress)?;
             let played = fixture.duel.play(units);
             is_halted.fetch_or(fixture.duel.halt().is_some(), Ordering::Relaxed);

@@ -15,7 +15,8 @@ use crate::stats::{Estimate, PairCounts, Sample, Sequential, elo_of};
 use crate::strategy::{Player, Strategy};
 use crate::variant::Variant;
 
-/// Tests whether a challenger is stronger than another bot, by a sequential probability ratio test (SPRT).
+/// Tests whether a challenger is stronger than another bot, by a sequential probability ratio test
+/// (SPRT).
 ///
 /// ```
 /// use urlab::{SprtMatch, Strategy, Variant};
@@ -110,7 +111,9 @@ impl SprtMatch {
     pub fn run_with(&self, progress: &dyn Progress) -> Result<MatchResult> {
         self.check()?;
         on_threads(self.threads, || {
-            let player = |bot: usize| Player::new(&self.strategies[bot], &self.variant, &self.cache, progress);
+            let player = |bot: usize| {
+                Player::new(&self.strategies[bot], &self.variant, &self.cache, progress)
+            };
             let duel = Duel {
                 rules: self.variant.rules(),
                 players: [player(0)?, player(1)?],
@@ -133,7 +136,9 @@ impl SprtMatch {
     fn check(&self) -> Result<()> {
         let Sequential { elo: [no_better, better], alpha, beta } = self.test;
         if !(-1000.0 <= no_better && no_better < better && better <= 1000.0) {
-            return Err(Error::input("the first Elo gap must be below the second, and both from -1000 to 1000"));
+            return Err(Error::input(
+                "the first Elo gap must be below the second, and both from -1000 to 1000",
+            ));
         }
         if ![alpha, beta].iter().all(|&risk| risk > 0.0 && risk < 0.5) {
             return Err(Error::input("each chance of an error must be above 0 and below 0.5"));
@@ -171,7 +176,8 @@ impl MatchResult {
         }
     }
 
-    /// Pairs are played ahead on all threads, but tested one by one in order, so it always stops at the same pair.
+    /// Pairs are played ahead on all threads, but tested one by one in order, so it always stops at
+    /// the same pair.
     fn play(&mut self, duel: &Duel<'_>, progress: &dyn Progress) -> Result<()> {
         let mut chunks = duel.chunks(0..duel.units());
         loop {
@@ -179,8 +185,11 @@ impl MatchResult {
             // Waves grow with the match, so that little is played in vain.
             let each = (self.pairs() / 2000).clamp(2, 16) as usize;
             let wave: Vec<_> = chunks.by_ref().take(each * rayon::current_num_threads()).collect();
-            let played: Vec<_> = wave.into_par_iter().with_max_len(1).map(|units| duel.play(units)).collect();
-            for (first, second) in played.iter().flat_map(|played| played.seatings[0].iter().zip(&played.seatings[1])) {
+            let played: Vec<_> =
+                wave.into_par_iter().with_max_len(1).map(|units| duel.play(units)).collect();
+            for (first, second) in
+                played.iter().flat_map(|played| played.seatings[0].iter().zip(&played.seatings[1]))
+            {
                 let mut score = 0;
                 for (game, seat) in [first, second].into_iter().zip(Seat::BOTH) {
                     score += game.winner.map_or(1, |winner| 2 * usize::from(winner == seat));
@@ -222,11 +231,14 @@ impl MatchResult {
     /// The challenger's score, with an unfinished game as half a win.
     pub fn score(&self) -> Estimate {
         Sample::rate(&[Sample::of(
-            (0..).zip(self.counts).map(|(quarters, pairs)| (f64::from(quarters) / 4.0, pairs as f64)),
+            (0..)
+                .zip(self.counts)
+                .map(|(quarters, pairs)| (f64::from(quarters) / 4.0, pairs as f64)),
         )])
     }
 
-    /// The challenger's Elo gap, which stopping early tends to exaggerate. It is kept finite as if half a game more had gone each way.
+    /// The challenger's Elo gap, which stopping early tends to exaggerate. It is kept finite as if
+    /// half a game more had gone each way.
     pub fn elo(&self) -> Estimate {
         let margin = 0.5 / (2 * self.pairs() + 1) as f64;
         self.score().mapped(|score| elo_of(score.clamp(margin, 1.0 - margin)))

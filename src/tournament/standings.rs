@@ -70,7 +70,8 @@ pub struct VariantResults {
     pub(crate) light_net: Option<Estimate>,
     pub(crate) lengths: Histogram,
     pub(crate) skill: Option<SkillCurve>,
-    /// What measured the luck that was taken out, and how many times as many games the same intervals would take without.
+    /// What measured the luck that was taken out, and how many times as many games the same
+    /// intervals would take without.
     pub(crate) adjustment: Option<(Yardstick, f64)>,
     pub(crate) faults: Vec<String>,
     pub(crate) anchor: Option<&'static str>,
@@ -87,10 +88,14 @@ impl VariantResults {
         let elo = ratings(pairings, entrants.len(), anchor);
         let mut order: Vec<usize> = (0..entrants.len()).collect();
         order.sort_by_key(|&bot| (-(elo[bot].value * 1e6) as i64, &entrants[bot].label));
-        let samples =
-            |sample: fn(&Tally) -> Sample| pairings.iter().map(|pairing| sample(&pairing.tally)).collect::<Vec<_>>();
-        let total = |count: fn(&Seating) -> u64| pairings.iter().map(|pairing| pairing.tally.total(count)).sum();
-        // The mean is over every game that was played out, and its margin over the pairs that both were.
+        let samples = |sample: fn(&Tally) -> Sample| {
+            pairings.iter().map(|pairing| sample(&pairing.tally)).collect::<Vec<_>>()
+        };
+        let total = |count: fn(&Seating) -> u64| {
+            pairings.iter().map(|pairing| pairing.tally.total(count)).sum()
+        };
+        // The mean is over every game that was played out, and its margin over the pairs that both
+        // were.
         let played_out: u64 = total(Seating::played_out);
         let per_game = |sample: fn(&Tally) -> Sample, count: fn(&Seating) -> u64| {
             let mean = total(count) as f64 / played_out as f64;
@@ -102,7 +107,9 @@ impl VariantResults {
         Self {
             standings: order
                 .iter()
-                .map(|&bot| standing(&entrants[bot].label, &sides(pairings, bot), elo[bot], has_betting))
+                .map(|&bot| {
+                    standing(&entrants[bot].label, &sides(pairings, bot), elo[bot], has_betting)
+                })
                 .collect(),
             cross: cross_table(pairings, &order),
             pairings: seatings(pairings, entrants),
@@ -110,7 +117,11 @@ impl VariantResults {
             unfinished: total(Seating::unfinished),
             light_win: exact_mean(pairings.iter().map(PairingTally::exact_light_win))
                 .or_else(|| {
-                    adjusted_mean(pairings.iter().map(|pairing| pairing.tally.adjusted(ADJUSTED_LIGHT_WINS, 0)))
+                    adjusted_mean(
+                        pairings
+                            .iter()
+                            .map(|pairing| pairing.tally.adjusted(ADJUSTED_LIGHT_WINS, 0)),
+                    )
                 })
                 .unwrap_or_else(|| Sample::rate(&samples(Tally::light_scores))),
             is_exact: pairings.iter().all(|pairing| pairing.exact.is_some()),
@@ -120,7 +131,11 @@ impl VariantResults {
             skill: skill.as_ref().filter(|_| has_winner).map(|skill| SkillCurve {
                 yardstick: entrants[skill.bot].label.clone(),
                 games: skill.points.first().map_or(0, |(_, tally)| tally.games()),
-                points: skill.points.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect(),
+                points: skill
+                    .points
+                    .iter()
+                    .map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)])))
+                    .collect(),
             }),
             faults: faults.clone(),
             adjustment: yardstick.map(|yardstick| (yardstick, saving(pairings))),
@@ -141,9 +156,11 @@ impl VariantResults {
         &self.standings
     }
 
-    /// A cell of the cross-table: one strategy's win rate against another, by their labels, over both seatings.
+    /// A cell of the cross-table: one strategy's win rate against another, by their labels, over
+    /// both seatings.
     pub fn win_rate(&self, strategy: &str, opponent: &str) -> Option<Estimate> {
-        let place = |label: &str| self.standings.iter().position(|standing| standing.strategy == label);
+        let place =
+            |label: &str| self.standings.iter().position(|standing| standing.strategy == label);
         self.cross[place(strategy)?][place(opponent)?]
     }
 
@@ -152,7 +169,8 @@ impl VariantResults {
         self.light_win
     }
 
-    /// The mean length of a game, in rolls. Forfeited games are left out, and it is 0 if there are no others.
+    /// The mean length of a game, in rolls. Forfeited games are left out, and it is 0 if there are
+    /// no others.
     pub fn rolls_mean(&self) -> Estimate {
         self.rolls.unwrap_or(Estimate::student(0.0, 0.0, 0.0))
     }
@@ -164,7 +182,9 @@ impl VariantResults {
 
     /// The win rate of one strategy against another, as light and as dark.
     pub fn win_rates_by_seat(&self, own: &str, other: &str) -> Option<[Estimate; 2]> {
-        let find = |light: &str, dark: &str| self.pairings.iter().find(|row| row.light == light && row.dark == dark);
+        let find = |light: &str, dark: &str| {
+            self.pairings.iter().find(|row| row.light == light && row.dark == dark)
+        };
         let rate = |row: &Pairing, seat: usize| match row.exact {
             Some(light) => Estimate::exact([light, 1.0 - light][seat]),
             None => Sample::proportion(row.seating.wins[seat], row.seating.games),
@@ -179,16 +199,26 @@ fn exact_mean(values: impl ExactSizeIterator<Item = Option<f64>>) -> Option<Esti
 }
 
 fn adjusted_mean(scores: impl Iterator<Item = Option<[(f64, f64); 2]>>) -> Option<Estimate> {
-    let samples: Vec<Sample> = scores.map(|scores| scores.map(Sample::of)).collect::<Option<_>>()?;
+    let samples: Vec<Sample> =
+        scores.map(|scores| scores.map(Sample::of)).collect::<Option<_>>()?;
     Some(Sample::mean(&samples).mapped(|rate| rate.clamp(0.0, 1.0)))
 }
 
 /// The best figure that the run has: exact, luck-adjusted, or plain.
 fn win_rate(sides: &[(&PairingTally, usize)]) -> Estimate {
     exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
-        .or_else(|| adjusted_mean(sides.iter().map(|&(pairing, side)| pairing.tally.adjusted(ADJUSTED_WINS, side))))
+        .or_else(|| {
+            adjusted_mean(
+                sides.iter().map(|&(pairing, side)| pairing.tally.adjusted(ADJUSTED_WINS, side)),
+            )
+        })
         .unwrap_or_else(|| {
-            Sample::rate(&sides.iter().map(|&(pairing, side)| pairing.tally.scores(side)).collect::<Vec<_>>())
+            Sample::rate(
+                &sides
+                    .iter()
+                    .map(|&(pairing, side)| pairing.tally.scores(side))
+                    .collect::<Vec<_>>(),
+            )
         })
 }
 
@@ -204,13 +234,19 @@ fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Ve
     const EXACT_GAMES: f64 = 1e6;
     let meeting = |pairing: &PairingTally| Meeting {
         players: pairing.bots,
-        units: match (pairing.exact_score(0), [0, 1].map(|side| pairing.tally.adjusted(ADJUSTED_WINS, side))) {
+        units: match (
+            pairing.exact_score(0),
+            [0, 1].map(|side| pairing.tally.adjusted(ADJUSTED_WINS, side)),
+        ) {
             (Some(score), _) => vec![([score, 1.0 - score], EXACT_GAMES)],
             // An adjusted mean can stray below 0, which a rating could not fit.
             (_, [Some([low, high]), Some([other_low, other_high])])
                 if (low.0 + high.0).min(other_low.0 + other_high.0) > 0.0 =>
             {
-                vec![([2.0 * low.0, 2.0 * other_high.0], low.1), ([2.0 * high.0, 2.0 * other_low.0], high.1)]
+                vec![
+                    ([2.0 * low.0, 2.0 * other_high.0], low.1),
+                    ([2.0 * high.0, 2.0 * other_low.0], high.1),
+                ]
             }
             _ => pairing.tally.unit_wins().collect(),
         },
@@ -228,7 +264,12 @@ fn sides(pairings: &[PairingTally], bot: usize) -> Vec<(&PairingTally, usize)> {
     both.filter(|&(pairing, side)| pairing.bots[side] == bot).collect()
 }
 
-fn standing(label: &str, sides: &[(&PairingTally, usize)], elo: Estimate, has_betting: bool) -> Standing {
+fn standing(
+    label: &str,
+    sides: &[(&PairingTally, usize)],
+    elo: Estimate,
+    has_betting: bool,
+) -> Standing {
     let total = |count: fn(&Seating, usize) -> u64| -> u64 {
         sides
             .iter()

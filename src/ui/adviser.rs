@@ -19,7 +19,8 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    /// The solved table if it is small or already in the cache, and otherwise a briefly trained network.
+    /// The solved table if it is small or already in the cache, and otherwise a briefly trained
+    /// network.
     pub fn judge(self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
         let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MOST_POSITIONS);
         // With no memory to solve in, only a table that is already there can be had.
@@ -28,10 +29,13 @@ impl Adviser {
             SolveLimit::Unlimited { memory: Some(0) },
             &(),
         );
-        let yardstick = Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
+        let yardstick =
+            Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
         match cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress)) {
             // Its games need not end, or its table does not fit this machine.
-            Err(error) if perfect && error.is_bad_input() => yardstick.learn(variant, Objective::Win, cache, progress),
+            Err(error) if perfect && error.is_bad_input() => {
+                yardstick.learn(variant, Objective::Win, cache, progress)
+            }
             judge => judge,
         }
     }

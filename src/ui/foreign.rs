@@ -1,4 +1,5 @@
-//! TOML from someone else, such as a record or a browser's request. Reading it opens no file that it names.
+//! TOML from someone else, such as a record or a browser's request. Reading it opens no file that
+//! it names.
 
 use toml::de::DeTable;
 
@@ -23,7 +24,10 @@ pub fn document(label: &str, text: &str, parents: &[&str]) -> Result<Document> {
         if !parent.get_ref().as_str().is_some_and(|name| parents.contains(&folded(name).as_str())) {
             return Err(Error::input(match parents {
                 [] => format!("{label} cannot have `extends`: it must hold all of its own rules"),
-                _ => format!("here `extends` can name only a built-in variant: {}", listed(parents, "or")),
+                _ => format!(
+                    "here `extends` can name only a built-in variant: {}",
+                    listed(parents, "or")
+                ),
             }));
         }
     }
@@ -50,6 +54,7 @@ pub fn variant(label: &str, text: &str) -> Result<Variant> {
 }
 
 pub fn built_in_variants() -> Result<Vec<Variant>> {
-    let load = |&(name, _): &(&str, &str)| Variant::from_document(&Document::load(&BUILT_INS, name)?);
+    let load =
+        |&(name, _): &(&str, &str)| Variant::from_document(&Document::load(&BUILT_INS, name)?);
     BUILT_INS.built_ins.iter().map(load).collect()
 }

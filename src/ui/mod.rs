@@ -1,4 +1,5 @@
-//! Playing by hand: one stepwise session, its records, and the terminal and browser front ends that drive it.
+//! Playing by hand: one stepwise session, its records, and the terminal and browser front ends that
+//! drive it.
 
 mod adviser;
 mod foreign;

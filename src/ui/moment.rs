@@ -14,10 +14,15 @@ pub struct Moment {
 impl Moment {
     pub fn start(rules: &Rules) -> Self {
         let position = rules.start();
-        Self { position, steps: BySeat::from_fn(|seat| rules.steps(&position, seat)), rolls: BySeat([0; 2]) }
+        Self {
+            position,
+            steps: BySeat::from_fn(|seat| rules.steps(&position, seat)),
+            rolls: BySeat([0; 2]),
+        }
     }
 
-    /// The pieces that could make a choice's move. There are several where like pieces wait or stand together.
+    /// The pieces that could make a choice's move. There are several where like pieces wait or
+    /// stand together.
     pub fn movers(&self, turn: &Turn<'_>, choice: Choice) -> Vec<usize> {
         let Action::Move(played) = turn.action(choice) else { return Vec::new() };
         let steps = &self.steps[turn.seat()];
@@ -27,7 +32,8 @@ impl Moment {
         }
     }
 
-    /// The piece that makes a choice's move: `wanted` if that one can, and otherwise the first that can.
+    /// The piece that makes a choice's move: `wanted` if that one can, and otherwise the first that
+    /// can.
     pub fn mover(&self, turn: &Turn<'_>, choice: Choice, wanted: Option<usize>) -> Option<usize> {
         let movers = self.movers(turn, choice);
         wanted.filter(|piece| movers.contains(piece)).or(movers.first().copied())

@@ -48,14 +48,17 @@ impl<'a> Review<'a> {
 
     /// The costliest turns, worst first.
     pub fn blunders(&self) -> Vec<usize> {
-        let mut turns: Vec<usize> = (0..self.notes.len()).filter(|&index| self.notes[index].cost >= BLUNDER).collect();
+        let mut turns: Vec<usize> =
+            (0..self.notes.len()).filter(|&index| self.notes[index].cost >= BLUNDER).collect();
         turns.sort_by(|&a, &b| self.notes[b].cost.total_cmp(&self.notes[a].cost));
         turns.truncate(MOST_BLUNDERS);
         turns
     }
 
     pub fn totals(&self, figure: impl Fn(&Note) -> f64) -> BySeat<f64> {
-        BySeat::from_fn(|seat| self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum())
+        BySeat::from_fn(|seat| {
+            self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum()
+        })
     }
 
     pub fn chart(&self) -> Result<Chart> {
@@ -67,7 +70,11 @@ impl<'a> Review<'a> {
         };
         trace.draw(Heading {
             name: "chance".into(),
-            title: format!("{} against {}", self.record.who(Seat::Light), self.record.who(Seat::Dark)),
+            title: format!(
+                "{} against {}",
+                self.record.who(Seat::Light),
+                self.record.who(Seat::Dark)
+            ),
             note: format!("Markers are the worst blunders. Chances are {}.", self.basis),
         })
     }
@@ -78,11 +85,13 @@ impl<'a> Review<'a> {
         for (index, note) in self.notes.iter().enumerate() {
             let turn = &mut json["turns"][index];
             (turn["luck"], turn["cost"]) = (note.luck.into(), note.cost.into());
-            (turn["best"], turn["light_win"]) = (note.best.as_str().into(), self.chances[index + 1].into());
+            (turn["best"], turn["light_win"]) =
+                (note.best.as_str().into(), self.chances[index + 1].into());
         }
         let by_seat = |BySeat([light, dark]): BySeat<f64>| json!({ "light": light, "dark": dark });
         (json["basis"], json["light_win"]) = (self.basis.into(), self.chances[0].into());
-        (json["luck"], json["cost"]) = (by_seat(self.totals(|note| note.luck)), by_seat(self.totals(|note| note.cost)));
+        (json["luck"], json["cost"]) =
+            (by_seat(self.totals(|note| note.luck)), by_seat(self.totals(|note| note.cost)));
         json["blunders"] = self.blunders().iter().map(|index| index + 1).collect();
         json
     }

@@ -15,7 +15,8 @@ const MAX_ROLLS: u32 = 10_000;
 /// Dice with one face would tie for ever.
 const MOST_TIES: u64 = 20;
 
-/// Each throw depends only on the seed, the seat and how many it has made, so undoing a move does not change the dice.
+/// Each throw depends only on the seed, the seat and how many it has made, so undoing a move does
+/// not change the dice.
 #[derive(Clone, Debug)]
 pub struct Session {
     record: Record,
@@ -32,7 +33,10 @@ struct TableDice {
 
 impl TableDice {
     fn stream(&self, seat: Seat, purpose: Purpose) -> Rng {
-        Rng::keyed(Key::new(self.seed, &["table", &seat.to_string()]).numbered(self.throws[seat].into()), purpose)
+        Rng::keyed(
+            Key::new(self.seed, &["table", &seat.to_string()]).numbered(self.throws[seat].into()),
+            purpose,
+        )
     }
 }
 
@@ -57,8 +61,13 @@ pub const PERSON_NAME: &str = "Player";
 /// What to call two players, given the label of each that is a bot.
 pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
     let names = bots.map(|bot| bot.unwrap_or(PERSON_NAME));
-    [0, 1]
-        .map(|place| if names[0] == names[1] { format!("{} {}", names[place], place + 1) } else { names[place].into() })
+    [0, 1].map(|place| {
+        if names[0] == names[1] {
+            format!("{} {}", names[place], place + 1)
+        } else {
+            names[place].into()
+        }
+    })
 }
 
 fn throw(rules: &Rules, rng: &mut Rng) -> Roll {
@@ -76,8 +85,9 @@ pub struct Opening {
 impl Opening {
     pub fn throw(rules: &Rules, seed: u64) -> Self {
         let rng = &mut Rng::keyed(Key::new(seed, &["opening"]), Purpose::Dice);
-        let rolls =
-            (0..MOST_TIES).map(|_| [throw(rules, rng), throw(rules, rng)].map(Roll::value)).find(|[a, b]| a != b);
+        let rolls = (0..MOST_TIES)
+            .map(|_| [throw(rules, rng), throw(rules, rng)].map(Roll::value))
+            .find(|[a, b]| a != b);
         let starts = rolls.map_or_else(|| rng.chance(0.5), |[first, second]| first > second);
         Self { rolls, seat: if starts { Seat::Light } else { Seat::Dark } }
     }
@@ -93,8 +103,14 @@ impl Opening {
     }
 
     pub fn in_words(&self, [first, second]: &[String; 2]) -> String {
-        let thrown = self.rolls.map(|[a, b]| format!("Opening throw: {first} rolls {a} and {second} rolls {b}. "));
-        format!("{}{} starts, as light.", thrown.unwrap_or_default(), self.seated([first, second])[Seat::Light])
+        let thrown = self
+            .rolls
+            .map(|[a, b]| format!("Opening throw: {first} rolls {a} and {second} rolls {b}. "));
+        format!(
+            "{}{} starts, as light.",
+            thrown.unwrap_or_default(),
+            self.seated([first, second])[Seat::Light]
+        )
     }
 }
 
@@ -203,12 +219,14 @@ mod tests {
         let mut counts = [0.0_f64; 5];
         let mut starts = 0;
         for seed in 0..8000 {
-            let mut session = Session::new(Record::from_turns(variant.clone(), Default::default(), &[]), seed);
+            let mut session =
+                Session::new(Record::from_turns(variant.clone(), Default::default(), &[]), seed);
             session.roll();
             counts[usize::from(session.turn().unwrap().roll().value())] += 1.0;
             starts += i32::from(Opening::throw(variant.rules(), seed).seat == Seat::Light);
         }
-        for (count, expected) in counts.into_iter().zip([500.0_f64, 2000.0, 3000.0, 2000.0, 500.0]) {
+        for (count, expected) in counts.into_iter().zip([500.0_f64, 2000.0, 3000.0, 2000.0, 500.0])
+        {
             assert!((count - expected).abs() < 4.0 * expected.sqrt(), "{counts:?}");
         }
         assert!((starts - 4000).abs() < 180, "{starts}");

@@ -9,14 +9,20 @@ pub fn dice_tally(record: &Record) -> Table {
     let rules = record.rules();
     let [thrown, gambled] = [false, true].map(|converted| {
         Seat::BOTH.map(|seat| {
-            let own = record.turns().filter(|(turn, _)| turn.seat() == seat).map(|(turn, _)| turn.roll());
-            own.filter(|roll| roll.is_converted() == converted).map(Roll::value).collect::<Vec<u8>>()
+            let own =
+                record.turns().filter(|(turn, _)| turn.seat() == seat).map(|(turn, _)| turn.roll());
+            own.filter(|roll| roll.is_converted() == converted)
+                .map(Roll::value)
+                .collect::<Vec<u8>>()
         })
     });
     // `score` is what one throw adds to the row, and `mean` what it adds on average.
     let row = |label: String, sides: &[Vec<u8>; 2], score: &dyn Fn(u8) -> u32, mean: f64| {
         let cells = sides.iter().flat_map(|rolls| {
-            [rolls.iter().map(|&roll| score(roll)).sum::<u32>().to_string(), fixed(mean * rolls.len() as f64, 1)]
+            [
+                rolls.iter().map(|&roll| score(roll)).sum::<u32>().to_string(),
+                fixed(mean * rolls.len() as f64, 1),
+            ]
         });
         [label].into_iter().chain(cells).collect::<Vec<_>>()
     };
@@ -29,5 +35,10 @@ pub fn dice_tally(record: &Record) -> Table {
     if let Some(chance) = rules.gamble_chance() {
         rows.push(row("Gambles won".into(), &gambled, &|value| (value > 0).into(), chance));
     }
-    Table::new("The dice, against their expectation", 1, &["Roll", "Light", "Expected", "Dark", "Expected"], rows)
+    Table::new(
+        "The dice, against their expectation",
+        1,
+        &["Roll", "Light", "Expected", "Dark", "Expected"],
+        rows,
+    )
 }

@@ -32,10 +32,13 @@ fn named_pieces(setup: &mut Setup, fields: &mut Fields<'_>) {
         let earlier = &setup.piece[..number];
         let node = |key: &str| table.table().ok().and_then(|keys| keys.get(key)).unwrap_or(table);
         if earlier.iter().any(|other| folded(&other.name) == folded(&piece.name)) {
-            fields.note(node("name").problem(format!("two pieces are named {}", quoted(&piece.name))));
+            fields.note(
+                node("name").problem(format!("two pieces are named {}", quoted(&piece.name))),
+            );
         }
         if let Some(other) = earlier.iter().find(|other| other.enter_roll == piece.enter_roll) {
-            let cause = format!("a roll of {} already launches the {}", piece.enter_roll, other.name);
+            let cause =
+                format!("a roll of {} already launches the {}", piece.enter_roll, other.name);
             fields.note(node("enter_roll").problem(cause));
         }
     }
@@ -46,14 +49,19 @@ fn repeat_rolls_occur(setup: &Setup, fields: &mut Fields<'_>) {
     let playable = setup.playable_rolls();
     let is_idle = !setup.repeat_rolls.is_empty() && setup.repeat_rolls.is_disjoint(&playable);
     if let Some(node) = fields.latest(&["repeat_rolls", "dice"]).filter(|_| is_idle) {
-        let cause = format!("`repeat_rolls` has {}, which the dice never throw", listed(&setup.repeat_rolls, "and"));
+        let cause = format!(
+            "`repeat_rolls` has {}, which the dice never throw",
+            listed(&setup.repeat_rolls, "and")
+        );
         fields.note(node.problem(cause).help(format!("the rolls are {}", listed(playable, "and"))));
     }
 }
 
 pub fn betting(betting: &mut Betting, fields: &mut Fields<'_>, _: &Context<'_>) {
     let Betting { purse, ante, .. } = *betting;
-    if let Some(node) = fields.latest(&["ante", "purse"]).filter(|_| ante > purse && fields.problems.is_empty()) {
+    if let Some(node) =
+        fields.latest(&["ante", "purse"]).filter(|_| ante > purse && fields.problems.is_empty())
+    {
         let problem = node.problem(format!("the ante of {ante} is more than the purse of {purse}"));
         fields.note(problem.help("`purse` is what a side has before it pays the ante"));
     }
@@ -70,7 +78,10 @@ pub fn piece(piece: &mut NamedPiece, fields: &mut Fields<'_>, context: &Context<
     piece.enter_steps.insert(piece.enter_roll);
     let last_step = context.last_step();
     if let Some(node) = fields.node("enter_roll").filter(|_| piece.enter_roll > last_step) {
-        let cause = format!("this piece cannot enter at step {}: the route has {last_step} steps", piece.enter_roll);
+        let cause = format!(
+            "this piece cannot enter at step {}: the route has {last_step} steps",
+            piece.enter_roll
+        );
         fields.note(node.problem(cause).help("give it `enter_steps`"));
     }
 }

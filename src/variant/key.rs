@@ -19,7 +19,8 @@ macro_rules! keys {
 }
 pub(super) use keys;
 
-/// A part of the workshop's form, in the order shown. A key with none is drawn on the board instead.
+/// A part of the workshop's form, in the order shown. A key with none is drawn on the board
+/// instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Card {
     #[serde(rename = "Dice and pieces")]
@@ -193,11 +194,19 @@ impl<T: Default> Keys<T> {
     /// Reads every key that it can, so that all faults are noted. A faulty key's field stays blank.
     ///
     /// `parent` is blamed for a missing key. `earlier` gives the rules that have been read so far.
-    pub fn read(&self, parent: &Node, fields: &mut Fields<'_>, top: &Table, earlier: impl Fn(&T) -> Setup) -> T {
+    pub fn read(
+        &self,
+        parent: &Node,
+        fields: &mut Fields<'_>,
+        top: &Table,
+        earlier: impl Fn(&T) -> Setup,
+    ) -> T {
         let mut owner = T::default();
         for BoundKey { facts, field } in &self.keys {
-            let default =
-                facts.default.map(|text| Node { name: facts.name.into(), ..parent.holding(Value::Text(text.into())) });
+            let default = facts.default.map(|text| Node {
+                name: facts.name.into(),
+                ..parent.holding(Value::Text(text.into()))
+            });
             if facts.is_required {
                 fields.require(parent, facts.name, |_| Ok(()));
             }
@@ -215,7 +224,8 @@ impl<T: Default> Keys<T> {
     pub fn write(&self, owner: &T, setup: &Setup) -> toml::Table {
         let entry = |BoundKey { facts, field }: &BoundKey<T>| {
             let value = field.write(owner, setup)?;
-            let is_needed = facts.is_always_written || facts.default.map(typed_value).as_ref() != Some(&value);
+            let is_needed =
+                facts.is_always_written || facts.default.map(typed_value).as_ref() != Some(&value);
             let applies = facts.written_if.is_none_or(|condition| condition(setup));
             (is_needed && applies).then(|| (facts.name.to_owned(), value))
         };

@@ -2,7 +2,8 @@
 //! form all come from these tables, and a field of [`Setup`] that has no row here does not compile.
 //!
 //! Keys are read and written in this order. Cache keys depend on it, so a new key goes at the end.
-//! It is written only where it differs from its default, and so changes no older variant's cache key.
+//! It is written only where it differs from its default, and so changes no older variant's cache
+//! key.
 
 use super::codec::{BoardText, DiceText, RouteText, SquareList};
 use super::codec::{Chance, Flag, Optional, OrWord, Prose, RollList, Whole, Word};
@@ -10,14 +11,19 @@ use super::codec::{Conversions, Section, Sections, StepList};
 use super::key::{Card, Key, Keys, keys};
 use super::{checks, codec};
 use crate::game::{
-    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, MAX_ROLL, NamedPiece, Seat, Setup,
+    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, MAX_ROLL,
+    NamedPiece, Seat, Setup,
 };
 
 const PIECES: Whole<u8> = Whole(1, MAX_PIECES);
 const COUNTERS: Whole<u16> = Whole(0, MAX_COUNTERS);
-const EXIT: Word<Exit> = Word(&[("exact", Exit::Exact), ("overshoot", Exit::Overshoot), ("bounce", Exit::Bounce)]);
-const BACKWARD: Word<Backward> =
-    Word(&[("never", Backward::Never), ("always", Backward::Always), ("to-capture", Backward::ToCapture)]);
+const EXIT: Word<Exit> =
+    Word(&[("exact", Exit::Exact), ("overshoot", Exit::Overshoot), ("bounce", Exit::Bounce)]);
+const BACKWARD: Word<Backward> = Word(&[
+    ("never", Backward::Never),
+    ("always", Backward::Always),
+    ("to-capture", Backward::ToCapture),
+]);
 const BLOCKED: Word<Blocked> = Word(&[("stop", Blocked::Stop), ("slide", Blocked::Slide)]);
 
 pub fn rules() -> Keys<Setup> {
@@ -68,7 +74,9 @@ pub fn rules() -> Keys<Setup> {
         dark_pieces: Key::new(Optional(PIECES), "Dark's pieces")
             .about("Dark's pieces, as a handicap.")
             .card(Card::House),
-        to_win: Key::new(OrWord("all", PIECES), "Pieces home to win").about("Pieces home that win.").card(Card::House),
+        to_win: Key::new(OrWord("all", PIECES), "Pieces home to win")
+            .about("Pieces home that win.")
+            .card(Card::House),
         enter_rolls: Key::new(OrWord("any", RollList), "Rolls that enter")
             .about("The only rolls that enter a piece.")
             .card(Card::House),
@@ -84,7 +92,10 @@ pub fn rules() -> Keys<Setup> {
             .about("When a piece may move back.")
             .default("never")
             .card(Card::House),
-        pass: Key::new(Flag, "May pass").about("A side may decline to move.").default("false").card(Card::House),
+        pass: Key::new(Flag, "May pass")
+            .about("A side may decline to move.")
+            .default("false")
+            .card(Card::House),
         overtake: Key::new(Flag, "May overtake")
             .about("Whether a move may pass a piece of its own side.")
             .default("true")
@@ -101,11 +112,14 @@ pub fn rules() -> Keys<Setup> {
             .about("Counters and a pot.")
             .example("{ purse = 25, ante = 5, land = 1, skip = 1 }")
             .card(Card::Stakes),
-        piece: Key::new(Sections { keys: piece(), most: MAX_NAMED, noun: "named piece" }, "Add a named piece")
-            .about("Named pieces, in place of `pieces`.")
-            .example("{ name = 'bird #', enter_roll = '#' }")
-            .replaces("pieces")
-            .card(Card::Named),
+        piece: Key::new(
+            Sections { keys: piece(), most: MAX_NAMED, noun: "named piece" },
+            "Add a named piece"
+        )
+        .about("Named pieces, in place of `pieces`.")
+        .example("{ name = 'bird #', enter_roll = '#' }")
+        .replaces("pieces")
+        .card(Card::Named),
     })
     .checked_by(checks::rules)
 }
@@ -113,14 +127,19 @@ pub fn rules() -> Keys<Setup> {
 fn gamble() -> Keys<Gamble> {
     keys!(Gamble {
         chance: Key::new(Chance, "Chance of yes").about("The chance of yes.").required(),
-        becomes: Key::new(Conversions, "Roll = becomes").about("What each roll turns into.").required(),
+        becomes: Key::new(Conversions, "Roll = becomes")
+            .about("What each roll turns into.")
+            .required(),
     })
 }
 
 fn betting() -> Keys<Betting> {
     keys!(Betting {
         purse: Key::new(COUNTERS, "Purse").about("Counters a side before the ante.").required(),
-        ante: Key::new(COUNTERS, "Ante").about("Paid by each side into the pot.").default("0").always_written(),
+        ante: Key::new(COUNTERS, "Ante")
+            .about("Paid by each side into the pot.")
+            .default("0")
+            .always_written(),
         land: Key::new(COUNTERS, "Won on a rosette")
             .about("Taken on landing on a rosette.")
             .default("0")
@@ -140,7 +159,9 @@ fn betting() -> Keys<Betting> {
 fn piece() -> Keys<NamedPiece> {
     keys!(NamedPiece {
         name: Key::new(Prose, "Name").about("What it is called.").required(),
-        enter_roll: Key::new(Whole(1, MAX_ROLL), "Launching roll").about("The only roll that launches it.").required(),
+        enter_roll: Key::new(Whole(1, MAX_ROLL), "Launching roll")
+            .about("The only roll that launches it.")
+            .required(),
         enter_steps: Key::new(StepList, "Launching steps")
             .about("Where it may launch; by default the step equal to its roll."),
         stake: Key::new(Optional(COUNTERS), "Stake")
@@ -154,9 +175,15 @@ fn piece() -> Keys<NamedPiece> {
 pub fn others() -> [(&'static str, schemars::Schema); 4] {
     let text = |about: &str| schemars::json_schema!({ "description": about, "type": "string" });
     let mut rosettes = codec::Codec::schema(&SquareList);
-    rosettes.insert("description".into(), "Squares that have the rosettes instead of those drawn.".into());
+    rosettes.insert(
+        "description".into(),
+        "Squares that have the rosettes instead of those drawn.".into(),
+    );
     [
-        ("extends", text("A name, or a path relative to this file, that supplies the keys left out.")),
+        (
+            "extends",
+            text("A name, or a path relative to this file, that supplies the keys left out."),
+        ),
         ("description", text("What the variant is.")),
         ("source", text("Where its rules come from.")),
         ("rosettes", rosettes),

@@ -52,7 +52,8 @@ enum Origin {
 }
 
 impl Variant {
-    /// Loads a built-in, a path, or the stem of a file in `./variants`, with any `+key=value` overrides.
+    /// Loads a built-in, a path, or the stem of a file in `./variants`, with any `+key=value`
+    /// overrides.
     ///
     /// ```
     /// let variant = urlab::Variant::load("finkel+pieces=3")?;
@@ -62,9 +63,13 @@ impl Variant {
     /// ```
     ///
     /// # Errors
-    /// If it cannot be found or read, a key or value is wrong, or a piece could not enter or finish.
+    /// If it cannot be found or read, a key or value is wrong, or a piece could not enter or
+    /// finish.
     pub fn load(name: &str) -> Result<Self> {
-        Ok(Self { origin: Origin::Name(name.into()), ..Self::from_document(&Document::load(&CATALOGUE, name)?)? })
+        Ok(Self {
+            origin: Origin::Name(name.into()),
+            ..Self::from_document(&Document::load(&CATALOGUE, name)?)?
+        })
     }
 
     /// Reads the text of a variant file.
@@ -76,7 +81,8 @@ impl Variant {
     }
 
     fn from_text(label: &str, text: Arc<str>, overrides: String) -> Result<Self> {
-        let variant = Self::from_document(&Document::parse_with(&CATALOGUE, label, &text, &overrides)?)?;
+        let variant =
+            Self::from_document(&Document::parse_with(&CATALOGUE, label, &text, &overrides)?)?;
         Ok(Self { origin: Origin::Text { label: label.into(), text, overrides }, ..variant })
     }
 
@@ -117,7 +123,8 @@ impl Variant {
 
     /// Reads what a run saved, which must not make urlab open other files.
     pub(crate) fn from_saved(label: &str, text: &str) -> Result<Self> {
-        let keys: toml::Table = text.parse().map_err(|_| crate::error::Error::input("a saved variant is not TOML"))?;
+        let keys: toml::Table =
+            text.parse().map_err(|_| crate::error::Error::input("a saved variant is not TOML"))?;
         if keys.keys().any(|key| crate::text::folded(key) == "extends") {
             return Err(crate::error::Error::input("a saved variant cannot extend another"));
         }

@@ -14,13 +14,20 @@ pub fn key_names() -> Vec<&'static str> {
 
 impl Variant {
     pub(crate) fn from_document(document: &Document) -> Result<Self> {
-        if let Some(turns) = document.table.get("turns").filter(|_| document.table.contains_key("rules")) {
+        if let Some(turns) =
+            document.table.get("turns").filter(|_| document.table.contains_key("rules"))
+        {
             let help = "`replay`, `analyze --record` and `play --resume` open it";
-            return Err(turns.key_origin.problem("this is a game record, not a variant").help(help).into());
+            return Err(turns
+                .key_origin
+                .problem("this is a game record, not a variant")
+                .help(help)
+                .into());
         }
         let mut problems = Problems::default();
         let mut fields = Fields::new(&document.table, &key_names(), &[], &mut problems);
-        let description = fields.get("description", |node| document.description(node)).unwrap_or_default();
+        let description =
+            fields.get("description", |node| document.description(node)).unwrap_or_default();
         let source = fields.get("source", |node| document.source(node)).unwrap_or_default();
         let setup = RULE_KEYS.read(&document.root(), &mut fields, &document.table, Setup::clone);
         if !fields.problems.is_empty() {

@@ -36,10 +36,13 @@ impl Rules {
         RULE_KEYS.write(self.setup(), self.setup())
     }
 
-    /// The rules as the cache knows them. Counters do not decide who wins, so without them a betting
-    /// variant shares the files of its race.
+    /// The rules as the cache knows them. Counters do not decide who wins, so without them a
+    /// betting variant shares the files of its race.
     pub(crate) fn cache_key(&self, with_betting: bool) -> String {
-        let setup = Setup { betting: self.setup().betting.filter(|_| with_betting), ..self.setup().clone() };
+        let setup = Setup {
+            betting: self.setup().betting.filter(|_| with_betting),
+            ..self.setup().clone()
+        };
         RULE_KEYS.write(&setup, &setup).to_string()
     }
 }

@@ -1,4 +1,5 @@
-//! Playing through the real binary: the terminal, records and the server. The page itself is tested in tests/browser.
+//! Playing through the real binary: the terminal, records and the server. The page itself is tested
+//! in tests/browser.
 
 mod records;
 #[allow(dead_code, reason = "the other test crate uses the rest")]
@@ -15,7 +16,8 @@ use sandbox::Sandbox;
 impl Sandbox {
     /// Standard output, from a run that reads this text and must succeed.
     fn typing(&self, line: &str, input: impl AsRef<[u8]>) -> String {
-        let mut child = self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let input = input.as_ref().to_vec();
         // The game may end before all of it is read.
@@ -29,7 +31,10 @@ impl Sandbox {
 /// A record with these keys as its rules, between Ann and Bob.
 fn record(rules: &str, turns: &[&str]) -> String {
     let names = "variant = \"mine\"\nlight = \"Ann\"\ndark = \"Bob\"";
-    format!("format = 1\n{names}\nturns = {turns:#?}\n[rules]\n{rules}\n[end]\nturns = {}\n", turns.len())
+    format!(
+        "format = 1\n{names}\nturns = {turns:#?}\n[rules]\n{rules}\n[end]\nturns = {}\n",
+        turns.len()
+    )
 }
 
 #[track_caller]

@@ -27,9 +27,14 @@ impl Server {
     fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         let mut reply = Vec::new();
-        let usual = format!("Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        let usual = format!(
+            "Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
         // The server may hang up on a request that it refuses before reading all of it.
-        let _ = stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{usual}\r\n\r\n{body}").as_bytes());
+        let _ = stream.write_all(
+            format!("{request} HTTP/1.1\r\n{headers}\r\n{usual}\r\n\r\n{body}").as_bytes(),
+        );
         let _ = stream.read_to_end(&mut reply);
         let reply = String::from_utf8(reply).unwrap();
         (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
@@ -40,17 +45,24 @@ impl Server {
     }
 
     fn json(&self, request: &str, body: Value) -> Value {
-        let (status, reply) = self.ask(request, &if body.is_null() { String::new() } else { body.to_string() });
+        let (status, reply) =
+            self.ask(request, &if body.is_null() { String::new() } else { body.to_string() });
         assert_eq!(status, 200, "{request}: {reply}");
         serde_json::from_str(&reply).unwrap()
     }
 
     fn new_game(&self, variant: &str, players: [&str; 2]) -> Value {
-        self.json("POST /api/games", json!({ "rules": { "name": variant }, "players": players, "starts": true }))
+        self.json(
+            "POST /api/games",
+            json!({ "rules": { "name": variant }, "players": players, "starts": true }),
+        )
     }
 
     fn act(&self, game: &Value, act: &str) -> Value {
-        self.json(&format!("POST {}", path(game)), json!({ "revision": game["revision"], "act": act, "choice": 0 }))
+        self.json(
+            &format!("POST {}", path(game)),
+            json!({ "revision": game["revision"], "act": act, "choice": 0 }),
+        )
     }
 }
 
@@ -72,14 +84,20 @@ fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
     let rolled = server.act(&server.new_game(variant, ["human", "greedy"]), "roll");
     assert_eq!(rolled["choices"][0]["path"], json!([1, 2, 3]));
     let moved = server.act(&rolled, "choose");
-    assert_eq!((&moved["phase"], &moved["frame"]["steps"]), (&json!("end-turn"), &json!([[3, 0], [0, 0]])));
+    assert_eq!(
+        (&moved["phase"], &moved["frame"]["steps"]),
+        (&json!("end-turn"), &json!([[3, 0], [0, 0]]))
+    );
     assert_eq!(server.act(&rolled, "choose"), moved);
     let undone = server.act(&moved, "undo");
     assert_eq!((&undone["frame"], &undone["choices"]), (&rolled["frame"], &rolled["choices"]));
     let ended = server.act(&server.act(&undone, "choose"), "end-turn");
     let for_the_bot = json!({ "revision": ended["revision"], "act": "roll" }).to_string();
     assert_eq!(server.ask(&format!("POST {}", path(&ended)), &for_the_bot).0, 400);
-    assert_eq!(server.act(&server.act(&ended, "bot"), "bot")["frame"]["steps"], json!([[3, 0], [3, 0]]));
+    assert_eq!(
+        server.act(&server.act(&ended, "bot"), "bot")["frame"]["steps"],
+        json!([[3, 0], [3, 0]])
+    );
 }
 
 #[test]
@@ -112,15 +130,23 @@ fn only_its_own_page_is_answered_and_sizes_are_bounded() {
         assert_eq!(status(format!("Host: {host}\r\nOrigin: http://{host}")), 200, "{host}");
         assert_eq!(status(format!("Host: {host}\r\nOrigin: http://localhost:9001")), 403, "{host}");
     }
-    for host in ["localhost.other.invalid:9000", "localhost:9000.other.invalid", "other.invalid:9000"] {
+    for host in
+        ["localhost.other.invalid:9000", "localhost:9000.other.invalid", "other.invalid:9000"]
+    {
         assert_eq!(status(format!("Host: {host}\r\nOrigin: http://{host}")), 403, "{host}");
     }
     assert_eq!(server.ask("POST /api/records", &" ".repeat((1 << 20) + 1)).0, 413);
 
     let games: Vec<Value> = (0..33).map(|_| server.new_game("finkel", ["human"; 2])).collect();
-    assert_eq!([0, 1].map(|index| server.ask(&format!("GET {}", path(&games[index])), "").0), [400, 200]);
+    assert_eq!(
+        [0, 1].map(|index| server.ask(&format!("GET {}", path(&games[index])), "").0),
+        [400, 200]
+    );
     let port = own.rsplit(':').next().unwrap();
-    assert_has(&sandbox.exits(1, &format!("serve --no-open --port {port}")).1, &["cannot listen on port"]);
+    assert_has(
+        &sandbox.exits(1, &format!("serve --no-open --port {port}")).1,
+        &["cannot listen on port"],
+    );
 }
 
 #[test]
@@ -132,7 +158,10 @@ fn a_request_cannot_name_a_file_or_a_program() {
     sandbox.write("strategies/mine.toml", "kind = \"priority\"");
     let server = Server::start(&sandbox, "");
     let start = |rules: Value, bot: &str| {
-        server.ask("POST /api/games", &json!({ "rules": rules, "players": ["human", bot] }).to_string())
+        server.ask(
+            "POST /api/games",
+            &json!({ "rules": rules, "players": ["human", bot] }).to_string(),
+        )
     };
     for name in ["mine", "mine.toml"] {
         assert_has(&start(json!({ "name": name }), "greedy").1, &["has no variant"]);
@@ -142,7 +171,10 @@ fn a_request_cannot_name_a_file_or_a_program() {
         }
     }
     assert_has(&start(json!({ "name": "finkel" }), "external").1, &["has no bot"]);
-    assert_eq!(server.json("POST /api/drafts", json!({ "toml": "extends = \"Finkel\"" }))["keys"]["pieces"], 7);
+    assert_eq!(
+        server.json("POST /api/drafts", json!({ "toml": "extends = \"Finkel\"" }))["keys"]["pieces"],
+        7
+    );
 }
 
 #[test]
@@ -152,9 +184,14 @@ fn every_variant_passes_through_the_workshop_unchanged() {
     for entry in server.json("GET /api/menu", Value::Null)["variants"].as_array().unwrap() {
         let keys = server.json("POST /api/drafts", json!({ "name": entry["name"] }))["keys"].take();
         let text = server.json("POST /api/drafts", json!({ "keys": keys }))["toml"].take();
-        let rules = |variant: urlab::Variant| variant.to_toml().split_once("board = ").unwrap().1.to_owned();
+        let rules = |variant: urlab::Variant| {
+            variant.to_toml().split_once("board = ").unwrap().1.to_owned()
+        };
         let original = urlab::Variant::load(entry["name"].as_str().unwrap()).unwrap();
-        assert_eq!(rules(urlab::Variant::from_toml("draft", text.as_str().unwrap()).unwrap()), rules(original));
+        assert_eq!(
+            rules(urlab::Variant::from_toml("draft", text.as_str().unwrap()).unwrap()),
+            rules(original)
+        );
     }
 }
 

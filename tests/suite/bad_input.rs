@@ -92,7 +92,9 @@ fn a_faulty_command_line_is_refused() {
 fn extends_goes_sixteen_deep_and_no_further() {
     let sandbox = Sandbox::new();
     sandbox.write("0.toml", "pieces = 2");
-    (1..=17).for_each(|depth| sandbox.write(&format!("{depth}.toml"), format!("extends = \"{}.toml\"", depth - 1)));
+    (1..=17).for_each(|depth| {
+        sandbox.write(&format!("{depth}.toml"), format!("extends = \"{}.toml\"", depth - 1))
+    });
     assert_eq!(sandbox.json("show 16.toml")["start"], "0,0/0,0/L");
     sandbox.refuses("show 17.toml", &["limit of 16"]);
 }

@@ -27,10 +27,14 @@ fn a_format_1_tournament_opens_and_its_command_gives_the_same_games() {
     sandbox.run("plot run");
     assert!(sandbox.read("run/report.html").contains("storm-bird"));
     let manifest: toml::Table = sandbox.read("run/run.toml").parse().unwrap();
-    sandbox.run(&format!("{} --out again", &manifest["command"].as_str().unwrap()["urlab ".len()..]));
+    sandbox
+        .run(&format!("{} --out again", &manifest["command"].as_str().unwrap()["urlab ".len()..]));
     let figures = |folder: &str| {
         let results = Results::open(sandbox.path(folder)).unwrap();
-        let figures = results.variants().iter().map(|results| (results.standings()[0].wins, results.rolls_mean()));
+        let figures = results
+            .variants()
+            .iter()
+            .map(|results| (results.standings()[0].wins, results.rolls_mean()));
         figures.collect::<Vec<_>>()
     };
     assert_eq!(figures("run"), figures("again"));
@@ -60,13 +64,17 @@ fn format_1_tables_open_and_give_what_solving_anew_does() {
     let new = Sandbox::new();
     for question in [
         "finkel+pieces=2 3,7/3,11/L",
-        "'finkel+pieces=2+dark_pieces=1+stack=all+route=A2 A1 B1 B3+dark_route=B2 B1 C1' 2,2/1/D --tolerance 1e-7",
+        "'finkel+pieces=2+dark_pieces=1+stack=all+route=A2 A1 B1 B3+dark_route=B2 B1 C1' 2,2/1/D \
+         --tolerance 1e-7",
         r#"'finkel-betting+route=A1 B1 B3+betting={purse=2,ante=1}+piece=[{name="a",enter_roll=1},{name="b",enter_roll=2}]' 3,0/0,2/D/1,0,3 --objective counters"#,
     ] {
         let line = format!("analyze {question} --json");
         let [(old, notes), (new, _)] = [&old, &new].map(|sandbox| sandbox.exits(0, &line));
-        let [old, new] = [old, new].map(|out| serde_json::from_str::<serde_json::Value>(&out).unwrap());
-        let value = |answer: &serde_json::Value| answer["light_win"].as_f64().or(answer["light_net"].as_f64()).unwrap();
+        let [old, new] =
+            [old, new].map(|out| serde_json::from_str::<serde_json::Value>(&out).unwrap());
+        let value = |answer: &serde_json::Value| {
+            answer["light_win"].as_f64().or(answer["light_net"].as_f64()).unwrap()
+        };
         assert!(notes.is_empty() && (value(&old) - value(&new)).abs() < 1e-4, "{line}: {notes}");
     }
 }
@@ -74,8 +82,11 @@ fn format_1_tables_open_and_give_what_solving_anew_does() {
 #[test]
 fn a_format_1_journal_is_extended_without_playing_its_games_again() {
     let sandbox = with_sample("journal-1", "run");
-    let command = "tournament -v finkel-betting+pieces=2 -s greedy -s random --games 50 --games-csv --no-skill-curve";
-    assert!(sandbox.exits(0, &format!("{command} --out run --resume")).1.contains("Playing: 30 games"));
+    let command = "tournament -v finkel-betting+pieces=2 -s greedy -s random --games 50 \
+                   --games-csv --no-skill-curve";
+    assert!(
+        sandbox.exits(0, &format!("{command} --out run --resume")).1.contains("Playing: 30 games")
+    );
     sandbox.run(&format!("{command} --out whole"));
     for sheet in ["games.csv", "standings.csv"] {
         assert_eq!(sandbox.read(&format!("run/{sheet}")), sandbox.read(&format!("whole/{sheet}")));
@@ -90,7 +101,8 @@ fn format_1_studies_open_with_the_figures_that_they_had() {
         let report = sandbox.read(&format!("runs/{kind}/report.html"));
         for row in sandbox.csv(&format!("runs/{kind}/balance.csv")) {
             // The CSV file is itself rounded, to six places.
-            let shown = [-5e-7, 5e-7].map(|slack| format!("{:.2}%", 100.0 * (number(&row, "light_win") + slack)));
+            let shown = [-5e-7, 5e-7]
+                .map(|slack| format!("{:.2}%", 100.0 * (number(&row, "light_win") + slack)));
             assert!(shown.iter().any(|figure| report.contains(figure)), "{kind}");
         }
     }
@@ -99,8 +111,8 @@ fn format_1_studies_open_with_the_figures_that_they_had() {
 #[test]
 fn a_format_1_bot_plays_well_without_training() {
     let sandbox = with_sample("bots-1", "cache");
-    let command =
-        "tournament -v finkel+pieces=2 -s learned+budget=200k -s random --games 2000 --no-skill-curve --out run";
+    let command = "tournament -v finkel+pieces=2 -s learned+budget=200k -s random --games 2000 \
+                   --no-skill-curve --out run";
     assert!(!sandbox.exits(0, command).1.contains("Training"));
     let best = &sandbox.csv("run/standings.csv")[0];
     assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.55);

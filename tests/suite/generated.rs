@@ -1,4 +1,5 @@
-//! Variants for the naive engine: the built-ins as their sources state them, and seeded random ones.
+//! Variants for the naive engine: the built-ins as their sources state them, and seeded random
+//! ones.
 
 use proptest::test_runner::{Config, RngSeed};
 use urlab::{Rng, Variant};
@@ -33,7 +34,8 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
     let three = &[0, 3, 3, 1, 1];
     let d4 = &[0, 1, 1, 1, 1];
     let finkel = plain(standard, "A4 A1 B1 B8 A8 A7", 7, four);
-    let bird = |roll, steps: &[usize], stake| Bird { roll, steps: steps.into(), stake: Some(stake) };
+    let bird =
+        |roll, steps: &[usize], stake| Bird { roll, steps: steps.into(), stake: Some(stake) };
     let tablet = Naive {
         birds: vec![
             bird(2, &[3, 7, 11, 15], 3),
@@ -53,7 +55,10 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
         ("finkel-d4", plain(standard, "A4 A1 B1 B8 A8 A7", 7, d4)),
         ("finkel-betting", Naive { betting, ..finkel.clone() }),
         ("masters", Naive { safe: vec![], ..plain(standard, MASTERS, 7, three) }),
-        ("blitz", Naive { safe: vec![], capture_extra_roll: true, ..plain(standard, MASTERS, 5, four) }),
+        (
+            "blitz",
+            Naive { safe: vec![], capture_extra_roll: true, ..plain(standard, MASTERS, 5, four) },
+        ),
         ("aseb", plain(long, "A4 A1 B1 B12", 5, four)),
         ("murray", plain(standard, &format!("{MASTERS} B7 B1 C1 C4"), 7, three)),
         ("skiriuk", plain(standard, &format!("{MASTERS} B7 B1"), 7, three)),
@@ -76,7 +81,10 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
                 ..plain(long, "A4 A1 B1 B12", 5, &[0, 4, 6, 4, 1, 0, 1])
             },
         ),
-        ("aseb-no-overtaking", Naive { safe: vec![], no_overtaking: true, ..plain(long, "A4 A1 B1 B12", 5, four) }),
+        (
+            "aseb-no-overtaking",
+            Naive { safe: vec![], no_overtaking: true, ..plain(long, "A4 A1 B1 B12", 5, four) },
+        ),
         ("race-to-four", Naive { to_win: Some(4), ..finkel }),
         (
             "brisk",
@@ -104,7 +112,8 @@ pub fn random(seed: u64, size: Size) -> (Naive, Variant) {
         match Variant::from_toml("generated", &to_toml(&naive)) {
             Ok(variant) => return (naive, variant),
             Err(error) => {
-                let expected = ["cannot enter", "never finish", "never gets a turn", "only ever throw 0"];
+                let expected =
+                    ["cannot enter", "never finish", "never gets a turn", "only ever throw 0"];
                 assert!(expected.iter().any(|cause| error.to_string().contains(cause)), "{error}");
             }
         }
@@ -124,9 +133,16 @@ fn wander(rng: &mut Rng, most: usize) -> Vec<Square> {
     let mut route = vec![(['A', 'B', 'C'][upto(rng, 0, 2)], upto(rng, 1, 5))];
     for _ in 1..upto(rng, 2, most) {
         let (row, column) = *route.last().unwrap();
-        let near = [(row as u8 - 1, column), (row as u8 + 1, column), (row as u8, column - 1), (row as u8, column + 1)];
-        let near: Vec<_> =
-            near.into_iter().filter(|(row, column)| b"ABC".contains(row) && (1..=5).contains(column)).collect();
+        let near = [
+            (row as u8 - 1, column),
+            (row as u8 + 1, column),
+            (row as u8, column - 1),
+            (row as u8, column + 1),
+        ];
+        let near: Vec<_> = near
+            .into_iter()
+            .filter(|(row, column)| b"ABC".contains(row) && (1..=5).contains(column))
+            .collect();
         let (row, column) = near[upto(rng, 0, near.len() - 1)];
         route.push((row as char, column));
     }
@@ -135,19 +151,27 @@ fn wander(rng: &mut Rng, most: usize) -> Vec<Square> {
 
 fn draw(rng: &mut Rng, size: Size) -> Naive {
     let mut naive = Naive { rows: vec![String::new(); 3], ..Naive::default() };
-    naive.rows.iter_mut().for_each(|row| *row = (0..5).map(|_| if rng.chance(0.3) { '*' } else { 'o' }).collect());
+    naive
+        .rows
+        .iter_mut()
+        .for_each(|row| *row = (0..5).map(|_| if rng.chance(0.3) { '*' } else { 'o' }).collect());
     let light = wander(rng, size.steps);
-    let mirror = light.iter().map(|&(row, column)| ((b'A' + b'C' - row as u8) as char, column)).collect();
+    let mirror =
+        light.iter().map(|&(row, column)| ((b'A' + b'C' - row as u8) as char, column)).collect();
     naive.routes = [light, if rng.chance(0.5) { mirror } else { wander(rng, size.steps) }];
-    naive.dice =
-        some(rng, &[0, 1, 1, 2, 3, 4, 6], 0.6).into_iter().chain([2]).map(|roll| (roll, 1 + rng.below(4))).collect();
+    naive.dice = some(rng, &[0, 1, 1, 2, 3, 4, 6], 0.6)
+        .into_iter()
+        .chain([2])
+        .map(|roll| (roll, 1 + rng.below(4)))
+        .collect();
     let squares = naive.squares_marked("*o");
     let rolls = naive.dice.keys().copied().collect::<Vec<_>>();
     (naive.safe, naive.extra_roll) = (some(rng, &squares, 0.25), some(rng, &squares, 0.2));
     naive.capture_extra_roll = rng.chance(0.3);
     naive.exit = ["exact", "overshoot", "bounce"][upto(rng, 0, 2)];
     if rng.chance(0.3) {
-        naive.gamble = some(rng, &rolls, 0.5).into_iter().map(|roll| (roll, upto(rng, 0, 15))).collect();
+        naive.gamble =
+            some(rng, &rolls, 0.5).into_iter().map(|roll| (roll, upto(rng, 0, 15))).collect();
     }
     if rng.chance(0.4) {
         let purse = rng.below(4);
@@ -159,7 +183,8 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
             skip_on_exit: rng.chance(0.5),
         });
     }
-    let playable: std::collections::BTreeSet<usize> = rolls.iter().chain(naive.gamble.values()).copied().collect();
+    let playable: std::collections::BTreeSet<usize> =
+        rolls.iter().chain(naive.gamble.values()).copied().collect();
     if rng.chance(0.3) {
         for &roll in playable.iter().filter(|&&roll| roll > 0).take(size.pieces.min(8)) {
             let steps = (0..upto(rng, 1, 3)).map(|_| upto(rng, 1, naive.routes[0].len())).collect();
@@ -170,28 +195,40 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
             });
         }
     }
-    naive.pieces = [if naive.birds.is_empty() { upto(rng, 1, size.pieces) } else { naive.birds.len() }; 2];
+    naive.pieces =
+        [if naive.birds.is_empty() { upto(rng, 1, size.pieces) } else { naive.birds.len() }; 2];
     let house = if rng.chance(0.6) { 0.3 } else { 0.0 };
     if rng.chance(house) {
-        naive.pieces[1] = upto(rng, 1, if naive.birds.is_empty() { size.pieces } else { naive.birds.len() });
+        naive.pieces[1] =
+            upto(rng, 1, if naive.birds.is_empty() { size.pieces } else { naive.birds.len() });
     }
     naive.to_win = rng.chance(house).then(|| upto(rng, 1, naive.pieces[0].max(naive.pieces[1])));
     naive.enter_rolls = rng.chance(house).then(|| some(rng, &rolls, 0.7));
     naive.repeat_rolls = some(rng, &rolls, house / 2.0);
     naive.stack = if rng.chance(house) { some(rng, &squares, 0.6) } else { vec![] };
-    naive.backward = if rng.chance(house) { ["always", "to-capture"][upto(rng, 0, 1)] } else { "never" };
-    (naive.pass, naive.no_overtaking, naive.slide) = (rng.chance(house), rng.chance(house), rng.chance(house));
+    naive.backward =
+        if rng.chance(house) { ["always", "to-capture"][upto(rng, 0, 1)] } else { "never" };
+    (naive.pass, naive.no_overtaking, naive.slide) =
+        (rng.chance(house), rng.chance(house), rng.chance(house));
     naive
 }
 
 fn to_toml(naive: &Naive) -> String {
-    let squares =
-        |squares: &[Square]| squares.iter().map(|(row, column)| format!("{row}{column} ")).collect::<String>();
+    let squares = |squares: &[Square]| {
+        squares.iter().map(|(row, column)| format!("{row}{column} ")).collect::<String>()
+    };
     let inline = |entries: Vec<String>| format!("{{ {} }}", entries.join(", "));
     let mut lines = vec![
         format!("board = {:?}", naive.rows.join("\n")),
-        format!("route = {:?}\ndark_route = {:?}", squares(&naive.routes[0]), squares(&naive.routes[1])),
-        format!("dice = {}", inline(naive.dice.iter().map(|(roll, weight)| format!("{roll} = {weight}")).collect())),
+        format!(
+            "route = {:?}\ndark_route = {:?}",
+            squares(&naive.routes[0]),
+            squares(&naive.routes[1])
+        ),
+        format!(
+            "dice = {}",
+            inline(naive.dice.iter().map(|(roll, weight)| format!("{roll} = {weight}")).collect())
+        ),
         format!(
             "safe = {:?}\nextra_roll = {:?}\nstack = {:?}",
             squares(&naive.safe),
@@ -202,23 +239,34 @@ fn to_toml(naive: &Naive) -> String {
             "capture_extra_roll = {}\nexit = {:?}\ndark_pieces = {}",
             naive.capture_extra_roll, naive.exit, naive.pieces[1]
         ),
-        format!("repeat_rolls = {:?}\nbackward = {:?}\npass = {}", naive.repeat_rolls, naive.backward, naive.pass),
-        format!("overtake = {}\nblocked = {:?}", !naive.no_overtaking, if naive.slide { "slide" } else { "stop" }),
+        format!(
+            "repeat_rolls = {:?}\nbackward = {:?}\npass = {}",
+            naive.repeat_rolls, naive.backward, naive.pass
+        ),
+        format!(
+            "overtake = {}\nblocked = {:?}",
+            !naive.no_overtaking,
+            if naive.slide { "slide" } else { "stop" }
+        ),
     ];
     lines.extend(naive.birds.is_empty().then(|| format!("pieces = {}", naive.pieces[0])));
     lines.extend(naive.to_win.map(|needed| format!("to_win = {needed}")));
     lines.extend(naive.enter_rolls.as_ref().map(|rolls| format!("enter_rolls = {rolls:?}")));
     if !naive.gamble.is_empty() {
-        let becomes = inline(naive.gamble.iter().map(|(roll, to)| format!("{roll} = {to}")).collect());
+        let becomes =
+            inline(naive.gamble.iter().map(|(roll, to)| format!("{roll} = {to}")).collect());
         lines.push(format!("[gamble]\nchance = 0.4\nbecomes = {becomes}"));
     }
     if let Some(Betting { purse, ante, land, skip, skip_on_exit }) = naive.betting {
         lines.push(format!(
-            "[betting]\npurse = {purse}\nante = {ante}\nland = {land}\nskip = {skip}\nskip_on_exit = {skip_on_exit}"
+            "[betting]\npurse = {purse}\nante = {ante}\nland = {land}\nskip = \
+             {skip}\nskip_on_exit = {skip_on_exit}"
         ));
     }
     for Bird { roll, steps, stake } in &naive.birds {
-        lines.push(format!("[[piece]]\nname = \"bird {roll}\"\nenter_roll = {roll}\nenter_steps = {steps:?}"));
+        lines.push(format!(
+            "[[piece]]\nname = \"bird {roll}\"\nenter_roll = {roll}\nenter_steps = {steps:?}"
+        ));
         lines.extend(stake.map(|stake| format!("stake = {stake}")));
     }
     lines.join("\n")

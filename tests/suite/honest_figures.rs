@@ -8,7 +8,9 @@ use crate::sandbox::{Sandbox, number};
 const HEAD_ON: &str = "finkel+pieces=2+route=B1 B8+dark_route=B8 B1+dice=d2";
 
 fn charts(sandbox: &Sandbox, run: &str) -> Vec<String> {
-    let paths = std::fs::read_dir(sandbox.path(run).join("charts")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(sandbox.path(run).join("charts"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let drawings = paths.filter(|path| path.extension().unwrap() == "svg");
     drawings.map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
@@ -18,11 +20,15 @@ fn the_spread_of_counters_is_the_ante_whatever_the_purse() {
     let sandbox = Sandbox::new();
     for (purse, ante) in [(10_000, 1), (5004, 3)] {
         let variant = format!("finkel+pieces=1+betting={{purse={purse},ante={ante}}}");
-        let row = &sandbox.json(&format!("compare '{variant}' --games 1000 --budget 1k"))["balance"][0];
+        let row =
+            &sandbox.json(&format!("compare '{variant}' --games 1000 --budget 1k"))["balance"][0];
         // One ante changes hands, and light wins 53%.
         let expected = f64::from(ante) * 2.0 * (0.53_f64 * 0.47).sqrt();
         for column in ["net_spread", "net_spread_low", "net_spread_high"] {
-            assert!((row[column].as_f64().unwrap() / expected - 1.0).abs() < 0.02, "{column}: {row}");
+            assert!(
+                (row[column].as_f64().unwrap() / expected - 1.0).abs() < 0.02,
+                "{column}: {row}"
+            );
         }
     }
 }
@@ -30,24 +36,36 @@ fn the_spread_of_counters_is_the_ante_whatever_the_purse() {
 #[test]
 fn an_undertrained_study_says_so_first_and_everywhere_and_settles_nothing() {
     let sandbox = Sandbox::new();
-    let search = "design finkel+pieces=2 --vary pieces=2..3 --want 'rolls_mean>10' --want 'rolls_mean<5' --games 40";
-    let (out, notes) = sandbox.exits(0, &format!("{search} --yardstick learned --budget 5k --out run --json"));
+    let search = "design finkel+pieces=2 --vary pieces=2..3 --want 'rolls_mean>10' --want \
+                  'rolls_mean<5' --games 40";
+    let (out, notes) =
+        sandbox.exits(0, &format!("{search} --yardstick learned --budget 5k --out run --json"));
     let result: serde_json::Value = serde_json::from_str(&out).unwrap();
     assert!(notes.starts_with("warning: These figures are rough"), "{notes}");
     assert!(result["warnings"][0].as_str().unwrap().contains("undertrained"));
     let findings = result["findings"].to_string();
-    assert!(findings.contains(">10 is probably met") && findings.contains("<5 is probably missed"), "{findings}");
+    assert!(
+        findings.contains(">10 is probably met") && findings.contains("<5 is probably missed"),
+        "{findings}"
+    );
     let report = sandbox.read("run/report.html");
-    assert!(report.find("undertrained").unwrap() < report.find("The best design is probably").unwrap());
+    assert!(
+        report.find("undertrained").unwrap() < report.find("The best design is probably").unwrap()
+    );
     let charts = charts(&sandbox, "run");
-    assert!(charts.len() > 1 && charts.iter().all(|svg| svg.contains("Rough: an undertrained bot")));
+    assert!(
+        charts.len() > 1 && charts.iter().all(|svg| svg.contains("Rough: an undertrained bot"))
+    );
     assert!(sandbox.csv("run/balance.csv").iter().all(|row| row["rough"] == "true"));
 
     let sound = sandbox.json("compare finkel+pieces=2 --quick --games 40 --out sound");
-    assert!(sound["warnings"].as_array().unwrap().is_empty() && sound["balance"][0]["rough"] == false);
+    assert!(
+        sound["warnings"].as_array().unwrap().is_empty() && sound["balance"][0]["rough"] == false
+    );
 }
 
-/// The share of games whose winner had trailed, and of rolls that moved nothing, with four binary dice and no choices.
+/// The share of games whose winner had trailed, and of rolls that moved nothing, with four binary
+/// dice and no choices.
 fn play_by_hand(rules: &Rules, games: u32) -> (f64, f64) {
     let mut rng = Rng::new(1);
     let mut comebacks = 0;
@@ -60,7 +78,8 @@ fn play_by_hand(rules: &Rules, games: u32) -> (f64, f64) {
             let turn = rules.turn(&position, roll).unwrap();
             let next = turn.after(turn.choices().first()).unwrap();
             rolls += 1;
-            idle += u32::from(rules.steps(&next, turn.seat()) == rules.steps(&position, turn.seat()));
+            idle +=
+                u32::from(rules.steps(&next, turn.seat()) == rules.steps(&position, turn.seat()));
             position = next;
             for seat in Seat::BOTH {
                 trailed[seat as usize] |= position.home(seat) < position.home(seat.other());
@@ -87,9 +106,13 @@ fn comebacks_and_idle_rolls_are_those_of_games_played_by_hand() {
 #[test]
 fn a_failed_gamble_is_an_idle_roll_but_no_lost_turn() {
     // Only the gamble's yes moves a piece.
-    let variant = "finkel+pieces=1+route=A1+dice={1=1}+enter_rolls=2+gamble={chance=0.25,becomes={1=2}}";
+    let variant =
+        "finkel+pieces=1+route=A1+dice={1=1}+enter_rolls=2+gamble={chance=0.25,becomes={1=2}}";
     let row = &Sandbox::new().json(&format!("compare '{variant}' --games 2000"))["balance"][0];
-    assert!(row["lost_turns"] == 0.0 && (row["idle_rolls"].as_f64().unwrap() - 0.75).abs() < 0.02, "{row}");
+    assert!(
+        row["lost_turns"] == 0.0 && (row["idle_rolls"].as_f64().unwrap() - 0.75).abs() < 0.02,
+        "{row}"
+    );
 }
 
 #[test]
@@ -100,16 +123,22 @@ fn unlike_seats_are_reported_apart() {
     // Dark has a third of the distance to go.
     assert!(figure("upset_rate_as_light") < 0.2 && figure("upset_rate_as_dark") > 0.8);
     assert!(result["findings"][0].as_str().unwrap().contains("of its games as light and"));
-    let tournament = sandbox.run("tournament -v finkel+pieces=3+dark_pieces=1 -s greedy -s random --games 100");
+    let tournament =
+        sandbox.run("tournament -v finkel+pieces=3+dark_pieces=1 -s greedy -s random --games 100");
     assert!(tournament.contains("The seats differ"), "{tournament}");
 }
 
 #[test]
 fn an_exact_difference_that_nobody_could_notice_is_not_a_finding() {
-    let result =
-        Sandbox::new().json("compare finkel+pieces=1 'finkel+pieces=1+dice={0=100,1=400,2=601,3=400,4=100}' --games 4");
+    let result = Sandbox::new().json(
+        "compare finkel+pieces=1 'finkel+pieces=1+dice={0=100,1=400,2=601,3=400,4=100}' --games 4",
+    );
     assert_ne!(result["balance"][0]["light_win"], result["balance"][1]["light_win"]);
-    assert!(!result["findings"].to_string().contains("chance for the first mover"), "{}", result["findings"]);
+    assert!(
+        !result["findings"].to_string().contains("chance for the first mover"),
+        "{}",
+        result["findings"]
+    );
 }
 
 #[test]
@@ -147,9 +176,16 @@ fn one_pair_of_games_gives_no_interval() {
     let sandbox = Sandbox::new();
     let out = sandbox.run("tournament -s greedy -s random --games 2 --out run");
     let row = &sandbox.csv("run/summary.csv")[0];
-    assert!(number(row, "rolls_mean") > 0.0 && row["rolls_mean_low"].is_empty() && row["rolls_mean_high"].is_empty());
+    assert!(
+        number(row, "rolls_mean") > 0.0
+            && row["rolls_mean_low"].is_empty()
+            && row["rolls_mean_high"].is_empty()
+    );
     assert!(out.contains("too few games for an interval"), "{out}");
-    for study in ["compare finkel+pieces=1 finkel-betting+pieces=2", "design finkel+pieces=1 --vary pieces=1..2"] {
+    for study in [
+        "compare finkel+pieces=1 finkel-betting+pieces=2",
+        "design finkel+pieces=1 --vary pieces=1..2",
+    ] {
         let out = sandbox.run(&format!("{study} --games 2 --budget 1k --out study --overwrite"));
         sandbox.run("plot study");
         let shown = charts(&sandbox, "study").concat() + &out;
@@ -160,12 +196,17 @@ fn one_pair_of_games_gives_no_interval() {
 #[test]
 fn a_design_has_the_rosettes_that_were_asked_for_on_each_route() {
     let sandbox = Sandbox::new();
-    sandbox.run("design masters+pieces=1 --vary rosettes=1 --candidates 16 --games 4 --budget 1k --out run");
+    sandbox.run(
+        "design masters+pieces=1 --vary rosettes=1 --candidates 16 --games 4 --budget 1k --out run",
+    );
     let candidates = sandbox.csv("run/candidates.csv");
     // These four squares are on both routes, as each other's mirror images.
     for row in &candidates {
         let squares = row["variant"].split_once("rosettes=").unwrap().1;
-        assert!(["A7", "A8", "C7", "C8"].iter().all(|square| !squares.contains(square)), "{squares}");
+        assert!(
+            ["A7", "A8", "C7", "C8"].iter().all(|square| !squares.contains(square)),
+            "{squares}"
+        );
     }
     assert!(candidates.len() > 12);
 }
@@ -174,7 +215,8 @@ fn a_design_has_the_rosettes_that_were_asked_for_on_each_route() {
 fn a_solve_that_ends_above_its_tolerance_says_so() {
     let sandbox = Sandbox::new();
     for (tolerance, is_missed) in [(1e-8, true), (1e-6, false)] {
-        let (out, notes) = sandbox.exits(0, &format!("solve finkel+pieces=3 --tolerance {tolerance} --json"));
+        let (out, notes) =
+            sandbox.exits(0, &format!("solve finkel+pieces=3 --tolerance {tolerance} --json"));
         let result: serde_json::Value = serde_json::from_str(&out).unwrap();
         assert_eq!(result["error"].as_f64().unwrap() > tolerance, is_missed);
         assert_eq!(notes.contains("was not reached"), is_missed, "{notes}");
@@ -195,12 +237,15 @@ fn changed_rules_do_not_keep_the_description_of_the_old_ones() {
 #[test]
 fn a_variant_whose_games_need_not_end_is_listed_and_the_study_goes_on() {
     let sandbox = Sandbox::new();
-    let (_, notes) = sandbox.exits(0, &format!("sweep '{HEAD_ON}' --vary safe=none,all --games 40 --out run"));
+    let (_, notes) =
+        sandbox.exits(0, &format!("sweep '{HEAD_ON}' --vary safe=none,all --games 40 --out run"));
     assert!(notes.contains("for ever"), "{notes}");
     assert_eq!(sandbox.csv("run/balance.csv")[0]["vary_safe"], "none");
     assert!(sandbox.csv("run/skipped.csv")[0]["variant"].ends_with("safe=all"));
     for shard in 0..2 {
-        sandbox.run(&format!("sweep '{HEAD_ON}' --vary safe=none,all --games 40 --shard {shard}/2 --out {shard}"));
+        sandbox.run(&format!(
+            "sweep '{HEAD_ON}' --vary safe=none,all --games 40 --shard {shard}/2 --out {shard}"
+        ));
     }
     sandbox.run("merge 0 1 --out merged");
     assert_eq!(sandbox.read("merged/skipped.csv"), sandbox.read("run/skipped.csv"));
@@ -214,7 +259,9 @@ fn a_review_of_such_a_variant_falls_back_to_the_network() {
     let names = "variant = 'head-on'\nlight = 'a'\ndark = 'b'";
     sandbox.write(
         "game.toml",
-        format!("format = 1\n{names}\nturns = ['light 1: 0 to 1']\n[rules]\n{rules}\n[end]\nturns = 1"),
+        format!(
+            "format = 1\n{names}\nturns = ['light 1: 0 to 1']\n[rules]\n{rules}\n[end]\nturns = 1"
+        ),
     );
     let review = sandbox.json("analyze --record game.toml --budget 5k");
     assert!(review["basis"].as_str().unwrap().contains("network"));
@@ -273,7 +320,8 @@ fn no_message_advises_an_option_that_its_command_lacks() {
 fn an_interval_with_an_open_end_is_stored_and_drawn() {
     let sandbox = Sandbox::new();
     // With no choices, every pair of games between two bots has the same result.
-    let line = "train finkel-betting+pieces=1+dice={1=1} --objective counters --budget 1k --out curve";
+    let line =
+        "train finkel-betting+pieces=1+dice={1=1} --objective counters --budget 1k --out curve";
     assert!(sandbox.json(line)["curve"][0]["net_mean_high"].is_null());
     assert!(sandbox.read("curve/learning-curve.svg").contains("Learning curve"));
 }

@@ -1,6 +1,7 @@
 //! The layering that docs/architecture.md describes.
 //!
-//! The check reads tokens rather than text, so it skips comments and strings, and sees inside macros' arguments.
+//! The check reads tokens rather than text, so it skips comments and strings, and sees inside
+//! macros' arguments.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -39,7 +40,12 @@ const PRINTING: &[&str] = &["print", "println", "eprint", "eprintln", "dbg"];
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => path.extension().filter(|&extension| extension == "rs").map(|_| path.into()).into_iter().collect(),
+        Err(_) => path
+            .extension()
+            .filter(|&extension| extension == "rs")
+            .map(|_| path.into())
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -55,7 +61,8 @@ fn is_block(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
-/// Takes one path from the front of `tokens`. A list in braces makes several of it, as in `a::{b, c::d}`.
+/// Takes one path from the front of `tokens`. A list in braces makes several of it, as in `a::{b,
+/// c::d}`.
 fn take_paths(tokens: &mut &[TokenTree]) -> Vec<Vec<String>> {
     let (first, rest) = tokens.split_first().expect("a path is not empty");
     *tokens = rest;
@@ -94,10 +101,12 @@ impl Uses {
         while !tokens.is_empty() {
             match tokens {
                 [hash, attribute, rest @ ..]
-                    if is_mark(hash, '#') && attribute.to_string().replace(' ', "") == "[cfg(test)]" =>
+                    if is_mark(hash, '#')
+                        && attribute.to_string().replace(' ', "") == "[cfg(test)]" =>
                 {
-                    let end =
-                        rest.iter().position(|token| is_block(token) || is_mark(token, ';') || is_mark(token, ','));
+                    let end = rest.iter().position(|token| {
+                        is_block(token) || is_mark(token, ';') || is_mark(token, ',')
+                    });
                     tokens = end.map_or(&[], |end| &rest[end + 1..]);
                 }
                 [Ident(word), Ident(_), Group(body), rest @ ..] if word == "mod" => {
@@ -125,7 +134,11 @@ impl Uses {
 fn root_name(path: &[String], depth: usize) -> Option<&String> {
     let path = if path[0] == "self" { &path[1..] } else { path };
     let steps_up = path.iter().take_while(|&part| part == "super").count();
-    if path.first()? == "crate" { path.get(1) } else { path.get(steps_up).filter(|_| steps_up == depth) }
+    if path.first()? == "crate" {
+        path.get(1)
+    } else {
+        path.get(steps_up).filter(|_| steps_up == depth)
+    }
 }
 
 /// The module of each name that lib.rs re-exports.
@@ -138,8 +151,12 @@ fn re_exports() -> HashMap<String, String> {
 /// What the file at `path` uses and must not.
 fn violations(path: &Path, code: &str) -> Vec<String> {
     let stem = path.with_extension("");
-    let modules: Vec<&str> =
-        stem.iter().skip(1).map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
+    let modules: Vec<&str> = stem
+        .iter()
+        .skip(1)
+        .map(|part| part.to_str().unwrap())
+        .filter(|&part| part != "mod")
+        .collect();
     if ["lib", "main", "cli"].contains(&modules[0]) {
         return Vec::new();
     }
@@ -148,7 +165,8 @@ fn violations(path: &Path, code: &str) -> Vec<String> {
     let re_exports = re_exports();
     let uses = Uses::of(code, modules.len());
 
-    let mut found: Vec<String> = uses.macros.into_iter().filter(|name| PRINTING.contains(&name.as_str())).collect();
+    let mut found: Vec<String> =
+        uses.macros.into_iter().filter(|name| PRINTING.contains(&name.as_str())).collect();
     for (depth, path) in &uses.paths {
         if path[0] == "clap" {
             found.push("clap".into());
@@ -171,7 +189,11 @@ fn a_module_uses_only_those_before_it_and_only_the_command_line_prints() {
     let mut found = Vec::new();
     for path in sources {
         let code = std::fs::read_to_string(&path).unwrap();
-        found.extend(violations(&path, &code).into_iter().map(|name| format!("{} uses {name}", path.display())));
+        found.extend(
+            violations(&path, &code)
+                .into_iter()
+                .map(|name| format!("{} uses {name}", path.display())),
+        );
     }
     assert!(found.is_empty(), "{found:#?}");
 }
@@ -192,7 +214,11 @@ fn the_check_finds_a_later_module_however_it_is_named() {
         ("#[cfg(test)] mod tests { use crate::ui; } fn f(_: crate::Solver) {}", "solver"),
         ("fn f() { std::eprint!(\"a\"); }", "eprint"),
         ("#[derive(clap::Args)] struct A;", "clap"),
-        ("/// [`crate::Strategy`]\npub(crate) fn f(_: crate::Rules, _: super::Bot) { \"crate::ui\"; }", ""),
+        (
+            "/// [`crate::Strategy`]\npub(crate) fn f(_: crate::Rules, _: super::Bot) { \
+             \"crate::ui\"; }",
+            "",
+        ),
     ] {
         assert_eq!(check(code), expected, "{code}");
     }
@@ -206,6 +232,7 @@ fn only_the_engine_and_the_variant_files_know_the_keys_of_a_rule() {
     };
     let knowing: Vec<PathBuf> = sources(Path::new("src")).into_iter().filter(knows).collect();
     assert!(knowing.contains(&"src/variant/keys.rs".into()));
-    let is_outside = |path: &&PathBuf| !path.starts_with("src/game") && !path.starts_with("src/variant");
+    let is_outside =
+        |path: &&PathBuf| !path.starts_with("src/game") && !path.starts_with("src/variant");
     assert_eq!(knowing.iter().filter(is_outside).collect::<Vec<_>>(), Vec::<&PathBuf>::new());
 }

@@ -3,7 +3,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use urlab::{ErrorKind, Game, Output, Progress, Report, Seat, Solver, Strategy, Study, Tournament, Trainer, Variant};
+use urlab::{
+    ErrorKind, Game, Output, Progress, Report, Seat, Solver, Strategy, Study, Tournament, Trainer,
+    Variant,
+};
 
 use crate::sandbox::{Sandbox, number};
 
@@ -56,7 +59,9 @@ fn a_sweep_of_a_variant_from_text_has_the_figures_of_the_command() {
     assert_eq!(results.variants().len(), 2);
     for (figures, row) in results.variants().iter().zip(&rows) {
         assert_eq!(figures.variant().label(), row["variant"]);
-        assert!((figures.measure("rolls_mean").unwrap().value - number(row, "rolls_mean")).abs() < 1e-5);
+        assert!(
+            (figures.measure("rolls_mean").unwrap().value - number(row, "rolls_mean")).abs() < 1e-5
+        );
         assert!(figures.breakdown("occupancy").iter().any(|(square, _)| square == "B4"));
     }
 }
@@ -70,16 +75,23 @@ fn solving_training_and_studies_report_progress_and_can_be_cancelled() {
         assert_eq!(work(&progress).expect(stage).kind(), ErrorKind::Cancelled);
         assert!(progress.stages.lock().unwrap()[0].starts_with(stage));
     };
-    check("Solving", &|progress| Solver::new(&finkel).cache(cache.path()).solve_with(progress).err());
-    check("Training", &|progress| Trainer::new(&finkel).cache(cache.path()).train_with(progress).err());
+    check("Solving", &|progress| {
+        Solver::new(&finkel).cache(cache.path()).solve_with(progress).err()
+    });
+    check("Training", &|progress| {
+        Trainer::new(&finkel).cache(cache.path()).train_with(progress).err()
+    });
     let design = Study::design(&finkel, ["pieces=1..3".parse().unwrap()], Default::default());
-    check("First round", &|progress| design.clone().quick(true).cache(cache.path()).run_with(progress).err());
+    check("First round", &|progress| {
+        design.clone().quick(true).cache(cache.path()).run_with(progress).err()
+    });
 }
 
 #[test]
 fn a_cancelled_run_keeps_partial_results_and_resumes_to_the_bytes_of_the_command() {
     let sandbox = Sandbox::new();
-    sandbox.run("tournament -v tablet -s greedy -s random --games 40000 --no-skill-curve --out whole");
+    sandbox
+        .run("tournament -v tablet -s greedy -s random --games 40000 --no-skill-curve --out whole");
     let tournament = Tournament::new([variant("tablet")], strategies(["greedy", "random"]));
     let tournament = tournament.games(40_000).skill_curve(false).threads(1);
     let output = Output::new(sandbox.path("run")).resume();
@@ -102,7 +114,8 @@ fn the_best_move_is_the_capture_that_wins_the_race() {
     let position = rules.parse_position("0,11/12,15/L").unwrap();
     let turn = rules.turn(&position, rules.roll(1).unwrap()).unwrap();
     let exact = Solver::new(&variant).cache(cache.path()).solve().unwrap().rank(&turn).unwrap();
-    let learned = Trainer::new(&variant).budget(100_000).cache(cache.path()).train().unwrap().rank(&turn);
+    let learned =
+        Trainer::new(&variant).budget(100_000).cache(cache.path()).train().unwrap().rank(&turn);
     for ranking in [exact, learned] {
         assert_eq!(rules.notation(&turn.after(ranking[0].choice).unwrap()), "0,12/0,15/D");
         assert!(ranking[1].cost > 0.1 && ranking[0].light_value == ranking[0].value);
@@ -120,7 +133,10 @@ fn a_game_s_log_replays_to_its_winner() {
         assert_eq!(played.position, position);
         position = rules.turn(&position, played.roll).unwrap().after(played.choice).unwrap();
     }
-    assert!(matches!(position.winner(), Some(Seat::Light | Seat::Dark)) && position.winner() == log.winner());
+    assert!(
+        matches!(position.winner(), Some(Seat::Light | Seat::Dark))
+            && position.winner() == log.winner()
+    );
 }
 
 #[test]
@@ -131,7 +147,10 @@ fn errors_have_kinds_and_name_no_option() {
     std::fs::write(cache.path().join("notes.txt"), "mine").unwrap();
     for (error, kind) in [
         (Study::compare([endless]).cache(cache.path()).run().err(), ErrorKind::Unsolvable),
-        (Solver::new(&variant("finkel")).memory(1).cache(cache.path()).solve().err(), ErrorKind::TooLarge),
+        (
+            Solver::new(&variant("finkel")).memory(1).cache(cache.path()).solve().err(),
+            ErrorKind::TooLarge,
+        ),
         (one().games(0).run().err(), ErrorKind::BadInput),
         (one().shard(2, 2).run().err(), ErrorKind::BadInput),
         (one().run_into(&Output::new(cache.path()), &()).err(), ErrorKind::BadInput),

@@ -19,8 +19,15 @@ fn any_of(rolls: impl Iterator<Item = (Roll, f64)>, rng: &mut Rng) -> Roll {
     rolls[rng.below(rolls.len() as u32) as usize].0
 }
 
-/// Plays at random with both engines, and hands over each turn. Returns the number of games that ended.
-fn walk(naive: &Naive, rules: &Rules, seed: u64, turns: usize, mut check: impl FnMut(&Position, Roll)) -> usize {
+/// Plays at random with both engines, and hands over each turn. Returns the number of games that
+/// ended.
+fn walk(
+    naive: &Naive,
+    rules: &Rules,
+    seed: u64,
+    turns: usize,
+    mut check: impl FnMut(&Position, Roll),
+) -> usize {
     let mut rng = Rng::new(seed);
     let mut state = naive.start();
     let mut position = rules.start();
@@ -30,20 +37,34 @@ fn walk(naive: &Naive, rules: &Rules, seed: u64, turns: usize, mut check: impl F
         let roll = converted.take().unwrap_or_else(|| any_of(rules.rolls(), &mut rng));
         let mut expected = naive.outcomes(&state, roll.value().into(), roll.is_converted());
         let names: Vec<String> = expected.keys().cloned().collect();
-        assert_eq!(outcomes(rules, &position, roll), names, "{} with {roll:?} under {naive:?}", naive.write(&state));
+        assert_eq!(
+            outcomes(rules, &position, roll),
+            names,
+            "{} with {roll:?} under {naive:?}",
+            naive.write(&state)
+        );
         check(&position, roll);
         let turn = rules.turn(&position, roll).unwrap();
         match turn.after(turn.choices().random(&mut rng)) {
             None => {
                 converted = Some(any_of(rules.gamble_rolls(roll), &mut rng));
-                assert!([0, naive.gamble[&roll.value().into()]].contains(&converted.unwrap().value().into()));
+                assert!(
+                    [0, naive.gamble[&roll.value().into()]]
+                        .contains(&converted.unwrap().value().into())
+                );
             }
             Some(next) if next.winner().is_some() => {
                 assert_eq!(rules.parse_position(&rules.notation(&next)).unwrap(), next);
-                assert_eq!(Seat::BOTH.map(|seat| rules.net_counters(&next, seat)).iter().sum::<i32>(), 0);
+                assert_eq!(
+                    Seat::BOTH.map(|seat| rules.net_counters(&next, seat)).iter().sum::<i32>(),
+                    0
+                );
                 (state, position, ended) = (naive.start(), rules.start(), ended + 1);
             }
-            Some(next) => (state, position) = (expected.remove(&rules.notation(&next)).flatten().unwrap(), next),
+            Some(next) => {
+                (state, position) =
+                    (expected.remove(&rules.notation(&next)).flatten().unwrap(), next)
+            }
         }
     }
     ended
@@ -69,9 +90,19 @@ fn every_built_in_plays_as_the_naive_engine_does() {
     for (name, naive) in shipped() {
         let variant = Variant::load(name).unwrap();
         let total: u32 = naive.dice.values().sum();
-        let chances: Vec<_> =
-            naive.dice.iter().map(|(&roll, &weight)| (roll as u8, f64::from(weight) / f64::from(total))).collect();
-        assert_eq!(variant.rules().rolls().map(|(roll, chance)| (roll.value(), chance)).collect::<Vec<_>>(), chances);
+        let chances: Vec<_> = naive
+            .dice
+            .iter()
+            .map(|(&roll, &weight)| (roll as u8, f64::from(weight) / f64::from(total)))
+            .collect();
+        assert_eq!(
+            variant
+                .rules()
+                .rolls()
+                .map(|(roll, chance)| (roll.value(), chance))
+                .collect::<Vec<_>>(),
+            chances
+        );
         assert!(walk(&naive, variant.rules(), 1, 10_000, |_, _| {}) > 0, "{name}");
         assert!(!variant.source().is_empty(), "{name}");
     }

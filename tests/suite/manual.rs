@@ -1,4 +1,5 @@
-//! What the README and the tutorial show works, the manual's links lead somewhere, and every command has an example.
+//! What the README and the tutorial show works, the manual's links lead somewhere, and every
+//! command has an example.
 
 use std::path::Path;
 
@@ -7,7 +8,9 @@ use crate::sandbox::Sandbox;
 /// Each fenced block's first line and the rest.
 fn blocks(page: &str) -> Vec<(String, String)> {
     let text = std::fs::read_to_string(page).unwrap();
-    let block = |block: &str| block.split_once('\n').map(|(info, body)| (info.into(), body.into())).unwrap();
+    let block = |block: &str| {
+        block.split_once('\n').map(|(info, body)| (info.into(), body.into())).unwrap()
+    };
     text.split("```").skip(1).step_by(2).map(block).collect()
 }
 
@@ -20,10 +23,9 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
             if let Some(name) = info.strip_prefix("toml ") {
                 sandbox.write(name, &body);
             }
-            for line in body
-                .lines()
-                .filter_map(|line| line.strip_prefix("urlab ").or(line.strip_prefix("cargo run --release -- ")))
-            {
+            for line in body.lines().filter_map(|line| {
+                line.strip_prefix("urlab ").or(line.strip_prefix("cargo run --release -- "))
+            }) {
                 sandbox.run(line);
                 commands += 1;
             }
@@ -35,24 +37,37 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
 #[test]
 fn links_within_the_project_lead_to_a_file_and_a_heading() {
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    for page in
-        pages.chain(["README.md".into(), "results/README.md".into()]).filter(|page| page.extension().unwrap() == "md")
+    for page in pages
+        .chain(["README.md".into(), "results/README.md".into()])
+        .filter(|page| page.extension().unwrap() == "md")
     {
         let text = std::fs::read_to_string(&page).unwrap();
-        for link in
-            text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0).filter(|link| !link.contains("://"))
+        for link in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split_once(')').unwrap().0)
+            .filter(|link| !link.contains("://"))
         {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.parent().unwrap_or(Path::new("")).join(file) };
-            let slug =
-                |heading: &str| heading.to_lowercase().replace(['#', '`', '\'', '?'], "").trim().replace(' ', "-");
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.parent().unwrap_or(Path::new("")).join(file)
+            };
+            let slug = |heading: &str| {
+                heading.to_lowercase().replace(['#', '`', '\'', '?'], "").trim().replace(' ', "-")
+            };
             let has_heading = || {
                 std::fs::read_to_string(&target)
                     .unwrap()
                     .lines()
                     .any(|line| line.starts_with('#') && slug(line) == anchor)
             };
-            assert!(target.exists() && (anchor.is_empty() || has_heading()), "{}: {link}", page.display());
+            assert!(
+                target.exists() && (anchor.is_empty() || has_heading()),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }
@@ -72,7 +87,8 @@ fn every_command_has_an_example_and_a_completion() {
     for command in commands {
         let help = sandbox.run(&format!("{command} --help"));
         assert!(
-            help.split_once("Example").is_some_and(|(_, examples)| examples.contains(&format!("urlab {command}"))),
+            help.split_once("Example")
+                .is_some_and(|(_, examples)| examples.contains(&format!("urlab {command}"))),
             "{command}"
         );
         assert!(completions.contains(&format!("urlab,{command})")), "{command}");
@@ -96,9 +112,11 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
         checks = [["More with one", "one > two"], ["Not much", "two = 49%..51%"], ["Noise", "even >= 50%"]]"#;
     sandbox.write("page/dossier.toml", dossier);
     sandbox.run("publish page/dossier.toml");
-    let results: Vec<String> = sandbox.csv("page/claims.csv").iter().map(|row| row["result"].clone()).collect();
+    let results: Vec<String> =
+        sandbox.csv("page/claims.csv").iter().map(|row| row["result"].clone()).collect();
     assert_eq!(results, ["true", "false", "undecided"]);
-    let [html, markdown] = ["report.html", "findings.md"].map(|name| sandbox.read(&format!("page/{name}")));
+    let [html, markdown] =
+        ["report.html", "findings.md"].map(|name| sandbox.read(&format!("page/{name}")));
     assert!(
         html.contains("wins 51.86%.")
             && html.contains("partly supported. It gives 5")
@@ -106,7 +124,8 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
             && !markdown.contains("<b>")
     );
     assert!(
-        sandbox.path("page/charts/small-balance.png").exists() && sandbox.path("page/data/small/balance.csv").exists()
+        sandbox.path("page/charts/small-balance.png").exists()
+            && sandbox.path("page/data/small/balance.csv").exists()
     );
     sandbox.write("page/dossier.toml", dossier.replace("{two%}", "{twoo%}"));
     assert!(sandbox.exits(2, "publish page/dossier.toml").1.contains("did you mean `two`"));

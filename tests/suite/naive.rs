@@ -96,7 +96,12 @@ impl Naive {
             }
             steps.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
         });
-        let mut text = format!("{}/{}/{}", sides[0], sides[1], state.turn.map_or("-", |seat| ["L", "D"][seat]));
+        let mut text = format!(
+            "{}/{}/{}",
+            sides[0],
+            sides[1],
+            state.turn.map_or("-", |seat| ["L", "D"][seat])
+        );
         if self.betting.is_some() {
             text += &format!("/{},{},{}", state.purses[0], state.purses[1], state.pot);
         }
@@ -104,7 +109,12 @@ impl Naive {
     }
 
     /// What a roll can lead to, by its notation. The gamble leads to no state.
-    pub fn outcomes(&self, state: &State, roll: usize, converted: bool) -> BTreeMap<String, Option<State>> {
+    pub fn outcomes(
+        &self,
+        state: &State,
+        roll: usize,
+        converted: bool,
+    ) -> BTreeMap<String, Option<State>> {
         let me = state.turn.unwrap();
         let mut states = Vec::new();
         for piece in 0..self.pieces[me] {
@@ -132,8 +142,9 @@ impl Naive {
     }
 
     fn is_guarded(&self, state: &State, me: usize, step: usize) -> bool {
-        self.square(me, step)
-            .is_some_and(|square| self.safe.contains(&square) && self.holds(state, 1 - me, Some(square)))
+        self.square(me, step).is_some_and(|square| {
+            self.safe.contains(&square) && self.holds(state, 1 - me, Some(square))
+        })
     }
 
     fn ends(&self, state: &State, piece: usize, roll: usize) -> BTreeSet<usize> {
@@ -144,11 +155,15 @@ impl Naive {
         if roll == 0 || from == home || (from == 0 && !may_enter) {
             return BTreeSet::new();
         }
-        let slid = |to: usize| if self.slide && self.is_guarded(state, me, to) { to + 1 } else { to };
+        let slid =
+            |to: usize| if self.slide && self.is_guarded(state, me, to) { to + 1 } else { to };
         let mut ends: Vec<usize> = match (self.birds.get(piece).filter(|_| from == 0), self.exit) {
-            (Some(bird), _) => {
-                bird.steps.iter().filter(|&&step| bird.roll == roll && step < home).map(|&step| slid(step)).collect()
-            }
+            (Some(bird), _) => bird
+                .steps
+                .iter()
+                .filter(|&&step| bird.roll == roll && step < home)
+                .map(|&step| slid(step))
+                .collect(),
             _ if from + roll <= home => vec![slid(from + roll)],
             (_, "overshoot") => vec![home],
             (_, "bounce") if from + roll < 2 * home => vec![home - (from + roll - home)],
@@ -163,7 +178,8 @@ impl Naive {
         let is_legal = |&to: &usize| {
             let square = self.square(me, to);
             let crowded = self.holds(state, me, square) && !self.stack.contains(&square.unwrap());
-            let overtakes = (from.min(to) + 1..from.max(to)).any(|step| state.steps[me].contains(&step));
+            let overtakes =
+                (from.min(to) + 1..from.max(to)).any(|step| state.steps[me].contains(&step));
             !(crowded || self.is_guarded(state, me, to) || (self.no_overtaking && overtakes))
         };
         ends.into_iter().filter(is_legal).collect()
@@ -185,7 +201,8 @@ impl Naive {
         if let Some(betting) = self.betting {
             let stake = self.birds.get(piece).and_then(|bird| bird.stake);
             let rosettes = self.squares_marked("*");
-            let is_rosette = |step| self.square(me, step).is_some_and(|square| rosettes.contains(&square));
+            let is_rosette =
+                |step| self.square(me, step).is_some_and(|square| rosettes.contains(&square));
             if is_rosette(to) {
                 let taken = stake.unwrap_or(betting.land).min(next.pot);
                 next.pot -= taken;
@@ -203,7 +220,8 @@ impl Naive {
             || (captures && self.capture_extra_roll)
             || self.repeat_rolls.contains(&roll);
         next.turn = Some(if again { me } else { 1 - me });
-        if next.steps[me].iter().filter(|&&step| step == home).count() >= self.to_win.unwrap_or(99).min(self.pieces[me])
+        if next.steps[me].iter().filter(|&&step| step == home).count()
+            >= self.to_win.unwrap_or(99).min(self.pieces[me])
         {
             next.purses[me] += std::mem::take(&mut next.pot);
             next.turn = None;

@@ -1,4 +1,5 @@
-//! Outside bots, well and badly behaved. The fakes are shell scripts, so that the tests need nothing installed.
+//! Outside bots, well and badly behaved. The fakes are shell scripts, so that the tests need
+//! nothing installed.
 #![cfg(unix)]
 
 use crate::sandbox::{Sandbox, eventually, number};
@@ -6,7 +7,8 @@ use crate::signals::Running;
 
 const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
 
-/// Writes `bots/fake.toml`, whose program does `action` for each `choose`, and logs its process number and its input.
+/// Writes `bots/fake.toml`, whose program does `action` for each `choose`, and logs its process
+/// number and its input.
 fn with_fake(action: &str, keys: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let script = r#"echo $$ >> pids
@@ -18,37 +20,50 @@ fn with_fake(action: &str, keys: &str) -> Sandbox {
             esac
         done"#;
     sandbox.write("bots/fake.sh", script.replace("ACTION", action));
-    sandbox.write("bots/fake.toml", format!("kind = 'external'\ncommand = ['sh', 'fake.sh']\n{keys}"));
+    sandbox
+        .write("bots/fake.toml", format!("kind = 'external'\ncommand = ['sh', 'fake.sh']\n{keys}"));
     sandbox
 }
 
 fn assert_no_survivor(sandbox: &Sandbox) {
     for pid in sandbox.read("bots/pids").lines() {
         // An orphan that nobody has reaped is dead all the same.
-        let is_zombie = || std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+        let is_zombie = || {
+            std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                .is_ok_and(|stat| stat.contains(") Z "))
+        };
         let exists = || {
-            std::process::Command::new("sh").args(["-c", &format!("kill -0 {pid}")]).output().unwrap().status.success()
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -0 {pid}")])
+                .output()
+                .unwrap()
+                .status
+                .success()
         };
         eventually("a child outlived the run", || !exists() || is_zombie());
     }
 }
 
-const RUN: &str = "tournament -v finkel+pieces=2 -s bots/fake.toml -s random --no-skill-curve --threads 1 --out run";
+const RUN: &str = "tournament -v finkel+pieces=2 -s bots/fake.toml -s random --no-skill-curve \
+                   --threads 1 --out run";
 
 #[test]
 fn a_sound_bot_is_told_the_rules_once_and_plays_as_the_same_built_in_does() {
     let sandbox = with_fake(ANSWER, "timeout = 30");
     sandbox.run(&format!("{RUN} --games 60 --seed 987654321"));
     let input = sandbox.read("bots/input");
-    let messages: Vec<serde_json::Value> = input.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let messages: Vec<serde_json::Value> =
+        input.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((input.matches("hello").count(), &messages[0]["rules"]["pieces"]), (1, &2.into()));
     let seeds: std::collections::HashSet<u64> =
         messages.iter().filter_map(|message| message["seed"].as_u64()).collect();
     assert!(seeds.len() > 50 && !input.contains("987654321"));
-    // The first choice is always the rearmost piece's. The dice follow the labels, so the built-in takes the same one.
+    // The first choice is always the rearmost piece's. The dice follow the labels, so the built-in
+    // takes the same one.
     sandbox.write("fake.toml", "extends = 'rearguard'");
     sandbox.run(
-        "tournament -v finkel+pieces=2 -s fake.toml -s random --no-skill-curve --games 60 --seed 987654321 --out same",
+        "tournament -v finkel+pieces=2 -s fake.toml -s random --no-skill-curve --games 60 --seed \
+         987654321 --out same",
     );
     assert_eq!(sandbox.read("run/pairings.csv"), sandbox.read("same/pairings.csv"));
     assert_eq!(sandbox.json("check-bot bots/fake.toml --games 2")["passed"], true);
@@ -67,12 +82,18 @@ fn each_kind_of_fault_forfeits_one_game_and_the_bot_is_restarted() {
         (r#"echo "{\"id\":$id,\"choice\":99}""#, 30, "from 0 to 1"),
         (r#"echo '{"id":0,"choice":0}'"#, 30, "lacks the question's"),
     ] {
-        let once =
-            format!("if [ $id = 9 ] && [ ! -e done ]; then : > done; echo last words >&2; {fault}; fi; {ANSWER}");
+        let once = format!(
+            "if [ $id = 9 ] && [ ! -e done ]; then : > done; echo last words >&2; {fault}; fi; \
+             {ANSWER}"
+        );
         let sandbox = with_fake(&once, &format!("timeout = {timeout}"));
         let (_, err) = sandbox.exits(0, &format!("{RUN} --games 20"));
         assert!(err.contains(cause) && err.contains("    last words"), "{fault}: {err}");
-        let fake = sandbox.csv("run/standings.csv").into_iter().find(|row| row["strategy"] == "fake").unwrap();
+        let fake = sandbox
+            .csv("run/standings.csv")
+            .into_iter()
+            .find(|row| row["strategy"] == "fake")
+            .unwrap();
         assert_eq!((number(&fake, "faults"), number(&fake, "games")), (1.0, 20.0), "{fault}");
         assert_no_survivor(&sandbox);
     }
@@ -80,14 +101,17 @@ fn each_kind_of_fault_forfeits_one_game_and_the_bot_is_restarted() {
 
 #[test]
 fn repeated_faults_stop_the_run_and_keep_what_was_played_and_plot_starts_nothing() {
-    let sandbox = with_fake(&format!("[ $id = 20 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 4");
+    let sandbox =
+        with_fake(&format!("[ $id = 20 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 4");
     let (_, err) = sandbox.exits(1, &format!("{RUN} -s greedy -v tablet --games 1000"));
     assert!(err.contains("`max_faults` of 4"), "{err}");
     let row = &sandbox.csv("run/pairings.csv")[0];
     assert!((1.0..100.0).contains(&number(row, "games")) && row["partial"] == "true");
     let started = sandbox.read("bots/pids");
     sandbox.run("plot run");
-    assert!(sandbox.read("run/report.html").contains("partial") && sandbox.read("bots/pids") == started);
+    assert!(
+        sandbox.read("run/report.html").contains("partial") && sandbox.read("bots/pids") == started
+    );
     sandbox.exits(1, "match bots/fake.toml greedy");
     assert!(sandbox.exits(1, "check-bot bots/fake.toml").0.contains("stopped before it answered"));
 }
@@ -127,7 +151,8 @@ fn a_child_that_leaves_the_process_group_dies_too() {
 
 #[test]
 fn a_pause_longer_than_the_timeout_is_no_fault() {
-    let wait_once = format!("[ -e go ] || : > asked; until [ -e go ]; do sleep 0.01; done; {ANSWER}");
+    let wait_once =
+        format!("[ -e go ] || : > asked; until [ -e go ]; do sleep 0.01; done; {ANSWER}");
     let sandbox = with_fake(&wait_once, "timeout = 5");
     let mut run = Running::start(&sandbox, &format!("{RUN} --games 4"));
     eventually("the bot was never asked", || sandbox.path("bots/asked").exists());
@@ -137,7 +162,11 @@ fn a_pause_longer_than_the_timeout_is_no_fault() {
     run.signal("CONT");
     sandbox.write("bots/go", "");
     assert_eq!(run.exit_code(), Some(0));
-    assert!(sandbox.csv("run/standings.csv").iter().all(|row| row["faults"] == "0"), "{}", sandbox.read("err.txt"));
+    assert!(
+        sandbox.csv("run/standings.csv").iter().all(|row| row["faults"] == "0"),
+        "{}",
+        sandbox.read("err.txt")
+    );
 }
 
 #[test]
@@ -145,24 +174,31 @@ fn the_first_failed_start_stops_the_run() {
     let sandbox = with_fake(ANSWER, "start_timeout = 1");
     sandbox.write("bots/fake.sh", "echo $$ >> pids; echo still loading >&2; sleep 600");
     let (_, err) = sandbox.exits(1, &format!("{RUN} -v tablet"));
-    assert!(err.contains("fake was sent `hello` and gave no answer") && err.contains("still loading"), "{err}");
+    assert!(
+        err.contains("fake was sent `hello` and gave no answer") && err.contains("still loading"),
+        "{err}"
+    );
     assert_eq!(sandbox.read("bots/pids").lines().count(), 1);
     assert!(!sandbox.path("run").exists());
     assert_no_survivor(&sandbox);
 
     // This one starts once, and then breaks itself.
-    let sandbox = with_fake("echo 'echo $$ >> pids' > broken; mv broken fake.sh; exit 1", "timeout = 30");
+    let sandbox =
+        with_fake("echo 'echo $$ >> pids' > broken; mv broken fake.sh; exit 1", "timeout = 30");
     assert!(sandbox.exits(1, RUN).1.contains("fake could not be started again"));
     assert_eq!(sandbox.read("bots/pids").lines().count(), 2);
 }
 
 #[test]
 fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
-    let sandbox = with_fake(&format!("[ $id = 40 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 1000");
+    let sandbox =
+        with_fake(&format!("[ $id = 40 ] && exit 1; {ANSWER}"), "timeout = 30\nmax_faults = 1000");
     // The outside bot is in the second and third pairings.
-    let line = "tournament -v finkel+pieces=2 -s greedy -s random -s bots/fake.toml --no-skill-curve --threads 1";
+    let line = "tournament -v finkel+pieces=2 -s greedy -s random -s bots/fake.toml \
+                --no-skill-curve --threads 1";
     let (_, err) = sandbox.exits(0, &format!("{line} --games 12 --games-csv --out run"));
-    let forfeits: Vec<_> = sandbox.csv("run/games.csv").into_iter().filter(|row| row["forfeit"] == "true").collect();
+    let forfeits: Vec<_> =
+        sandbox.csv("run/games.csv").into_iter().filter(|row| row["forfeit"] == "true").collect();
     assert!(forfeits.len() > 1);
 
     let warning = err.split_once("In game ").expect(&err).1;
@@ -175,12 +211,16 @@ fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
         let seat = if row["light"] == "fake" { "light" } else { "dark" };
         let replay = format!("replay run --game {}", row["game"]);
         let text = sandbox.run(&format!("{replay} --all --save game.toml"));
-        assert!(text.contains(&format!("fake ({seat}) forfeits after {} rolls", row["rolls"])), "{text}");
+        assert!(
+            text.contains(&format!("fake ({seat}) forfeits after {} rolls", row["rolls"])),
+            "{text}"
+        );
         let game = sandbox.json(&replay);
         assert_eq!([&game["forfeited_by"], &game["winner"]], [seat, &row["winner"]]);
         assert_eq!(sandbox.json("replay game.toml"), game);
         if row["game"] == games {
-            let position = game["turns"].as_array().unwrap().last().unwrap()["position"].as_str().unwrap();
+            let position =
+                game["turns"].as_array().unwrap().last().unwrap()["position"].as_str().unwrap();
             assert!(place.starts_with(&format!("{position} with a roll of ")), "{err}");
         }
     }
@@ -192,14 +232,19 @@ fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
 
     let loser = keys["end"]["forfeited_by"].as_str().unwrap();
     let winner = if loser == "light" { "dark" } else { "light" };
-    sandbox.write("game.toml", record.replace(&format!("by = \"{loser}"), &format!("by = \"{winner}")));
+    sandbox.write(
+        "game.toml",
+        record.replace(&format!("by = \"{loser}"), &format!("by = \"{winner}")),
+    );
     sandbox.refuses("replay game.toml", &["cannot forfeit here"]);
 }
 
 #[test]
 fn the_log_holds_the_exchange_and_a_healthy_bots_standard_error() {
-    let sandbox =
-        with_fake(&format!("printf thinking >&2; echo \" of $id\" >&2; {ANSWER}"), "timeout = 30\nlog = 'log'");
+    let sandbox = with_fake(
+        &format!("printf thinking >&2; echo \" of $id\" >&2; {ANSWER}"),
+        "timeout = 30\nlog = 'log'",
+    );
     sandbox.write("bots/log", "kept\n");
     sandbox.run(&format!("{RUN} --games 4"));
     let log = sandbox.read("bots/log");
@@ -212,11 +257,20 @@ fn the_log_holds_the_exchange_and_a_healthy_bots_standard_error() {
     let ids = 1..=input.matches("\"choose\"").count();
     assert!(log.starts_with("kept\n"));
     assert_eq!(stream("stdin"), input.lines().collect::<Vec<_>>());
-    assert_eq!(stream("stderr"), ids.clone().map(|id| format!("thinking of {id}")).collect::<Vec<_>>());
-    assert_eq!(stream("stdout")[1..], ids.map(|id| format!(r#"{{"id":{id},"choice":0}}"#)).collect::<Vec<_>>());
+    assert_eq!(
+        stream("stderr"),
+        ids.clone().map(|id| format!("thinking of {id}")).collect::<Vec<_>>()
+    );
+    assert_eq!(
+        stream("stdout")[1..],
+        ids.map(|id| format!(r#"{{"id":{id},"choice":0}}"#)).collect::<Vec<_>>()
+    );
     assert_eq!(stream("note"), ["game 1", "game 2", "game 3", "game 4"]);
     assert!(!sandbox.read("run/run.toml").contains("log ="));
-    sandbox.refuses("check-bot bots/fake.toml+log=no/where.txt", &["cannot write the log no/where.txt"]);
+    sandbox.refuses(
+        "check-bot bots/fake.toml+log=no/where.txt",
+        &["cannot write the log no/where.txt"],
+    );
 }
 
 #[test]
@@ -235,8 +289,13 @@ fn a_program_starts_only_when_named_and_without_a_shell() {
 #[test]
 fn check_bot_warns_of_a_bot_that_does_not_repeat_or_never_flushes() {
     let sandbox = with_fake(r#"echo "{\"id\":$id,\"choice\":$((id / 7 % 2))}""#, "timeout = 30");
-    assert!(sandbox.run("check-bot bots/fake.toml -v finkel --games 2").contains("will not repeat"));
-    sandbox.write("mute.toml", "kind = 'external'\ncommand = ['sh', '-c', 'cat > /dev/null; :']\nstart_timeout = 0.2");
+    assert!(
+        sandbox.run("check-bot bots/fake.toml -v finkel --games 2").contains("will not repeat")
+    );
+    sandbox.write(
+        "mute.toml",
+        "kind = 'external'\ncommand = ['sh', '-c', 'cat > /dev/null; :']\nstart_timeout = 0.2",
+    );
     assert!(sandbox.exits(1, "check-bot mute.toml").0.contains("flushed"));
 }
 

@@ -14,7 +14,8 @@ fn jumble(pieces: &'static [&'static str]) -> impl proptest::strategy::Strategy<
 }
 
 fn load_with(key: &str, value: &str) {
-    if let Err(error) = Variant::from_toml("test", &format!("{key} = {}", toml::Value::from(value))) {
+    if let Err(error) = Variant::from_toml("test", &format!("{key} = {}", toml::Value::from(value)))
+    {
         assert!(error.is_bad_input() && !error.to_string().is_empty());
     }
 }
@@ -63,7 +64,8 @@ fn each_schema_has_exactly_the_keys_that_its_parser_lists() {
         let message = error.to_string();
         let mut listed: Vec<&str> =
             message.split_once("choose from").unwrap().1.split('`').skip(1).step_by(2).collect();
-        let mut known: Vec<&str> = schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
+        let mut known: Vec<&str> =
+            schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
         listed.sort_unstable();
         known.sort_unstable();
         assert_eq!(known, listed);

@@ -1,4 +1,5 @@
-//! Sequences of 1 to 8 rolls from the start, each roll branching once for each move or once if the turn is lost.
+//! Sequences of 1 to 8 rolls from the start, each roll branching once for each move or once if the
+//! turn is lost.
 
 use urlab::{Position, Rules, Variant};
 
@@ -17,7 +18,9 @@ fn count(rules: &Rules, position: &Position, by_depth: &mut [u64]) {
     for turn in rules.rolls().filter_map(|(roll, _)| rules.turn(position, roll)) {
         *here += turn.choices().count() as u64;
         if !deeper.is_empty() {
-            turn.choices().iter().for_each(|choice| count(rules, &turn.after(choice).unwrap(), deeper));
+            turn.choices()
+                .iter()
+                .for_each(|choice| count(rules, &turn.after(choice).unwrap(), deeper));
         }
     }
 }

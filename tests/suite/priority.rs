@@ -11,7 +11,8 @@ fn duels_match_exact_figures_from_an_independent_model() {
         ("finkel+pieces=2+exit=overshoot", "greedy", "random", 0.647713, 31.1035),
     ] {
         sandbox.run(&format!(
-            "tournament -v {variant} -s {light} -s {dark} --games 400k --no-skill-curve --out run --overwrite"
+            "tournament -v {variant} -s {light} -s {dark} --games 400k --no-skill-curve --out run \
+             --overwrite"
         ));
         let row = &sandbox.csv("run/pairings.csv")[0];
         assert!((number(row, "light_wins") / 200_000.0 - light_win).abs() < 0.0045, "{variant}");

@@ -37,14 +37,18 @@ impl Sandbox {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_urlab"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("URLAB_CACHE", self.path("cache"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .env("URLAB_CACHE", self.path("cache"));
         command
     }
 
     /// Standard output and standard error, from a run that must exit with this code.
     pub fn exits(&self, code: i32, line: &str) -> (String, String) {
         let output = self.command(line).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(code), "urlab {line}\n{err}");
         (out, err)
     }

@@ -25,7 +25,14 @@ impl Running {
 
     fn spawn(sandbox: &Sandbox, mut command: Command) -> Self {
         let file = |name: &str| File::create(sandbox.path(name)).unwrap();
-        Self(command.stdin(Stdio::piped()).stdout(file("out.txt")).stderr(file("err.txt")).spawn().unwrap())
+        Self(
+            command
+                .stdin(Stdio::piped())
+                .stdout(file("out.txt"))
+                .stderr(file("err.txt"))
+                .spawn()
+                .unwrap(),
+        )
     }
 
     pub fn signal(&self, name: &str) {
@@ -49,7 +56,8 @@ impl Drop for Running {
 
 /// Tests that are themselves run under `nohup` pass that on to urlab.
 fn stopping_signals() -> Vec<&'static str> {
-    let survives_hang_up = Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success();
+    let survives_hang_up =
+        Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success();
     if survives_hang_up { vec!["INT", "TERM"] } else { vec!["INT", "TERM", "HUP"] }
 }
 
@@ -57,10 +65,13 @@ fn stopping_signals() -> Vec<&'static str> {
 fn a_signal_saves_the_game_as_it_stands() {
     for signal in stopping_signals() {
         let sandbox = Sandbox::new();
-        let line = "play finkel+dice={2=1}+exit=overshoot --against human --seat light --save game.toml";
+        let line =
+            "play finkel+dice={2=1}+exit=overshoot --against human --seat light --save game.toml";
         let mut game = Running::start(&sandbox, line);
         game.0.stdin.as_mut().unwrap().write_all(b"1\n1\n1\nundo\n1\nundo\nsync\n").unwrap();
-        eventually("the game never got there", || sandbox.read("out.txt").contains("`sync` is not a choice"));
+        eventually("the game never got there", || {
+            sandbox.read("out.txt").contains("`sync` is not a choice")
+        });
         game.signal(signal);
         assert_eq!(game.exit_code(), Some(1), "{signal}");
         let record: toml::Table = sandbox.read("game.toml").parse().unwrap();
@@ -116,7 +127,8 @@ fn under_nohup_the_server_outlives_a_hang_up_and_still_obeys_sigterm() {
     server.signal("HUP");
     for _ in 0..20 {
         let mut stream = std::net::TcpStream::connect(&address).unwrap();
-        write!(stream, "GET /api/menu HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(stream, "GET /api/menu HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")
+            .unwrap();
         let mut reply = String::new();
         stream.read_to_string(&mut reply).unwrap();
         assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");

@@ -3,12 +3,18 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use urlab::{Objective, Position, Roll, Rules, Seat, Solution, Solver, Strategy, Tournament, Variant};
+use urlab::{
+    Objective, Position, Roll, Rules, Seat, Solution, Solver, Strategy, Tournament, Variant,
+};
 
 use crate::generated::{Size, random, seeded};
 
 fn solve(variant: &Variant, objective: Objective, tolerance: f64) -> urlab::Result<Solution> {
-    Solver::new(variant).objective(objective).tolerance(tolerance).cache(tempfile::tempdir().unwrap().path()).solve()
+    Solver::new(variant)
+        .objective(objective)
+        .tolerance(tolerance)
+        .cache(tempfile::tempdir().unwrap().path())
+        .solve()
 }
 
 /// Light's value one roll ahead, where light seeks the most and dark the least.
@@ -53,7 +59,8 @@ fn assert_bellman(variant: &Variant, objective: Objective, solution: &Solution) 
         (None, _) => solution.value(position).unwrap(),
     };
     for position in reachable(rules, 5000) {
-        let residual = backed_up(rules, &position, rules.rolls().collect(), &mut value) - value(&position);
+        let residual =
+            backed_up(rules, &position, rules.rolls().collect(), &mut value) - value(&position);
         assert!(
             residual.abs() <= 2.0 * solution.value_error() + 1e-8,
             "{residual} at {}\n{}",
@@ -63,16 +70,19 @@ fn assert_bellman(variant: &Variant, objective: Objective, solution: &Solution) 
     }
 }
 
-/// Light's chance at the start if endless play counts as a loss for light, and if it counts as a win.
+/// Light's chance at the start if endless play counts as a loss for light, and if it counts as a
+/// win.
 fn bounds(rules: &Rules, positions: &[Position]) -> [f64; 2] {
     [0.0, 1.0].map(|endless| {
-        let mut values: HashMap<Position, f64> = positions.iter().map(|&position| (position, endless)).collect();
+        let mut values: HashMap<Position, f64> =
+            positions.iter().map(|&position| (position, endless)).collect();
         let mut change = 1.0;
         while change > 1e-11 {
             change = 0.0_f64;
             for position in positions.iter().rev() {
                 let mut value = |next: &Position| {
-                    next.winner().map_or_else(|| values[next], |winner| f64::from(winner == Seat::Light))
+                    next.winner()
+                        .map_or_else(|| values[next], |winner| f64::from(winner == Seat::Light))
                 };
                 let new = backed_up(rules, position, rules.rolls().collect(), &mut value);
                 change = change.max((new - values.insert(*position, new).unwrap()).abs());
@@ -106,12 +116,17 @@ proptest! {
 fn values_of_counters_and_of_wide_rows_obey_the_bellman_equation() {
     for (name, objective) in [
         (
-            "finkel-betting+pieces=2+betting={purse=3,ante=1,land=2,skip=1}+gamble={chance=0.4,becomes={1=5,3=8}}",
+            "finkel-betting+pieces=2+betting={purse=3,ante=1,land=2,skip=1}+gamble={chance=0.4,\
+             becomes={1=5,3=8}}",
             Objective::Counters,
         ),
-        ("finkel-betting+pieces=2+dark_pieces=1+repeat_rolls=1+betting.purse=6", Objective::Counters),
         (
-            "tablet+gamble.becomes={1=5}+betting={purse=5,ante=1}+piece=[{name='a',enter_roll=2,enter_steps=[3,7],stake=3},{name='b',enter_roll=5}]",
+            "finkel-betting+pieces=2+dark_pieces=1+repeat_rolls=1+betting.purse=6",
+            Objective::Counters,
+        ),
+        (
+            "tablet+gamble.becomes={1=5}+betting={purse=5,ante=1}+piece=[{name='a',enter_roll=2,\
+             enter_steps=[3,7],stake=3},{name='b',enter_roll=5}]",
             Objective::Counters,
         ),
         ("finkel+pieces=3+route=A4 A1 B1 B8 A8 A7+dark_route=C1 C4 B4 B5", Objective::Win),
@@ -133,34 +148,53 @@ fn finkels_last_piece_endgames_and_small_starts_are_as_published() {
             ("14,15/13,15/L", 74.0 / 161.0),
             ("0,0/0,0/L", 0.51857291),
         ] {
-            let error = (solution.value(&variant.rules().parse_position(position).unwrap()).unwrap() - expected).abs();
-            assert!(error < allowed && error < solution.value_error() + 1e-8, "{position}: {error}");
+            let error =
+                (solution.value(&variant.rules().parse_position(position).unwrap()).unwrap()
+                    - expected)
+                    .abs();
+            assert!(
+                error < allowed && error < solution.value_error() + 1e-8,
+                "{position}: {error}"
+            );
         }
     }
 }
 
 #[test]
 fn a_standoff_is_refused_with_its_rule_but_a_gamble_that_nobody_would_stall_with_is_not() {
-    let stalled = Variant::load("finkel+pieces=1+dice={1=1}+pass=true+route=B1 B4+dark_route=B4 B1+safe=none").unwrap();
+    let stalled = Variant::load(
+        "finkel+pieces=1+dice={1=1}+pass=true+route=B1 B4+dark_route=B4 B1+safe=none",
+    )
+    .unwrap();
     let [low, high] = bounds(stalled.rules(), &reachable(stalled.rules(), 500));
     assert!(high - low > 0.5);
     let error = solve(&stalled, Objective::Win, 1e-6).unwrap_err();
     assert!(
-        error.is_bad_input() && error.to_string().contains("for ever") && error.to_string().contains("`pass`"),
+        error.is_bad_input()
+            && error.to_string().contains("for ever")
+            && error.to_string().contains("`pass`"),
         "{error}"
     );
-    let tablet = Variant::load("tablet+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]").unwrap();
+    let tablet =
+        Variant::load("tablet+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]").unwrap();
     assert_bellman(&tablet, Objective::Win, &solve(&tablet, Objective::Win, 1e-6).unwrap());
 }
 
 #[test]
 fn simulated_perfect_play_wins_as_often_as_the_table_says() {
     let cache = tempfile::tempdir().unwrap();
-    for name in ["finkel+pieces=3+dark_pieces=2", "blitz+pieces=2+gamble={chance=0.6,becomes={1=4}}"] {
+    for name in
+        ["finkel+pieces=3+dark_pieces=2", "blitz+pieces=2+gamble={chance=0.6,becomes={1=4}}"]
+    {
         let variant = Variant::load(name).unwrap();
         let expected = Solver::new(&variant).cache(cache.path()).solve().unwrap().start_value();
-        let tournament = Tournament::new([variant], [Strategy::load("perfect").unwrap()]).cache(cache.path());
-        let played = tournament.games(100_000).skill_curve(false).run().unwrap().variants()[0].light_win_rate();
-        assert!((played.value - expected).abs() < played.high - played.low, "{name}: {played:?}, not {expected}");
+        let tournament =
+            Tournament::new([variant], [Strategy::load("perfect").unwrap()]).cache(cache.path());
+        let played = tournament.games(100_000).skill_curve(false).run().unwrap().variants()[0]
+            .light_win_rate();
+        assert!(
+            (played.value - expected).abs() < played.high - played.low,
+            "{name}: {played:?}, not {expected}"
+        );
     }
 }

@@ -1,17 +1,25 @@
 //! The bots that evaluate, and `match`.
 
-use urlab::{Bot, Choice, Fault, Position, Rng, Roll, Rules, Seat, Solver, Strategy, Tournament, Turn, Variant};
+use urlab::{
+    Bot, Choice, Fault, Position, Rng, Roll, Rules, Seat, Solver, Strategy, Tournament, Turn,
+    Variant,
+};
 
 use crate::generated::{Size, random};
 use crate::sandbox::{Sandbox, number};
 
-const KINDS: [&str; 4] = ["expectimax", "rollout+rollouts=2", "learned+budget=5k", "learned-search+budget=5k"];
+const KINDS: [&str; 4] =
+    ["expectimax", "rollout+rollouts=2", "learned+budget=5k", "learned-search+budget=5k"];
 
 #[test]
 fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault() {
     let cache = tempfile::tempdir().unwrap();
     let variant = |seed: u64| {
-        let size = if seed % 5 == 0 { Size { steps: 48, pieces: 15 } } else { Size { steps: 10, pieces: 3 } };
+        let size = if seed % 5 == 0 {
+            Size { steps: 48, pieces: 15 }
+        } else {
+            Size { steps: 10, pieces: 3 }
+        };
         Variant::from_toml(&seed.to_string(), &random(seed, size).1.to_toml()).unwrap()
     };
     let variants: Vec<Variant> = (0..25).map(variant).collect();
@@ -21,7 +29,8 @@ fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault()
         let strategies = KINDS.map(|kind| Strategy::load(&format!("{kind}{keys}")).unwrap());
         let tournament = Tournament::new(variants.clone(), strategies).cache(cache.path());
         let results = tournament.games(2).max_rolls(30).skill_curve(false).run().unwrap();
-        let standings: Vec<_> = results.variants().iter().flat_map(|results| results.standings()).collect();
+        let standings: Vec<_> =
+            results.variants().iter().flat_map(|results| results.standings()).collect();
         assert_eq!(standings.len(), variants.len() * KINDS.len());
         assert!(standings.iter().all(|bot| bot.games == 6 && bot.faults == 0), "{keys}");
     }
@@ -32,17 +41,28 @@ struct PlainSearch(u8);
 
 fn light_chance(rules: &Rules, position: &Position, rolls_left: u8) -> f64 {
     let progress = |seat| {
-        rules.steps(position, seat).iter().map(|&step| f64::from(step)).sum::<f64>() / f64::from(rules.home_step(seat))
+        rules.steps(position, seat).iter().map(|&step| f64::from(step)).sum::<f64>()
+            / f64::from(rules.home_step(seat))
     };
     match position.winner() {
         Some(winner) => f64::from(winner == Seat::Light),
-        None if rolls_left == 0 => 1.0 / (1.0 + (progress(Seat::Dark) - progress(Seat::Light)).exp()),
+        None if rolls_left == 0 => {
+            1.0 / (1.0 + (progress(Seat::Dark) - progress(Seat::Light)).exp())
+        }
         None => mean_of_best(rules, position, rules.rolls().collect(), rolls_left - 1),
     }
 }
 
-fn mean_of_best(rules: &Rules, position: &Position, rolls: Vec<(Roll, f64)>, rolls_left: u8) -> f64 {
-    rolls.into_iter().map(|(roll, chance)| chance * best(&rules.turn(position, roll).unwrap(), rolls_left).1).sum()
+fn mean_of_best(
+    rules: &Rules,
+    position: &Position,
+    rolls: Vec<(Roll, f64)>,
+    rolls_left: u8,
+) -> f64 {
+    rolls
+        .into_iter()
+        .map(|(roll, chance)| chance * best(&rules.turn(position, roll).unwrap(), rolls_left).1)
+        .sum()
 }
 
 fn best(turn: &Turn<'_>, rolls_left: u8) -> (Choice, f64) {
@@ -50,10 +70,17 @@ fn best(turn: &Turn<'_>, rolls_left: u8) -> (Choice, f64) {
     let sign = if turn.seat() == Seat::Light { 1.0 } else { -1.0 };
     let worth = |choice| match turn.after(choice) {
         Some(next) => light_chance(rules, &next, rolls_left),
-        None => mean_of_best(rules, turn.position(), rules.gamble_rolls(turn.roll()).collect(), rolls_left),
+        None => mean_of_best(
+            rules,
+            turn.position(),
+            rules.gamble_rolls(turn.roll()).collect(),
+            rolls_left,
+        ),
     };
     let worths = turn.choices().iter().map(|choice| (choice, worth(choice)));
-    worths.reduce(|best, other| if sign * (other.1 - best.1) > 1e-12 { other } else { best }).unwrap()
+    worths
+        .reduce(|best, other| if sign * (other.1 - best.1) > 1e-12 { other } else { best })
+        .unwrap()
 }
 
 impl Bot for PlainSearch {
@@ -64,14 +91,22 @@ impl Bot for PlainSearch {
 
 #[test]
 fn search_plays_as_a_plain_expectimax_does_across_extra_rolls_and_the_gamble() {
-    let variant = Variant::load("blitz+pieces=2+repeat_rolls=4+gamble={chance=0.45,becomes={1=5}}").unwrap();
+    let variant =
+        Variant::load("blitz+pieces=2+repeat_rolls=4+gamble={chance=0.45,becomes={1=5}}").unwrap();
     let play = |bot: Strategy| {
-        let results = Tournament::new([variant.clone()], [bot]).games(40).skill_curve(false).run().unwrap();
+        let results =
+            Tournament::new([variant.clone()], [bot]).games(40).skill_curve(false).run().unwrap();
         (results.variants()[0].rolls_mean(), results.variants()[0].light_win_rate())
     };
-    let search = |depth: u8| Strategy::from_toml("bot", &format!("kind = 'search'\ndepth = {depth}")).unwrap();
+    let search = |depth: u8| {
+        Strategy::from_toml("bot", &format!("kind = 'search'\ndepth = {depth}")).unwrap()
+    };
     for depth in [2, 3] {
-        assert_eq!(play(search(depth)), play(Strategy::custom("bot", move || PlainSearch(depth))), "{depth}");
+        assert_eq!(
+            play(search(depth)),
+            play(Strategy::custom("bot", move || PlainSearch(depth))),
+            "{depth}"
+        );
     }
     assert_ne!(play(search(2)), play(search(3)));
 }
@@ -82,9 +117,15 @@ fn a_short_training_nears_perfect_play_and_rollouts_beat_their_own_policy() {
     let variant = Variant::load("finkel+pieces=3").unwrap();
     let win_rate = |bots: [&str; 2], games: u64| {
         let tournament =
-            Tournament::new([variant.clone()], bots.map(|name| Strategy::load(name).unwrap())).cache(cache.path());
+            Tournament::new([variant.clone()], bots.map(|name| Strategy::load(name).unwrap()))
+                .cache(cache.path());
         let results = tournament.games(games).skill_curve(false).run().unwrap();
-        results.variants()[0].standings().iter().find(|bot| bot.strategy == bots[0]).unwrap().win_rate
+        results.variants()[0]
+            .standings()
+            .iter()
+            .find(|bot| bot.strategy == bots[0])
+            .unwrap()
+            .win_rate
     };
     Solver::new(&variant).cache(cache.path()).solve().unwrap();
     assert!(win_rate(["learned+budget=600k", "perfect"], 10_000).low > 0.46);
@@ -102,8 +143,13 @@ fn a_trained_bot_is_cached_by_its_settings_and_shows_its_learning_curve() {
     assert!(number(&curve[0], "win_rate_high") < 0.5, "{curve:?}");
     assert!(number(curve.last().unwrap(), "positions") >= 200_000.0);
     assert!(sandbox.path("curve/learning-curve.png").exists());
-    let (_, notes) = sandbox
-        .exits(0, &format!("tournament -v finkel+pieces=3 -s {} --games 2", trained["strategy"].as_str().unwrap()));
+    let (_, notes) = sandbox.exits(
+        0,
+        &format!(
+            "tournament -v finkel+pieces=3 -s {} --games 2",
+            trained["strategy"].as_str().unwrap()
+        ),
+    );
     assert!(!notes.contains("Training"));
     for other in ["--seed 2", "--objective counters"] {
         assert_ne!(
@@ -135,7 +181,8 @@ fn a_match_ends_at_the_same_pair_on_any_thread_count_even_between_like_or_hopele
         ("rearguard expectimax+depth=1", "fail"),
         ("random runner --max-games 10", "undecided"),
     ] {
-        let [one, three] = [1, 3].map(|threads| sandbox.json(&format!("match {bots} --threads {threads}")));
+        let [one, three] =
+            [1, 3].map(|threads| sandbox.json(&format!("match {bots} --threads {threads}")));
         assert_eq!((&one["verdict"], &one), (&verdict.into(), &three), "{bots}");
     }
     sandbox.refuses("match greedy random --elo0 5 --elo1 5", &["--elo0"]);

@@ -32,8 +32,16 @@ fn a_damaged_table_is_named_and_made_again_and_a_newer_one_is_refused() {
     let sandbox = Sandbox::new();
     let path = table(&sandbox, "finkel+pieces=2");
     let sound = std::fs::read(&path).unwrap();
-    let flipped = |place: usize| [&sound[..place], &[sound[place] ^ 2], &sound[place + 1..]].concat();
-    for damaged in [flipped(0), flipped(17), flipped(5000), flipped(sound.len() - 9), sound[..9000].to_vec(), vec![]] {
+    let flipped =
+        |place: usize| [&sound[..place], &[sound[place] ^ 2], &sound[place + 1..]].concat();
+    for damaged in [
+        flipped(0),
+        flipped(17),
+        flipped(5000),
+        flipped(sound.len() - 9),
+        sound[..9000].to_vec(),
+        vec![],
+    ] {
         std::fs::write(&path, damaged).unwrap();
         let (_, err) = sandbox.exits(0, "analyze finkel+pieces=2");
         assert!(err.contains(path.to_str().unwrap()) && err.contains("damaged"), "{err}");
@@ -47,7 +55,8 @@ fn a_damaged_table_is_named_and_made_again_and_a_newer_one_is_refused() {
 fn runs_that_want_the_same_table_solve_it_once() {
     let sandbox = Sandbox::new();
     let outputs: Vec<(String, String)> = std::thread::scope(|scope| {
-        let runs = [(); 3].map(|()| scope.spawn(|| sandbox.exits(0, "solve finkel+pieces=3 --json")));
+        let runs =
+            [(); 3].map(|()| scope.spawn(|| sandbox.exits(0, "solve finkel+pieces=3 --json")));
         runs.map(|run| run.join().unwrap()).into()
     });
     assert!(outputs.iter().all(|(out, _)| *out == outputs[0].0));
@@ -63,32 +72,45 @@ fn what_is_too_large_is_refused_with_a_way_forward() {
     sandbox.refuses("tournament -s perfect", &["`urlab solve finkel`"]);
     sandbox.refuses("solve finkel --objective counters", &["no counters"]);
     sandbox.refuses("solve finkel --tolerance 0", &["1e-8"]);
-    sandbox.refuses("tournament -v finkel+pieces=2 -s greedy -s perfect --exact", &["`perfect` is not one"]);
+    sandbox.refuses(
+        "tournament -v finkel+pieces=2 -s greedy -s perfect --exact",
+        &["`perfect` is not one"],
+    );
     assert!(!sandbox.path("results").exists());
 }
 
 #[test]
 fn analyze_ranks_a_rolls_moves_for_the_mover() {
     let sandbox = Sandbox::new();
-    let value =
-        |position: &str| sandbox.json(&format!("analyze finkel+pieces=2 {position}"))["light_win"].as_f64().unwrap();
+    let value = |position: &str| {
+        sandbox.json(&format!("analyze finkel+pieces=2 {position}"))["light_win"].as_f64().unwrap()
+    };
     // From RoyalUr-Java's solver.
     assert!((value("6,13/1,8/D") - 0.62598097).abs() < 2e-5);
     let answer = sandbox.json("analyze finkel+pieces=2 7,13/1,5/D --roll 2");
     let moves = answer["moves"].as_array().unwrap();
-    assert_eq!((moves.len(), &moves[0]["move"], &moves[0]["cost"]), (2, &"5 to 7 (B3), captures".into(), &0.0.into()));
-    assert!((moves[1]["cost"].as_f64().unwrap() - (value("7,13/3,5/L") - value("0,13/1,7/L"))).abs() < 1e-12);
+    assert_eq!(
+        (moves.len(), &moves[0]["move"], &moves[0]["cost"]),
+        (2, &"5 to 7 (B3), captures".into(), &0.0.into())
+    );
+    assert!(
+        (moves[1]["cost"].as_f64().unwrap() - (value("7,13/3,5/L") - value("0,13/1,7/L"))).abs()
+            < 1e-12
+    );
     assert_eq!(value("15,15/0,3/-"), 1.0);
-    sandbox.refuses("analyze finkel+pieces=1+dice={2=1,4=1}+exit=overshoot 3/0/L", &["cannot arise"]);
+    sandbox
+        .refuses("analyze finkel+pieces=1+dice={2=1,4=1}+exit=overshoot 3/0/L", &["cannot arise"]);
 }
 
 #[test]
 fn exact_win_rates_match_an_outside_figure_and_the_games_played_beside_them() {
     let sandbox = Sandbox::new();
-    let variants =
-        "-v finkel+pieces=2 -v finkel-betting+pieces=2+dark_pieces=1+betting.purse=6+gamble={chance=0.5,becomes={1=5}}";
+    let variants = "-v finkel+pieces=2 -v \
+                    finkel-betting+pieces=2+dark_pieces=1+betting.purse=6+gamble={chance=0.5,\
+                    becomes={1=5}}";
     sandbox.run(&format!(
-        "tournament {variants} -s greedy -s random -s cautious+blunder=0.2 -s banker --exact --no-skill-curve --out run"
+        "tournament {variants} -s greedy -s random -s cautious+blunder=0.2 -s banker --exact \
+         --no-skill-curve --out run"
     ));
     let pairings = sandbox.csv("run/pairings.csv");
     // From an independent model of the rules.
@@ -97,11 +119,17 @@ fn exact_win_rates_match_an_outside_figure_and_the_games_played_beside_them() {
         let exact = number(row, "light_win_exact");
         let games = number(row, "games");
         assert!(
-            (number(row, "light_wins") / games - exact).abs() < 4.0 * (exact * (1.0 - exact) / games).sqrt(),
+            (number(row, "light_wins") / games - exact).abs()
+                < 4.0 * (exact * (1.0 - exact) / games).sqrt(),
             "{row:?}"
         );
     }
-    assert!(sandbox.csv("run/standings.csv").iter().all(|row| row["win_rate_low"] == row["win_rate_high"]));
+    assert!(
+        sandbox
+            .csv("run/standings.csv")
+            .iter()
+            .all(|row| row["win_rate_low"] == row["win_rate_high"])
+    );
     sandbox.run("plot run");
     assert!(sandbox.read("run/report.html").contains("The figures are exact"));
 }

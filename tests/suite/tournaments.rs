@@ -2,14 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use urlab::{Bot, Choice, Fault, Rng, Rules, Seat, Strategy, Tournament, Turn, Variant, VariantResults};
+use urlab::{
+    Bot, Choice, Fault, Rng, Rules, Seat, Strategy, Tournament, Turn, Variant, VariantResults,
+};
 
 use crate::sandbox::{Sandbox, number};
 
 pub fn play(variant: &str, bots: &[&str], games: u64, seed: u64) -> VariantResults {
     let bots = bots.iter().map(|name| Strategy::load(name).unwrap());
-    let tournament =
-        Tournament::new([Variant::load(variant).unwrap()], bots).games(games).seed(seed).skill_curve(false);
+    let tournament = Tournament::new([Variant::load(variant).unwrap()], bots)
+        .games(games)
+        .seed(seed)
+        .skill_curve(false);
     tournament.run().unwrap().variants()[0].clone()
 }
 
@@ -18,11 +22,13 @@ fn the_same_seed_gives_the_same_bytes_on_any_thread_count() {
     let sandbox = Sandbox::new();
     for (out, more) in [("one", "--threads 1"), ("three", "--threads 3"), ("other", "--seed 2")] {
         sandbox.run(&format!(
-            "tournament -v finkel+pieces=2 -s cautious -s greedy -s random --games 9000 --games-csv --out {out} {more}"
+            "tournament -v finkel+pieces=2 -s cautious -s greedy -s random --games 9000 \
+             --games-csv --out {out} {more}"
         ));
     }
     for file in ["pairings.csv", "standings.csv", "summary.csv", "skill.csv", "games.csv"] {
-        let [one, three, other] = ["one", "three", "other"].map(|out| sandbox.read(&format!("{out}/{file}")));
+        let [one, three, other] =
+            ["one", "three", "other"].map(|out| sandbox.read(&format!("{out}/{file}")));
         assert!(one == three && one != other, "{file}");
     }
 }
@@ -31,7 +37,10 @@ fn the_same_seed_gives_the_same_bytes_on_any_thread_count() {
 fn adding_a_bot_or_a_variant_changes_no_other_pairing() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament -v blitz -s runner -s random --games 500 --no-skill-curve --out few");
-    sandbox.run("tournament -v aseb -v blitz -s greedy -s random -s runner --games 500 --no-skill-curve --out more");
+    sandbox.run(
+        "tournament -v aseb -v blitz -s greedy -s random -s runner --games 500 --no-skill-curve \
+         --out more",
+    );
     let more = sandbox.csv("more/pairings.csv");
     assert!(sandbox.csv("few/pairings.csv").iter().all(|row| more.contains(row)));
 }
@@ -39,7 +48,12 @@ fn adding_a_bot_or_a_variant_changes_no_other_pairing() {
 #[test]
 fn like_bots_split_every_pair_and_self_play_does_not_repeat_games() {
     let twins = play("finkel", &["greedy", "greedy+blunder=0"], 2000, 1);
-    assert!(twins.standings().iter().all(|bot| bot.wins == 1000 && bot.win_rate.low < 0.5 && bot.win_rate.low > 0.495));
+    assert!(
+        twins
+            .standings()
+            .iter()
+            .all(|bot| bot.wins == 1000 && bot.win_rate.low < 0.5 && bot.win_rate.low > 0.495)
+    );
     let sandbox = Sandbox::new();
     sandbox.run("tournament -s greedy --games 101 --games-csv --no-skill-curve --out run");
     let games = sandbox.csv("run/games.csv");
@@ -49,7 +63,8 @@ fn like_bots_split_every_pair_and_self_play_does_not_repeat_games() {
 
 #[test]
 fn self_play_matches_outside_engines() {
-    // From 400,000 games or more: RoyalUr-Java for finkel and aseb, and raynmetal/game-of-ur for the tablet game.
+    // From 400,000 games or more: RoyalUr-Java for finkel and aseb, and raynmetal/game-of-ur for
+    // the tablet game.
     for (variant, bot, light_win, rolls) in [
         ("finkel", "random", 0.51077, 156.489),
         ("aseb", "greedy", 0.50983, 99.329),
@@ -69,11 +84,18 @@ fn intervals_of_real_tournaments_cover_the_truth_95_times_in_100() {
         (light.low..=light.high).contains(&0.53004984)
     });
     assert!((368..=392).contains(&covered.count()));
-    let truth = play("finkel+pieces=2", &["greedy", "random"], 1_000_000, 999).standings()[0].clone();
-    let samples: Vec<_> =
-        (0..400).map(|seed| play("finkel+pieces=2", &["greedy", "random"], 600, seed).standings()[0].clone()).collect();
-    let rates = samples.iter().filter(|bot| (bot.win_rate.low..=bot.win_rate.high).contains(&truth.win_rate.value));
-    let ratings = samples.iter().filter(|bot| (bot.elo.low..=bot.elo.high).contains(&truth.elo.value));
+    let truth =
+        play("finkel+pieces=2", &["greedy", "random"], 1_000_000, 999).standings()[0].clone();
+    let samples: Vec<_> = (0..400)
+        .map(|seed| {
+            play("finkel+pieces=2", &["greedy", "random"], 600, seed).standings()[0].clone()
+        })
+        .collect();
+    let rates = samples
+        .iter()
+        .filter(|bot| (bot.win_rate.low..=bot.win_rate.high).contains(&truth.win_rate.value));
+    let ratings =
+        samples.iter().filter(|bot| (bot.elo.low..=bot.elo.high).contains(&truth.elo.value));
     assert!([rates.count(), ratings.count()].iter().all(|covered| (368..=392).contains(covered)));
 }
 
@@ -135,7 +157,8 @@ impl Bot for Broken {
 #[test]
 fn a_fault_forfeits_the_game_and_ratings_stay_finite() {
     let bots = [Strategy::custom("broken", || Broken), Strategy::load("random").unwrap()];
-    let results = Tournament::new([Variant::load("finkel").unwrap()], bots).games(50).run().unwrap();
+    let results =
+        Tournament::new([Variant::load("finkel").unwrap()], bots).games(50).run().unwrap();
     let broken = &results.variants()[0].standings()[1];
     assert_eq!((broken.wins, broken.faults), (0, 50));
     assert!(broken.elo.low.is_finite() && broken.elo.high < 0.0 && broken.win_rate.high > 0.0);

@@ -2,12 +2,14 @@
 
 use crate::sandbox::Sandbox;
 
-const FILE: &str =
-    "extends = \"masters\"\npieces = 4\nsafe = \"B4 B8\"\ncapture_extra_roll = true\n[betting]\npurse = 9\n";
+const FILE: &str = "extends = \"masters\"\npieces = 4\nsafe = \"B4 B8\"\ncapture_extra_roll = \
+                    true\n[betting]\npurse = 9\n";
 
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{FILE}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{FILE}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
     let forms: [Vec<u8>; 10] = [
         format!("\u{feff}{FILE}").into(),
         utf16(u16::to_le_bytes),
@@ -39,11 +41,20 @@ fn tables_inherit_key_by_key_and_none_drops_them() {
     sandbox.write("deep/base.toml", "extends = \"tablet\"\n[betting]\nante = 2");
     sandbox.write("deep/top.toml", "extends = \"base.toml\"\ngamble.chance = \"1/4\"");
     let rules = &sandbox.json("show deep/top.toml+betting.land=1+piece.eagle.stake=9")["rules"];
-    assert_eq!([&rules["betting"]["purse"], &rules["betting"]["ante"], &rules["betting"]["land"]], [25, 2, 1]);
-    assert_eq!((rules["gamble"]["chance"].as_f64(), rules["gamble"]["becomes"]["4"].as_u64()), (Some(0.25), Some(10)));
+    assert_eq!(
+        [&rules["betting"]["purse"], &rules["betting"]["ante"], &rules["betting"]["land"]],
+        [25, 2, 1]
+    );
+    assert_eq!(
+        (rules["gamble"]["chance"].as_f64(), rules["gamble"]["becomes"]["4"].as_u64()),
+        (Some(0.25), Some(10))
+    );
     assert_eq!(rules["piece"][4]["stake"], 9);
     let bare = sandbox.json("show deep/top.toml+betting=none+gamble=none+piece=none+pieces=1");
-    assert_eq!([&bare["start"], &bare["name"]], ["0/0/L", "top+betting=none+gamble=none+piece=none+pieces=1"]);
+    assert_eq!(
+        [&bare["start"], &bare["name"]],
+        ["0/0/L", "top+betting=none+gamble=none+piece=none+pieces=1"]
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! urlab replaces or removes only what it wrote and nobody has changed, and a crash leaves a folder that resumes.
+//! urlab replaces or removes only what it wrote and nobody has changed, and a crash leaves a folder
+//! that resumes.
 
 use std::fs::{self, File};
 
@@ -7,7 +8,8 @@ use urlab::Results;
 use crate::sandbox::Sandbox;
 
 const DUEL: &str = "tournament -v finkel+pieces=2 -s greedy -s random --no-skill-curve";
-const DESIGN: &str = "design finkel+pieces=1 --vary dice=d3,d4 --candidates 2 --budget 1k --games 4 --out run";
+const DESIGN: &str =
+    "design finkel+pieces=1 --vary dice=d3,d4 --candidates 2 --budget 1k --games 4 --out run";
 const DOSSIER: &str = r#"
 runs.small = "tournament -v finkel+pieces=1 -s random --games 20 --no-skill-curve"
 figures.games = "small pairings games"
@@ -25,13 +27,23 @@ fn resuming_overwriting_and_plotting_keep_a_users_files_and_edits() {
     let sandbox = Sandbox::new();
     sandbox.run(DESIGN);
     let design = sandbox.read("run/design-1.toml");
-    let mine = ["design-1.toml", "report.html", "charts/mine.png", "charts/mine.svg", "games.csv", "journal/notes"];
+    let mine = [
+        "design-1.toml",
+        "report.html",
+        "charts/mine.png",
+        "charts/mine.svg",
+        "games.csv",
+        "journal/notes",
+    ];
     for name in mine {
         sandbox.write(&format!("run/{name}"), name);
     }
     for command in [&format!("{DESIGN} --resume"), "plot run", &format!("{DESIGN} --overwrite")] {
         let (_, notes) = sandbox.exits(0, command);
-        assert!(notes.contains("report.html is kept") && notes.contains("report.new.html"), "{notes}");
+        assert!(
+            notes.contains("report.html is kept") && notes.contains("report.new.html"),
+            "{notes}"
+        );
         assert!(notes.contains("design-1.toml is kept") || command == "plot run", "{notes}");
         for name in mine {
             assert_eq!(sandbox.read(&format!("run/{name}")), name, "{command}");
@@ -41,7 +53,10 @@ fn resuming_overwriting_and_plotting_keep_a_users_files_and_edits() {
     let (_, notes) = sandbox.exits(0, &format!("{DUEL} --games 10 --out run --overwrite"));
     assert!(notes.contains("design-1.toml was edited"), "{notes}");
     assert_eq!(sandbox.read("run/design-1.toml"), "design-1.toml");
-    assert!(!sandbox.path("run/design-1.new.toml").exists() && !sandbox.path("run/balance.csv").exists());
+    assert!(
+        !sandbox.path("run/design-1.new.toml").exists()
+            && !sandbox.path("run/balance.csv").exists()
+    );
 }
 
 #[test]
@@ -92,7 +107,12 @@ fn a_run_with_an_empty_manifest_starts_afresh_rather_than_trust_its_journal() {
     sandbox.run(&format!("{DUEL} --games 100 --seed 3 --out run"));
     let journal = sandbox.read("run/journal/entries.log");
     sandbox.write("run/run.toml", "");
-    assert!(sandbox.exits(0, &format!("{DUEL} --games 100 --seed 2 --out run --resume")).1.contains("was empty"));
+    assert!(
+        sandbox
+            .exits(0, &format!("{DUEL} --games 100 --seed 2 --out run --resume"))
+            .1
+            .contains("was empty")
+    );
     assert_eq!(sandbox.read("run/pairings.csv"), sandbox.read("whole/pairings.csv"));
     assert_eq!(sandbox.read("run/earlier-1/journal/entries.log"), journal);
 }
@@ -118,6 +138,10 @@ fn a_taken_folder_gets_only_advice_that_the_command_can_follow() {
     assert!(train.contains("not empty") && !train.contains("--"), "{train}");
     let (_, merge) = sandbox.exits(2, "merge part --out taken");
     assert!(merge.contains("--overwrite") && !merge.contains("--resume"), "{merge}");
-    let library = Results::open(sandbox.path("part")).unwrap().save(sandbox.path("taken")).unwrap_err().to_string();
+    let library = Results::open(sandbox.path("part"))
+        .unwrap()
+        .save(sandbox.path("taken"))
+        .unwrap_err()
+        .to_string();
     assert!(library.ends_with("choose another folder"), "{library}");
 }

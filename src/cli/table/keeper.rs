@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::progress::{Progress, locked};
 use crate::ui::Record;
 
-/// Holds a copy of the record, because the game's own thread may be waiting for input when a signal comes.
+/// Holds a copy of the record, because the game's own thread may be waiting for input when a signal
+/// comes.
 pub struct RecordKeeper {
     path: PathBuf,
     /// `None` once it has been saved.
@@ -25,7 +26,8 @@ impl RecordKeeper {
         signals::on_stop(move || {
             // Ends the line of the prompt.
             console.note("");
-            let error = shared.save(&console).err().unwrap_or_else(|| Error::failure("interrupted"));
+            let error =
+                shared.save(&console).err().unwrap_or_else(|| Error::failure("interrupted"));
             console.error(&error);
             std::process::exit(1);
         })?;
@@ -39,7 +41,8 @@ impl RecordKeeper {
         }
     }
 
-    /// Only the first call writes. A second waits for it, so that the process cannot end in the middle of the file.
+    /// Only the first call writes. A second waits for it, so that the process cannot end in the
+    /// middle of the file.
     pub fn save(&self, console: &Console) -> Result<()> {
         let mut unsaved = locked(&self.unsaved);
         if let Some(record) = &*unsaved {

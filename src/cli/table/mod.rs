@@ -37,7 +37,8 @@ impl Command {
 
 #[derive(clap::Args)]
 pub struct Advice {
-    /// Positions to train on, for the chances in a variant with no solved table [default: 3,000,000]
+    /// Positions to train on, for the chances in a variant with no solved table [default:
+    /// 3,000,000]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_BUDGET))]
     budget: Option<u64>,
 }
@@ -53,7 +54,8 @@ fn load_player(name: &str) -> Result<Option<Strategy>> {
     (folded(name) != PERSON).then(|| Strategy::load(name)).transpose()
 }
 
-/// With `--json` the dialogue goes to standard error, which leaves standard output to the one value.
+/// With `--json` the dialogue goes to standard error, which leaves standard output to the one
+/// value.
 fn converse<T>(console: &Console, talk: impl FnOnce(&mut Terminal<'_>) -> Result<T>) -> Result<T> {
     let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_some_and(|name| name != "dumb");

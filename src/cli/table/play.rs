@@ -17,8 +17,9 @@ use crate::variant::Variant;
 
 /// Play a game in the terminal: against a bot, between two people, or between two bots
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  urlab play\n  urlab play tablet --against greedy --seed 7 --save game.toml\n  \
-                        urlab play blitz --against human\n  urlab play --player greedy --against random")]
+#[command(after_help = "Examples:\n  urlab play\n  urlab play tablet --against greedy --seed 7 \
+                        --save game.toml\n  urlab play blitz --against human\n  urlab play \
+                        --player greedy --against random")]
 pub struct Args {
     /// A name or a path, with any +key=value
     #[arg(default_value = "finkel")]
@@ -29,7 +30,8 @@ pub struct Args {
     /// The other player: human, or a strategy [default: expectimax; with --resume, the record's]
     #[arg(long, short = 's', value_name = "WHO")]
     against: Option<String>,
-    /// The first player's seat, light or dark [default: by an opening throw; with --resume, the side to move]
+    /// The first player's seat, light or dark [default: by an opening throw; with --resume, the
+    /// side to move]
     #[arg(long, value_parser = parse_seat)]
     seat: Option<Seat>,
     /// The seed of the dice and the bots' draws [default: a new one, which is shown]
@@ -58,11 +60,15 @@ fn recorded_player(name: &str) -> Result<Option<Strategy>> {
     }
     let bot = Strategy::load(plain).ok().filter(|bot| !matches!(bot.kind, Kind::External(_)));
     bot.map(Some).ok_or_else(|| {
-        Error::input(format!("the record's other player is {}: say who plays it now with --against", quoted(name)))
+        Error::input(format!(
+            "the record's other player is {}: say who plays it now with --against",
+            quoted(name)
+        ))
     })
 }
 
-/// With a console of its own, whose progress bar goes when the work ends and so stays out of the dialogue.
+/// With a console of its own, whose progress bar goes when the work ends and so stays out of the
+/// dialogue.
 fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
     work(&console.fresh())
 }
@@ -81,7 +87,8 @@ impl Args {
             (name, _) => load_player(name.as_deref().unwrap_or(DEFAULT_OPPONENT))?,
         };
         let strategies = [load_player(&self.player)?, opponent];
-        let names = player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
+        let names =
+            player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
         let opening = seat.map_or_else(|| Opening::throw(record.rules(), seed), Opening::agreed);
         if record.now().position.turn().is_some() {
             record.players = opening.seated(names.clone());
@@ -90,16 +97,23 @@ impl Args {
         self.save.as_deref().map(Record::check_destination).transpose()?;
 
         let variant = record.variant.clone();
-        let ready =
-            |strategy: Strategy| announced(console, |progress| Player::new(&strategy, &variant, &cache, progress));
+        let ready = |strategy: Strategy| {
+            announced(console, |progress| Player::new(&strategy, &variant, &cache, progress))
+        };
         let [first, second] = strategies.map(|strategy| strategy.map(ready).transpose());
-        let make_judge = || announced(console, |progress| self.advice.adviser().judge(&variant, &cache, progress));
+        let make_judge = || {
+            announced(console, |progress| self.advice.adviser().judge(&variant, &cache, progress))
+        };
         let start = match record.played().len() {
             0 => opening.in_words(&names),
             turns => format!("Resuming after turn {turns}."),
         };
         let players = opening.seated([first?, second?]);
-        let keeper = self.save.clone().map(|path| RecordKeeper::start(path, record.clone(), console)).transpose()?;
+        let keeper = self
+            .save
+            .clone()
+            .map(|path| RecordKeeper::start(path, record.clone(), console))
+            .transpose()?;
         let on_change = |record: &Record| keeper.iter().for_each(|keeper| keeper.update(record));
         let mut sitting = Sitting {
             session: Session::new(record, seed),
@@ -117,6 +131,10 @@ impl Args {
             keeper.save(console)?;
         }
         played?;
-        if console.json { console.show(String::new, || sitting.session.record().to_json()) } else { Ok(()) }
+        if console.json {
+            console.show(String::new, || sitting.session.record().to_json())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -14,7 +14,8 @@ use crate::ui::terminal::replay;
 
 /// Step through a recorded game, or through one game of a tournament
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  urlab replay game.toml\n  urlab replay results/run-1 --game 17 --save game.toml")]
+#[command(after_help = "Examples:\n  urlab replay game.toml\n  urlab replay results/run-1 --game \
+                        17 --save game.toml")]
 pub struct Args {
     /// A game's record, or with --game a tournament's folder
     #[arg(value_name = "FILE")]
@@ -37,10 +38,14 @@ impl Args {
             (Some(number), true) => game_of_run(&self.path, number, console)?,
             (None, false) => Record::load(&self.path)?,
             (Some(_), false) => {
-                return Err(Error::input(format!("--game needs a run's folder, and {path} is not one")));
+                return Err(Error::input(format!(
+                    "--game needs a run's folder, and {path} is not one"
+                )));
             }
             (None, true) => {
-                return Err(Error::input(format!("{path} is a folder: pick one of its games with --game N")));
+                return Err(Error::input(format!(
+                    "{path} is a folder: pick one of its games with --game N"
+                )));
             }
         };
         if let Some(file) = &self.save {

@@ -15,7 +15,8 @@ use crate::variant::Variant;
 ///
 /// It listens on this machine only. The page offers the built-ins, and whatever -v and -s name.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  urlab serve\n  urlab serve -v mine.toml -s my-bot.toml --port 8080 --no-open")]
+#[command(after_help = "Examples:\n  urlab serve\n  urlab serve -v mine.toml -s my-bot.toml \
+                        --port 8080 --no-open")]
 pub struct Args {
     /// A variant to offer first, with any +key=value; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT")]
@@ -37,8 +38,11 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let variants = load_all(&self.variants, Variant::load)?;
         let strategies = load_all(&self.strategies, Strategy::load)?;
-        let server =
-            Server::bind(self.port, Menu::new(variants, strategies, DEFAULT_OPPONENT)?, self.advice.adviser())?;
+        let server = Server::bind(
+            self.port,
+            Menu::new(variants, strategies, DEFAULT_OPPONENT)?,
+            self.advice.adviser(),
+        )?;
         let url = server.url();
         signals::on_stop(|| std::process::exit(0))?;
         console.show(|| url.clone(), || json!({ "url": url }))?;

@@ -22,14 +22,19 @@ impl Extras {
     pub fn restart(&mut self, lane: usize, rules: &LaneRules<'_>) {
         for seat in Seat::BOTH {
             self.named[seat].iter_mut().for_each(|piece| piece.0[lane] = 1);
-            self.net[seat].0[lane] = -rules.rules.setup.betting.map_or(0, |betting| i32::from(betting.ante));
+            self.net[seat].0[lane] =
+                -rules.rules.setup.betting.map_or(0, |betting| i32::from(betting.ante));
         }
     }
 
     /// The winner takes the pot, and so all that the loser is short of.
     #[inline(always)]
     pub fn light_net(&self, lane: usize, winner: Seat) -> i32 {
-        if winner == Seat::Light { -self.net[Seat::Dark].0[lane] } else { self.net[Seat::Light].0[lane] }
+        if winner == Seat::Light {
+            -self.net[Seat::Dark].0[lane]
+        } else {
+            self.net[Seat::Light].0[lane]
+        }
     }
 
     /// The steps where the roll would launch a waiting piece.

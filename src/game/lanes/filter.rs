@@ -13,8 +13,8 @@ pub enum Filter {
         steps: i32,
         gambling: i32,
     },
-    /// Moves that end on one of `steps` or on an enemy in `enemies`. If `flip` is all ones, it keeps
-    /// the other choices instead.
+    /// Moves that end on one of `steps` or on an enemy in `enemies`. If `flip` is all ones, it
+    /// keeps the other choices instead.
     To {
         steps: i32,
         enemies: i32,
@@ -31,7 +31,8 @@ impl Filter {
 }
 
 impl LaneRules<'_> {
-    /// Keeps the choices that have a property, or those that lack it. `None` if no choice can differ in it.
+    /// Keeps the choices that have a property, or those that lack it. `None` if no choice can
+    /// differ in it.
     pub fn filter(&self, seat: Seat, property: MoveProperty, is_wanted: bool) -> Option<Filter> {
         let track = &self.rules.tracks[seat];
         let flip = -i32::from(!is_wanted);
@@ -44,7 +45,9 @@ impl LaneRules<'_> {
         Some(match property {
             MoveProperty::Capture => ending_on(StepSet::EMPTY, true),
             MoveProperty::Rosette => ending_on(track.rosettes, false),
-            MoveProperty::ExtraRoll => ending_on(track.extra_roll, self.rules.setup.capture_extra_roll),
+            MoveProperty::ExtraRoll => {
+                ending_on(track.extra_roll, self.rules.setup.capture_extra_roll)
+            }
             MoveProperty::Exit => ending_on(!StepSet::before(track.home), false),
             MoveProperty::Safe => ending_on(!track.exposed(), false),
             MoveProperty::Enter => leaving(StepSet::of(Step::WAITING)),
@@ -77,7 +80,9 @@ impl Lanes {
         }
         match filter {
             Filter::From { steps, gambling } => {
-                keep!(|_, moves, launches, gamble| { moves & steps | launches & -(steps & 1) | gamble & gambling })
+                keep!(|_, moves, launches, gamble| {
+                    moves & steps | launches & -(steps & 1) | gamble & gambling
+                })
             }
             Filter::To { steps, enemies, flip } => keep!(|first, moves, launches, gamble| {
                 let ends = (self.enemies.load(simd, first) & enemies | steps) ^ flip;
@@ -85,17 +90,21 @@ impl Lanes {
                 moves & starts | launches & ends | gamble & flip
             }),
             Filter::Front => {
-                keep!(|_, moves, launches, _| { moves.simd_eq(0).select(launches, highest_bit(simd, moves)) })
+                keep!(|_, moves, launches, _| {
+                    moves.simd_eq(0).select(launches, highest_bit(simd, moves))
+                })
             }
             Filter::Back => {
-                keep!(|_, moves, launches, _| { launches.simd_eq(0).select((zero - moves) & moves, launches) })
+                keep!(|_, moves, launches, _| {
+                    launches.simd_eq(0).select((zero - moves) & moves, launches)
+                })
             }
         }
     }
 }
 
-/// A float with its fraction cleared is its highest bit. The bit below that one is cleared first, so
-/// that the conversion cannot round up.
+/// A float with its fraction cleared is its highest bit. The bit below that one is cleared first,
+/// so that the conversion cannot round up.
 #[inline(always)]
 fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
     let float: S::f32s = (steps & !(steps >> 1_u32)).to_float();

@@ -42,10 +42,14 @@ impl Lanes {
             let roll = thrown & 31;
             let opponents = self.occupied[seat.other()].load(simd, first);
             let enemies = rules.seats[seat.other()].to_enemy_steps.apply(simd, opponents);
-            let closed = track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.too_far;
+            let closed =
+                track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.too_far;
             // Named pieces launch instead of moving from step 0.
-            let entering = self.waiting[seat].load(simd, first).min(i32::from(!EXTRAS || track.named.is_empty()));
-            let mut legal = thrown.simd_gt(0).select((occupied | entering) & !(closed >> roll), zero);
+            let entering = self.waiting[seat]
+                .load(simd, first)
+                .min(i32::from(!EXTRAS || track.named.is_empty()));
+            let mut legal =
+                thrown.simd_gt(0).select((occupied | entering) & !(closed >> roll), zero);
             if EXTRAS {
                 legal |= self.extras.launches(simd, track, seat, first, thrown) & !closed;
                 legal |= ((zero + gambles) >> roll & 1) << GAMBLE.ilog2();
@@ -58,7 +62,12 @@ impl Lanes {
 
     /// Plays the one choice kept in each lane. With no move, nothing changes but the turn.
     #[inline(always)]
-    pub fn play<S: Simd, const EXTRAS: bool>(&mut self, simd: S, rules: &LaneRules<'_>, seat: Seat) {
+    pub fn play<S: Simd, const EXTRAS: bool>(
+        &mut self,
+        simd: S,
+        rules: &LaneRules<'_>,
+        seat: Seat,
+    ) {
         let track = &rules.seats[seat];
         let zero = Vector::<S>::splat(simd, 0);
         for first in vectors(simd) {
@@ -80,7 +89,8 @@ impl Lanes {
             let occupied = occupied & !from | to;
             let waiting = self.waiting[seat].load(simd, first) - (from & 1);
             let gambled = if EXTRAS { choice & GAMBLE } else { zero };
-            let again = (to & track.extra_roll | victim & track.rewarded_victims | gambled).simd_ne(0);
+            let again =
+                (to & track.extra_roll | victim & track.rewarded_victims | gambled).simd_ne(0);
             let next = again.select(zero + seat as i32, zero + seat.other() as i32);
             let next = (occupied | waiting).simd_eq(0).select(zero + (WON + seat as i32), next);
             self.turn.store(simd, first, roll.simd_ge(0).select(next, self.turn.load(simd, first)));

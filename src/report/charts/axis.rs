@@ -49,7 +49,11 @@ impl Axis {
 
     pub fn holding(self, values: impl IntoIterator<Item = f64>) -> Self {
         let finite = values.into_iter().filter(|value| value.is_finite());
-        finite.fold(self, |axis, value| Self { low: axis.low.min(value), high: axis.high.max(value), ..axis })
+        finite.fold(self, |axis, value| Self {
+            low: axis.low.min(value),
+            high: axis.high.max(value),
+            ..axis
+        })
     }
 
     /// With room at both ends, so that markers there are whole.
@@ -75,7 +79,10 @@ impl Axis {
         let mut ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);
         ticks.retain(|tick| !self.whole || (tick - tick.round()).abs() < 1e-6);
         let (scale, sign) = if self.percent { (100.0, "%") } else { (1.0, "") };
-        let step = ticks.get(1).map_or(if self.whole { 1.0 } else { end - start }, |second| second - ticks[0]) * scale;
+        let step = ticks
+            .get(1)
+            .map_or(if self.whole { 1.0 } else { end - start }, |second| second - ticks[0])
+            * scale;
         let decimals = (-step.log10() - 1e-6).ceil().max(0.0) as usize;
         ticks.into_iter().map(|tick| (tick, fixed(tick * scale, decimals) + sign)).collect()
     }

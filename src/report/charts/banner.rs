@@ -21,7 +21,8 @@ impl Chart {
             canvas.block((0, 0), (width, banner_height), BACKGROUND)?;
             canvas.lines(&lines, SMALL.coloured(INK), (MARGIN, banner_height / 2), HPos::Left)
         })?;
-        let content = self.svg.split_once('>').map_or("", |(_opening_tag, rest)| without_end_tag(rest));
+        let content =
+            self.svg.split_once('>').map_or("", |(_opening_tag, rest)| without_end_tag(rest));
         let shifted = format!("<g transform=\"translate(0 {banner_height})\">{content}</g>");
         self.svg = format!("{}{shifted}\n</svg>\n", without_end_tag(&banner));
         Ok(())

@@ -48,7 +48,14 @@ impl BoardMap<'_> {
                 if self.board.is_rosette(square) {
                     let near = 2;
                     let far = side - 2;
-                    let corners = [(near, near), (far, near), (far, far), (near, far), (near, near), (far, near)];
+                    let corners = [
+                        (near, near),
+                        (far, near),
+                        (far, far),
+                        (near, far),
+                        (near, near),
+                        (far, near),
+                    ];
                     canvas.path(corners.map(|(across, down)| (x + across, y + down)), INK, 2)?;
                 }
             }

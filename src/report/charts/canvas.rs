@@ -45,9 +45,13 @@ pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
 
 impl Heading {
     /// Makes a chart whose body is of this size.
-    pub(super) fn over(self, (width, height): Point, body: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<Chart> {
-        let [title, note] =
-            [(TITLE, &self.title), (SMALL, &self.note)].map(|(font, text)| font.wrap(text, width - 2 * MARGIN));
+    pub(super) fn over(
+        self,
+        (width, height): Point,
+        body: impl FnOnce(&Canvas<'_>) -> Drawn,
+    ) -> Result<Chart> {
+        let [title, note] = [(TITLE, &self.title), (SMALL, &self.note)]
+            .map(|(font, text)| font.wrap(text, width - 2 * MARGIN));
         let note_top = MARGIN + title.len() as i32 * TITLE.line_height() + 4;
         let top = note_top + note.len() as i32 * SMALL.line_height() + 14;
         let size = (width, top + height + MARGIN / 2);
@@ -61,10 +65,17 @@ impl Heading {
 }
 
 /// The SVG of a white sheet with a drawing on it.
-pub fn sheet(name: &str, (width, height): Point, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Result<String> {
+pub fn sheet(
+    name: &str,
+    (width, height): Point,
+    draw: impl FnOnce(&Canvas<'_>) -> Drawn,
+) -> Result<String> {
     let mut svg = String::new();
-    let canvas = Canvas(SVGBackend::with_string(&mut svg, (width as u32, height as u32)).into_drawing_area());
-    let drawn = canvas.0.fill(&WHITE).and_then(|()| draw(&canvas)).and_then(|()| canvas.0.present());
+    let canvas = Canvas(
+        SVGBackend::with_string(&mut svg, (width as u32, height as u32)).into_drawing_area(),
+    );
+    let drawn =
+        canvas.0.fill(&WHITE).and_then(|()| draw(&canvas)).and_then(|()| canvas.0.present());
     drawn.map_err(|cause| Error::failure(format!("cannot draw {name}: {cause}")))?;
     drop(canvas);
     Ok(svg)
@@ -78,15 +89,18 @@ impl Canvas<'_> {
 
     pub fn lines(&self, lines: &[String], font: Font, (x, middle): Point, align: HPos) -> Drawn {
         let first = middle - (lines.len() as i32 - 1) * font.line_height() / 2;
-        (0..)
-            .zip(lines)
-            .try_for_each(|(index, line)| self.text(line, font, (x, first + index * font.line_height()), align))
+        (0..).zip(lines).try_for_each(|(index, line)| {
+            self.text(line, font, (x, first + index * font.line_height()), align)
+        })
     }
 
     pub fn upright(&self, text: &str, at: Point) -> Drawn {
         self.0.draw_text(
             text,
-            &BODY.style().pos(Pos::new(HPos::Center, VPos::Center)).transform(FontTransform::Rotate270),
+            &BODY
+                .style()
+                .pos(Pos::new(HPos::Center, VPos::Center))
+                .transform(FontTransform::Rotate270),
             at,
         )
     }
@@ -107,23 +121,26 @@ impl Canvas<'_> {
     pub fn error_bar(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> Drawn {
         let (across, down) = if upright { (4, 0) } else { (0, 5) };
         self.path([from, to], colour, 1)?;
-        [from, to]
-            .into_iter()
-            .try_for_each(|(x, y)| self.path([(x - across, y - down), (x + across, y + down)], colour, 1))
+        [from, to].into_iter().try_for_each(|(x, y)| {
+            self.path([(x - across, y - down), (x + across, y + down)], colour, 1)
+        })
     }
 
     pub fn dot(&self, at: Point, colour: RGBColor) -> Drawn {
         self.0.draw(&Circle::new(at, 3, colour.filled()))
     }
 
-    /// A series' mark. Shapes repeat on another cycle than colours, so that 28 series differ, in grey too.
+    /// A series' mark. Shapes repeat on another cycle than colours, so that 28 series differ, in
+    /// grey too.
     pub fn marker(&self, (x, y): Point, series: usize) -> Drawn {
         let style = PALETTE[series % PALETTE.len()].filled();
         match series % 4 {
             0 => self.0.draw(&Circle::new((x, y), 4, style)),
             1 => self.0.draw(&Rectangle::new([(x - 4, y - 4), (x + 4, y + 4)], style)),
             2 => self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y + 4), (x - 5, y + 4)], style)),
-            _ => self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)], style)),
+            _ => {
+                self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)], style))
+            }
         }
     }
 
@@ -134,7 +151,8 @@ impl Canvas<'_> {
             self.text(&label, SMALL, (x, frame.bottom + 15), HPos::Center)?;
         }
         self.path([(frame.left, frame.bottom), (frame.right, frame.bottom)], MUTED, 1)?;
-        let middle = ((frame.left + frame.right) / 2).min(WIDTH - MARGIN - BODY.width(&axis.title) / 2);
+        let middle =
+            ((frame.left + frame.right) / 2).min(WIDTH - MARGIN - BODY.width(&axis.title) / 2);
         self.text(&axis.title, BODY, (middle, frame.bottom + 38), HPos::Center)
     }
 
@@ -149,11 +167,15 @@ impl Canvas<'_> {
     }
 
     pub fn x_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
-        axis.mark.map(|mark| frame.x(axis, mark)).map_or(Ok(()), |x| self.dashed((x, frame.top), (x, frame.bottom)))
+        axis.mark
+            .map(|mark| frame.x(axis, mark))
+            .map_or(Ok(()), |x| self.dashed((x, frame.top), (x, frame.bottom)))
     }
 
     pub fn y_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
-        axis.mark.map(|mark| frame.y(axis, mark)).map_or(Ok(()), |y| self.dashed((frame.left, y), (frame.right, y)))
+        axis.mark
+            .map(|mark| frame.y(axis, mark))
+            .map_or(Ok(()), |y| self.dashed((frame.left, y), (frame.right, y)))
     }
 }
 
@@ -172,8 +194,10 @@ impl Legend {
         let columns = (room / (BODY.widest(labels.clone()) + Self::KEY + 12))
             .clamp(1, 4)
             .max(labels.clone().count().min(2) as i32);
-        let labels: Vec<_> = labels.map(|label| BODY.wrap(label, room / columns - Self::KEY - 8)).collect();
-        let row_height = labels.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 5;
+        let labels: Vec<_> =
+            labels.map(|label| BODY.wrap(label, room / columns - Self::KEY - 8)).collect();
+        let row_height =
+            labels.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 5;
         Self { labels, columns: columns as usize, row_height }
     }
 
@@ -182,10 +206,17 @@ impl Legend {
     }
 
     /// `key` draws a series' sample, centred on a point.
-    pub fn draw(&self, canvas: &Canvas<'_>, top: i32, key: impl Fn(Point, usize) -> Drawn) -> Drawn {
+    pub fn draw(
+        &self,
+        canvas: &Canvas<'_>,
+        top: i32,
+        key: impl Fn(Point, usize) -> Drawn,
+    ) -> Drawn {
         self.labels.iter().enumerate().try_for_each(|(series, label)| {
-            let x = MARGIN + (series % self.columns) as i32 * (WIDTH - 2 * MARGIN) / self.columns as i32;
-            let y = top + 8 + (series / self.columns) as i32 * self.row_height + self.row_height / 2;
+            let x = MARGIN
+                + (series % self.columns) as i32 * (WIDTH - 2 * MARGIN) / self.columns as i32;
+            let y =
+                top + 8 + (series / self.columns) as i32 * self.row_height + self.row_height / 2;
             key((x + 18, y), series)?;
             canvas.lines(label, BODY, (x + Self::KEY, y), HPos::Left)
         })

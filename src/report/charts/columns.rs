@@ -23,7 +23,8 @@ impl Columns<'_> {
         let least = u64::from(histogram.quantile(0.0));
         let most = u64::from(histogram.quantile(0.999));
         let widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let width = widths.into_iter().find(|width| (most - least) / width < MOST_COLUMNS).unwrap_or(1);
+        let width =
+            widths.into_iter().find(|width| (most - least) / width < MOST_COLUMNS).unwrap_or(1);
         let first = least / width;
         let total = histogram.total();
         let mut counts = vec![0; (most / width - first + 1) as usize];
@@ -46,10 +47,12 @@ impl Columns<'_> {
         heading.over((WIDTH, frame.bottom + X_AXIS), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
-            for (column, share) in shares.iter().enumerate().filter(|(_, share)| share.value > 0.0) {
+            for (column, share) in shares.iter().enumerate().filter(|(_, share)| share.value > 0.0)
+            {
                 let [left, right] = [column, column + 1].map(|column| frame.x(&x, edge(column)));
                 canvas.block((left + 1, frame.y(&y, share.value)), (right, frame.bottom), FILL)?;
-                let [low, high] = [share.low, share.high].map(|end| ((left + right + 1) / 2, frame.y(&y, end)));
+                let [low, high] =
+                    [share.low, share.high].map(|end| ((left + right + 1) / 2, frame.y(&y, end)));
                 canvas.path([low, high], INK, 1)?;
             }
             canvas.x_mark(frame, &x)

@@ -23,7 +23,12 @@ impl Curves {
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
         let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);
         // A series with no points keeps its colour, so that the others have theirs in every chart.
-        let shown: Vec<_> = self.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty()).collect();
+        let shown: Vec<_> = self
+            .series
+            .iter()
+            .enumerate()
+            .filter(|(_, series)| !series.points.is_empty())
+            .collect();
         let frame = Frame::beside(&y, 380);
         let legend = Legend::new(shown.iter().map(|(_, series)| series.label.as_str()));
         let colour = |series: usize| PALETTE[series % PALETTE.len()];
@@ -40,7 +45,12 @@ impl Curves {
                 )?;
                 for &(across, up) in points {
                     if up.low < up.high {
-                        canvas.error_bar(at(across, up.low), at(across, up.high), true, colour(index))?;
+                        canvas.error_bar(
+                            at(across, up.low),
+                            at(across, up.high),
+                            true,
+                            colour(index),
+                        )?;
                     }
                     canvas.marker(at(across, up.value), index)?;
                 }

@@ -21,7 +21,8 @@ static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
         fonts
     })
 });
-/// The characters that were drawn as boxes. They depend on the machine, so they are kept out of a run's own warnings.
+/// The characters that were drawn as boxes. They depend on the machine, so they are kept out of a
+/// run's own warnings.
 static UNDRAWN: Mutex<BTreeSet<char>> = Mutex::new(BTreeSet::new());
 
 fn embedded() -> fontdb::Database {
@@ -33,12 +34,14 @@ fn embedded() -> fontdb::Database {
 
 /// Whether the embedded font has this character.
 pub fn is_embedded(c: char) -> bool {
-    static CHARACTERS: LazyLock<Charmap<'static>> =
-        LazyLock::new(|| skrifa::FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid").charmap());
+    static CHARACTERS: LazyLock<Charmap<'static>> = LazyLock::new(|| {
+        skrifa::FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid").charmap()
+    });
     c.is_ascii() || CHARACTERS.map(c).is_some()
 }
 
-/// Reads a chart and sets its text. Listing the system's fonts is slow, so that is done only if the text needs them.
+/// Reads a chart and sets its text. Listing the system's fonts is slow, so that is done only if the
+/// text needs them.
 pub fn typeset(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     let parse = |font: &FontdbResolver| {
         let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
@@ -61,7 +64,9 @@ fn missing_characters(group: &usvg::Group) -> Vec<char> {
             usvg::Node::Text(text) => {
                 let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
                 // Glyph 0 of any font is the box that stands for a character which it lacks.
-                missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+                missing.extend(
+                    glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()),
+                );
             }
             _ => {}
         }
@@ -79,7 +84,8 @@ pub fn font_warning() -> Option<String> {
     let more = if undrawn.len() > MOST_NAMED { " and others" } else { "" };
     Some(format!(
         "the PNG charts show boxes for {}{more}, because no font on this machine could draw them. \
-         Install a font that has them, such as one of the Noto family, or use the SVG charts, which keep the text.",
+         Install a font that has them, such as one of the Noto family, or use the SVG charts, \
+         which keep the text.",
         joined(named, ", ")
     ))
 }

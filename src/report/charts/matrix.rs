@@ -60,15 +60,22 @@ impl Shade {
         let left = middle - STEPS * STEP / 2 + BODY.width(&self.axis.title) / 2;
         canvas.text(&self.axis.title, BODY, (left - 22, top + 18), HPos::Right)?;
         for step in 0..STEPS {
-            let value = range.start + (range.end - range.start) * (f64::from(step) + 0.5) / f64::from(STEPS);
-            canvas.block((left + step * STEP, top + 12), (left + (step + 1) * STEP, top + 24), self.colour(value))?;
+            let value = range.start
+                + (range.end - range.start) * (f64::from(step) + 0.5) / f64::from(STEPS);
+            canvas.block(
+                (left + step * STEP, top + 12),
+                (left + (step + 1) * STEP, top + 24),
+                self.colour(value),
+            )?;
         }
         let ticks = self
             .axis
             .ticks(6)
             .into_iter()
             .map(|(tick, label)| (self.axis.place(tick, (left, left + STEPS * STEP)), label));
-        ticks.into_iter().try_for_each(|(x, label)| canvas.text(&label, SMALL, (x, top + 36), HPos::Center))
+        ticks
+            .into_iter()
+            .try_for_each(|(x, label)| canvas.text(&label, SMALL, (x, top + 36), HPos::Center))
     }
 }
 
@@ -84,13 +91,19 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
-        let rows = RowLabels::new(self.rows.iter().map(String::as_str), (90 / self.rows.len().max(1) as i32).max(36));
+        let rows = RowLabels::new(
+            self.rows.iter().map(String::as_str),
+            (90 / self.rows.len().max(1) as i32).max(36),
+        );
         let left = MARGIN + 30 + rows.width + 10;
         let count = self.columns.len().max(1) as i32;
-        let narrowest = SMALL.widest(self.cells.iter().flatten().flatten().map(|(_, text)| text)) + 10;
+        let narrowest =
+            SMALL.widest(self.cells.iter().flatten().flatten().map(|(_, text)| text)) + 10;
         let cell_width = ((WIDTH - MARGIN - left) / count).max(narrowest);
-        let columns: Vec<_> = self.columns.iter().map(|label| BODY.wrap(label, cell_width - 6)).collect();
-        let labels_height = columns.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 10;
+        let columns: Vec<_> =
+            self.columns.iter().map(|label| BODY.wrap(label, cell_width - 6)).collect();
+        let labels_height =
+            columns.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 10;
         let width = WIDTH.max(left + count * cell_width + MARGIN);
         let bottom = rows.height() + labels_height + 24;
         heading.over((width, bottom + Shade::HEIGHT), |canvas| {
@@ -98,7 +111,12 @@ impl Matrix {
             rows.draw(canvas, MARGIN + 30, HPos::Left)?;
             for (column, label) in (0..).zip(&columns) {
                 let x = left + column * cell_width;
-                canvas.lines(label, BODY, (x + cell_width / 2, rows.height() + labels_height / 2), HPos::Center)?;
+                canvas.lines(
+                    label,
+                    BODY,
+                    (x + cell_width / 2, rows.height() + labels_height / 2),
+                    HPos::Center,
+                )?;
                 for (row, cells) in (0..).zip(&self.cells) {
                     self.shade.cell(
                         canvas,
@@ -108,7 +126,12 @@ impl Matrix {
                     )?;
                 }
             }
-            canvas.text(&self.column_title, BODY, (left + count * cell_width / 2, bottom - 12), HPos::Center)?;
+            canvas.text(
+                &self.column_title,
+                BODY,
+                (left + count * cell_width / 2, bottom - 12),
+                HPos::Center,
+            )?;
             self.shade.key(canvas, (width / 2, bottom))
         })
     }

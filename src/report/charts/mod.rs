@@ -73,10 +73,14 @@ impl Chart {
 /// A variant's part of a file name: harmless on any system, and unlike the other variants'.
 pub fn slug(index: usize, variants: &[Variant]) -> String {
     let plain = |variant: &Variant| {
-        let words = variant.label().split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words = variant
+            .label()
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
         crate::text::joined(words, "-").to_ascii_lowercase().chars().take(60).collect::<String>()
     };
     let slug = plain(&variants[index]);
-    let is_shared = slug.is_empty() || variants.iter().filter(|other| plain(other) == slug).count() > 1;
+    let is_shared =
+        slug.is_empty() || variants.iter().filter(|other| plain(other) == slug).count() > 1;
     if is_shared { format!("{slug}_{}", index + 1) } else { slug }
 }

@@ -22,7 +22,11 @@ impl Scatter {
         let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| point[way].points());
         let x = self.x.holding(ends(0)).padded(0.05);
         let y = self.y.holding(ends(1)).padded(0.05);
-        let named: Vec<_> = self.points.iter().filter_map(|(name, point)| Some((name.as_deref()?, point))).collect();
+        let named: Vec<_> = self
+            .points
+            .iter()
+            .filter_map(|(name, point)| Some((name.as_deref()?, point)))
+            .collect();
         let frame = Frame::beside(&y, 360);
         let legend = Legend::new(named.iter().map(|&(name, _)| name));
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
@@ -32,8 +36,14 @@ impl Scatter {
             canvas.y_mark(frame, &y)?;
             let at = |across: f64, up: f64| (frame.x(&x, across), frame.y(&y, up));
             if let Some((text, curve)) = &self.guide {
-                let inside = curve.iter().filter(|[across, up]| x.range().contains(across) && y.range().contains(up));
-                canvas.path(inside.map(|&[across, up]| at(across, up)).collect::<Vec<_>>(), FAINT, 2)?;
+                let inside = curve
+                    .iter()
+                    .filter(|[across, up]| x.range().contains(across) && y.range().contains(up));
+                canvas.path(
+                    inside.map(|&[across, up]| at(across, up)).collect::<Vec<_>>(),
+                    FAINT,
+                    2,
+                )?;
                 canvas.text(text, SMALL, (frame.right - 6, frame.bottom - 14), HPos::Right)?;
             }
             for (_, [across, up]) in self.points.iter().filter(|(name, _)| name.is_none()) {
@@ -43,8 +53,18 @@ impl Scatter {
             }
             for (series, (_, [across, up])) in named.iter().enumerate() {
                 let colour = PALETTE[series % PALETTE.len()];
-                canvas.error_bar(at(across.low, up.value), at(across.high, up.value), false, colour)?;
-                canvas.error_bar(at(across.value, up.low), at(across.value, up.high), true, colour)?;
+                canvas.error_bar(
+                    at(across.low, up.value),
+                    at(across.high, up.value),
+                    false,
+                    colour,
+                )?;
+                canvas.error_bar(
+                    at(across.value, up.low),
+                    at(across.value, up.high),
+                    true,
+                    colour,
+                )?;
                 canvas.marker(at(across.value, up.value), series)?;
             }
             legend.draw(canvas, frame.bottom + X_AXIS, |point, series| canvas.marker(point, series))

@@ -19,11 +19,13 @@ impl Stacks {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let Self { parts, rows, axis } = self;
         let reach = |part: &Estimate| if part.high.is_finite() { part.high } else { part.value };
-        let axis = axis.holding(rows.iter().map(|(_, parts, _)| parts.iter().map(reach).sum()).chain([0.0]));
+        let axis = axis
+            .holding(rows.iter().map(|(_, parts, _)| parts.iter().map(reach).sum()).chain([0.0]));
         let labels = RowLabels::new(rows.iter().map(|(name, ..)| name.as_str()), 30);
         let legend = Legend::new(parts.into_iter());
         let right = WIDTH - MARGIN - BODY.widest(rows.iter().map(|(.., text)| text)) - 16;
-        let frame = Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() };
+        let frame =
+            Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() };
         let colours = [FILL, PALETTE[4], FAINT];
         heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
             canvas.x_axis(frame, &axis)?;
@@ -33,14 +35,21 @@ impl Stacks {
                 let start = |part: usize| parts[..part].iter().map(|part| part.value).sum::<f64>();
                 let x = |part: usize, length: f64| frame.x(&axis, start(part) + length);
                 for (part, size) in parts.iter().enumerate() {
-                    canvas.block((x(part, 0.0), y - 10), (x(part, size.value), y + 10), colours[part])?;
+                    canvas.block(
+                        (x(part, 0.0), y - 10),
+                        (x(part, size.value), y + 10),
+                        colours[part],
+                    )?;
                 }
-                for (part, size) in parts
-                    .iter()
-                    .enumerate()
-                    .filter(|&(part, size)| x(part, size.low) < x(part, reach(size)) && size.low.is_finite())
-                {
-                    canvas.error_bar((x(part, size.low), y), (x(part, size.high), y), false, INK)?;
+                for (part, size) in parts.iter().enumerate().filter(|&(part, size)| {
+                    x(part, size.low) < x(part, reach(size)) && size.low.is_finite()
+                }) {
+                    canvas.error_bar(
+                        (x(part, size.low), y),
+                        (x(part, size.high), y),
+                        false,
+                        INK,
+                    )?;
                 }
                 canvas.text(text, BODY, (WIDTH - MARGIN, y), HPos::Right)?;
             }

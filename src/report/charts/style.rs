@@ -44,10 +44,14 @@ impl Font {
     pub fn style(self) -> TextStyle<'static> {
         static REGISTER: Once = Once::new();
         REGISTER.call_once(|| {
-            for (style, bytes) in
-                [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())]
-            {
-                assert!(plotters::style::register_font(FAMILY, style, bytes).is_ok(), "the embedded font is valid");
+            for (style, bytes) in [
+                (FontStyle::Normal, dejavu::sans::regular()),
+                (FontStyle::Bold, dejavu::sans::bold()),
+            ] {
+                assert!(
+                    plotters::style::register_font(FAMILY, style, bytes).is_ok(),
+                    "the embedded font is valid"
+                );
             }
         });
         let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
@@ -58,8 +62,8 @@ impl Font {
         self.size as i32 + 1
     }
 
-    /// A character that the embedded font lacks is given a square, which holds a Chinese character or an emoji of any
-    /// font. The layout then does not depend on the machine's fonts.
+    /// A character that the embedded font lacks is given a square, which holds a Chinese character
+    /// or an emoji of any font. The layout then does not depend on the machine's fonts.
     pub fn width(self, text: &str) -> i32 {
         let (embedded, others): (String, String) = text.chars().partition(|&c| is_embedded(c));
         let measured = self.style().font.box_size(&embedded).map_or(0, |(width, _)| width as i32);
@@ -75,11 +79,14 @@ impl Font {
         const MOST_LINES: usize = 6;
         let mut lines = Vec::new();
         let mut rest = text.trim();
-        while let Some((end, _)) =
-            rest.char_indices().skip(1).find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
+        while let Some((end, _)) = rest
+            .char_indices()
+            .skip(1)
+            .find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
         {
             if lines.len() + 1 == MOST_LINES {
-                lines.push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
+                lines
+                    .push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
                 return lines;
             }
             let late = |at: &usize| *at > end / 3;
@@ -98,7 +105,8 @@ impl Font {
 
 /// Part of the way from white to a colour.
 pub fn tint(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
-    let mix = |full: u8| (250.0 + (f64::from(full) - 250.0) * strength.clamp(0.0, 1.0)).round() as u8;
+    let mix =
+        |full: u8| (250.0 + (f64::from(full) - 250.0) * strength.clamp(0.0, 1.0)).round() as u8;
     RGBColor(mix(red), mix(green), mix(blue))
 }
 
@@ -108,7 +116,8 @@ mod tests {
 
     #[test]
     fn chinese_text_is_wrapped_as_wide_as_it_is_drawn() {
-        // A Chinese character is one em wide, and plotters writes a font's size divided by 1.24 as the em.
+        // A Chinese character is one em wide, and plotters writes a font's size divided by 1.24 as
+        // the em.
         let em = BODY.size / 1.24;
         let text = "乌尔王族局戏".repeat(8);
         let lines = BODY.wrap(&text, 270);

@@ -26,8 +26,12 @@ fn number(term: &str) -> Option<f64> {
 impl Check {
     /// `test` is `A < B`, `A <= B`, `A > B`, `A >= B` or `A = LOW..HIGH`.
     pub fn new(says: String, test: &str) -> Result<Self, String> {
-        let malformed =
-            || format!("{} is not a test: write A < B, A <= B, A > B, A >= B or A = LOW..HIGH", quoted(test));
+        let malformed = || {
+            format!(
+                "{} is not a test: write A < B, A <= B, A > B, A >= B or A = LOW..HIGH",
+                quoted(test)
+            )
+        };
         let (left, rest) = test.split_at(test.find(SIGNS).ok_or_else(malformed)?);
         let right = rest.trim_start_matches(SIGNS);
         let sign = &rest[..rest.len() - right.len()];
@@ -44,7 +48,10 @@ impl Check {
         if let [low, _, high] = &rising[..]
             && number(low).zip(number(high)).is_some_and(|(low, high)| low >= high)
         {
-            return Err(format!("the range in {} is reversed or empty: write the lower number first", quoted(test)));
+            return Err(format!(
+                "the range in {} is reversed or empty: write the lower number first",
+                quoted(test)
+            ));
         }
         Ok(Self { says, rising, or_equal: matches!(sign, "<=" | ">=") })
     }
@@ -61,9 +68,12 @@ impl Check {
 
     /// `None` where the intervals leave it open.
     pub fn holds(&self, figure: impl Fn(&str) -> Result<Estimate>) -> Result<Option<bool>> {
-        let estimate = |term: &String| number(term).map_or_else(|| figure(term), |number| Ok(Estimate::exact(number)));
+        let estimate = |term: &String| {
+            number(term).map_or_else(|| figure(term), |number| Ok(Estimate::exact(number)))
+        };
         let terms = self.rising.iter().map(estimate).collect::<Result<Vec<_>>>()?;
-        let in_order = |less: f64, more: f64| if self.or_equal { less <= more } else { less < more };
+        let in_order =
+            |less: f64, more: f64| if self.or_equal { less <= more } else { less < more };
         let fails = terms.array_windows().any(|[less, more]| !in_order(less.low, more.high));
         let holds = terms.array_windows().all(|[less, more]| in_order(less.high, more.low));
         Ok((fails || holds).then_some(holds))
@@ -128,7 +138,9 @@ mod tests {
         for test in ["rate = 0.6..0.4", "rate = 60%..0.4", "rate = 1..1"] {
             assert!(refusal(test).contains("reversed or empty"), "{test}");
         }
-        for test in ["rate", "rate = 1", "rate <", "rate => 1", "0 < rate < 1", "rate < 0..1", "rate = ..1"] {
+        for test in
+            ["rate", "rate = 1", "rate <", "rate => 1", "0 < rate < 1", "rate < 0..1", "rate = ..1"]
+        {
             assert!(refusal(test).contains("is not a test"), "{test}");
         }
     }

@@ -51,10 +51,16 @@ impl Dossier {
             ))
         };
         let words = self.figures.get(name).ok_or_else(unknown)?;
-        let rows =
-            reports[&words[0]].sheets.iter().filter(|sheet| sheet.name == words[1]).flat_map(|sheet| &sheet.rows);
+        let rows = reports[&words[0]]
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.name == words[1])
+            .flat_map(|sheet| &sheet.rows);
         let fits = |row: &&Row| {
-            words[3..].iter().filter_map(|filter| filter.split_once('=')).all(|(column, value)| row.has(column, value))
+            words[3..]
+                .iter()
+                .filter_map(|filter| filter.split_once('='))
+                .all(|(column, value)| row.has(column, value))
         };
         match rows.filter(fits).filter_map(|row| row.figure(&words[2])).collect::<Vec<_>>()[..] {
             [figure] => Ok(figure),
@@ -78,9 +84,13 @@ impl Dossier {
             return Ok(text.into());
         };
         let figure = self.figure(name.trim_end_matches('%'), reports)?;
-        let shown =
-            if name.ends_with('%') { rate(figure) } else { amount(figure, usize::from(figure.value.abs() < 100.0)) };
-        let caveat = if self.is_rough(name.trim_end_matches('%'), reports) { ", roughly" } else { "" };
+        let shown = if name.ends_with('%') {
+            rate(figure)
+        } else {
+            amount(figure, usize::from(figure.value.abs() < 100.0))
+        };
+        let caveat =
+            if self.is_rough(name.trim_end_matches('%'), reports) { ", roughly" } else { "" };
         Ok(format!("{before}{shown}{caveat}{}", self.fill(after, reports)?))
     }
 
@@ -100,11 +110,17 @@ impl Dossier {
             let verdict = check::hedged(check::verdict(&holds), claim.checks.iter().any(is_rough));
             let checked = || {
                 let results = claim.checks.iter().zip(&holds);
-                results.map(|(check, &holds)| (check, check::hedged(check::word(holds), is_rough(check))))
+                results.map(|(check, &holds)| {
+                    (check, check::hedged(check::word(holds), is_rough(check)))
+                })
             };
-            let row = Row::default().with("claim", title.as_str()).with("verdict", verdict.as_str());
+            let row =
+                Row::default().with("claim", title.as_str()).with("verdict", verdict.as_str());
             rows.extend(checked().map(|(check, word)| {
-                row.clone().with("check", check.says.as_str()).with("test", check.test()).with("result", word)
+                row.clone()
+                    .with("check", check.says.as_str())
+                    .with("test", check.test())
+                    .with("result", word)
             }));
             let table = Table::new(
                 &format!("Verdict on {number}: {verdict}"),
@@ -114,17 +130,34 @@ impl Dossier {
             );
             let answer = self.fill(&claim.answer, reports)?;
             findings.push(format!("{title} Verdict: {verdict}. {answer}").trim_end().into());
-            blocks.extend([Block::Heading(title), Block::Text(self.fill(&claim.text, reports)?), Block::Table(table)]);
+            blocks.extend([
+                Block::Heading(title),
+                Block::Text(self.fill(&claim.text, reports)?),
+                Block::Table(table),
+            ]);
             blocks.extend(
-                claim.charts.iter().map(|name| chart(name, reports).map(Block::Chart)).collect::<Result<Vec<_>>>()?,
+                claim
+                    .charts
+                    .iter()
+                    .map(|name| chart(name, reports).map(Block::Chart))
+                    .collect::<Result<Vec<_>>>()?,
             );
         }
-        let method = reports
-            .iter()
-            .map(|(name, report)| format!("The files in data/{name} come from: {}", report.page.manifest.command));
+        let method = reports.iter().map(|(name, report)| {
+            format!("The files in data/{name} come from: {}", report.page.manifest.command)
+        });
         let warnings = reports.values().flat_map(|report| report.page.warnings.clone()).collect();
-        let page = Page { title: self.title.clone(), findings, warnings, blocks, method: method.collect(), manifest };
-        let made = |path: std::path::PathBuf| std::fs::create_dir_all(&path).cannot("create", &path).map(|()| path);
+        let page = Page {
+            title: self.title.clone(),
+            findings,
+            warnings,
+            blocks,
+            method: method.collect(),
+            manifest,
+        };
+        let made = |path: std::path::PathBuf| {
+            std::fs::create_dir_all(&path).cannot("create", &path).map(|()| path)
+        };
         for (name, report) in reports {
             let data = made(folder.join("data").join(name))?;
             report
@@ -143,9 +176,9 @@ impl Dossier {
 
 fn chart(path: &str, reports: &Reports) -> Result<Chart> {
     let all = || {
-        reports
-            .iter()
-            .flat_map(|(run, report)| report.page.charts().map(move |chart| (format!("{run}/{}", chart.name), chart)))
+        reports.iter().flat_map(|(run, report)| {
+            report.page.charts().map(move |chart| (format!("{run}/{}", chart.name), chart))
+        })
     };
     let found = all()
         .find(|(name, _)| name == path)

@@ -5,7 +5,9 @@ use crate::error::Result;
 use crate::game::Square;
 use crate::measures::luck::{LedgerSizes, ledger_sizes};
 use crate::measures::{Breakdown, KeyKind, Level};
-use crate::report::charts::{Axis, Bars, BoardMap, Chart, Curves, Heading, Matrix, Series, Shade, Stacks};
+use crate::report::charts::{
+    Axis, Bars, BoardMap, Chart, Curves, Heading, Matrix, Series, Shade, Stacks,
+};
 use crate::report::phrase::{fixed, percent};
 use crate::stats::Estimate;
 
@@ -15,7 +17,10 @@ const FEWEST_GAMES: u64 = 20;
 impl Breakdown {
     fn drawable(&self, subject: &Subject<'_>) -> Vec<(usize, Estimate)> {
         let details = self.details(subject.survey).into_iter();
-        details.filter(|detail| detail.games >= FEWEST_GAMES).map(|detail| (detail.key, detail.figure)).collect()
+        details
+            .filter(|detail| detail.games >= FEWEST_GAMES)
+            .map(|detail| (detail.key, detail.figure))
+            .collect()
     }
 
     fn value_axis(&self) -> Axis {
@@ -24,15 +29,24 @@ impl Breakdown {
 
     /// Without a percent sign, which a square has no room for.
     fn cell_text(&self, value: f64) -> String {
-        if self.is_percent() { fixed(100.0 * value, usize::from(!self.is_share())) } else { fixed(value, 2) }
+        if self.is_percent() {
+            fixed(100.0 * value, usize::from(!self.is_share()))
+        } else {
+            fixed(value, 2)
+        }
     }
 
     /// The widest margin of error, rounded up.
     fn precision(&self, figures: &[(usize, Estimate)]) -> String {
-        let margins = figures.iter().map(|(_, figure)| (figure.high - figure.value).max(figure.value - figure.low));
+        let margins = figures
+            .iter()
+            .map(|(_, figure)| (figure.high - figure.value).max(figure.value - figure.low));
         let margin = margins.fold(0.0, f64::max);
         if self.is_percent() {
-            format!("Figures are in percent, each within ±{} (95%).", fixed(100.0 * margin + 0.05, 1))
+            format!(
+                "Figures are in percent, each within ±{} (95%).",
+                fixed(100.0 * margin + 0.05, 1)
+            )
         } else {
             format!("Figures are all within ±{} (95%).", fixed(margin + 0.005, 2))
         }
@@ -43,14 +57,19 @@ impl Breakdown {
         let KeyKind::Numbers(key_title) = self.keys else { return Ok(None) };
         let series = |subject: &Subject<'_>| Series {
             label: subject.label().into(),
-            points: self.drawable(subject).into_iter().map(|(key, figure)| (key as f64, figure)).collect(),
+            points: self
+                .drawable(subject)
+                .into_iter()
+                .map(|(key, figure)| (key as f64, figure))
+                .collect(),
         };
         let series: Vec<Series> = subjects.iter().map(series).collect();
         if series.iter().all(|series| series.points.is_empty()) {
             return Ok(None);
         }
         let note = format!("{} Error bars are 95% intervals.", self.players(subjects[0].expert()));
-        let chart = Curves { series, x: Axis::whole(key_title), y: self.value_axis().holding([0.0]) };
+        let chart =
+            Curves { series, x: Axis::whole(key_title), y: self.value_axis().holding([0.0]) };
         chart.draw(Heading { name: self.name.into(), title: self.title.into(), note }).map(Some)
     }
 
@@ -70,23 +89,33 @@ impl Breakdown {
             let (_, figure) = figures.iter().find(|&&(key, _)| key == wanted)?;
             Some((figure.value, self.cell_text(figure.value)))
         };
-        let shade = Shade::from_zero(self.value_axis().holding(figures.iter().map(|(_, figure)| figure.value)));
+        let shade = Shade::from_zero(
+            self.value_axis().holding(figures.iter().map(|(_, figure)| figure.value)),
+        );
         let chart = match self.keys {
             KeyKind::Numbers(_) => return Ok(None),
             KeyKind::Squares => {
                 let cell = |square: Square| cell(KeyKind::of_square(rules, square));
-                BoardMap { board: rules.board(), cell: &cell, shade }.draw(heading(" Rosettes are framed."))
+                BoardMap { board: rules.board(), cell: &cell, shade }
+                    .draw(heading(" Rosettes are framed."))
             }
             KeyKind::Pieces => {
                 let row = |&(key, figure): &(usize, Estimate)| {
                     (self.keys.text(rules, key), figure, self.cell_text(figure.value))
                 };
-                Bars { rows: figures.iter().map(row).collect(), axis: self.value_axis(), from_zero: true }
-                    .draw(heading(""))
+                Bars {
+                    rows: figures.iter().map(row).collect(),
+                    axis: self.value_axis(),
+                    from_zero: true,
+                }
+                .draw(heading(""))
             }
             KeyKind::Scores => {
-                let most = figures.iter().map(|&(key, _)| KeyKind::leaders_score(key)).max().unwrap_or(1);
-                let row = |trailer: usize| (1..=most).map(|leader| cell(KeyKind::of_score(trailer, leader))).collect();
+                let most =
+                    figures.iter().map(|&(key, _)| KeyKind::leaders_score(key)).max().unwrap_or(1);
+                let row = |trailer: usize| {
+                    (1..=most).map(|leader| cell(KeyKind::of_score(trailer, leader))).collect()
+                };
                 let matrix = Matrix {
                     rows: (0..most).map(|trailer| trailer.to_string()).collect(),
                     columns: (1..=most).map(|leader| leader.to_string()).collect(),
@@ -109,9 +138,9 @@ pub fn ledger(subject: &Subject<'_>, slug: &str) -> Result<Chart> {
         (sizes.players.map(Level::name).join(" v "), points, share)
     };
     let note = format!(
-        "How far each cause moves the chance of winning over a game, in either direction, with 95% intervals. The dice's \
-         share is the first part over the first two. The expert is {}, the casual player makes one choice in five at \
-         random, and the novice all of them.",
+        "How far each cause moves the chance of winning over a game, in either direction, with \
+         95% intervals. The dice's share is the first part over the first two. The expert is {}, \
+         the casual player makes one choice in five at random, and the novice all of them.",
         subject.expert()
     );
     let chart = Stacks {

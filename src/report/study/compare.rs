@@ -14,43 +14,75 @@ use crate::variant::Variant;
 const FEW: usize = 4;
 
 pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Block> {
-    let measures: Vec<_> = MEASURES.iter().copied().filter(|measure| measure.topic == topic).collect();
+    let measures: Vec<_> =
+        MEASURES.iter().copied().filter(|measure| measure.topic == topic).collect();
     let table = table(caption, subjects, &measures);
     (table.header.len() > 1).then(|| Block::Table(table.without_empty_rows()))
 }
 
 pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
-    let mut findings: Vec<String> =
-        subjects.iter().take(if subjects.len() <= FEW { FEW } else { 1 }).map(findings::portrait).collect();
+    let mut findings: Vec<String> = subjects
+        .iter()
+        .take(if subjects.len() <= FEW { FEW } else { 1 })
+        .map(findings::portrait)
+        .collect();
     if subjects.len() > FEW {
-        let figures =
-            HEADLINES.into_iter().chain([&skill::SKILL_PER_100_ROLLS, &skill::UPSET_RATE, &drama::LEAD_CHANGES]);
+        let figures = HEADLINES.into_iter().chain([
+            &skill::SKILL_PER_100_ROLLS,
+            &skill::UPSET_RATE,
+            &drama::LEAD_CHANGES,
+        ]);
         findings.extend(figures.filter_map(|measure| findings::extremes(subjects, measure)));
     } else {
-        findings.extend(subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)));
+        findings.extend(
+            subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)),
+        );
     }
-    let mut blocks =
-        vec![Block::Heading("Luck versus skill".into()), Block::Chart(overview::skill_curves(study, subjects)?)];
+    let mut blocks = vec![
+        Block::Heading("Luck versus skill".into()),
+        Block::Chart(overview::skill_curves(study, subjects)?),
+    ];
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
-    blocks.extend(topic("The casual player's wins against the expert, by its seat", subjects, Topic::Seats));
+    blocks.extend(topic(
+        "The casual player's wins against the expert, by its seat",
+        subjects,
+        Topic::Seats,
+    ));
     if subjects.len() > 1 {
-        let balance = overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance")?;
-        blocks.extend([overview::skill_and_length(subjects)?, overview::map(subjects)?, balance].map(Block::Chart));
+        let balance =
+            overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance")?;
+        blocks.extend(
+            [overview::skill_and_length(subjects)?, overview::map(subjects)?, balance]
+                .map(Block::Chart),
+        );
     }
     blocks.push(Block::Heading("Pace and drama".into()));
-    let topics = [("Pace", Topic::Rolls), ("The middle 90% of game lengths", Topic::Length), ("Drama", Topic::Drama)];
-    blocks.extend(topics.into_iter().filter_map(|(caption, wanted)| topic(caption, subjects, wanted)));
+    let topics = [
+        ("Pace", Topic::Rolls),
+        ("The middle 90% of game lengths", Topic::Length),
+        ("Drama", Topic::Drama),
+    ];
+    blocks.extend(
+        topics.into_iter().filter_map(|(caption, wanted)| topic(caption, subjects, wanted)),
+    );
     for breakdown in BREAKDOWNS {
         blocks.extend(breakdown.curves(subjects)?.map(Block::Chart));
     }
     if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
-        blocks.extend([Block::Heading("Betting".into()), Block::Chart(overview::counters(subjects)?), counters]);
+        blocks.extend([
+            Block::Heading("Betting".into()),
+            Block::Chart(overview::counters(subjects)?),
+            counters,
+        ]);
         blocks.extend(topic("Counters and the race", subjects, Topic::Stakes));
     }
     for subject in subjects {
         let slug = slug(subject.place, variants);
-        blocks.extend([Block::Heading(subject.label().into()), Block::Chart(breakdowns::ledger(subject, &slug)?)]);
+        blocks.extend([
+            Block::Heading(subject.label().into()),
+            Block::Chart(breakdowns::ledger(subject, &slug)?),
+        ]);
         for breakdown in BREAKDOWNS {
             blocks.extend(breakdown.chart(subject, &slug)?.map(Block::Chart));
         }

@@ -9,7 +9,9 @@ pub fn portrait(subject: &Subject<'_>) -> String {
     let label = subject.label();
     let player = subject.expert();
     if !subject.has_finished_games() {
-        return format!("On {label}, no game of {player} against itself finished, so its figures say little.");
+        return format!(
+            "On {label}, no game of {player} against itself finished, so its figures say little."
+        );
     }
     let light = subject.text(&balance::LIGHT_WIN);
     let rolls = subject.text(&pace::ROLLS_MEAN);
@@ -23,12 +25,13 @@ pub fn portrait(subject: &Subject<'_>) -> String {
         format!("{light} of its games as light and {dark} as dark")
     };
     let ledger = format!(
-        " Between those two, the dice account for {dice} of the swing in the chance of winning, and choices for the rest."
+        " Between those two, the dice account for {dice} of the swing in the chance of winning, \
+         and choices for the rest."
     );
     format!(
-        "On {label}, with {player} in both seats, the first mover wins {light} and a game lasts {rolls} rolls. \
-         The skill ladder adds up to {skill} Elo. \
-         A casual player, who makes one choice in five at random, beats the expert in {upsets}.{}",
+        "On {label}, with {player} in both seats, the first mover wins {light} and a game lasts \
+         {rolls} rolls. The skill ladder adds up to {skill} Elo. A casual player, who makes one \
+         choice in five at random, beats the expert in {upsets}.{}",
         if dice.is_empty() { "" } else { &ledger }
     )
 }
@@ -48,7 +51,8 @@ pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
     let [first, second] = [first.label(), second.label()];
     if differences.is_empty() {
         format!(
-            "No difference between {second} and {first} in balance, length, skill, captures or changes of lead is both beyond the noise and large enough to matter."
+            "No difference between {second} and {first} in balance, length, skill, captures or \
+             changes of lead is both beyond the noise and large enough to matter."
         )
     } else {
         format!("Beside {first}, {second} {hedge}has {differences}.")
@@ -57,7 +61,8 @@ pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
 
 /// The lowest and the highest.
 pub fn extremes(subjects: &[Subject<'_>], measure: &Measure) -> Option<String> {
-    let mut measured: Vec<_> = subjects.iter().filter_map(|subject| Some((subject.get(measure)?, subject))).collect();
+    let mut measured: Vec<_> =
+        subjects.iter().filter_map(|subject| Some((subject.get(measure)?, subject))).collect();
     measured.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
     let [(least, lowest), .., (most, highest)] = measured[..] else { return None };
     let range = format!(
@@ -67,12 +72,17 @@ pub fn extremes(subjects: &[Subject<'_>], measure: &Measure) -> Option<String> {
         highest.text(measure),
         highest.label()
     );
-    let remark = no_difference(measure, least, most).map(|reason| format!(", a difference that is {reason}"));
+    let remark = no_difference(measure, least, most)
+        .map(|reason| format!(", a difference that is {reason}"));
     Some(format!("{}: {range}{}.", measure.title, remark.unwrap_or_default()))
 }
 
 /// Why the difference between two values is not worth naming, if it is not.
 pub fn no_difference(measure: &Measure, first: Estimate, second: Estimate) -> Option<&'static str> {
     let is_noise = !first.differs(&second) && (first.low < first.high || second.low < second.high);
-    (!measure.is_notable(first, second)).then_some(if is_noise { "within the noise" } else { "too small to matter" })
+    (!measure.is_notable(first, second)).then_some(if is_noise {
+        "within the noise"
+    } else {
+        "too small to matter"
+    })
 }

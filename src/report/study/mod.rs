@@ -31,7 +31,11 @@ impl StudyTallies {
         for (label, text) in self.finalists() {
             manifest.variants.push(Variant::from_saved(label, text)?);
         }
-        let fits = if let Layout::Sweep(grid) = &self.layout { grid.cells.len() == self.surveys.len() } else { true };
+        let fits = if let Layout::Sweep(grid) = &self.layout {
+            grid.cells.len() == self.surveys.len()
+        } else {
+            true
+        };
         if !fits || manifest.variants.len() != self.surveys.len() {
             return Err(Error::input("the study's tallies are not those of its run.toml"));
         }
@@ -42,9 +46,12 @@ impl StudyTallies {
             })
             .collect();
         let Body { title, mut findings, blocks, mut sheets } = match &self.layout {
-            _ if subjects.is_empty() => {
-                Body { title: "A study".into(), findings: Vec::new(), blocks: Vec::new(), sheets: Vec::new() }
-            }
+            _ if subjects.is_empty() => Body {
+                title: "A study".into(),
+                findings: Vec::new(),
+                blocks: Vec::new(),
+                sheets: Vec::new(),
+            },
             Layout::Compare => compare::body(self, &subjects, &manifest.variants)?,
             Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
             Layout::Design(design) => design::body(self, design, &subjects)?,
@@ -55,31 +62,51 @@ impl StudyTallies {
         ));
         sheets.splice(0..0, sheets::common(self, &subjects));
         sheets.push(sheets::skipped(self));
-        let skipped = self.unsolvable.iter().map(|(label, reason)| format!("Left out {label}: {reason}"));
+        let skipped =
+            self.unsolvable.iter().map(|(label, reason)| format!("Left out {label}: {reason}"));
         let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
-        let warnings = self.plan.warning(&manifest.variants).into_iter().chain(skipped).chain(unfinished).collect();
-        let mut page = Page { title, findings, warnings, blocks, method: self.method(), manifest: manifest.clone() };
+        let warnings = self
+            .plan
+            .warning(&manifest.variants)
+            .into_iter()
+            .chain(skipped)
+            .chain(unfinished)
+            .collect();
+        let mut page = Page {
+            title,
+            findings,
+            warnings,
+            blocks,
+            method: self.method(),
+            manifest: manifest.clone(),
+        };
         self.mark_rough(&mut page)?;
         Report::new(sheets, page).partial(self.stopped.as_deref())
     }
 
-    /// Says in the title, the first finding and each chart that an undertrained bot measured the figures.
+    /// Says in the title, the first finding and each chart that an undertrained bot measured the
+    /// figures.
     fn mark_rough(&self, page: &mut Page) -> Result<()> {
         let variants = &page.manifest.variants;
         if variants.iter().any(|variant| self.plan.is_rough(variant)) {
-            let text = "Rough: an undertrained bot measured this, and the intervals do not cover its bias.";
+            let text = "Rough: an undertrained bot measured this, and the intervals do not cover \
+                        its bias.";
             page.title += " (rough)";
             page.findings.insert(0, text.into());
             page.warn_on_charts(text, |_| true)
         } else if variants.iter().any(|variant| self.plan.is_undertrained(variant)) {
-            page.warn_on_charts("Rough: the bot that plays for counters is undertrained.", |name| name == "counters")
+            page.warn_on_charts("Rough: the bot that plays for counters is undertrained.", |name| {
+                name == "counters"
+            })
         } else {
             Ok(())
         }
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
-        let total = |count: fn(&Seating) -> u64| subject.survey.tallies().map(|tally| tally.total(count)).sum();
+        let total = |count: fn(&Seating) -> u64| {
+            subject.survey.tallies().map(|tally| tally.total(count)).sum()
+        };
         let counts = [total(|seating| seating.unfinished()), total(|seating| seating.games)];
         super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
     }
@@ -87,24 +114,30 @@ impl StudyTallies {
     fn method(&self) -> Vec<String> {
         vec![
             format!(
-                "Balance, pace, drama and the maps come from {} of the expert against itself. A figure is sampled unless it is \
-                 marked exact. Two figures are called different only if their 95% intervals do not overlap and the difference is \
-                 large enough to matter. The intervals cover the dice, not the gap between a trained bot and perfect play. A game stops after {} rolls.",
+                "Balance, pace, drama and the maps come from {} of the expert against itself. A \
+                 figure is sampled unless it is marked exact. Two figures are called different \
+                 only if their 95% intervals do not overlap and the difference is large enough to \
+                 matter. The intervals cover the dice, not the gap between a trained bot and \
+                 perfect play. A game stops after {} rolls.",
                 counted(self.plan.games, "game"),
                 grouped(self.plan.max_rolls)
             ),
-            "A blunder is a choice made at random. The expert never blunders, the casual player does at one choice in five, and the \
-             novice always. The skill ladder adds up the Elo gaps over seven steps of the blunder rate from expert to novice. \
-             It is not the gap between those two, which is often larger. Scaling it to 100 rolls divides by the root of the \
-             game's length. Unlike players take each seat in half their games."
+            "A blunder is a choice made at random. The expert never blunders, the casual player \
+             does at one choice in five, and the novice always. The skill ladder adds up the Elo \
+             gaps over seven steps of the blunder rate from expert to novice. It is not the gap \
+             between those two, which is often larger. Scaling it to 100 rolls divides by the \
+             root of the game's length. Unlike players take each seat in half their games."
                 .into(),
-            "A roll's luck is the mover's best chance of winning after it, less the mean of that over all rolls. A choice's cost is \
-             the best chance less the chosen one. A game's result less its starting chance is the dice's total, plus the choices' \
-             total, plus any error in the estimated chances. The dice's share is the mean size of the first total over that of the first two, \
-             between the expert and the casual player unless others are named."
+            "A roll's luck is the mover's best chance of winning after it, less the mean of that \
+             over all rolls. A choice's cost is the best chance less the chosen one. A game's \
+             result less its starting chance is the dice's total, plus the choices' total, plus \
+             any error in the estimated chances. The dice's share is the mean size of the first \
+             total over that of the first two, between the expert and the casual player unless \
+             others are named."
                 .into(),
-            "A choice matters if the next best is at least 1 point worse. A side leads above 55%, and a game is decided once the \
-             winner stays above 75%. Holding a square is worth the chance that would be lost if that piece were waiting instead."
+            "A choice matters if the next best is at least 1 point worse. A side leads above 55%, \
+             and a game is decided once the winner stays above 75%. Holding a square is worth the \
+             chance that would be lost if that piece were waiting instead."
                 .into(),
         ]
     }

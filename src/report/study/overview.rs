@@ -15,21 +15,23 @@ pub fn skill_curves(study: &StudyTallies, subjects: &[Subject<'_>]) -> Result<Ch
         points: skill::curve(subject.survey),
     };
     let curves: Vec<SkillCurve> = subjects.iter().map(curve).collect();
-    crate::report::tournament::skill_curves(&subjects.iter().map(Subject::label).zip(&curves).collect::<Vec<_>>())
+    crate::report::tournament::skill_curves(
+        &subjects.iter().map(Subject::label).zip(&curves).collect::<Vec<_>>(),
+    )
 }
 
 pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str) -> Result<Chart> {
     let row = |subject: &Subject<'_>| {
-        subject.get(measure).map(|estimate| (subject.label().into(), estimate, measure.brief(estimate.value)))
+        subject
+            .get(measure)
+            .map(|estimate| (subject.label().into(), estimate, measure.brief(estimate.value)))
     };
     let is_exact = subjects.iter().all(|subject| measure.is_exact(subject.survey));
-    let precision = if is_exact { "The figures are exact." } else { "Error bars are 95% intervals." };
+    let precision =
+        if is_exact { "The figures are exact." } else { "Error bars are 95% intervals." };
     let note = format!("{} {precision}", players(subjects, measure));
-    Bars { rows: subjects.iter().filter_map(row).collect(), axis: measure.axis(), from_zero: false }.draw(Heading {
-        name: name.into(),
-        title: title.into(),
-        note,
-    })
+    Bars { rows: subjects.iter().filter_map(row).collect(), axis: measure.axis(), from_zero: false }
+        .draw(Heading { name: name.into(), title: title.into(), note })
 }
 
 /// What each seat wins, beside what playing for counters adds.
@@ -43,25 +45,36 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
         let estimate = subject.get(measure)?;
         Some((format!("{}: {part}", subject.label()), estimate, measure.brief(estimate.value)))
     };
-    let rows = subjects.iter().flat_map(|subject| parts.map(|part| row(subject, part))).flatten().collect();
+    let rows = subjects
+        .iter()
+        .flat_map(|subject| parts.map(|part| row(subject, part)))
+        .flatten()
+        .collect();
     let note = format!(
-        "{} In the last row of each variant, a bot that plays for counters meets it. Error bars are 95% intervals.",
+        "{} In the last row of each variant, a bot that plays for counters meets it. Error bars \
+         are 95% intervals.",
         players(subjects, &betting::LIGHT_NET_MEAN)
     );
-    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }.draw(Heading {
-        name: "counters".into(),
-        title: "Who wins the counters".into(),
-        note,
-    })
+    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }
+        .draw(Heading { name: "counters".into(), title: "Who wins the counters".into(), note })
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.
-pub fn scatter(subjects: &[Subject<'_>], axes: [&Measure; 2], named: impl Fn(&Subject<'_>) -> bool) -> Scatter {
+pub fn scatter(
+    subjects: &[Subject<'_>],
+    axes: [&Measure; 2],
+    named: impl Fn(&Subject<'_>) -> bool,
+) -> Scatter {
     let [x, y] = axes;
     let point = |subject: &Subject<'_>| {
         Some((named(subject).then(|| subject.label().into()), [subject.get(x)?, subject.get(y)?]))
     };
-    Scatter { points: subjects.iter().filter_map(point).collect(), x: x.axis(), y: y.axis(), guide: None }
+    Scatter {
+        points: subjects.iter().filter_map(point).collect(),
+        x: x.axis(),
+        y: y.axis(),
+        guide: None,
+    }
 }
 
 /// Says who plays the games behind a scatter's two figures.
@@ -79,18 +92,29 @@ pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
             let length = longest * f64::from(step) / 95.0;
             [length, skill.value * (length / rolls.value.max(1.0)).sqrt()]
         };
-        ("Grey: the first variant's skill, scaled by the root of the length".into(), (0..=100).map(at).collect())
+        (
+            "Grey: the first variant's skill, scaled by the root of the length".into(),
+            (0..=100).map(at).collect(),
+        )
     });
     let note = format!(
         "A variant above the grey curve has more skill for its length than the first. {}",
         scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
     );
-    chart.draw(Heading { name: "skill-and-length".into(), title: "Skill against game length".into(), note })
+    chart.draw(Heading {
+        name: "skill-and-length".into(),
+        title: "Skill against game length".into(),
+        note,
+    })
 }
 
 pub fn map(subjects: &[Subject<'_>]) -> Result<Chart> {
     let mut chart = scatter(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO], |_| true);
     chart.x.title = "Luck: the dice's share of the swing, expert against casual player".into();
     let note = scatter_note(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO]);
-    chart.draw(Heading { name: "luck-and-skill-map".into(), title: "The variants by luck and by skill".into(), note })
+    chart.draw(Heading {
+        name: "luck-and-skill-map".into(),
+        title: "The variants by luck and by skill".into(),
+        note,
+    })
 }

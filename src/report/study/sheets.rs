@@ -8,11 +8,14 @@ use crate::study::{Layout, StudyTallies};
 
 pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
     let row = |subject: &Subject<'_>| {
-        Row::default().with("variant", subject.label()).with("yardstick", study.plan.yardstick.to_string())
+        Row::default()
+            .with("variant", subject.label())
+            .with("yardstick", study.plan.yardstick.to_string())
     };
     let balance = |subject: &Subject<'_>| {
-        let mut row =
-            MEASURES.iter().fold(row(subject), |row, measure| row.estimate(measure.name, subject.get(measure)));
+        let mut row = MEASURES
+            .iter()
+            .fold(row(subject), |row, measure| row.estimate(measure.name, subject.get(measure)));
         if let Layout::Sweep(grid) = &study.layout {
             for (knob, &value) in grid.knobs.iter().zip(&grid.cells[subject.place]) {
                 row = row.with(&format!("vary_{}", knob.key), knob.values.get(value).cloned());
@@ -46,7 +49,11 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
             for detail in breakdown.details(subject.survey) {
                 let key = breakdown.keys.text(subject.variant.rules(), detail.key);
                 let row = row(subject).with("measure", breakdown.name).with("key", key);
-                details.push(row.estimate("value", detail.figure).with("games", detail.games).with("rough", is_rough));
+                details.push(
+                    row.estimate("value", detail.figure)
+                        .with("games", detail.games)
+                        .with("rough", is_rough),
+                );
             }
         }
     }

@@ -37,7 +37,11 @@ impl Measure {
     }
 
     pub(super) fn axis(&self) -> Axis {
-        let axis = if self.form == Form::Rate { Axis::percent(self.title) } else { Axis::plain(self.title) };
+        let axis = if self.form == Form::Rate {
+            Axis::percent(self.title)
+        } else {
+            Axis::plain(self.title)
+        };
         self.even.into_iter().fold(axis, Axis::marked)
     }
 }
@@ -58,7 +62,8 @@ impl Subject<'_> {
 
     /// Whether an undertrained bot took the measure.
     pub fn is_rough(&self, measure: &Measure) -> bool {
-        self.plan.is_rough(self.variant) || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
+        self.plan.is_rough(self.variant)
+            || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
     }
 
     /// Whether any game of the yardstick against itself had a winner.
@@ -79,7 +84,11 @@ impl Subject<'_> {
 
 /// "probably ", where any of these variants was measured by an undertrained bot.
 pub fn hedge(subjects: &[Subject<'_>]) -> &'static str {
-    if subjects.iter().any(|subject| subject.plan.is_rough(subject.variant)) { "probably " } else { "" }
+    if subjects.iter().any(|subject| subject.plan.is_rough(subject.variant)) {
+        "probably "
+    } else {
+        ""
+    }
 }
 
 /// Who plays the games behind a measure, as a chart's note says it.
@@ -89,12 +98,14 @@ pub fn players(subjects: &[Subject<'_>], measure: &Measure) -> String {
 
 /// A row for each variant, and a column for each measure that applies to any.
 pub fn table(caption: &str, subjects: &[Subject<'_>], measures: &[&Measure]) -> Table {
-    let header: Vec<&str> = ["Variant"].into_iter().chain(measures.iter().map(|measure| measure.title)).collect();
+    let header: Vec<&str> =
+        ["Variant"].into_iter().chain(measures.iter().map(|measure| measure.title)).collect();
     let row = |subject: &Subject<'_>| {
         let figures = measures.iter().map(|measure| subject.text(measure));
         [subject.label().into()].into_iter().chain(figures).collect()
     };
-    let is_rough = measures.iter().any(|measure| subjects.iter().any(|subject| subject.is_rough(measure)));
+    let is_rough =
+        measures.iter().any(|measure| subjects.iter().any(|subject| subject.is_rough(measure)));
     let caption = if is_rough { format!("{caption} (rough)") } else { caption.into() };
     Table::new(&caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
 }

@@ -34,26 +34,33 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     let mut findings: Vec<String> =
         HEADLINES.into_iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
     let front = front(subjects);
-    let mut blocks = vec![Block::Heading("Length against skill".into()), Block::Chart(trade_offs(subjects, &front)?)];
+    let mut blocks = vec![
+        Block::Heading("Length against skill".into()),
+        Block::Chart(trade_offs(subjects, &front)?),
+    ];
     let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
     blocks.push(Block::Table(table(
-        &format!("The best trade-offs: each is {}the shortest with more skill than the last", hedge(subjects)),
+        &format!(
+            "The best trade-offs: each is {}the shortest with more skill than the last",
+            hedge(subjects)
+        ),
         &front,
         &figures,
     )));
     let mut effects = Vec::new();
     let is_rough = !hedge(subjects).is_empty();
-    let turned: Vec<usize> = (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
+    let turned: Vec<usize> =
+        (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
         for surface in &surfaces {
             blocks.push(Block::Chart(surface.effect_chart(knob)?));
-            let row = Row::default().with("knob", grid.knobs[knob].key.as_str()).with("measure", surface.measure.name);
-            effects.extend(
-                surface.effect(knob).into_iter().map(|(value, mean)| {
-                    row.clone().with("value", value).estimate("mean", mean).with("rough", is_rough)
-                }),
-            );
+            let row = Row::default()
+                .with("knob", grid.knobs[knob].key.as_str())
+                .with("measure", surface.measure.name);
+            effects.extend(surface.effect(knob).into_iter().map(|(value, mean)| {
+                row.clone().with("value", value).estimate("mean", mean).with("rough", is_rough)
+            }));
         }
         findings.push(format!(
             "Turning {}: {}.",
@@ -68,7 +75,10 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         .collect();
     for (place, &down) in mapped.iter().enumerate() {
         for &across in &mapped[place + 1..] {
-            blocks.push(Block::Heading(format!("{} and {}", grid.knobs[down].key, grid.knobs[across].key)));
+            blocks.push(Block::Heading(format!(
+                "{} and {}",
+                grid.knobs[down].key, grid.knobs[across].key
+            )));
             blocks.extend(
                 surfaces
                     .iter()
@@ -83,7 +93,10 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         Topic::Headline,
     )));
     if !grid.skipped.is_empty() {
-        findings.push(format!("Skipped as impossible: {}.", counted(grid.skipped.len() as u64, "combination")));
+        findings.push(format!(
+            "Skipped as impossible: {}.",
+            counted(grid.skipped.len() as u64, "combination")
+        ));
         let rows = grid.skipped.iter().map(|(label, reason)| vec![label.clone(), reason.clone()]);
         blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
     }
@@ -91,15 +104,22 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects)] })
 }
 
-/// The shortest variant, and each next shortest whose skill is above the last one's by a difference worth naming.
+/// The shortest variant, and each next shortest whose skill is above the last one's by a difference
+/// worth naming.
 fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
-    let get = |subject: &Subject<'_>, measure: &Measure| subject.get(measure).unwrap_or(Estimate::exact(0.0));
+    let get = |subject: &Subject<'_>, measure: &Measure| {
+        subject.get(measure).unwrap_or(Estimate::exact(0.0))
+    };
     let mut sorted = subjects.to_vec();
     let mut best: Option<Estimate> = None;
-    sorted.sort_by(|a, b| get(a, &pace::ROLLS_MEAN).value.total_cmp(&get(b, &pace::ROLLS_MEAN).value));
+    sorted.sort_by(|a, b| {
+        get(a, &pace::ROLLS_MEAN).value.total_cmp(&get(b, &pace::ROLLS_MEAN).value)
+    });
     sorted.retain(|subject| {
         let skill = get(subject, &skill::SKILL_ELO);
-        let is_record = best.is_none_or(|best| skill.value > best.value && skill::SKILL_ELO.is_notable(skill, best));
+        let is_record = best.is_none_or(|best| {
+            skill.value > best.value && skill::SKILL_ELO.is_notable(skill, best)
+        });
         if is_record {
             best = Some(skill);
         }
@@ -113,24 +133,33 @@ fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> 
         true => (subjects, ""),
         false => (front, "The named variants are among the best trade-offs. "),
     };
-    let named: Vec<usize> =
-        shown.iter().step_by(shown.len().div_ceil(MOST_NAMED).max(1)).map(|subject| subject.place).collect();
+    let named: Vec<usize> = shown
+        .iter()
+        .step_by(shown.len().div_ceil(MOST_NAMED).max(1))
+        .map(|subject| subject.place)
+        .collect();
     let mut sorted = subjects.to_vec();
     sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
-    overview::scatter(&sorted, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |subject| named.contains(&subject.place)).draw(
-        Heading {
-            name: "trade-offs".into(),
-            title: "Length against skill".into(),
-            note: format!("{which}{}", overview::scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])),
-        },
-    )
+    overview::scatter(&sorted, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |subject| {
+        named.contains(&subject.place)
+    })
+    .draw(Heading {
+        name: "trade-offs".into(),
+        title: "Length against skill".into(),
+        note: format!(
+            "{which}{}",
+            overview::scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
+        ),
+    })
 }
 
 impl Surface<'_> {
     fn effect(&self, knob: usize) -> Vec<(&str, Estimate)> {
         let values = self.grid.knobs[knob].values.iter().enumerate();
         values
-            .filter_map(|(value, text)| Some((text.as_str(), self.grid.mean(&self.values, &[(knob, value)])?)))
+            .filter_map(|(value, text)| {
+                Some((text.as_str(), self.grid.mean(&self.values, &[(knob, value)])?))
+            })
             .collect()
     }
 
@@ -141,7 +170,10 @@ impl Surface<'_> {
         let [(lowest, least), .., (highest, most)] = means[..] else { return None };
         let [low, high] = self.measure.apart([least.value, most.value]);
         Some(match findings::no_difference(self.measure, least, most) {
-            None => format!("{name} {}goes from {low} at {lowest} to {high} at {highest}", hedge(self.subjects)),
+            None => format!(
+                "{name} {}goes from {low} at {lowest} to {high} at {highest}",
+                hedge(self.subjects)
+            ),
             Some(reason) => format!("any change in {name} is {reason}"),
         })
     }
@@ -150,8 +182,14 @@ impl Surface<'_> {
         let keys = || knobs.iter().map(|&knob| &self.grid.knobs[knob].key);
         let name = format!("{}-by-{}", self.measure.name, crate::text::joined(keys(), "-and-"))
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        let means = if knobs.len() < self.grid.knobs.len() { "Means over the other knobs. " } else { "" };
-        let margin = self.values.iter().flatten().map(|measure| (measure.high - measure.low) / 2.0).fold(0.0, f64::max);
+        let means =
+            if knobs.len() < self.grid.knobs.len() { "Means over the other knobs. " } else { "" };
+        let margin = self
+            .values
+            .iter()
+            .flatten()
+            .map(|measure| (measure.high - measure.low) / 2.0)
+            .fold(0.0, f64::max);
         let noise = if self.subjects.iter().all(|subject| self.measure.is_exact(subject.survey)) {
             "The figures are exact.".into()
         } else if margin.is_finite() {
@@ -196,7 +234,14 @@ impl Surface<'_> {
         };
         let rows = down.values.clone();
         let columns = across.values.clone();
-        Matrix { rows, columns, cells, row_title: down.key.clone(), column_title: across.key.clone(), shade }
-            .draw(self.heading(&knobs))
+        Matrix {
+            rows,
+            columns,
+            cells,
+            row_title: down.key.clone(),
+            column_title: across.key.clone(),
+            shade,
+        }
+        .draw(self.heading(&knobs))
     }
 }

@@ -11,14 +11,21 @@ const EXACT: &str = "The figures are exact.";
 const SAMPLED: &str = "Error bars are 95% intervals.";
 
 fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: String) -> Heading {
-    Heading { name: format!("{name}-{slug}"), title: format!("{title} on {}", results.variant().label()), note }
+    Heading {
+        name: format!("{name}-{slug}"),
+        title: format!("{title} on {}", results.variant().label()),
+        note,
+    }
 }
 
 /// What else a reader needs to know of the win rates, each sentence after a space.
 fn remarks(results: &VariantResults) -> String {
     let remarks = [
         (results.adjustment.is_some(), " The dice's luck is taken out of each result."),
-        (!results.variant().rules().is_mirrored(), " The seats differ, and each bot plays half its games in each."),
+        (
+            !results.variant().rules().is_mirrored(),
+            " The seats differ, and each bot plays half its games in each.",
+        ),
         (results.unfinished > 0 && !results.is_exact, " Nobody wins an unfinished game."),
     ];
     remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
@@ -37,11 +44,22 @@ fn by_strategy(
 
 pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
     let games = counted(results.standings()[0].games, "game");
-    let sample = if results.is_exact { EXACT.into() } else { format!("{games} for each strategy. {SAMPLED}") };
+    let sample = if results.is_exact {
+        EXACT.into()
+    } else {
+        format!("{games} for each strategy. {SAMPLED}")
+    };
     let note = format!("{sample}{}", remarks(results));
-    let rows = by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
+    let rows =
+        by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
     let axis = Axis::percent("Games won against all the others").covering(0.0, 1.0).marked(0.5);
-    Bars { rows, axis, from_zero: true }.draw(heading(results, "win-rates", slug, "Win rates", note))
+    Bars { rows, axis, from_zero: true }.draw(heading(
+        results,
+        "win-rates",
+        slug,
+        "Win rates",
+        note,
+    ))
 }
 
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
@@ -64,13 +82,19 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
         .flatten()
         .map(|rate| (rate.high - rate.value).max(rate.value - rate.low))
         .fold(0.0, f64::max);
-    let widest = format!("No 95% interval is wider than ±{}.", fixed((1000.0 * margin).ceil() / 10.0, 1));
+    let widest =
+        format!("No 95% interval is wider than ±{}.", fixed((1000.0 * margin).ceil() / 10.0, 1));
     let precision = if results.is_exact { EXACT } else { &widest };
-    let note = format!("The row's wins against the column, in percent. {precision}{}", remarks(results));
-    let cell = |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
+    let note =
+        format!("The row's wins against the column, in percent. {precision}{}", remarks(results));
+    let cell =
+        |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
     let names = results.standings().iter().map(|standing| &standing.strategy);
     let matrix = Matrix {
-        rows: (1..).zip(names).map(|(place, name): (usize, _)| format!("{place}  {name}")).collect(),
+        rows: (1..)
+            .zip(names)
+            .map(|(place, name): (usize, _)| format!("{place}  {name}"))
+            .collect(),
         columns: (1..=results.cross.len()).map(|place| place.to_string()).collect(),
         cells: results.cross.iter().map(|rates| rates.iter().map(cell).collect()).collect(),
         row_title: "Strategy".into(),
@@ -88,7 +112,8 @@ pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
         all => format!("all pairings of {} bots", all.len()),
     };
     let mut note = format!(
-        "{} of {players}. The dashed line is the median, {median}; the middle 90% last {short} to {long} rolls.",
+        "{} of {players}. The dashed line is the median, {median}; the middle 90% last {short} to \
+         {long} rolls.",
         counted(lengths.total(), "game")
     );
     if results.unfinished > 0 {
@@ -105,16 +130,18 @@ pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
 }
 
 pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
-    let curves: Vec<_> =
-        variants.iter().filter_map(|results| Some((results.variant().label(), results.skill.as_ref()?))).collect();
+    let curves: Vec<_> = variants
+        .iter()
+        .filter_map(|results| Some((results.variant().label(), results.skill.as_ref()?)))
+        .collect();
     (!curves.is_empty()).then(|| skill_curves(&curves)).transpose()
 }
 
 pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
     let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
     let note = format!(
-        "A bot against a copy that sometimes chooses at random, over both seats. Pure luck would stay at 50%. \
-         {games} a point, with 95% intervals."
+        "A bot against a copy that sometimes chooses at random, over both seats. Pure luck would \
+         stay at 50%. {games} a point, with 95% intervals."
     );
     let series = |&(label, curve): &(&str, &SkillCurve)| Series {
         label: format!("{label}, played by {}", curve.yardstick),
@@ -125,5 +152,9 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
         x: Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0),
         y: Axis::percent("Games won against the copy").covering(0.5, 1.0).marked(0.5),
     };
-    chart.draw(Heading { name: "luck-versus-skill".into(), title: "Luck versus skill".into(), note })
+    chart.draw(Heading {
+        name: "luck-versus-skill".into(),
+        title: "Luck versus skill".into(),
+        note,
+    })
 }

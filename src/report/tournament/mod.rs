@@ -25,10 +25,12 @@ impl Results {
         let manifest = Manifest::new("tournament", "", settings, variants, self.entrants.clone());
         let folder = RunFolder::create(folder.as_ref(), false, &manifest)?;
         let tallied = Tallied::Tournament(self.clone());
-        Report::save(&tallied, &manifest, Some(&Journal::default()), &folder, Dialect::Commas).map(drop)
+        Report::save(&tallied, &manifest, Some(&Journal::default()), &folder, Dialect::Commas)
+            .map(drop)
     }
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {
-        Report::new(sheets::all(self.variants()), page::page(self.variants(), manifest)?).partial(self.stopped())
+        Report::new(sheets::all(self.variants()), page::page(self.variants(), manifest)?)
+            .partial(self.stopped())
     }
 }

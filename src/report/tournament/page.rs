@@ -12,16 +12,30 @@ use crate::tournament::VariantResults;
 pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
     let mut blocks = Vec::new();
     if let Some(chart) = figures::skill(variants)? {
-        let reading = "Each variant's best bot plays a copy of itself that sometimes chooses at random. \
-                       The higher the curve, the more the variant rewards that bot's choices over the dice.";
-        blocks.extend([Block::Heading("Luck versus skill".into()), Block::Text(reading.into()), Block::Chart(chart)]);
+        let reading = "Each variant's best bot plays a copy of itself that sometimes chooses at \
+                       random. The higher the curve, the more the variant rewards that bot's \
+                       choices over the dice.";
+        blocks.extend([
+            Block::Heading("Luck versus skill".into()),
+            Block::Text(reading.into()),
+            Block::Chart(chart),
+        ]);
     }
     for (index, results) in variants.iter().enumerate() {
         let slug = crate::report::charts::slug(index, &manifest.variants);
-        blocks.extend([Block::Heading(results.variant().label().into()), Block::Table(standings(results))]);
+        blocks.extend([
+            Block::Heading(results.variant().label().into()),
+            Block::Table(standings(results)),
+        ]);
         if results.standings().len() > 1 && results.has_ranking() {
-            blocks.extend([figures::win_rates(results, &slug)?, figures::ratings(results, &slug)?].map(Block::Chart));
-            blocks.extend([Block::Table(cross_table(results)), Block::Chart(figures::head_to_head(results, &slug)?)]);
+            blocks.extend(
+                [figures::win_rates(results, &slug)?, figures::ratings(results, &slug)?]
+                    .map(Block::Chart),
+            );
+            blocks.extend([
+                Block::Table(cross_table(results)),
+                Block::Chart(figures::head_to_head(results, &slug)?),
+            ]);
         }
         if results.rolls.is_some() {
             blocks.push(Block::Chart(figures::lengths(results, &slug)?));
@@ -32,7 +46,10 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
     Ok(Page {
         title: format!("Tournament: {} of Ur", counted(games, "game")),
         findings: variants.iter().flat_map(findings).collect(),
-        warnings: variants.iter().flat_map(|results| warnings(results, manifest.settings.max_rolls)).collect(),
+        warnings: variants
+            .iter()
+            .flat_map(|results| warnings(results, manifest.settings.max_rolls))
+            .collect(),
         blocks,
         method: method(variants),
         manifest,
@@ -43,7 +60,11 @@ fn standings(results: &VariantResults) -> Table {
     let some = |count: u64| if count == 0 { String::new() } else { grouped(count) };
     let rows = (1..).zip(results.standings()).map(|(place, standing): (usize, _)| {
         vec![
-            if results.has_ranking() { format!("{place} {}", standing.strategy) } else { standing.strategy.clone() },
+            if results.has_ranking() {
+                format!("{place} {}", standing.strategy)
+            } else {
+                standing.strategy.clone()
+            },
             grouped(standing.games),
             rate(standing.win_rate),
             if results.has_ranking() { amount(standing.elo, 0) } else { String::new() },
@@ -57,17 +78,23 @@ fn standings(results: &VariantResults) -> Table {
         results.variant().label(),
         if results.is_exact { "exact win rates and ratings" } else { "95% intervals" }
     );
-    let header = ["Strategy", "Games", "Win rate", "Elo", "Counters a game", "Unfinished", "Faults"];
+    let header =
+        ["Strategy", "Games", "Win rate", "Elo", "Counters a game", "Unfinished", "Faults"];
     Table::new(&caption, 1, &header, rows).without_empty_columns()
 }
 
 fn cross_table(results: &VariantResults) -> Table {
-    let header: Vec<String> =
-        std::iter::once("Strategy".into()).chain((1..=results.cross.len()).map(|place| place.to_string())).collect();
-    let rows = (1..).zip(results.standings()).zip(&results.cross).map(|((place, standing), rates): ((usize, _), _)| {
-        let cells = rates.iter().map(|rate| rate.map_or("–".into(), |rate| fixed(100.0 * rate.value, 1)));
-        std::iter::once(format!("{place} {}", standing.strategy)).chain(cells).collect()
-    });
+    let header: Vec<String> = std::iter::once("Strategy".into())
+        .chain((1..=results.cross.len()).map(|place| place.to_string()))
+        .collect();
+    let rows = (1..).zip(results.standings()).zip(&results.cross).map(
+        |((place, standing), rates): ((usize, _), _)| {
+            let cells = rates
+                .iter()
+                .map(|rate| rate.map_or("–".into(), |rate| fixed(100.0 * rate.value, 1)));
+            std::iter::once(format!("{place} {}", standing.strategy)).chain(cells).collect()
+        },
+    );
     Table::new("Cross-table: the row's wins against the column, in percent", 1, &header, rows)
 }
 
@@ -81,7 +108,13 @@ fn summary(variants: &[VariantResults]) -> Table {
             results.light_net.map(|counters| amount(counters, 2)).unwrap_or_default(),
         ]
     });
-    let header = ["Variant", "First mover wins", "Rolls a game", "Captures a game", "First mover's counters"];
+    let header = [
+        "Variant",
+        "First mover wins",
+        "Rolls a game",
+        "Captures a game",
+        "First mover's counters",
+    ];
     Table::new("Over all pairings", 1, &header, rows).without_empty_columns()
 }
 
@@ -92,7 +125,9 @@ fn leader(results: &VariantResults) -> Option<String> {
     let second = &second.strategy;
     let duel = results.cross[0][1]?;
     let verdict = match duel {
-        _ if results.unfinished > 0 && !results.is_exact => ", with unfinished games counted as not won",
+        _ if results.unfinished > 0 && !results.is_exact => {
+            ", with unfinished games counted as not won"
+        }
         _ if (duel.low..=duel.high).contains(&0.5) && !results.is_exact => {
             ", which is within the noise of an even match"
         }
@@ -100,7 +135,9 @@ fn leader(results: &VariantResults) -> Option<String> {
         _ if duel.value > 0.5 => ", a clear edge",
         _ => ", so it leads only by doing better against the others",
     };
-    let by_seat = results.win_rates_by_seat(first, second).filter(|_| !results.variant().rules().is_mirrored());
+    let by_seat = results
+        .win_rates_by_seat(first, second)
+        .filter(|_| !results.variant().rules().is_mirrored());
     let by_seat = by_seat.map(|[light, dark]| {
         format!(" The seats differ: it wins {} as light and {} as dark.", rate(light), rate(dark))
     });
@@ -115,9 +152,13 @@ fn leader(results: &VariantResults) -> Option<String> {
 fn findings(results: &VariantResults) -> Vec<String> {
     let label = results.variant().label();
     if !results.has_ranking() {
-        return vec![format!("On {label}, no game finished, so nothing shows which bot or which seat is better.")];
+        return vec![format!(
+            "On {label}, no game finished, so nothing shows which bot or which seat is better."
+        )];
     }
-    let length = results.rolls.map(|rolls| format!(", and a game lasts {} rolls on average", fixed(rolls.value, 0)));
+    let length = results
+        .rolls
+        .map(|rolls| format!(", and a game lasts {} rolls on average", fixed(rolls.value, 0)));
     let balance = format!(
         "On {label}, the first mover wins {} of these games{}.",
         rate(results.light_win),
@@ -125,7 +166,8 @@ fn findings(results: &VariantResults) -> Vec<String> {
     );
     let adjusted = results.adjustment.map(|(yardstick, saving)| {
         format!(
-            "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take {} times as many games for the same intervals.",
+            "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take \
+             {} times as many games for the same intervals.",
             yardstick.in_words(),
             fixed(saving, 1)
         )
@@ -139,7 +181,10 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
     let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
     let faults = faulty.map(move |bot| {
         let games = counted(bot.faults, "game");
-        format!("On {label}, {} forfeited {games} by faults. Lengths and captures leave forfeits out.", bot.strategy)
+        format!(
+            "On {label}, {} forfeited {games} by faults. Lengths and captures leave forfeits out.",
+            bot.strategy
+        )
     });
     unfinished.into_iter().chain(faults).chain(results.faults.iter().cloned())
 }
@@ -147,17 +192,19 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
 fn method(variants: &[VariantResults]) -> Vec<String> {
     let zero = variants.first().and_then(|results| results.anchor).unwrap_or("the mean");
     let exact = variants.iter().any(|results| results.is_exact).then(|| {
-        "Win rates, ratings and the first mover's share are solved over every position, to within 0.000001. \
-         The other figures come from the games."
+        "Win rates, ratings and the first mover's share are solved over every position, to within \
+         0.000001. The other figures come from the games."
             .into()
     });
     let sampled = [
-        "Two bots play each set of dice twice, swapping seats. Figures in brackets and error bars are 95% intervals over \
-         those pairs. A bot that plays itself gets fresh dice for every game."
+        "Two bots play each set of dice twice, swapping seats. Figures in brackets and error bars \
+         are 95% intervals over those pairs. A bot that plays itself gets fresh dice for every \
+         game."
             .into(),
         format!(
-            "Elo is the Bradley-Terry fit to all finished games, with {zero} at 0. A weak prior of one drawn game for each \
-             pairing keeps it finite at 0% and 100%. The first mover's share is nearer 50% between unequal bots than between equal ones."
+            "Elo is the Bradley-Terry fit to all finished games, with {zero} at 0. A weak prior \
+             of one drawn game for each pairing keeps it finite at 0% and 100%. The first mover's \
+             share is nearer 50% between unequal bots than between equal ones."
         ),
     ];
     exact.into_iter().chain(sampled).collect()

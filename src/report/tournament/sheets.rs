@@ -8,11 +8,15 @@ pub fn all(variants: &[VariantResults]) -> Vec<Sheet> {
     vec![
         Sheet::new(
             "standings",
-            variants.iter().flat_map(|results| results.standings().iter().map(|row| standing(results, row))),
+            variants
+                .iter()
+                .flat_map(|results| results.standings().iter().map(|row| standing(results, row))),
         ),
         Sheet::new(
             "pairings",
-            variants.iter().flat_map(|results| results.pairings.iter().map(|row| pairing(results, row))),
+            variants
+                .iter()
+                .flat_map(|results| results.pairings.iter().map(|row| pairing(results, row))),
         ),
         Sheet::new("summary", variants.iter().map(summary)),
         Sheet::new("skill", variants.iter().flat_map(skill)),
@@ -36,7 +40,8 @@ fn standing(results: &VariantResults, standing: &Standing) -> Row {
 }
 
 fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &Pairing) -> Row {
-    let mean = |total: u64| (seating.played_out() > 0).then(|| total as f64 / seating.played_out() as f64);
+    let mean =
+        |total: u64| (seating.played_out() > 0).then(|| total as f64 / seating.played_out() as f64);
     row(results)
         .with("light", light.as_str())
         .with("dark", dark.as_str())
@@ -46,7 +51,10 @@ fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &P
         .with("unfinished", seating.unfinished())
         .with("rolls_mean", mean(seating.rolls))
         .with("captures_mean", mean(seating.captures))
-        .with("light_net_mean", results.light_net.map(|_| seating.light_net as f64 / seating.games as f64))
+        .with(
+            "light_net_mean",
+            results.light_net.map(|_| seating.light_net as f64 / seating.games as f64),
+        )
         .with("light_faults", seating.faults[0])
         .with("dark_faults", seating.faults[1])
         .with("light_win_exact", *exact)
@@ -70,7 +78,8 @@ fn summary(results: &VariantResults) -> Row {
 fn skill(results: &VariantResults) -> impl Iterator<Item = Row> {
     results.skill.iter().flat_map(move |curve| {
         curve.points.iter().map(move |&(blunder, win_rate)| {
-            let row = row(results).with("yardstick", curve.yardstick.as_str()).with("blunder", blunder);
+            let row =
+                row(results).with("yardstick", curve.yardstick.as_str()).with("blunder", blunder);
             row.estimate("win_rate", win_rate).with("games", curve.games)
         })
     })

@@ -20,7 +20,12 @@ pub struct LaneThrows {
 
 impl LaneThrows {
     pub fn new() -> Self {
-        Self { rolls: ZEROS, next: ZEROS, last: ZEROS, throws: std::array::from_fn(|_| Throws::unkeyed()) }
+        Self {
+            rolls: ZEROS,
+            next: ZEROS,
+            last: ZEROS,
+            throws: std::array::from_fn(|_| Throws::unkeyed()),
+        }
     }
 
     #[inline(always)]
@@ -35,7 +40,8 @@ impl LaneThrows {
     pub fn load<S: Simd>(&mut self, simd: S, cup: &Cup) {
         let mut short = 0;
         for first in vectors(simd) {
-            short |= self.next.load(simd, first).simd_gt(self.last.load(simd, first)).to_bitmask() << first;
+            short |= self.next.load(simd, first).simd_gt(self.last.load(simd, first)).to_bitmask()
+                << first;
         }
         for lane in lanes_in(short) {
             self.throws[lane].top_up(self.next.0[lane] as usize, cup);

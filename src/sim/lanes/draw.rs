@@ -1,7 +1,7 @@
 //! One seat's random draws in every lane, from the streams that the game loop uses.
 //!
-//! Nearly every draw is settled by one byte, and those are done as vectors. The rest, at the end of a block or on a
-//! borderline, go through [`Rng`] itself.
+//! Nearly every draw is settled by one byte, and those are done as vectors. The rest, at the end of
+//! a block or on a borderline, go through [`Rng`] itself.
 
 use fearless_simd::prelude::*;
 
@@ -80,7 +80,9 @@ impl LaneDraws {
     #[inline(always)]
     fn fetch(&mut self) {
         if self.held == 0 {
-            (0..LANES).for_each(|lane| self.windows.0[lane] = self.streams[lane].window(self.used.0[lane]));
+            (0..LANES).for_each(|lane| {
+                self.windows.0[lane] = self.streams[lane].window(self.used.0[lane])
+            });
             self.held = 4;
         }
         self.held -= 1;

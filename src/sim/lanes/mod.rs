@@ -1,4 +1,5 @@
-//! Many games at once in vector lanes, between priority bots. Results equal the game loop's exactly.
+//! Many games at once in vector lanes, between priority bots. Results equal the game loop's
+//! exactly.
 //!
 //! All lanes take light's turn and then dark's, so the tables and the bot's filters are the same
 //! across a vector. After an extra roll, a lane sits out the opponent's turn. Between rounds, a
@@ -31,9 +32,15 @@ pub struct LaneBot {
 
 impl LaneBot {
     /// `None` if a roll can give more choices than one random byte picks among.
-    pub fn new(rules: &LaneRules<'_>, seat: Seat, filters: Vec<Filter>, blunder: Odds) -> Option<Self> {
+    pub fn new(
+        rules: &LaneRules<'_>,
+        seat: Seat,
+        filters: Vec<Filter>,
+        blunder: Odds,
+    ) -> Option<Self> {
         let most_choices = rules.most_choices(seat);
-        let picks_one_piece = filters.iter().any(|filter| matches!(filter, Filter::Front | Filter::Back));
+        let picks_one_piece =
+            filters.iter().any(|filter| matches!(filter, Filter::Front | Filter::Back));
         // A named piece may have several steps to launch on.
         let is_decisive = picks_one_piece && !rules.rules().has_named();
         let draws = !blunder.is_zero() || !is_decisive;
@@ -63,7 +70,13 @@ struct State {
 
 impl LaneGames<'_> {
     /// Plays the games with these numbers.
-    pub fn play(&self, level: Level, key: Key, numbers: Range<u64>, max_rolls: u32) -> Vec<Outcome> {
+    pub fn play(
+        &self,
+        level: Level,
+        key: Key,
+        numbers: Range<u64>,
+        max_rolls: u32,
+    ) -> Vec<Outcome> {
         let mut state = Box::new(State {
             lanes: Lanes::new(),
             rolls_left: ZEROS,
@@ -100,7 +113,12 @@ impl State {
                     self.lanes.clear(lane);
                 }
                 if let Some(game) = unplayed.next() {
-                    self.restart::<EXTRAS>(lane, games, key.numbered(numbers.start + game as u64), max_rolls);
+                    self.restart::<EXTRAS>(
+                        lane,
+                        games,
+                        key.numbered(numbers.start + game as u64),
+                        max_rolls,
+                    );
                     game_in_lane[lane] = game;
                     live |= 1 << lane;
                 }
@@ -122,14 +140,21 @@ impl State {
     fn live_lanes<S: Simd>(&self, simd: S) -> u64 {
         let mut live = 0;
         for first in vectors(simd) {
-            let goes_on = self.lanes.undecided(simd, first) & self.rolls_left.load(simd, first).simd_ne(0);
+            let goes_on =
+                self.lanes.undecided(simd, first) & self.rolls_left.load(simd, first).simd_ne(0);
             live |= goes_on.to_bitmask() << first;
         }
         live
     }
 
     #[inline(always)]
-    fn restart<const EXTRAS: bool>(&mut self, lane: usize, games: &LaneGames<'_>, key: Key, max_rolls: u32) {
+    fn restart<const EXTRAS: bool>(
+        &mut self,
+        lane: usize,
+        games: &LaneGames<'_>,
+        key: Key,
+        max_rolls: u32,
+    ) {
         self.lanes.restart::<EXTRAS>(lane, &games.rules);
         self.rolls_left.0[lane] = max_rolls as i32;
         LaneThrows::restart(&mut self.throws, lane, key, games.rules.rules().cup());
@@ -152,9 +177,15 @@ impl State {
         }
     }
 
-    /// One roll in each lane where this seat is to move, and then any roll that a gamble makes of it.
+    /// One roll in each lane where this seat is to move, and then any roll that a gamble makes of
+    /// it.
     #[inline(always)]
-    fn take_turn<S: Simd, const EXTRAS: bool>(&mut self, simd: S, games: &LaneGames<'_>, seat: Seat) {
+    fn take_turn<S: Simd, const EXTRAS: bool>(
+        &mut self,
+        simd: S,
+        games: &LaneGames<'_>,
+        seat: Seat,
+    ) {
         for first in vectors(simd) {
             let left = self.rolls_left.load(simd, first);
             let rolls = self.lanes.to_move(simd, first, seat) & left.simd_ne(0);

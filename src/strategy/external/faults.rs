@@ -50,7 +50,9 @@ impl Faults {
     /// `game` is the number that `replay --game` takes, where the game has one.
     pub fn add(&mut self, incident: Incident, game: Option<u64>, turn: &Turn<'_>) {
         self.count += 1;
-        if let Some(report) = self.reports.iter_mut().find(|report| report.incident.cause == incident.cause) {
+        if let Some(report) =
+            self.reports.iter_mut().find(|report| report.incident.cause == incident.cause)
+        {
             if report.repeats.len() < MOST_REPEATS {
                 report.repeats.extend(game);
             }

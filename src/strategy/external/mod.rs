@@ -33,7 +33,8 @@ pub struct External {
     pub log: Option<PathBuf>,
 }
 
-/// One strategy's programs on one variant. A thread borrows one for a run of games, so few are ever started.
+/// One strategy's programs on one variant. A thread borrows one for a run of games, so few are ever
+/// started.
 pub struct ProcessPool {
     label: String,
     external: External,
@@ -58,13 +59,16 @@ impl fmt::Debug for ProcessPool {
 impl External {
     fn spawn(&self, transcript: &Transcript) -> Result<Process, String> {
         let name = &self.command[0];
-        let folder = std::path::absolute(self.folder.join(".")).map_err(|cause| cause.to_string())?;
+        let folder =
+            std::path::absolute(self.folder.join(".")).map_err(|cause| cause.to_string())?;
         // Systems differ on which folder a relative program is found from.
-        let program = if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() };
+        let program =
+            if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() };
         let mut command = Command::new(program);
         command.args(&self.command[1..]).current_dir(&folder);
-        Process::start(command, transcript.clone())
-            .map_err(|cause| format!("cannot start {} in {}: {cause}", quoted(name), folder.display()))
+        Process::start(command, transcript.clone()).map_err(|cause| {
+            format!("cannot start {} in {}: {cause}", quoted(name), folder.display())
+        })
     }
 
     fn greet(&self, mut process: Process, rules: &Rules) -> Result<Session, Incident> {
@@ -84,8 +88,11 @@ impl ProcessPool {
             Some(path) => Transcript::open(path).map_err(|error| error.within(label))?,
             None => Transcript::default(),
         };
-        let process = external.spawn(&transcript).map_err(|cause| Error::input(cause).within(label))?;
-        let first = external.greet(process, rules).map_err(|incident| Error::failure(incident.in_words(label)))?;
+        let process =
+            external.spawn(&transcript).map_err(|cause| Error::input(cause).within(label))?;
+        let first = external
+            .greet(process, rules)
+            .map_err(|incident| Error::failure(incident.in_words(label)))?;
         Ok(Arc::new(Self {
             label: label.into(),
             external: external.clone(),
@@ -112,7 +119,8 @@ impl ProcessPool {
         }
     }
 
-    /// The first faults that differ, each with its place and the end of the program's standard error.
+    /// The first faults that differ, each with its place and the end of the program's standard
+    /// error.
     pub fn reports(&self) -> Vec<String> {
         let mut reports = locked(&self.faults).in_words(&self.label);
         reports.extend(self.transcript.failure());
@@ -166,7 +174,10 @@ impl ExternalBot {
         }
         session.asked += 1;
         lines += &protocol::choose(session.asked, turn);
-        let answer = session.process.exchange(lines, self.pool.external.timeout).map_err(|failure| failure.to_string());
+        let answer = session
+            .process
+            .exchange(lines, self.pool.external.timeout)
+            .map_err(|failure| failure.to_string());
         match answer.and_then(|answer| protocol::read_choice(&answer, session.asked, turn)) {
             Ok(choice) => {
                 self.session = Some(session);
@@ -183,7 +194,8 @@ impl ExternalBot {
 impl Bot for ExternalBot {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         self.ask(turn, rng).map_err(|incident| {
-            let fault = Fault::new(format!("at {}, it {}", faults::situation(turn), incident.cause));
+            let fault =
+                Fault::new(format!("at {}, it {}", faults::situation(turn), incident.cause));
             locked(&self.pool.faults).add(incident, self.game_number, turn);
             fault
         })

@@ -24,7 +24,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// Why an exchange failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error("gave no answer within {0:?} (is each answer a whole line, and is the output flushed?)")]
+    #[error(
+        "gave no answer within {0:?} (is each answer a whole line, and is the output flushed?)"
+    )]
     Timeout(Duration),
     #[error("stopped before it answered ({0})")]
     Exit(String),
@@ -54,7 +56,8 @@ pub struct Process {
 impl Process {
     pub fn start(mut command: Command, transcript: Transcript) -> io::Result<Self> {
         let mut warden = Warden::start(&mut command)?;
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         warden.watch(&child)?;
         let input = child.stdin.take().expect("it is piped");
         let output = child.stdout.take().expect("it is piped");
@@ -68,7 +71,8 @@ impl Process {
         let kept = Arc::clone(&stderr);
         let log = transcript.clone();
         let id = child.id();
-        let drain = thread::Builder::new().spawn(move || drain(errors, &kept, |line| log.write(id, "stderr", line)))?;
+        let drain = thread::Builder::new()
+            .spawn(move || drain(errors, &kept, |line| log.write(id, "stderr", line)))?;
         Ok(Self { child, warden, transcript, questions: Some(questions), answers, stderr, drain })
     }
 
@@ -100,8 +104,8 @@ impl Process {
         }
     }
 
-    /// The clock runs on while urlab is suspended. Waiting in parts keeps a pause of any length from using up more
-    /// than one of them.
+    /// The clock runs on while urlab is suspended. Waiting in parts keeps a pause of any length
+    /// from using up more than one of them.
     fn await_answer(&self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
         for _ in 0..DEADLINE_PARTS {
             match self.answers.recv_timeout(timeout / DEADLINE_PARTS) {
@@ -162,7 +166,11 @@ fn relay(
     loop {
         input.write_all(asked.recv().ok()?.as_bytes()).ok()?;
         let mut line = Vec::new();
-        (&mut output).take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        (&mut output)
+            .take(LONGEST_LINE as u64 + 1)
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&read| read > 0)?;
         answered.send(line).ok()?;
     }
 }
@@ -174,7 +182,8 @@ fn drain(mut errors: ChildStderr, kept: &Mutex<Stderr>, log: impl Fn(&[u8])) {
         // A line may come in several reads, and is logged whole unless it is very long.
         unlogged.extend(&buffer[..read]);
         let whole_lines = unlogged.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let ready = if unlogged.len() - whole_lines > LONGEST_LINE { unlogged.len() } else { whole_lines };
+        let ready =
+            if unlogged.len() - whole_lines > LONGEST_LINE { unlogged.len() } else { whole_lines };
         log(unlogged.drain(..ready).as_slice());
 
         let mut kept = locked(kept);

@@ -5,15 +5,20 @@ use serde_json::{Value, json};
 use crate::game::{Action, Choice, Rules, Seat, Turn};
 use crate::text::quoted;
 
-/// New keys do not raise it. A change that could break a bot would, and urlab would then speak both.
+/// New keys do not raise it. A change that could break a bot would, and urlab would then speak
+/// both.
 const VERSION: u64 = 1;
 
 fn by_seat<T: Into<Value>>(value: impl Fn(Seat) -> T) -> Value {
-    Value::Object(Seat::BOTH.into_iter().map(|seat| (seat.to_string(), value(seat).into())).collect())
+    Value::Object(
+        Seat::BOTH.into_iter().map(|seat| (seat.to_string(), value(seat).into())).collect(),
+    )
 }
 
 pub fn hello(rules: &Rules) -> String {
-    let squares = |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Vec<_>>();
+    let squares = |seat: Seat| {
+        rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Vec<_>>()
+    };
     let message = json!({
         "type": "hello",
         "protocol": VERSION,
@@ -28,7 +33,10 @@ pub fn check_hello(line: &str) -> Result<(), String> {
     match parse(line)?["protocol"].as_u64() {
         Some(VERSION) => Ok(()),
         Some(other) => Err(format!("speaks protocol {other}, and this urlab speaks {VERSION}")),
-        None => Err(format!("answered `hello` with {}, not `{{\"protocol\": {VERSION}}}`", quoted(line.trim()))),
+        None => Err(format!(
+            "answered `hello` with {}, not `{{\"protocol\": {VERSION}}}`",
+            quoted(line.trim())
+        )),
     }
 }
 
@@ -49,14 +57,17 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
         "choices": turn.choices().iter().map(|choice| describe(turn, choice)).collect::<Value>(),
     });
     if rules.has_betting() {
-        (message["purses"], message["pot"]) = (by_seat(|seat| position.purse(seat)), position.pot().into());
+        (message["purses"], message["pot"]) =
+            (by_seat(|seat| position.purse(seat)), position.pot().into());
     }
     format!("{message}\n")
 }
 
 fn describe(turn: &Turn<'_>, choice: Choice) -> Value {
     match turn.action(choice) {
-        Action::Gamble => json!({ "action": "gamble", "becomes": turn.rules().gambled(turn.roll(), true).value() }),
+        Action::Gamble => {
+            json!({ "action": "gamble", "becomes": turn.rules().gambled(turn.roll(), true).value() })
+        }
         Action::Pass => json!({ "action": "pass", "position": turn.outcome_notation(choice) }),
         Action::Move(played) => json!({
             "action": "move",
@@ -79,19 +90,29 @@ pub fn read_choice(line: &str, id: u64, turn: &Turn<'_>) -> Result<Choice, Strin
     let shown = quoted(line.trim());
     if answer["id"] != id {
         return Err(format!(
-            "answered {shown}, which lacks the question's `\"id\": {id}` (is there one line for each `choose`?)"
+            "answered {shown}, which lacks the question's `\"id\": {id}` (is there one line for \
+             each `choose`?)"
         ));
     }
-    let choice = answer["choice"].as_u64().and_then(|place| turn.choices().iter().nth(place.try_into().ok()?));
+    let choice = answer["choice"]
+        .as_u64()
+        .and_then(|place| turn.choices().iter().nth(place.try_into().ok()?));
     choice.ok_or_else(|| {
-        format!("answered {shown}, but `choice` must be a whole number from 0 to {}", turn.choices().count() - 1)
+        format!(
+            "answered {shown}, but `choice` must be a whole number from 0 to {}",
+            turn.choices().count() - 1
+        )
     })
 }
 
 fn parse(line: &str) -> Result<Value, String> {
-    let answer = serde_json::from_str(line.trim_start_matches('\u{feff}')).ok().filter(Value::is_object);
+    let answer =
+        serde_json::from_str(line.trim_start_matches('\u{feff}')).ok().filter(Value::is_object);
     answer.ok_or_else(|| {
-        format!("wrote {}, which is not a JSON object (send notes to standard error)", quoted(line.trim()))
+        format!(
+            "wrote {}, which is not a JSON object (send notes to standard error)",
+            quoted(line.trim())
+        )
     })
 }
 

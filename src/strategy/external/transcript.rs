@@ -1,4 +1,5 @@
-//! The file that a strategy's `log` key names: all that its programs are sent and all that they write.
+//! The file that a strategy's `log` key names: all that its programs are sent and all that they
+//! write.
 
 use std::fs::File;
 use std::io::Write;
@@ -22,7 +23,9 @@ impl Transcript {
     /// Appends, so that no earlier log is lost and several variants can share the file.
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::options().create(true).append(true).open(path);
-        let file = file.map_err(|cause| Error::input(format!("cannot write the log {}: {cause}", path.display())))?;
+        let file = file.map_err(|cause| {
+            Error::input(format!("cannot write the log {}: {cause}", path.display()))
+        })?;
         Ok(Self(Some(Arc::new(LogFile { path: path.into(), file, failure: OnceLock::new() }))))
     }
 
@@ -31,12 +34,14 @@ impl Transcript {
         let Some(log) = &self.0 else { return };
         let mut entry = String::new();
         for line in String::from_utf8_lossy(bytes).lines() {
-            let line: String = line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect();
+            let line: String =
+                line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect();
             entry += &format!("{process} {stream}: {line}\n");
         }
         // In one write, so that the lines of different threads do not mix.
         if let Err(cause) = (&log.file).write_all(entry.as_bytes()) {
-            log.failure.get_or_init(|| format!("The log {} is incomplete: {cause}.", log.path.display()));
+            log.failure
+                .get_or_init(|| format!("The log {} is incomplete: {cause}.", log.path.display()));
         }
     }
 

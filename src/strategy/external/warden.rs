@@ -3,20 +3,22 @@
 use std::io::{self, Write};
 use std::process::{Child, Command};
 
-/// A shell that waits for its input to end, which happens however this process ends, and then kills the bot's
-/// processes. There is none outside Unix.
+/// A shell that waits for its input to end, which happens however this process ends, and then kills
+/// the bot's processes. There is none outside Unix.
 pub struct Warden(Option<Child>);
 
 impl Warden {
-    /// Puts the bot that `bot` will start in the warden's process group. A child can leave a group, as `timeout` does,
-    /// so the bot also gets a unique environment variable, which its descendants inherit.
+    /// Puts the bot that `bot` will start in the warden's process group. A child can leave a group,
+    /// as `timeout` does, so the bot also gets a unique environment variable, which its descendants
+    /// inherit.
     #[cfg(unix)]
     pub fn start(bot: &mut Command) -> io::Result<Self> {
         use std::hash::{BuildHasher, RandomState};
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
-        let mark = format!("URLAB_BOT_{}_{:016X}", std::process::id(), RandomState::new().hash_one(()));
+        let mark =
+            format!("URLAB_BOT_{}_{:016X}", std::process::id(), RandomState::new().hash_one(()));
         let shell = Command::new("/bin/sh")
             .args(["-c", include_str!("warden.sh"), "urlab-warden", &mark])
             .process_group(0)

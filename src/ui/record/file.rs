@@ -19,30 +19,44 @@ const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", 
 
 impl Record {
     pub fn to_toml(&self) -> String {
-        let names = [("variant", self.variant.label()), ("light", &self.players.0[0]), ("dark", &self.players.0[1])];
+        let names = [
+            ("variant", self.variant.label()),
+            ("light", &self.players.0[0]),
+            ("dark", &self.players.0[1]),
+        ];
         let names = joined(names.map(|(key, name)| format!("{key} = {}", Value::from(name))), "\n");
         let line = |(turn, choice): (Turn<'_>, Choice)| {
-            let text = format!("{} {}: {}", turn.seat(), turn.roll().value(), notation(&turn, choice));
+            let text =
+                format!("{} {}: {}", turn.seat(), turn.roll().value(), notation(&turn, choice));
             format!("  {},\n", Value::from(text))
         };
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
         // It goes in [end], where older readers of format 1 pass over keys that they do not know.
-        let forfeit = self.forfeited_by.map(|seat| format!("forfeited_by = \"{seat}\"\n")).unwrap_or_default();
-        // The count comes last, so that a file that was cut short anywhere lacks it or has it wrong.
+        let forfeit = self
+            .forfeited_by
+            .map(|seat| format!("forfeited_by = \"{seat}\"\n"))
+            .unwrap_or_default();
+        // The count comes last, so that a file that was cut short anywhere lacks it or has it
+        // wrong.
         format!(
-            "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = [\n{}]\n\n{rules}\n[end]\n{forfeit}turns = {}\n",
+            "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = \
+             [\n{}]\n\n{rules}\n[end]\n{forfeit}turns = {}\n",
             self.result(),
             joined(self.turns().map(line), ""),
             self.played.len()
         )
     }
 
-    /// Only another record is replaced, so that a slip such as `save mine.toml` cannot cost a variant file.
+    /// Only another record is replaced, so that a slip such as `save mine.toml` cannot cost a
+    /// variant file.
     pub fn check_destination(path: &Path) -> Result<()> {
-        let is_spare = |file: Metadata| file.is_file() && (file.len() == 0 || Self::load(path).is_ok());
+        let is_spare =
+            |file: Metadata| file.is_file() && (file.len() == 0 || Self::load(path).is_ok());
         let cause = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
             Some(folder) if !folder.is_dir() => "its folder does not exist",
-            _ if !path.metadata().map_or(true, is_spare) => "it is there already and is not a game record",
+            _ if !path.metadata().map_or(true, is_spare) => {
+                "it is there already and is not a game record"
+            }
             _ => return Ok(()),
         };
         Err(Error::input(format!("cannot save to {}: {cause}", path.display())))
@@ -62,32 +76,42 @@ impl Record {
     }
 
     fn parse(label: &str, text: &str) -> Result<Self> {
-        let document = foreign::document(label, text, &[])
-            .map_err(|error| error.within(&format!("{label} is damaged, cut short or not a game record")))?;
+        let document = foreign::document(label, text, &[]).map_err(|error| {
+            error.within(&format!("{label} is damaged, cut short or not a game record"))
+        })?;
         let label = document.label.clone();
         let keys = document.table.clone();
         let format = keys.get("format").filter(|_| !keys.contains_key("tallies"));
-        let format = format.ok_or_else(|| Error::input(format!("{label} is not a game record, or is cut short")))?;
+        let format = format.ok_or_else(|| {
+            Error::input(format!("{label} is not a game record, or is cut short"))
+        })?;
         let format = format.whole(1..=u32::MAX)?;
         if format > FORMAT {
             return Err(Error::input(format!(
-                "{label} has format {format}, and this urlab reads up to {FORMAT}: use a newer urlab"
+                "{label} has format {format}, and this urlab reads up to {FORMAT}: use a newer \
+                 urlab"
             )));
         }
         let end = keys.get("end").and_then(|end| end.table().ok());
         let count = end.and_then(|end| end.get("turns"));
-        let count = count.ok_or_else(|| Error::input(format!("{label} is cut short: it has no [end] with `turns`")))?;
+        let count = count.ok_or_else(|| {
+            Error::input(format!("{label} is cut short: it has no [end] with `turns`"))
+        })?;
 
         let mut problems = Problems::default();
         let whole = Node { name: label, ..count.clone() };
         let mut fields = Fields::new(&keys, KEYS, &[], &mut problems);
-        let [name, light, dark] = ["variant", "light", "dark"].map(|key| fields.require(&whole, key, Node::prose));
+        let [name, light, dark] =
+            ["variant", "light", "dark"].map(|key| fields.require(&whole, key, Node::prose));
         let turns = fields.require(&whole, "turns", Node::items);
         let rules = fields.require(&whole, "rules", |node| node.table().cloned());
         let parts = || Some((name?, [light?, dark?], turns?, rules?));
         let (name, players, turns, rules) = problems.finish(parts())?;
         if count.whole(0..=usize::MAX)? != turns.len() {
-            let cause = format!("the record is cut short or edited: it lists {}", counted(turns.len() as u64, "turn"));
+            let cause = format!(
+                "the record is cut short or edited: it lists {}",
+                counted(turns.len() as u64, "turn")
+            );
             return Err(count.problem(cause).help("if that is right, put that number here").into());
         }
 
@@ -99,7 +123,9 @@ impl Record {
         if let Some(node) = end.and_then(|end| end.get("forfeited_by")) {
             let seat = node.word(&[("light", Seat::Light), ("dark", Seat::Dark)])?;
             if record.now().position.turn() != Some(seat) {
-                return Err(node.problem(format!("{seat} cannot forfeit here, because it is not to move")).into());
+                return Err(node
+                    .problem(format!("{seat} cannot forfeit here, because it is not to move"))
+                    .into());
             }
             record.forfeit();
         }
@@ -122,14 +148,24 @@ impl Record {
             Some(roll) => rules.gamble_rolls(roll).map(|(roll, _)| roll).collect(),
             None => rules.rolls().map(|(roll, _)| roll).collect(),
         };
-        let roll = *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
-            format!("the roll here is {}, not {}", listed(rolls.iter().map(|roll| roll.value()), "or"), quoted(value))
-        })?;
+        let roll =
+            *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
+                format!(
+                    "the roll here is {}, not {}",
+                    listed(rolls.iter().map(|roll| roll.value()), "or"),
+                    quoted(value)
+                )
+            })?;
         let turn = Turn::new(rules, position, roll);
-        let choice = turn.choices().iter().find(|&choice| plain(&notation(&turn, choice)) == chosen.trim());
+        let choice =
+            turn.choices().iter().find(|&choice| plain(&notation(&turn, choice)) == chosen.trim());
         choice.map(|choice| (roll, choice)).ok_or_else(|| {
             let legal = turn.choices().iter().map(|choice| quoted(&notation(&turn, choice)));
-            format!("{} is not legal here: {mover} can play {}", quoted(chosen.trim()), listed(legal, "or"))
+            format!(
+                "{} is not legal here: {mover} can play {}",
+                quoted(chosen.trim()),
+                listed(legal, "or")
+            )
         })
     }
 }
@@ -137,7 +173,9 @@ impl Record {
 /// The `[rules]` read as a variant file of their own, with their lines still known.
 fn variant(mut document: Document, label: String, rules: crate::input::Table) -> Result<Variant> {
     if let Some(parent) = rules.get("extends") {
-        return Err(parent.problem("a record cannot have `extends`: it must hold all of its own rules").into());
+        return Err(parent
+            .problem("a record cannot have `extends`: it must hold all of its own rules")
+            .into());
     }
     (document.label, document.table) = (label, rules);
     Variant::from_document(&document)
@@ -149,7 +187,9 @@ fn notation(turn: &Turn<'_>, choice: Choice) -> String {
         Action::Gamble => "gamble".into(),
         Action::Pass => "pass".into(),
         Action::Move(played) => {
-            let name = played.piece.map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
+            let name = played
+                .piece
+                .map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
             format!("{}{} to {}", name.unwrap_or_default(), played.from, played.to)
         }
     }
@@ -171,23 +211,34 @@ mod tests {
 
     #[test]
     fn a_game_of_any_rules_survives_its_file_and_its_pieces_keep_their_numbers() {
-        let house =
-            ["finkel+stack=all+backward=always+pass=true+pieces=3", "tablet+stack=all+exit=bounce+blocked=slide"];
+        let house = [
+            "finkel+stack=all+backward=always+pass=true+pieces=3",
+            "tablet+stack=all+exit=bounce+blocked=slide",
+        ];
         let house = house.map(|name| Variant::load(name).unwrap());
         for variant in foreign::built_in_variants().unwrap().into_iter().chain(house) {
             let rules = variant.rules();
             let mut turns = Vec::new();
             let mut last = String::new();
-            let mut bots = BySeat::from_fn(|_| Player::of(&Strategy::load("random").unwrap()).seat());
-            let outcome = GameLoop::new(rules, 3000).play(rules, Key::new(4, &[]), &mut bots, |turn, choice| {
-                turns.push((turn.roll(), choice));
-                last = turn.outcome_notation(choice);
-            });
-            let text = Record::from_turns(variant.clone(), ["a\"b".into(), "c".into()], &turns).to_toml();
+            let mut bots =
+                BySeat::from_fn(|_| Player::of(&Strategy::load("random").unwrap()).seat());
+            let outcome = GameLoop::new(rules, 3000).play(
+                rules,
+                Key::new(4, &[]),
+                &mut bots,
+                |turn, choice| {
+                    turns.push((turn.roll(), choice));
+                    last = turn.outcome_notation(choice);
+                },
+            );
+            let text =
+                Record::from_turns(variant.clone(), ["a\"b".into(), "c".into()], &turns).to_toml();
             let read = Record::parse("game", &text).unwrap();
             assert_eq!(rules.notation(&read.now().position), last, "{}", variant.label());
             assert_eq!((read.now().total_rolls(), read.to_toml()), (outcome.rolls, text));
-            for (moment, seat) in read.moments.iter().flat_map(|moment| Seat::BOTH.map(|seat| (moment, seat))) {
+            for (moment, seat) in
+                read.moments.iter().flat_map(|moment| Seat::BOTH.map(|seat| (moment, seat)))
+            {
                 let mut both = [moment.steps[seat].clone(), rules.steps(&moment.position, seat)];
                 both.iter_mut().for_each(|steps| steps.sort_unstable());
                 assert_eq!(both[0], both[1]);
@@ -198,7 +249,10 @@ mod tests {
     #[test]
     fn a_file_cut_anywhere_is_refused() {
         for end in 0..SAMPLE.trim_end().len() {
-            assert!(Record::parse("game", &SAMPLE[..end]).is_err_and(|error| error.is_bad_input()), "cut at {end}");
+            assert!(
+                Record::parse("game", &SAMPLE[..end]).is_err_and(|error| error.is_bad_input()),
+                "cut at {end}"
+            );
         }
     }
 
@@ -206,15 +260,31 @@ mod tests {
     fn no_text_panics_the_reader() {
         let mut rng = Rng::new(8);
         let mut accepted = 0;
-        let scraps =
-            ["", "0", "7", "15", "99999999999999999999", "\"", "“", "\n", ":", "[", "]", "é", "gamble", "\0", "#"];
+        let scraps = [
+            "",
+            "0",
+            "7",
+            "15",
+            "99999999999999999999",
+            "\"",
+            "“",
+            "\n",
+            ":",
+            "[",
+            "]",
+            "é",
+            "gamble",
+            "\0",
+            "#",
+        ];
         for _ in 0..1500 {
             let mut bytes = SAMPLE.as_bytes().to_vec();
             for _ in 0..=rng.below(3) {
                 let at = rng.below(bytes.len() as u32) as usize;
                 let end = bytes.len().min(at + rng.below(4) as usize);
                 let noise = [rng.next_u32() as u8];
-                let scrap = scraps.get(rng.below(17) as usize).map_or(&noise[..], |scrap| scrap.as_bytes());
+                let scrap =
+                    scraps.get(rng.below(17) as usize).map_or(&noise[..], |scrap| scrap.as_bytes());
                 bytes.splice(at..end, scrap.iter().copied());
             }
             match Record::from_bytes("game", &bytes) {

@@ -29,7 +29,8 @@ pub struct Played {
 }
 
 impl Record {
-    /// `turns` has an entry for each turn that `GameLoop::play` shows its watcher, so a gamble makes two.
+    /// `turns` has an entry for each turn that `GameLoop::play` shows its watcher, so a gamble
+    /// makes two.
     ///
     /// # Panics
     /// If they are not a game under these rules.
@@ -89,7 +90,8 @@ impl Record {
         self.forfeited_by = None;
     }
 
-    /// Follows another record of the same game, which since the last call has either gone on or gone back.
+    /// Follows another record of the same game, which since the last call has either gone on or
+    /// gone back.
     pub fn catch_up(&mut self, other: &Self) {
         self.truncate(other.played.len());
         for played in &other.played[self.played.len()..] {
@@ -120,7 +122,12 @@ impl Record {
     /// "greedy (dark) rolls 2: 5 to 7 (B3), captures".
     pub fn turn_in_words(&self, index: usize) -> String {
         let (turn, choice) = self.turn(index);
-        format!("{} {}: {}", self.who(turn.seat()), roll_in_words(turn.roll()), turn.in_words(choice))
+        format!(
+            "{} {}: {}",
+            self.who(turn.seat()),
+            roll_in_words(turn.roll()),
+            turn.in_words(choice)
+        )
     }
 
     /// How the game stands at its end, as a sentence.
@@ -128,9 +135,15 @@ impl Record {
         let position = &self.now().position;
         let rolls = counted(self.rolls(), "roll");
         if let Some(loser) = self.forfeited_by {
-            return format!("{} forfeits after {rolls}, so {} wins.", self.who(loser), self.who(loser.other()));
+            return format!(
+                "{} forfeits after {rolls}, so {} wins.",
+                self.who(loser),
+                self.who(loser.other())
+            );
         }
-        let Some(winner) = position.winner() else { return format!("The game is unfinished after {rolls}.") };
+        let Some(winner) = position.winner() else {
+            return format!("The game is unfinished after {rolls}.");
+        };
         let net = self.rules().net_counters(position, winner);
         let counters = self.rules().has_betting().then(|| format!(", with {net:+} counters"));
         format!("{} wins after {rolls}{}.", self.who(winner), counters.unwrap_or_default())

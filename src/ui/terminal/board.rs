@@ -39,31 +39,48 @@ impl Picture<'_> {
                 let down = south_west || south_east;
                 let left = north_west || south_west;
                 let right = north_east || south_east;
-                format!("{}{}", junction(up, down, left, right), if right { "─" } else { " " }.repeat(width))
+                format!(
+                    "{}{}",
+                    junction(up, down, left, right),
+                    if right { "─" } else { " " }.repeat(width)
+                )
             };
             format!("  {}", joined(columns.clone().map(part), ""))
         };
         let cells = |row: i16| {
             let part = |column: i16| {
                 let wall = if has(row, column - 1) || has(row, column) { '│' } else { ' ' };
-                let cell = square(row, column).map_or(Label { text: String::new(), width: 0 }, |at| self.cell(at));
+                let cell = square(row, column)
+                    .map_or(Label { text: String::new(), width: 0 }, |at| self.cell(at));
                 let room = width - cell.width;
-                format!("{wall}{}{}{}", " ".repeat(room / 2), cell.text, " ".repeat(room - room / 2))
+                format!(
+                    "{wall}{}{}{}",
+                    " ".repeat(room / 2),
+                    cell.text,
+                    " ".repeat(room - room / 2)
+                )
             };
             format!("{} {}", char::from(b'A' + row as u8), joined(columns.clone().map(part), ""))
         };
         let numbers = joined((1..=board.columns()).map(|column| format!(" {column:^width$}")), "");
         let mut lines = vec![self.side(Seat::Light), format!("  {numbers}")];
-        lines.extend((0..rows).flat_map(|row| [edge(row), cells(row)]).chain([edge(rows), self.side(Seat::Dark)]));
+        lines.extend(
+            (0..rows)
+                .flat_map(|row| [edge(row), cells(row)])
+                .chain([edge(rows), self.side(Seat::Dark)]),
+        );
         lines.extend(rules.has_betting().then(|| format!("Pot: {}", self.moment.position.pot())));
         joined(lines.iter().map(|line| line.trim_end()), "\n")
     }
 
     fn cell(&self, square: Square) -> Label {
         let rules = self.record.rules();
-        let on_square = |seat: Seat| self.pieces(seat, move |step| rules.route(seat).square(step) == Some(square));
+        let on_square = |seat: Seat| {
+            self.pieces(seat, move |step| rules.route(seat).square(step) == Some(square))
+        };
         let rosette = rules.board().is_rosette(square).then(|| self.painted("*".into(), "35"));
-        let parts: Vec<Label> = rosette.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
+        let parts: Vec<Label> =
+            rosette.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
         Label {
             text: joined(parts.iter().map(|part| &part.text), ""),
             width: parts.iter().map(|part| part.width).sum(),
@@ -73,19 +90,30 @@ impl Picture<'_> {
     fn side(&self, seat: Seat) -> String {
         let rules = self.record.rules();
         let at = |wanted: u8| {
-            let pieces = joined(self.pieces(seat, |step| step == wanted).iter().map(|label| &label.text), " ");
+            let pieces = joined(
+                self.pieces(seat, |step| step == wanted).iter().map(|label| &label.text),
+                " ",
+            );
             if pieces.is_empty() { "none".into() } else { pieces }
         };
-        let counters = rules.has_betting().then(|| format!("   counters: {}", self.moment.position.purse(seat)));
+        let counters = rules
+            .has_betting()
+            .then(|| format!("   counters: {}", self.moment.position.purse(seat)));
         let waiting = at(0);
         let home = at(rules.home_step(seat));
-        format!("{}   waiting: {waiting}   home: {home}{}", self.record.who(seat), counters.unwrap_or_default())
+        format!(
+            "{}   waiting: {waiting}   home: {home}{}",
+            self.record.who(seat),
+            counters.unwrap_or_default()
+        )
     }
 
     /// Those that can move are in brackets, which need no colour.
     fn pieces(&self, seat: Seat, is_wanted: impl Fn(u8) -> bool) -> Vec<Label> {
         let (letter, colour) = if seat == Seat::Light { ('L', "1;33") } else { ('D', "1;36") };
-        let label = |piece: usize| match self.moment.position.turn() == Some(seat) && self.movable.contains(&piece) {
+        let label = |piece: usize| match self.moment.position.turn() == Some(seat)
+            && self.movable.contains(&piece)
+        {
             true => self.painted(format!("[{letter}{}]", piece + 1), &format!("{colour};7")),
             false => self.painted(format!("{letter}{}", piece + 1), colour),
         };
@@ -94,7 +122,10 @@ impl Picture<'_> {
     }
 
     fn painted(&self, text: String, code: &str) -> Label {
-        Label { width: text.len(), text: if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text } }
+        Label {
+            width: text.len(),
+            text: if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text },
+        }
     }
 }
 

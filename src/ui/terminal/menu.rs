@@ -10,7 +10,8 @@ struct Item {
     choice: Choice,
     /// Any of these makes the move.
     pieces: Vec<usize>,
-    /// What follows the number where the piece has several moves, or the whole word where no piece moves.
+    /// What follows the number where the piece has several moves, or the whole word where no piece
+    /// moves.
     suffix: String,
 }
 
@@ -26,10 +27,13 @@ impl Item {
 
 impl Menu {
     pub fn new(moment: &Moment, turn: &Turn<'_>) -> Self {
-        let mut moves: Vec<_> = turn.choices().iter().map(|choice| (moment.movers(turn, choice), choice)).collect();
+        let mut moves: Vec<_> =
+            turn.choices().iter().map(|choice| (moment.movers(turn, choice), choice)).collect();
         moves.sort_by_key(|(pieces, _)| (pieces.is_empty(), pieces.first().copied()));
         let item = |(place, (pieces, choice)): (usize, &(Vec<usize>, Choice))| {
-            let alike = |moves: &[(Vec<usize>, Choice)]| moves.iter().filter(|(other, _)| other == pieces).count();
+            let alike = |moves: &[(Vec<usize>, Choice)]| {
+                moves.iter().filter(|(other, _)| other == pieces).count()
+            };
             let suffix = match turn.action(*choice) {
                 Action::Gamble => "g".into(),
                 Action::Pass => "p".into(),
@@ -61,7 +65,8 @@ impl Menu {
         listed(self.0.iter().map(Item::first_key), "or")
     }
 
-    /// The choice and the piece that an answer in lower case stands for. An empty one takes a sole choice.
+    /// The choice and the piece that an answer in lower case stands for. An empty one takes a sole
+    /// choice.
     pub fn find(&self, answer: &str) -> Option<(Choice, Option<usize>)> {
         let answer = match (answer, &self.0[..]) {
             ("", [sole]) => return Some((sole.choice, None)),
@@ -70,7 +75,8 @@ impl Menu {
             _ => answer.trim_start_matches(['l', 'd']).replace(' ', ""),
         };
         self.0.iter().find_map(|item| {
-            let mut pieces = item.pieces.iter().copied().map(Some).chain(item.pieces.is_empty().then_some(None));
+            let mut pieces =
+                item.pieces.iter().copied().map(Some).chain(item.pieces.is_empty().then_some(None));
             pieces.find(|&piece| item.key(piece) == answer).map(|piece| (item.choice, piece))
         })
     }

@@ -33,7 +33,8 @@ impl<'a> Terminal<'a> {
     fn write(&mut self, text: &str) -> Result<()> {
         match self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed = true,
-            written => written.map_err(|cause| Error::failure(format!("cannot write the game: {cause}")))?,
+            written => written
+                .map_err(|cause| Error::failure(format!("cannot write the game: {cause}")))?,
         }
         Ok(())
     }

@@ -17,8 +17,9 @@ use crate::ui::record::roll_in_words;
 use crate::ui::tally::dice_tally;
 use crate::ui::{Record, Session, adviser};
 
-const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in [brackets] can move, \
-                    and * is a rosette.\nAlso: hint, undo, save [FILE], rules, help, quit.";
+const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in \
+                    [brackets] can move, and * is a rosette.\nAlso: hint, undo, save [FILE], \
+                    rules, help, quit.";
 
 pub struct Sitting<'a> {
     pub session: Session,
@@ -54,7 +55,9 @@ impl Sitting<'_> {
             self.session.roll();
             let answer = match (&mut bots[seat], self.session.turn()) {
                 (Some(bot), _) => Answer::Play(self.session.ask(bot)?, None),
-                (None, Some(turn)) if !turn.is_lost() => self.consult(terminal, &turn, &mut judge)?,
+                (None, Some(turn)) if !turn.is_lost() => {
+                    self.consult(terminal, &turn, &mut judge)?
+                }
                 (None, _) => Answer::Play(Choice::PASS, None),
             };
             match answer {
@@ -72,7 +75,8 @@ impl Sitting<'_> {
             }
         }
         let record = self.session.record();
-        let board = Picture { record, moment: record.now(), movable: &[], colour: terminal.colour }.draw();
+        let board =
+            Picture { record, moment: record.now(), movable: &[], colour: terminal.colour }.draw();
         terminal.say(&format!("\n{board}\n\n{}\n\n{}", table(&dice_tally(record)), record.result()))
     }
 
@@ -80,10 +84,21 @@ impl Sitting<'_> {
         BySeat::from_fn(|seat| self.players[seat].is_none())
     }
 
-    fn consult(&self, terminal: &mut Terminal<'_>, turn: &Turn<'_>, judge: &mut Option<Judge>) -> Result<Answer> {
+    fn consult(
+        &self,
+        terminal: &mut Terminal<'_>,
+        turn: &Turn<'_>,
+        judge: &mut Option<Judge>,
+    ) -> Result<Answer> {
         let record = self.session.record();
         let menu = Menu::new(record.now(), turn);
-        let board = Picture { record, moment: record.now(), movable: &menu.movable(), colour: terminal.colour }.draw();
+        let board = Picture {
+            record,
+            moment: record.now(),
+            movable: &menu.movable(),
+            colour: terminal.colour,
+        }
+        .draw();
         let who = record.who(turn.seat());
         let roll = roll_in_words(turn.roll());
         terminal.say(&format!("\n{board}\n\n{who} {roll}.\n{}", menu.lines(turn)))?;
@@ -94,16 +109,24 @@ impl Sitting<'_> {
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             let reply = match word.to_lowercase().as_str() {
                 "q" | "quit" | "exit" => break,
-                "u" | "undo" if self.session.last_turn_of(self.people()).is_some() => return Ok(Answer::Undo),
+                "u" | "undo" if self.session.last_turn_of(self.people()).is_some() => {
+                    return Ok(Answer::Undo);
+                }
                 "u" | "undo" => Ok("There is nothing to undo.".into()),
                 "h" | "hint" => self.hint(turn, &menu, judge),
                 "s" | "save" => self.save(rest.trim()),
                 "r" | "rules" => Ok(self.rules()),
                 "?" | "help" => Ok(HELP.into()),
                 "" => Ok(format!("Type {}, or help.", menu.keys())),
-                _ => Ok(format!("{} is not a choice: type {}, or help.", quoted(&line), menu.keys())),
+                _ => {
+                    Ok(format!("{} is not a choice: type {}, or help.", quoted(&line), menu.keys()))
+                }
             };
-            terminal.say(&reply.unwrap_or_else(|error| format!("That failed: {}", printable(error.headline()))))?;
+            terminal.say(
+                &reply.unwrap_or_else(|error| {
+                    format!("That failed: {}", printable(error.headline()))
+                }),
+            )?;
         }
         Ok(Answer::Quit)
     }
@@ -113,13 +136,19 @@ impl Sitting<'_> {
             Some(judge) => judge,
             None => judge.insert((self.make_judge)()?),
         };
-        let line = |row: RankedChoice| format!("{:>7}{}", percent(row.value, 1), menu.line(turn, row.choice));
+        let line = |row: RankedChoice| {
+            format!("{:>7}{}", percent(row.value, 1), menu.line(turn, row.choice))
+        };
         let lines = joined((&*judge).rank(turn).into_iter().map(line), "\n");
-        Ok(format!("Your chance of winning after each choice ({}):\n{lines}", adviser::basis(judge)))
+        Ok(format!(
+            "Your chance of winning after each choice ({}):\n{lines}",
+            adviser::basis(judge)
+        ))
     }
 
     fn save(&self, name: &str) -> Result<String> {
-        let given = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(PathBuf::from);
+        let given =
+            Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(PathBuf::from);
         let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
         let shown = printable(&path.display().to_string());
         self.session.record().save(&path)?;
@@ -130,13 +159,22 @@ impl Sitting<'_> {
 
     fn rules(&self) -> String {
         let variant = &self.session.record().variant;
-        let routes = variant.diagrams().into_iter().skip(1).map(|(title, route)| format!("{title}\n{route}\n"));
-        let words = variant.in_words().into_iter().map(|(topic, text)| paragraph(&format!("{topic:<13}"), &text));
+        let routes = variant
+            .diagrams()
+            .into_iter()
+            .skip(1)
+            .map(|(title, route)| format!("{title}\n{route}\n"));
+        let words = variant
+            .in_words()
+            .into_iter()
+            .map(|(topic, text)| paragraph(&format!("{topic:<13}"), &text));
         joined(routes.chain(words), "\n")
     }
 }
 
 fn unused_name() -> PathBuf {
-    let name = (1_u64..).map(|number| format!("game-{number}.toml")).find(|name| !Path::new(name).exists());
+    let name = (1_u64..)
+        .map(|number| format!("game-{number}.toml"))
+        .find(|name| !Path::new(name).exists());
     name.unwrap_or_default().into()
 }

@@ -9,13 +9,18 @@ use crate::text::{counted, quoted};
 use crate::ui::Record;
 use crate::ui::tally::dice_tally;
 
-const HELP: &str = "Enter steps on, b steps back, a number goes to that turn, e goes to the end, and q quits.";
+const HELP: &str =
+    "Enter steps on, b steps back, a number goes to that turn, e goes to the end, and q quits.";
 
 /// With `all`, it shows every turn and asks nothing.
 pub fn replay(record: &Record, terminal: &mut Terminal<'_>, all: bool) -> Result<()> {
     let last = record.played().len();
     let [light, dark] = Seat::BOTH.map(|seat| record.who(seat));
-    terminal.say(&format!("{}: {light} against {dark}, {}.", record.variant.label(), counted(last as u64, "turn")))?;
+    terminal.say(&format!(
+        "{}: {light} against {dark}, {}.",
+        record.variant.label(),
+        counted(last as u64, "turn")
+    ))?;
     if all {
         return (0..=last).try_for_each(|turns| show(record, terminal, turns));
     }
@@ -31,7 +36,10 @@ pub fn replay(record: &Record, terminal: &mut Terminal<'_>, all: bool) -> Result
             ("e" | "end", _) => last,
             (_, Ok(number)) if number <= last => number,
             _ => {
-                terminal.say(&format!("{} is not a command or a turn from 0 to {last}. {HELP}", quoted(&line)))?;
+                terminal.say(&format!(
+                    "{} is not a command or a turn from 0 to {last}. {HELP}",
+                    quoted(&line)
+                ))?;
                 continue;
             }
         };
@@ -41,8 +49,11 @@ pub fn replay(record: &Record, terminal: &mut Terminal<'_>, all: bool) -> Result
 }
 
 fn show(record: &Record, terminal: &mut Terminal<'_>, turns: usize) -> Result<()> {
-    let heading = turns.checked_sub(1).map(|index| format!("Turn {turns}. {}", record.turn_in_words(index)));
-    let board = Picture { record, moment: record.moment(turns), movable: &[], colour: terminal.colour }.draw();
+    let heading =
+        turns.checked_sub(1).map(|index| format!("Turn {turns}. {}", record.turn_in_words(index)));
+    let board =
+        Picture { record, moment: record.moment(turns), movable: &[], colour: terminal.colour }
+            .draw();
     terminal.say(&format!("\n{}\n{board}", heading.as_deref().unwrap_or("The start")))?;
     if turns == record.played().len() {
         terminal.say(&format!("\n{}\n\n{}", table(&dice_tally(record)), record.result()))?;

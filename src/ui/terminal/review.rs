@@ -22,18 +22,33 @@ pub fn review(review: &Review<'_>) -> String {
         let who = record.who(seat);
         let luck = signed(luck[seat]);
         let cost = points(cost[seat]);
-        paragraph("- ", &format!("{who} had {luck} points of luck from the dice, and lost {cost} by its choices."))
+        paragraph(
+            "- ",
+            &format!(
+                "{who} had {luck} points of luck from the dice, and lost {cost} by its choices."
+            ),
+        )
     };
     let blunder = |index: usize| {
         let Note { cost, best, .. } = &review.notes[index];
         let played = record.turn_in_words(index);
-        paragraph("- ", &format!("Turn {}, {} points: {played}. Better was {best}.", index + 1, points(*cost)))
+        paragraph(
+            "- ",
+            &format!("Turn {}, {} points: {played}. Better was {best}.", index + 1, points(*cost)),
+        )
     };
     let blunders = match review.blunders() {
-        worst if worst.is_empty() => format!("No choice cost as much as {} point.", fixed(100.0 * BLUNDER, 0)),
+        worst if worst.is_empty() => {
+            format!("No choice cost as much as {} point.", fixed(100.0 * BLUNDER, 0))
+        }
         worst => format!("The worst blunders\n{}", joined(worst.into_iter().map(blunder), "\n")),
     };
-    let summary = format!("{} Chances are {}.\n{}", record.result(), review.basis, joined(Seat::BOTH.map(side), "\n"));
+    let summary = format!(
+        "{} Chances are {}.\n{}",
+        record.result(),
+        review.basis,
+        joined(Seat::BOTH.map(side), "\n")
+    );
     joined([table(&turns(review)), chart(&review.chances), blunders, summary], "\n\n")
 }
 
@@ -73,7 +88,9 @@ fn turns(review: &Review<'_>) -> Table {
 fn chart(chances: &[f64]) -> String {
     let width = chances.len().min(CHART_WIDTH);
     let last = chances.len() - 1;
-    let level = |column: usize| (chances[column * last / (width - 1).max(1)] * CHART_ROWS as f64).round() as usize;
+    let level = |column: usize| {
+        (chances[column * last / (width - 1).max(1)] * CHART_ROWS as f64).round() as usize
+    };
     let line = |row: usize| {
         let middle = CHART_ROWS / 2;
         let cell = |column: usize| match level(column) {
@@ -82,7 +99,9 @@ fn chart(chances: &[f64]) -> String {
             level if (level.min(middle)..level.max(middle)).contains(&row) => '│',
             _ => ' ',
         };
-        format!("{:>3}% ┤{}", row * 100 / CHART_ROWS, (0..width).map(cell).collect::<String>()).trim_end().to_owned()
+        format!("{:>3}% ┤{}", row * 100 / CHART_ROWS, (0..width).map(cell).collect::<String>())
+            .trim_end()
+            .to_owned()
     };
     let lines = joined((0..=CHART_ROWS).rev().map(line), "\n");
     format!("Light's chance of winning\n{lines}\n      0{:>1$}", format!(" turn {last}"), width - 1)

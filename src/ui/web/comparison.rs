@@ -57,21 +57,29 @@ impl Comparison {
                 let names: Vec<&str> = self.charts().into_iter().map(|(name, _)| name).collect();
                 json!({ "state": "done", "log": ([report.warnings(), report.findings()].concat()), "charts": names })
             }
-            Some(Err(cause)) => json!({ "state": "failed", "log": [format!("The comparison failed: {cause}")] }),
+            Some(Err(cause)) => {
+                json!({ "state": "failed", "log": [format!("The comparison failed: {cause}")] })
+            }
         }
     }
 
     /// Each one's name and SVG.
     fn charts(&self) -> Vec<(&str, &str)> {
-        let mut charts: Vec<_> = self.0.report.get().into_iter().flatten().flat_map(Report::charts).collect();
-        let lead = |name: &str| LEADING.iter().position(|word| name.starts_with(word)).unwrap_or(LEADING.len());
+        let mut charts: Vec<_> =
+            self.0.report.get().into_iter().flatten().flat_map(Report::charts).collect();
+        let lead = |name: &str| {
+            LEADING.iter().position(|word| name.starts_with(word)).unwrap_or(LEADING.len())
+        };
         charts.sort_by_key(|&(name, _)| (lead(name), name));
         charts
     }
 
     /// By its place in the status's list.
     pub fn chart(&self, place: usize) -> Result<String> {
-        self.charts().get(place).map(|&(_, svg)| svg.into()).ok_or_else(|| Error::input("there is no such chart"))
+        self.charts()
+            .get(place)
+            .map(|&(_, svg)| svg.into())
+            .ok_or_else(|| Error::input("there is no such chart"))
     }
 }
 

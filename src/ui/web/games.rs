@@ -60,7 +60,12 @@ enum Act {
 }
 
 impl Game {
-    pub fn new(id: String, session: Session, bots: BySeat<Option<Arc<Pending<Player>>>>, opening: String) -> Self {
+    pub fn new(
+        id: String,
+        session: Session,
+        bots: BySeat<Option<Arc<Pending<Player>>>>,
+        opening: String,
+    ) -> Self {
         Self { id, revision: 0, session, bots, judge: None, opening, lingering: None }
     }
 
@@ -94,7 +99,8 @@ impl Game {
     fn choose(&mut self, place: usize, piece: Option<usize>) -> Result<()> {
         let seat = self.seat();
         let choice = self.session.turn().and_then(|turn| turn.choices().iter().nth(place));
-        let choice = choice.ok_or_else(|| Error::input(format!("this turn has no choice {place}")))?;
+        let choice =
+            choice.ok_or_else(|| Error::input(format!("this turn has no choice {place}")))?;
         self.session.choose(choice, piece)?;
         // Passing is itself the way to end a turn.
         let hands_over = choice != Choice::PASS && self.session.mover() == seat.map(Seat::other);
@@ -103,7 +109,11 @@ impl Game {
     }
 }
 
-pub fn act(state: &ServerState, shared: &Mutex<Game>, Request { revision, act }: Request) -> Result<()> {
+pub fn act(
+    state: &ServerState,
+    shared: &Mutex<Game>,
+    Request { revision, act }: Request,
+) -> Result<()> {
     let mut game = locked(shared);
     match (act, game.phase(), game.bot().cloned()) {
         (Act::Advise, ..) => {

@@ -5,9 +5,11 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// Any port will do, since a tunnel such as `ssh -L` gives the browser another one than the server's.
+/// Any port will do, since a tunnel such as `ssh -L` gives the browser another one than the
+/// server's.
 fn is_loopback(host: &str) -> bool {
     let name = match host.rsplit_once(':') {
         Some((name, port)) if port.parse::<u16>().is_ok() => name,
@@ -16,9 +18,12 @@ fn is_loopback(host: &str) -> bool {
     ["127.0.0.1", "localhost", "[::1]"].iter().any(|loopback| name.eq_ignore_ascii_case(loopback))
 }
 
-/// Host stops a name that was rebound to this machine, and Origin a page from elsewhere, even from another local port.
+/// Host stops a name that was rebound to this machine, and Origin a page from elsewhere, even from
+/// another local port.
 fn is_own(headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else {
+        return false;
+    };
     let own_origin = format!("http://{host}");
     is_loopback(host) && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == own_origin)
 }
@@ -34,6 +39,8 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

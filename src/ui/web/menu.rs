@@ -28,7 +28,11 @@ pub enum Source {
 
 impl Menu {
     /// Those given, and then the built-ins that they do not hide.
-    pub fn new(mut variants: Vec<Variant>, mut strategies: Vec<Strategy>, usual_opponent: &str) -> Result<Self> {
+    pub fn new(
+        mut variants: Vec<Variant>,
+        mut strategies: Vec<Strategy>,
+        usual_opponent: &str,
+    ) -> Result<Self> {
         let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
         for variant in foreign::built_in_variants()? {
             if variants.iter().all(|given| given.label() != variant.label()) {
@@ -55,12 +59,18 @@ impl Menu {
 
     /// `None` for a person.
     pub(super) fn player(&self, name: &str) -> Result<Option<&Strategy>> {
-        let found = || self.strategies.iter().find(|bot| bot.label() == name).ok_or_else(|| absent("bot", name, 's'));
+        let found = || {
+            self.strategies
+                .iter()
+                .find(|bot| bot.label() == name)
+                .ok_or_else(|| absent("bot", name, 's'))
+        };
         (name != PERSON).then(found).transpose()
     }
 
     pub(super) fn to_json(&self) -> Value {
-        let entry = |name: &str, description: &str| json!({ "name": name, "description": description });
+        let entry =
+            |name: &str, description: &str| json!({ "name": name, "description": description });
         let bots = self.strategies.iter().map(|bot| entry(bot.label(), bot.description()));
         json!({
             "variants": self.variants.iter().map(|variant| entry(variant.label(), variant.description())).collect::<Value>(),
@@ -72,5 +82,8 @@ impl Menu {
 }
 
 fn absent(noun: &str, name: &str, flag: char) -> Error {
-    Error::input(format!("this table has no {noun} {}: `urlab serve -{flag} NAME` adds one", quoted(name)))
+    Error::input(format!(
+        "this table has no {noun} {}: `urlab serve -{flag} NAME` adds one",
+        quoted(name)
+    ))
 }

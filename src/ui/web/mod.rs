@@ -35,10 +35,12 @@ impl Server {
     pub fn bind(port: Option<u16>, menu: Menu, adviser: Adviser) -> Result<Self> {
         let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let bound = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
-        let (port, listener) =
-            bound.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|cause| {
+        let (port, listener) = bound
+            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
+            .map_err(|cause| {
                 let port = port.unwrap_or(USUAL_PORT);
-                Error::failure(format!("cannot listen on port {port}: {cause}.")).with_remedy(Remedy::AnyPort)
+                Error::failure(format!("cannot listen on port {port}: {cause}."))
+                    .with_remedy(Remedy::AnyPort)
             })?;
         Ok(Self { listener, port, state: Arc::new(ServerState::new(menu, adviser)) })
     }
@@ -49,14 +51,17 @@ impl Server {
 
     pub fn run(self) -> Result<()> {
         let serve = || {
-            let runtime =
-                tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).enable_all().build()?;
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .max_blocking_threads(WORKERS)
+                .enable_all()
+                .build()?;
             self.listener.set_nonblocking(true)?;
             runtime.block_on(async {
                 let listener = tokio::net::TcpListener::from_std(self.listener)?;
                 axum::serve(listener, routes::router(self.state, self.port)).await
             })
         };
-        serve().map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))
+        serve()
+            .map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))
     }
 }

@@ -32,7 +32,9 @@ impl<T> Pending<T> {
     /// How far it is, unless it is done.
     pub fn progress(&self) -> Option<String> {
         let (stage, done, total) = &*locked(&self.stage);
-        self.get().is_none().then(|| format!("{stage}, {:.0}%", 100.0 * *done as f64 / (*total).max(1) as f64))
+        self.get()
+            .is_none()
+            .then(|| format!("{stage}, {:.0}%", 100.0 * *done as f64 / (*total).max(1) as f64))
     }
 }
 
@@ -66,9 +68,13 @@ impl<T: Send + Sync + 'static> JobCache<T> {
             return Ok(Arc::clone(pending));
         }
         if kept.iter().filter(|(_, pending)| pending.get().is_none()).count() >= MOST_AT_WORK {
-            return Err(Error::input(format!("{MOST_AT_WORK} others are still getting ready: try again in a moment")));
+            return Err(Error::input(format!(
+                "{MOST_AT_WORK} others are still getting ready: try again in a moment"
+            )));
         }
-        if let Some(oldest) = kept.iter().position(|(_, pending)| kept.len() >= MOST_KEPT && pending.get().is_some()) {
+        if let Some(oldest) =
+            kept.iter().position(|(_, pending)| kept.len() >= MOST_KEPT && pending.get().is_some())
+        {
             kept.remove(oldest);
         }
         let pending = Pending::new();

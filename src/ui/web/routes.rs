@@ -57,7 +57,10 @@ struct Pair {
 
 pub fn router(state: Arc<ServerState>, port: u16) -> Router {
     let files = PAGE.iter().fold(Router::new(), |router, &(name, text)| {
-        router.route(if name == "/index.html" { "/" } else { name }, get(move || async move { typed(name, text) }))
+        router.route(
+            if name == "/index.html" { "/" } else { name },
+            get(move || async move { typed(name, text) }),
+        )
     });
     files
         .route("/api/menu", get(|State(state): Held| async move { Json(state.menu.to_json()) }))
@@ -86,10 +89,17 @@ fn typed<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
 }
 
 /// Off the thread that takes connections, so that a slow request holds up no other.
-async fn answer<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Response {
-    match tokio::task::spawn_blocking(work).await.unwrap_or_else(|cause| Err(Error::failure(cause.to_string()))) {
+async fn answer<T: IntoResponse + Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Response {
+    match tokio::task::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|cause| Err(Error::failure(cause.to_string())))
+    {
         Ok(body) => body.into_response(),
-        Err(error) if error.is_bad_input() => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+        Err(error) if error.is_bad_input() => {
+            (StatusCode::BAD_REQUEST, error.to_string()).into_response()
+        }
         Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
     }
 }
@@ -110,8 +120,15 @@ async fn show(State(state): Held, Path(id): Path<String>) -> Response {
     answer(move || state.game(&id).map(shown)).await
 }
 
-async fn act(State(state): Held, Path(id): Path<String>, Json(request): Json<games::Request>) -> Response {
-    answer(move || state.game(&id).and_then(|game| games::act(&state, &game, request).map(|()| shown(game)))).await
+async fn act(
+    State(state): Held,
+    Path(id): Path<String>,
+    Json(request): Json<games::Request>,
+) -> Response {
+    answer(move || {
+        state.game(&id).and_then(|game| games::act(&state, &game, request).map(|()| shown(game)))
+    })
+    .await
 }
 
 async fn history(State(state): Held, Path(id): Path<String>) -> Response {

@@ -61,16 +61,22 @@ impl ServerState {
         let variant = self.menu.variant(&request.rules)?;
         let seed = request.seed.as_deref().map_or(Ok(fresh_seed()), parse_count);
         let seed = seed.map_err(|cause| Error::input(cause).within("the seed"))?;
-        let strategies = [self.menu.player(&request.players[0])?, self.menu.player(&request.players[1])?];
+        let strategies =
+            [self.menu.player(&request.players[0])?, self.menu.player(&request.players[1])?];
         let names = player_names(strategies.map(|bot| bot.map(Strategy::label)));
         let opening = match request.starts {
             Some(starts) => Opening::agreed(if starts { Seat::Light } else { Seat::Dark }),
             None => Opening::throw(variant.rules(), seed),
         };
-        let [first, second] = strategies.map(|bot| bot.map(|strategy| self.bot(strategy, &variant)).transpose());
+        let [first, second] =
+            strategies.map(|bot| bot.map(|strategy| self.bot(strategy, &variant)).transpose());
         let words = opening.in_words(&names);
         let bots = opening.seated([first?, second?]);
-        Ok(self.admit(Session::new(Record::from_turns(variant, opening.seated(names).0, &[]), seed), bots, words))
+        Ok(self.admit(
+            Session::new(Record::from_turns(variant, opening.seated(names).0, &[]), seed),
+            bots,
+            words,
+        ))
     }
 
     /// Its players are only names: people play on from it.
@@ -79,7 +85,12 @@ impl ServerState {
         Ok(self.admit(session, BySeat([None, None]), "Opened from a record.".into()))
     }
 
-    fn admit(&self, session: Session, bots: BySeat<Option<Arc<Pending<Player>>>>, opening: String) -> Shared {
+    fn admit(
+        &self,
+        session: Session,
+        bots: BySeat<Option<Arc<Pending<Player>>>>,
+        opening: String,
+    ) -> Shared {
         let id = format!("{:016x}", RandomState::new().hash_one(()));
         let game = Arc::new(Mutex::new(Game::new(id.clone(), session, bots, opening)));
         let mut games = locked(&self.games);
@@ -92,8 +103,10 @@ impl ServerState {
 
     pub fn game(&self, id: &str) -> Result<Shared> {
         let mut games = locked(&self.games);
-        let found = games.iter().position(|(other, _)| other == id).and_then(|place| games.remove(place));
-        let (id, game) = found.ok_or_else(|| Error::input("the server no longer has this game: start a new one"))?;
+        let found =
+            games.iter().position(|(other, _)| other == id).and_then(|place| games.remove(place));
+        let (id, game) = found
+            .ok_or_else(|| Error::input("the server no longer has this game: start a new one"))?;
         games.push_back((id, Arc::clone(&game)));
         Ok(game)
     }
@@ -105,13 +118,16 @@ impl ServerState {
         let key = format!("{}\n{}", strategy.label(), variant.rules().cache_key(true));
         let strategy = strategy.clone();
         let variant = variant.clone();
-        self.bots.obtain(key, move |progress| Player::new(&strategy, &variant, &Cache::default(), progress))
+        self.bots.obtain(key, move |progress| {
+            Player::new(&strategy, &variant, &Cache::default(), progress)
+        })
     }
 
     pub fn judge(&self, variant: &Variant) -> Result<Arc<Pending<Judge>>> {
         let key = variant.rules().cache_key(true);
         let adviser = self.adviser;
         let variant = variant.clone();
-        self.judges.obtain(key, move |progress| adviser.judge(&variant, &Cache::default(), progress))
+        self.judges
+            .obtain(key, move |progress| adviser.judge(&variant, &Cache::default(), progress))
     }
 }

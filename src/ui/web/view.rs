@@ -1,4 +1,5 @@
-//! A game as the page draws it. page/types.js has the same shapes. Seats are 0 for light and 1 for dark.
+//! A game as the page draws it. page/types.js has the same shapes. Seats are 0 for light and 1 for
+//! dark.
 
 use serde_json::{Value, json};
 
@@ -15,9 +16,11 @@ pub fn game(game: &Game) -> Value {
     let turn = game.session.turn();
     let rules = record.rules();
     let turns = record.played().len();
-    let log = (turns.saturating_sub(LOG_LINES)..turns).rev().map(|index| record.turn_in_words(index));
+    let log =
+        (turns.saturating_sub(LOG_LINES)..turns).rev().map(|index| record.turn_in_words(index));
     let side = |seat: Seat| {
-        let names = (0..rules.track(seat).pieces().into()).map(|piece: usize| rules.piece_names().get(piece).copied());
+        let names = (0..rules.track(seat).pieces().into())
+            .map(|piece: usize| rules.piece_names().get(piece).copied());
         json!({ "name": record.players[seat], "bot": game.bots[seat].is_some(), "pieces": names.collect::<Vec<_>>() })
     };
     let tally = (game.phase() == Phase::Over).then(|| dice_tally(record));
@@ -66,7 +69,9 @@ fn layout(rules: &Rules) -> Value {
         let rosette = rules.board().is_rosette(square);
         json!({ "name": name, "row": square.row, "column": square.column, "owner": owner, "rosette": rosette })
     };
-    let route = |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Value>();
+    let route = |seat: Seat| {
+        rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Value>()
+    };
     json!({
         "rows": rules.board().rows(),
         "columns": rules.board().columns(),
@@ -81,7 +86,9 @@ fn layout(rules: &Rules) -> Value {
 /// How many two-sided dice these are, if that is what they are.
 fn binary_dice(dice: &Dice) -> Option<u8> {
     let is = |name: String| name.parse().as_ref() == Ok(dice);
-    (1..=MAX_ROLL).find(|count| is(format!("{count}-binary")) || is(format!("{count}-binary-zero-is-{}", count + 1)))
+    (1..=MAX_ROLL).find(|count| {
+        is(format!("{count}-binary")) || is(format!("{count}-binary-zero-is-{}", count + 1))
+    })
 }
 
 /// The table after this many turns, and the turn that led there.
@@ -100,7 +107,8 @@ fn frame(record: &Record, turns: usize) -> Value {
     json!({ "turns": turns, "steps": moment.steps.0, "purses": purses, "pot": moment.position.pot(), "last": last })
 }
 
-/// The dice as they lie at a turn. After a gamble, the main dice still show the roll that was gambled.
+/// The dice as they lie at a turn. After a gamble, the main dice still show the roll that was
+/// gambled.
 fn thrown(record: &Record, index: usize, seat: Seat, roll: Roll) -> Value {
     let main = if roll.is_converted() { record.played()[index - 1].roll } else { roll };
     let won = roll.is_converted().then_some(roll.value() > 0);
@@ -139,7 +147,8 @@ fn prompt(game: &Game) -> String {
         };
     }
     let Some(turn) = turn else {
-        let again = record.turns().next_back().is_some_and(|(turn, _)| Some(turn.seat()) == game.seat());
+        let again =
+            record.turns().next_back().is_some_and(|(turn, _)| Some(turn.seat()) == game.seat());
         return match game.phase() {
             Phase::Over => record.result(),
             Phase::EndTurn => "End your turn, or undo the move.".into(),
@@ -149,7 +158,8 @@ fn prompt(game: &Game) -> String {
     let value = turn.roll().value();
     let offers = |choice| turn.choices().contains(choice);
     let others = [(Choice::GAMBLE, ", or throw the gamble die"), (Choice::PASS, ", or pass")];
-    let others: String = others.into_iter().filter_map(|(choice, words)| offers(choice).then_some(words)).collect();
+    let others: String =
+        others.into_iter().filter_map(|(choice, words)| offers(choice).then_some(words)).collect();
     match turn.moves().next() {
         Some(_) => format!("Play the {value}: pick a piece{others}."),
         None if offers(Choice::GAMBLE) => format!("No move with a {value}: throw the gamble die."),

@@ -11,8 +11,18 @@ use crate::game::{Board, Route, Seat};
 use crate::variant::Variant;
 
 /// Dice that read better by name than as weights.
-const DICE: [&str; 10] =
-    ["4-binary", "3-binary", "3-binary-zero-is-4", "4-binary-zero-is-5", "5-binary", "d3", "d4", "d6", "2d4", "2d6"];
+const DICE: [&str; 10] = [
+    "4-binary",
+    "3-binary",
+    "3-binary-zero-is-4",
+    "4-binary-zero-is-5",
+    "5-binary",
+    "d3",
+    "d4",
+    "d6",
+    "2d4",
+    "2d6",
+];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,7 +39,9 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
     let (text, keys) = match draft {
         Draft::Name(name) => {
             // What was written about the original would be untrue of the draft.
-            let variant = menu.variant(&Source::Name(name.clone()))?.described(&format!("Adapted from {name}"), "");
+            let variant = menu
+                .variant(&Source::Name(name.clone()))?
+                .described(&format!("Adapted from {name}"), "");
             (form_keys(&variant).to_string(), None)
         }
         Draft::Toml(text) => (text, None),
@@ -67,5 +79,6 @@ fn routes(keys: &Table) -> [Vec<String>; 2] {
     let route = |key: &str| Route::parse(text(key)?).ok();
     let mirror = || Some(route("route")?.mirrored(&text("board")?.parse::<Board>().ok()?));
     let dark = if keys.contains_key("dark_route") { route("dark_route") } else { mirror() };
-    [route("route"), dark].map(|route| route.iter().flat_map(Route::steps).map(|(_, at)| at.to_string()).collect())
+    [route("route"), dark]
+        .map(|route| route.iter().flat_map(Route::steps).map(|(_, at)| at.to_string()).collect())
 }

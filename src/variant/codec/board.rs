@@ -21,7 +21,8 @@ impl Codec for BoardText {
         let Some(rosettes) = context.top.get("rosettes") else { return Ok(board) };
         let moved = squares(rosettes, Some(&board))?;
         // A board that is drawn later has its own rosettes.
-        let is_redrawn = context.latest(&["rosettes", "board"]).is_some_and(|node| node.name == "board");
+        let is_redrawn =
+            context.latest(&["rosettes", "board"]).is_some_and(|node| node.name == "board");
         Ok(if is_redrawn { board } else { board.with_rosettes(|square| moved.contains(&square)) })
     }
 
@@ -42,7 +43,13 @@ impl Codec for BoardText {
 pub struct RouteText(pub Seat);
 
 impl RouteText {
-    fn check_fits(&self, route: &Route, board: &Board, node: &Node, context: &Context<'_>) -> Result<(), Problem> {
+    fn check_fits(
+        &self,
+        route: &Route,
+        board: &Board,
+        node: &Node,
+        context: &Context<'_>,
+    ) -> Result<(), Problem> {
         let Some(square) = route.leaves(board) else { return Ok(()) };
         let (whose, key, help) = match self.0 {
             Seat::Light => ("the route", "route", "give a `route` that fits this `board`"),
@@ -52,7 +59,9 @@ impl RouteText {
             Seat::Dark => ("dark's route", "dark_route", "give a `dark_route` that fits"),
         };
         let culprit = context.latest(&[key, "board"]).unwrap_or(node);
-        Err(culprit.problem(format!("{whose} crosses {square}, where the board has no square")).help(help))
+        Err(culprit
+            .problem(format!("{whose} crosses {square}, where the board has no square"))
+            .help(help))
     }
 }
 
@@ -61,7 +70,11 @@ impl Codec for RouteText {
 
     fn read(&self, node: &Node, context: &Context<'_>) -> Result<Route, Problems> {
         let is_dark = self.0 == Seat::Dark;
-        let route = if is_dark && node.is_word("mirror") { context.earlier.route.clone() } else { route(node)? };
+        let route = if is_dark && node.is_word("mirror") {
+            context.earlier.route.clone()
+        } else {
+            route(node)?
+        };
         let Some(board) = context.board() else { return Ok(route) };
         let is_flipped = is_dark && node.text().is_ok_and(Route::is_name);
         let route = if is_flipped { route.mirrored(board) } else { route };
@@ -83,7 +96,8 @@ impl Codec for RouteText {
 }
 
 fn route(node: &Node) -> Result<Route, Problem> {
-    let corners = if let input::Value::Text(_) = node.value { vec![node.clone()] } else { node.items()? };
+    let corners =
+        if let input::Value::Text(_) = node.value { vec![node.clone()] } else { node.items()? };
     let text = corners.iter().map(Node::text).collect::<Result<Vec<_>, _>>()?.join(" ");
     Route::parse(&text).map_err(|cause| node.problem(cause))
 }
@@ -139,7 +153,8 @@ fn squares(node: &Node, board: Option<&Board>) -> Result<Squares, Problem> {
             }
             squares.insert(square);
         } else if !item.is_word("none") {
-            let cause = format!("{} is neither a square like `B4` nor a word for several", quoted(text));
+            let cause =
+                format!("{} is neither a square like `B4` nor a word for several", quoted(text));
             return Err(item.problem(cause).help(suggestion(text, &["rosettes", "none", "all"])));
         }
     }

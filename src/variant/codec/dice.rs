@@ -72,7 +72,11 @@ impl Codec for RollList {
     type Value = Rolls;
 
     fn read(&self, node: &Node, _: &Context<'_>) -> Result<Rolls, Problems> {
-        Ok(if node.is_word("none") { Rolls::new() } else { node.wholes(0..=MAX_ROLL)?.into_iter().collect() })
+        Ok(if node.is_word("none") {
+            Rolls::new()
+        } else {
+            node.wholes(0..=MAX_ROLL)?.into_iter().collect()
+        })
     }
 
     fn write(&self, rolls: &Rolls, _: &Setup) -> Option<Value> {
@@ -80,7 +84,10 @@ impl Codec for RollList {
     }
 
     fn schema(&self) -> Schema {
-        schema::or_word("none", json_schema!({ "type": "array", "items": schema::whole(0_u8, MAX_ROLL) }))
+        schema::or_word(
+            "none",
+            json_schema!({ "type": "array", "items": schema::whole(0_u8, MAX_ROLL) }),
+        )
     }
 
     fn control(&self) -> Control {
@@ -106,7 +113,10 @@ impl Codec for Conversions {
             if dice_are_faulty || dice.can_throw(roll) {
                 becomes.insert(roll, converted);
             } else if !is_inherited {
-                return Err(entry.key_origin.problem(format!("the dice never throw {roll}")).into());
+                return Err(entry
+                    .key_origin
+                    .problem(format!("the dice never throw {roll}"))
+                    .into());
             }
         }
         if becomes.is_empty() {

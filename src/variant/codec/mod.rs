@@ -1,4 +1,5 @@
-//! The kinds of value that a key can have. Each knows how it is read, written, described and edited.
+//! The kinds of value that a key can have. Each knows how it is read, written, described and
+//! edited.
 
 mod board;
 mod dice;

@@ -88,7 +88,9 @@ impl Codec for Prose {
 
     fn read(&self, node: &Node, _: &Context<'_>) -> Result<String, Problems> {
         match node.prose()? {
-            text if text.is_empty() => Err(node.problem(format!("`{}` cannot be empty", node.name)).into()),
+            text if text.is_empty() => {
+                Err(node.problem(format!("`{}` cannot be empty", node.name)).into())
+            }
             text => Ok(text),
         }
     }

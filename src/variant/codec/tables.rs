@@ -9,7 +9,11 @@ use crate::input::{self, Fields, Node, Problems, schema};
 use crate::text::listed;
 use crate::variant::key::Keys;
 
-fn read_table<T: Default>(keys: &Keys<T>, node: &Node, context: &Context<'_>) -> Result<T, Problems> {
+fn read_table<T: Default>(
+    keys: &Keys<T>,
+    node: &Node,
+    context: &Context<'_>,
+) -> Result<T, Problems> {
     let names = keys.names();
     let help = || format!("write a table of {}, or \"none\"", listed(&names, "and"));
     let table = node.table().map_err(|problem| problem.help(help()))?;
@@ -62,7 +66,8 @@ impl<T: Default + 'static> Codec for Sections<T> {
             _ => {
                 let plural = format!("{name}s");
                 let has_plural = crate::variant::read::key_names().contains(&plural.as_str());
-                let guess = if has_plural { format!("did you mean `{plural}`? ") } else { String::new() };
+                let guess =
+                    if has_plural { format!("did you mean `{plural}`? ") } else { String::new() };
                 let problem = node.key_origin.problem(format!("`{name}` must be a list of tables"));
                 return Err(problem
                     .help(format!("{guess}A {noun} is a `[[{name}]]` table, with double brackets"))
@@ -71,7 +76,9 @@ impl<T: Default + 'static> Codec for Sections<T> {
         };
         if !(1..=*most).contains(&tables.len()) {
             let count = tables.len();
-            return Err(node.problem(format!("there are {count} {noun}s, and there must be 1 to {most}")).into());
+            return Err(node
+                .problem(format!("there are {count} {noun}s, and there must be 1 to {most}"))
+                .into());
         }
         let mut values = Vec::new();
         let mut all_problems = Problems::default();
@@ -92,7 +99,10 @@ impl<T: Default + 'static> Codec for Sections<T> {
     fn schema(&self) -> Schema {
         let mut table = self.keys.schema();
         table.insert("required".into(), self.keys.required().into());
-        schema::or_word("none", json_schema!({ "type": "array", "minItems": 1, "maxItems": self.most, "items": table }))
+        schema::or_word(
+            "none",
+            json_schema!({ "type": "array", "minItems": 1, "maxItems": self.most, "items": table }),
+        )
     }
 
     fn control(&self) -> Control {
