@@ -7,9 +7,9 @@ use super::index::LayerId;
 use crate::bits;
 use crate::game::{BySeat, Rules, Seat, Square, Step, StepSet};
 
-/// How finely one side's arrangements are told apart.
+/// Whether a count is of one side's single arrangements or of its groups.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
+enum Granularity {
     Members,
     Groups,
 }
@@ -18,6 +18,7 @@ enum Detail {
 /// 2⁵³.
 type Fillings = BTreeMap<[u32; 2], f64>;
 
+/// The ways to fill the board, at the granularities that count cells, rows and blocks.
 pub struct Census<'a> {
     rules: &'a Rules,
     shape: Shape,
@@ -29,7 +30,7 @@ pub struct Census<'a> {
 
 /// The size of some layers.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Count {
+pub struct LayerSizes {
     pub cells: f64,
     pub rows: f64,
     pub blocks: f64,
@@ -39,34 +40,48 @@ pub struct Count {
 
 impl<'a> Census<'a> {
     pub fn new(rules: &'a Rules, shape: Shape) -> Self {
-        let cells = fill(rules, [Detail::Members; 2]);
-        let count = |details| if shape.lone_members { cells.clone() } else { fill(rules, details) };
+        let cells = count_fillings(rules, [Granularity::Members; 2]);
+        let count = |granularities| {
+            if shape.singleton_groups {
+                cells.clone()
+            } else {
+                count_fillings(rules, granularities)
+            }
+        };
         let rows = BySeat(
-            [[Detail::Members, Detail::Groups], [Detail::Groups, Detail::Members]].map(count),
+            [
+                [Granularity::Members, Granularity::Groups],
+                [Granularity::Groups, Granularity::Members],
+            ]
+            .map(count),
         );
-        Self { rules, shape, rows, blocks: count([Detail::Groups; 2]), cells }
+        Self { rules, shape, rows, blocks: count([Granularity::Groups; 2]), cells }
     }
 
-    pub fn count(&self, layers: impl IntoIterator<Item = LayerId>) -> Count {
+    pub fn count(&self, layers: impl IntoIterator<Item = LayerId>) -> LayerSizes {
         let purses = f64::from(self.shape.purses(self.rules));
-        let splits = purses * (purses + 1.0) / 2.0;
-        let group = if self.shape.lone_members { Detail::Members } else { Detail::Groups };
-        layers.into_iter().fold(Count::default(), |sum, LayerId { mover, homes }| {
-            let by_seat =
-                |details: [Detail; 2]| BySeat::from_fn(|seat| details[usize::from(seat != mover)]);
-            let off_board = |seat: Seat, used: u32, detail: Detail| {
+        // The ways to give both sides a purse from the counters that the game has.
+        let purse_pairs = purses * (purses + 1.0) / 2.0;
+        let group =
+            if self.shape.singleton_groups { Granularity::Members } else { Granularity::Groups };
+        layers.into_iter().fold(LayerSizes::default(), |sum, LayerId { mover, homes }| {
+            let by_seat = |granularities: [Granularity; 2]| {
+                BySeat::from_fn(|seat| granularities[usize::from(seat != mover)])
+            };
+            // The ways to choose which of the pieces off the board are home.
+            let off_board = |seat: Seat, used: u32, granularity: Granularity| {
                 let free = u32::from(self.rules.track(seat).pieces()) - used;
                 let home = homes[usize::from(seat != mover)];
                 let ways = choose(free, home.into());
-                if detail == Detail::Members && self.rules.has_named() {
+                if granularity == Granularity::Members && self.rules.has_named() {
                     ways
                 } else {
                     ways.min(1.0)
                 }
             };
-            let total = |fillings: &Fillings, details: BySeat<Detail>| -> f64 {
+            let total = |fillings: &Fillings, granularities: BySeat<Granularity>| -> f64 {
                 let whole = |used: [u32; 2]| {
-                    Seat::BOTH.map(|seat| off_board(seat, used[seat as usize], details[seat]))
+                    Seat::BOTH.map(|seat| off_board(seat, used[seat as usize], granularities[seat]))
                 };
                 fillings
                     .iter()
@@ -75,16 +90,17 @@ impl<'a> Census<'a> {
             };
             let parties = Seat::BOTH.map(|seat| {
                 let alone = self.blocks.iter().filter(|(used, _)| used[seat.other() as usize] == 0);
-                purses
-                    * alone
-                        .map(|(used, ways)| ways * off_board(seat, used[seat as usize], group))
-                        .sum::<f64>()
+                let groups =
+                    alone.map(|(used, ways)| ways * off_board(seat, used[seat as usize], group));
+                purses * groups.sum::<f64>()
             });
-            Count {
-                cells: sum.cells + splits * total(&self.cells, by_seat([Detail::Members; 2])),
+            LayerSizes {
+                cells: sum.cells
+                    + purse_pairs * total(&self.cells, by_seat([Granularity::Members; 2])),
                 rows: sum.rows
-                    + splits * total(&self.rows[mover], by_seat([Detail::Members, group])),
-                blocks: sum.blocks + splits * total(&self.blocks, by_seat([group; 2])),
+                    + purse_pairs
+                        * total(&self.rows[mover], by_seat([Granularity::Members, group])),
+                blocks: sum.blocks + purse_pairs * total(&self.blocks, by_seat([group; 2])),
                 pairs: sum.pairs + parties[0] * parties[1],
             }
         })
@@ -105,62 +121,66 @@ impl<'a> Census<'a> {
     }
 }
 
+/// The binomial coefficient.
 fn choose(from: u32, count: u32) -> f64 {
     (0..count).fold(1.0, |ways, taken| {
         ways * f64::from(from.saturating_sub(taken)) / f64::from(taken + 1)
     })
 }
 
-/// Goes square by square. A side's state is how many of its pieces are placed, or for named ones,
-/// which.
-fn fill(rules: &Rules, details: [Detail; 2]) -> Fillings {
-    let sides = BySeat::from_fn(|seat| Placer::new(rules, seat, details[seat as usize]));
-    let across = sides[Seat::Dark].states();
-    let mut ways = vec![0.0; sides[Seat::Light].states() * across];
+/// Counts by dynamic programming over the squares. A side's state is how many of its pieces are
+/// placed, or for named pieces a bit for each one that is.
+fn count_fillings(rules: &Rules, granularities: [Granularity; 2]) -> Fillings {
+    let sides = BySeat::from_fn(|seat| Placer::new(rules, seat, granularities[seat as usize]));
+    let dark_states = sides[Seat::Dark].states();
+    let mut ways = vec![0.0; sides[Seat::Light].states() * dark_states];
     ways[0] = 1.0;
     for square in rules.board().squares() {
         let [light, dark] = sides.0.each_ref().map(|side| side.placings(square));
         let before = ways.clone();
         for (from, to, times) in light {
-            (0..across).for_each(|other| {
-                ways[to * across + other] += times * before[from * across + other]
-            });
+            for other in 0..dark_states {
+                ways[to * dark_states + other] += times * before[from * dark_states + other];
+            }
         }
         for (from, to, times) in dark {
-            (0..before.len())
-                .step_by(across)
-                .for_each(|row| ways[row + to] += times * before[row + from]);
+            for row in (0..before.len()).step_by(dark_states) {
+                ways[row + to] += times * before[row + from];
+            }
         }
     }
     let mut fillings = Fillings::new();
     for (state, ways) in ways.into_iter().enumerate() {
-        let used =
-            [sides[Seat::Light].used(state / across), sides[Seat::Dark].used(state % across)];
+        let used = [
+            sides[Seat::Light].used(state / dark_states),
+            sides[Seat::Dark].used(state % dark_states),
+        ];
         *fillings.entry(used).or_default() += ways;
     }
     fillings
 }
 
+/// One side's states and transitions in [`count_fillings`].
 struct Placer<'a> {
     rules: &'a Rules,
     seat: Seat,
-    detail: Detail,
+    granularity: Granularity,
     /// By piece, the steps where it can stand.
     reach: Vec<StepSet>,
 }
 
 impl<'a> Placer<'a> {
-    fn new(rules: &'a Rules, seat: Seat, detail: Detail) -> Self {
+    fn new(rules: &'a Rules, seat: Seat, granularity: Granularity) -> Self {
         Self {
             rules,
             seat,
-            detail,
+            granularity,
             reach: (0..rules.track(seat).pieces()).map(|piece| rules.reach(seat, piece)).collect(),
         }
     }
 
     fn is_by_name(&self) -> bool {
-        self.rules.has_named() && self.detail == Detail::Members
+        self.rules.has_named() && self.granularity == Granularity::Members
     }
 
     fn states(&self) -> usize {
@@ -171,7 +191,8 @@ impl<'a> Placer<'a> {
         if self.is_by_name() { state.count_ones() } else { state as u32 }
     }
 
-    /// Each change of state that putting pieces on a square makes, with the ways to make it.
+    /// Each transition that putting pieces on a square makes: the state before, the state after,
+    /// and the number of ways.
     fn placings(&self, square: Square) -> Vec<(usize, usize, f64)> {
         let Some((step, _)) =
             self.rules.route(self.seat).steps().find(|&(_, other)| other == square)
@@ -182,8 +203,8 @@ impl<'a> Placer<'a> {
         let track = self.rules.track(self.seat);
         let steps = |reach: StepSet| (reach & track.same_square(step)).len();
         let any_piece = steps(self.reach.iter().copied().collect());
-        let ways = |added: usize| match self.detail {
-            Detail::Groups => {
+        let ways = |added: usize| match self.granularity {
+            Granularity::Groups => {
                 f64::from(added == 1 && any_piece > 0 && track.contested().contains(step))
             }
             _ if self.used(added) > 1 && !track.stack().contains(step) => 0.0,

@@ -1,55 +1,61 @@
-//! Sweeping a stage until its shares are as near the truth as asked.
+//! Value iteration: sweeping a stage until its estimated error is within a budget.
 
 use fearless_simd::prelude::*;
 
 use super::index::Block;
-use super::kernel::{self, Code, Flip, ONE, Rows, Strip};
+use super::kernel::{self, Code, Flip, ONE, RowSources, Strip};
 use super::sweep::{Sweeper, Update};
 use crate::error::Result;
 
-/// Games too long for this many are as good as endless.
-const MOST_SWEEPS: usize = 20_000;
+/// Games so long that they need more sweeps than this are treated as endless.
+const MAX_SWEEPS: usize = 20_000;
 /// The sweeps over which the rate of convergence is measured.
 const WINDOW: usize = 4;
-/// Changes of this many units are rounding.
+/// A change of at most this many fixed-point units is only rounding.
 const NOISE: u32 = 2;
-/// So are changes of up to this many that no longer shrink: rounding can keep a cell and its twin
-/// swinging for ever.
-const SWING: u32 = 32;
+/// A change of up to this many units is also rounding if it has stopped shrinking, because rounding
+/// can make a cell and its twin oscillate for ever.
+const OSCILLATION: u32 = 32;
+/// A change has stopped shrinking if it is no smaller than it was this many sweeps ago.
+const OSCILLATION_SWEEPS: usize = 30;
+/// A block gets one visit in a sweep for each of these sizes, in cells, that it reaches.
+const VISIT_THRESHOLDS: [usize; 4] = [0, 30, 400, 1500];
 
-struct Shares;
+struct ValueIteration;
 
-impl Flip for Shares {}
+impl Flip for ValueIteration {}
 
-impl Update for Shares {
+impl Update for ValueIteration {
     fn visits(&self, block: &Block) -> usize {
         // The larger a block, the more of its pieces are on private squares, where moves stay
         // within it.
-        [0, 30, 400, 1500].into_iter().filter(|&cells| block.cells() >= cells).count()
+        VISIT_THRESHOLDS.into_iter().filter(|&cells| block.cells() >= cells).count()
     }
 
     #[inline(always)]
     fn row<S: Simd, const N: usize>(
         &self,
         simd: S,
-        rows: Rows<'_>,
+        rows: RowSources<'_>,
         code: &mut Code<'_>,
         terms: u32,
     ) -> Strip<S, N> {
         kernel::row(simd, rows, code, terms)
     }
 
-    /// One more than the largest change, since a batch that stood still may move again.
+    /// Returns the largest change plus one. It is never 0, because a batch that did not change may
+    /// change in a later sweep and must not be skipped.
     #[inline(always)]
-    fn settle(&self, old: &[u32], new: &mut [u32]) -> u32 {
+    fn finish_batch(&self, old: &[u32], new: &mut [u32]) -> u32 {
         1 + new.iter().zip(old).fold(0, |largest, (new, &old)| new.abs_diff(old).max(largest))
     }
 }
 
-/// The error that remains if changes keep shrinking as they have. A small last change alone proves
-/// little in long games.
-fn remaining(changes: &[u32]) -> f64 {
+/// The error left if changes keep shrinking geometrically at their recent rate, or 1 if that is
+/// unknown. A small last change alone proves little in long games.
+fn remaining_error(changes: &[u32]) -> f64 {
     let Some(&[earlier, .., last]) = changes.last_chunk::<{ WINDOW + 1 }>() else { return 1.0 };
+    // The rate for one sweep is the fourth root, since `WINDOW` is 4.
     let rate = (f64::from(last.max(1)) / f64::from(earlier.max(1))).sqrt().sqrt();
     if rate < 1.0 { f64::from(last.max(1)) / f64::from(ONE) * rate / (1.0 - rate) } else { 1.0 }
 }
@@ -66,19 +72,19 @@ pub fn converge(
     let mut summaries = vec![1; batches];
     let mut changes = Vec::new();
     let mut error = 1.0_f64;
-    while error > budget && changes.len() < MOST_SWEEPS {
-        sweeper.sweep(arena, &Shares, &mut summaries);
+    while error > budget && changes.len() < MAX_SWEEPS {
+        sweeper.sweep(arena, &ValueIteration, &mut summaries);
         let change = summaries.iter().max().map_or(0, |summary| summary - 1);
         changes.push(change);
-        let is_swinging = change <= SWING
-            && changes.iter().rev().nth(30).is_some_and(|&earlier| earlier <= change);
-        if change <= NOISE || is_swinging {
-            error = error
-                .min(remaining(&changes))
-                .min(f64::from(change.max(NOISE)) * changes.len() as f64 / f64::from(ONE));
+        let earlier = changes.iter().rev().nth(OSCILLATION_SWEEPS);
+        let is_oscillating =
+            change <= OSCILLATION && earlier.is_some_and(|&earlier| earlier <= change);
+        if change <= NOISE || is_oscillating {
+            let rounding = f64::from(change.max(NOISE)) * changes.len() as f64 / f64::from(ONE);
+            error = error.min(remaining_error(&changes)).min(rounding);
             break;
         }
-        error = remaining(&changes);
+        error = remaining_error(&changes);
         report((error.ln() / budget.ln()).clamp(0.0, 1.0))?;
     }
     Ok(error)

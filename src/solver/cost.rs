@@ -3,20 +3,27 @@
 use std::fmt;
 use std::path::Path;
 
-use super::census::{Census, Count};
+use super::census::{Census, LayerSizes};
 use super::{Shape, SolveTask, memory};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Seat, Side};
 use crate::text::{self, counted};
 
 /// Sources address the arena in 31 bits.
-const MOST_ARENA_CELLS: f64 = 2e9;
-/// Work up to this much is done on demand. It is not a time on this machine, so that all machines
-/// do the same.
+const MAX_ARENA_CELLS: f64 = 2e9;
+/// A solve estimated at up to this much work is started on demand. The estimate does not depend on
+/// the machine, so that every machine makes the same decision.
 const QUICK_CORE_SECONDS: f64 = 40.0;
 /// Fitted to the built-ins on the machine in docs/performance.md.
-const CORE_SECONDS_A_CELL: f64 = 4e-7;
-const CORE_SECONDS_A_ROW: f64 = 4.5e-6;
+const CORE_SECONDS_PER_CELL: f64 = 4e-7;
+const CORE_SECONDS_PER_ROW: f64 = 4.5e-6;
+/// The memory that a solve of any size takes.
+const BASE_BYTES: f64 = 2e7;
+/// Four bytes, and an allowance for the working copies of a wave.
+const BYTES_PER_ARENA_CELL: f64 = 4.2;
+const BYTES_PER_STAGE_BLOCK: f64 = 40.0;
+/// The time is not scaled up for routes with at most this many steps open to capture.
+const USUAL_EXPOSED_STEPS: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
@@ -31,12 +38,12 @@ pub struct Cost {
 
 /// Bytes that a solve may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct Resources {
     pub memory: f64,
     pub disk: f64,
 }
 
-impl Room {
+impl Resources {
     /// What is free now, within any container's limit.
     pub fn here(folder: &Path) -> Self {
         let disk = folder
@@ -55,6 +62,7 @@ impl Cost {
         let all = census.count(shape.layers(rules));
         let rolls = rules.playable_rolls().len() as f64;
         let pieces = f64::from(rules.track(Seat::Light).pieces());
+        // A row's program has one word, and for each roll two words and a source for each choice.
         let row_bytes = 4.0 * (1.0 + rolls * (3.0 + 0.3 * pieces));
         let mut stage_bytes = 0.0_f64;
         let mut arena_cells = 0.0_f64;
@@ -65,9 +73,11 @@ impl Cost {
                 let exits = census
                     .count(stage.iter().flat_map(|&id| shape.exits(rules, id)).flatten())
                     .cells;
-                let Count { cells, rows, blocks, .. } = census.count(stage.iter().copied());
+                let LayerSizes { cells, rows, blocks, .. } = census.count(stage.iter().copied());
                 arena_cells = arena_cells.max(2.0 * cells + exits);
-                bytes += 4.2 * (2.0 * cells + exits) + row_bytes * rows + 40.0 * blocks;
+                bytes += BYTES_PER_ARENA_CELL * (2.0 * cells + exits)
+                    + row_bytes * rows
+                    + BYTES_PER_STAGE_BLOCK * blocks;
             }
             stage_bytes = stage_bytes.max(bytes);
         }
@@ -76,13 +86,14 @@ impl Cost {
             all.pairs / 4.0 + 4.0 * all.blocks + rosters * (2 * size_of::<Side>() + 48) as f64;
         // Captures undo progress, and each one that a game can have costs sweeps.
         let track = rules.track(Seat::Light);
-        let danger = (f64::from(track.exposed().len()) / 12.0).max(1.0).powi(2);
+        let capture_factor =
+            (f64::from(track.exposed().len()) / USUAL_EXPOSED_STEPS).max(1.0).powi(2);
         Self {
             positions: all.cells,
-            memory: 2e7 + index_bytes + stage_bytes,
+            memory: BASE_BYTES + index_bytes + stage_bytes,
             disk: all.cells * (4 + cell_bytes) as f64,
-            core_seconds: danger
-                * (CORE_SECONDS_A_CELL * all.cells + CORE_SECONDS_A_ROW * all.rows),
+            core_seconds: capture_factor
+                * (CORE_SECONDS_PER_CELL * all.cells + CORE_SECONDS_PER_ROW * all.rows),
             arena_cells,
         }
     }
@@ -91,27 +102,27 @@ impl Cost {
         self.core_seconds <= QUICK_CORE_SECONDS
     }
 
-    /// On the current thread pool.
+    /// The estimated time on the current thread pool.
     pub fn seconds(&self) -> f64 {
         self.core_seconds / crate::progress::cores() as f64
     }
 
-    /// What there is too little of.
-    fn shortage(&self, room: Room) -> Option<String> {
-        if self.memory > room.memory {
+    /// Describes the resource that is short, if one is.
+    fn shortage(&self, available: Resources) -> Option<String> {
+        if self.memory > available.memory {
             Some(format!(
                 "{} of memory, and {} is free",
                 text::bytes(self.memory),
-                text::bytes(room.memory)
+                text::bytes(available.memory)
             ))
-        } else if self.disk > room.disk {
+        } else if self.disk > available.disk {
             Some(format!(
                 "{} of disk for the cache, and {} is free",
                 text::bytes(self.disk),
-                text::bytes(room.disk)
+                text::bytes(available.disk)
             ))
         } else {
-            (self.arena_cells > MOST_ARENA_CELLS)
+            (self.arena_cells > MAX_ARENA_CELLS)
                 .then(|| "more than the limit of 8 GB for a pair of layers".into())
         }
     }
@@ -143,14 +154,14 @@ impl SolveTask<'_> {
     }
 
     /// Refuses what will not fit, and names the largest piece count that would.
-    pub fn check_fits(&self, cost: &Cost, room: Room) -> Result<()> {
-        let Some(shortage) = cost.shortage(room) else { return Ok(()) };
+    pub fn check_fits(&self, cost: &Cost, available: Resources) -> Result<()> {
+        let Some(shortage) = cost.shortage(available) else { return Ok(()) };
         let rules = self.rules();
         let fits = |&pieces: &u8| {
             let cost = |fewer: Rules| Cost::new(&fewer, self.shape, self.cell_bytes());
             rules
                 .with_pieces_at_most(pieces)
-                .is_some_and(|fewer| cost(fewer).shortage(room).is_none())
+                .is_some_and(|fewer| cost(fewer).shortage(available).is_none())
         };
         let most_pieces = rules.track(Seat::Light).pieces().max(rules.track(Seat::Dark).pieces());
         let remedy = match (1..most_pieces).take_while(fits).last() {

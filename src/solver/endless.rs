@@ -1,82 +1,99 @@
-//! Proving that games end, without which one side's chance is not 1 minus the other's.
+//! Proving that games end. Otherwise one side's equity is not 1 minus the other's.
 //!
 //! A *seeker* makes only choices that are as good as its best, and tries to end the game. A
-//! *staller* does anything to keep it going. If the seeker gets its way from every position, then
-//! each side can secure its share against any opponent. The positions where it may not are found by
-//! striking out the others until none is left to strike.
+//! *staller* does anything to keep it going. If the seeker can end the game from every position,
+//! then each side can secure its equity against any opponent.
+//!
+//! The check finds a greatest fixed point. Every position starts out marked as possibly endless,
+//! and sweeps clear the marks of positions from which the game can end, until nothing changes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 use rayon::prelude::*;
 
 use super::index::Block;
-use super::kernel::{self, Code, Flip, ONE, Rows, Strip};
+use super::kernel::{self, Code, Flip, ONE, PlainEquities, RowSources, Strip};
 use super::stage::Stage;
 use super::sweep::{Sweeper, Update};
 use crate::game::Position;
 
-/// A cell's two lowest bits say that play may go on for ever: if the mover is the seeker, and if it
-/// is the staller.
+/// The two lowest bits of a cell are marks that play may go on for ever. This one applies if the
+/// mover is the seeker, and the next if it is the staller.
 const SEEKER: u32 = 1;
 const STALLER: u32 = 2;
 const MARKS: u32 = SEEKER | STALLER;
+/// A thread sets or clears the marks of this many cells at a time.
+const CHUNK_CELLS: usize = 1 << 16;
+/// The slack is twice the stage's error, up to this error, plus some units for rounding.
+const MAX_SLACK_ERROR: f64 = 1e-4;
+const ROUNDING_SLACK: u32 = 64;
 
-struct Strike {
-    /// Shares this close count as equal. A multiple of 4.
+/// The sweep that clears marks and leaves equities as they are.
+struct MarkElimination {
+    /// Equities this close count as equal. It is a multiple of 4, so adding it keeps the marks.
     slack: u32,
 }
 
 /// The choices of one roll so far.
-struct Options<S: Simd, const N: usize> {
-    /// The seeker's pick, where a choice that ends the game gets the slack as a bonus.
+struct RollChoices<S: Simd, const N: usize> {
+    /// The cell of the seeker's choice. An unmarked choice gets the slack as a bonus.
     picked: Strip<S, N>,
-    any: Strip<S, N>,
+    /// The union of the choices' bits, since the staller takes any choice that keeps play going.
+    any_marks: Strip<S, N>,
 }
 
-impl<S: Simd, const N: usize> Options<S, N> {
+impl<S: Simd, const N: usize> RollChoices<S, N> {
     #[inline(always)]
-    fn new(simd: S, strike: &Strike, rows: Rows<'_>, sources: &[u32]) -> Self {
-        let mut options =
-            Self { picked: [S::u32s::splat(simd, 0); N], any: [S::u32s::splat(simd, 0); N] };
+    fn new(simd: S, elimination: &MarkElimination, rows: RowSources<'_>, sources: &[u32]) -> Self {
+        let mut choices =
+            Self { picked: [S::u32s::splat(simd, 0); N], any_marks: [S::u32s::splat(simd, 0); N] };
         for &source in sources {
-            options.add(strike, rows.load(simd, source));
+            choices.add(elimination, rows.load(simd, source));
         }
-        options
+        choices
     }
 
     #[inline(always)]
-    fn add(&mut self, strike: &Strike, strip: Strip<S, N>) {
-        for ((picked, any), cells) in self.picked.iter_mut().zip(&mut self.any).zip(strip) {
-            *picked = picked.max(cells + (((cells & SEEKER) - 1) & strike.slack));
-            *any |= cells;
+    fn add(&mut self, elimination: &MarkElimination, strip: Strip<S, N>) {
+        for ((picked, any_marks), cells) in
+            self.picked.iter_mut().zip(&mut self.any_marks).zip(strip)
+        {
+            // The subtraction gives all ones where the seeker's mark is clear, and 0 where it is
+            // set.
+            *picked = picked.max(cells + (((cells & SEEKER) - 1) & elimination.slack));
+            *any_marks |= cells;
         }
     }
 
-    /// Play goes on only if it does after every roll.
+    /// Clears the marks that this roll does not keep. Play is endless only if it is after every
+    /// roll.
     #[inline(always)]
-    fn narrow(self, marks: &mut Strip<S, N>) {
-        for ((marks, picked), any) in marks.iter_mut().zip(self.picked).zip(self.any) {
-            *marks &= picked & SEEKER | any & STALLER;
+    fn intersect_marks(self, marks: &mut Strip<S, N>) {
+        for ((marks, picked), any_marks) in marks.iter_mut().zip(self.picked).zip(self.any_marks) {
+            *marks &= picked & SEEKER | any_marks & STALLER;
         }
     }
 }
 
 #[inline(always)]
-fn marked<S: Simd, const N: usize>(mut shares: Strip<S, N>, marks: Strip<S, N>) -> Strip<S, N> {
-    for (shares, marks) in shares.iter_mut().zip(marks) {
-        *shares = *shares & !MARKS | marks;
+fn with_marks<S: Simd, const N: usize>(
+    mut equities: Strip<S, N>,
+    marks: Strip<S, N>,
+) -> Strip<S, N> {
+    for (equities, marks) in equities.iter_mut().zip(marks) {
+        *equities = *equities & !MARKS | marks;
     }
-    shares
+    equities
 }
 
-impl Flip for Strike {
+impl Flip for MarkElimination {
     #[inline(always)]
     fn flip<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
-        <()>::flip(cells & !MARKS) | (cells & SEEKER) << 1 | (cells & STALLER) >> 1
+        PlainEquities::flip(cells & !MARKS) | (cells & SEEKER) << 1 | (cells & STALLER) >> 1
     }
 }
 
-impl Update for Strike {
+impl Update for MarkElimination {
     fn visits(&self, _: &Block) -> usize {
         2
     }
@@ -85,31 +102,31 @@ impl Update for Strike {
     fn row<S: Simd, const N: usize>(
         &self,
         simd: S,
-        rows: Rows<'_>,
+        rows: RowSources<'_>,
         code: &mut Code<'_>,
         terms: u32,
     ) -> Strip<S, N> {
-        let shares = kernel::row(simd, rows, &mut code.clone(), terms);
+        let equities = kernel::row(simd, rows, &mut code.clone(), terms);
         let mut marks = [S::u32s::splat(simd, MARKS); N];
         for _ in 0..terms {
             let (sources, _, gambles) = code.term();
-            let mut options = Options::new(simd, self, rows, sources);
+            let mut choices = RollChoices::new(simd, self, rows, sources);
             if gambles {
-                let shares = kernel::gamble(simd, rows, &mut code.clone());
+                let equities = kernel::gamble(simd, rows, &mut code.clone());
                 let mut marks = [S::u32s::splat(simd, MARKS); N];
                 for _ in 0..code.word() {
-                    Options::new(simd, self, rows, code.term().0).narrow(&mut marks);
+                    RollChoices::new(simd, self, rows, code.term().0).intersect_marks(&mut marks);
                 }
-                options.add(self, marked::<S, N>(shares, marks));
+                choices.add(self, with_marks::<S, N>(equities, marks));
             }
-            options.narrow(&mut marks);
+            choices.intersect_marks(&mut marks);
         }
-        marked::<S, N>(shares, marks)
+        with_marks::<S, N>(equities, marks)
     }
 
-    /// The marks that are left. Shares are put back, and a mark once struck stays so.
+    /// Restores the equities, keeps cleared marks clear, and returns the sum of the marks left.
     #[inline(always)]
-    fn settle(&self, old: &[u32], new: &mut [u32]) -> u32 {
+    fn finish_batch(&self, old: &[u32], new: &mut [u32]) -> u32 {
         let mut left = 0;
         for (new, &old) in new.iter_mut().zip(old) {
             *new = old & (*new | !MARKS);
@@ -119,8 +136,8 @@ impl Update for Strike {
     }
 }
 
-/// A position from which play may go on for ever, if there is one. It spoils the lowest bits of the
-/// arena.
+/// A position from which play may go on for ever, if there is one. It overwrites the two lowest
+/// bits of every cell in the arena.
 pub fn find(
     stage: &Stage<'_>,
     sweeper: &mut Sweeper<'_>,
@@ -128,15 +145,17 @@ pub fn find(
     error: f64,
 ) -> Option<Position> {
     let (own, known) = arena.split_at_mut(stage.own_cells());
-    own.par_chunks_mut(1 << 16).for_each(|cells| cells.iter_mut().for_each(|cell| *cell |= MARKS));
+    own.par_chunks_mut(CHUNK_CELLS)
+        .for_each(|cells| cells.iter_mut().for_each(|cell| *cell |= MARKS));
     known
-        .par_chunks_mut(1 << 16)
+        .par_chunks_mut(CHUNK_CELLS)
         .for_each(|cells| cells.iter_mut().for_each(|cell| *cell &= !MARKS));
-    let strike = Strike { slack: ((2.0 * error.min(1e-4) * f64::from(ONE)) as u32 + 64) & !MARKS };
+    let slack = (2.0 * error.min(MAX_SLACK_ERROR) * f64::from(ONE)) as u32 + ROUNDING_SLACK;
+    let elimination = MarkElimination { slack: slack & !MARKS };
     let mut summaries = vec![1; stage.batches.len()];
     let mut before = u64::MAX;
     loop {
-        sweeper.sweep(arena, &strike, &mut summaries);
+        sweeper.sweep(arena, &elimination, &mut summaries);
         match summaries.iter().copied().map(u64::from).sum() {
             0 => return None,
             left if left == before => break,
@@ -151,7 +170,8 @@ pub fn find(
                 stage.rules,
                 stage.layers[half],
                 &block,
-                [cell / columns, cell % columns],
+                cell / columns,
+                cell % columns,
             ))
         })
     })

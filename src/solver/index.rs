@@ -1,8 +1,9 @@
-//! A dense number for every unfinished position. Stored tables depend on this order.
+//! A dense number, its *cell*, for every unfinished position. Stored tables depend on this order.
 //!
-//! A layer is a side to move and the two counts of pieces home. In it, a block is a party of the
-//! mover's against one of the opponent's, where a party is a group with a purse. A block is a
-//! matrix: a row for each of the mover's arrangements, and a column for each of the opponent's.
+//! A *layer* holds the positions with one side to move and given counts of pieces home. A *party*
+//! is one of a side's groups together with its purse, numbered `group * purses + purse`. A *block*
+//! is one of the mover's parties against one of the opponent's. It is a matrix with a row for each
+//! of the mover's arrangements and a column for each of the opponent's.
 
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ pub struct LayerId {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
-    /// The mover's and the opponent's.
+    /// The mover's party and the opponent's.
     pub parties: [u32; 2],
     pub rows: u32,
     pub columns: u32,
@@ -31,19 +32,20 @@ pub struct Block {
 pub struct Layer {
     /// The number of its first cell.
     pub first: u64,
-    /// The opponent's parties.
-    across: usize,
-    /// A bit for each pair of parties that can meet, 32 to a word, with the count of those before.
+    /// How many parties the opponent has.
+    opponent_parties: usize,
+    /// A rank bitmap with a bit for each pair of parties that has a block. Each entry holds 32 bits
+    /// and the number of bits set in earlier entries.
     present: Vec<(u32, u32)>,
     /// Each block's first cell within the layer, and then the layer's size.
     pub starts: Vec<u32>,
 }
 
 impl Layer {
-    /// The number of a block that exists.
+    /// The number of the block of these two parties, which must exist.
     #[inline(always)]
     pub fn block(&self, [mover, opponent]: [u32; 2]) -> usize {
-        let pair = mover as usize * self.across + opponent as usize;
+        let pair = mover as usize * self.opponent_parties + opponent as usize;
         let (bits, before) = self.present[pair / 32];
         (before + (bits & ((1 << (pair % 32)) - 1)).count_ones()) as usize
     }
@@ -57,7 +59,7 @@ impl Layer {
 pub struct Index {
     pub shape: Shape,
     pub rosters: BySeat<Arc<Roster>>,
-    /// The purses that a side can have: 1 where counters are not told apart.
+    /// How many different purses a side can have. It is 1 where counters are ignored.
     purses: u32,
     to_win: BySeat<usize>,
     layers: Vec<Layer>,
@@ -83,23 +85,25 @@ impl Index {
             shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
         let mut first = 0;
         for layer in &mut index.layers {
-            (layer.first, first) = (first, first + layer.cells() as u64);
+            layer.first = first;
+            first += layer.cells() as u64;
         }
         index
     }
 
     fn build_layer(&self, id: LayerId) -> Layer {
-        let [down, across] = self.groups(id).map(|groups| groups.len() * self.purses as usize);
-        let mut present = vec![(0_u32, 0); (down * across).div_ceil(32)];
+        let [mover_parties, opponent_parties] =
+            self.groups(id).map(|groups| groups.len() * self.purses as usize);
+        let mut present = vec![(0_u32, 0); (mover_parties * opponent_parties).div_ceil(32)];
         let mut starts = vec![0];
         for Block { parties: [mover, opponent], rows, columns } in self.blocks(id) {
-            let pair = mover as usize * across + opponent as usize;
+            let pair = mover as usize * opponent_parties + opponent as usize;
             let (bits, before) = &mut present[pair / 32];
             *before = starts.len() as u32 - 1 - bits.count_ones();
             *bits |= 1 << (pair % 32);
             starts.push(starts[starts.len() - 1] + rows * columns);
         }
-        Layer { first: 0, across, present, starts }
+        Layer { first: 0, opponent_parties, present, starts }
     }
 
     fn groups(&self, LayerId { mover, homes }: LayerId) -> [&[Group]; 2] {
@@ -107,16 +111,17 @@ impl Index {
             .map(|(seat, home)| &self.rosters[seat].groups[home as usize][..])
     }
 
-    /// A layer's blocks, in order.
+    /// A layer's blocks, in order. Two parties have a block unless they hold the same square or
+    /// their purses add up to more counters than the game has.
     pub fn blocks(&self, id: LayerId) -> impl Iterator<Item = Block> {
         let [own, others] = self.groups(id);
         let purses = self.purses;
         (0..own.len() as u32 * purses).flat_map(move |party| {
             let mine = &own[(party / purses) as usize];
-            let apart = (0..)
-                .zip(others)
-                .filter(|(_, theirs): &(u32, &Group)| (theirs.footprint & mine.shadow).is_empty());
-            apart.flat_map(move |(group, theirs)| {
+            let compatible = (0..).zip(others).filter(|(_, theirs): &(u32, &Group)| {
+                (theirs.footprint & mine.opponent_footprint).is_empty()
+            });
+            compatible.flat_map(move |(group, theirs)| {
                 let [rows, columns] = [mine, theirs].map(|group| group.members.len() as u32);
                 let affordable = 0..purses - party % purses;
                 affordable.map(move |purse| Block {
@@ -134,20 +139,22 @@ impl Index {
         [0, 1].map(|side| &groups[side][(block.parties[side] / self.purses) as usize])
     }
 
+    /// The position at a row and a column of a block.
     pub fn position(
         &self,
         rules: &Rules,
         id: LayerId,
         block: &Block,
-        [row, column]: [usize; 2],
+        row: usize,
+        column: usize,
     ) -> Position {
         let [mine, theirs] = self.groups_of(id, block);
         let opponent = id.mover.other();
         let position = rules
             .start()
             .with_mover(id.mover)
-            .with_side(id.mover, mine.members[row].facing(theirs.shadow))
-            .with_side(opponent, theirs.members[column].facing(mine.shadow));
+            .with_side(id.mover, mine.members[row].facing(theirs.opponent_footprint))
+            .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint));
         if !self.shape.counters {
             return position;
         }
@@ -157,35 +164,36 @@ impl Index {
 
     #[inline(always)]
     pub fn layer(&self, LayerId { mover, homes }: LayerId) -> &Layer {
-        let before = if self.shape.mirrored {
+        let first_of_mover = if self.shape.mirrored {
             0
         } else {
             mover as usize * self.to_win.0[0] * self.to_win.0[1]
         };
-        &self.layers
-            [before + usize::from(homes[0]) * self.to_win[mover.other()] + usize::from(homes[1])]
+        let row = usize::from(homes[0]) * self.to_win[mover.other()];
+        &self.layers[first_of_mover + row + usize::from(homes[1])]
     }
 
     pub fn cells(&self) -> u64 {
         self.layers.iter().map(|layer| layer.cells() as u64).sum()
     }
 
+    /// The party of a seat whose pieces are in `group`.
     #[inline(always)]
     pub fn party(&self, position: &Position, seat: Seat, group: u32) -> u32 {
         if self.shape.counters { group * self.purses + position.purse(seat) } else { group }
     }
 
-    /// `None` if the game is over, or no play can lead to the position.
+    /// A position's number. It is `None` if the game is over, or no play can lead to the position.
     #[inline]
     pub fn cell(&self, position: &Position) -> Option<u64> {
-        let mut search = [self.search(position)];
-        self.find(&mut search)?;
-        Some(search[0].cell)
+        let mut lookup = [self.begin_lookup(position)];
+        self.find(&mut lookup)?;
+        Some(lookup[0].cell)
     }
 
-    /// Takes from a position all that is needed to find it.
+    /// Copies from a position all that [`Self::find`] needs to number it.
     #[inline(always)]
-    pub fn search(&self, position: &Position) -> CellLookup {
+    pub fn begin_lookup(&self, position: &Position) -> CellLookup {
         let mover = position.mover();
         let other = position.mover().other();
         let mine = position.side(mover);
@@ -198,23 +206,24 @@ impl Index {
         }
     }
 
-    /// Fills in each search's cell. Every step is a loop of its own, so that its misses of the
-    /// processor's caches overlap.
+    /// Fills in each lookup's cell. Every step is a loop of its own, so that the cache misses of
+    /// different lookups overlap.
     #[inline(always)]
-    pub fn find(&self, searches: &mut [CellLookup]) -> Option<()> {
-        for CellLookup { layer, keys, parties, cell } in searches.iter_mut() {
+    pub fn find(&self, lookups: &mut [CellLookup]) -> Option<()> {
+        for CellLookup { layer, keys, parties, cell } in lookups.iter_mut() {
             let mine = self.rosters[layer.mover].find(keys[0])?;
             let theirs = self.rosters[layer.mover.other()].find(keys[1])?;
-            *parties =
-                [parties[0] + mine.group * self.purses, parties[1] + theirs.group * self.purses];
+            parties[0] += mine.group * self.purses;
+            parties[1] += theirs.group * self.purses;
             *cell = (mine.member * theirs.size + theirs.member).into();
         }
-        for search in searches.iter_mut() {
-            search.keys[0] = self.layer(search.layer).block(search.parties) as u64;
+        // The roster keys are no longer needed, so the first one's place holds the block's number.
+        for lookup in lookups.iter_mut() {
+            lookup.keys[0] = self.layer(lookup.layer).block(lookup.parties) as u64;
         }
-        for search in searches {
-            let layer = self.layer(search.layer);
-            search.cell += layer.first + u64::from(layer.starts[search.keys[0] as usize]);
+        for lookup in lookups {
+            let layer = self.layer(lookup.layer);
+            lookup.cell += layer.first + u64::from(layer.starts[lookup.keys[0] as usize]);
         }
         Some(())
     }

@@ -1,7 +1,7 @@
-//! The vector code that runs a [`Program`](super::program::Program).
+//! The SIMD code that runs a [`Program`](super::program::Program).
 //!
-//! Shares are whole numbers of 2⁻³¹. Floats of the same size are too coarse near 1 for long games,
-//! and whole numbers come out the same on every instruction set.
+//! Equities are fixed-point numbers with 31 fractional bits. An `f32` is too coarse near 1 for long
+//! games, and integer arithmetic gives the same result on every instruction set.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
@@ -9,12 +9,13 @@ use fearless_simd::u32x4;
 use super::index::Block;
 use super::program::{GAMBLE, LOCAL};
 
+/// An equity of 1.
 pub const ONE: u32 = 1 << 31;
 /// Rows are not padded, so a vector may run this far past a row's end. What it finds there is never
 /// used.
 pub const OVERRUN: usize = 16;
 
-/// Some columns of one row.
+/// `N` vectors of consecutive columns of one row.
 pub type Strip<S, const N: usize> = [<S as Simd>::u32s; N];
 
 /// A place in a program's code.
@@ -38,18 +39,19 @@ impl<'a> Code<'a> {
     #[inline(always)]
     pub fn term(&mut self) -> (&'a [u32], u32, bool) {
         let head = self.take(2);
-        (self.take((head[0] % GAMBLE) as usize), head[1], head[0] >= GAMBLE)
+        let sources = self.take((head[0] % GAMBLE) as usize);
+        (sources, head[1], head[0] >= GAMBLE)
     }
 }
 
-/// Where sources point, from some column on.
+/// The two buffers that a source can point into, each offset to the strip's first column.
 #[derive(Clone, Copy)]
-pub struct Rows<'a> {
+pub struct RowSources<'a> {
     pub arena: &'a [u32],
     pub local: &'a [u32],
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowSources<'a> {
     #[inline(always)]
     pub fn cells(self, source: u32, count: usize) -> &'a [u32] {
         let cells = std::hint::select_unpredictable(source >= LOCAL, self.local, self.arena);
@@ -68,10 +70,11 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// A weighted sum in 64 bits. Even and odd lanes are kept apart, which needs no shuffles.
-struct Sum<S: Simd, const N: usize>([[S::u64s; 2]; N]);
+/// A weighted sum in 64 bits. Even and odd lanes are summed apart, so that widening them needs no
+/// shuffles. It starts at half a unit, so that the final shift rounds to nearest.
+struct WeightedSum<S: Simd, const N: usize>([[S::u64s; 2]; N]);
 
-impl<S: Simd, const N: usize> Sum<S, N> {
+impl<S: Simd, const N: usize> WeightedSum<S, N> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         Self([[S::u64s::splat(simd, (ONE / 2).into()); 2]; N])
@@ -97,49 +100,49 @@ impl<S: Simd, const N: usize> Sum<S, N> {
 }
 
 #[inline(always)]
-fn raise<S: Simd, const N: usize>(best: &mut Strip<S, N>, other: Strip<S, N>) {
+fn max_assign<S: Simd, const N: usize>(best: &mut Strip<S, N>, other: Strip<S, N>) {
     for (best, other) in best.iter_mut().zip(other) {
         *best = best.max(other);
     }
 }
 
 #[inline(always)]
-fn best_of<S: Simd, const N: usize>(simd: S, rows: Rows<'_>, sources: &[u32]) -> Strip<S, N> {
+fn best_of<S: Simd, const N: usize>(simd: S, rows: RowSources<'_>, sources: &[u32]) -> Strip<S, N> {
     let mut best = [S::u32s::splat(simd, 0); N];
     for &source in sources {
-        raise::<S, N>(&mut best, rows.load(simd, source));
+        max_assign::<S, N>(&mut best, rows.load(simd, source));
     }
     best
 }
 
-/// The shares of a row with this many terms.
+/// The Bellman update of a strip: the weighted mean, over its terms, of each term's best source.
 #[inline(always)]
 pub fn row<S: Simd, const N: usize>(
     simd: S,
-    rows: Rows<'_>,
+    rows: RowSources<'_>,
     code: &mut Code<'_>,
     terms: u32,
 ) -> Strip<S, N> {
-    let mut sum = Sum::new(simd);
+    let mut sum = WeightedSum::new(simd);
     for _ in 0..terms {
         let (sources, weight, gambles) = code.term();
         let mut best = best_of(simd, rows, sources);
         if gambles {
-            raise::<S, N>(&mut best, gamble(simd, rows, code));
+            max_assign::<S, N>(&mut best, gamble(simd, rows, code));
         }
         sum.add(best, weight);
     }
     sum.rounded(simd)
 }
 
-/// The shares of the row that follows a term with a gamble.
+/// The equities of gambling, from the nested row that follows a term with a gamble.
 #[inline(always)]
 pub fn gamble<S: Simd, const N: usize>(
     simd: S,
-    rows: Rows<'_>,
+    rows: RowSources<'_>,
     code: &mut Code<'_>,
 ) -> Strip<S, N> {
-    let mut sum = Sum::new(simd);
+    let mut sum = WeightedSum::new(simd);
     for _ in 0..code.word() {
         let (sources, weight, _) = code.term();
         sum.add(best_of(simd, rows, sources), weight);
@@ -147,16 +150,19 @@ pub fn gamble<S: Simd, const N: usize>(
     sum.rounded(simd)
 }
 
-/// Turns cells into what the other side sees.
+/// Converts cells to the other side's point of view.
 pub trait Flip {
+    /// Computes `ONE - equity` in two's complement.
     #[inline(always)]
-    fn flip<S: Simd>(shares: u32x4<S>) -> u32x4<S> {
-        !shares + (ONE + 1)
+    fn flip<S: Simd>(equities: u32x4<S>) -> u32x4<S> {
+        !equities + (ONE + 1)
     }
 }
 
-/// For cells that hold only shares.
-impl Flip for () {}
+/// Cells that hold only an equity, with no marks.
+pub struct PlainEquities;
+
+impl Flip for PlainEquities {}
 
 /// Writes a block's cells, flipped, with rows and columns exchanged.
 #[inline(always)]
@@ -172,7 +178,8 @@ pub fn transpose<S: Simd, F: Flip>(simd: S, from: &[u32], to: &mut [u32], block:
         }
         return;
     }
-    // The last tile of each side overlaps the one before.
+    // Transpose in 4 by 4 tiles. The last tile in each direction overlaps the one before, so that
+    // no remainder is left.
     for top in (0..rows.div_ceil(4)).map(|tile| (4 * tile).min(rows - 4)) {
         for left in (0..columns.div_ceil(4)).map(|tile| (4 * tile).min(columns - 4)) {
             let mut tile = [u32x4::splat(simd, 0); 4];

@@ -1,4 +1,10 @@
-//! Exact values by iteration over every position. docs/architecture.md has the plan of it.
+//! Exact equities by value iteration over every position.
+//!
+//! docs/architecture.md defines the terms. `task` goes through the cache, `run` solves stage after
+//! stage, and `table` stores the result. `shape`, `roster` and `index` number the positions. Within
+//! a stage, `stage` lays out memory, `program` compiles the moves, `sweep` and `kernel` replay
+//! them, `converge` decides when to stop, and `endless` checks that games end. `census`, `cost` and
+//! `memory` size a solve before it starts.
 
 mod census;
 mod converge;

@@ -1,15 +1,18 @@
-//! What each row of a stage reads, found once by the engine and replayed in every sweep.
+//! Each row's moves, found once by the engine and replayed in every sweep.
+//!
+//! A row's new equities are the weighted mean of its *terms*, usually one for each roll. A term is
+//! the maximum of its *sources*, which are the rows that the roll's choices lead to. A capture can
+//! reorder the opponent's arrangements, and a *gather* then first copies the source to scratch
+//! space with its columns in the right order.
 //!
 //! The code is 32-bit words:
 //!
 //! ```text
-//! row      gathers << 16 | terms, gather..., term...
-//! gather   source, map                    copies a row, with its columns mapped, to the next spare place
-//! term     GAMBLE? | sources, weight, source..., and after GAMBLE a row without gathers
-//! source   LOCAL? | offset                in the batch's copy, or in the arena
+//! row      gather count << 16 | term count, gather..., term...
+//! gather   source, offset of its column map
+//! term     GAMBLE? | source count, weight, source..., and after GAMBLE a row without gathers
+//! source   LOCAL? | offset
 //! ```
-//!
-//! A term is the best of its sources, and a row is the weighted mean of its terms.
 
 use std::ops::Range;
 
@@ -17,28 +20,34 @@ use rustc_hash::FxHashMap;
 
 use super::index::{Block, LayerId};
 use super::kernel::ONE;
-use super::roster::{Group, Spot};
+use super::roster::{Group, RosterSlot};
 use super::stage::{Batch, Stage};
 use super::{Policy, SolveTask};
 use crate::game::{Choice, Position, Roll, Side, StepSet, Turn};
 
+/// Marks a source in the batch's own copy. Any other source is in the arena.
 pub const LOCAL: u32 = 1 << 31;
+/// Marks a term whose roll may be gambled.
 pub const GAMBLE: u32 = 1 << 16;
+/// The low bits of a row's first word count its terms, and the rest count its gathers.
+pub const TERM_COUNT_BITS: u32 = 16;
 
+/// The compiled rows of one batch.
 #[derive(Debug, Default)]
 pub struct Program {
     pub code: Vec<u32>,
-    /// Lists of columns, for gathers.
+    /// The gathers' column maps, end to end. A map gives the source column for each column.
     pub maps: Vec<u32>,
-    /// The cells that gathers need after the batch's own.
+    /// How many scratch cells gathers need after the batch's own.
     pub spare: usize,
 }
 
 /// The opponent's group after a capture.
 #[derive(Clone, Copy)]
-struct Captured {
-    first: Spot,
-    /// `None` if every member keeps its place.
+struct CapturedGroup {
+    /// Where the group's first member ends up.
+    first: RosterSlot,
+    /// The offset of the column map, or `None` if every member keeps its index.
     map: Option<u32>,
 }
 
@@ -47,34 +56,37 @@ struct Compiler<'a> {
     policy: Option<&'a dyn Policy>,
     batch: Range<usize>,
     program: Program,
-    /// By the layer, the opponent's party, and the steps that it loses.
-    captures: FxHashMap<(usize, u32, StepSet), Captured>,
+    /// Captures already worked out, by the half, the opponent's party and the steps that it loses.
+    captures: FxHashMap<(usize, u32, StepSet), CapturedGroup>,
     gathers: Vec<u32>,
     terms: Vec<u32>,
 }
 
 /// The block whose rows are being compiled.
-struct Site<'a> {
+struct CurrentBlock<'a> {
     half: usize,
     id: LayerId,
     block: Block,
     theirs: &'a Group,
-    /// Where its shares start.
+    /// Where its equities start.
     place: usize,
 }
 
-/// Turns chances into weights that add up to exactly one.
+/// Turns probabilities into fixed-point weights. It rounds the running total rather than each
+/// weight, so that the weights add up to exactly one.
 #[derive(Default)]
 struct Weights {
     chance: f64,
-    given: u32,
+    allotted: u32,
 }
 
 impl Weights {
     fn next(&mut self, chance: f64) -> u32 {
         self.chance += chance;
-        let given = ((self.chance * f64::from(ONE) + 0.5) as u32).min(ONE);
-        given - std::mem::replace(&mut self.given, given)
+        let allotted = ((self.chance * f64::from(ONE) + 0.5) as u32).min(ONE);
+        let weight = allotted - self.allotted;
+        self.allotted = allotted;
+        weight
     }
 }
 
@@ -88,15 +100,15 @@ pub fn compile(task: &SolveTask<'_>, stage: &Stage<'_>, batch: &Batch) -> Progra
         gathers: Vec::new(),
         terms: Vec::new(),
     };
-    for unit in &batch.units {
+    for pair in &batch.pairs {
         for (half, block) in
-            [unit.block, unit.block.twin()].into_iter().enumerate().take(unit.halves())
+            [pair.block, pair.block.twin()].into_iter().enumerate().take(pair.halves())
         {
             let id = stage.layers[half];
             let place = stage.place(half, block.parties);
-            let site =
-                Site { half, id, block, theirs: stage.index.groups_of(id, &block)[1], place };
-            (0..block.rows as usize).for_each(|row| compiler.row(&site, row));
+            let [_, theirs] = stage.index.groups_of(id, &block);
+            let current = CurrentBlock { half, id, block, theirs, place };
+            (0..block.rows as usize).for_each(|row| compiler.row(&current, row));
         }
     }
     compiler.program.code.shrink_to_fit();
@@ -104,24 +116,24 @@ pub fn compile(task: &SolveTask<'_>, stage: &Stage<'_>, batch: &Batch) -> Progra
 }
 
 impl Compiler<'_> {
-    fn row(&mut self, site: &Site<'_>, row: usize) {
+    fn row(&mut self, current: &CurrentBlock<'_>, row: usize) {
         let rules = self.stage.rules;
-        let position = self.stage.index.position(rules, site.id, &site.block, [row, 0]);
+        let position = self.stage.index.position(rules, current.id, &current.block, row, 0);
         let terms = match self.policy {
-            None => self.best_terms(site, &position, rules.rolls()),
-            Some(policy) => self.fixed_terms(site, &position, policy),
+            None => self.best_terms(current, &position, rules.rolls()),
+            Some(policy) => self.fixed_terms(current, &position, policy),
         };
         let gathers = self.gathers.len() / 2;
-        self.program.spare = self.program.spare.max(gathers * site.block.columns as usize);
-        self.program.code.push((gathers as u32) << 16 | terms);
+        self.program.spare = self.program.spare.max(gathers * current.block.columns as usize);
+        self.program.code.push((gathers as u32) << TERM_COUNT_BITS | terms);
         self.program.code.append(&mut self.gathers);
         self.program.code.append(&mut self.terms);
     }
 
-    /// A term for each roll. Returns how many.
+    /// Emits a term for each roll, and returns how many it emitted.
     fn best_terms(
         &mut self,
-        site: &Site<'_>,
+        current: &CurrentBlock<'_>,
         position: &Position,
         rolls: impl Iterator<Item = (Roll, f64)>,
     ) -> u32 {
@@ -134,33 +146,38 @@ impl Compiler<'_> {
             let sources = choices.count() as u32 - u32::from(gambles);
             self.terms.extend([sources | (GAMBLE * u32::from(gambles)), weights.next(chance)]);
             for choice in choices.iter().filter(|&choice| choice != Choice::GAMBLE) {
-                let source = self.source(site, position, roll, choice);
+                let source = self.source(current, position, roll, choice);
                 self.terms.push(source);
             }
             if gambles {
                 self.terms.push(rules.gamble_rolls(roll).count() as u32);
-                self.best_terms(site, position, rules.gamble_rolls(roll));
+                self.best_terms(current, position, rules.gamble_rolls(roll));
             }
             count += 1;
         }
         count
     }
 
-    /// A term for each position that the policy can lead to.
-    fn fixed_terms(&mut self, site: &Site<'_>, position: &Position, policy: &dyn Policy) -> u32 {
+    /// Emits a term for each choice that the policy may make, and returns how many it emitted.
+    fn fixed_terms(
+        &mut self,
+        current: &CurrentBlock<'_>,
+        position: &Position,
+        policy: &dyn Policy,
+    ) -> u32 {
         let rules = self.stage.rules;
         let mut weights = Weights::default();
         let mut count = 0;
         let mut rolls: Vec<(Roll, f64)> = rules.rolls().collect();
         while let Some((roll, chance)) = rolls.pop() {
-            policy.chances(&Turn::new(rules, position, roll), &mut |choice, share| {
+            policy.chances(&Turn::new(rules, position, roll), &mut |choice, probability| {
                 if choice == Choice::GAMBLE {
-                    rolls.extend(
-                        rules.gamble_rolls(roll).map(|(roll, odds)| (roll, chance * share * odds)),
-                    );
+                    let gambled = chance * probability;
+                    let converted = rules.gamble_rolls(roll);
+                    rolls.extend(converted.map(|(roll, odds)| (roll, gambled * odds)));
                 } else {
-                    let source = self.source(site, position, roll, choice);
-                    self.terms.extend([1, weights.next(chance * share), source]);
+                    let source = self.source(current, position, roll, choice);
+                    self.terms.extend([1, weights.next(chance * probability), source]);
                     count += 1;
                 }
             });
@@ -168,42 +185,51 @@ impl Compiler<'_> {
         count
     }
 
-    /// The row that a choice leads to. The move is made against the block's first column, and it is
-    /// the same move against every other, since the opponent holds the same contested squares in
-    /// all.
+    /// The row that a choice leads to. The engine plays the move only against the block's first
+    /// column. The move is the same in every column, since the opponent holds the same contested
+    /// squares in all of them.
     #[inline]
-    fn source(&mut self, site: &Site<'_>, position: &Position, roll: Roll, choice: Choice) -> u32 {
+    fn source(
+        &mut self,
+        current: &CurrentBlock<'_>,
+        position: &Position,
+        roll: Roll,
+        choice: Choice,
+    ) -> u32 {
         let mut next = *position;
         let victims = self.stage.rules.play(&mut next, roll, choice).victims;
         let next = &next;
         let stage = self.stage;
         let index = self.stage.index;
-        let seat = site.id.mover;
+        let seat = current.id.mover;
         if next.is_over() {
             return (stage.endings + index.party(next, seat, 0) as usize * stage.widest) as u32;
         }
-        let mine = index.rosters[seat].spot(next.side(seat)).expect("moves stay within the roster");
+        let mine = index.rosters[seat].slot(next.side(seat)).expect("moves stay within the roster");
         let (party, width, map) = if victims.is_empty() {
-            (site.block.parties[1], site.block.columns, None)
+            (current.block.parties[1], current.block.columns, None)
         } else {
-            let Captured { first, map } = self.capture(site, victims);
+            let CapturedGroup { first, map } = self.capture(current, victims);
             (index.party(next, seat.other(), first.group), first.size, map)
         };
         let parties = [index.party(next, seat, mine.group), party];
-        let again = next.mover() == seat;
-        let start = if next.home(seat) == site.id.homes[0] {
-            let place = if parties == site.block.parties {
-                site.place
+        let rolls_again = next.mover() == seat;
+        // The move stays in this stage unless it bears a piece off.
+        let start = if next.home(seat) == current.id.homes[0] {
+            let place = if parties == current.block.parties {
+                current.place
             } else {
-                stage.place(site.half, parties)
+                stage.place(current.half, parties)
             };
-            place + usize::from(!again) * (mine.size * width) as usize
+            // When the turn passes, the row is in the flipped form, which follows the block.
+            place + usize::from(!rolls_again) * (mine.size * width) as usize
         } else {
-            let exit = index.shape.exits(stage.rules, site.id)[usize::from(again)]
+            let exit = index.shape.exits(stage.rules, current.id)[usize::from(rolls_again)]
                 .expect("the game goes on");
             let layer = index.layer(exit);
-            let block = layer.block(if again { parties } else { [parties[1], parties[0]] });
-            stage.exits[stage.half(site.half)][usize::from(again)] + layer.starts[block] as usize
+            let block = layer.block(if rolls_again { parties } else { [parties[1], parties[0]] });
+            stage.exits[stage.half(current.half)][usize::from(rolls_again)]
+                + layer.starts[block] as usize
         };
         let offset = start + (mine.member * width) as usize;
         let source = if self.batch.contains(&offset) {
@@ -212,27 +238,33 @@ impl Compiler<'_> {
             offset as u32
         };
         let Some(map) = map else { return source };
-        let spare = self.batch.len() + self.gathers.len() / 2 * site.block.columns as usize;
+        let spare = self.batch.len() + self.gathers.len() / 2 * current.block.columns as usize;
         self.gathers.extend([source, map]);
         LOCAL | spare as u32
     }
 
-    fn capture(&mut self, site: &Site<'_>, victims: StepSet) -> Captured {
+    /// What becomes of the opponent's group when it loses the pieces on `victims`.
+    fn capture(&mut self, current: &CurrentBlock<'_>, victims: StepSet) -> CapturedGroup {
         let stage = self.stage;
-        let seat = site.id.mover.other();
+        let seat = current.id.mover.other();
         let maps = &mut self.program.maps;
-        *self.captures.entry((site.half, site.block.parties[1], victims)).or_insert_with(|| {
-            let after = |side: &Side| {
-                let mut side = *side;
-                side.lose(victims);
-                stage.index.rosters[seat].spot(&side).expect("waiting is in the roster")
-            };
-            let first = after(&site.theirs.members[0]);
-            let start = maps.len();
-            maps.extend(site.theirs.members.iter().map(|side| after(side).member));
-            let moves_any = (0..).zip(&maps[start..]).any(|(column, &member)| column != member);
-            maps.truncate(if moves_any { maps.len() } else { start });
-            Captured { first, map: moves_any.then_some(start as u32) }
-        })
+        *self.captures.entry((current.half, current.block.parties[1], victims)).or_insert_with(
+            || {
+                let after = |side: &Side| {
+                    let mut side = *side;
+                    side.lose(victims);
+                    stage.index.rosters[seat].slot(&side).expect("waiting is in the roster")
+                };
+                let first = after(&current.theirs.members[0]);
+                let start = maps.len();
+                maps.extend(current.theirs.members.iter().map(|side| after(side).member));
+                let is_reordered =
+                    (0..).zip(&maps[start..]).any(|(column, &member)| column != member);
+                if !is_reordered {
+                    maps.truncate(start);
+                }
+                CapturedGroup { first, map: is_reordered.then_some(start as u32) }
+            },
+        )
     }
 }

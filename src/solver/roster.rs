@@ -1,4 +1,4 @@
-//! Every arrangement of one side's pieces, grouped by what the opponent can see of it.
+//! Every arrangement of one side's pieces, grouped by the contested squares that it holds.
 
 use std::collections::BTreeMap;
 
@@ -8,11 +8,12 @@ use super::Shape;
 use crate::bits;
 use crate::game::{Rules, Seat, Side, Step, StepSet};
 
+/// Keys below this are looked up in a list, and the others in a hash map.
 const LISTED_KEYS: u64 = 1 << 19;
 
 /// An arrangement's place in its roster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
+pub struct RosterSlot {
     pub group: u32,
     pub member: u32,
     /// How many members the group has.
@@ -22,34 +23,39 @@ pub struct Spot {
 /// Arrangements with the same contested squares. The opponent has the same moves against them all.
 #[derive(Debug)]
 pub struct Group {
-    /// The steps on those squares: this side's, and the opponent's.
+    /// The contested squares that the group holds, as this side's steps.
     pub footprint: StepSet,
-    pub shadow: StepSet,
-    /// Fewest pieces on the board first. A capture then usually leaves each member at the same
-    /// place in its new group.
+    /// The same squares, as the opponent's steps.
+    pub opponent_footprint: StepSet,
+    /// Those with the fewest pieces on the board come first. A capture then usually leaves each
+    /// member at the same index in its new group, so that the row needs no gather.
     pub members: Vec<Side>,
 }
 
 /// One seat's arrangements.
 #[derive(Debug)]
 pub struct Roster {
-    /// By the number of pieces home.
+    /// The groups for each number of pieces home.
     pub groups: Vec<Vec<Group>>,
-    /// By key. Small keys index a list, which is several times as fast as the map. Its gaps have
-    /// size 0.
-    listed: Vec<Spot>,
-    mapped: FxHashMap<u64, Spot>,
-    naming: Naming,
+    /// The slots of small keys, since a list is several times as fast as the map. A key that no
+    /// arrangement has gets a slot of size 0.
+    listed: Vec<RosterSlot>,
+    mapped: FxHashMap<u64, RosterSlot>,
+    key_scheme: KeyScheme,
 }
 
+/// How an arrangement is packed into a key. `home` is the step that borne-off pieces are on.
 #[derive(Clone, Copy, Debug)]
-enum Naming {
+enum KeyScheme {
+    /// A bit for each occupied step, below the count of pieces home.
     Plain { home: u8 },
+    /// A byte for each piece's step.
     Named,
+    /// The sorted steps in stars-and-bars form, since several pieces may be on one step.
     Stacked { home: u8 },
 }
 
-impl Naming {
+impl KeyScheme {
     /// A number that no other arrangement has.
     #[inline(always)]
     fn key(self, side: &Side) -> u64 {
@@ -57,10 +63,8 @@ impl Naming {
             Self::Plain { home } => (side.occupied().bits() | u64::from(side.home()) << home) >> 1,
             Self::Named => u64::from_le_bytes(side.named()),
             Self::Stacked { home } => {
-                let steps = side
-                    .on_board()
-                    .map(Step::get)
-                    .chain(std::iter::repeat_n(home, side.home().into()));
+                let at_home = std::iter::repeat_n(home, side.home().into());
+                let steps = side.on_board().map(Step::get).chain(at_home);
                 bits::of((0..).zip(steps).map(|(before, step): (u8, u8)| step + before - 1))
             }
         }
@@ -70,10 +74,10 @@ impl Naming {
 impl Roster {
     pub fn new(rules: &Rules, seat: Seat, shape: Shape) -> Self {
         let track = rules.track(seat);
-        let naming = match (rules.has_named(), track.stack().is_empty()) {
-            (true, _) => Naming::Named,
-            (false, true) => Naming::Plain { home: track.home().get() },
-            (false, false) => Naming::Stacked { home: track.home().get() },
+        let key_scheme = match (rules.has_named(), track.stack().is_empty()) {
+            (true, _) => KeyScheme::Named,
+            (false, true) => KeyScheme::Plain { home: track.home().get() },
+            (false, false) => KeyScheme::Stacked { home: track.home().get() },
         };
         let mut sorted: Vec<BTreeMap<(StepSet, u64), Vec<Side>>> =
             vec![BTreeMap::new(); track.to_win().into()];
@@ -81,13 +85,19 @@ impl Roster {
             (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
         arrange(rules, seat, &reach, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
             if let Some(groups) = sorted.get_mut(usize::from(side.home())) {
-                let alone = if shape.lone_members { naming.key(&side) } else { 0 };
-                groups.entry((side.friends() & track.contested(), alone)).or_default().push(side);
+                let member_key = if shape.singleton_groups { key_scheme.key(&side) } else { 0 };
+                let footprint = side.friends() & track.contested();
+                groups.entry((footprint, member_key)).or_default().push(side);
             }
         });
         let group = |((footprint, _), mut members): ((StepSet, u64), Vec<Side>)| {
-            members.sort_by_cached_key(|side| (track.pieces() - side.waiting(), naming.key(side)));
-            Group { footprint, shadow: rules.seen_by_opponent(seat, footprint), members }
+            members
+                .sort_by_cached_key(|side| (track.pieces() - side.waiting(), key_scheme.key(side)));
+            Group {
+                footprint,
+                opponent_footprint: rules.seen_by_opponent(seat, footprint),
+                members,
+            }
         };
         let groups: Vec<Vec<Group>> =
             sorted.into_iter().map(|groups| groups.into_iter().map(group).collect()).collect();
@@ -95,40 +105,41 @@ impl Roster {
         let mut mapped = FxHashMap::default();
         for (group, Group { members, .. }) in groups.iter().flat_map(|groups| (0..).zip(groups)) {
             for (member, side) in (0..).zip(members) {
-                let key = naming.key(side);
-                let spot = Spot { group, member, size: members.len() as u32 };
+                let key = key_scheme.key(side);
+                let slot = RosterSlot { group, member, size: members.len() as u32 };
                 if key < LISTED_KEYS {
-                    listed.resize(listed.len().max(key as usize + 1), Spot::default());
-                    listed[key as usize] = spot;
+                    listed.resize(listed.len().max(key as usize + 1), RosterSlot::default());
+                    listed[key as usize] = slot;
                 } else {
-                    mapped.insert(key, spot);
+                    mapped.insert(key, slot);
                 }
             }
         }
-        Self { groups, listed, mapped, naming }
+        Self { groups, listed, mapped, key_scheme }
     }
 
     #[inline(always)]
     pub fn key(&self, side: &Side) -> u64 {
-        self.naming.key(side)
+        self.key_scheme.key(side)
     }
 
     /// `None` if the side has won, or has a piece where no roll can take it.
     #[inline(always)]
-    pub fn find(&self, key: u64) -> Option<Spot> {
+    pub fn find(&self, key: u64) -> Option<RosterSlot> {
         match self.listed.get(key.min(LISTED_KEYS) as usize) {
-            Some(&spot) => (spot.size > 0).then_some(spot),
+            Some(&slot) => (slot.size > 0).then_some(slot),
             None => self.mapped.get(&key).copied(),
         }
     }
 
     #[inline(always)]
-    pub fn spot(&self, side: &Side) -> Option<Spot> {
+    pub fn slot(&self, side: &Side) -> Option<RosterSlot> {
         self.find(self.key(side))
     }
 }
 
-/// Finds each way to place the remaining pieces, off the steps in `taken`.
+/// Calls `found` with each way to complete `steps`, which holds the pieces placed so far. `reach`
+/// gives the steps where each piece can stand, and `taken` those that are already full.
 fn arrange(
     rules: &Rules,
     seat: Seat,

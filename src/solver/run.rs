@@ -17,36 +17,45 @@ use crate::game::{Objective, Position};
 use crate::progress::{Progress, check_cancelled};
 use crate::text::counted;
 
+/// The fraction of the tolerance that depths get in proportion to their cells.
+const TOLERANCE_BY_SIZE: f64 = 0.75;
+/// The fraction of the tolerance that is split evenly among depths.
+const TOLERANCE_BY_DEPTH: f64 = 0.2;
+/// The check for endless play clears the two lowest bits of each equity. Adding this puts the
+/// equity in the middle of the range that it may have had.
+const MARK_MIDPOINT: u32 = 2;
+
 #[derive(Serialize, Deserialize)]
-struct Details {
-    /// Its own and that of the layers that it reads.
+struct LayerDetails {
+    /// The layer's estimated error, including what it inherits from the layers that it reads.
     error: f64,
 }
 
-pub struct Run<'a> {
+pub struct SolveRun<'a> {
     pub task: &'a SolveTask<'a>,
     pub index: &'a Index,
     pub key: &'a str,
     pub workspace: &'a Path,
 }
 
-impl Run<'_> {
+impl SolveRun<'_> {
+    /// The path of a layer's file, and the key that the file must carry.
     fn file(&self, LayerId { mover, homes: [mine, theirs] }: LayerId) -> (PathBuf, String) {
         let name = format!("{mover}-{mine}-{theirs}.layer");
         (self.workspace.join(&name), format!("{}\n{name}", self.key))
     }
 
-    /// A finished layer's unrounded shares, and their estimated error.
+    /// A finished layer's unrounded equities, and their estimated error.
     pub fn layer(&self, id: LayerId) -> Result<(Sealed, f64)> {
         let (path, key) = self.file(id);
         let sealed = Sealed::open(&path, &key).cannot("read", &path)?;
         let details = sealed
-            .details::<Details>()
+            .details::<LayerDetails>()
             .filter(|_| sealed.payload::<u32>().len() == self.index.layer(id).cells());
         Ok((sealed, details.ok_or("it is not this layer").cannot("read", &path)?.error))
     }
 
-    /// The mover's share in an unfinished position with no piece home, and its estimated error.
+    /// The mover's equity in an unfinished position with no piece home, and its estimated error.
     pub fn opening(&self, position: &Position) -> Result<(f64, f64)> {
         let id = LayerId { mover: position.mover(), homes: [0; 2] };
         let cell = self.index.cell(position).expect("the start is in the index")
@@ -63,10 +72,8 @@ impl Run<'_> {
         let (done, left): (Vec<_>, Vec<_>) =
             stages.iter().partition(|stage| stage.iter().all(|&id| self.layer(id).is_ok()));
         if !done.is_empty() {
-            progress.note(&format!(
-                "Continuing after {}.",
-                counted(done.iter().map(|stage| stage.len() as u64).sum::<u64>(), "finished layer")
-            ));
+            let layers: u64 = done.iter().map(|stage| stage.len() as u64).sum();
+            progress.note(&format!("Continuing after {}.", counted(layers, "finished layer")));
         }
         progress.begin(
             &format!("Solving {}", self.task.variant.label()),
@@ -79,20 +86,24 @@ impl Run<'_> {
             // Errors add up along a game, which passes each depth once. Large layers get most of
             // the tolerance.
             let peers = stages.iter().filter(|peer| peer[0].depth() == depth[0][0].depth());
-            let share = 0.75 * peers.map(|peer| cells(peer)).sum::<u64>() as f64
-                / self.index.cells() as f64
-                + 0.2 / f64::from(stages[0][0].depth() + 1);
+            let depth_cells: u64 = peers.map(|peer| cells(peer)).sum();
+            let depths = stages[0][0].depth() + 1;
+            let share = TOLERANCE_BY_SIZE * depth_cells as f64 / self.index.cells() as f64
+                + TOLERANCE_BY_DEPTH / f64::from(depths);
             let solve = |stage: &&Vec<LayerId>| {
                 let mut shown = 0;
                 let mut report = |fraction: f64| {
                     let reached = ((fraction * cells(stage) as f64) as u64).max(shown);
-                    progress.advance(reached - std::mem::replace(&mut shown, reached));
+                    progress.advance(reached - shown);
+                    shown = reached;
                     check_cancelled(progress)
                 };
                 self.solve_stage(stage[0], share * self.task.tolerance, &mut report)
                     .and_then(|()| report(1.0))
             };
-            depth.par_iter().with_max_len(1).map(solve).collect::<Vec<_>>().into_iter().collect()
+            // Collecting every result first makes the error that is reported independent of timing.
+            let results: Vec<_> = depth.par_iter().with_max_len(1).map(solve).collect();
+            results.into_iter().collect()
         })
     }
 
@@ -107,9 +118,8 @@ impl Run<'_> {
         let mut sweeper = Sweeper::new(self.task, &stage);
         let error =
             converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report)?;
-        // The search spoils two bits of each share, which then stand for the middle of their range.
         if let Some(position) = endless::find(&stage, &mut sweeper, arena.cells(), error) {
-            return Err(self.endless(&position));
+            return Err(self.endless_error(&position));
         }
         if error > self.task.tolerance.max(super::DEFAULT_TOLERANCE) {
             let label = self.task.variant.label();
@@ -118,31 +128,35 @@ impl Run<'_> {
             )));
         }
         let arena = arena.cells();
-        let error = inherited + error + 2.0 / f64::from(ONE);
+        let error = inherited + error + f64::from(MARK_MIDPOINT) / f64::from(ONE);
         stage.halves().try_for_each(|half| {
             let (path, key) = self.file(stage.layers[half]);
             let mut cells = Vec::new();
             let header =
-                Header::new(&key, self.task.variant.label(), "a layer", &Details { error });
+                Header::new(&key, self.task.variant.label(), "a layer", &LayerDetails { error });
             header.write_unsynced(&path, |payload| {
                 stage.equities(half).try_for_each(|(_, block)| {
                     cells.clear();
-                    cells.extend(arena[block].iter().map(|share| (share + 2).min(ONE)));
+                    cells.extend(
+                        arena[block].iter().map(|equity| (equity + MARK_MIDPOINT).min(ONE)),
+                    );
                     payload.add(&cells)
                 })
             })
         })
     }
 
-    /// An arena with all that is known filled in, and the error of that.
+    /// An arena with finished games and solved layers filled in, and the largest error among those
+    /// layers.
     fn prepare(&self, stage: &Stage<'_>) -> Result<(Arena, f64)> {
         let rules = stage.rules;
         let mut inherited = 0.0_f64;
         let mut arena = stage.arena(|purse| match self.task.objective {
             Objective::Win => ONE,
-            Objective::Counters => (f64::from(ONE)
-                * (purse as f64 / f64::from(rules.counters())).min(1.0))
-            .round() as u32,
+            Objective::Counters => {
+                let equity = (purse as f64 / f64::from(rules.counters())).min(1.0);
+                (f64::from(ONE) * equity).round() as u32
+            }
         })?;
         for half in stage.halves() {
             for (way, exit) in
@@ -150,14 +164,14 @@ impl Run<'_> {
             {
                 let Some(id) = exit else { continue };
                 let (sealed, error) = self.layer(id)?;
-                stage.load_exit(arena.cells(), [half, way], id, sealed.payload());
+                stage.load_exit(arena.cells(), half, way, id, sealed.payload());
                 inherited = inherited.max(error);
             }
         }
         Ok((arena, inherited))
     }
 
-    fn endless(&self, position: &Position) -> Error {
+    fn endless_error(&self, position: &Position) -> Error {
         let rules = self.task.rules();
         let label = self.task.variant.label();
         let cause = rules.stalling_rules().map_or_else(

@@ -1,4 +1,4 @@
-//! A solved variant: the mover's share in every position, mapped from the cache.
+//! A solved variant: the mover's equity in every position, mapped from the cache.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::SolveTask;
 use super::index::{CellLookup, Index};
 use super::kernel::ONE;
-use super::run::Run;
+use super::run::SolveRun;
 use crate::cache::{Header, Sealed};
 use crate::error::{FileContext, Result};
 use crate::game::{Objective, Position, Rules, Seat, Turn};
@@ -20,10 +20,12 @@ use crate::text::counted;
 use crate::variant::Variant;
 
 const REACHABLE: &str = "play stays within the index";
+/// A table is converted and written this many cells at a time.
+const WRITE_CELLS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Details {
-    /// Light's share at the start, which the cells would round.
+struct TableDetails {
+    /// Light's equity at the start, kept apart because 16-bit cells would round it.
     start: f64,
     error: f64,
     cell_bytes: usize,
@@ -37,14 +39,14 @@ struct Details {
 pub struct Solution {
     variant: Variant,
     objective: Objective,
-    details: Details,
+    details: TableDetails,
     index: Arc<Index>,
     cells: Arc<Sealed>,
     path: PathBuf,
 }
 
 /// Joins a run's layers into a table.
-pub fn write(run: &Run<'_>, path: &Path) -> Result<()> {
+pub fn write(run: &SolveRun<'_>, path: &Path) -> Result<()> {
     let task = run.task;
     let rules = run.task.rules();
     let (start, error) = run.opening(&rules.start())?;
@@ -52,25 +54,24 @@ pub fn write(run: &Run<'_>, path: &Path) -> Result<()> {
     let positions = counted(run.index.cells(), "position");
     let about =
         format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
-    Header::new(run.key, task.variant.label(), &about, &Details { start, error, cell_bytes }).write(
-        path,
-        |payload| {
-            for id in run.index.shape.layers(rules) {
-                for shares in
-                    run.layer(id).map_err(io::Error::other)?.0.payload::<u32>().chunks(1 << 16)
-                {
-                    let narrow = |&share: &u32| {
-                        ((u64::from(share) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16
-                    };
-                    match cell_bytes {
-                        2 => payload.add(&shares.iter().map(narrow).collect::<Vec<_>>())?,
-                        _ => payload.add(shares)?,
-                    }
+    let details = TableDetails { start, error, cell_bytes };
+    Header::new(run.key, task.variant.label(), &about, &details).write(path, |payload| {
+        for id in run.index.shape.layers(rules) {
+            let (layer, _) = run.layer(id).map_err(io::Error::other)?;
+            for equities in layer.payload::<u32>().chunks(WRITE_CELLS) {
+                match cell_bytes {
+                    2 => payload.add(&equities.iter().copied().map(to_u16).collect::<Vec<_>>())?,
+                    _ => payload.add(equities)?,
                 }
             }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
+}
+
+/// Rounds a fixed-point equity to 16 bits, in which `u16::MAX` stands for 1.
+fn to_u16(equity: u32) -> u16 {
+    ((u64::from(equity) * u64::from(u16::MAX) + u64::from(ONE / 2)) >> 31) as u16
 }
 
 impl Solution {
@@ -80,7 +81,7 @@ impl Solution {
         cells: Sealed,
         path: PathBuf,
     ) -> Result<Self> {
-        let fits = |details: &Details| {
+        let fits = |details: &TableDetails| {
             cells.payload::<u8>().len() as u64 == index.cells() * details.cell_bytes as u64
         };
         let details = cells
@@ -112,25 +113,23 @@ impl Solution {
 
     /// The estimated error of [`Self::start_value`].
     pub fn start_error(&self) -> f64 {
-        self.span(self.details.error)
+        self.in_value_units(self.details.error)
     }
 
     /// The estimated error of [`Self::value`], which the table's cells add their rounding to.
     pub fn value_error(&self) -> f64 {
-        self.span(
-            self.details.error
-                + if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 },
-        )
+        let rounding = if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 };
+        self.in_value_units(self.details.error + rounding)
     }
 
-    /// The estimated error as a share of all that is played for, which is what the tolerance
-    /// limits.
+    /// The estimated error as an equity, which is what the tolerance limits.
     pub(crate) fn equity_error(&self) -> f64 {
         self.details.error
     }
 
-    fn span(&self, shares: f64) -> f64 {
-        self.objective.amount(self.variant.rules(), shares)
+    /// Converts a difference between equities to one between values.
+    fn in_value_units(&self, equity: f64) -> f64 {
+        self.objective.amount(self.variant.rules(), equity)
             - self.objective.amount(self.variant.rules(), 0.0)
     }
 
@@ -170,17 +169,18 @@ impl Solution {
         &self.path
     }
 
+    /// Starts a lookup for [`Self::read_all`].
     #[inline(always)]
     pub(crate) fn search(&self, position: &Position) -> CellLookup {
-        self.index.search(position)
+        self.index.begin_lookup(position)
     }
 
-    /// The mover's share in each of some unfinished positions that play can reach. Many at once
-    /// take far less time each.
-    pub(crate) fn read_all(&self, searches: &mut [CellLookup], shares: &mut Vec<f64>) {
+    /// Appends the mover's equity in each of some unfinished positions that play can reach. This is
+    /// much faster than reading them one by one, because their cache misses overlap.
+    pub(crate) fn read_all(&self, lookups: &mut [CellLookup], equities: &mut Vec<f64>) {
         dispatch_narrow!(Level::new(), _simd => {
-            self.index.find(searches).expect(REACHABLE);
-            shares.extend(searches.iter().map(|search| self.read(search.cell as usize)));
+            self.index.find(lookups).expect(REACHABLE);
+            equities.extend(lookups.iter().map(|lookup| self.read(lookup.cell as usize)));
         });
     }
 

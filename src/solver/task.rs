@@ -2,9 +2,9 @@
 
 use fearless_simd::Level;
 
-use super::cost::Room;
+use super::cost::Resources;
 use super::index::Index;
-use super::run::Run;
+use super::run::SolveRun;
 use super::{DEFAULT_TOLERANCE, Shape, Solution, table};
 use crate::cache::Cache;
 use crate::error::{Error, Remedy, Result};
@@ -56,14 +56,15 @@ impl<'a> SolveTask<'a> {
         let objective = objective.under(variant.rules());
         let mirrored = rules.is_mirrored();
         let shape =
-            Shape { mirrored, counters: objective == Objective::Counters, lone_members: false };
+            Shape { mirrored, counters: objective == Objective::Counters, singleton_groups: false };
         Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
     }
 
-    /// Who wins under a policy.
+    /// A task that finds each side's chance of winning when both follow a policy.
     pub fn fixed_play(variant: &'a Variant, policy: &'a dyn Policy) -> Self {
         let counters = policy.sees_counters() && variant.rules().counters() > 0;
-        let shape = Shape { mirrored: false, counters, lone_members: policy.sees_whole_opponent() };
+        let shape =
+            Shape { mirrored: false, counters, singleton_groups: policy.sees_whole_opponent() };
         Self {
             variant,
             objective: Objective::Win,
@@ -104,11 +105,11 @@ impl<'a> SolveTask<'a> {
 
     pub fn check(&self, cache: &Cache, limit: SolveLimit) -> Result<()> {
         let cost = self.cost();
-        let mut room = Room::here(&cache.folder()?);
+        let mut available = Resources::here(&cache.folder()?);
         if let SolveLimit::Unlimited { memory: Some(bytes) } = limit {
-            room.memory = bytes as f64;
+            available.memory = bytes as f64;
         }
-        self.check_fits(&cost, room)?;
+        self.check_fits(&cost, available)?;
         if matches!(limit, SolveLimit::Quick) && !cost.is_quick() {
             let objective =
                 if self.objective == Objective::Win { "" } else { " --objective counters" };
@@ -145,7 +146,7 @@ impl<'a> SolveTask<'a> {
             progress,
             || self.announce(cache, limit, progress),
             |workspace| {
-                let run = Run {
+                let run = SolveRun {
                     task: self,
                     index: index.get_or_init(new_index),
                     key: &slot.key,
@@ -159,16 +160,17 @@ impl<'a> SolveTask<'a> {
         Solution::new(self, index.into_inner().unwrap_or_else(new_index), cells, slot.path)
     }
 
-    /// The first mover's share when light moves first, and when dark does. No table is kept.
+    /// The first mover's equity when light moves first, and when dark does. No table is kept.
     pub fn openings(&self, cache: &Cache, progress: &dyn Progress) -> Result<[f64; 2]> {
         let slot = cache.slot("table", self.key())?;
         let claim = slot.claim(progress)?;
         let index = Index::new(self.rules(), self.shape);
-        let run = Run { task: self, index: &index, key: &slot.key, workspace: claim.workspace() };
-        let share =
+        let run =
+            SolveRun { task: self, index: &index, key: &slot.key, workspace: claim.workspace() };
+        let equity =
             |mover: Seat| Ok::<_, Error>(run.opening(&self.rules().start().with_mover(mover))?.0);
-        let shares =
-            run.solve(progress).and_then(|()| Ok([share(Seat::Light)?, share(Seat::Dark)?]));
-        claim.release(shares)
+        let equities =
+            run.solve(progress).and_then(|()| Ok([equity(Seat::Light)?, equity(Seat::Dark)?]));
+        claim.release(equities)
     }
 }

@@ -9,7 +9,7 @@ use crate::simd::instruction_sets;
 
 #[test]
 fn the_index_numbers_each_position_once_and_the_census_counts_them() {
-    for (name, counters, lone_members) in [
+    for (name, counters, singleton_groups) in [
         ("finkel+pieces=3", false, false),
         ("finkel+pieces=2", false, true),
         ("murray+pieces=2+stack=B4 B2 A1", false, false),
@@ -27,7 +27,7 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
         let rules = variant.rules();
         let shape = Shape {
             counters,
-            lone_members,
+            singleton_groups,
             ..SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().shape
         };
         let index = Index::new(rules, shape);
@@ -39,7 +39,7 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
                 for cell in 0..block.cells() {
                     let columns = block.columns as usize;
                     let position =
-                        index.position(rules, id, &block, [cell / columns, cell % columns]);
+                        index.position(rules, id, &block, cell / columns, cell % columns);
                     assert_eq!(
                         rules.parse_position(&rules.notation(&position)).unwrap(),
                         position,
@@ -92,9 +92,9 @@ fn a_table_is_the_same_on_every_instruction_set_and_thread_count() {
 }
 
 /// Counts the positions solved, and stops the solve as a kill would once they pass a limit.
-struct Fuse(AtomicU64, u64);
+struct StopAfter(AtomicU64, u64);
 
-impl Progress for Fuse {
+impl Progress for StopAfter {
     fn advance(&self, units: u64) {
         assert!(self.0.fetch_add(units, Ordering::Relaxed) < self.1, "the fuse blew");
     }
@@ -105,11 +105,11 @@ fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
     let variant = Variant::load("finkel+pieces=3").unwrap();
     let task = SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let interrupted = || table(&task, &folder, &Fuse(0.into(), 200_000));
+    let interrupted = || table(&task, &folder, &StopAfter(0.into(), 200_000));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(interrupted)).is_err());
     let workspace = Cache(Some(folder.path().into())).entries().unwrap().remove(0).path;
     std::fs::write(workspace.join("light-2-1.layer"), "torn").unwrap();
-    let rest = Fuse(0.into(), u64::MAX);
+    let rest = StopAfter(0.into(), u64::MAX);
     assert!(table(&task, &folder, &rest) == table(&task, &tempfile::tempdir().unwrap(), &()));
     assert!(rest.0.into_inner() < 200_000 && !workspace.exists());
 }
