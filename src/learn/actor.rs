@@ -1,84 +1,94 @@
-//! Self-play, and the gradient that it teaches.
+//! Self-play, and the TD(λ) gradient of the positions that it visits.
 //!
-//! A position's target is the mean over *all* rolls of the best next value, so that no luck is in
-//! it, plus a fading share of the corrections that the game went on to find.
+//! A position's target starts from a one-roll lookahead: the mean over *all* rolls of the best next
+//! equity, which has none of the noise of the roll that was thrown. The TD errors of later
+//! positions are added to it, discounted by λ for each roll. As in Watkins's Q(λ), an exploratory
+//! move cuts the trace.
 
 use crate::simd::dispatch;
 
-use super::network::{HIDDEN, HIDDEN_ONE, Network, parts};
+use super::network::{HIDDEN, HIDDEN_ONE, Network, split_weights};
 use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::rng::{Key, Purpose, Rng};
 use crate::sim::{DiceSource, Evaluator, GameState};
 
-/// An actor's games each go on by this many rolls between two updates of the weights.
-const ROLLS: usize = 16;
+/// Each of an actor's games advances by this many rolls between two updates of the weights.
+const ROLLS_PER_ROUND: usize = 16;
+/// The games that one actor keeps in progress.
 const GAMES: usize = 8;
-pub const POSITIONS: usize = GAMES * ROLLS;
-/// How much of a later correction is passed back over each roll.
+pub const POSITIONS_PER_ACTOR: usize = GAMES * ROLLS_PER_ROUND;
+/// The λ of TD(λ): how much of a later TD error is passed back over each roll.
 const TD_LAMBDA: f64 = 0.7;
-/// Each game has one of these chances of a random choice, so that positions after poor play are
-/// valued too.
-const EXPLORING: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
-/// From this roll on, each has a small chance of ending the game as judged by progress. Where the
-/// real end is thousands of rolls away, values would otherwise go flat, and the bot would learn to
-/// stall.
-const LONG: u32 = 400;
-const JUDGED: f64 = 0.01;
+/// Each game draws its ε for ε-greedy play from these, so that the network also learns the
+/// positions that follow poor play.
+const EXPLORATION_RATES: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
+/// From this roll on, targets are mixed with an equity judged by progress alone. Where the real end
+/// is thousands of rolls away, equities would otherwise go flat, and the bot would learn to stall.
+const LONG_GAME_ROLLS: u32 = 400;
+/// The weight of progress in that mix, as if each roll had this chance of ending the game.
+const PROGRESS_WEIGHT: f64 = 0.01;
+/// When progress is judged, what a piece home is worth, and what a whole route of steps is.
+const HOME_LOG_ODDS: f64 = 0.5;
+const ROUTE_LOG_ODDS: f64 = 0.3;
 /// A game that stalls is dropped after this many rolls.
-const LONGEST: u32 = 3000;
+const MAX_ROLLS: u32 = 3000;
 
 #[derive(Clone, Copy)]
 struct Episode {
     game: GameState,
-    exploring: f64,
+    exploration_rate: f64,
 }
 
 /// A position that was played from.
 struct Transition {
     position: Position,
-    /// Light's share one roll ahead.
-    ahead: f64,
-    /// Whether the next step follows from the best choice here.
-    leads_on: bool,
+    /// Light's equity by a one-roll lookahead.
+    lookahead: f64,
+    /// Whether the next transition follows from the greedy choice here, in the same game.
+    continues_trace: bool,
 }
 
 pub struct Actor {
     rng: Rng,
     episodes: [Episode; GAMES],
-    steps: Vec<Transition>,
+    transitions: Vec<Transition>,
     pub gradient: Vec<f32>,
 }
 
 impl Episode {
     fn new(rules: &Rules, rng: &mut Rng) -> Self {
         Self {
-            game: GameState::new(rules.start(), LONGEST),
-            exploring: EXPLORING[rng.below(EXPLORING.len() as u32) as usize],
+            game: GameState::new(rules.start(), MAX_ROLLS),
+            exploration_rate: EXPLORATION_RATES[rng.below(EXPLORATION_RATES.len() as u32) as usize],
         }
     }
 
     fn is_long(&self) -> bool {
-        self.game.rolls() >= LONG
+        self.game.rolls() >= LONG_GAME_ROLLS
     }
 
+    /// Plays one roll, and starts a new game if that ends this one.
     fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Transition {
         let position = *self.game.position();
         let is_long = self.is_long();
         self.game.throw(rules, &mut TrainingDice(rng));
         let thrown = self.game.turn(rules);
-        let mut ahead = 0.0;
+        let mut lookahead = 0.0;
         let mut best = Choice::PASS;
         for (roll, chance) in rules.rolls() {
-            let (choice, worth) = network.best(&Turn::new(rules, &position, roll));
-            ahead += chance * worth;
-            best = if roll == thrown.roll() { choice } else { best };
+            let (choice, equity) = network.best(&Turn::new(rules, &position, roll));
+            lookahead += chance * equity;
+            if roll == thrown.roll() {
+                best = choice;
+            }
         }
         if is_long {
-            ahead += JUDGED * (verdict(rules, network.objective, &position) - ahead);
+            lookahead += PROGRESS_WEIGHT
+                * (equity_by_progress(rules, network.objective, &position) - lookahead);
         }
         let mut choice =
-            if rng.chance(self.exploring) { thrown.choices().random(rng) } else { best };
-        let leads_on = choice == best;
+            if rng.chance(self.exploration_rate) { thrown.choices().random(rng) } else { best };
+        let continues_trace = choice == best;
         while !self.game.play(rules, choice, &mut TrainingDice(rng)) {
             choice = network.best(&self.game.turn(rules)).0;
         }
@@ -88,28 +98,26 @@ impl Episode {
         }
         Transition {
             position,
-            ahead: position.equity_for(Seat::Light, ahead),
-            leads_on: leads_on && !has_ended,
+            lookahead: position.equity_for(Seat::Light, lookahead),
+            continues_trace: continues_trace && !has_ended,
         }
     }
 }
 
-/// The mover's share if progress alone decided.
-fn verdict(rules: &Rules, objective: Objective, position: &Position) -> f64 {
+/// The mover's equity as a logistic function of its lead in the race.
+fn equity_by_progress(rules: &Rules, objective: Objective, position: &Position) -> f64 {
     let score = |seat: Seat| {
         let side = position.side(seat);
-        0.5 * f64::from(side.home())
-            + 0.3 * side.on_board().map(|step| f64::from(step.get())).sum::<f64>()
-                / f64::from(rules.home_step(seat))
+        let steps: f64 = side.on_board().map(|step| f64::from(step.get())).sum();
+        HOME_LOG_ODDS * f64::from(side.home())
+            + ROUTE_LOG_ODDS * steps / f64::from(rules.home_step(seat))
     };
-    objective.equity_by_race(
-        rules,
-        position,
-        1.0 / (1.0 + libm::exp(score(position.mover().other()) - score(position.mover()))),
-    )
+    let deficit = score(position.mover().other()) - score(position.mover());
+    objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(deficit)))
 }
 
-/// Both dice take one word each from an actor's only stream. Stored networks were trained this way.
+/// The main dice and the gamble die each take one word from an actor's only stream. Changing that
+/// would change the weights that a seed trains.
 struct TrainingDice<'a>(&'a mut Rng);
 
 impl DiceSource for TrainingDice<'_> {
@@ -127,7 +135,7 @@ impl Actor {
     pub fn new(rules: &Rules, network: &Network, key: Key) -> Self {
         let mut rng = Rng::keyed(key, Purpose::Dice);
         let episodes = std::array::from_fn(|_| Episode::new(rules, &mut rng));
-        Self { rng, episodes, steps: Vec::new(), gradient: vec![0.0; network.weight_count()] }
+        Self { rng, episodes, transitions: Vec::new(), gradient: vec![0.0; network.weight_count()] }
     }
 
     /// The share of its games that are being judged by progress.
@@ -135,46 +143,52 @@ impl Actor {
         self.episodes.iter().filter(|episode| episode.is_long()).count() as f64 / GAMES as f64
     }
 
-    /// Plays on, and replaces the gradient with that of the new positions. `output` is the
-    /// network's output row.
-    pub fn work(&mut self, rules: &Rules, network: &Network, output: &[f32; HIDDEN]) {
+    /// Advances every game, and replaces the gradient with that of the new positions. `output` is
+    /// the output layer's weights as floats.
+    pub fn play_round(&mut self, rules: &Rules, network: &Network, output: &[f32; HIDDEN]) {
         self.gradient.fill(0.0);
         for episode in &mut self.episodes {
-            self.steps.clear();
-            self.steps.extend((0..ROLLS).map(|_| episode.advance(rules, network, &mut self.rng)));
-            dispatch!(network.level, _simd => learn(rules, network, output, &self.steps, &mut self.gradient));
+            self.transitions.clear();
+            self.transitions.extend(
+                (0..ROLLS_PER_ROUND).map(|_| episode.advance(rules, network, &mut self.rng)),
+            );
+            dispatch!(network.level, _simd => accumulate_gradient(rules, network, output, &self.transitions, &mut self.gradient));
         }
     }
 }
 
-/// Adds the gradient of the cross-entropy. Floats are only ever added lane by lane, so any vector
-/// width gives the same.
+/// Backpropagates the cross-entropy loss and adds the result to `gradient`. Floats are only added
+/// element by element, never across SIMD lanes, so every vector width gives the same sums.
 #[inline(always)]
-fn learn(
+fn accumulate_gradient(
     rules: &Rules,
     network: &Network,
     output: &[f32; HIDDEN],
-    steps: &[Transition],
+    transitions: &[Transition],
     gradient: &mut [f32],
 ) {
-    let (by_hidden, by_output, by_linear) = parts(gradient);
+    let (hidden_gradient, output_gradient, linear_gradient) = split_weights(gradient);
     let mut correction = 0.0;
-    for Transition { position, ahead, leads_on } in steps.iter().rev() {
-        let target = ahead + if *leads_on { TD_LAMBDA * correction } else { 0.0 };
+    for Transition { position, lookahead, continues_trace } in transitions.iter().rev() {
+        let target = lookahead + if *continues_trace { TD_LAMBDA * correction } else { 0.0 };
         let active = network.inputs.active(rules, position);
-        let (least, span) = network.scale(rules, position);
+        let (lowest, span) = network.output_range(rules, position);
         let (units, value) = network.forward(&active);
-        correction = target - position.equity_for(Seat::Light, least + span * f64::from(value));
-        let error = value
-            - ((position.equity_for(Seat::Light, target) - least) / span).clamp(0.0, 1.0) as f32;
-        let mut gradient = [0.0; HIDDEN];
+        correction = target - position.equity_for(Seat::Light, lowest + span * f64::from(value));
+        let target_output = (position.equity_for(Seat::Light, target) - lowest) / span;
+        let error = value - target_output.clamp(0.0, 1.0) as f32;
+        let mut unit_gradients = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
-            by_output[unit] += f32::from(units.0[unit]) * (error / HIDDEN_ONE);
-            gradient[unit] = if units.0[unit] > 0 { error * output[unit] } else { 0.0 };
+            output_gradient[unit] += f32::from(units.0[unit]) * (error / HIDDEN_ONE);
+            // A ReLU passes the gradient back only where it is active.
+            unit_gradients[unit] = if units.0[unit] > 0 { error * output[unit] } else { 0.0 };
         }
         for input in active.iter() {
-            by_hidden[input].iter_mut().zip(&gradient).for_each(|(sum, gradient)| *sum += gradient);
-            by_linear[input] += error;
+            hidden_gradient[input]
+                .iter_mut()
+                .zip(&unit_gradients)
+                .for_each(|(sum, gradient)| *sum += gradient);
+            linear_gradient[input] += error;
         }
     }
 }

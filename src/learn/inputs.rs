@@ -1,19 +1,20 @@
-//! A position as the list of a network's inputs that are on, seen from the side to move.
+//! The network's one-hot inputs. A position is the list of those that are active, from the point of
+//! view of the side to move.
 
 use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat};
 
-/// Each side has at most a step for each piece and named piece, two counts and a purse. The pot and
-/// the seat follow.
-const MOST_ON: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
+/// Each side activates at most a step for each piece and each named piece, two counts and a purse.
+/// The pot and the bias add two more.
+const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
 
-pub struct Active {
-    inputs: [u16; MOST_ON.next_power_of_two()],
+pub struct ActiveInputs {
+    inputs: [u16; MAX_ACTIVE.next_power_of_two()],
     count: usize,
 }
 
-impl Active {
+impl ActiveInputs {
     #[inline(always)]
     fn add(&mut self, input: usize) {
         self.inputs[self.count % self.inputs.len()] = input as u16;
@@ -30,7 +31,7 @@ impl Active {
 #[derive(Clone, Copy, Debug, Default)]
 struct SideInputs {
     steps: usize,
-    /// For each piece on a step after the first.
+    /// A step's input here is active once for each piece on it after the first.
     piles: usize,
     waiting: usize,
     home: usize,
@@ -38,13 +39,13 @@ struct SideInputs {
     purse: usize,
 }
 
-/// Stored networks depend on this order.
+/// The layout of the inputs. Stored networks depend on this order.
 #[derive(Clone, Debug)]
 pub struct Inputs {
-    /// By the seat to move: its own, and the opponent's. Seats that mirror each other share them.
+    /// For each seat to move, its own inputs and the opponent's. Mirrored seats use the same ones.
     sides: BySeat<[SideInputs; 2]>,
     pot: usize,
-    /// Input 0 is always on.
+    /// How many inputs there are. Input 0 is the bias, which is always active.
     pub count: usize,
     /// The largest stake and the counters that can plausibly change hands, where counters are
     /// played for.
@@ -58,7 +59,7 @@ impl Inputs {
             (stake, (2 * rules.start().pot() as usize + 16 * stake).min(rules.counters().into()))
         });
         let mut count = 1;
-        let mut take = |inputs: usize| {
+        let mut allocate = |inputs: usize| {
             count += inputs;
             count - inputs
         };
@@ -67,23 +68,23 @@ impl Inputs {
             let steps = track.home().index();
             let counts = usize::from(track.pieces()) + 1;
             SideInputs {
-                steps: take(steps),
-                piles: take(if track.stack().is_empty() { 0 } else { steps }),
-                waiting: take(counts),
-                home: take(counts),
-                named: take(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
-                purse: take(stakes.map_or(0, |_| PURSE_LEVELS)),
+                steps: allocate(steps),
+                piles: allocate(if track.stack().is_empty() { 0 } else { steps }),
+                waiting: allocate(counts),
+                home: allocate(counts),
+                named: allocate(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
+                purse: allocate(stakes.map_or(0, |_| PURSE_LEVELS)),
             }
         };
         let light = Seat::BOTH.map(&mut side);
         let dark = if rules.is_mirrored() { light } else { [Seat::Dark, Seat::Light].map(side) };
-        let pot = take(stakes.map_or(0, |_| POT_LEVELS));
+        let pot = allocate(stakes.map_or(0, |_| POT_LEVELS));
         Self { sides: BySeat([light, dark]), pot, count, stakes }
     }
 
     #[inline(always)]
-    pub fn active(&self, rules: &Rules, position: &Position) -> Active {
-        let mut active = Active { inputs: [0; _], count: 1 };
+    pub fn active(&self, rules: &Rules, position: &Position) -> ActiveInputs {
+        let mut active = ActiveInputs { inputs: [0; _], count: 1 };
         for (inputs, seat) in
             self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()])
         {
@@ -97,30 +98,26 @@ impl Inputs {
             active.add(inputs.home + usize::from(side.home()));
             if rules.has_named() {
                 for (piece, &step) in side.named()[..track.pieces().into()].iter().enumerate() {
-                    active
-                        .add(inputs.named + piece * (track.home().index() + 1) + usize::from(step));
+                    let first = inputs.named + piece * (track.home().index() + 1);
+                    active.add(first + usize::from(step));
                 }
             }
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.
-                active.add(
-                    inputs.purse
-                        + (3 * position.purse(seat) as usize / stake).min(PURSE_LEVELS - 1),
-                );
+                let level = 3 * position.purse(seat) as usize / stake;
+                active.add(inputs.purse + level.min(PURSE_LEVELS - 1));
             }
         }
         if let Some((_, in_play)) = self.stakes {
-            active.add(
-                self.pot
-                    + (position.pot() as usize).min(in_play) * POT_LEVELS
-                        / (in_play + 1).max(POT_LEVELS),
-            );
+            let pot = (position.pot() as usize).min(in_play);
+            active.add(self.pot + pot * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
         }
         active
     }
 
-    /// Weights that favour whoever is further along, so that even the first games end.
-    pub fn head_start(&self, rules: &Rules) -> Vec<f32> {
+    /// First weights for the linear path. They favour whoever is further along, so that even the
+    /// first games end.
+    pub fn initial_linear_weights(&self, rules: &Rules) -> Vec<f32> {
         let mut weights = vec![0.0; self.count];
         for mover in Seat::BOTH {
             for ((inputs, seat), sign) in
@@ -134,9 +131,9 @@ impl Inputs {
                         weights[inputs.piles + usize::from(step)] = progress;
                     }
                 }
-                (0..=track.pieces()).for_each(|home| {
-                    weights[inputs.home + usize::from(home)] = sign * f32::from(home)
-                });
+                for home in 0..=track.pieces() {
+                    weights[inputs.home + usize::from(home)] = sign * f32::from(home);
+                }
             }
         }
         weights

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 pub use trainer::{TrainedBot, Trainer, check_budget};
 
-use self::self_play::{POSITIONS_A_ROUND, SelfPlay};
+use self::self_play::{POSITIONS_PER_ROUND, SelfPlay};
 use crate::cache::{Cache, Header};
 use crate::error::{FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
@@ -26,13 +26,16 @@ use crate::stats::{Estimate, Sample};
 use crate::text::grouped;
 use crate::variant::Variant;
 
-/// Raise it whenever the same settings would train other weights, and keep the older trainer's
-/// files readable.
+/// The version of the training algorithm, which is part of the cache key. Raise it whenever the
+/// same settings would train other weights, and keep the older version's files readable.
 const TRAINER: u32 = 1;
 pub const DEFAULT_BUDGET: u64 = 40_000_000;
 pub const MAX_BUDGET: u64 = 1_000_000_000_000;
 /// The shares of the budget after which the learning curve has a point.
 const CHECKPOINTS: [f64; 9] = [0.0, 0.002, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 1.0];
+/// The limits on the pairs of games behind one point of the learning curve.
+const MIN_BENCHMARK_PAIRS: usize = 10;
+const MAX_BENCHMARK_PAIRS: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Training {
@@ -59,7 +62,7 @@ pub struct Checkpoint {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Details {
+struct BotDetails {
     sharpness: f32,
     curve: Vec<Checkpoint>,
 }
@@ -86,7 +89,7 @@ impl Training {
         let make = |_: &Path| {
             progress.begin(
                 &format!("Training on {}", variant.label()),
-                self.rounds() * POSITIONS_A_ROUND,
+                self.rounds() * POSITIONS_PER_ROUND,
                 "positions",
             );
             let (weights, details) = self.train(rules, network.clone(), progress)?;
@@ -97,7 +100,7 @@ impl Training {
         let sealed = slot.obtain(progress, || Ok(()), make)?;
         let details =
             sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
-        let Details { sharpness, curve } =
+        let BotDetails { sharpness, curve } =
             details.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
         network.sharpness = sharpness;
         network.set_weights(&mut sealed.payload().to_vec());
@@ -110,7 +113,7 @@ impl Training {
     }
 
     fn rounds(self) -> u64 {
-        self.budget.div_ceil(POSITIONS_A_ROUND)
+        self.budget.div_ceil(POSITIONS_PER_ROUND)
     }
 
     fn train(
@@ -118,42 +121,47 @@ impl Training {
         rules: &Rules,
         blank: Network,
         progress: &dyn Progress,
-    ) -> Result<(Vec<f32>, Details)> {
-        let mut trainer = SelfPlay::new(rules, blank, self.seed);
-        let mut stages = Vec::new();
+    ) -> Result<(Vec<f32>, BotDetails)> {
+        let mut self_play = SelfPlay::new(rules, blank, self.seed);
+        let mut snapshots = Vec::new();
         let mut done = 0;
-        for rounds in crate::text::distinct(
-            CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64),
-        ) {
-            for round in std::mem::replace(&mut done, rounds)..rounds {
+        let checkpoints = CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64);
+        for rounds in crate::text::distinct(checkpoints) {
+            for round in done..rounds {
                 check_cancelled(progress)?;
-                trainer.round(round, self.rounds());
-                progress.advance(POSITIONS_A_ROUND);
+                self_play.round(round, self.rounds());
+                progress.advance(POSITIONS_PER_ROUND);
             }
-            stages.push((rounds * POSITIONS_A_ROUND, trainer.network.clone()));
+            done = rounds;
+            snapshots.push((rounds * POSITIONS_PER_ROUND, self_play.network.clone()));
         }
-        let examine = |(positions, network): &(u64, Network)| Checkpoint {
+        let benchmark = |(positions, network): &(u64, Network)| Checkpoint {
             positions: *positions,
-            result: self.examine(rules, [network, &trainer.network]),
+            result: self.benchmark(rules, [network, &self_play.network]),
         };
-        let curve = stages.par_iter().map(examine).collect();
-        let is_bent = trainer.has_long_games() && trainer.network.objective == Objective::Win;
-        let sharpness = if is_bent {
-            calibration::sharpness(rules, &trainer.network, self.seed, self.budget / 2)
+        let curve = snapshots.par_iter().map(benchmark).collect();
+        let needs_calibration =
+            self_play.has_long_games() && self_play.network.objective == Objective::Win;
+        let sharpness = if needs_calibration {
+            calibration::sharpness(rules, &self_play.network, self.seed, self.budget / 2)
         } else {
             1.0
         };
-        Ok((trainer.weights, Details { sharpness, curve }))
+        Ok((self_play.weights, BotDetails { sharpness, curve }))
     }
 
     /// The first network's result against the second, over pairs of games that take a small share
     /// of the budget.
-    fn examine(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
-        let mut game = GameLoop::new(rules, (self.budget / 500).clamp(300, 20_000) as u32);
+    fn benchmark(self, rules: &Rules, networks: [&Network; 2]) -> Estimate {
+        let max_rolls = (self.budget / 500).clamp(300, 20_000) as u32;
+        let roll_budget = self.budget / 100;
+        let mut game = GameLoop::new(rules, max_rolls);
         let objective = networks[0].objective;
         let mut scores = Vec::new();
         let mut rolls = 0;
-        while rolls < self.budget / 100 && scores.len() < 2000 || scores.len() < 10 {
+        while (rolls < roll_budget && scores.len() < MAX_BENCHMARK_PAIRS)
+            || scores.len() < MIN_BENCHMARK_PAIRS
+        {
             let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);
             let results = Seat::BOTH.map(|seat| {
                 let mut bots =

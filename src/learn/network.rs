@@ -1,23 +1,24 @@
-//! The evaluator: one layer of rectified units beside a linear path, and a logistic output.
+//! The evaluator: one hidden layer of ReLUs, a linear skip connection, and a logistic output.
 //!
-//! It runs in whole numbers, whose sums do not depend on their order, so every instruction set
-//! makes the same choices.
+//! It is quantised to integers, so that every instruction set makes the same choices.
 
 use crate::simd::dispatch;
 use fearless_simd::Level;
 
-use super::inputs::{Active, Inputs};
+use super::inputs::{ActiveInputs, Inputs};
 use crate::game::{Objective, Position, Rules};
 use crate::sim::Evaluator;
 
 pub const HIDDEN: usize = 128;
-/// What 1 is in a hidden unit, and in an output weight.
+/// The fixed-point scale of hidden units and their weights.
 pub const HIDDEN_ONE: f32 = 2048.0;
+/// The fixed-point scale of the output layer's weights.
 const OUTPUT_ONE: f32 = 2048.0;
 
+/// A number for each hidden unit: its activation, or one of its weights.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub struct Units(pub [i16; HIDDEN]);
+pub struct HiddenLayer(pub [i16; HIDDEN]);
 
 #[derive(Clone, Debug)]
 pub struct Network {
@@ -26,15 +27,18 @@ pub struct Network {
     pub(super) level: Level,
     /// A factor on the log-odds.
     pub(super) sharpness: f32,
-    /// By input.
-    hidden: Vec<Units>,
+    /// Each input's weights into the hidden layer.
+    hidden: Vec<HiddenLayer>,
+    /// Each input's weight in the skip connection.
     linear: Vec<i32>,
-    output: Units,
+    output: HiddenLayer,
 }
 
-/// The parts of a flat list of weights: a row for each input, the output's row, and the linear
-/// path.
-pub fn parts(weights: &mut [f32]) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], &mut [f32]) {
+/// Splits a flat list of weights into the hidden layer's row for each input, the output layer's
+/// row, and the skip connection.
+pub fn split_weights(
+    weights: &mut [f32],
+) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], &mut [f32]) {
     let inputs = (weights.len() - HIDDEN) / (HIDDEN + 1);
     let (rows, linear) = weights.split_at_mut((inputs + 1) * HIDDEN);
     let (output, hidden) = rows.as_chunks_mut().0.split_last_mut().expect("there is an output row");
@@ -44,7 +48,7 @@ pub fn parts(weights: &mut [f32]) -> (&mut [[f32; HIDDEN]], &mut [f32; HIDDEN], 
 impl Network {
     pub(super) fn blank(rules: &Rules, objective: Objective) -> Self {
         let inputs = Inputs::new(rules, objective);
-        let zeros = Units([0; _]);
+        let zeros = HiddenLayer([0; _]);
         let hidden = vec![zeros; inputs.count];
         let linear = vec![0; inputs.count];
         Self {
@@ -62,30 +66,28 @@ impl Network {
         self.inputs.count * (HIDDEN + 1) + HIDDEN
     }
 
+    /// Quantises float weights into the network.
     #[inline(always)]
     pub(super) fn set_weights(&mut self, weights: &mut [f32]) {
         // Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike
         // `round` it vectorises.
-        let whole =
+        let quantise =
             |weight: f32| (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16;
-        let (hidden, output, linear) = parts(weights);
+        let (hidden, output, linear) = split_weights(weights);
         for (units, row) in self.hidden.iter_mut().zip(hidden) {
-            units
-                .0
-                .iter_mut()
-                .zip(row)
-                .for_each(|(unit, weight)| *unit = whole(*weight * HIDDEN_ONE));
+            for (unit, weight) in units.0.iter_mut().zip(row) {
+                *unit = quantise(*weight * HIDDEN_ONE);
+            }
         }
-        self.output.0 = output.map(|weight| whole(weight * OUTPUT_ONE));
-        self.linear
-            .iter_mut()
-            .zip(linear)
-            .for_each(|(kept, weight)| *kept = (*weight * HIDDEN_ONE * OUTPUT_ONE) as i32);
+        self.output.0 = output.map(|weight| quantise(weight * OUTPUT_ONE));
+        for (quantised, weight) in self.linear.iter_mut().zip(linear) {
+            *quantised = (*weight * HIDDEN_ONE * OUTPUT_ONE) as i32;
+        }
     }
 
     /// The hidden units and the logistic output.
     #[inline(always)]
-    pub(super) fn forward(&self, active: &Active) -> (Units, f32) {
+    pub(super) fn forward(&self, active: &ActiveInputs) -> (HiddenLayer, f32) {
         let mut units = [0_i16; HIDDEN];
         let mut sum = 0_i32;
         for input in active.iter() {
@@ -99,16 +101,14 @@ impl Network {
             *unit = (*unit).max(0);
             sum = sum.wrapping_add(i32::from(*unit) * i32::from(weight));
         }
-        (
-            Units(units),
-            1.0 / (1.0 + libm::expf(sum as f32 * (-self.sharpness / (HIDDEN_ONE * OUTPUT_ONE)))),
-        )
+        let scale = -self.sharpness / (HIDDEN_ONE * OUTPUT_ONE);
+        (HiddenLayer(units), 1.0 / (1.0 + libm::expf(sum as f32 * scale)))
     }
 
-    /// The mover's share at an output of 0, and how much an output of 1 adds. With counters, the
-    /// output tells only what is still to be won.
+    /// The mover's equity at an output of 0, and how much an output of 1 adds. With counters, the
+    /// output predicts only what is still to be won.
     #[inline(always)]
-    pub(super) fn scale(&self, rules: &Rules, position: &Position) -> (f64, f64) {
+    pub(super) fn output_range(&self, rules: &Rules, position: &Position) -> (f64, f64) {
         let Some((_, in_play)) = self.inputs.stakes else { return (0.0, 1.0) };
         let counters = f64::from(rules.counters());
         let purse = f64::from(position.purse(position.mover()));
@@ -126,8 +126,8 @@ impl Evaluator for &Network {
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let output =
             dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
-        let (least, span) = self.scale(rules, position);
-        (least + span * f64::from(output)).clamp(0.0, 1.0)
+        let (lowest, span) = self.output_range(rules, position);
+        (lowest + span * f64::from(output)).clamp(0.0, 1.0)
     }
 }
 
