@@ -9,19 +9,20 @@ use xxhash_rust::xxh3::Xxh3;
 /// ChaCha yields this many bytes at a time.
 pub(crate) const BLOCK: usize = 256;
 /// Bounds below this one are drawn from single bytes.
-const SMALL: u32 = 16;
-/// By bound, how many of a byte's 256 values are rejected to leave a multiple of it.
-pub(crate) const REJECTED: [u8; SMALL as usize] = {
+const SMALL_BOUND: u32 = 16;
+/// For each small bound, how many of a byte's 256 values are rejected so that the rest divide
+/// evenly by it.
+pub(crate) const REJECTED: [u8; SMALL_BOUND as usize] = {
     let mut rejected = [0; _];
     let mut bound = 1;
-    while bound < SMALL {
+    while bound < SMALL_BOUND {
         rejected[bound as usize] = (256 % bound) as u8;
         bound += 1;
     }
     rejected
 };
 
-/// Names the randomness of one game. No two keys share any.
+/// Identifies the random streams of one game. Different keys give independent streams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key {
     seed: u64,
@@ -51,10 +52,10 @@ impl Key {
         Self { number, ..self }
     }
 
-    fn generator(self, lane: u64) -> ChaCha8Core {
+    fn generator(self, stream: u64) -> ChaCha8Core {
         let mut seed = [0; 32];
         for (bytes, word) in
-            seed.chunks_exact_mut(8).zip([self.seed, self.context, self.number, lane])
+            seed.chunks_exact_mut(8).zip([self.seed, self.context, self.number, stream])
         {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
@@ -69,7 +70,7 @@ fn generate(generator: &mut ChaCha8Core) -> [[u8; 4]; BLOCK / 4] {
     words.map(u32::to_le_bytes)
 }
 
-/// A probability as a share of 2³², so that testing it takes no floating point.
+/// A probability in units of 2⁻³², so that testing it takes no floating point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Odds(u64);
 
@@ -78,7 +79,8 @@ impl Odds {
         Self((probability * 4_294_967_296.0).round() as u64)
     }
 
-    /// The bytes below this one beat the odds, and those above it do not.
+    /// The top byte of the odds. A random byte below it succeeds, one above it fails, and one equal
+    /// to it needs more random bits.
     pub fn borderline(self) -> u32 {
         (self.0 >> 24) as u32
     }
@@ -96,7 +98,8 @@ pub struct Rng {
     /// Padded, so that four bytes can be read from anywhere in the block.
     bytes: [u8; BLOCK + 4],
     key: Key,
-    lane: u64,
+    /// Tells one key's streams apart: the purpose, shifted left by a byte, and then the seat.
+    stream: u64,
     /// Made when the first block is needed, which for many streams is never.
     generator: Option<ChaCha8Core>,
 }
@@ -108,32 +111,35 @@ impl Rng {
     }
 
     pub(crate) fn keyed(key: Key, purpose: Purpose) -> Self {
-        Self { used: BLOCK, bytes: [0; _], key, lane: (purpose as u64) << 8, generator: None }
+        Self { used: BLOCK, bytes: [0; _], key, stream: (purpose as u64) << 8, generator: None }
     }
 
-    /// Makes these two seats' streams for a game. They start on half a block each, since a seat
-    /// seldom needs more.
+    /// Restarts both seats' streams for a game. Each starts with half of one shared block, since a
+    /// seat seldom needs more.
     #[inline(always)]
     pub(crate) fn restart_both([first, second]: [&mut Self; 2], key: Key, purpose: Purpose) {
-        let lane = (purpose as u64) << 8;
-        let block = generate(&mut key.generator(lane));
+        let stream = (purpose as u64) << 8;
+        let block = generate(&mut key.generator(stream));
         for ((seat, rng), half) in
             (1..).zip([first, second]).zip(block.as_flattened().chunks_exact(BLOCK / 2))
         {
             rng.bytes[BLOCK / 2..BLOCK].copy_from_slice(half);
-            (rng.used, rng.key, rng.lane, rng.generator) = (BLOCK / 2, key, lane | seat, None);
+            rng.used = BLOCK / 2;
+            rng.key = key;
+            rng.stream = stream | seat;
+            rng.generator = None;
         }
     }
 
     #[cold]
     fn refill(&mut self) {
-        let block = generate(self.generator.get_or_insert_with(|| self.key.generator(self.lane)));
+        let block = generate(self.generator.get_or_insert_with(|| self.key.generator(self.stream)));
         self.bytes[..BLOCK].copy_from_slice(block.as_flattened());
         self.used = 0;
     }
 
-    /// Four bytes from a place in the current block, for vector code that counts the bytes it uses
-    /// by itself.
+    /// Four bytes from offset `used` in the current block, for SIMD code that keeps its own count
+    /// of the bytes used.
     #[inline(always)]
     pub(crate) fn window(&self, used: i32) -> i32 {
         let first = used as usize % BLOCK;
@@ -144,7 +150,7 @@ impl Rng {
         self.used as i32
     }
 
-    /// Draws on behalf of such code, and brings its count up to date.
+    /// Makes a scalar draw for such SIMD code, and updates its count of the bytes used.
     #[inline(always)]
     pub(crate) fn draw_at<T>(&mut self, used: &mut i32, draw: impl FnOnce(&mut Self) -> T) -> T {
         self.used = *used as usize;
@@ -188,7 +194,7 @@ impl Rng {
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
         // Lemire's multiply-and-reject. A choice among a few moves takes one byte.
-        if !(1..SMALL).contains(&bound) {
+        if !(1..SMALL_BOUND).contains(&bound) {
             return self.below_large(bound);
         }
         loop {
@@ -214,6 +220,7 @@ impl Rng {
         self.beats(Odds::new(probability))
     }
 
+    /// True with these odds. It usually takes only one byte.
     #[inline(always)]
     pub(crate) fn beats(&mut self, odds: Odds) -> bool {
         let coarse = self.next_byte();

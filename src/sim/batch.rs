@@ -16,40 +16,44 @@ use crate::bits;
 use crate::game::{BySeat, Choice, Position, Rules, Turn};
 use crate::rng::Key;
 
-/// More would not stay in the first-level cache.
+/// The games in progress at once. More would not stay in the first-level cache.
 const GAMES: usize = 32;
-const ALL: u64 = u64::MAX >> (64 - GAMES);
+const ALL_GAMES: u64 = u64::MAX >> (64 - GAMES);
 
 /// A bot that can play many games at once.
 pub trait Stateless: Bot {
-    /// Told of a turn some time before it is asked to choose in it.
+    /// Announces a turn shortly before the bot is asked to choose in it, so that the bot can do its
+    /// table lookups for many games together.
     fn expect(&mut self, _turn: &Turn<'_>) {}
 }
 
-pub struct Batch {
+pub struct GameBatch {
     games: Box<[GameLoop; GAMES]>,
 }
 
-/// What each game needs next: a [`Choice`] to be applied, or one of the constants here.
+/// Each game's next action: the code of a [`Choice`] to apply, or one of the constants below.
 #[derive(Clone, Copy)]
-struct Needs([u8; GAMES]);
+struct NextActions([u8; GAMES]);
 
 const GAMBLE: u8 = Choice::GAMBLE.code();
 const PASS: u8 = Choice::PASS.code();
+/// The slot has no game.
 const FREE: u8 = 255;
+/// The game is between rolls.
 const THROW: u8 = 254;
-/// Plus the seat.
+/// Light's bot must choose. `ASK + 1` stands for dark's.
 const ASK: u8 = 252;
 
-impl Needs {
-    /// The games with this need, as bits.
+impl NextActions {
+    /// A bit for each game whose next action is this one.
     #[inline(always)]
-    fn of<S: Simd>(&self, simd: S, need: u8) -> u64 {
-        u8x32::from_slice(simd, &self.0).simd_eq(need).to_bitmask()
+    fn games_at<S: Simd>(&self, simd: S, action: u8) -> u64 {
+        u8x32::from_slice(simd, &self.0).simd_eq(action).to_bitmask()
     }
 
+    /// A forced choice is applied next, and any other is put to the seat's bot.
     #[inline(always)]
-    fn rolled(&mut self, slot: usize, turn: &Turn<'_>) {
+    fn set_after_roll(&mut self, slot: usize, turn: &Turn<'_>) {
         self.0[slot] = select_unpredictable(
             turn.choices().is_forced(),
             turn.choices().first().code(),
@@ -63,7 +67,7 @@ fn slots(games: u64) -> impl Iterator<Item = usize> {
     bits::members(games).map(|slot| usize::from(slot) % GAMES)
 }
 
-impl Batch {
+impl GameBatch {
     pub fn new(rules: &Rules, max_rolls: u32) -> Self {
         Self {
             games: vec![GameLoop::new(rules, max_rolls); GAMES]
@@ -98,10 +102,10 @@ fn play<S: Simd, B: Stateless>(
     let mut outcomes = vec![Outcome::default(); count];
     let mut unplayed = 0..count;
     let mut numbers = [0; GAMES];
-    let mut needs = Needs([FREE; GAMES]);
+    let mut actions = NextActions([FREE; GAMES]);
     loop {
-        let mut free = needs.of(simd, FREE);
-        let mut throws = needs.of(simd, THROW);
+        let mut free = actions.games_at(simd, FREE);
+        let mut throws = actions.games_at(simd, THROW);
         for (slot, number) in slots(free).zip(&mut unplayed) {
             let (key, position) = deal(number);
             games[slot].restart(rules, key, &position);
@@ -109,46 +113,51 @@ fn play<S: Simd, B: Stateless>(
             free ^= 1 << slot;
             throws |= 1 << slot;
         }
-        if free == ALL {
+        if free == ALL_GAMES {
             return outcomes;
         }
-        for slot in slots(needs.of(simd, GAMBLE)) {
+        // A lost gamble becomes a pass. A won one stays marked, and the next loop finds its
+        // choices.
+        for slot in slots(actions.games_at(simd, GAMBLE)) {
             let GameLoop { state, dice, .. } = &mut games[slot];
-            needs.0[slot] = select_unpredictable(state.gamble(rules, dice), GAMBLE, PASS);
+            actions.0[slot] = select_unpredictable(state.gamble(rules, dice), GAMBLE, PASS);
         }
-        for slot in slots(needs.of(simd, GAMBLE)) {
+        for slot in slots(actions.games_at(simd, GAMBLE)) {
             games[slot].state.find_converted_choices(rules);
-            needs.rolled(slot, &games[slot].state.turn(rules));
+            actions.set_after_roll(slot, &games[slot].state.turn(rules));
         }
         for slot in slots(throws) {
             let GameLoop { state, dice, .. } = &mut games[slot];
             if state.has_ended() {
                 outcomes[numbers[slot]] = state.outcome(rules);
-                needs.0[slot] = FREE;
+                actions.0[slot] = FREE;
             } else {
                 state.throw(rules, dice);
-                needs.rolled(slot, &state.turn(rules));
+                actions.set_after_roll(slot, &state.turn(rules));
             }
         }
-        for (asked, bot) in
-            [needs.of(simd, ASK), needs.of(simd, ASK + 1)].into_iter().zip(&mut bots.0)
+        for (asked, bot) in [actions.games_at(simd, ASK), actions.games_at(simd, ASK + 1)]
+            .into_iter()
+            .zip(&mut bots.0)
         {
             slots(asked).for_each(|slot| bot.expect(&games[slot].state.turn(rules)));
             for slot in slots(asked) {
-                needs.0[slot] = games[slot].ask(rules, bot).map_or(THROW, Choice::code);
+                actions.0[slot] = games[slot].ask(rules, bot).map_or(THROW, Choice::code);
             }
         }
-        let passes = needs.of(simd, PASS);
-        let moves =
-            ALL ^ (passes | needs.of(simd, GAMBLE) | needs.of(simd, THROW) | needs.of(simd, FREE));
+        let passes = actions.games_at(simd, PASS);
+        let moves = ALL_GAMES
+            ^ (passes
+                | actions.games_at(simd, GAMBLE)
+                | actions.games_at(simd, THROW)
+                | actions.games_at(simd, FREE));
         for slot in slots(passes) {
             games[slot].state.apply(rules, Choice::PASS);
-            needs.0[slot] = THROW;
+            actions.0[slot] = THROW;
         }
         for slot in slots(moves) {
-            games[slot]
-                .state
-                .apply(rules, Choice::from_code(std::mem::replace(&mut needs.0[slot], THROW)));
+            let code = std::mem::replace(&mut actions.0[slot], THROW);
+            games[slot].state.apply(rules, Choice::from_code(code));
         }
     }
 }

@@ -22,25 +22,26 @@ pub struct RankedChoice {
     pub cost: f64,
 }
 
-/// Puts a value on positions. A value is a share of what is played for, from 0 to 1, and the two
-/// sides' add up to 1.
+/// Gives positions an *equity*: the part of what is played for that a side can expect, from 0 to 1.
+/// The two sides' equities add up to 1.
 pub trait Evaluator {
     fn objective(&self) -> Objective;
 
-    /// The share of the side to move in an unfinished position.
+    /// The equity of the side to move in an unfinished position.
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64;
 
-    /// Extra rolls break alternation, so a value is always asked for by seat.
+    /// A seat's equity in any position. Extra rolls break the alternation of turns, so callers name
+    /// the seat instead of negating by ply.
     #[inline]
     fn equity(&mut self, rules: &Rules, position: &Position, seat: Seat) -> f64 {
-        let share = match position.is_over() {
+        let equity = match position.is_over() {
             true => self.objective().winners_equity(rules, position),
             false => self.movers_equity(rules, position),
         };
-        position.equity_for(seat, share)
+        position.equity_for(seat, equity)
     }
 
-    /// The mover's share after a choice.
+    /// The mover's equity after a choice.
     #[inline]
     fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
         let rules = turn.rules();
@@ -56,17 +57,17 @@ pub trait Evaluator {
         *turn
     }
 
-    /// Of equals the first, which moves forward if any does, so that a side with nothing to gain
-    /// does not stall.
+    /// The best choice and its equity. A tie goes to the first choice, which moves forward if any
+    /// does, so that a side with nothing to gain does not stall.
     #[inline]
     fn best(&mut self, turn: &Turn<'_>) -> (Choice, f64) {
-        self.contenders(turn).choices().iter().fold(
-            (Choice::PASS, f64::NEG_INFINITY),
-            |best, choice| {
-                let worth = self.worth(turn, choice);
-                std::hint::select_unpredictable(worth > best.1 + ROUNDING, (choice, worth), best)
-            },
-        )
+        let mut best = (Choice::PASS, f64::NEG_INFINITY);
+        for choice in self.contenders(turn).choices().iter() {
+            let equity = self.worth(turn, choice);
+            let is_better = equity > best.1 + ROUNDING;
+            best = std::hint::select_unpredictable(is_better, (choice, equity), best);
+        }
+        best
     }
 
     /// Every choice of the turn, best first.
@@ -89,7 +90,7 @@ pub trait Evaluator {
         ranking
     }
 
-    /// The mover's share before one of these rolls comes, if it then chooses best.
+    /// The mover's expected equity over these rolls, if it chooses best after each.
     fn expected(
         &mut self,
         rules: &Rules,

@@ -7,7 +7,8 @@ use crate::rng::{Key, Purpose, Rng};
 
 pub const DEFAULT_MAX_ROLLS: u32 = 100_000;
 
-/// It is restarted rather than rebuilt, because its random streams are large.
+/// One game's state and random streams. It is restarted for each game rather than rebuilt, because
+/// the streams are large.
 #[derive(Clone, Debug)]
 pub struct GameLoop {
     pub(super) state: GameState,
@@ -57,8 +58,8 @@ impl GameLoop {
     /// Plays from the start to the end. `watch` sees every turn, forced ones too, with the choice
     /// that is about to be played.
     ///
-    /// It serves bots that think, beside which a dynamic call costs nothing. So it is compiled
-    /// once.
+    /// The bots that use this loop are slow beside a dynamic call, so it is compiled once for all
+    /// of them.
     pub fn play(
         &mut self,
         rules: &Rules,

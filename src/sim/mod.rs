@@ -8,7 +8,7 @@ mod lanes;
 mod state;
 mod throws;
 
-pub use batch::{Batch, Stateless};
+pub use batch::{GameBatch, Stateless};
 pub use bot::{Bot, Fault};
 pub use evaluator::{Evaluator, Greedy, RankedChoice};
 pub use game::{DEFAULT_MAX_ROLLS, GameLoop};

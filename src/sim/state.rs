@@ -1,9 +1,10 @@
-//! A game in progress, a step at a time. Tournaments, the table and the learner all advance this.
+//! A game in progress, advanced a step at a time. Tournaments, interactive play and the learner all
+//! use it.
 
 use crate::game::{Choice, Choices, Objective, Position, Roll, Rules, Seat, Turn};
 
-/// Where a game's randomness comes from. Each user keys its own, since stored results depend on
-/// that.
+/// Where a game's randomness comes from. Each caller has its own implementation, because its stored
+/// results depend on exactly how it draws.
 pub trait DiceSource {
     fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll;
 
@@ -20,12 +21,12 @@ pub struct Outcome {
     pub forfeit: bool,
     pub rolls: u32,
     pub captures: u32,
-    /// Counters that light won. An unfinished game is void.
+    /// The counters that light won, or 0 if the game is unfinished.
     pub light_net: i32,
 }
 
 impl Outcome {
-    /// A seat's share of what was played for. An unfinished game is even.
+    /// A seat's equity at the end. An unfinished game counts as one half.
     pub fn equity(&self, rules: &Rules, objective: Objective, seat: Seat) -> f64 {
         let light = match objective {
             Objective::Win => self.winner.map_or(0.5, |winner| f64::from(winner == Seat::Light)),

@@ -3,10 +3,11 @@
 use crate::game::{Cup, Roll};
 use crate::rng::{Key, Purpose, Rng};
 
-/// Bytes of faces added at a time: raw bits are cheap, and weighted draws are not.
+/// The bytes of faces that one refill adds. It adds more where faces are raw random bits, which are
+/// cheap, than where each needs a weighted draw.
 const RAW_BATCH: usize = 64;
 const WEIGHTED_BATCH: usize = 16;
-/// Bytes kept from the batch before, which hold the faces not yet used.
+/// The bytes that a refill keeps from the end of the buffer, since they may hold unused faces.
 const KEPT: usize = 4;
 /// A power of two, so that an index needs masking rather than checking.
 const BUFFER: usize = (KEPT + RAW_BATCH).next_power_of_two();
@@ -15,7 +16,7 @@ const BUFFER: usize = (KEPT + RAW_BATCH).next_power_of_two();
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Throws {
-    /// Counted in faces, two to a byte.
+    /// `next` and `end` are indices of faces, two to a byte.
     next: usize,
     end: usize,
     faces: [u8; BUFFER + 8],
@@ -46,21 +47,21 @@ impl Throws {
         Roll::thrown(cup.faces()[usize::from(face)])
     }
 
-    /// For vector code that keeps its own place: the next face's, and the last from which eight can
-    /// be read.
+    /// The index of the next face, and the last index from which eight faces can be read. SIMD code
+    /// takes these and then counts for itself.
     #[inline(always)]
     pub fn places(&self) -> (i32, i32) {
         (self.next as i32, self.end as i32 - 8)
     }
 
-    /// The first is in the lowest four bits.
+    /// Eight faces from index `place` on, with the first in the lowest four bits.
     #[inline(always)]
     pub fn eight_faces(&self, place: usize) -> u32 {
         let bytes = self.faces[place / 2 % BUFFER..].first_chunk().expect("the buffer is padded");
         (u64::from_le_bytes(*bytes) >> (place % 2 * 4)) as u32
     }
 
-    /// Adds faces, when fewer than eight are left after `next`.
+    /// Refills the buffer. At most eight faces may be left from `next` on.
     #[cold]
     pub fn top_up(&mut self, next: usize, cup: &Cup) {
         self.faces.copy_within(self.end / 2 - KEPT..self.end / 2, 0);

@@ -6,7 +6,7 @@ use super::player::BotInstance;
 use super::{Player, Priority};
 use crate::game::{BySeat, Choice, Objective, Position, Rules, Turn};
 use crate::rng::{Key, Rng};
-use crate::sim::{Batch, Bot, Evaluator, Fault};
+use crate::sim::{Bot, Evaluator, Fault, GameBatch};
 
 pub const MAX_ROLLOUTS: u32 = 1_000_000;
 /// A rollout that stalls is stopped here, and counts as even.
@@ -23,7 +23,7 @@ pub struct Rollout {
 pub struct RolloutBot {
     games: usize,
     objective: Objective,
-    batch: Batch,
+    batch: GameBatch,
     bots: BySeat<BotInstance>,
     /// All choices of a turn get the same dice, which cancels much of the luck between them.
     key: Key,
@@ -35,7 +35,7 @@ impl Rollout {
         RolloutBot {
             games: self.games as usize,
             objective,
-            batch: Batch::new(rules, LONGEST),
+            batch: GameBatch::new(rules, LONGEST),
             bots,
             key: Key::default(),
         }

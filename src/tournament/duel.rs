@@ -8,7 +8,7 @@ use crate::game::lanes::LaneRules;
 use crate::game::{BySeat, Rules, Seat};
 use crate::measures::{Meters, Observer, ObserverConfig, Played};
 use crate::rng::Key;
-use crate::sim::{Batch, GameLoop, LaneGames, Outcome};
+use crate::sim::{GameBatch, GameLoop, LaneGames, Outcome};
 use crate::strategy::Player;
 
 /// A unit's games depend only on the key and the unit's number, so any thread may play any of them.
@@ -89,7 +89,7 @@ impl Duel<'_> {
         let mut bots = BySeat(self.seated(light).0.map(Player::seat));
         let start = self.rules.start();
         let deal = |game: usize| (self.key.numbered(units.start + game as u64), start);
-        Batch::new(self.rules, self.max_rolls).play(
+        GameBatch::new(self.rules, self.max_rolls).play(
             level,
             self.rules,
             &mut bots,

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use crate::bits;
 
-/// Several vectors' worth, so that one's long chain of dependent steps overlaps with another's.
+/// Several vectors are in flight, so that their long chains of dependent instructions overlap.
 pub const LANES: usize = 64;
 pub const ZEROS: LaneArray = LaneArray([0; LANES]);
 
@@ -38,6 +38,7 @@ pub fn vectors<S: Simd>(_: S) -> impl Iterator<Item = usize> {
     (0..LANES / Vector::<S>::LEN).map(|vector| vector * Vector::<S>::LEN)
 }
 
+/// The lanes whose bits are set. The remainder lets the compiler drop bounds checks.
 #[inline(always)]
 pub fn lanes_in(lanes: u64) -> impl Iterator<Item = usize> {
     bits::members(lanes).map(|lane| usize::from(lane) % LANES)

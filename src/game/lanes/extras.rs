@@ -9,8 +9,17 @@ use crate::game::{BySeat, MAX_NAMED, Seat};
 pub(super) struct Extras {
     /// Each named piece's step as a bit, or no bit once it is home.
     named: BySeat<[LaneArray; MAX_NAMED]>,
-    /// Counters won since before the ante.
+    /// Each seat's net gain in counters, which starts at minus the ante.
     net: BySeat<LaneArray>,
+}
+
+/// A move in each lane of a vector. Each step is a single bit, or 0 if there is none.
+pub(super) struct LaneMove<S: Simd> {
+    pub roll: Vector<S>,
+    pub from: Vector<S>,
+    pub to: Vector<S>,
+    /// The opponent's step whose piece is captured.
+    pub victim: Vector<S>,
 }
 
 impl Extras {
@@ -27,7 +36,7 @@ impl Extras {
         }
     }
 
-    /// The winner takes the pot, and so all that the loser is short of.
+    /// The winner takes the pot, so it gains exactly what the loser has lost.
     #[inline(always)]
     pub fn light_net(&self, lane: usize, winner: Seat) -> i32 {
         if winner == Seat::Light {
@@ -55,16 +64,17 @@ impl Extras {
         launches
     }
 
-    /// Carries a move over to the named pieces and the counters.
+    /// Updates the named pieces and the counters for a move.
     #[inline(always)]
-    pub fn follow<S: Simd>(
+    pub fn apply_move<S: Simd>(
         &mut self,
         simd: S,
         rules: &LaneRules<'_>,
         seat: Seat,
         first: usize,
-        [roll, from, to, victim]: [Vector<S>; 4],
+        played: LaneMove<S>,
     ) {
+        let LaneMove { roll, from, to, victim } = played;
         let track = &rules.seats[seat];
         let stakes = &rules.rules.stakes;
         let zero = Vector::<S>::splat(simd, 0);

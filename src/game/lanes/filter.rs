@@ -2,26 +2,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::plan::narrow;
+use super::plan::lane_bits;
 use super::{GAMBLE, LaneRules, Lanes, Vector, vectors};
 use crate::game::{MoveProperty, Seat, Step, StepSet};
+
+const F32_EXPONENT: i32 = 0x7f80_0000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     /// Moves that leave one of these steps, and the gamble if `gambling` is all ones.
-    From {
-        steps: i32,
-        gambling: i32,
-    },
+    From { steps: i32, gambling: i32 },
     /// Moves that end on one of `steps` or on an enemy in `enemies`. If `flip` is all ones, it
     /// keeps the other choices instead.
-    To {
-        steps: i32,
-        enemies: i32,
-        flip: i32,
-    },
+    To { steps: i32, enemies: i32, flip: i32 },
     /// The moves of the most advanced piece that can move.
     Front,
+    /// The moves of the least advanced piece that can move.
     Back,
 }
 
@@ -37,11 +33,12 @@ impl LaneRules<'_> {
         let track = &self.rules.tracks[seat];
         let flip = -i32::from(!is_wanted);
         let ending_on = |steps: StepSet, or_on_enemies: bool| Filter::To {
-            steps: narrow(steps),
+            steps: lane_bits(steps),
             enemies: -i32::from(or_on_enemies),
             flip,
         };
-        let leaving = |steps: StepSet| Filter::From { steps: narrow(steps) ^ flip, gambling: flip };
+        let leaving =
+            |steps: StepSet| Filter::From { steps: lane_bits(steps) ^ flip, gambling: flip };
         Some(match property {
             MoveProperty::Capture => ending_on(StepSet::EMPTY, true),
             MoveProperty::Rosette => ending_on(track.rosettes, false),
@@ -65,7 +62,7 @@ impl Lanes {
         let zero = Vector::<S>::splat(simd, 0);
         // A loop for each kind of filter, so that the kind is tested once and not for each vector.
         macro_rules! keep {
-            (|$first:pat_param, $moves:ident, $launches:ident, $gamble:pat_param| $suited:expr) => {
+            (|$first:pat_param, $moves:ident, $launches:ident, $gamble:pat_param| $matching:expr) => {
                 for first in vectors(simd) {
                     let $first = first;
                     let kept = self.kept.load(simd, first);
@@ -73,8 +70,8 @@ impl Lanes {
                     let $moves = if EXTRAS { kept & movers } else { kept };
                     let $launches = if EXTRAS { kept & !$moves & !GAMBLE } else { zero };
                     let $gamble = if EXTRAS { kept & GAMBLE } else { zero };
-                    let suited: Vector<S> = $suited;
-                    self.kept.store(simd, first, suited.simd_eq(0).select(kept, suited));
+                    let matching: Vector<S> = $matching;
+                    self.kept.store(simd, first, matching.simd_eq(0).select(kept, matching));
                 }
             };
         }
@@ -103,10 +100,10 @@ impl Lanes {
     }
 }
 
-/// A float with its fraction cleared is its highest bit. The bit below that one is cleared first,
-/// so that the conversion cannot round up.
+/// Isolates each lane's highest bit by converting to a float and keeping only the exponent. The bit
+/// below the highest is cleared first, so that the conversion cannot round up.
 #[inline(always)]
 fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
     let float: S::f32s = (steps & !(steps >> 1_u32)).to_float();
-    (float.bitcast::<Vector<S>>() & 0x7f80_0000).bitcast::<S::f32s>().to_int()
+    (float.bitcast::<Vector<S>>() & F32_EXPONENT).bitcast::<S::f32s>().to_int()
 }

@@ -1,7 +1,11 @@
-//! The rules of the plainer variants, for a game in each vector lane.
+//! The rules of the simpler variants, with one game in each SIMD lane.
 //!
-//! This is the scalar engine's logic on 32-bit sets of steps. A rule that it lacks says so with
-//! [`Demand::NoLanes`](super::Demand), and tests hold that both engines play the same games.
+//! This is the scalar engine's logic on 32-bit sets of steps. A rule that is not implemented here
+//! declares [`Demand::NoLanes`](super::Demand), and tests check that both engines play the same
+//! games.
+//!
+//! A choice is a bit: the step that a move leaves, the step that a named piece launches on, or
+//! `GAMBLE`. An argument called `first` is the first lane of the vector to work on.
 
 mod array;
 mod extras;
@@ -21,13 +25,14 @@ use super::{BySeat, Seat};
 const WON: i32 = 2;
 /// The `Lanes::turn` of a lane with no game.
 const EMPTY: i32 = 4;
-/// The choice to gamble, above every step.
+/// The bit for the choice to gamble, which is above every step's bit.
 const GAMBLE: i32 = 1 << 30;
 
 /// A position in each lane, with the roll that is being played there.
 pub struct Lanes {
     occupied: BySeat<LaneArray>,
     waiting: BySeat<LaneArray>,
+    /// The seat to move, `WON` plus the winner's seat, or `EMPTY`.
     turn: LaneArray,
     captures: LaneArray,
     /// The mover's steps whose square holds an enemy.
@@ -37,7 +42,7 @@ pub struct Lanes {
     pub roll: LaneArray,
     /// The legal choices, as bits.
     pub legal: LaneArray,
-    /// Those that a bot keeps. One must be left when they are played.
+    /// The choices that the bot's filters have kept. At most one may be left when they are played.
     pub kept: LaneArray,
 }
 

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::extras::LaneMove;
 use super::plan::{LaneRules, StepMap};
 use super::{GAMBLE, LaneArray, Lanes, Vector, WON, look_up, vectors};
 use crate::game::Seat;
@@ -10,7 +11,7 @@ impl StepMap {
     #[inline(always)]
     fn apply<S: Simd>(&self, _: S, steps: Vector<S>) -> Vector<S> {
         let mut mapped = steps & self.unmoved;
-        if self.moves_nothing {
+        if self.has_no_shifts {
             return mapped;
         }
         for &(moved, distance) in &self.forward {
@@ -43,7 +44,7 @@ impl Lanes {
             let opponents = self.occupied[seat.other()].load(simd, first);
             let enemies = rules.seats[seat.other()].to_enemy_steps.apply(simd, opponents);
             let closed =
-                track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.too_far;
+                track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.overshoot;
             // Named pieces launch instead of moving from step 0.
             let entering = self.waiting[seat]
                 .load(simd, first)
@@ -84,13 +85,19 @@ impl Lanes {
             }
             let victim = opponents & track.to_enemy_steps.apply(simd, to);
             if EXTRAS {
-                self.extras.follow(simd, rules, seat, first, [roll, from, to, victim]);
+                self.extras.apply_move(
+                    simd,
+                    rules,
+                    seat,
+                    first,
+                    LaneMove { roll, from, to, victim },
+                );
             }
             let occupied = occupied & !from | to;
             let waiting = self.waiting[seat].load(simd, first) - (from & 1);
             let gambled = if EXTRAS { choice & GAMBLE } else { zero };
-            let again =
-                (to & track.extra_roll | victim & track.rewarded_victims | gambled).simd_ne(0);
+            let again = (to & track.extra_roll | victim & track.capture_extra_roll_mask | gambled)
+                .simd_ne(0);
             let next = again.select(zero + seat as i32, zero + seat.other() as i32);
             let next = (occupied | waiting).simd_eq(0).select(zero + (WON + seat as i32), next);
             self.turn.store(simd, first, roll.simd_ge(0).select(next, self.turn.load(simd, first)));
@@ -102,7 +109,7 @@ impl Lanes {
         }
     }
 
-    /// Not 0 in the lanes that chose to gamble.
+    /// An array that is not 0 in the lanes that chose to gamble.
     #[inline(always)]
     pub fn gamblers<S: Simd>(&self, simd: S) -> LaneArray {
         let mut gamblers = super::ZEROS;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use crate::game::track::Place;
 use crate::game::{BySeat, Demand, Exit, Rules, Seat, Step, StepSet, Track};
 
-/// Sets are 32-bit and signed, so that shifting right fills with the steps beyond home.
+/// The longest route that fits. Sets are signed 32-bit numbers, so that an arithmetic shift right
+/// fills in with the steps beyond home.
 const MAX_HOME: Step = Step::new(29);
 
 pub struct LaneRules<'a> {
@@ -19,10 +20,10 @@ pub(super) struct LaneTrack {
     pub safe: i32,
     pub extra_roll: i32,
     /// The steps past home, if a piece may not reach them.
-    pub too_far: i32,
+    pub overshoot: i32,
     pub rosettes: i32,
     /// All ones if a capture gives an extra roll.
-    pub rewarded_victims: i32,
+    pub capture_extra_roll_mask: i32,
     pub named: Vec<Launch>,
     /// From this seat's steps to its other steps on the same squares.
     pub to_own_steps: StepMap,
@@ -39,8 +40,9 @@ pub(super) struct Launch {
 /// A map between steps. It is stored as the steps that move by each distance, so that applying it
 /// takes one shift for each distance.
 pub(super) struct StepMap {
-    pub moves_nothing: bool,
+    pub has_no_shifts: bool,
     pub unmoved: i32,
+    /// Each set of steps that moves, with its distance.
     pub forward: Vec<(i32, u32)>,
     pub backward: Vec<(i32, u32)>,
 }
@@ -75,7 +77,8 @@ impl<'a> LaneRules<'a> {
     }
 }
 
-pub(super) fn narrow(steps: StepSet) -> i32 {
+/// The low 32 steps of a set, as a lane holds them.
+pub(super) fn lane_bits(steps: StepSet) -> i32 {
     steps.bits() as i32
 }
 
@@ -83,17 +86,17 @@ impl LaneTrack {
     fn new(rules: &Rules, track: &Track) -> Self {
         let named = rules.setup.piece.iter().take(track.pieces.into()).map(|piece| Launch {
             roll: piece.enter_roll.into(),
-            steps: narrow(track.launches[usize::from(piece.enter_roll)]),
+            steps: lane_bits(track.launches[usize::from(piece.enter_roll)]),
         });
         let past_home = !StepSet::before(track.home.ahead(1));
         Self {
             pieces: track.pieces.into(),
-            board: narrow(track.board),
-            safe: narrow(track.safe),
-            extra_roll: narrow(track.extra_roll),
-            too_far: narrow(past_home.when(rules.setup.exit == Exit::Exact)),
-            rosettes: narrow(track.rosettes),
-            rewarded_victims: -i32::from(rules.setup.capture_extra_roll),
+            board: lane_bits(track.board),
+            safe: lane_bits(track.safe),
+            extra_roll: lane_bits(track.extra_roll),
+            overshoot: lane_bits(past_home.when(rules.setup.exit == Exit::Exact)),
+            rosettes: lane_bits(track.rosettes),
+            capture_extra_roll_mask: -i32::from(rules.setup.capture_extra_roll),
             named: named.collect(),
             to_own_steps: StepMap::new(track, |place| place.own_steps),
             to_enemy_steps: StepMap::new(track, |place| place.enemy_steps),
@@ -107,12 +110,12 @@ impl StepMap {
         for from in track.board.iter() {
             for to in targets(track.place(from)).iter() {
                 let distance = i32::from(to.get()) - i32::from(from.get());
-                *by_distance.entry(distance).or_default() |= narrow(StepSet::of(from));
+                *by_distance.entry(distance).or_default() |= lane_bits(StepSet::of(from));
             }
         }
         let term = |(distance, &steps): (&i32, &i32)| (steps, distance.unsigned_abs());
         Self {
-            moves_nothing: by_distance.keys().all(|&distance| distance == 0),
+            has_no_shifts: by_distance.keys().all(|&distance| distance == 0),
             unmoved: by_distance.get(&0).copied().unwrap_or(0),
             forward: by_distance.range(1..).map(term).collect(),
             backward: by_distance.range(..0).map(term).collect(),

@@ -8,11 +8,12 @@ use crate::rng::Key;
 use crate::sim::throws::Throws;
 
 /// A lane holds this many rolls, and so can take this many turns between loads.
-pub const TURNS_A_ROUND: usize = 8;
+pub const TURNS_PER_ROUND: usize = 8;
 
 pub struct LaneThrows {
+    /// Each lane's next eight rolls, in four bits each.
     rolls: LaneArray,
-    /// Each lane's place among its faces, and the last place from which eight can be read.
+    /// Each lane's two [`Throws::places`].
     next: LaneArray,
     last: LaneArray,
     throws: [Throws; LANES],
@@ -36,14 +37,15 @@ impl LaneThrows {
         }
     }
 
+    /// Loads the next round's rolls into every lane.
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, cup: &Cup) {
-        let mut short = 0;
+        let mut running_out = 0;
         for first in vectors(simd) {
-            short |= self.next.load(simd, first).simd_gt(self.last.load(simd, first)).to_bitmask()
-                << first;
+            let is_low = self.next.load(simd, first).simd_gt(self.last.load(simd, first));
+            running_out |= is_low.to_bitmask() << first;
         }
-        for lane in lanes_in(short) {
+        for lane in lanes_in(running_out) {
             self.throws[lane].top_up(self.next.0[lane] as usize, cup);
             (self.next.0[lane], self.last.0[lane]) = self.throws[lane].places();
         }
@@ -58,7 +60,7 @@ impl LaneThrows {
         }
     }
 
-    /// The next roll in these lanes, and -1 in the others.
+    /// Takes the next roll in the selected lanes of one vector. The other lanes get -1.
     #[inline(always)]
     pub fn throw<S: Simd>(&mut self, simd: S, first: usize, lanes: Mask<S>) -> Vector<S> {
         let rolls = self.rolls.load(simd, first);

@@ -14,7 +14,7 @@ use crate::simd::dispatch;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use self::dice::{LaneThrows, TURNS_A_ROUND};
+use self::dice::{LaneThrows, TURNS_PER_ROUND};
 use self::draw::LaneDraws;
 use super::Outcome;
 use crate::game::lanes::{Filter, LANES, LaneArray, LaneRules, Lanes, ZEROS, lanes_in, vectors};
@@ -24,6 +24,7 @@ use crate::rng::{Key, Odds, Purpose, REJECTED};
 /// A priority bot in the form that lanes use.
 pub struct LaneBot {
     filters: Vec<Filter>,
+    /// The chance of ignoring the filters and choosing at random.
     blunder: Odds,
     most_choices: i32,
     /// Whether it ever needs a random number.
@@ -31,7 +32,7 @@ pub struct LaneBot {
 }
 
 impl LaneBot {
-    /// `None` if a roll can give more choices than one random byte picks among.
+    /// `None` if a roll can give too many choices to pick among with one random byte.
     pub fn new(
         rules: &LaneRules<'_>,
         seat: Seat,
@@ -41,7 +42,8 @@ impl LaneBot {
         let most_choices = rules.most_choices(seat);
         let picks_one_piece =
             filters.iter().any(|filter| matches!(filter, Filter::Front | Filter::Back));
-        // A named piece may have several steps to launch on.
+        // Picking a piece leaves one choice, unless it is a named piece with several steps to
+        // launch on.
         let is_decisive = picks_one_piece && !rules.rules().has_named();
         let draws = !blunder.is_zero() || !is_decisive;
         (most_choices < REJECTED.len() as u32).then_some(Self {
@@ -60,7 +62,7 @@ pub struct LaneGames<'a> {
 }
 
 /// The games in progress, with their random streams.
-struct State {
+struct LaneState {
     lanes: Lanes,
     rolls_left: LaneArray,
     throws: BySeat<LaneThrows>,
@@ -77,7 +79,7 @@ impl LaneGames<'_> {
         numbers: Range<u64>,
         max_rolls: u32,
     ) -> Vec<Outcome> {
-        let mut state = Box::new(State {
+        let mut state = Box::new(LaneState {
             lanes: Lanes::new(),
             rolls_left: ZEROS,
             throws: BySeat::from_fn(|_| LaneThrows::new()),
@@ -92,7 +94,7 @@ impl LaneGames<'_> {
     }
 }
 
-impl State {
+impl LaneState {
     #[inline(always)]
     fn play<S: Simd, const EXTRAS: bool>(
         &mut self,
@@ -129,7 +131,7 @@ impl State {
             for throws in &mut self.throws.0 {
                 throws.load(simd, games.rules.rules().cup());
             }
-            for turn in 0..2 * TURNS_A_ROUND {
+            for turn in 0..2 * TURNS_PER_ROUND {
                 self.take_turn::<S, EXTRAS>(simd, games, Seat::BOTH[turn % 2]);
             }
         }
