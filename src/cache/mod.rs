@@ -28,14 +28,15 @@ pub struct Slot {
     pub path: PathBuf,
 }
 
-/// A run's turn at making a slot's file. Its lock only saves others from doing the same work.
+/// A run's right to make a slot's file. The lock only prevents duplicate work, and correctness does
+/// not depend on it.
 pub struct Claim {
     workspace: Workspace,
     _lock: File,
 }
 
 /// A file in the cache, or the folder of work that was interrupted.
-pub struct Entry {
+pub struct CacheEntry {
     pub id: String,
     pub path: PathBuf,
     pub label: String,
@@ -63,14 +64,15 @@ impl Cache {
         })
     }
 
-    /// Only what urlab named is listed, so that nothing else in the folder can be removed.
-    pub fn entries(&self) -> Result<Vec<Entry>> {
+    /// Lists only the files with urlab's own names, so that clearing the cache cannot remove
+    /// anything else in the folder.
+    pub fn entries(&self) -> Result<Vec<CacheEntry>> {
         let folder = self.folder()?;
         if !folder.exists() {
             return Ok(Vec::new());
         }
-        let mut entries: Vec<Entry> =
-            paths(&folder).cannot("read", &folder)?.filter_map(Entry::at).collect();
+        let mut entries: Vec<CacheEntry> =
+            paths(&folder).cannot("read", &folder)?.filter_map(CacheEntry::at).collect();
         entries.sort_by(|a, b| (&a.label, &a.id).cmp(&(&b.label, &b.id)));
         Ok(entries)
     }
@@ -85,7 +87,7 @@ fn id_of(path: &Path) -> &str {
     path.file_prefix().and_then(|id| id.to_str()).unwrap_or_default()
 }
 
-impl Entry {
+impl CacheEntry {
     fn at(path: PathBuf) -> Option<Self> {
         let id = id_of(&path);
         let kind = path.extension()?.to_str()?;
@@ -127,11 +129,12 @@ fn lock_file(path: &Path) -> Result<File> {
 }
 
 impl Slot {
-    /// The slot's file. If there is no sound one, `may_make` can refuse before `make` writes it.
+    /// Opens the slot's file. If there is no valid one, it calls `check_allowed`, which may refuse,
+    /// and then `make` with a workspace to write the file.
     pub fn obtain(
         &self,
         progress: &dyn Progress,
-        may_make: impl FnOnce() -> Result<()>,
+        check_allowed: impl FnOnce() -> Result<()>,
         make: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Sealed> {
         let path = self.path.display();
@@ -146,7 +149,7 @@ impl Slot {
             }
             Err(fault) => return Err(fault).cannot("read", &self.path),
         }
-        may_make()?;
+        check_allowed()?;
         let claim = self.claim(progress)?;
         let sealed = Sealed::open(&self.path, &self.key).or_else(|_| {
             let made = make(claim.workspace());
@@ -161,7 +164,7 @@ impl Slot {
         claim.release(sealed)
     }
 
-    /// Whether it has a sound file.
+    /// Whether the slot has a valid file.
     pub fn is_filled(&self) -> bool {
         Sealed::open(&self.path, &self.key).is_ok()
     }

@@ -20,7 +20,7 @@ use crate::files;
 const _: () = assert!(cfg!(target_endian = "little"), "payloads are mapped as they are stored");
 
 const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
-/// Raise it only with a reader for every older one.
+/// Raise it only while keeping a reader for every older format.
 pub const FORMAT: u64 = 1;
 /// Where the payload starts, aligned for any type.
 const PAYLOAD: usize = 64;
@@ -30,7 +30,7 @@ const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
-    /// All that decides the payload.
+    /// Every setting that the payload depends on.
     pub key: String,
     /// The variant's label when the file was made.
     pub label: String,

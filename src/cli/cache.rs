@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Console;
-use crate::cache::{Cache, Entry};
+use crate::cache::{Cache, CacheEntry};
 use crate::error::{Error, Result};
 use crate::report::{Table, terminal};
 use crate::text::{self, joined, printable, quoted};
@@ -43,7 +43,7 @@ impl Args {
         let mut caption = format!("In {folder}");
         if let Some(Action::Remove { names, all }) = self.action {
             let is_called =
-                |entry: &Entry, name: &String| [&entry.id, &entry.label].contains(&name);
+                |entry: &CacheEntry, name: &String| [&entry.id, &entry.label].contains(&name);
             if let Some(name) =
                 names.iter().find(|name| !entries.iter().any(|entry| is_called(entry, name)))
             {
@@ -53,11 +53,11 @@ impl Args {
                 )));
             }
             entries.retain(|entry| all || names.iter().any(|name| is_called(entry, name)));
-            entries.iter().try_for_each(Entry::remove)?;
+            entries.iter().try_for_each(CacheEntry::remove)?;
             caption = format!("Removed from {folder}");
         }
         let text = || {
-            let row = |entry: &Entry| {
+            let row = |entry: &CacheEntry| {
                 vec![
                     entry.id.clone(),
                     entry.label.clone(),
@@ -75,7 +75,7 @@ impl Args {
                 )),
             }
         };
-        let row = |entry: &Entry| json!({ "id": entry.id, "variant": entry.label, "holds": entry.about, "bytes": entry.bytes, "path": entry.path.to_string_lossy() });
+        let row = |entry: &CacheEntry| json!({ "id": entry.id, "variant": entry.label, "holds": entry.about, "bytes": entry.bytes, "path": entry.path.to_string_lossy() });
         console.show(text, || entries.iter().map(row).collect::<Value>())
     }
 }

@@ -3,7 +3,8 @@
 use super::{Node, Problem, Problems, Table};
 use crate::text::{quoted, suggestion};
 
-/// Of these keys, the one given last. It is the likeliest cause of a conflict between them.
+/// The one of these keys that was given last, which is the likeliest cause of a conflict between
+/// them.
 pub fn latest<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Node> {
     keys.iter().rev().filter_map(|&key| table.get(key)).max_by_key(|node| node.layer)
 }

@@ -20,7 +20,7 @@ const MAX_DEPTH: usize = 16;
 pub struct Document {
     pub label: String,
     pub table: Table,
-    /// The start of the named file, to blame where no key is.
+    /// The start of the named file. An error that belongs to no key points here.
     pub top: Origin,
     /// The layer of the named file. Lower ones are inherited, higher ones are overrides.
     layer: usize,
@@ -151,8 +151,8 @@ impl Document {
         }
     }
 
-    /// What the text at this node was written about, and how that has been changed since, if it
-    /// has.
+    /// If later layers have changed the rules, names what this node's text was written about and
+    /// lists the changes.
     fn changes_since(&self, node: &Node) -> Option<String> {
         let is_prose =
             |change: &&String| ["description", "source"].contains(&&*key_form(key_of(change)));
@@ -168,14 +168,14 @@ impl Document {
         }
     }
 
-    /// A description that was written for other rules may be untrue of these, so it gives way to
-    /// what was changed.
+    /// The description at this node. One that was written for other rules may be untrue of these,
+    /// so a list of the changes replaces it.
     pub fn description(&self, node: &Node) -> Result<String, Problem> {
         let text = node.prose()?;
         Ok(self.changes_since(node).unwrap_or(text))
     }
 
-    /// A source, saying so where the rules have been changed from it.
+    /// The citation at this node, with a note if the rules have since been changed.
     pub fn source(&self, node: &Node) -> Result<String, Problem> {
         let text = node.prose()?;
         Ok(if self.changes_since(node).is_some() { format!("Changed from: {text}") } else { text })
@@ -269,7 +269,8 @@ fn set(table: &mut Table, path: &[String], node: Node) -> Result<(), Problem> {
     if parent.is_word("none") {
         *parent = empty;
     }
-    (parent.layer, parent.origin) = (node.layer, node.origin.clone());
+    parent.layer = node.layer;
+    parent.origin = node.origin.clone();
     match (&mut parent.value, rest) {
         (Value::Table(inner), _) => set(inner, rest, node),
         (Value::List(items), [wanted, rest @ ..]) if !rest.is_empty() => {

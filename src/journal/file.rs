@@ -1,7 +1,7 @@
-//! The journal on disk: a heading, then a line for each change, of a checksum and JSON.
+//! The journal on disk: a heading, and then a line with a checksum and JSON for each change.
 //!
-//! A line holds an entry's whole state, so one that is torn or damaged loses only what came since
-//! the one before.
+//! A line holds an entry's whole state, so a torn or damaged line loses only the changes since that
+//! entry's previous line.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Entry;
+use super::JournalEntry;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::progress::Progress;
@@ -18,26 +18,28 @@ use crate::text::counted;
 
 pub const NAME: &str = "entries.log";
 const HEADING: &str = "urlab journal, format ";
-/// Raise it only with a reader for every older one.
+/// Raise it only while keeping a reader for every older format.
 const FORMAT: u32 = 1;
+/// The file is compacted once it has doubled and grown by this much more.
+const SPARE_BYTES: usize = 1 << 20;
 
-type Entries = BTreeMap<String, Entry>;
+type Entries = BTreeMap<String, JournalEntry>;
 
 pub struct JournalFile {
     folder: PathBuf,
     /// `None` while it is being replaced, which Windows may refuse for an open file.
     file: Option<File>,
-    /// Bytes that may still be added before it is written afresh, which keeps its size flat in the
-    /// games played.
-    room: usize,
+    /// How much may still be appended before the file is compacted. Compacting keeps its size from
+    /// growing with the number of games.
+    bytes_until_rewrite: usize,
 }
 
-fn line(name: &str, entry: &Entry) -> String {
+fn line(name: &str, entry: &JournalEntry) -> String {
     let json = serde_json::to_string(&(name, entry)).expect("entries are plain data");
     format!("{:016x} {json}\n", xxh3_64(json.as_bytes()))
 }
 
-fn parse(line: &str) -> Option<(String, Entry)> {
+fn parse(line: &str) -> Option<(String, JournalEntry)> {
     let (checksum, json) = line.split_once(' ')?;
     (u64::from_str_radix(checksum, 16).ok()? == xxh3_64(json.as_bytes()))
         .then(|| serde_json::from_str(json).ok())?
@@ -78,15 +80,19 @@ impl JournalFile {
         fs::create_dir_all(folder).cannot("create", folder)?;
         files::write(&path, &text)?;
         let file = File::options().append(true).open(&path).cannot("write", &path)?;
-        Ok(Self { folder: folder.into(), file: Some(file), room: text.len() + (1 << 20) })
+        Ok(Self {
+            folder: folder.into(),
+            file: Some(file),
+            bytes_until_rewrite: text.len() + SPARE_BYTES,
+        })
     }
 
     pub fn append(&mut self, entries: &Entries, changed: &BTreeSet<String>) -> Result<()> {
         let text: String = changed.iter().map(|name| line(name, &entries[name])).collect();
         if let Some(file) = &mut self.file
-            && text.len() <= self.room
+            && text.len() <= self.bytes_until_rewrite
         {
-            self.room -= text.len();
+            self.bytes_until_rewrite -= text.len();
             return file.write_all(text.as_bytes()).cannot("write", &self.folder.join(NAME));
         }
         self.file = None;

@@ -1,5 +1,9 @@
-//! All that a run has finished so far. Results are made from it alone, so a run that was resumed,
-//! extended or merged from shards gives the same bytes as one that ran undisturbed.
+//! Everything that a run has finished so far. Results are made from the journal alone, so a run
+//! that was resumed, extended or merged from shards gives the same bytes as one that ran
+//! undisturbed.
+//!
+//! A duel's games are numbered in *units*, which are independent of each other, such as a pair of
+//! games on the same dice. A *row* is the stored record of a single game.
 
 mod file;
 mod rows;
@@ -18,50 +22,52 @@ use serde_json::Value;
 pub use shard::{MAX_SHARDS, Shard};
 
 use self::file::JournalFile;
-use self::rows::Mark;
+use self::rows::RowsDigest;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::measures::{Played, Tally};
 use crate::progress::{Progress, locked};
 use crate::text::quoted;
 
-/// The most play that a kill loses, beyond the games in progress.
+/// A killed run loses at most this much play, apart from the games in progress.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
 
-/// The games of one duel, from its first unit to the last that has no gap before it.
+/// The results of a run of consecutive units of one duel.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Stretch {
+struct GameRange {
     units: Range<u64>,
     tally: Tally,
-    /// How much of the duel's file of single games is whole.
-    rows: Mark,
+    /// Describes the part of the duel's file of rows that belongs to these units.
+    rows: RowsDigest,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Entry {
-    Games(Box<Stretch>),
+enum JournalEntry {
+    Games(Box<GameRange>),
     Note(Value),
 }
 
 #[derive(Default)]
 pub struct Journal {
-    /// `None` if it is kept only in memory.
+    /// `None` if the journal is kept only in memory.
     folder: Option<PathBuf>,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, JournalEntry>,
     unsaved: BTreeSet<String>,
-    /// Games that finished ahead of earlier ones, by duel and first unit.
-    early: BTreeMap<(String, u64), (Stretch, Vec<u8>)>,
+    /// Games that finished before earlier ones did, with their encoded rows, by duel and first
+    /// unit. They wait here until the gap is filled.
+    out_of_order: BTreeMap<(String, u64), (GameRange, Vec<u8>)>,
+    /// The open file, and when it was last saved.
     file: Option<(JournalFile, Instant)>,
     is_closed: bool,
 }
 
-impl Stretch {
+impl GameRange {
     fn extend(&mut self, next: &Self) {
         self.units.end = next.units.end;
         self.tally.merge(&next.tally);
@@ -70,20 +76,22 @@ impl Stretch {
 }
 
 impl State {
-    fn stretch(&self, name: &str) -> Option<&Stretch> {
-        if let Some(Entry::Games(stretch)) = self.entries.get(name) { Some(stretch) } else { None }
+    fn range(&self, name: &str) -> Option<&GameRange> {
+        if let Some(JournalEntry::Games(range)) = self.entries.get(name) {
+            Some(range)
+        } else {
+            None
+        }
     }
 
-    fn set(&mut self, name: &str, entry: Entry) {
+    fn set(&mut self, name: &str, entry: JournalEntry) {
         self.entries.insert(name.into(), entry);
         self.unsaved.insert(name.into());
     }
 
     fn save(&mut self) -> Result<()> {
-        let (unsaved, Some((file, saved))) = (std::mem::take(&mut self.unsaved), &mut self.file)
-        else {
-            return Ok(());
-        };
+        let unsaved = std::mem::take(&mut self.unsaved);
+        let Some((file, saved)) = &mut self.file else { return Ok(()) };
         *saved = Instant::now();
         file.append(&self.entries, &unsaved)
     }
@@ -94,7 +102,7 @@ impl State {
 }
 
 impl Journal {
-    /// Opens the one in this folder to add to it, or starts one.
+    /// Opens the journal in this folder for adding to, or starts one.
     pub fn open(folder: &Path, progress: &dyn Progress) -> Result<Self> {
         let journal = Self::inspect(folder, progress)?;
         let mut state = locked(&journal.state);
@@ -103,13 +111,13 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Opens one to read it, changing nothing.
+    /// Opens a journal for reading only.
     pub fn inspect(folder: &Path, progress: &dyn Progress) -> Result<Self> {
         let state = State { entries: file::read(folder, progress)?, ..State::default() };
         Ok(Self { folder: Some(folder.into()), state: Mutex::new(state) })
     }
 
-    /// Removes the files of the one in this folder, and no others.
+    /// Removes the journal's files from this folder, and leaves any others.
     pub fn remove(folder: &Path) -> Result<()> {
         let is_ours = |path: &PathBuf| {
             path.ends_with(file::NAME)
@@ -124,58 +132,66 @@ impl Journal {
     pub fn note(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let mut state = locked(&self.state);
         state.check_open()?;
-        state.set(name, Entry::Note(serde_json::to_value(value).expect("notes are plain data")));
+        state.set(
+            name,
+            JournalEntry::Note(serde_json::to_value(value).expect("notes are plain data")),
+        );
         state.save()
     }
 
     pub fn noted<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        if let Some(Entry::Note(value)) = locked(&self.state).entries.get(name) {
+        if let Some(JournalEntry::Note(value)) = locked(&self.state).entries.get(name) {
             T::deserialize(value).ok()
         } else {
             None
         }
     }
 
-    /// Empty if the duel has no games yet.
+    /// A duel's totals, which are empty if it has no games yet.
     pub fn tally(&self, name: &str) -> Tally {
-        locked(&self.state).stretch(name).map(|stretch| stretch.tally.clone()).unwrap_or_default()
+        locked(&self.state).range(name).map(|range| range.tally.clone()).unwrap_or_default()
     }
 
-    /// Whether it has just these units of a duel, with any single games that were kept undamaged.
+    /// Whether the journal has exactly these units of a duel, and any rows kept for them are
+    /// intact.
     pub fn holds(&self, name: &str, units: Range<u64>) -> bool {
-        match locked(&self.state).stretch(name) {
-            Some(stretch) if !stretch.units.is_empty() => {
-                stretch.units == units && self.has_rows(name, stretch)
+        match locked(&self.state).range(name) {
+            Some(range) if !range.units.is_empty() => {
+                range.units == units && self.has_rows(name, range)
             }
             _ => units.is_empty(),
         }
     }
 
-    fn has_rows(&self, name: &str, stretch: &Stretch) -> bool {
+    fn has_rows(&self, name: &str, range: &GameRange) -> bool {
         self.folder
             .as_ref()
-            .is_none_or(|folder| rows::read(folder, name, stretch.rows, |_| Ok(())).is_ok())
+            .is_none_or(|folder| rows::read(folder, name, range.rows, |_| Ok(())).is_ok())
     }
 
-    /// Those of a duel's units that are still to play. What it has is dropped if it is not the
-    /// start of them.
+    /// The part of `units` that is still to play. The duel's stored games are dropped unless they
+    /// are a prefix of `units`.
     pub fn remaining(&self, name: &str, units: Range<u64>) -> Result<Range<u64>> {
         let mut state = locked(&self.state);
-        let fits = |old: &&Stretch| old.units.start == units.start && old.units.end <= units.end;
-        let kept = state.stretch(name).filter(fits).filter(|old| self.has_rows(name, old)).cloned();
-        if kept.is_none() && state.stretch(name).is_some() {
+        let fits = |old: &&GameRange| old.units.start == units.start && old.units.end <= units.end;
+        let kept = state.range(name).filter(fits).filter(|old| self.has_rows(name, old)).cloned();
+        if kept.is_none() && state.range(name).is_some() {
             // The file must forget the dropped games too, even if none are played in their place.
             state.unsaved.insert(name.into());
         }
-        let kept = kept
-            .unwrap_or_else(|| Stretch { units: units.start..units.start, ..Stretch::default() });
-        self.folder.iter().try_for_each(|folder| rows::cut(folder, name, kept.rows))?;
+        let kept = kept.unwrap_or_else(|| GameRange {
+            units: units.start..units.start,
+            ..GameRange::default()
+        });
+        if let Some(folder) = &self.folder {
+            rows::truncate(folder, name, kept.rows)?;
+        }
         let done = kept.units.end;
-        state.entries.insert(name.into(), Entry::Games(Box::new(kept)));
+        state.entries.insert(name.into(), JournalEntry::Games(Box::new(kept)));
         Ok(done..units.end)
     }
 
-    /// Takes in some of the units that [`Self::remaining`] gave, in any order.
+    /// Adds some of the units that [`Self::remaining`] gave. They may come in any order.
     pub fn record(&self, name: &str, played: &Played, keeps_rows: bool) -> Result<()> {
         let (bytes, rows) = if keeps_rows && self.folder.is_some() {
             rows::encode(played)
@@ -183,16 +199,18 @@ impl Journal {
             Default::default()
         };
         let units = played.first_unit..played.first_unit + played.seatings[0].len() as u64;
-        let stretch = Stretch { units, tally: Tally::of(played), rows };
+        let range = GameRange { units, tally: Tally::of(played), rows };
         let mut state = locked(&self.state);
         state.check_open()?;
-        state.early.insert((name.into(), played.first_unit), (stretch, bytes));
-        let State { entries, early, unsaved, .. } = &mut *state;
-        while let Some(Entry::Games(stretch)) = entries.get_mut(name)
-            && let Some((next, bytes)) = early.remove(&(name.into(), stretch.units.end))
+        state.out_of_order.insert((name.into(), played.first_unit), (range, bytes));
+        let State { entries, out_of_order, unsaved, .. } = &mut *state;
+        while let Some(JournalEntry::Games(range)) = entries.get_mut(name)
+            && let Some((next, bytes)) = out_of_order.remove(&(name.into(), range.units.end))
         {
-            self.folder.iter().try_for_each(|folder| rows::append(folder, name, &bytes))?;
-            stretch.extend(&next);
+            if let Some(folder) = &self.folder {
+                rows::append(folder, name, &bytes)?;
+            }
+            range.extend(&next);
             unsaved.insert(name.into());
         }
         if state.file.as_ref().is_some_and(|(_, saved)| saved.elapsed() >= SAVE_EVERY) {
@@ -206,44 +224,43 @@ impl Journal {
         locked(&self.state).save()
     }
 
-    /// Saves it, and makes all that is still at work fail when it next reports.
+    /// Saves the journal and refuses later additions, which stops any worker at its next report.
     pub fn close(&self) -> Result<()> {
         let mut state = locked(&self.state);
         state.is_closed = true;
         state.save()
     }
 
-    /// Hands over a duel's single games, if they were kept, counting from the start of its first
-    /// unit.
+    /// Calls `take` with each of a duel's stored games in order, and with the number of the first
+    /// unit that the journal holds.
     pub fn rows(
         &self,
         name: &str,
         mut take: impl FnMut(u64, StoredGame) -> Result<()>,
     ) -> Result<()> {
-        let kept =
-            locked(&self.state).stretch(name).map(|stretch| (stretch.units.start, stretch.rows));
-        let Some((folder, (first_unit, mark))) = self.folder.as_ref().zip(kept) else {
+        let kept = locked(&self.state).range(name).map(|range| (range.units.start, range.rows));
+        let Some((folder, (first_unit, digest))) = self.folder.as_ref().zip(kept) else {
             return Ok(());
         };
-        rows::read(folder, name, mark, |row| take(first_unit, row))
+        rows::read(folder, name, digest, |row| take(first_unit, row))
     }
 
-    /// Adds the next shard's games to the end of each duel's, and its notes where there is none. A
-    /// gap is an error.
+    /// Appends the next shard's games to each duel's, and copies the notes that this journal lacks.
+    /// A gap between the two is an error.
     pub fn absorb(&self, shard: &Self) -> Result<()> {
         let mut state = locked(&self.state);
         for (name, entry) in &locked(&shard.state).entries {
             let merged = match (state.entries.get(name), entry) {
-                (_, Entry::Games(next)) if next.units.is_empty() => continue,
-                (Some(Entry::Note(_)), Entry::Note(_)) => continue,
-                (None, Entry::Note(_)) => entry.clone(),
-                (None, Entry::Games(next)) if next.units.start == 0 => entry.clone(),
-                (Some(Entry::Games(stretch)), Entry::Games(next))
-                    if stretch.units.end == next.units.start =>
+                (_, JournalEntry::Games(next)) if next.units.is_empty() => continue,
+                (Some(JournalEntry::Note(_)), JournalEntry::Note(_)) => continue,
+                (None, JournalEntry::Note(_)) => entry.clone(),
+                (None, JournalEntry::Games(next)) if next.units.start == 0 => entry.clone(),
+                (Some(JournalEntry::Games(range)), JournalEntry::Games(next))
+                    if range.units.end == next.units.start =>
                 {
-                    let mut longer = stretch.clone();
+                    let mut longer = range.clone();
                     longer.extend(next);
-                    Entry::Games(longer)
+                    JournalEntry::Games(longer)
                 }
                 _ => {
                     return Err(Error::input(format!(
@@ -252,7 +269,7 @@ impl Journal {
                     )));
                 }
             };
-            if let (Entry::Games(next), Some((from, to))) =
+            if let (JournalEntry::Games(next), Some((from, to))) =
                 (entry, shard.folder.as_ref().zip(self.folder.as_ref()))
             {
                 rows::copy(from, to, name, next.rows)?;

@@ -1,5 +1,5 @@
-//! A duel's single games, in a file beside the journal: five little-endian words each, and then any
-//! choices.
+//! A duel's single games, in a file beside the journal. Each row is five little-endian words,
+//! followed by a byte for each stored choice.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -13,24 +13,25 @@ use crate::game::{Choice, Seat};
 use crate::measures::Played;
 use crate::sim::Outcome;
 
-const HEAD: usize = 20;
+const ROW_HEAD_BYTES: usize = 20;
 pub const EXTENSION: &str = "games";
 
 pub struct StoredGame {
     pub outcome: Outcome,
-    /// Each that was not forced, where an outside bot played.
+    /// The choices that were not forced. They are kept only where an outside bot played.
     pub choices: Vec<Choice>,
 }
 
-/// The length of some rows, and the sum of their checksums.
+/// The length of some rows in bytes, and the sum of their checksums.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark(u64, u64);
+pub struct RowsDigest(u64, u64);
 
-impl Mark {
+impl RowsDigest {
     fn of(row: &[u8]) -> Self {
         Self(row.len() as u64, xxh3_64(row))
     }
 
+    /// The digest of these rows followed by `more`.
     pub fn then(self, more: Self) -> Self {
         Self(self.0 + more.0, self.1.wrapping_add(more.1))
     }
@@ -40,12 +41,13 @@ fn path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{:016x}.{EXTENSION}", xxh3_64(name.as_bytes())))
 }
 
-pub fn encode(played: &Played) -> (Vec<u8>, Mark) {
+pub fn encode(played: &Played) -> (Vec<u8>, RowsDigest) {
     let mut bytes = Vec::new();
-    let mut mark = Mark::default();
+    let mut digest = RowsDigest::default();
     for (number, game) in played.games().enumerate() {
         let start = bytes.len();
         let choices = played.choices.get(number).map_or(&[][..], Vec::as_slice);
+        // The low two bits are the winner's seat, or 2 for none. The next bit marks a forfeit.
         let ending = game.winner.map_or(2, |winner| winner as u32) | u32::from(game.forfeit) << 2;
         bytes.extend(
             [ending, game.rolls, game.captures, game.light_net as u32, choices.len() as u32]
@@ -53,22 +55,22 @@ pub fn encode(played: &Played) -> (Vec<u8>, Mark) {
                 .as_flattened(),
         );
         bytes.extend(choices.iter().map(|choice| choice.code()));
-        mark = mark.then(Mark::of(&bytes[start..]));
+        digest = digest.then(RowsDigest::of(&bytes[start..]));
     }
-    (bytes, mark)
+    (bytes, digest)
 }
 
 pub fn read(
     folder: &Path,
     name: &str,
-    mark: Mark,
+    digest: RowsDigest,
     mut take: impl FnMut(StoredGame) -> Result<()>,
 ) -> Result<()> {
-    if mark.0 == 0 {
+    if digest.0 == 0 {
         return Ok(());
     }
     let path = path(folder, name);
-    let mut seen = Mark::default();
+    let mut seen = RowsDigest::default();
     let mut bytes = Vec::new();
     let damaged = || {
         Error::input(format!(
@@ -76,23 +78,26 @@ pub fn read(
             path.display()
         ))
     };
-    let mut file = BufReader::new(File::open(&path).map_err(|_| damaged())?.take(mark.0));
-    while seen.0 < mark.0 {
-        bytes.resize(HEAD, 0);
+    let mut file = BufReader::new(File::open(&path).map_err(|_| damaged())?.take(digest.0));
+    while seen.0 < digest.0 {
+        bytes.resize(ROW_HEAD_BYTES, 0);
         file.read_exact(&mut bytes).map_err(|_| damaged())?;
         let [ending, rolls, captures, light_net, choices] =
             std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word]));
         (&mut file).take(choices.into()).read_to_end(&mut bytes).cannot("read", &path)?;
-        seen = seen.then(Mark::of(&bytes));
+        seen = seen.then(RowsDigest::of(&bytes));
         let winner = Seat::BOTH.get(ending as usize % 4).copied();
         let outcome =
             Outcome { winner, forfeit: ending >= 4, rolls, captures, light_net: light_net as i32 };
         take(StoredGame {
             outcome,
-            choices: bytes[HEAD..].iter().map(|&choice| Choice::from_code(choice)).collect(),
+            choices: bytes[ROW_HEAD_BYTES..]
+                .iter()
+                .map(|&choice| Choice::from_code(choice))
+                .collect(),
         })?;
     }
-    if seen == mark { Ok(()) } else { Err(damaged()) }
+    if seen == digest { Ok(()) } else { Err(damaged()) }
 }
 
 fn appending(path: &Path) -> io::Result<File> {
@@ -107,28 +112,28 @@ pub fn append(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     appending(&path).and_then(|mut file| file.write_all(bytes)).cannot("write", &path)
 }
 
-/// Drops what was written after the journal last spoke of it.
-pub fn cut(folder: &Path, name: &str, mark: Mark) -> Result<()> {
+/// Drops the rows that were written after the journal was last saved.
+pub fn truncate(folder: &Path, name: &str, digest: RowsDigest) -> Result<()> {
     let path = path(folder, name);
     if path.exists() {
         File::options()
             .write(true)
             .open(&path)
-            .and_then(|file| file.set_len(mark.0))
+            .and_then(|file| file.set_len(digest.0))
             .cannot("write", &path)
     } else {
         Ok(())
     }
 }
 
-pub fn copy(from: &Path, to: &Path, name: &str, mark: Mark) -> Result<()> {
-    if mark.0 == 0 {
+pub fn copy(from: &Path, to: &Path, name: &str, digest: RowsDigest) -> Result<()> {
+    if digest.0 == 0 {
         return Ok(());
     }
-    read(from, name, mark, |_| Ok(()))?;
+    read(from, name, digest, |_| Ok(()))?;
     let source = path(from, name);
     let target = path(to, name);
-    let mut rows = File::open(&source).cannot("read", &source)?.take(mark.0);
+    let mut rows = File::open(&source).cannot("read", &source)?.take(digest.0);
     appending(&target)
         .and_then(|mut file| io::copy(&mut rows, &mut file))
         .map(drop)

@@ -19,12 +19,12 @@ impl Shard {
         self.to_string().parse::<Self>().map(drop).map_err(crate::error::Error::input)
     }
 
-    /// Its part of this many units.
+    /// This shard's part of this many units.
     pub fn range(self, units: u64) -> Range<u64> {
         units * self.index / self.count..units * (self.index + 1) / self.count
     }
 
-    /// Whether it gets this one of some jobs that cannot be divided.
+    /// Whether this shard runs a job that cannot be divided.
     pub fn takes(self, job: usize) -> bool {
         job as u64 % self.count == self.index
     }

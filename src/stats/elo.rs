@@ -7,31 +7,36 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// Wins credited to both sides of each meeting: one drawn game. It keeps ratings finite at 0% and
 /// 100%.
 const PRIOR: f64 = 0.5;
+const MAX_NEWTON_STEPS: usize = 200;
+/// The fit stops once no logit moves by this much.
+const TOLERANCE: f64 = 1e-10;
 
 /// All the games between two players.
 #[derive(Clone, Debug)]
-pub struct Meeting {
+pub struct HeadToHead {
     pub players: [usize; 2],
     /// For each way that an independent unit of games can end: each player's wins in it, and how
     /// often it came.
     pub units: Vec<([f64; 2], f64)>,
 }
 
-impl Meeting {
+impl HeadToHead {
     fn wins(&self, side: usize) -> f64 {
         PRIOR + self.units.iter().map(|(wins, times)| wins[side] * times).sum::<f64>()
     }
 
+    /// The first player's chance of winning a game.
     fn expected(&self, logits: &[f64]) -> f64 {
         1.0 / (1.0 + libm::exp(logits[self.players[1]] - logits[self.players[0]]))
     }
 
+    /// The Fisher information about the difference between the two logits.
     fn information(&self, expected: f64) -> f64 {
         (self.wins(0) + self.wins(1)) * expected * (1.0 - expected)
     }
 
-    /// The variance of the first player's surplus of wins, as the units show it, plus the prior's.
-    fn noise(&self, expected: f64) -> f64 {
+    /// The observed variance of the first player's wins beyond those expected, plus the prior's.
+    fn score_variance(&self, expected: f64) -> f64 {
         let surplus =
             self.units.iter().map(|&([won, lost], times)| (won - (won + lost) * expected, times));
         Sample::of(surplus).scatter() + PRIOR
@@ -40,50 +45,54 @@ impl Meeting {
 
 /// A rating for each of `count` players, with `anchor` at 0, or the mean at 0 if there is none.
 /// The meetings must connect all players. Intervals are the sandwich estimate over units.
-pub fn ratings(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<Estimate> {
+pub fn ratings(count: usize, meetings: &[HeadToHead], anchor: Option<usize>) -> Vec<Estimate> {
     let mut logits = vec![0.0; count];
     // Only differences are determined. Pinning player 0 makes the information matrix invertible.
     let factors = |logits: &[f64]| {
         let mut information =
-            weighted(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
+            laplacian(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
         information[(0, 0)] += 1.0;
         information.cholesky()
     };
     let solve = |factors: &Option<Cholesky>, target: &[f64]| {
         factors.as_ref().map_or(vec![0.0; count], |factors| factors.solve(target))
     };
-    for _ in 0..200 {
-        let mut slope = vec![0.0; count];
+    for _ in 0..MAX_NEWTON_STEPS {
+        let mut gradient = vec![0.0; count];
         for meeting in meetings {
             let surplus =
                 meeting.wins(0) - (meeting.wins(0) + meeting.wins(1)) * meeting.expected(&logits);
-            slope[meeting.players[0]] += surplus;
-            slope[meeting.players[1]] -= surplus;
+            gradient[meeting.players[0]] += surplus;
+            gradient[meeting.players[1]] -= surplus;
         }
-        let step = solve(&factors(&logits), &slope);
+        let step = solve(&factors(&logits), &gradient);
         let longest = step.iter().fold(0.0_f64, |longest, part| longest.max(part.abs()));
         // Newton's step overshoots where results are lopsided, unless it is kept short.
         logits.iter_mut().zip(&step).for_each(|(logit, part)| *logit += part / longest.max(1.0));
-        if longest < 1e-10 {
+        if longest < TOLERANCE {
             break;
         }
     }
     let factors = factors(&logits);
-    let noise = weighted(count, meetings, |meeting| meeting.noise(meeting.expected(&logits)));
+    let score_variance =
+        laplacian(count, meetings, |meeting| meeting.score_variance(meeting.expected(&logits)));
     let rating = |player: usize| {
         let origin =
             |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
         let contrast: Vec<f64> =
             (0..count).map(|other| f64::from(other == player) - origin(other)).collect();
         let influence = solve(&factors, &contrast);
-        Estimate::normal(dot(&contrast, &logits), dot(&influence, &noise.times(&influence)))
-            .scaled(ELO_PER_LOGIT)
+        Estimate::normal(
+            dot(&contrast, &logits),
+            dot(&influence, &score_variance.times(&influence)),
+        )
+        .scaled(ELO_PER_LOGIT)
     };
     (0..count).map(rating).collect()
 }
 
 /// The Laplacian of the meetings under these weights.
-fn weighted(count: usize, meetings: &[Meeting], weight: impl Fn(&Meeting) -> f64) -> Matrix {
+fn laplacian(count: usize, meetings: &[HeadToHead], weight: impl Fn(&HeadToHead) -> f64) -> Matrix {
     let mut matrix = Matrix::zeros(count);
     for meeting in meetings {
         let [a, b] = meeting.players;
@@ -101,8 +110,8 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
-    fn singles(players: [usize; 2], won: f64, lost: f64) -> Meeting {
-        Meeting { players, units: vec![([1.0, 0.0], won), ([0.0, 1.0], lost)] }
+    fn singles(players: [usize; 2], won: f64, lost: f64) -> HeadToHead {
+        HeadToHead { players, units: vec![([1.0, 0.0], won), ([0.0, 1.0], lost)] }
     }
 
     #[test]
@@ -136,7 +145,7 @@ mod tests {
                 // Both games of a pair go the same way, so intervals over games would be too narrow
                 // by a root of 2.
                 let won = (0..300).filter(|_| rng.chance(chance)).count() as f64;
-                Meeting {
+                HeadToHead {
                     players: [a, b],
                     units: vec![([2.0, 0.0], won), ([0.0, 2.0], 300.0 - won)],
                 }

@@ -49,7 +49,7 @@ impl Matrix {
 pub struct Cholesky(Matrix);
 
 impl Cholesky {
-    /// The vector that the matrix takes to this one.
+    /// Solves A x = `target`, where A is the matrix that was factored.
     pub fn solve(&self, target: &[f64]) -> Vec<f64> {
         let Self(lower) = self;
         let mut solution = target.to_vec();

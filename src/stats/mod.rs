@@ -8,7 +8,7 @@ mod sample;
 mod sequential;
 mod student;
 
-pub use elo::{Meeting, ratings};
+pub use elo::{HeadToHead, ratings};
 pub use histogram::Histogram;
 pub use ratio::Ratio;
 pub use sample::{Estimate, Sample, Sums};

@@ -8,13 +8,15 @@ use super::Estimate;
 /// Amounts are kept as whole numbers of 2⁻²⁴, so that totals do not depend on the order of adding.
 const ONE: f64 = (1 << 24) as f64;
 
-/// The units, and the sums of x, y, x², xy and y² over them.
+/// The count of units, and the sums of x, y, x², xy and y², where x is a unit's numerator and y its
+/// denominator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ratio(u64, [i128; 5]);
 
 impl Ratio {
-    pub fn add(&mut self, above: f64, below: f64) {
-        let [x, y] = [above, below].map(|amount| i128::from((amount * ONE).round() as i64));
+    pub fn add(&mut self, numerator: f64, denominator: f64) {
+        let [x, y] =
+            [numerator, denominator].map(|amount| i128::from((amount * ONE).round() as i64));
         self.merge(&Self(1, [x, y, x * x, x * y, y * y]));
     }
 
@@ -41,8 +43,8 @@ impl Ratio {
             .map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
     }
 
-    /// For a ratio from 0 to 1. What never or hardly happened may still happen in 3 of this many
-    /// units.
+    /// The estimate for a ratio that lies from 0 to 1. The interval is widened by the rule of
+    /// three, since an event that was never seen may still happen in 3 of this many units.
     pub fn share(&self) -> Option<Estimate> {
         let (ratio, variance) = self.moments()?;
         let estimate = if variance > 0.0 { self.estimate()? } else { Estimate::exact(ratio) };

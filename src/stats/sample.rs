@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub const Z: f64 = 1.959_963_984_540_054;
 
 /// Fewer equal values than this may be equal by chance, so they say nothing of the spread.
-const FEWEST_TO_SHOW_NO_SPREAD: f64 = 20.0;
+const MIN_COUNT_FOR_ZERO_VARIANCE: f64 = 20.0;
 
 /// A measured figure with its 95% interval. An end is infinite where too few games were played to
 /// place it.
@@ -42,10 +42,10 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
-    /// For a variance that was itself measured, with this many degrees of freedom.
+    /// A Student's t interval, for a variance that was estimated with this many degrees of freedom.
     pub(crate) fn student(value: f64, variance: f64, freedom: f64) -> Self {
         let shows_spread =
-            variance > 0.0 && freedom >= 1.0 || freedom + 1.0 >= FEWEST_TO_SHOW_NO_SPREAD;
+            variance > 0.0 && freedom >= 1.0 || freedom + 1.0 >= MIN_COUNT_FOR_ZERO_VARIANCE;
         let margin = if shows_spread {
             super::student::quantile(freedom) * variance.max(0.0).sqrt()
         } else {
@@ -77,7 +77,7 @@ impl Estimate {
         self.low > other.high || self.high < other.low
     }
 
-    /// Of independent figures.
+    /// The sum of independent estimates.
     pub(crate) fn sum(parts: impl Iterator<Item = Self>) -> Self {
         let [value, below, above] = parts.fold([0.0; 3], |[value, below, above], part| {
             [
@@ -89,7 +89,7 @@ impl Estimate {
         Self { value, low: value - below.sqrt(), high: value + above.sqrt() }
     }
 
-    /// Of figures whose errors may all go the same way.
+    /// The mean of estimates whose errors may be fully correlated.
     pub(crate) fn cautious_mean(parts: impl Iterator<Item = Self>) -> Option<Self> {
         let parts: Vec<Self> = parts.collect();
         let mean =
@@ -101,7 +101,7 @@ impl Estimate {
         })
     }
 
-    /// Through a function that never falls.
+    /// Applies a non-decreasing function to the figure and to both ends.
     pub(crate) fn mapped(self, rising: impl Fn(f64) -> f64) -> Self {
         Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
@@ -145,7 +145,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// From values and how often each came.
+    /// A sample from pairs of a value and its count.
     pub fn of(values: impl IntoIterator<Item = (f64, f64)>) -> Self {
         values.into_iter().fold(Self::default(), |sample, (value, times)| sample.with(value, times))
     }

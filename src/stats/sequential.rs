@@ -1,10 +1,10 @@
-//! The generalised sequential probability ratio test, over pairs of games.
+//! The generalised sequential probability ratio test (SPRT), over pairs of games.
 
-/// Pairs by the first player's score in them: 0, 1/4, 1/2, 3/4 and 1.
+/// The pentanomial counts: how many pairs gave the first player a score of 0, 1/4, 1/2, 3/4 and 1.
 pub type PairCounts = [u64; 5];
 
-/// A test between two Elo gaps, with the chances of wrongly taking the higher (`alpha`) and the
-/// lower (`beta`).
+/// An SPRT between two Elo gaps. `alpha` is the chance of wrongly accepting the higher gap, and
+/// `beta` that of wrongly accepting the lower.
 #[derive(Clone, Copy, Debug)]
 pub struct Sequential {
     pub elo: [f64; 2],
@@ -12,8 +12,9 @@ pub struct Sequential {
     pub beta: f64,
 }
 
-/// What an empty count stands as, so that any mean score is possible.
-const EMPTY: f64 = 0.001;
+/// Stands in for a count of 0, so that every mean score has some likelihood.
+const PSEUDO_COUNT: f64 = 0.001;
+const MAX_NEWTON_STEPS: usize = 200;
 
 pub fn elo_of(score: f64) -> f64 {
     400.0 * libm::log10(score / (1.0 - score))
@@ -23,37 +24,37 @@ pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }
 
-/// The fewest games, an odd number, of which a player with this chance above 1/2 wins most with
-/// that confidence.
+/// The shortest match, of an odd number of games, that a player wins with probability `confidence`
+/// if it wins each game with `chance`, which is above 1/2.
 pub fn match_length(chance: f64, confidence: f64) -> f64 {
-    // Two more games change the result only from a lead or a deficit of one, and `tie` is the
-    // chance of either's start.
+    // Two more games change the winner only of a match that was decided by one game. `tie_chance`
+    // is the chance of a tie after `games + 1` games, halved.
     let mut games = 1.0;
     let mut wins = chance;
-    let mut tie = chance * (1.0 - chance);
+    let mut tie_chance = chance * (1.0 - chance);
     while wins < confidence && games < 1e7 {
-        wins += tie * (2.0 * chance - 1.0);
+        wins += tie_chance * (2.0 * chance - 1.0);
         games += 2.0;
-        tie *= chance * (1.0 - chance) * 4.0 * games / (games + 1.0);
+        tie_chance *= chance * (1.0 - chance) * 4.0 * games / (games + 1.0);
     }
     games
 }
 
 impl Sequential {
-    /// The ratios at which the lower gap and the higher are taken.
+    /// The log-likelihood ratios at which the lower gap and the higher gap are accepted.
     pub fn bounds(&self) -> [f64; 2] {
         [libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha)]
     }
 
-    /// The log of the ratio of the likeliest explanation under each gap. It needs no variance,
-    /// which like bots lack.
+    /// The log-likelihood ratio, with the likelihood maximised under each gap. Unlike the normal
+    /// approximation it needs no variance, which is 0 between bots that play alike.
     pub fn log_ratio(&self, counts: &PairCounts) -> f64 {
-        let counts = counts.map(|count| (count as f64).max(EMPTY));
-        let [lower, higher] = self.elo.map(|elo| shortfall(&counts, score_of(elo)));
+        let counts = counts.map(|count| (count as f64).max(PSEUDO_COUNT));
+        let [lower, higher] = self.elo.map(|elo| log_likelihood_loss(&counts, score_of(elo)));
         lower - higher
     }
 
-    /// Whether the higher gap is taken, once either is.
+    /// Whether the higher gap is accepted, or `None` while the test goes on.
     pub fn verdict(&self, counts: &PairCounts) -> Option<bool> {
         let ratio = self.log_ratio(counts);
         let [lower, upper] = self.bounds();
@@ -64,24 +65,30 @@ impl Sequential {
 /// The log-likelihood that is lost by holding the mean score to `mean`. The likeliest chances are
 /// then the observed ones divided by `1 + tilt × (score - mean)`, for the tilt that gives that
 /// mean.
-fn shortfall(counts: &[f64; 5], mean: f64) -> f64 {
+fn log_likelihood_loss(counts: &[f64; 5], mean: f64) -> f64 {
     let gaps = || counts.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0].map(|score: f64| score - mean));
     let mut low = -1.0 / (1.0 - mean);
     let mut high = 1.0 / mean;
     let mut tilt = 0.0;
-    for _ in 0..200 {
-        let terms = gaps().map(|(count, gap)| (count, gap / (1.0 + tilt * gap)));
-        let (slope, bend) = terms.fold((0.0, 0.0), |(slope, bend), (count, term)| {
-            (slope + count * term, bend + count * term * term)
-        });
-        if slope * slope < 1e-12 * bend {
+    for _ in 0..MAX_NEWTON_STEPS {
+        let mut gradient = 0.0;
+        let mut curvature = 0.0;
+        for (count, gap) in gaps() {
+            let term = gap / (1.0 + tilt * gap);
+            gradient += count * term;
+            curvature += count * term * term;
+        }
+        if gradient * gradient < 1e-12 * curvature {
             break;
         }
-        *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
-        // Newton's step, or the bracket's middle where that would leave it.
-        tilt = Some(tilt + slope / bend)
-            .filter(|&next| low < next && next < high)
-            .unwrap_or((low + high) / 2.0);
+        if gradient > 0.0 {
+            low = tilt;
+        } else {
+            high = tilt;
+        }
+        // Take Newton's step, or bisect where that step would leave the bracket.
+        let next = tilt + gradient / curvature;
+        tilt = if low < next && next < high { next } else { (low + high) / 2.0 };
     }
     gaps().map(|(count, gap)| count * libm::log1p(tilt * gap)).sum()
 }
@@ -119,9 +126,9 @@ mod tests {
             let mut play = || {
                 let mut counts = [0; 5];
                 std::iter::repeat(()).find_map(|()| {
-                    counts
-                        [if rng.chance(0.6) { 2 } else { 4 * usize::from(rng.chance(sweeps)) }] +=
-                        1;
+                    let score =
+                        if rng.chance(0.6) { 2 } else { 4 * usize::from(rng.chance(sweeps)) };
+                    counts[score] += 1;
                     test.verdict(&counts)
                 })
             };

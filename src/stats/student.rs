@@ -7,7 +7,7 @@ const SMALLEST: [f64; 4] = [12.706_205, 4.302_653, 3.182_446, 2.776_445];
 /// Above this many degrees of freedom, t is within 0.13% of the normal quantile.
 const AS_GOOD_AS_NORMAL: f64 = 999.0;
 
-/// The standard errors on each side of a 95% interval. It is infinite with no degree of freedom.
+/// The half-width of a 95% interval in standard errors. It is infinite with no degree of freedom.
 pub fn quantile(freedom: f64) -> f64 {
     if freedom < 1.0 {
         return f64::INFINITY;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::results::{Entrant, PairingTally, VariantTallies};
 use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
 use crate::measures::{Seating, Tally};
-use crate::stats::{self, Estimate, Histogram, Meeting, Sample};
+use crate::stats::{self, Estimate, HeadToHead, Histogram, Sample};
 use crate::strategy::Yardstick;
 use crate::variant::Variant;
 
@@ -232,7 +232,7 @@ fn saving(pairings: &[PairingTally]) -> f64 {
 fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Vec<Estimate> {
     /// An exact chance stands as this many games, which is as far as the solver's error allows.
     const EXACT_GAMES: f64 = 1e6;
-    let meeting = |pairing: &PairingTally| Meeting {
+    let meeting = |pairing: &PairingTally| HeadToHead {
         players: pairing.bots,
         units: match (
             pairing.exact_score(0),
@@ -251,7 +251,7 @@ fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Ve
             _ => pairing.tally.unit_wins().collect(),
         },
     };
-    let meetings: Vec<Meeting> =
+    let meetings: Vec<HeadToHead> =
         pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]).map(meeting).collect();
     let is_exact = pairings.iter().all(|pairing| pairing.exact.is_some());
     let ratings = stats::ratings(count, &meetings, anchor).into_iter();

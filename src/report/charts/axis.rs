@@ -47,6 +47,7 @@ impl Axis {
         self.holding([low, high])
     }
 
+    /// Widens the range to include the finite ones among these values.
     pub fn holding(self, values: impl IntoIterator<Item = f64>) -> Self {
         let finite = values.into_iter().filter(|value| value.is_finite());
         finite.fold(self, |axis, value| Self {
@@ -56,13 +57,13 @@ impl Axis {
         })
     }
 
-    /// With room at both ends, so that markers there are whole.
+    /// Adds this share of the range at both ends, so that markers there are not cut off.
     pub fn padded(self, share: f64) -> Self {
         let Range { start, end } = self.range();
         self.covering(start - share * (end - start), end + share * (end - start))
     }
 
-    /// Never empty or infinite, on which plotters would hang.
+    /// The range to draw. It is never empty or infinite, because plotters would hang.
     pub fn range(&self) -> Range<f64> {
         let room = if self.percent { 0.01 } else { 1.0 };
         match self.high - self.low {
@@ -79,10 +80,8 @@ impl Axis {
         let mut ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);
         ticks.retain(|tick| !self.whole || (tick - tick.round()).abs() < 1e-6);
         let (scale, sign) = if self.percent { (100.0, "%") } else { (1.0, "") };
-        let step = ticks
-            .get(1)
-            .map_or(if self.whole { 1.0 } else { end - start }, |second| second - ticks[0])
-            * scale;
+        let lone_step = if self.whole { 1.0 } else { end - start };
+        let step = ticks.get(1).map_or(lone_step, |second| second - ticks[0]) * scale;
         let decimals = (-step.log10() - 1e-6).ceil().max(0.0) as usize;
         ticks.into_iter().map(|tick| (tick, fixed(tick * scale, decimals) + sign)).collect()
     }

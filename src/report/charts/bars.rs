@@ -2,7 +2,7 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Frame, MARGIN, RowLabels, WIDTH, X_AXIS};
+use super::canvas::{Frame, MARGIN, RowLabels, WIDTH, X_AXIS_HEIGHT};
 use super::style::{BODY, FILL, INK};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -12,7 +12,7 @@ pub struct Bars {
     /// A name, its figure, and the figure as text.
     pub rows: Vec<(String, Estimate, String)>,
     pub axis: Axis,
-    /// Bars where 0 means none, and dots where it is only a convention or far away.
+    /// Whether to draw bars from 0. Dots are better where 0 is only a convention or is far away.
     pub from_zero: bool,
 }
 
@@ -29,7 +29,7 @@ impl Bars {
             top: 0,
             bottom: labels.height(),
         };
-        heading.over((WIDTH, frame.bottom + X_AXIS), |canvas| {
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT), |canvas| {
             canvas.x_axis(frame, &axis)?;
             labels.draw(canvas, frame.left - 10, HPos::Right)?;
             for (row, (_, figure, text)) in rows.iter().enumerate() {

@@ -24,7 +24,7 @@ impl BoardMap<'_> {
         let width = WIDTH.max(2 * MARGIN + LABELS + columns * side);
         let left = (width + LABELS - columns * side) / 2;
         let bottom = LABELS + rows * side;
-        heading.over((width, bottom + Shade::HEIGHT), |canvas| {
+        heading.chart((width, bottom + Shade::HEIGHT), |canvas| {
             for (row, letter) in (0..rows).zip('A'..='Z') {
                 canvas.text(
                     &letter.to_string(),

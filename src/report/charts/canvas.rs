@@ -11,9 +11,13 @@ use crate::error::{Error, Result};
 pub const WIDTH: i32 = 760;
 pub const MARGIN: i32 = 20;
 /// The room below a plot for its ticks and title.
-pub const X_AXIS: i32 = 52;
+pub const X_AXIS_HEIGHT: i32 = 52;
+const MAX_Y_TICKS: usize = 8;
+/// The least distance between ticks of the x axis, in pixels.
+const X_TICK_SPACING: i32 = 56;
+const MAX_ROW_LABEL_WIDTH: i32 = 270;
 
-pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub type DrawResult = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 pub type Point = (i32, i32);
 
 #[derive(Clone, Copy)]
@@ -34,8 +38,8 @@ impl Frame {
     }
 
     /// The usual frame for a plot with two axes.
-    pub fn beside(y: &Axis, height: i32) -> Self {
-        let labels = SMALL.widest(y.ticks(8).into_iter().map(|(_, label)| label));
+    pub fn with_y_axis(y: &Axis, height: i32) -> Self {
+        let labels = SMALL.widest(y.ticks(MAX_Y_TICKS).into_iter().map(|(_, label)| label));
         Self { left: MARGIN + 34 + labels, right: WIDTH - MARGIN - 20, top: 8, bottom: height }
     }
 }
@@ -45,10 +49,10 @@ pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
 
 impl Heading {
     /// Makes a chart whose body is of this size.
-    pub(super) fn over(
+    pub(super) fn chart(
         self,
         (width, height): Point,
-        body: impl FnOnce(&Canvas<'_>) -> Drawn,
+        body: impl FnOnce(&Canvas<'_>) -> DrawResult,
     ) -> Result<Chart> {
         let [title, note] = [(TITLE, &self.title), (SMALL, &self.note)]
             .map(|(font, text)| font.wrap(text, width - 2 * MARGIN));
@@ -68,7 +72,7 @@ impl Heading {
 pub fn sheet(
     name: &str,
     (width, height): Point,
-    draw: impl FnOnce(&Canvas<'_>) -> Drawn,
+    draw: impl FnOnce(&Canvas<'_>) -> DrawResult,
 ) -> Result<String> {
     let mut svg = String::new();
     let canvas = Canvas(
@@ -83,18 +87,24 @@ pub fn sheet(
 
 impl Canvas<'_> {
     /// Text centred vertically on the point.
-    pub fn text(&self, text: &str, font: Font, at: Point, align: HPos) -> Drawn {
+    pub fn text(&self, text: &str, font: Font, at: Point, align: HPos) -> DrawResult {
         self.0.draw_text(text, &font.style().pos(Pos::new(align, VPos::Center)), at)
     }
 
-    pub fn lines(&self, lines: &[String], font: Font, (x, middle): Point, align: HPos) -> Drawn {
+    pub fn lines(
+        &self,
+        lines: &[String],
+        font: Font,
+        (x, middle): Point,
+        align: HPos,
+    ) -> DrawResult {
         let first = middle - (lines.len() as i32 - 1) * font.line_height() / 2;
         (0..).zip(lines).try_for_each(|(index, line)| {
             self.text(line, font, (x, first + index * font.line_height()), align)
         })
     }
 
-    pub fn upright(&self, text: &str, at: Point) -> Drawn {
+    pub fn vertical_text(&self, text: &str, at: Point) -> DrawResult {
         self.0.draw_text(
             text,
             &BODY
@@ -105,34 +115,40 @@ impl Canvas<'_> {
         )
     }
 
-    pub fn path(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> Drawn {
+    pub fn path(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> DrawResult {
         self.0.draw(&PathElement::new(points, colour.stroke_width(width)))
     }
 
-    fn dashed(&self, from: Point, to: Point) -> Drawn {
+    fn dashed(&self, from: Point, to: Point) -> DrawResult {
         self.0.draw(&plotters::element::DashedPathElement::new([from, to], 5, 4, INK))
     }
 
-    pub fn block(&self, corner: Point, opposite: Point, colour: RGBColor) -> Drawn {
+    pub fn block(&self, corner: Point, opposite: Point, colour: RGBColor) -> DrawResult {
         self.0.draw(&Rectangle::new([corner, opposite], colour.filled()))
     }
 
-    /// A level or upright line with a cap at each end.
-    pub fn error_bar(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> Drawn {
-        let (across, down) = if upright { (4, 0) } else { (0, 5) };
+    /// A horizontal or vertical line with a cap at each end.
+    pub fn error_bar(
+        &self,
+        from: Point,
+        to: Point,
+        is_vertical: bool,
+        colour: RGBColor,
+    ) -> DrawResult {
+        let (across, down) = if is_vertical { (4, 0) } else { (0, 5) };
         self.path([from, to], colour, 1)?;
         [from, to].into_iter().try_for_each(|(x, y)| {
             self.path([(x - across, y - down), (x + across, y + down)], colour, 1)
         })
     }
 
-    pub fn dot(&self, at: Point, colour: RGBColor) -> Drawn {
+    pub fn dot(&self, at: Point, colour: RGBColor) -> DrawResult {
         self.0.draw(&Circle::new(at, 3, colour.filled()))
     }
 
-    /// A series' mark. Shapes repeat on another cycle than colours, so that 28 series differ, in
-    /// grey too.
-    pub fn marker(&self, (x, y): Point, series: usize) -> Drawn {
+    /// A series' marker. The four shapes cycle independently of the seven colours, so 28 series
+    /// differ, and neighbouring ones differ in greyscale too.
+    pub fn marker(&self, (x, y): Point, series: usize) -> DrawResult {
         let style = PALETTE[series % PALETTE.len()].filled();
         match series % 4 {
             0 => self.0.draw(&Circle::new((x, y), 4, style)),
@@ -144,8 +160,10 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn x_axis(&self, frame: Frame, axis: &Axis) -> Drawn {
-        for (tick, label) in axis.ticks(((frame.right - frame.left) / 56).max(3) as usize) {
+    pub fn x_axis(&self, frame: Frame, axis: &Axis) -> DrawResult {
+        for (tick, label) in
+            axis.ticks(((frame.right - frame.left) / X_TICK_SPACING).max(3) as usize)
+        {
             let x = frame.x(axis, tick);
             self.path([(x, frame.top), (x, frame.bottom + 4)], GRID, 1)?;
             self.text(&label, SMALL, (x, frame.bottom + 15), HPos::Center)?;
@@ -156,23 +174,23 @@ impl Canvas<'_> {
         self.text(&axis.title, BODY, (middle, frame.bottom + 38), HPos::Center)
     }
 
-    pub fn y_axis(&self, frame: Frame, axis: &Axis) -> Drawn {
-        for (tick, label) in axis.ticks(8) {
+    pub fn y_axis(&self, frame: Frame, axis: &Axis) -> DrawResult {
+        for (tick, label) in axis.ticks(MAX_Y_TICKS) {
             let y = frame.y(axis, tick);
             self.path([(frame.left - 4, y), (frame.right, y)], GRID, 1)?;
             self.text(&label, SMALL, (frame.left - 8, y), HPos::Right)?;
         }
         self.path([(frame.left, frame.top), (frame.left, frame.bottom)], MUTED, 1)?;
-        self.upright(&axis.title, (MARGIN + 8, (frame.top + frame.bottom) / 2))
+        self.vertical_text(&axis.title, (MARGIN + 8, (frame.top + frame.bottom) / 2))
     }
 
-    pub fn x_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
+    pub fn x_mark(&self, frame: Frame, axis: &Axis) -> DrawResult {
         axis.mark
             .map(|mark| frame.x(axis, mark))
             .map_or(Ok(()), |x| self.dashed((x, frame.top), (x, frame.bottom)))
     }
 
-    pub fn y_mark(&self, frame: Frame, axis: &Axis) -> Drawn {
+    pub fn y_mark(&self, frame: Frame, axis: &Axis) -> DrawResult {
         axis.mark
             .map(|mark| frame.y(axis, mark))
             .map_or(Ok(()), |y| self.dashed((frame.left, y), (frame.right, y)))
@@ -187,15 +205,15 @@ pub struct Legend {
 }
 
 impl Legend {
-    const KEY: i32 = 44;
+    const SAMPLE_WIDTH: i32 = 44;
 
     pub fn new<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
         let room = WIDTH - 2 * MARGIN;
-        let columns = (room / (BODY.widest(labels.clone()) + Self::KEY + 12))
-            .clamp(1, 4)
-            .max(labels.clone().count().min(2) as i32);
+        let fitting = room / (BODY.widest(labels.clone()) + Self::SAMPLE_WIDTH + 12);
+        let min_columns = labels.clone().count().min(2) as i32;
+        let columns = fitting.clamp(1, 4).max(min_columns);
         let labels: Vec<_> =
-            labels.map(|label| BODY.wrap(label, room / columns - Self::KEY - 8)).collect();
+            labels.map(|label| BODY.wrap(label, room / columns - Self::SAMPLE_WIDTH - 8)).collect();
         let row_height =
             labels.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 5;
         Self { labels, columns: columns as usize, row_height }
@@ -205,20 +223,20 @@ impl Legend {
         self.labels.len().div_ceil(self.columns) as i32 * self.row_height + 8
     }
 
-    /// `key` draws a series' sample, centred on a point.
+    /// `draw_sample` draws a series' sample, centred on a point.
     pub fn draw(
         &self,
         canvas: &Canvas<'_>,
         top: i32,
-        key: impl Fn(Point, usize) -> Drawn,
-    ) -> Drawn {
+        draw_sample: impl Fn(Point, usize) -> DrawResult,
+    ) -> DrawResult {
         self.labels.iter().enumerate().try_for_each(|(series, label)| {
             let x = MARGIN
                 + (series % self.columns) as i32 * (WIDTH - 2 * MARGIN) / self.columns as i32;
             let y =
                 top + 8 + (series / self.columns) as i32 * self.row_height + self.row_height / 2;
-            key((x + 18, y), series)?;
-            canvas.lines(label, BODY, (x + Self::KEY, y), HPos::Left)
+            draw_sample((x + 18, y), series)?;
+            canvas.lines(label, BODY, (x + Self::SAMPLE_WIDTH, y), HPos::Left)
         })
     }
 }
@@ -232,7 +250,7 @@ pub struct RowLabels {
 
 impl RowLabels {
     pub fn new<'a>(labels: impl Iterator<Item = &'a str>, least_height: i32) -> Self {
-        let lines: Vec<_> = labels.map(|label| BODY.wrap(label, 270)).collect();
+        let lines: Vec<_> = labels.map(|label| BODY.wrap(label, MAX_ROW_LABEL_WIDTH)).collect();
         let tallest = lines.iter().map(Vec::len).max().unwrap_or(1) as i32;
         Self {
             width: BODY.widest(lines.iter().flatten()),
@@ -249,7 +267,7 @@ impl RowLabels {
         row as i32 * self.row_height + self.row_height / 2
     }
 
-    pub fn draw(&self, canvas: &Canvas<'_>, x: i32, align: HPos) -> Drawn {
+    pub fn draw(&self, canvas: &Canvas<'_>, x: i32, align: HPos) -> DrawResult {
         self.lines
             .iter()
             .enumerate()

@@ -1,6 +1,6 @@
 //! A histogram.
 
-use super::canvas::{Frame, WIDTH, X_AXIS};
+use super::canvas::{Frame, WIDTH, X_AXIS_HEIGHT};
 use super::style::{FILL, INK};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -43,8 +43,8 @@ impl Columns<'_> {
         let x = axis.covering(edge(0), edge(counts.len())).padded(0.01);
         let y = Axis::percent(&format!("Share of {noun}, in steps of {}", grouped(width)));
         let y = y.holding(shares.iter().map(|share| (share.high * 1.05).min(1.0)).chain([0.0]));
-        let frame = Frame::beside(&y, 320);
-        heading.over((WIDTH, frame.bottom + X_AXIS), |canvas| {
+        let frame = Frame::with_y_axis(&y, 320);
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             for (column, share) in shares.iter().enumerate().filter(|(_, share)| share.value > 0.0)

@@ -1,6 +1,6 @@
 //! Lines through points with intervals.
 
-use super::canvas::{Frame, Legend, WIDTH, X_AXIS};
+use super::canvas::{Frame, Legend, WIDTH, X_AXIS_HEIGHT};
 use super::style::PALETTE;
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -29,10 +29,10 @@ impl Curves {
             .enumerate()
             .filter(|(_, series)| !series.points.is_empty())
             .collect();
-        let frame = Frame::beside(&y, 380);
+        let frame = Frame::with_y_axis(&y, 380);
         let legend = Legend::new(shown.iter().map(|(_, series)| series.label.as_str()));
         let colour = |series: usize| PALETTE[series % PALETTE.len()];
-        heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             canvas.y_mark(frame, &y)?;
@@ -55,7 +55,7 @@ impl Curves {
                     canvas.marker(at(across, up.value), index)?;
                 }
             }
-            legend.draw(canvas, frame.bottom + X_AXIS, |(x, y), entry| {
+            legend.draw(canvas, frame.bottom + X_AXIS_HEIGHT, |(x, y), entry| {
                 let series = shown[entry].0;
                 canvas.path([(x - 16, y), (x + 16, y)], colour(series), 2)?;
                 canvas.marker((x, y), series)

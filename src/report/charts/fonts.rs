@@ -11,7 +11,7 @@ use crate::progress::locked;
 use crate::text::joined;
 
 /// The characters that a warning names.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED_CHARACTERS: usize = 8;
 
 static EMBEDDED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(embedded));
 static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
@@ -80,8 +80,9 @@ pub fn font_warning() -> Option<String> {
     if undrawn.is_empty() {
         return None;
     }
-    let named = undrawn.iter().take(MOST_NAMED).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
-    let more = if undrawn.len() > MOST_NAMED { " and others" } else { "" };
+    let named =
+        undrawn.iter().take(MAX_NAMED_CHARACTERS).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+    let more = if undrawn.len() > MAX_NAMED_CHARACTERS { " and others" } else { "" };
     Some(format!(
         "the PNG charts show boxes for {}{more}, because no font on this machine could draw them. \
          Install a font that has them, such as one of the Noto family, or use the SVG charts, \

@@ -3,7 +3,7 @@
 use plotters::style::text_anchor::HPos;
 use plotters::style::{RGBColor, WHITE};
 
-use super::canvas::{Canvas, Drawn, MARGIN, Point, RowLabels, WIDTH};
+use super::canvas::{Canvas, DrawResult, MARGIN, Point, RowLabels, WIDTH};
 use super::style::{BODY, GRID, INK, PALETTE, SMALL, tint};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -42,7 +42,7 @@ impl Shade {
         (left, top): Point,
         (width, height): Point,
         cell: Option<&(f64, String)>,
-    ) -> Drawn {
+    ) -> DrawResult {
         canvas.block(
             (left + 1, top + 1),
             (left + width - 1, top + height - 1),
@@ -53,7 +53,7 @@ impl Shade {
         canvas.text(text, SMALL.coloured(ink), (left + width / 2, top + height / 2), HPos::Center)
     }
 
-    pub(super) fn key(&self, canvas: &Canvas<'_>, (middle, top): Point) -> Drawn {
+    pub(super) fn key(&self, canvas: &Canvas<'_>, (middle, top): Point) -> DrawResult {
         const STEPS: i32 = 40;
         const STEP: i32 = 7;
         let range = self.axis.range();
@@ -106,8 +106,8 @@ impl Matrix {
             columns.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 10;
         let width = WIDTH.max(left + count * cell_width + MARGIN);
         let bottom = rows.height() + labels_height + 24;
-        heading.over((width, bottom + Shade::HEIGHT), |canvas| {
-            canvas.upright(&self.row_title, (MARGIN + 8, rows.height() / 2))?;
+        heading.chart((width, bottom + Shade::HEIGHT), |canvas| {
+            canvas.vertical_text(&self.row_title, (MARGIN + 8, rows.height() / 2))?;
             rows.draw(canvas, MARGIN + 30, HPos::Left)?;
             for (column, label) in (0..).zip(&columns) {
                 let x = left + column * cell_width;

@@ -35,7 +35,7 @@ use crate::variant::Variant;
 
 const PNG_SCALE: f32 = 2.0;
 /// The matrix of 200 bots would otherwise take gigabytes to draw. Its SVG keeps the detail.
-const MOST_PIXELS: f32 = 20e6;
+const MAX_PIXELS: f32 = 20e6;
 
 pub struct Heading {
     /// The stem of the chart's files.
@@ -62,7 +62,7 @@ impl Chart {
     fn to_png(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let tree = fonts::typeset(&self.svg)?;
         let size = [tree.size().width(), tree.size().height()];
-        let scale = PNG_SCALE.min((MOST_PIXELS / (size[0] * size[1])).sqrt());
+        let scale = PNG_SCALE.min((MAX_PIXELS / (size[0] * size[1])).sqrt());
         let [width, height] = size.map(|length| (length * scale) as u32);
         let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or("the chart is too large")?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
@@ -70,7 +70,8 @@ impl Chart {
     }
 }
 
-/// A variant's part of a file name: harmless on any system, and unlike the other variants'.
+/// A variant's part of a file name. It is valid on every system, and differs from the other
+/// variants'.
 pub fn slug(index: usize, variants: &[Variant]) -> String {
     let plain = |variant: &Variant| {
         let words = variant

@@ -2,7 +2,7 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Frame, Legend, WIDTH, X_AXIS};
+use super::canvas::{Frame, Legend, WIDTH, X_AXIS_HEIGHT};
 use super::style::{FAINT, PALETTE, SMALL};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -27,9 +27,9 @@ impl Scatter {
             .iter()
             .filter_map(|(name, point)| Some((name.as_deref()?, point)))
             .collect();
-        let frame = Frame::beside(&y, 360);
+        let frame = Frame::with_y_axis(&y, 360);
         let legend = Legend::new(named.iter().map(|&(name, _)| name));
-        heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             canvas.x_mark(frame, &x)?;
@@ -67,7 +67,9 @@ impl Scatter {
                 )?;
                 canvas.marker(at(across.value, up.value), series)?;
             }
-            legend.draw(canvas, frame.bottom + X_AXIS, |point, series| canvas.marker(point, series))
+            legend.draw(canvas, frame.bottom + X_AXIS_HEIGHT, |point, series| {
+                canvas.marker(point, series)
+            })
         })
     }
 }

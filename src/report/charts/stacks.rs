@@ -2,7 +2,7 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Frame, Legend, MARGIN, RowLabels, WIDTH, X_AXIS};
+use super::canvas::{Frame, Legend, MARGIN, RowLabels, WIDTH, X_AXIS_HEIGHT};
 use super::style::{BODY, FAINT, FILL, INK, PALETTE};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -27,7 +27,7 @@ impl Stacks {
         let frame =
             Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() };
         let colours = [FILL, PALETTE[4], FAINT];
-        heading.over((WIDTH, frame.bottom + X_AXIS + legend.height()), |canvas| {
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
             canvas.x_axis(frame, &axis)?;
             labels.draw(canvas, frame.left - 10, HPos::Right)?;
             for (row, (_, parts, text)) in rows.iter().enumerate() {
@@ -53,7 +53,7 @@ impl Stacks {
                 }
                 canvas.text(text, BODY, (WIDTH - MARGIN, y), HPos::Right)?;
             }
-            legend.draw(canvas, frame.bottom + X_AXIS, |(x, y), part| {
+            legend.draw(canvas, frame.bottom + X_AXIS_HEIGHT, |(x, y), part| {
                 canvas.block((x - 12, y - 7), (x + 12, y + 7), colours[part])
             })
         })

@@ -76,7 +76,7 @@ impl Font {
 
     /// Lines no wider than `width`, broken at a space or before an override where possible.
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
-        const MOST_LINES: usize = 6;
+        const MAX_LINES: usize = 6;
         let mut lines = Vec::new();
         let mut rest = text.trim();
         while let Some((end, _)) = rest
@@ -84,17 +84,16 @@ impl Font {
             .skip(1)
             .find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
         {
-            if lines.len() + 1 == MOST_LINES {
+            if lines.len() + 1 == MAX_LINES {
                 lines
                     .push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
                 return lines;
             }
             let late = |at: &usize| *at > end / 3;
-            let end = rest[..end]
-                .rfind([' ', '+'])
-                .filter(late)
-                .or(rest[..end].rfind(['-', '_', ',']).map(|at| at + 1).filter(late))
-                .unwrap_or(end);
+            let at_space = rest[..end].rfind([' ', '+']).filter(late);
+            let after_punctuation =
+                rest[..end].rfind(['-', '_', ',']).map(|at| at + 1).filter(late);
+            let end = at_space.or(after_punctuation).unwrap_or(end);
             lines.push(rest[..end].trim_end().to_owned());
             rest = rest[end..].trim_start();
         }

@@ -1,6 +1,6 @@
 //! One value through time, with a few moments picked out.
 
-use super::canvas::{Frame, WIDTH, X_AXIS};
+use super::canvas::{Frame, WIDTH, X_AXIS_HEIGHT};
 use super::style::PALETTE;
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
@@ -18,8 +18,8 @@ impl Trace {
     pub fn draw(self, heading: Heading) -> Result<Chart> {
         let x = self.x.covering(0.0, self.values.len().saturating_sub(1) as f64).padded(0.01);
         let y = self.y.holding(self.values.iter().copied()).padded(0.02);
-        let frame = Frame::beside(&y, 300);
-        heading.over((WIDTH, frame.bottom + X_AXIS), |canvas| {
+        let frame = Frame::with_y_axis(&y, 300);
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT), |canvas| {
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             canvas.y_mark(frame, &y)?;
