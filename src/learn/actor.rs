@@ -152,7 +152,9 @@ impl Actor {
             self.transitions.extend(
                 (0..ROLLS_PER_ROUND).map(|_| episode.advance(rules, network, &mut self.rng)),
             );
-            dispatch!(network.level, _simd => accumulate_gradient(rules, network, output, &self.transitions, &mut self.gradient));
+            dispatch!(network.level, _simd => {
+                accumulate_gradient(rules, network, output, &self.transitions, &mut self.gradient)
+            });
         }
     }
 }

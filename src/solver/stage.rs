@@ -233,7 +233,9 @@ impl<'a> Stage<'a> {
             let cells = start as usize..start as usize + block.cells();
             let level = fearless_simd::Level::new();
             crate::simd::dispatch!(level, simd => {
-                kernel::transpose::<_, PlainEquities>(simd, &equities[cells.clone()], &mut target[cells], &block);
+                kernel::transpose::<_, PlainEquities>(
+                    simd, &equities[cells.clone()], &mut target[cells], &block,
+                );
             });
         }
     }

@@ -81,8 +81,9 @@ impl<'a> Sweeper<'a> {
                 jobs.push((batch, program, summary, copy));
             }
             jobs.par_iter_mut().with_max_len(1).for_each(|(batch, program, summary, copy)| {
-                **summary =
-                    dispatch!(level, simd => update_batch(simd, update, batch, program, arena, copy));
+                **summary = dispatch!(level, simd => {
+                    update_batch(simd, update, batch, program, arena, copy)
+                });
             });
             // Split the arena into a slice for each batch, so that threads can copy back at once.
             let mut rest = &mut *arena;

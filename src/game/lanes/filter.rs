@@ -62,7 +62,7 @@ impl Lanes {
         let zero = Vector::<S>::splat(simd, 0);
         // A loop for each kind of filter, so that the kind is tested once and not for each vector.
         macro_rules! keep {
-            (|$first:pat_param, $moves:ident, $launches:ident, $gamble:pat_param| $matching:expr) => {
+            (|$first:pat_param, $moves:ident, $launches:ident, $gamble:pat_param| $test:expr) => {
                 for first in vectors(simd) {
                     let $first = first;
                     let kept = self.kept.load(simd, first);
@@ -70,7 +70,7 @@ impl Lanes {
                     let $moves = if EXTRAS { kept & movers } else { kept };
                     let $launches = if EXTRAS { kept & !$moves & !GAMBLE } else { zero };
                     let $gamble = if EXTRAS { kept & GAMBLE } else { zero };
-                    let matching: Vector<S> = $matching;
+                    let matching: Vector<S> = $test;
                     self.kept.store(simd, first, matching.simd_eq(0).select(kept, matching));
                 }
             };
