@@ -18,6 +18,7 @@
 //! | compare, sweep or design variants | [`Study`] |
 //! | play a round robin, a match or one game | [`Tournament`], [`SprtMatch`], [`Game`] |
 //! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
+//! | fit a player to recorded games | [`Fitter`] |
 //! | enter a player of your own | [`Bot`] |
 //! | step through positions yourself | [`Rules`] |
 //! | follow or cancel long work | [`Progress`] |
@@ -66,6 +67,7 @@ pub use game::{
     Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Turn,
 };
 pub use learn::{Checkpoint, TrainedBot, Trainer};
+pub use measures::weakness::Weakness;
 #[cfg(feature = "reports")]
 pub use output::Output;
 pub use progress::Progress;
@@ -75,7 +77,7 @@ pub use rng::Rng;
 pub use sim::{Bot, Fault, RankedChoice};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
-pub use strategy::{Strategy, YardstickKind};
+pub use strategy::{Fit, FittedWeight, Fitter, Strategy, YardstickKind};
 pub use study::{Goal, Knob, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
     Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament,

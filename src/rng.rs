@@ -48,6 +48,11 @@ impl Key {
         Self { seed, context: hasher.digest(), number: 0 }
     }
 
+    /// A key whose streams have nothing to do with this one's.
+    pub fn other(self) -> Self {
+        Self { context: !self.context, ..self }
+    }
+
     pub fn numbered(self, number: u64) -> Self {
         Self { number, ..self }
     }

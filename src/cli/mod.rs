@@ -6,6 +6,8 @@ mod cache;
 mod check_bot;
 mod console;
 mod editors;
+mod fit;
+mod lineup;
 mod list;
 mod merge;
 mod moves;
@@ -72,6 +74,7 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Train(train::Args),
+    Fit(fit::Args),
     Match(sprt::Args),
     CheckBot(check_bot::Args),
     Cache(cache::Args),
@@ -112,6 +115,7 @@ impl Command {
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Train(args) => args.run(console),
+            Self::Fit(args) => args.run(console),
             Self::Match(args) => args.run(console),
             Self::CheckBot(args) => args.run(console),
             Self::Table(command) => command.run(console),

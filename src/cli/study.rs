@@ -1,6 +1,7 @@
 //! `urlab compare`, `urlab sweep` and `urlab design`.
 
 use super::Console;
+use super::lineup::LineupArgs;
 use super::options::{Given, Split, Threads, YardstickArgs, count_up_to, load_all, parse_seed};
 use super::output::{OutputArgs, present};
 use crate::study::MAX_CANDIDATES;
@@ -63,7 +64,7 @@ pub struct Design {
     /// The measure to lower
     #[arg(long, value_name = "MEASURE", value_parser = Goal::minimize, conflicts_with = "maximize")]
     minimize: Option<Goal>,
-    /// Candidates to try [default: 48, or 16 with --quick]
+    /// Candidates to screen [default: 1000, or 100 with --quick]
     #[arg(long, value_name = "N", value_parser = count_up_to::<usize>(MAX_CANDIDATES as u64))]
     candidates: Option<usize>,
     #[command(flatten)]
@@ -80,6 +81,8 @@ struct Common {
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
+    lineup: LineupArgs,
+    #[command(flatten)]
     yardstick: YardstickArgs,
     /// The seed of all dice and all bots' draws
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, value_parser = parse_seed)]
@@ -94,8 +97,8 @@ struct Common {
 }
 
 impl Common {
-    fn apply(&self, study: Study, split: Option<&Split>) -> Study {
-        study
+    fn apply(&self, study: Study, split: Option<&Split>) -> Result<Study> {
+        let study = study
             .quick(self.quick)
             .seed(self.seed)
             .given(self.games, Study::games)
@@ -105,7 +108,8 @@ impl Common {
             .given(self.threads.count, Study::threads)
             .given(split.and_then(|split| split.shard), |study, shard| {
                 study.shard(shard.index, shard.count)
-            })
+            });
+        self.lineup.apply(study)
     }
 
     fn run(&self, study: &Study, console: &Console) -> Result<()> {
@@ -115,9 +119,8 @@ impl Common {
 
 impl Compare {
     pub fn load(&self) -> Result<Study> {
-        Ok(self
-            .common
-            .apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split)))
+        self.common
+            .apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
@@ -127,10 +130,8 @@ impl Compare {
 
 impl Sweep {
     pub fn load(&self) -> Result<Study> {
-        Ok(self.common.apply(
-            Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?,
-            Some(&self.split),
-        ))
+        let study = Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?;
+        self.common.apply(study, Some(&self.split))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
@@ -162,7 +163,7 @@ impl Design {
         let goal = self.minimize.clone().or(self.maximize.clone()).unwrap_or_default();
         let goal = self.want.iter().cloned().fold(goal, Goal::want);
         let study = Study::design(&Variant::load(&self.variant)?, self.vary.clone(), goal);
-        Ok(self.common.apply(study.given(self.candidates, Study::candidates), None))
+        self.common.apply(study.given(self.candidates, Study::candidates), None)
     }
 
     pub fn run(self, console: &Console) -> Result<()> {

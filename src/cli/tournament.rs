@@ -7,7 +7,8 @@ use crate::strategy::Kind;
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
 use crate::{Error, Progress, Result, Strategy, Tournament, Variant};
 
-const QUICK_BOTS: [&str; 6] = ["random", "rearguard", "runner", "greedy", "anchor", "cautious"];
+const QUICK_BOTS: [&str; 7] =
+    ["random", "rearguard", "runner", "greedy", "anchor", "cautious", "human"];
 
 /// Play a round robin on each variant, and write CSV files, charts and a report
 #[derive(clap::Args)]

@@ -29,7 +29,7 @@ impl Choice {
     }
 
     #[inline(always)]
-    pub(super) fn is_backward(self) -> bool {
+    pub(crate) fn is_backward(self) -> bool {
         self.0 >= Self::BEHIND
     }
 }

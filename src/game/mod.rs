@@ -20,6 +20,7 @@ mod seat;
 mod setup;
 mod side;
 mod step;
+mod threat;
 mod track;
 mod turn;
 mod viability;

@@ -4,7 +4,7 @@ use super::breakdown::Unit;
 use super::measure::Games;
 use super::meters::Notes;
 use super::observer::{Seen, Watcher};
-use super::{Breakdown, KeyKind, Measure, Meter, Survey, Topic};
+use super::{Breakdown, Extra, KeyKind, Level, Measure, Meter, Survey, Topic};
 use crate::game::{MAX_NAMED, Rules, Seat};
 use crate::sim::{Evaluator, Outcome};
 use crate::stats::{Estimate, Sample};
@@ -62,6 +62,15 @@ pub static COUNTERS_EDGE: Measure = Measure::amount(
 .decimals(2)
 .least(LEAST_COUNTERS)
 .from(Games::ForCounters);
+
+pub static SKILL_COUNTERS: Measure =
+    Measure::amount("skill_counters", "Counters won from a casual copy", Topic::Stakes, |survey| {
+        Some(Sample::mean(&[survey.extra(Extra::Counters(Level::Casual.blunder_rate()))?.net(0)]))
+    })
+    .decimals(2)
+    .least(LEAST_COUNTERS)
+    .from(Games::ForCounters)
+    .compared("more counters for skill", "fewer counters for skill");
 
 pub static PIECE_COUNTERS: Breakdown = Breakdown {
     name: "piece-counters",

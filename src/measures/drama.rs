@@ -4,7 +4,7 @@ use super::breakdown::Unit;
 use super::meters::Notes;
 use super::observer::{Seen, Watcher};
 use super::{Breakdown, KeyKind, Measure, Meter, Topic};
-use crate::game::{BySeat, Rules, Seat};
+use crate::game::{BySeat, Position, Rules, Seat};
 use crate::sim::Outcome;
 
 /// A side leads once its chance is this far above even, so that hovering at 50% changes no lead.
@@ -12,10 +12,10 @@ const LEAD: f64 = 0.05;
 /// A game is decided once the winner's chance stays above this.
 const DECIDED: f64 = 0.75;
 
-const CHANGES: Meter = Meter("lead_changes");
+pub(super) const CHANGES: Meter = Meter("lead_changes");
 const LOWEST: Meter = Meter("winners_lowest");
 const DECISION: Meter = Meter("decided_at");
-const TRAILED: Meter = Meter("winner_trailed");
+pub(super) const TRAILED: Meter = Meter("winner_trailed");
 
 pub static LEAD_CHANGES: Measure =
     Measure::amount("lead_changes", "Lead changes", Topic::Drama, |survey| {
@@ -68,26 +68,31 @@ pub(super) struct DramaWatcher {
 
 impl Watcher for DramaWatcher {
     fn turn(&mut self, seen: &Seen<'_>, _: &mut Notes) {
-        if !seen.starts_roll() {
-            return;
-        }
-        let position = seen.turn.position();
-        self.chances.push(position.equity_for(Seat::Light, seen.entry.before));
-        let score = BySeat::from_fn(|seat| position.home(seat).into());
-        if self.scores.last() != Some(&score) {
-            self.scores.push(score);
+        if seen.starts_roll() {
+            self.see(seen.turn.position(), Some(seen.entry.before));
         }
     }
 
     fn end(&self, _: &Rules, outcome: &Outcome, notes: &mut Notes) {
         if let Some(winner) = outcome.winner {
-            self.note_swings(winner, notes);
+            if !self.chances.is_empty() {
+                self.note_swings(winner, notes);
+            }
             self.note_deficits(winner, notes);
         }
     }
 }
 
 impl DramaWatcher {
+    /// Called before each roll, with the mover's chance if anything judges it.
+    pub(super) fn see(&mut self, position: &Position, chance: Option<f64>) {
+        self.chances.extend(chance.map(|chance| position.equity_for(Seat::Light, chance)));
+        let score = BySeat::from_fn(|seat| position.home(seat).into());
+        if self.scores.last() != Some(&score) {
+            self.scores.push(score);
+        }
+    }
+
     fn note_swings(&self, winner: Seat, notes: &mut Notes) {
         let for_winner = |&light: &f64| if winner == Seat::Light { light } else { 1.0 - light };
         let chances: Vec<f64> = self.chances.iter().map(for_winner).collect();

@@ -18,6 +18,9 @@ pub enum Topic {
     Drama,
     Counters,
     Stakes,
+    People,
+    PeopleBySeat,
+    Depth,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +37,12 @@ pub enum Games {
     ExpertAgainstCasual,
     /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
     ForCounters,
+    /// The strong player against the weak one.
+    People,
+    /// The built-in `human` against itself, twice on each set of dice.
+    SameDice,
+    /// Tree searches against each other.
+    Searches,
 }
 
 /// The least difference that is worth naming, however surely it is measured.
@@ -59,6 +68,8 @@ pub struct Measure {
     pub even: Option<f64>,
     /// What a variant has if it has more of this, and if it has less. Findings compare only these.
     pub comparatives: Option<[&'static str; 2]>,
+    /// The measure of the expert's games that means the same, for a measure of people's.
+    pub namesake: Option<&'static Measure>,
     games: Games,
     least: Least,
     reading: Reading,
@@ -80,6 +91,7 @@ impl Measure {
             form: Form::Rate,
             even: None,
             comparatives: None,
+            namesake: None,
             games: Games::SelfPlay,
             least: Least::Absolute(0.01),
             reading,
@@ -120,6 +132,10 @@ impl Measure {
         Self { comparatives: Some([more, less]), ..self }
     }
 
+    pub(super) const fn like(self, namesake: &'static Measure) -> Self {
+        Self { namesake: Some(namesake), games: Games::People, ..self }
+    }
+
     pub(super) const fn exact_if(self, is_exact: fn(&Survey) -> bool) -> Self {
         Self { is_exact, ..self }
     }
@@ -143,6 +159,10 @@ impl Measure {
         (self.is_exact)(survey)
     }
 
+    pub fn is_of_people(&self) -> bool {
+        self.games == Games::People
+    }
+
     pub fn needs_counters_bot(&self) -> bool {
         self.games == Games::ForCounters
     }
@@ -158,14 +178,21 @@ impl Measure {
 
     /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the
     /// like.
-    pub fn players(&self, expert: &str) -> String {
-        self.games.in_words(expert)
+    pub fn players(&self, expert: &str, people: &str) -> String {
+        if self.is_of_people() {
+            format!("Games are of {people}.")
+        } else {
+            self.games.in_words(expert)
+        }
     }
 }
 
 impl Games {
     pub fn in_words(self, expert: &str) -> String {
         match self {
+            Self::People => "Games are of the strong player against the weak one.".into(),
+            Self::SameDice => "The bot `human` plays itself twice on each set of dice.".into(),
+            Self::Searches => "Tree searches play others with half their budget.".into(),
             Self::SelfPlay => format!("Games are of {expert} against itself."),
             Self::Ladder => format!(
                 "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose \

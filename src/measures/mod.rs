@@ -6,6 +6,7 @@
 pub mod balance;
 pub mod betting;
 mod breakdown;
+pub mod depth;
 pub mod drama;
 mod ledger;
 pub mod luck;
@@ -13,18 +14,20 @@ mod measure;
 mod meters;
 mod observer;
 pub mod pace;
+pub mod people;
 pub mod skill;
 mod squares;
 mod survey;
 mod tally;
+pub mod weakness;
 
 pub use breakdown::{Breakdown, KeyKind};
 pub use ledger::Ledger;
 pub use measure::{Form, LEAST_EDGE, Measure, Topic};
 pub use meters::{Meter, Meters};
 use observer::Watcher;
-pub use observer::{Observer, ObserverConfig};
-pub use survey::{BLUNDER_RATES, DuelSpec, Level, Survey};
+pub use observer::{ObserverConfig, Watch};
+pub use survey::{BLUNDER_RATES, DuelSpec, Extra, Level, Survey};
 pub use tally::{Played, Seating, Tally};
 
 /// The single figures of a variant, in the order of `balance.csv`. New ones go at the end.
@@ -62,6 +65,20 @@ pub static MEASURES: &[&Measure] = &[
     &drama::COMEBACK_RATE,
     &skill::UPSET_RATE_AS_LIGHT,
     &skill::UPSET_RATE_AS_DARK,
+    &people::ROLLS_MEAN,
+    &people::MINUTES,
+    &people::CAPTURES_MEAN,
+    &people::LIGHT_WIN,
+    &people::LEAD_CHANGES,
+    &people::COMEBACK_RATE,
+    &people::WEAK_WIN,
+    &people::WEAK_WIN_AS_LIGHT,
+    &people::WEAK_WIN_AS_DARK,
+    &pace::BRANCHING,
+    &depth::SKILL_LEVELS,
+    &depth::SEED_SPREAD,
+    &depth::SKILL_TRACE,
+    &betting::SKILL_COUNTERS,
 ];
 
 /// What every study leads with.

@@ -2,12 +2,51 @@
 
 use super::ledger::Entry;
 use super::meters::{Meters, Notes};
+use super::people::{Clock, PeopleObserver};
 use super::{Ledger, balance, luck};
 use crate::game::{Action, Choice, Move, Rules, Seat, Turn};
 use crate::sim::Outcome;
 use crate::strategy::Judge;
 
-/// What games are watched with.
+/// What a duel's games are watched for.
+#[derive(Clone, Debug)]
+pub enum Watch {
+    /// The ledger, and perhaps every measure of the expert's games.
+    Judged(ObserverConfig),
+    /// The measures of people's games. Without a judge, changes of lead are left out.
+    People { clock: Clock, judge: Option<Judge> },
+}
+
+impl Watch {
+    pub fn observer(&self) -> Box<dyn Observer + '_> {
+        match self {
+            Self::Judged(config) => Box::new(JudgedObserver::new(config)),
+            Self::People { clock, judge } => Box::new(PeopleObserver::new(*clock, judge.as_ref())),
+        }
+    }
+}
+
+/// One thread's watcher of a run of games.
+pub trait Observer {
+    /// Called before the choice is played.
+    fn turn(&mut self, turn: &Turn<'_>, choice: Choice);
+
+    /// `first` is the seat of the duel's first bot.
+    fn end_game(&mut self, rules: &Rules, outcome: &Outcome, first: Seat);
+
+    fn notes(&mut self) -> &mut Notes;
+
+    /// After a pair, or a game that has no twin.
+    fn end_unit(&mut self) {
+        self.notes().end_unit();
+    }
+
+    fn finish(&mut self) -> Meters {
+        std::mem::take(&mut self.notes().meters)
+    }
+}
+
+/// What judges the games.
 #[derive(Clone, Debug)]
 pub struct ObserverConfig {
     pub judge: Judge,
@@ -41,16 +80,15 @@ pub trait Watcher {
     fn end(&self, rules: &Rules, outcome: &Outcome, notes: &mut Notes);
 }
 
-/// One thread's watcher of a run of games.
-pub struct Observer<'a> {
+struct JudgedObserver<'a> {
     config: &'a ObserverConfig,
     notes: Notes,
     ledger: Ledger,
     watchers: Vec<Box<dyn Watcher>>,
 }
 
-impl<'a> Observer<'a> {
-    pub fn new(config: &'a ObserverConfig) -> Self {
+impl<'a> JudgedObserver<'a> {
+    fn new(config: &'a ObserverConfig) -> Self {
         let mut observer = Self {
             config,
             notes: Notes::default(),
@@ -67,8 +105,10 @@ impl<'a> Observer<'a> {
             self.watchers = super::watchers();
         }
     }
+}
 
-    pub fn turn(&mut self, turn: &Turn<'_>, choice: Choice) {
+impl Observer for JudgedObserver<'_> {
+    fn turn(&mut self, turn: &Turn<'_>, choice: Choice) {
         let entry = self.ledger.enter(&mut &self.config.judge, turn, choice);
         if self.watchers.is_empty() {
             return;
@@ -81,8 +121,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// `first` is the seat of the duel's first bot.
-    pub fn end_game(&mut self, rules: &Rules, outcome: &Outcome, first: Seat) {
+    fn end_game(&mut self, rules: &Rules, outcome: &Outcome, first: Seat) {
         balance::note_adjusted_wins(&self.ledger, outcome, first, &mut self.notes);
         luck::note_ledger(&self.ledger, outcome, &mut self.notes);
         for watcher in &self.watchers {
@@ -91,12 +130,7 @@ impl<'a> Observer<'a> {
         self.begin_game();
     }
 
-    /// After a pair, or a game that has no twin.
-    pub fn end_unit(&mut self) {
-        self.notes.end_unit();
-    }
-
-    pub fn finish(self) -> Meters {
-        self.notes.meters
+    fn notes(&mut self) -> &mut Notes {
+        &mut self.notes
     }
 }

@@ -16,6 +16,7 @@ const ENDING_STEPS: u8 = 2;
 const MOVES: Meter = Meter("moves");
 const LOST: Meter = Meter("lost_turns");
 const IDLE: Meter = Meter("idle_rolls");
+const BRANCHES: Meter = Meter("branching");
 const REAL: Meter = Meter("real_choices");
 const TELLS: Meter = Meter("telling_choices");
 
@@ -90,6 +91,12 @@ pub static TELLING_CHOICES: Measure =
         survey.self_play.meters.share(TELLS)
     });
 
+pub static BRANCHING: Measure =
+    Measure::amount("branching", "Choices a roll", Topic::Depth, |survey| {
+        survey.self_play.meters.mean(BRANCHES)
+    })
+    .decimals(2);
+
 pub static BLOCKED_BY_OPENING: Breakdown = Breakdown {
     name: "blocked-by-opening",
     title: "Shutting out",
@@ -129,6 +136,7 @@ impl Watcher for PaceWatcher {
             return;
         }
         let Seen { turn, entry, .. } = seen;
+        notes.count(BRANCHES, turn.choices().count() as f64);
         notes.count(LOST, turn.is_lost());
         notes.count(REAL, entry.second_worth.is_some());
         notes.count(

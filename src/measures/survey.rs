@@ -119,7 +119,39 @@ impl DuelSpec {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A duel that only some surveys have. Stored runs hold these names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extra {
+    /// The strong player against the weak one.
+    People,
+    /// `human` against itself, twice on each set of dice.
+    SameDice,
+    /// The bot that plays for counters against its copy at this blunder rate.
+    Counters(f64),
+    /// The yardstick against its copy at this temperature.
+    Temperature(f64),
+    /// The yardstick against a tree search with this many iterations a choice.
+    Search(u32),
+    /// The yardstick against the bot in this place of the user's ladder.
+    Ladder(u32),
+    /// A tree search against one with this many iterations a choice, which is half its own.
+    Trace(u32),
+}
+
+impl Extra {
+    /// Its games, in a study that has this many for a duel. Searches are slow, and get fewer.
+    pub fn games(self, usual: u64) -> u64 {
+        let divisor = match self {
+            Self::Search(_) => 8,
+            Self::Trace(_) => 20,
+            _ => 1,
+        };
+        (usual / divisor).max(4).next_multiple_of(2)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Survey {
     /// Light's chance, where it is solved.
     pub solved: Option<f64>,
@@ -129,6 +161,8 @@ pub struct Survey {
     pub(super) gaps: Vec<Tally>,
     pub(super) ledger: Vec<([Level; 2], Tally)>,
     pub(super) for_counters: Option<Tally>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) extras: Vec<(Extra, Tally)>,
 }
 
 impl Survey {
@@ -147,7 +181,15 @@ impl Survey {
             LEDGER_PAIRINGS.iter().map(|&levels| Some((levels, tally(DuelSpec::Ledger(levels))?)));
         let ledger = ledger.collect::<Option<_>>()?;
         let for_counters = if has_counters { Some(tally(DuelSpec::Counters)?) } else { None };
-        Some(Self { solved, self_play, curve, gaps, ledger, for_counters })
+        Some(Self { solved, self_play, curve, gaps, ledger, for_counters, extras: Vec::new() })
+    }
+
+    pub fn with_extras(self, extras: Vec<(Extra, Tally)>) -> Self {
+        Self { extras, ..self }
+    }
+
+    pub fn extra(&self, duel: Extra) -> Option<&Tally> {
+        self.extras.iter().find(|(other, _)| *other == duel).map(|(_, tally)| tally)
     }
 
     /// The expert against a player of this level.
@@ -162,6 +204,12 @@ impl Survey {
     pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
         let curve = self.curve.iter().map(|(_, tally)| tally);
         let ledger = self.ledger.iter().map(|(_, tally)| tally);
-        curve.chain(&self.gaps).chain(ledger).chain([&self.self_play]).chain(&self.for_counters)
+        let extras = self.extras.iter().map(|(_, tally)| tally);
+        curve
+            .chain(extras)
+            .chain(&self.gaps)
+            .chain(ledger)
+            .chain([&self.self_play])
+            .chain(&self.for_counters)
     }
 }

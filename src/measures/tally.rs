@@ -226,6 +226,18 @@ impl Tally {
         )
     }
 
+    /// For pairs of like players on the same dice: the product of how far each game's win for light
+    /// is from the mean. Its mean is the variance of light's chance from one set of dice to
+    /// another.
+    pub fn twin_products(&self) -> Sample {
+        let mean = self.total(|seating| seating.wins[0]) as f64 / self.games() as f64;
+        let deviation = |winner: Option<Seat>| f64::from(winner == Some(Seat::Light)) - mean;
+        Sample::of(
+            self.endings()
+                .map(|([first, second], times)| (deviation(first) * deviation(second), times)),
+        )
+    }
+
     pub fn rolls(&self) -> Sample {
         self.rolls.sample(self.units() - self.cut_short, self.game_weight())
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Manifest;
+use crate::measures::people::Clock;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::strategy::{Strategy, YardstickKind};
 use crate::study::{Kind, Knob, Planned};
@@ -42,6 +43,15 @@ impl Command {
             self.options.insert(flag.into(), values.join(" ").trim().into());
         }
         self.setting(flag, values)
+    }
+
+    /// Bots are compared by their labels, so that their files may move before a run is resumed.
+    fn bots<'a>(mut self, flag: &str, bots: impl IntoIterator<Item = &'a Strategy>) -> Self {
+        let bots: Vec<&Strategy> = bots.into_iter().collect();
+        if !bots.is_empty() {
+            self.options.insert(flag.into(), joined(bots.iter().map(|bot| bot.label()), " "));
+        }
+        self.setting(flag, bots.iter().map(|bot| bot.name()))
     }
 
     fn switch(mut self, flag: &str, is_given: bool) -> Self {
@@ -102,14 +112,29 @@ impl Manifest {
                 (Command::default().words(["design"]).words(names), knobs)
             }
         };
-        let request = study.request;
+        let request = &study.request;
+        let lineup = &request.lineup;
+        let usual = Clock::default();
         let mut command = command
             .setting("--games", request.games)
             .setting("--max-rolls", request.max_rolls)
             .setting("--seed", [request.seed])
             .yardstick(request.yardstick, request.budget)
             .option("--vary", knobs)
-            .switch("--quick", request.quick);
+            .switch("--quick", request.quick)
+            .bots("--strong", &lineup.strong)
+            .bots("--weak", &lineup.weak)
+            .bots("--ladder", &lineup.ladder)
+            .option(
+                "--seconds-per-roll",
+                Some(lineup.clock.roll).filter(|&seconds| seconds != usual.roll),
+            )
+            .option(
+                "--seconds-per-choice",
+                Some(lineup.clock.choice).filter(|&seconds| seconds != usual.choice),
+            )
+            .option("--weakness", lineup.weaknesses.iter().map(|weakness| weakness.name()))
+            .switch("--skill-trace", lineup.skill_trace);
         if let Some(search) = search {
             let goal = &search.goal;
             command = command
@@ -124,7 +149,7 @@ impl Manifest {
             shard: study.shard,
             ..Settings::default()
         };
-        command.manifest(settings, study.variants(), Vec::new())
+        command.manifest(settings, study.variants(), lineup.named().map(Entrant::from).collect())
     }
 
     /// The command that continues the run in this folder. `flags` are those that decide only how it

@@ -1,11 +1,9 @@
 //! Whether two manifests are of the same run, as resuming and merging need.
 
 use super::Manifest;
+use crate::strategy::FREE_KEYS;
 use crate::text::{joined, listed, quoted};
 use crate::tournament::Entrant;
-
-/// Keys that change no game, and that a user may well want to change before going on.
-const FREE_KEYS: [&str; 4] = ["description", "timeout", "start_timeout", "max_faults"];
 
 impl Manifest {
     /// What the other one changes, besides the number of games and the shard.

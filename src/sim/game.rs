@@ -14,6 +14,9 @@ pub struct GameLoop {
     pub(super) state: GameState,
     pub(super) dice: SeatDice,
     bot_draws: BySeat<Rng>,
+    /// Whether the bots draw from other streams than usual, so that the same dice make another
+    /// game.
+    pub has_other_draws: bool,
 }
 
 /// Each seat has dice of its own, so its rolls do not depend on what either side plays.
@@ -42,6 +45,7 @@ impl GameLoop {
             state: GameState::new(rules.start(), max_rolls),
             dice: SeatDice { throws: BySeat::from_fn(|_| Throws::unkeyed()), gambles: streams() },
             bot_draws: streams(),
+            has_other_draws: false,
         }
     }
 
@@ -52,6 +56,7 @@ impl GameLoop {
         if rules.gamble_chance().is_some() {
             Rng::restart_both(self.dice.gambles.0.each_mut(), key, Purpose::Gamble);
         }
+        let key = if self.has_other_draws { key.other() } else { key };
         Rng::restart_both(self.bot_draws.0.each_mut(), key, Purpose::Bot);
     }
 

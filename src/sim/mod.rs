@@ -5,6 +5,7 @@ mod bot;
 mod evaluator;
 mod game;
 mod lanes;
+mod softmax;
 mod state;
 mod throws;
 
@@ -13,4 +14,5 @@ pub use bot::{Bot, Fault};
 pub use evaluator::{Evaluator, Greedy, RankedChoice};
 pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
 pub use lanes::{LaneBot, LaneGames};
+pub use softmax::{Tempered, draw_by_cost, draw_by_score};
 pub use state::{DiceSource, GameState, Outcome};

@@ -20,6 +20,19 @@ impl Matrix {
         Self { size, cells: vec![0.0; size * size] }
     }
 
+    pub fn diagonal(size: usize, value: f64) -> Self {
+        let mut matrix = Self::zeros(size);
+        (0..size).for_each(|place| matrix[(place, place)] = value);
+        matrix
+    }
+
+    /// Adds the vector times its own transpose, times a weight.
+    pub fn add_outer(&mut self, vector: &[f64], weight: f64) {
+        for (row, left) in self.cells.chunks_mut(self.size).zip(vector) {
+            row.iter_mut().zip(vector).for_each(|(cell, right)| *cell += weight * left * right);
+        }
+    }
+
     fn row(&self, row: usize) -> &[f64] {
         &self.cells[row * self.size..][..self.size]
     }

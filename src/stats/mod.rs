@@ -10,6 +10,7 @@ mod student;
 
 pub use elo::{HeadToHead, ratings};
 pub use histogram::Histogram;
+pub use matrix::{Matrix, dot};
 pub use ratio::Ratio;
 pub use sample::{Estimate, Sample, Sums};
 pub use sequential::{PairCounts, Sequential, elo_of, match_length};

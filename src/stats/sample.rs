@@ -54,6 +54,11 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
+    /// As the interval's width implies it.
+    pub(crate) fn standard_error(&self) -> f64 {
+        (self.high - self.low) / (2.0 * Z)
+    }
+
     /// The same margins around another value.
     pub(crate) fn centred_on(self, value: f64) -> Self {
         self.mapped(|figure| figure + (value - self.value))

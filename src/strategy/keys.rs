@@ -4,7 +4,9 @@ use schemars::{Schema, json_schema};
 
 use super::Preference;
 use super::features::FEATURES;
-use super::read::{KINDS, MAX_FAULTS, MAX_WEIGHT, SECONDS};
+use super::habits::{HABITS, Habit};
+use super::mcts::MAX_ITERATIONS;
+use super::read::{KINDS, MAX_FAULTS, MAX_TEMPERATURE, MAX_WEIGHT, SECONDS};
 use super::rollout::MAX_ROLLOUTS;
 use super::search::MAX_DEPTH;
 use crate::game::Objective;
@@ -38,6 +40,16 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
         ("budget", "Positions to learn from.", budget),
         ("seed", "The seed of training.", json_schema!({ "type": "integer", "minimum": 0 })),
         ("rollouts", "Games played on from each choice.", whole(1_u8, MAX_ROLLOUTS)),
+        (
+            "iterations",
+            "A tree search's playouts for each legal choice.",
+            whole(1_u8, MAX_ITERATIONS),
+        ),
+        (
+            "temperature",
+            "How loosely it follows its scores, or its costs in points.",
+            real(0.0..=MAX_TEMPERATURE),
+        ),
         ("command", "A program and its arguments.", command),
         ("timeout", "Seconds for each choice.", real(SECONDS)),
         ("start_timeout", "Seconds to start.", real(SECONDS)),
@@ -51,9 +63,9 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
 }
 
 fn weights() -> Schema {
-    let weight =
-        |&(name, _): &(&str, _)| (name.to_owned(), real(-MAX_WEIGHT..=MAX_WEIGHT).to_value());
-    let properties: serde_json::Map<_, _> = FEATURES.iter().map(weight).collect();
+    let weight = |name: &str| (name.to_owned(), real(-MAX_WEIGHT..=MAX_WEIGHT).to_value());
+    let names = FEATURES.iter().map(|&(name, _)| name).chain(HABITS.map(Habit::name));
+    let properties: serde_json::Map<_, _> = names.map(weight).collect();
     json_schema!({ "type": "object", "additionalProperties": false, "properties": properties })
 }
 

@@ -3,7 +3,10 @@
 pub(crate) mod checkup;
 mod external;
 mod features;
+mod fit;
+mod habits;
 mod keys;
+mod mcts;
 mod perfect;
 mod player;
 mod priority;
@@ -16,6 +19,7 @@ mod yardstick;
 use std::fmt;
 use std::sync::Arc;
 
+pub use fit::{Fit, FittedWeight, Fitter};
 pub(crate) use player::Player;
 pub(crate) use priority::{Preference, Priority};
 
@@ -29,10 +33,16 @@ use crate::learn::Training;
 use crate::sim::Bot;
 use crate::text::printable;
 
+/// Keys that change no game, and that a user may well want to change before resuming a run.
+pub(crate) const FREE_KEYS: [&str; 4] = ["description", "timeout", "start_timeout", "max_faults"];
+
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
     noun: "strategy",
     folder: "strategies",
-    built_ins: built_in!("strategies": "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker", "expectimax", "rollout", "learned", "learned-search", "perfect"),
+    built_ins: built_in!("strategies":
+        "random", "rearguard", "runner", "greedy", "anchor", "cautious", "banker",
+        "human", "beginner", "mcts", "expectimax", "rollout", "learned", "learned-search", "perfect",
+    ),
     merged_tables: &["weights"],
 };
 
@@ -52,6 +62,8 @@ pub struct Strategy {
     description: String,
     pub(crate) blunder: f64,
     pub(crate) objective: Objective,
+    /// How loosely it follows its scores or its values.
+    temperature: f64,
     pub(crate) kind: Kind,
 }
 
@@ -62,6 +74,8 @@ pub(crate) enum Kind {
     Rollout(rollout::Rollout),
     Learned(Training),
     Perfect,
+    Habits(Box<habits::ByHabit>),
+    Mcts { iterations: u32 },
     External(external::External),
     Custom(Factory),
 }
@@ -118,6 +132,7 @@ impl Strategy {
             description,
             blunder: 0.0,
             objective: Objective::Win,
+            temperature: 0.0,
             kind: Kind::Custom(Factory::new(make)),
         }
     }
@@ -125,6 +140,24 @@ impl Strategy {
     /// What outputs call it.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// The built-in `human`, whatever files of that name there are.
+    pub(crate) fn human() -> Self {
+        Self::from_toml("human", include_str!("../../strategies/human.toml"))
+            .expect("a built-in is valid")
+    }
+
+    pub(crate) fn labelled(&self, label: &str) -> Self {
+        Self { label: label.into(), ..self.clone() }
+    }
+
+    /// Text that differs for strategies that play differently.
+    pub(crate) fn identity(&self) -> String {
+        let mut keys = self.to_table();
+        keys.retain(|key, _| !FREE_KEYS.contains(&key));
+        let is_opaque = matches!(self.kind, Kind::Custom(_) | Kind::External(_));
+        format!("{}\n{keys}", if is_opaque { self.label() } else { "" })
     }
 
     /// What to type for it in a command.

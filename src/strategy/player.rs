@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use super::external::{ExternalBot, ProcessPool};
 use super::features::Weighted;
+use super::habits::Habits;
+use super::mcts::Mcts;
 use super::perfect::Perfect;
 use super::search::Leaves;
 use super::{Factory, Judge, Kind, Priority, Strategy};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::lanes::LaneRules;
-use crate::game::{Choice, Rules, Seat, Turn};
+use crate::game::{Choice, Objective, Rules, Seat, Turn};
 use crate::learn::Training;
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
-use crate::sim::{Bot, Fault, Greedy, LaneBot, Stateless};
+use crate::sim::{Bot, Fault, Greedy, LaneBot, Stateless, Tempered};
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::variant::Variant;
 
@@ -43,6 +45,7 @@ impl Player {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let objective = strategy.objective.under(variant.rules());
+        let temperature = strategy.temperature;
         let network = |training: &Training| {
             training.obtain(variant, objective, cache, progress).map(|trained| trained.network)
         };
@@ -50,28 +53,58 @@ impl Player {
             Kind::Priority(priority) => BotKind::Priority(priority),
             Kind::Search(search) => BotKind::Other(match search.leaves.clone() {
                 Leaves::Features(weights) => Factory::new(move || {
-                    Greedy(search.over(Weighted { weights: weights.clone(), objective }))
+                    let leaves = Weighted { weights: weights.clone(), objective };
+                    Tempered { evaluator: search.over(leaves), temperature }
                 }),
                 Leaves::Learned(training) => {
                     let network = network(&training)?;
-                    Factory::new(move || Greedy(search.over(Arc::clone(&network))))
+                    Factory::new(move || Tempered {
+                        evaluator: search.over(Arc::clone(&network)),
+                        temperature,
+                    })
                 }
             }),
             Kind::Rollout(rollout) => {
                 let variant = variant.clone();
-                BotKind::Other(Factory::new(move || rollout.bot(variant.rules(), objective)))
+                BotKind::Other(Factory::new(move || {
+                    rollout.bot(variant.rules(), objective, temperature)
+                }))
             }
-            Kind::Learned(training) => Self::from(Judge::Network(network(&training)?)).kind,
+            Kind::Learned(training) => {
+                Self::tempered(Judge::Network(network(&training)?), temperature).kind
+            }
             Kind::Perfect => {
                 let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
-                BotKind::Perfect(task.solution(cache, SolveLimit::Quick, progress)?)
+                let solution = task.solution(cache, SolveLimit::Quick, progress)?;
+                Self::tempered(Judge::Table(solution), temperature).kind
             }
+            Kind::Habits(weights) => {
+                BotKind::Other(Factory::new(move || Habits::new(*weights, temperature)))
+            }
+            Kind::Mcts { iterations } => Self::searching(iterations, objective).kind,
             Kind::External(external) => {
                 BotKind::Outside(ProcessPool::new(strategy.label(), &external, variant.rules())?)
             }
             Kind::Custom(factory) => BotKind::Other(factory),
         };
         Ok(Self { blunder: strategy.blunder, kind })
+    }
+
+    /// A judge that makes a choice the less often, the more it costs.
+    pub fn tempered(judge: Judge, temperature: f64) -> Self {
+        if temperature == 0.0 {
+            return judge.into();
+        }
+        let make = move || Tempered { evaluator: judge.clone(), temperature };
+        Self { blunder: 0.0, kind: BotKind::Other(Factory::new(make)) }
+    }
+
+    /// A tree search with this many iterations for each legal choice.
+    pub fn searching(iterations: u32, objective: Objective) -> Self {
+        Self {
+            blunder: 0.0,
+            kind: BotKind::Other(Factory::new(move || Mcts::new(iterations, objective))),
+        }
     }
 
     fn pool(&self) -> Option<&ProcessPool> {

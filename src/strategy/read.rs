@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use super::external::External;
 use super::features::{FEATURES, Feature};
+use super::habits::{HABITS, Habit};
+use super::mcts::MAX_ITERATIONS;
 use super::rollout::{MAX_ROLLOUTS, Rollout};
 use super::search::{Leaves, MAX_DEPTH, Search};
 use super::{Kind, Preference, Priority, Strategy};
@@ -17,6 +19,7 @@ use crate::learn::{MAX_BUDGET, Training};
 use crate::text::{folded, listed, quoted, suggestion};
 
 pub const MAX_FAULTS: u64 = 1_000_000_000;
+pub const MAX_TEMPERATURE: f64 = 1e6;
 pub const MAX_WEIGHT: f64 = 1000.0;
 /// How long an outside bot may be given.
 pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
@@ -38,16 +41,35 @@ pub const KINDS: &[KindReader] = &[
     },
     KindReader {
         name: "search",
-        keys: &["objective", "depth", "margin", "evaluator", "weights", "budget", "seed"],
+        keys: &[
+            "objective",
+            "temperature",
+            "depth",
+            "margin",
+            "evaluator",
+            "weights",
+            "budget",
+            "seed",
+        ],
         read: search,
     },
-    KindReader { name: "rollout", keys: &["objective", "rollouts", "prefer"], read: rollout },
+    KindReader {
+        name: "rollout",
+        keys: &["objective", "temperature", "rollouts", "prefer"],
+        read: rollout,
+    },
     KindReader {
         name: "learned",
-        keys: &["objective", "budget", "seed"],
+        keys: &["objective", "temperature", "budget", "seed"],
         read: |fields| Some(Kind::Learned(training(fields))),
     },
-    KindReader { name: "perfect", keys: &["objective"], read: |_| Some(Kind::Perfect) },
+    KindReader {
+        name: "perfect",
+        keys: &["objective", "temperature"],
+        read: |_| Some(Kind::Perfect),
+    },
+    KindReader { name: "habits", keys: &["weights", "temperature"], read: habits },
+    KindReader { name: "mcts", keys: &["objective", "iterations"], read: mcts },
     KindReader {
         name: "external",
         keys: &["command", "timeout", "start_timeout", "max_faults", "log"],
@@ -74,12 +96,17 @@ pub fn strategy(document: &Document) -> Result<Strategy> {
         refuse_other_kinds_keys(&mut fields, reader);
         (reader.read)(&mut fields)
     });
+    let is_habits = matches!(kind, Some(Kind::Habits(_)));
+    let temperature = fields
+        .get("temperature", |node| node.real(0.0..=MAX_TEMPERATURE))
+        .unwrap_or(is_habits.into());
     problems.finish(kind.map(|kind| Strategy {
         label: document.label.clone(),
         name: None,
         description,
         blunder,
         objective,
+        temperature,
         kind,
     }))
 }
@@ -161,6 +188,22 @@ fn weights(fields: &mut Fields<'_>) -> Vec<(Feature, f64)> {
         Some((feature, weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT))?))
     });
     given.filter(|&(_, weight)| weight != 0.0).collect()
+}
+
+fn habits(fields: &mut Fields<'_>) -> Option<Kind> {
+    let names = HABITS.map(Habit::name);
+    let Some(table) = fields.get("weights", Node::table) else {
+        return Some(Kind::Habits(Box::default()));
+    };
+    let mut weights = Fields::new(table, &names, COMMON_KEYS, fields.problems);
+    let weight =
+        |name| weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT)).unwrap_or(0.0);
+    Some(Kind::Habits(Box::new(names.map(weight))))
+}
+
+fn mcts(fields: &mut Fields<'_>) -> Option<Kind> {
+    let iterations = fields.get("iterations", |node| node.whole(1..=MAX_ITERATIONS));
+    Some(Kind::Mcts { iterations: iterations.unwrap_or(64) })
 }
 
 fn rollout(fields: &mut Fields<'_>) -> Option<Kind> {

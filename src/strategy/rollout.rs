@@ -6,7 +6,7 @@ use super::player::BotInstance;
 use super::{Player, Priority};
 use crate::game::{BySeat, Choice, Objective, Position, Rules, Turn};
 use crate::rng::{Key, Rng};
-use crate::sim::{Bot, Evaluator, Fault, GameBatch};
+use crate::sim::{GameBatch, Bot, Evaluator, Fault, draw_by_cost};
 
 pub const MAX_ROLLOUTS: u32 = 1_000_000;
 /// A rollout that stalls is stopped here, and counts as even.
@@ -23,6 +23,7 @@ pub struct Rollout {
 pub struct RolloutBot {
     games: usize,
     objective: Objective,
+    temperature: f64,
     batch: GameBatch,
     bots: BySeat<BotInstance>,
     /// All choices of a turn get the same dice, which cancels much of the luck between them.
@@ -30,11 +31,12 @@ pub struct RolloutBot {
 }
 
 impl Rollout {
-    pub fn bot(&self, rules: &Rules, objective: Objective) -> RolloutBot {
+    pub fn bot(&self, rules: &Rules, objective: Objective, temperature: f64) -> RolloutBot {
         let bots = BySeat::from_fn(|_| Player::from(self.policy.clone()).seat());
         RolloutBot {
             games: self.games as usize,
             objective,
+            temperature,
             batch: GameBatch::new(rules, LONGEST),
             bots,
             key: Key::default(),
@@ -63,6 +65,9 @@ impl Bot for RolloutBot {
     /// equals.
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         self.key = Key::new(rng.next_u64(), &["rollout"]);
+        if self.temperature > 0.0 {
+            return Ok(draw_by_cost(self, turn, self.temperature, rng));
+        }
         let usual = self.bots[turn.seat()].choose(turn, rng)?;
         let worths =
             turn.choices().iter().map(|choice| (self.worth(turn, choice), choice == usual, choice));

@@ -3,6 +3,7 @@
 use toml::{Table, Value};
 
 use super::features::FEATURES;
+use super::habits::HABITS;
 use super::search::Leaves;
 use super::{Kind, Preference, Priority, Strategy};
 use crate::learn::Training;
@@ -26,6 +27,16 @@ impl Strategy {
             ),
             Kind::Learned(budget) => ("learned", [objective(), training(budget)].concat()),
             Kind::Perfect => ("perfect", objective()),
+            Kind::Habits(weights) => {
+                let named = HABITS
+                    .iter()
+                    .zip(**weights)
+                    .map(|(habit, weight)| (habit.name().into(), weight.into()));
+                ("habits", vec![("weights", named.collect::<Table>().into())])
+            }
+            Kind::Mcts { iterations } => {
+                ("mcts", [objective(), vec![("iterations", (*iterations).into())]].concat())
+            }
             Kind::External(external) => (
                 "external",
                 vec![
@@ -37,10 +48,13 @@ impl Strategy {
             ),
             Kind::Custom(_) => ("custom", Vec::new()),
         };
+        // Runs from before there was a temperature must still compare equal when they are resumed.
+        let has_temperature = self.temperature > 0.0 || matches!(self.kind, Kind::Habits(_));
         let first = [("description", self.description.as_str().into()), ("kind", kind.into())];
         first
             .into_iter()
             .chain(keys)
+            .chain(has_temperature.then(|| ("temperature", self.temperature.into())))
             .chain([("blunder", self.blunder.into())])
             .map(|(key, value)| (key.into(), value))
             .collect()

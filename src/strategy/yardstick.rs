@@ -191,3 +191,13 @@ impl Evaluator for &Judge {
         }
     }
 }
+
+impl Evaluator for Judge {
+    fn objective(&self) -> Objective {
+        Evaluator::objective(&self)
+    }
+
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
+        Evaluator::movers_equity(&mut &*self, rules, position)
+    }
+}

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::{DesignSearch, Goal, Grid, Knob, Layout, Plan, Request, StudyResults, StudyTallies};
+use super::{
+    DesignSearch, Goal, Grid, Knob, Layout, Lineup, Plan, Request, Resources, StudyResults,
+    StudyTallies,
+};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
 use crate::learn::check_budget;
+use crate::measures::weakness::Weakness;
 use crate::progress::{Progress, on_threads};
-use crate::strategy::YardstickKind;
+use crate::strategy::{Strategy, YardstickKind};
 use crate::text::{counted, duration};
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
 use crate::variant::Variant;
@@ -56,6 +60,7 @@ impl Study {
             max_rolls: None,
             seed: DEFAULT_SEED,
             quick: false,
+            lineup: Lineup::default(),
         };
         Self {
             kind,
@@ -134,7 +139,53 @@ impl Study {
         self
     }
 
-    /// The candidates that a design tries. The default is 48, or 16 in a quick study.
+    /// The stronger of the two players whose games give the `played_*` measures. The default is
+    /// `human`.
+    pub fn strong(mut self, strategy: Strategy) -> Self {
+        self.request.lineup.strong = Some(strategy);
+        self
+    }
+
+    /// The weaker of those two. The default is `human`.
+    pub fn weak(mut self, strategy: Strategy) -> Self {
+        self.request.lineup.weak = Some(strategy);
+        self
+    }
+
+    /// The seconds that a roll and its move are assumed to take. The default is 4.
+    pub fn seconds_per_roll(mut self, seconds: f64) -> Self {
+        self.request.lineup.clock.roll = seconds;
+        self
+    }
+
+    /// The further seconds where a roll has several choices. The default is 3.
+    pub fn seconds_per_choice(mut self, seconds: f64) -> Self {
+        self.request.lineup.clock.choice = seconds;
+        self
+    }
+
+    /// Also measures luck against skill under this model of a weaker player.
+    pub fn weakness(mut self, weakness: Weakness) -> Self {
+        let weaknesses = &mut self.request.lineup.weaknesses;
+        if let Err(place) = weaknesses.binary_search(&weakness) {
+            weaknesses.insert(place, weakness);
+        }
+        self
+    }
+
+    /// Also has the yardstick meet these bots.
+    pub fn ladder(mut self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        self.request.lineup.ladder = strategies.into_iter().collect();
+        self
+    }
+
+    /// Whether to measure `skill_trace`, which takes about a minute of one core for each variant.
+    pub fn skill_trace(mut self, measure: bool) -> Self {
+        self.request.lineup.skill_trace = measure;
+        self
+    }
+
+    /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
     pub fn candidates(mut self, candidates: usize) -> Self {
         self.candidates = Some(candidates);
         self
@@ -216,10 +267,10 @@ impl Study {
                 search: None,
             });
         };
-        let candidates = self.candidates.unwrap_or(if self.request.quick { 16 } else { 48 });
+        let candidates = self.candidates.unwrap_or(if self.request.quick { 100 } else { 1000 });
         let base = self.variants[0].clone();
         let search =
-            DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request)?;
+            DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request.clone())?;
         Ok(Planned { study: self, plan: search.plan(&self.variants), search: Some(search) })
     }
 
@@ -236,6 +287,7 @@ impl Study {
         if self.shard.is_some() && matches!(self.kind, Kind::Design { .. }) {
             return Err(Error::input("a design search cannot be split into shards"));
         }
+        self.request.lineup.check()?;
         self.request.max_rolls.into_iter().try_for_each(check_max_rolls)?;
         self.request.budget.into_iter().try_for_each(check_budget)?;
         self.shard.iter().try_for_each(Shard::check)
@@ -259,9 +311,10 @@ impl Planned<'_> {
     pub fn estimate(&self) -> String {
         let seconds = self.plan.seconds(&self.study.variants);
         let (work, seconds) = match &self.search {
-            Some(search) => {
-                (counted(search.candidates as u64, "candidate"), seconds * search.load())
-            }
+            Some(search) => (
+                counted(search.pool_size() as u64, "candidate"),
+                seconds * search.load() + search.screening_seconds(),
+            ),
             None => {
                 let count = counted(self.study.variants.len() as u64, "variant");
                 (format!("{count}, measured by `{}`", self.plan.yardstick), seconds)
@@ -275,15 +328,16 @@ impl Planned<'_> {
         let Study { kind, variants, shard, cache, .. } = self.study;
         self.plan.warning(variants).iter().for_each(|warning| progress.warn(warning));
         progress.note(&self.estimate());
+        let resources = Resources { lineup: &self.study.request.lineup, cache, progress };
         if let Some(search) = &self.search {
-            return search.run(journal, Some(cache), progress).map(drop);
+            return search.run(journal, Some(resources)).map(drop);
         }
         let layout = if let Kind::Sweep { grid, .. } = kind {
             Layout::Sweep(grid.clone())
         } else {
             Layout::Compare
         };
-        StudyTallies::play(self.plan, &layout, variants, *shard, journal, cache, progress)
+        StudyTallies::play(&self.plan, &layout, variants, *shard, journal, resources)
     }
 
     /// What the journal has so far.
@@ -291,7 +345,7 @@ impl Planned<'_> {
         match &self.search {
             Some(search) => Ok(StudyTallies {
                 stopped: stopped.map(str::to_owned),
-                ..search.run(journal, None, &())?
+                ..search.run(journal, None)?
             }),
             None => StudyTallies::gather(&self.study.variants, journal, stopped)
                 .ok_or_else(|| Error::failure("the study had not begun")),

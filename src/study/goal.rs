@@ -80,10 +80,29 @@ impl Want {
             .max(1e-3)
     }
 
+    /// Its ends, which are infinite where it has none.
+    pub(crate) fn range(&self) -> [f64; 2] {
+        [self.low.unwrap_or(f64::NEG_INFINITY), self.high.unwrap_or(f64::INFINITY)]
+    }
+
+    /// The negative log of the chance that the true figure is in the range, and then how far it
+    /// misses.
+    fn surprise(&self, figure: Estimate) -> f64 {
+        const MOST: f64 = 20.0;
+        let spread = figure.standard_error().max(1e-12);
+        if !spread.is_finite() {
+            return 0.0;
+        }
+        let [below, up_to] = self
+            .range()
+            .map(|end| libm::erfc((figure.value - end) / spread / std::f64::consts::SQRT_2) / 2.0);
+        (-libm::log((up_to - below).max(0.0))).min(MOST) + self.miss(figure.value)
+    }
+
     /// Where the figure's interval lies against the range. A rough figure settles nothing.
     pub(crate) fn verdict(&self, figure: Option<Estimate>, is_rough: bool) -> &'static str {
         let Some(Estimate { value, low, high }) = figure else { return "not measured" };
-        let wanted = self.low.unwrap_or(f64::NEG_INFINITY)..=self.high.unwrap_or(f64::INFINITY);
+        let wanted = self.range()[0]..=self.range()[1];
         let is_inside = wanted.contains(&low) && wanted.contains(&high);
         let is_outside = high < *wanted.start() || low > *wanted.end();
         let spans_range = low < *wanted.start() && high > *wanted.end();
@@ -95,6 +114,17 @@ impl Want {
             false => "probably missed",
         }
     }
+}
+
+/// Two numbers to sort by, the lowest first.
+pub type Rank = [f64; 2];
+
+/// The miss of a want whose measure does not apply.
+const UNMEASURED: f64 = 1e6;
+
+/// A game that often stalls is no design, whatever its other figures.
+fn stalling(unfinished: f64) -> f64 {
+    100.0 * (unfinished - 0.01).max(0.0)
 }
 
 fn measure(name: &str, survey: &Survey) -> Option<Estimate> {
@@ -146,26 +176,40 @@ impl Goal {
         self
     }
 
-    /// Lower is better: first how far the wants are missed, then the figure. A miss within `doubt`
-    /// times a figure's margin of error is forgiven, so that a rough look does not throw out a good
-    /// design.
-    pub(crate) fn rank(&self, survey: &Survey, doubt: f64) -> (f64, f64) {
+    /// Lower is better: first how far the wants are missed, then the pushed measure.
+    pub(crate) fn rank(&self, survey: &Survey) -> Rank {
         let miss = |want: &Want| {
-            let Estimate { value, low, high } = measure(&want.figure, survey)?;
-            let nearest = value.clamp(want.low.unwrap_or(f64::MIN), want.high.unwrap_or(f64::MAX));
-            Some(
-                want.miss(
-                    nearest.clamp(value - doubt * (value - low), value + doubt * (high - value)),
-                ),
-            )
+            measure(&want.figure, survey).map_or(UNMEASURED, |figure| want.miss(figure.value))
         };
-        // A game that often stalls is no design, whatever its other figures.
-        let stalls = balance::UNFINISHED
-            .of(survey)
-            .map_or(0.0, |unfinished| 100.0 * (unfinished.value - 0.01).max(0.0));
-        let pushed = measure(&self.figure, survey)
-            .map_or(f64::MAX, |figure| if self.maximize { -figure.value } else { figure.value });
-        (stalls + self.wants.iter().map(|want| miss(want).unwrap_or(1e6)).sum::<f64>(), pushed)
+        let stalls =
+            balance::UNFINISHED.of(survey).map_or(0.0, |unfinished| stalling(unfinished.value));
+        let pushed =
+            measure(&self.figure, survey).map_or(f64::MAX, |figure| self.pushed(figure, 0.0));
+        [stalls + self.wants.iter().map(miss).sum::<f64>(), pushed]
+    }
+
+    /// As [`Self::rank`], from uncertain figures. All that more likely than not meet the wants are
+    /// equal in that. The pushed measure is taken to be `optimism` standard errors better.
+    pub(super) fn prospect(
+        &self,
+        figure: impl Fn(&str) -> Option<Estimate>,
+        unfinished: f64,
+        optimism: f64,
+    ) -> Rank {
+        let surprise =
+            |want: &Want| figure(&want.figure).map_or(UNMEASURED, |figure| want.surprise(figure));
+        let doubt =
+            (self.wants.iter().map(surprise).sum::<f64>() - std::f64::consts::LN_2).max(0.0);
+        [
+            stalling(unfinished) + doubt,
+            figure(&self.figure).map_or(f64::MAX, |figure| self.pushed(figure, optimism)),
+        ]
+    }
+
+    fn pushed(&self, figure: Estimate, optimism: f64) -> f64 {
+        let hope =
+            Some(optimism * figure.standard_error()).filter(|hope| hope.is_finite()).unwrap_or(0.0);
+        (if self.maximize { -figure.value } else { figure.value }) - hope
     }
 
     /// The measures that it speaks of.

@@ -2,16 +2,20 @@
 
 mod builder;
 mod design;
+mod extras;
 mod goal;
 mod knob;
+mod lineup;
 mod results;
 mod survey;
 mod sweep;
 
 pub use builder::{Kind, MAX_CANDIDATES, Planned, Study};
-pub use design::{Design, DesignSearch, Look};
+pub use design::{Design, DesignSearch, Limit, Look};
+use extras::Resources;
 pub use goal::{Goal, Want};
 pub use knob::Knob;
+pub use lineup::{Billing, Lineup};
 pub use results::{StudyResults, VariantFigures};
 use serde::{Deserialize, Serialize};
 use survey::Surveyor;
@@ -22,7 +26,7 @@ use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::journal::{Journal, Shard};
 use crate::measures::Survey;
-use crate::progress::Progress;
+
 use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
 use crate::text::distinct;
 use crate::variant::Variant;
@@ -37,7 +41,7 @@ const QUICK_GAMES: f64 = 1600.0;
 const QUICK_MAX_ROLLS: u32 = 1500;
 
 /// What the user asked for. `None` leaves it to the study.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     pub yardstick: YardstickKind,
     pub budget: Option<u64>,
@@ -45,16 +49,20 @@ pub struct Request {
     pub max_rolls: Option<u32>,
     pub seed: u64,
     pub quick: bool,
+    pub lineup: Lineup,
 }
 
 /// All that decides a variant's figures.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub yardstick: Yardstick,
     /// For each duel.
     pub games: u64,
     pub max_rolls: u32,
     pub seed: u64,
+    /// `None` in runs from before people's games were measured.
+    #[serde(default)]
+    pub billing: Option<Billing>,
 }
 
 impl Request {
@@ -85,6 +93,7 @@ impl Request {
                 DEFAULT_MAX_ROLLS
             }),
             seed: self.seed,
+            billing: Some(self.lineup.billing()),
         }
     }
 }
@@ -102,9 +111,10 @@ impl Plan {
     /// A rough time on the current thread pool, with nothing in the cache.
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-3;
+        let a_game =
+            CORE_SECONDS_A_GAME + self.billing.as_ref().map_or(0.0, Billing::core_seconds_a_game);
         let each = |variant: &Variant| {
-            self.yardstick.core_seconds(variant)
-                + CORE_SECONDS_A_GAME * weight(variant) * self.games as f64
+            self.yardstick.core_seconds(variant) + a_game * weight(variant) * self.games as f64
         };
         variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
     }
@@ -191,23 +201,22 @@ impl StudyTallies {
     /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same
     /// shard.
     pub fn play(
-        plan: Plan,
+        plan: &Plan,
         layout: &Layout,
         variants: &[Variant],
         shard: Option<Shard>,
         journal: &Journal,
-        cache: &Cache,
-        progress: &dyn Progress,
+        resources: Resources<'_>,
     ) -> Result<()> {
         journal.note(OUTLINE, &(plan, layout))?;
         for ((number, variant), job) in (1..).zip(variants).zip(jobs(variants)) {
             if shard.is_none_or(|shard| shard.takes(job)) {
                 let stage =
                     format!("Studying {} ({number} of {})", variant.label(), variants.len());
-                Surveyor::new(&plan, variant, journal).play(cache, &stage, progress)?;
+                Surveyor::new(plan, variant, journal).play(&stage, resources)?;
             }
         }
-        match &survey::unsolvable(&plan, variants, journal)[..] {
+        match &survey::unsolvable(plan, variants, journal)[..] {
             all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => {
                 Err(Error::unsolvable(reason))
             }

@@ -29,7 +29,7 @@ impl StudyResults {
         let variants = given.iter().cloned().map(Ok).chain(designs).collect::<Result<Vec<_>>>()?;
         let StudyTallies { plan, surveys, unsolvable, .. } = tallies;
         let figures = |(variant, survey): (Variant, Option<Survey>)| {
-            Some(VariantFigures { variant, survey: survey?, plan })
+            Some(VariantFigures { variant, survey: survey?, plan: plan.clone() })
         };
         Ok(Self {
             variants: variants.into_iter().zip(surveys).filter_map(figures).collect(),

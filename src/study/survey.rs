@@ -1,11 +1,11 @@
 //! Playing one variant's survey into a journal, and reading it back.
 
 use super::Plan;
-use crate::cache::Cache;
-use crate::error::{ErrorKind, Result};
+use super::extras::{Judges, Resources};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::Objective;
 use crate::journal::Journal;
-use crate::measures::{DuelSpec, ObserverConfig, Survey};
+use crate::measures::{DuelSpec, ObserverConfig, Survey, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{Judge, Player, Yardstick};
@@ -14,17 +14,22 @@ use crate::variant::Variant;
 
 /// One variant's entries in a study's journal.
 pub struct Surveyor<'a> {
-    plan: &'a Plan,
-    variant: &'a Variant,
-    journal: &'a Journal,
+    pub(super) plan: &'a Plan,
+    pub(super) variant: &'a Variant,
+    pub(super) journal: &'a Journal,
     /// Of all that decides the entries but the number of games.
-    hash: u64,
+    pub(super) hash: u64,
 }
 
 impl<'a> Surveyor<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
-        let Plan { yardstick: Yardstick { perfect, budget, effort }, max_rolls, seed, games: _ } =
-            plan;
+        let Plan {
+            yardstick: Yardstick { perfect, budget, effort },
+            max_rolls,
+            seed,
+            games: _,
+            billing: _,
+        } = plan;
         let budget = budget.unwrap_or(0);
         let key = format!(
             "{perfect} {budget} {effort} {max_rolls} {seed}\n{}",
@@ -49,16 +54,22 @@ impl<'a> Surveyor<'a> {
         self.entry_name("unsolvable", [0.0; 2])
     }
 
-    fn has_counters(&self) -> bool {
+    pub(super) fn has_counters(&self) -> bool {
         self.variant.rules().counters() > 0
     }
 
     /// `None` unless the journal has all its games.
     pub fn read(&self) -> Option<Survey> {
-        Survey::gather(self.journal.noted(&self.solved_name())?, self.has_counters(), |spec| {
-            let tally = self.journal.tally(&self.duel_name(spec));
-            (tally.games() == spec.games(self.plan.games)).then_some(tally)
-        })
+        let survey = Survey::gather(
+            self.journal.noted(&self.solved_name())?,
+            self.has_counters(),
+            |spec| {
+                let tally = self.journal.tally(&self.duel_name(spec));
+                (tally.games() == spec.games(self.plan.games)).then_some(tally)
+            },
+        )?;
+        let extras = self.extras().into_iter().map(|duel| Some((duel, self.extra_tally(duel)?)));
+        Some(survey.with_extras(extras.collect::<Option<_>>()?))
     }
 
     /// Why the variant has no perfect play, if that has been found.
@@ -67,7 +78,8 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Plays what the journal lacks. A variant that has no perfect play is noted there instead.
-    pub fn play(&self, cache: &Cache, stage: &str, progress: &dyn Progress) -> Result<()> {
+    pub fn play(&self, stage: &str, resources: Resources<'_>) -> Result<()> {
+        let Resources { cache, progress, .. } = resources;
         if self.read().is_some() {
             return Ok(());
         }
@@ -84,9 +96,13 @@ impl<'a> Surveyor<'a> {
             if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None };
         self.journal.note(&self.solved_name(), &solved)?;
         let fixture = |spec: DuelSpec| self.fixture(spec, &judge, for_counters.as_ref());
-        let fixtures: Vec<_> =
+        let mut fixtures: Vec<_> =
             DuelSpec::all(self.has_counters()).into_iter().map(fixture).collect();
-        play_all(&fixtures, None, self.journal, stage, progress)
+        let judges = Judges { for_win: Some(&judge), for_counters: for_counters.as_ref() };
+        for duel in self.extras() {
+            fixtures.push(self.extra_fixture(duel, judges, resources)?);
+        }
+        play_whole(&fixtures, self.journal, stage, progress)
     }
 
     fn fixture(&self, spec: DuelSpec, judge: &Judge, for_counters: Option<&Judge>) -> Fixture<'a> {
@@ -113,11 +129,24 @@ impl<'a> Surveyor<'a> {
             paired: spec.is_paired(),
             games: spec.games(self.plan.games),
             max_rolls: self.plan.max_rolls,
-            observer_config: observer,
+            watch: observer.map(Watch::Judged),
+            varies_draws: false,
             first_game: None,
         };
         Fixture { name: self.duel_name(spec), duel, keeps_rows: false }
     }
+}
+
+/// A study has no use for part of a duel, so an outside bot that faults too often is an error.
+pub fn play_whole(
+    fixtures: &[Fixture<'_>],
+    journal: &Journal,
+    stage: &str,
+    progress: &dyn Progress,
+) -> Result<()> {
+    play_all(fixtures, None, journal, stage, progress)?;
+    let halt = fixtures.iter().find_map(|fixture| fixture.duel.halt());
+    halt.map_or(Ok(()), |cause| Err(Error::failure(format!("the study stopped early: {cause}"))))
 }
 
 /// The label of each variant that was found to have no perfect play, with the reason.

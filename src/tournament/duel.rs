@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use crate::game::lanes::LaneRules;
 use crate::game::{BySeat, Rules, Seat};
-use crate::measures::{Meters, Observer, ObserverConfig, Played};
+use crate::measures::{Meters, Played, Watch};
 use crate::rng::Key;
 use crate::sim::{GameBatch, GameLoop, LaneGames, Outcome};
 use crate::strategy::Player;
@@ -20,8 +20,10 @@ pub struct Duel<'a> {
     pub paired: bool,
     pub games: u64,
     pub max_rolls: u32,
-    /// What the games are watched with, if they are.
-    pub observer_config: Option<ObserverConfig>,
+    /// What the games are watched for, if they are.
+    pub watch: Option<Watch>,
+    /// Whether the bots draw afresh in the second game of a pair, as like players must to differ.
+    pub varies_draws: bool,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
     pub first_game: Option<u64>,
 }
@@ -82,7 +84,7 @@ impl Duel<'_> {
     }
 
     fn is_stateless(&self) -> bool {
-        self.observer_config.is_none() && self.players.iter().all(Player::is_stateless)
+        self.watch.is_none() && !self.varies_draws && self.players.iter().all(Player::is_stateless)
     }
 
     fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
@@ -103,7 +105,7 @@ impl Duel<'_> {
         let mut bots = BySeat(self.seated(0).0.map(Player::seat));
         let first_unit = units.start;
         let mut seatings = <[Vec<Outcome>; 2]>::default();
-        let mut observer = self.observer_config.as_ref().map(Observer::new);
+        let mut observer = self.watch.as_ref().map(Watch::observer);
         let keeps_choices = self.has_outside_bot();
         let mut choices = Vec::new();
         for unit in units.take_while(|_| self.halt().is_none()) {
@@ -113,6 +115,7 @@ impl Duel<'_> {
                 let place = unit * self.games_a_unit() + u64::from(first == Seat::Dark);
                 let number = self.first_game.map(|first_game| first_game + place);
                 bots.0.iter_mut().for_each(|bot| bot.number_game(number));
+                game.has_other_draws = self.varies_draws && first == Seat::Dark;
                 choices.extend(keeps_choices.then(Vec::new));
                 let outcome =
                     game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
@@ -129,12 +132,12 @@ impl Duel<'_> {
                 outcomes.push(outcome);
                 bots.0.rotate_left(self.paired.into());
             }
-            observer.iter_mut().for_each(Observer::end_unit);
+            observer.iter_mut().for_each(|observer| observer.end_unit());
         }
         Played {
             first_unit,
             seatings,
-            meters: observer.map(Observer::finish).unwrap_or_default(),
+            meters: observer.map(|mut observer| observer.finish()).unwrap_or_default(),
             choices,
         }
     }
@@ -199,7 +202,8 @@ mod tests {
                     paired: true,
                     games: 0,
                     max_rolls,
-                    observer_config: None,
+                    watch: None,
+                    varies_draws: false,
                     first_game: None,
                 };
                 assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
@@ -232,7 +236,7 @@ mod tests {
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, observer_config: None, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
@@ -249,7 +253,7 @@ mod tests {
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, observer_config: None, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None };
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

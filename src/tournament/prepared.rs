@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::journal::Journal;
 use crate::journal::Shard;
 use crate::learn::check_budget;
-use crate::measures::{BLUNDER_RATES, ObserverConfig};
+use crate::measures::{BLUNDER_RATES, ObserverConfig, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick};
@@ -157,7 +157,8 @@ impl Prepared<'_> {
                 paired: meeting.is_paired(),
                 games: settings.games,
                 max_rolls: settings.max_rolls,
-                observer_config: observer_configs.get(meeting.variant).cloned(),
+                watch: observer_configs.get(meeting.variant).cloned().map(Watch::Judged),
+                varies_draws: false,
                 first_game: Some(earlier * settings.games + 1),
             };
             Fixture {
@@ -196,7 +197,8 @@ impl Prepared<'_> {
                         paired: true,
                         games,
                         max_rolls: settings.max_rolls,
-                        observer_config: None,
+                        watch: None,
+                        varies_draws: false,
                         first_game: None,
                     };
                     Fixture {

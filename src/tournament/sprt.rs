@@ -121,7 +121,8 @@ impl SprtMatch {
                 paired: true,
                 games: self.max_games.next_multiple_of(2),
                 max_rolls: self.max_rolls,
-                observer_config: None,
+                watch: None,
+                varies_draws: false,
                 first_game: None,
             };
             progress.begin("Playing at most", duel.games, "games");

@@ -16,6 +16,8 @@ pub struct Axis {
     high: f64,
     /// Where a dashed line stands.
     pub mark: Option<f64>,
+    /// A range that is shaded. Its ends may be infinite.
+    pub band: Option<[f64; 2]>,
 }
 
 impl Axis {
@@ -27,6 +29,7 @@ impl Axis {
             low: f64::INFINITY,
             high: f64::NEG_INFINITY,
             mark: None,
+            band: None,
         }
     }
 
@@ -41,6 +44,10 @@ impl Axis {
 
     pub fn marked(self, mark: f64) -> Self {
         Self { mark: Some(mark), ..self.covering(mark, mark) }
+    }
+
+    pub fn banded(self, band: [f64; 2]) -> Self {
+        Self { band: Some(band), ..self.holding(band) }
     }
 
     pub fn covering(self, low: f64, high: f64) -> Self {

@@ -3,7 +3,7 @@
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Frame, Legend, WIDTH, X_AXIS_HEIGHT};
-use super::style::{FAINT, PALETTE, SMALL};
+use super::style::{BAND, FAINT, PALETTE, SMALL};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::Estimate;
@@ -30,6 +30,20 @@ impl Scatter {
         let frame = Frame::with_y_axis(&y, 360);
         let legend = Legend::new(named.iter().map(|&(name, _)| name));
         heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
+            if let Some([low, high]) = x.band {
+                canvas.block(
+                    (frame.x(&x, low), frame.top),
+                    (frame.x(&x, high), frame.bottom),
+                    BAND,
+                )?;
+            }
+            if let Some([low, high]) = y.band {
+                canvas.block(
+                    (frame.left, frame.y(&y, high)),
+                    (frame.right, frame.y(&y, low)),
+                    BAND,
+                )?;
+            }
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;
             canvas.x_mark(frame, &x)?;

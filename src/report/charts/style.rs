@@ -13,6 +13,7 @@ pub const INK: RGBColor = RGBColor(31, 36, 41);
 pub const MUTED: RGBColor = RGBColor(88, 96, 105);
 pub const FAINT: RGBColor = RGBColor(176, 183, 191);
 pub const GRID: RGBColor = RGBColor(226, 230, 234);
+pub const BAND: RGBColor = RGBColor(222, 243, 229);
 pub const FILL: RGBColor = RGBColor(86, 180, 233);
 /// Okabe and Ito's colour-blind-safe palette, without the yellow that vanishes on white.
 pub const PALETTE: [RGBColor; 7] = [

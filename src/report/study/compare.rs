@@ -1,7 +1,7 @@
 //! The report of `urlab compare`.
 
 use super::breakdowns;
-use super::{Body, Subject, findings, overview, table};
+use super::{Body, Subject, findings, overview, people, table, weakness};
 use crate::error::Result;
 use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
 use crate::report::Block;
@@ -24,13 +24,15 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
     let mut findings: Vec<String> = subjects
         .iter()
         .take(if subjects.len() <= FEW { FEW } else { 1 })
-        .map(findings::portrait)
+        .flat_map(|subject| [Some(findings::portrait(subject)), people::portrait(subject)])
+        .flatten()
         .collect();
     if subjects.len() > FEW {
         let figures = HEADLINES.into_iter().chain([
             &skill::SKILL_PER_100_ROLLS,
             &skill::UPSET_RATE,
             &drama::LEAD_CHANGES,
+            &crate::measures::people::MINUTES,
         ]);
         findings.extend(figures.filter_map(|measure| findings::extremes(subjects, measure)));
     } else {
@@ -38,10 +40,12 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
             subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)),
         );
     }
+    findings.extend(people::disagreements(subjects));
     let mut blocks = vec![
         Block::Heading("Luck versus skill".into()),
         Block::Chart(overview::skill_curves(study, subjects)?),
     ];
+    blocks.extend(weakness::charts(subjects)?);
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
     blocks.extend(topic(
@@ -49,6 +53,7 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
         subjects,
         Topic::Seats,
     ));
+    blocks.extend(topic("Measures from the literature", subjects, Topic::Depth));
     if subjects.len() > 1 {
         let balance =
             overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance")?;
@@ -57,6 +62,7 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
                 .map(Block::Chart),
         );
     }
+    blocks.extend(people::blocks(subjects)?);
     blocks.push(Block::Heading("Pace and drama".into()));
     let topics = [
         ("Pace", Topic::Rolls),

@@ -1,68 +1,25 @@
 //! The report of `urlab design`.
 
-use super::{Body, Subject, compare, findings, hedge, overview, table};
+use super::{Body, Subject, compare, findings, hedge, overview, people, table, weakness};
 use crate::error::Result;
+use crate::measures::people::{self as played, is_cheap};
 use crate::measures::{MEASURES, Measure, Topic, pace, skill};
 use crate::report::charts::{Chart, Heading};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
-use crate::study::{Design, Look, StudyTallies, Want};
-use crate::text::{counted, listed};
+use crate::stats::Estimate;
+use crate::study::{Design, Goal, Limit, Look, StudyTallies, Want};
+use crate::text::{counted, distinct, listed};
 
 pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
     let goal = &design.goal;
     let base = subjects.first().filter(|subject| subject.place == 0);
     let finalists = &subjects[usize::from(base.is_some())..];
-    let verdicts = |subject: &Subject<'_>| {
-        let verdict = |want: &Want| {
-            let measure = Measure::named(&want.figure).ok();
-            let is_rough = measure.is_some_and(|measure| subject.is_rough(measure));
-            format!(
-                "{} is {}",
-                want.text,
-                want.verdict(measure.and_then(|measure| subject.get(measure)), is_rough)
-            )
-        };
-        goal.wants.iter().map(verdict).collect::<Vec<_>>()
-    };
-    let mut findings = Vec::new();
-    if let Some(best) = finalists.first() {
-        let wants = Some(listed(verdicts(best), "and"))
-            .filter(|wants| !wants.is_empty())
-            .map(|wants| format!(" On fresh dice, {wants}."));
-        findings.push(format!(
-            "The best design is {3}{0}, saved as {0}.toml: {1}.{2}",
-            best.label(),
-            best.variant.description(),
-            wants.unwrap_or_default(),
-            hedge(finalists)
-        ));
-        if let Some(base) =
-            base.filter(|base| goal.rank(base.survey, 0.0) < goal.rank(best.survey, 0.0))
-        {
-            findings.push(format!(
-                "No finalist measured better for this goal than {} itself.",
-                base.label()
-            ));
-        }
-        findings.push(findings::portrait(best));
-        findings.extend(base.map(|base| findings::contrast(base, best)));
-    }
-    let [first, second] =
-        [1, 2].map(|round| design.looks.iter().filter(|look| look.round == round).count() as u64);
-    findings.push(format!(
-        "The search took a rough look at {} and a closer one at {second}, to {} {}. It need not \
-         have found the best of all.",
-        counted(first, "candidate"),
-        if goal.maximize { "maximize" } else { "minimize" },
-        goal.figure
-    ));
+    let mut findings = finalists.first().map_or(Vec::new(), |best| verdict_on(best, base, design));
+    findings.extend(people::disagreements(subjects).into_iter().filter(|_| !finalists.is_empty()));
+    findings.push(course(design));
     let rows = finalists.iter().map(|subject| {
-        vec![
-            subject.label().into(),
-            subject.variant.description().into(),
-            listed(verdicts(subject), "and"),
-        ]
+        vec![subject.label().into(), subject.variant.description().into(), verdicts(goal, subject)]
     });
     let mut blocks = vec![
         Block::Heading("The finalists".into()),
@@ -72,42 +29,185 @@ pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> 
         blocks.push(Block::Table(table("The goal, on fresh dice", subjects, &goal.measures())));
     }
     blocks.extend(compare::topic("Balance, length and skill", subjects, Topic::Headline));
-    blocks.extend(
-        [field(design, subjects)?, overview::skill_curves(study, subjects)?].map(Block::Chart),
-    );
-    let row = |look: &Look| {
-        let row = Row::default()
-            .with("variant", look.label.as_str())
-            .with("round", look.round)
-            .with("games", look.games);
-        let row = MEASURES.iter().fold(row, |row, measure| {
-            row.estimate(measure.name, look.figures.get(measure.name).copied())
-        });
-        row.with("rough", true)
-    };
+    for (place, axes) in chart_axes(goal).into_iter().enumerate() {
+        let name = if place == 0 {
+            "candidates".into()
+        } else {
+            format!("candidates-{}", axes[0].name.replace('_', "-"))
+        };
+        blocks.push(Block::Chart(field(design, subjects, axes, name)?));
+    }
+    blocks.push(Block::Chart(overview::skill_curves(study, subjects)?));
+    blocks.extend(weakness::charts(subjects)?);
+    blocks.extend(people::blocks(subjects)?);
     let title =
         format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
     Ok(Body {
         title,
         findings,
         blocks,
-        sheets: vec![Sheet::new("candidates", design.looks.iter().map(row))],
+        sheets: vec![Sheet::new("candidates", design.looks.iter().map(look_row))],
     })
 }
 
-/// The figure that was pushed, against a game's length or failing that its skill.
-fn field(design: &Design, subjects: &[Subject<'_>]) -> Result<Chart> {
-    let pushed = Measure::named(&design.goal.figure).unwrap_or(&skill::SKILL_ELO);
-    let axes =
-        [if *pushed == pace::ROLLS_MEAN { &skill::SKILL_ELO } else { &pace::ROLLS_MEAN }, pushed];
+fn look_row(look: &Look) -> Row {
+    let row = Row::default()
+        .with("variant", look.label.as_str())
+        .with("round", look.round)
+        .with("games", look.games);
+    let row = MEASURES.iter().fold(row, |row, measure| {
+        row.estimate(measure.name, look.figures.get(measure.name).copied())
+    });
+    row.with("rough", true).with("screening", look.is_screening)
+}
+
+fn verdicts(goal: &Goal, subject: &Subject<'_>) -> String {
+    let verdict = |want: &Want| {
+        let measure = Measure::named(&want.figure).ok();
+        let is_rough = measure.is_some_and(|measure| subject.is_rough(measure));
+        format!(
+            "{} is {}",
+            want.text,
+            want.verdict(measure.and_then(|measure| subject.get(measure)), is_rough)
+        )
+    };
+    listed(goal.wants.iter().map(verdict), "and")
+}
+
+fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -> Vec<String> {
+    let goal = &design.goal;
+    let wants = if goal.wants.is_empty() {
+        String::new()
+    } else {
+        format!(" On fresh dice, {}.", verdicts(goal, best))
+    };
+    let label = best.label();
+    let mut findings = vec![format!(
+        "The best design is {}{label}, saved as {label}.toml: {}.{wants}",
+        hedge(&[*best]),
+        best.variant.description()
+    )];
+    findings.extend(design.limits.iter().filter_map(explanation));
+    if let Some(base) = base.filter(|base| goal.rank(base.survey) < goal.rank(best.survey)) {
+        findings.push(format!(
+            "No finalist measured better for this goal than {} itself.",
+            base.label()
+        ));
+    }
+    findings.extend(people::portrait(best));
+    findings.push(findings::portrait(best));
+    findings.extend(base.map(|base| findings::contrast(base, best)));
+    findings
+}
+
+/// Why a want is missed.
+fn explanation(Limit { want, reach, spent }: &Limit) -> Option<String> {
+    let measure = Measure::named(&want.figure).ok()?;
+    let [least, most] = measure.apart(*reach);
+    let [low, high] = want.range();
+    let span = format!(
+        "On {}: the candidates that were measured closely range from {least} to {most}",
+        want.text
+    );
+    if reach[1] >= low && reach[0] <= high {
+        return Some(format!(
+            "{span}, so it is within reach, but none was confirmed to meet it along with the \
+             other wants."
+        ));
+    }
+    let knobs = spent.iter().map(|knob| match &knob.end {
+        Some(end) => format!("`{}` ran out at its {end} value, {}", knob.key, knob.value),
+        None => format!("no value of `{}` does more for it than {}", knob.key, knob.value),
+    });
+    Some(match spent.is_empty() {
+        true => format!(
+            "{span}. No knob was seen to move it further without losing another want: try varying \
+             another rule."
+        ),
+        false => format!(
+            "{span}. {}. Widen a knob, add one, or ease a want.",
+            capital(&listed(knobs, "and"))
+        ),
+    })
+}
+
+fn capital(sentence: &str) -> String {
+    sentence.strip_prefix("no ").map_or(sentence.into(), |rest| format!("No {rest}"))
+}
+
+fn course(design: &Design) -> String {
+    let count = |is_screening: bool| {
+        let labels = design
+            .looks
+            .iter()
+            .filter(|look| look.is_screening == is_screening)
+            .map(|look| &look.label);
+        labels.collect::<std::collections::BTreeSet<_>>().len() as u64
+    };
+    let stages = [(count(true), "people's games"), (count(false), "the expert's games")];
+    let stages = stages.into_iter().filter(|&(count, _)| count > 0);
+    let stages = listed(
+        stages.map(|(count, games)| format!("{} by {games}", counted(count, "candidate"))),
+        "and",
+    );
+    let aim = if design.goal.maximize { "maximize" } else { "minimize" };
+    format!(
+        "To {aim} {}, the search looked at {}. It need not have found the best of all.",
+        design.goal.figure,
+        if stages.is_empty() { "no candidate" } else { &stages }
+    )
+}
+
+/// A chart for each wanted measure. Its other axis is one that as many candidates have a figure
+/// for.
+fn chart_axes(goal: &Goal) -> Vec<[&'static Measure; 2]> {
+    let named = |name: &String| Measure::named(name).ok();
+    let pushed = named(&goal.figure).unwrap_or(&skill::SKILL_ELO);
+    let wanted = distinct(goal.wants.iter().filter_map(|want| named(&want.figure)));
+    if wanted.is_empty() {
+        return vec![[
+            if *pushed == pace::ROLLS_MEAN { &skill::SKILL_ELO } else { &pace::ROLLS_MEAN },
+            pushed,
+        ]];
+    }
+    let partner = |measure: &'static Measure| {
+        let choices = [pushed, &played::MINUTES, &played::CAPTURES_MEAN];
+        let fits = |other: &&Measure| *other != measure && (is_cheap(other) || !is_cheap(measure));
+        choices.into_iter().find(fits).unwrap_or(pushed)
+    };
+    wanted.into_iter().map(|measure| [measure, partner(measure)]).collect()
+}
+
+fn field(
+    design: &Design,
+    subjects: &[Subject<'_>],
+    axes: [&Measure; 2],
+    name: String,
+) -> Result<Chart> {
     let mut chart = overview::scatter(subjects, axes, |_| true);
-    let first_looks = design.looks.iter().filter(|look| look.round == 1);
-    chart.points.extend(first_looks.filter_map(|look| {
-        Some((None, [*look.figures.get(axes[0].name)?, *look.figures.get(axes[1].name)?]))
-    }));
+    let mut latest = std::collections::BTreeMap::new();
+    for look in &design.looks {
+        if let [Some(across), Some(up)] = axes.map(|measure| look.figures.get(measure.name)) {
+            latest.insert(&look.label, [across, up].map(|figure| Estimate::exact(figure.value)));
+        }
+    }
+    chart.points.extend(latest.into_values().map(|point| (None, point)));
+    let band = |measure: &Measure| {
+        let ranges =
+            design.goal.wants.iter().filter(|want| want.figure == measure.name).map(Want::range);
+        ranges
+            .reduce(|[low, high], [other_low, other_high]| {
+                [low.max(other_low), high.min(other_high)]
+            })
+            .filter(|[low, high]| low < high)
+    };
+    chart.x = band(axes[0]).into_iter().fold(chart.x, |axis, band| axis.banded(band));
+    chart.y = band(axes[1]).into_iter().fold(chart.y, |axis, band| axis.banded(band));
+    let wanted =
+        if chart.x.band.or(chart.y.band).is_some() { "Green is what was wanted. " } else { "" };
     let note = format!(
-        "Grey marks are the first round's rough looks, by an undertrained bot. {}",
+        "{wanted}Grey marks are rough: each is a candidate's latest look, over fewer games. {}",
         overview::scatter_note(subjects, axes)
     );
-    chart.draw(Heading { name: "candidates".into(), title: "The candidates".into(), note })
+    chart.draw(Heading { name, title: "The candidates".into(), note })
 }

@@ -5,9 +5,11 @@ mod compare;
 mod design;
 mod findings;
 mod overview;
+mod people;
 mod sheets;
 mod subject;
 mod sweep;
+mod weakness;
 
 use self::subject::{Subject, hedge, players, table};
 use super::{Block, Page, Report, Sheet};
@@ -56,6 +58,8 @@ impl StudyTallies {
             Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
             Layout::Design(design) => design::body(self, design, &subjects)?,
         };
+        findings.extend(weakness::findings(&subjects));
+        sheets.push(weakness::sheet(&subjects));
         findings.push(format!(
             "The expert that measures the variants is {}. Figures in brackets are 95% intervals.",
             self.plan.yardstick.in_words()
@@ -71,6 +75,7 @@ impl StudyTallies {
             .into_iter()
             .chain(skipped)
             .chain(unfinished)
+            .chain(subjects.iter().filter_map(people::faults))
             .collect();
         let mut page = Page {
             title,
@@ -96,7 +101,7 @@ impl StudyTallies {
             page.warn_on_charts(text, |_| true)
         } else if variants.iter().any(|variant| self.plan.is_undertrained(variant)) {
             page.warn_on_charts("Rough: the bot that plays for counters is undertrained.", |name| {
-                name == "counters"
+                name.contains("counters")
             })
         } else {
             Ok(())
@@ -112,7 +117,7 @@ impl StudyTallies {
     }
 
     fn method(&self) -> Vec<String> {
-        vec![
+        let mut method = vec![
             format!(
                 "Balance, pace, drama and the maps come from {} of the expert against itself. A \
                  figure is sampled unless it is marked exact. Two figures are called different \
@@ -139,6 +144,8 @@ impl StudyTallies {
              and a game is decided once the winner stays above 75%. Holding a square is worth the \
              chance that would be lost if that piece were waiting instead."
                 .into(),
-        ]
+        ];
+        method.extend(self.plan.billing.as_ref().map(people::method));
+        method
     }
 }

@@ -1,11 +1,11 @@
 //! A variant with its tallies, and its measures as they read in tables and on charts.
 
-use crate::measures::{Form, Measure, Survey};
+use crate::measures::{Form, Measure, Survey, people};
 use crate::report::Table;
 use crate::report::charts::Axis;
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::stats::Estimate;
-use crate::study::Plan;
+use crate::study::{Billing, Plan};
 use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
@@ -93,7 +93,14 @@ pub fn hedge(subjects: &[Subject<'_>]) -> &'static str {
 
 /// Who plays the games behind a measure, as a chart's note says it.
 pub fn players(subjects: &[Subject<'_>], measure: &Measure) -> String {
-    subjects.first().map(|subject| measure.players(subject.expert())).unwrap_or_default()
+    let Some(subject) = subjects.first() else { return String::new() };
+    let billing = subject.plan.billing.as_ref();
+    let players =
+        measure.players(subject.expert(), &billing.map(Billing::in_words).unwrap_or_default());
+    match billing.filter(|_| *measure == people::MINUTES) {
+        Some(billing) => format!("{players} {}", billing.clock.in_words()),
+        None => players,
+    }
 }
 
 /// A row for each variant, and a column for each measure that applies to any.

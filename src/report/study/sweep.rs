@@ -1,8 +1,8 @@
 //! The report of `urlab sweep`.
 
-use super::{Body, Subject, compare, findings, hedge, overview, players, table};
+use super::{Body, Subject, compare, findings, hedge, overview, people, players, table, weakness};
 use crate::error::Result;
-use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
+use crate::measures::{HEADLINES, MEASURES, Measure, Topic, pace, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
@@ -31,6 +31,10 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         Surface { grid, subjects, measure, values }
     };
     let surfaces: Vec<Surface<'_>> = HEADLINES.into_iter().map(surface).collect();
+    let others =
+        MEASURES.iter().copied().filter(|measure| !HEADLINES.contains(measure)).map(surface);
+    let others: Vec<Surface<'_>> =
+        others.filter(|surface| surface.values.iter().any(Option::is_some)).collect();
     let mut findings: Vec<String> =
         HEADLINES.into_iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
     let front = front(subjects);
@@ -48,18 +52,23 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         &figures,
     )));
     let mut effects = Vec::new();
-    let is_rough = !hedge(subjects).is_empty();
+
     let turned: Vec<usize> =
         (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
         for surface in &surfaces {
             blocks.push(Block::Chart(surface.effect_chart(knob)?));
+        }
+        for surface in surfaces.iter().chain(&others) {
             let row = Row::default()
                 .with("knob", grid.knobs[knob].key.as_str())
                 .with("measure", surface.measure.name);
             effects.extend(surface.effect(knob).into_iter().map(|(value, mean)| {
-                row.clone().with("value", value).estimate("mean", mean).with("rough", is_rough)
+                row.clone()
+                    .with("value", value)
+                    .estimate("mean", mean)
+                    .with("rough", subjects.iter().any(|subject| subject.is_rough(surface.measure)))
             }));
         }
         findings.push(format!(
@@ -69,7 +78,8 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         ));
     }
     let mapped: Vec<usize> = turned
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|&knob| grid.knobs[knob].values.len() <= MOST_MAPPED_VALUES)
         .take(MAPPED_KNOBS)
         .collect();
@@ -92,6 +102,17 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         subjects,
         Topic::Headline,
     )));
+    findings.extend(people::disagreements(subjects));
+    if let Some(billing) = subjects.first().and_then(|subject| subject.plan.billing.as_ref()) {
+        blocks.push(Block::Table(people::side_by_side(subjects, billing)));
+    }
+    blocks.extend(weakness::charts(subjects)?);
+    for &knob in &turned {
+        blocks.push(Block::Heading(format!("Every other measure, by {}", grid.knobs[knob].key)));
+        for surface in &others {
+            blocks.push(Block::Chart(surface.effect_chart(knob)?));
+        }
+    }
     if !grid.skipped.is_empty() {
         findings.push(format!(
             "Skipped as impossible: {}.",

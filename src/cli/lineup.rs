@@ -1,0 +1,49 @@
+//! The options of a study that say who plays besides its yardstick.
+
+use super::options::{Given, load_all};
+use crate::text::{folded, suggestion};
+use crate::{Result, Strategy, Study, Weakness};
+
+#[derive(clap::Args)]
+pub struct LineupArgs {
+    /// The stronger player at the table, for the played_* measures [default: human]
+    #[arg(long, value_name = "BOT")]
+    strong: Option<String>,
+    /// The weaker player at the table, such as beginner [default: human]
+    #[arg(long, value_name = "BOT")]
+    weak: Option<String>,
+    /// The seconds that a roll and its move take, for played_minutes [default: 4]
+    #[arg(long, value_name = "S")]
+    seconds_per_roll: Option<f64>,
+    /// The further seconds where a roll has several choices [default: 3]
+    #[arg(long, value_name = "S")]
+    seconds_per_choice: Option<f64>,
+    /// Also draw luck versus skill for a player made weak by temperature, or by a small search
+    #[arg(long, value_name = "MODEL", value_parser = parse_weakness, value_delimiter = ',')]
+    weakness: Vec<Weakness>,
+    /// Also draw it against this bot; repeat for several
+    #[arg(long, value_name = "BOT")]
+    ladder: Vec<String>,
+    /// Measure skill_trace, which takes about a minute of one core for each variant
+    #[arg(long)]
+    skill_trace: bool,
+}
+
+fn parse_weakness(text: &str) -> Result<Weakness, String> {
+    let named = Weakness::ALL.into_iter().find(|weakness| weakness.name() == folded(text));
+    named.ok_or_else(|| suggestion(text, &Weakness::ALL.map(Weakness::name)))
+}
+
+impl LineupArgs {
+    pub fn apply(&self, study: Study) -> Result<Study> {
+        let load = |name: &Option<String>| name.as_deref().map(Strategy::load).transpose();
+        let study = study
+            .given(load(&self.strong)?, Study::strong)
+            .given(load(&self.weak)?, Study::weak)
+            .given(self.seconds_per_roll, Study::seconds_per_roll)
+            .given(self.seconds_per_choice, Study::seconds_per_choice)
+            .ladder(load_all(&self.ladder, Strategy::load)?)
+            .skill_trace(self.skill_trace);
+        Ok(self.weakness.iter().copied().fold(study, Study::weakness))
+    }
+}

@@ -1,0 +1,66 @@
+//! What a side could capture with its next throw.
+
+use super::{Position, Roll, Rules, Seat, StepSet, Turn};
+
+/// The danger that one side's next throw puts the other in.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Threat {
+    /// The chance that it offers a capture, gambling where that is the only way.
+    pub chance: f64,
+    /// The mean of the steps that the most advanced piece within reach has made.
+    pub steps: f64,
+}
+
+impl Rules {
+    pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
+        self.threat(position, seat).chance
+    }
+
+    /// What this side could capture if it threw next.
+    pub(crate) fn threat(&self, position: &Position, seat: Seat) -> Threat {
+        if position.over || (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
+            return Threat::default();
+        }
+        let position = Position { mover: seat, ..*position };
+        // The weights stay whole until the end, so that equal chances compare equal.
+        let mut direct = [0; 2];
+        let mut gambled = [0; 2];
+        for (value, weight) in self.setup.dice.weights() {
+            let roll = Roll::thrown(value);
+            let mut targets = self.targets(&position, roll);
+            let mut sums = &mut direct;
+            if targets.is_empty() && self.gambles.contains(roll) {
+                targets = self.targets(&position, self.gambled(roll, true));
+                sums = &mut gambled;
+            }
+            sums[0] += u64::from(weight) * u64::from(!targets.is_empty());
+            sums[1] += u64::from(weight) * u64::from(self.leading_victim(&position, targets));
+        }
+        let gamble_chance = self.gamble_chance().unwrap_or(0.0);
+        let total = f64::from(self.setup.dice.total());
+        let mean =
+            |part: usize| (direct[part] as f64 + gambled[part] as f64 * gamble_chance) / total;
+        Threat { chance: mean(0), steps: mean(1) }
+    }
+
+    /// The mover's steps on which this roll can capture.
+    #[inline(always)]
+    fn targets(&self, position: &Position, roll: Roll) -> StepSet {
+        if self.is_general || self.has_named() {
+            let captures = Turn::new(self, position, roll).moves().filter(|played| played.captures);
+            return captures.map(|played| played.end()).collect();
+        }
+        let track = &self.tracks[position.mover];
+        let side = &position.sides[position.mover];
+        let reached = (side.in_play() & track.sources[roll.index()]).ahead(roll.value());
+        reached & side.enemies & !track.safe
+    }
+
+    /// The step of the opponent's most advanced piece on the squares of these steps of the mover,
+    /// or 0 if there is none.
+    #[inline(always)]
+    pub(crate) fn leading_victim(&self, position: &Position, steps: StepSet) -> u8 {
+        let enemies = position.sides[position.mover.other()].occupied;
+        (self.seen_by_opponent(position.mover, steps) & enemies).last().map_or(0, |step| step.get())
+    }
+}

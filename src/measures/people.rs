@@ -1,0 +1,162 @@
+//! The game as people would play it: the strong player against the weak one.
+
+use serde::{Deserialize, Serialize};
+
+use super::drama::{self, DramaWatcher};
+use super::measure::Games;
+use super::meters::Notes;
+use super::observer::{Observer, Watcher};
+use super::{Extra, Measure, Meter, Survey, Tally, Topic, balance, pace};
+use crate::game::{Choice, Rules, Seat, Turn};
+use crate::sim::{Evaluator, Outcome};
+use crate::stats::Sample;
+use crate::strategy::Judge;
+
+const TIME: Meter = Meter("minutes");
+
+pub static ROLLS_MEAN: Measure =
+    Measure::amount("played_rolls_mean", "Rolls a game, as played", Topic::People, |survey| {
+        Some(Sample::mean(&[games(survey)?.rolls()]))
+    })
+    .decimals(1)
+    .like(&pace::ROLLS_MEAN);
+
+pub static MINUTES: Measure =
+    Measure::amount("played_minutes", "Minutes a game, as played", Topic::People, |survey| {
+        games(survey)?.meters.mean(TIME)
+    })
+    .decimals(1)
+    .from(Games::People);
+
+pub static CAPTURES_MEAN: Measure = Measure::amount(
+    "played_captures_mean",
+    "Captures a game, as played",
+    Topic::People,
+    |survey| Some(Sample::mean(&[games(survey)?.captures()])),
+)
+.decimals(1)
+.least(0.2)
+.like(&pace::CAPTURES_MEAN);
+
+pub static LIGHT_WIN: Measure =
+    Measure::rate("played_light_win", "First mover wins, as played", Topic::People, |survey| {
+        Some(Sample::rate(&[games(survey)?.light_scores()]))
+    })
+    .even_at(0.5)
+    .like(&balance::LIGHT_WIN);
+
+pub static LEAD_CHANGES: Measure =
+    Measure::amount("played_lead_changes", "Lead changes, as played", Topic::People, |survey| {
+        games(survey)?.meters.mean(drama::CHANGES)
+    })
+    .decimals(1)
+    .least(0.1)
+    .like(&drama::LEAD_CHANGES);
+
+pub static COMEBACK_RATE: Measure = Measure::rate(
+    "played_comeback_rate",
+    "Winner had trailed, as played",
+    Topic::People,
+    |survey| games(survey)?.meters.share(drama::TRAILED),
+)
+.like(&drama::COMEBACK_RATE);
+
+pub static WEAK_WIN: Measure =
+    Measure::rate("played_weak_win", "Weak player wins", Topic::PeopleBySeat, |survey| {
+        Some(Sample::rate(&[unequal_games(survey)?.scores(1)]))
+    })
+    .from(Games::People);
+
+pub static WEAK_WIN_AS_LIGHT: Measure = Measure::rate(
+    "played_weak_win_as_light",
+    "Weak player wins as light",
+    Topic::PeopleBySeat,
+    |survey| Some(unequal_games(survey)?.win_rate_as(1, Seat::Light)),
+)
+.from(Games::People);
+
+pub static WEAK_WIN_AS_DARK: Measure = Measure::rate(
+    "played_weak_win_as_dark",
+    "Weak player wins as dark",
+    Topic::PeopleBySeat,
+    |survey| Some(unequal_games(survey)?.win_rate_as(1, Seat::Dark)),
+)
+.from(Games::People);
+
+/// Whether people's games give it with no table or training. A lead needs the yardstick to judge
+/// it.
+pub fn is_cheap(measure: &Measure) -> bool {
+    measure.is_of_people() && *measure != LEAD_CHANGES
+}
+
+fn games(survey: &Survey) -> Option<&Tally> {
+    survey.extra(Extra::People)
+}
+
+/// Like players do not swap seats.
+fn unequal_games(survey: &Survey) -> Option<&Tally> {
+    games(survey).filter(|tally| tally.seatings[1].games > 0)
+}
+
+/// The seconds that people are assumed to take. No timed games stand behind the defaults.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clock {
+    /// For each throw, the gamble die's included, and its move.
+    pub roll: f64,
+    /// More, where there are several choices.
+    pub choice: f64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { roll: 4.0, choice: 3.0 }
+    }
+}
+
+impl Clock {
+    pub fn in_words(self) -> String {
+        format!(
+            "Minutes assume {} s a roll, and {} s more where there is a choice.",
+            self.roll, self.choice
+        )
+    }
+}
+
+pub(super) struct PeopleObserver<'a> {
+    clock: Clock,
+    judge: Option<&'a Judge>,
+    notes: Notes,
+    drama: DramaWatcher,
+    seconds: f64,
+}
+
+impl<'a> PeopleObserver<'a> {
+    pub fn new(clock: Clock, judge: Option<&'a Judge>) -> Self {
+        Self { clock, judge, notes: Notes::default(), drama: DramaWatcher::default(), seconds: 0.0 }
+    }
+}
+
+impl Observer for PeopleObserver<'_> {
+    fn turn(&mut self, turn: &Turn<'_>, _: Choice) {
+        self.seconds +=
+            self.clock.roll + if turn.choices().is_forced() { 0.0 } else { self.clock.choice };
+        if !turn.roll().is_converted() {
+            let chance =
+                self.judge.map(|mut judge| judge.movers_equity(turn.rules(), turn.position()));
+            self.drama.see(turn.position(), chance);
+        }
+    }
+
+    fn end_game(&mut self, rules: &Rules, outcome: &Outcome, _: Seat) {
+        let seconds = std::mem::take(&mut self.seconds);
+        let drama = std::mem::take(&mut self.drama);
+        if !outcome.forfeit {
+            self.notes.count(TIME, seconds / 60.0);
+            drama.end(rules, outcome, &mut self.notes);
+        }
+    }
+
+    fn notes(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+}

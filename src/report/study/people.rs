@@ -1,0 +1,206 @@
+//! People's game beside the expert's.
+
+use super::{Subject, compare, hedge, players};
+use crate::error::Result;
+use crate::measures::{Extra, Form, MEASURES, Measure, Topic, pace, people};
+use crate::report::charts::{Axis, Bars, Chart, Heading};
+use crate::report::{Block, Table};
+use crate::stats::Estimate;
+use crate::study::Billing;
+use crate::text::counted;
+
+fn billing<'a>(subjects: &[Subject<'a>]) -> Option<&'a Billing> {
+    subjects.first()?.plan.billing.as_ref()
+}
+
+fn measures() -> impl Iterator<Item = &'static Measure> {
+    MEASURES.iter().copied().filter(|measure| measure.topic == Topic::People)
+}
+
+pub fn method(billing: &Billing) -> String {
+    format!(
+        "Figures “as played” come from games of {}. {} The built-in `human` has habits fitted to \
+         23 games by crowds on one rule set, and `beginner` follows them loosely, so neither is a \
+         sample of all players.",
+        billing.in_words(),
+        billing.clock.in_words()
+    )
+}
+
+pub fn faults(subject: &Subject<'_>) -> Option<String> {
+    let forfeits: u64 = subject
+        .survey
+        .tallies()
+        .map(|tally| tally.total(|seating| seating.faults.iter().sum()))
+        .sum();
+    (forfeits > 0).then(|| {
+        format!("On {}, a bot lost {} by a fault.", subject.label(), counted(forfeits, "game"))
+    })
+}
+
+pub fn portrait(subject: &Subject<'_>) -> Option<String> {
+    let billing = subject.plan.billing.as_ref()?;
+    subject.survey.extra(Extra::People)?;
+    let [minutes, rolls, captures, light] =
+        [&people::MINUTES, &people::ROLLS_MEAN, &people::CAPTURES_MEAN, &people::LIGHT_WIN]
+            .map(|measure| subject.text(measure));
+    let weak = match billing.are_alike {
+        true => String::new(),
+        false if subject.variant.rules().is_mirrored() => {
+            format!(" `{}` wins {}.", billing.weak, subject.text(&people::WEAK_WIN))
+        }
+        false => format!(
+            " `{}` wins {} as light and {} as dark.",
+            billing.weak,
+            subject.text(&people::WEAK_WIN_AS_LIGHT),
+            subject.text(&people::WEAK_WIN_AS_DARK)
+        ),
+    };
+    Some(format!(
+        "With {}, a game of {} takes {rolls} rolls and {minutes} minutes, with {captures} \
+         captures, and the first mover wins {light}.{weak} {}",
+        billing.in_words(),
+        subject.label(),
+        billing.clock.in_words()
+    ))
+}
+
+/// For each measure, the pair of variants on which people and the expert disagree the most.
+pub fn disagreements(subjects: &[Subject<'_>]) -> Vec<String> {
+    let Some(billing) = billing(subjects).filter(|_| subjects.len() > 1) else { return Vec::new() };
+    let found: Vec<String> =
+        measures().filter_map(|measure| disagreement(subjects, measure, billing)).collect();
+    if found.is_empty() {
+        return vec![format!(
+            "No two variants are clearly ranked differently by the expert and by {}, in length, \
+             captures, balance or drama.",
+            billing.in_words()
+        )];
+    }
+    found
+}
+
+fn disagreement(subjects: &[Subject<'_>], played: &Measure, billing: &Billing) -> Option<String> {
+    let expert = played.namesake?;
+    let figures: Vec<_> = subjects
+        .iter()
+        .filter_map(|subject| Some((subject, subject.get(expert)?, subject.get(played)?)))
+        .collect();
+    let pairs = figures.iter().flat_map(|low| figures.iter().map(move |high| (low, high)));
+    let disputed = pairs.filter_map(|(low, high)| {
+        Some((dispute(played, [low.1, high.1], [low.2, high.2])?, low, high))
+    });
+    let (_, low, high) = disputed.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let [expert_low, expert_high] = expert.apart([low.1.value, high.1.value]);
+    let [played_low, played_high] = [low.2, high.2].map(|figure| played.brief(figure.value));
+    let verdict = if played.is_notable(low.2, high.2) {
+        "the order is reversed"
+    } else {
+        "they are about equal"
+    };
+    Some(format!(
+        "Who plays changes the ranking by “{}”: for the expert {} is {}below {} ({expert_low} \
+         against {expert_high}), but with {} {verdict} ({played_low} against {played_high}).",
+        expert.title,
+        low.0.label(),
+        hedge(subjects),
+        high.0.label(),
+        billing.in_words()
+    ))
+}
+
+/// How far people's second figure is below where the expert's order would put it. `None` unless the
+/// expert's first is notably lower, people's is not, and the gap is beyond the noise.
+fn dispute(measure: &Measure, expert: [Estimate; 2], played: [Estimate; 2]) -> Option<f64> {
+    let rises = |[first, second]: [Estimate; 2]| {
+        first.value < second.value && measure.is_notable(first, second)
+    };
+    let expected = match measure.form {
+        Form::Rate => played[0].mapped(|rate| rate + expert[1].low - expert[0].high),
+        Form::Amount { .. } => played[0].scaled(expert[1].low / expert[0].high.max(1e-9)),
+    };
+    let is_disputed = rises(expert) && !rises(played) && played[1].high < expected.low;
+    is_disputed.then_some(expected.value - played[1].value)
+}
+
+pub fn blocks(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
+    let Some(billing) = billing(subjects) else { return Ok(Vec::new()) };
+    let mut blocks = vec![
+        Block::Heading("People's game and the expert's".into()),
+        Block::Chart(lengths(subjects, billing)?),
+        Block::Table(side_by_side(subjects, billing)),
+    ];
+    blocks.extend(compare::topic(
+        &format!("With {}", billing.in_words()),
+        subjects,
+        Topic::PeopleBySeat,
+    ));
+    Ok(blocks)
+}
+
+pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
+    let title = |measure: &'static Measure| measure.title.trim_end_matches(", as played");
+    let header: Vec<&str> =
+        ["Variant", "Players"].into_iter().chain(measures().map(title)).collect();
+    let rows = subjects.iter().flat_map(|subject| {
+        let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
+            [subject.label().into(), who.into()].into_iter().chain(measures().map(text)).collect()
+        };
+        let experts = |measure: &Measure| {
+            measure.namesake.map(|namesake| subject.text(namesake)).unwrap_or_default()
+        };
+        [
+            row(&billing.in_words().replace('`', ""), &|measure| subject.text(measure)),
+            row("the expert", &experts),
+        ]
+    });
+    let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
+    Table::new(
+        &format!("People's game and the expert's{rough}. {}", billing.clock.in_words()),
+        2,
+        &header,
+        rows,
+    )
+}
+
+fn lengths(subjects: &[Subject<'_>], billing: &Billing) -> Result<Chart> {
+    let rows = subjects.iter().flat_map(|subject| {
+        [(&people::ROLLS_MEAN, "as played"), (&pace::ROLLS_MEAN, "the expert")]
+            .into_iter()
+            .filter_map(|(measure, who)| {
+                let rolls = subject.get(measure)?;
+                Some((format!("{}: {who}", subject.label()), rolls, measure.brief(rolls.value)))
+            })
+    });
+    let note = format!(
+        "“As played” is {}. For the expert: {} Error bars are 95% intervals.",
+        billing.in_words(),
+        players(subjects, &pace::ROLLS_MEAN).to_lowercase()
+    );
+    Bars { rows: rows.collect(), axis: Axis::plain("Rolls a game"), from_zero: true }.draw(
+        Heading {
+            name: "people-and-expert".into(),
+            title: "How long a game is, by who plays".into(),
+            note,
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_ranking_that_people_clearly_do_not_share_is_disputed() {
+        let near = |value: f64| Estimate { value, low: value - 1.0, high: value + 1.0 };
+        let is_disputed = |expert: [f64; 2], played: [f64; 2]| {
+            dispute(&people::ROLLS_MEAN, expert.map(near), played.map(near)).is_some()
+        };
+        assert!(is_disputed([174.0, 200.0], [150.0, 150.5]));
+        assert!(is_disputed([174.0, 200.0], [150.0, 130.0]));
+        assert!(!is_disputed([174.0, 200.0], [130.0, 150.0]));
+        assert!(!is_disputed([199.0, 200.0], [150.0, 150.0]));
+        // The same 2.5% that the expert sees would be within people's noise.
+        assert!(!is_disputed([195.0, 200.0], [50.0, 50.5]));
+    }
+}

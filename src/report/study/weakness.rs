@@ -1,0 +1,156 @@
+//! Luck against skill under other models of a weak player.
+
+use super::{Subject, hedge};
+use crate::error::Result;
+use crate::measures::weakness::{Model, Rung};
+use crate::report::charts::{Axis, Bars, Chart, Curves, Heading, Series};
+use crate::report::phrase::percent;
+use crate::report::sheet::Row;
+use crate::report::{Block, Sheet};
+use crate::stats::Estimate;
+
+/// The models besides blunders that some variant has games for.
+fn other_models(subjects: &[Subject<'_>]) -> Vec<Model> {
+    let is_measured =
+        |model: &Model| subjects.iter().any(|subject| !model.rungs(subject.survey).is_empty());
+    Model::ALL.into_iter().filter(|&model| model != Model::Blunder).filter(is_measured).collect()
+}
+
+fn level_text(subject: &Subject<'_>, model: Model, rung: &Rung) -> String {
+    let ladder = subject.plan.billing.iter().flat_map(|billing| &billing.ladder);
+    let bot = ladder.cloned().nth(rung.level as usize).filter(|_| model == Model::Ladder);
+    bot.unwrap_or(rung.level.to_string())
+}
+
+pub fn sheet(subjects: &[Subject<'_>]) -> Sheet {
+    let mut models = other_models(subjects);
+    if !models.is_empty() {
+        models.insert(0, Model::Blunder);
+    }
+    let mut rows = Vec::new();
+    for subject in subjects {
+        for &model in &models {
+            let is_rough = match model {
+                Model::Counters => subject.plan.is_undertrained(subject.variant),
+                _ => subject.plan.is_rough(subject.variant),
+            };
+            rows.extend(model.rungs(subject.survey).iter().map(|rung| {
+                Row::default()
+                    .with("variant", subject.label())
+                    .with("yardstick", subject.plan.yardstick.to_string())
+                    .with("model", model.name())
+                    .with("level", level_text(subject, model, rung))
+                    .estimate("win_rate", rung.win_rate)
+                    .estimate("net_mean", rung.counters)
+                    .with("games", rung.games)
+                    .with("rough", is_rough)
+            }));
+        }
+    }
+    Sheet::new("weakness", rows)
+}
+
+/// For each model, whether the variants keep the order that blunders give them.
+pub fn findings(subjects: &[Subject<'_>]) -> Vec<String> {
+    let finding = |model: Model| {
+        let opponents = match model {
+            Model::Temperature => "its copies at a temperature",
+            Model::Search => "small tree searches",
+            Model::Ladder => "the bots of the ladder",
+            Model::Blunder | Model::Counters => return None,
+        };
+        let edges = |subject: &Subject<'_>| {
+            Some([
+                Model::Blunder.mean_win_rate(subject.survey)?,
+                model.mean_win_rate(subject.survey)?,
+            ])
+        };
+        let measured: Vec<_> = subjects
+            .iter()
+            .filter_map(|subject| Some((subject.label(), edges(subject)?)))
+            .collect();
+        let mut pairs =
+            measured.iter().flat_map(|first| measured.iter().map(move |second| (first, second)));
+        let is_above = |first: Estimate, second: Estimate| first.low > second.high;
+        let reversed = pairs.find(|(first, second)| {
+            is_above(first.1[0], second.1[0]) && is_above(second.1[1], first.1[1])
+        });
+        Some(match reversed {
+            Some(((first, _), (second, _))) => format!(
+                "The model of weakness matters: against blunderers the expert {}wins more on \
+                 {first} than on {second}, but against {opponents} it wins more on {second}.",
+                hedge(subjects)
+            ),
+            None => format!(
+                "Against {opponents}, no two variants clearly swap the order of the expert's wins \
+                 that blunders give."
+            ),
+        })
+    };
+    other_models(subjects).into_iter().filter(|_| subjects.len() > 1).filter_map(finding).collect()
+}
+
+pub fn charts(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
+    other_models(subjects)
+        .into_iter()
+        .map(|model| chart(subjects, model).map(Block::Chart))
+        .collect()
+}
+
+fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
+    let expert = subjects.first().map_or("", Subject::expert);
+    let wins = Axis::percent("Games that the expert wins").covering(0.5, 1.0).marked(0.5);
+    let heading = |title: &str, players: String| Heading {
+        name: format!("luck-versus-skill-{}", model.name()),
+        title: format!("Luck versus skill, {title}"),
+        note: format!("{players}, over both seats. Error bars are 95% intervals."),
+    };
+    let curves = |point: fn(&Rung) -> Option<(f64, Estimate)>, x: Axis, y: Axis| {
+        let series = |subject: &Subject<'_>| Series {
+            label: subject.label().into(),
+            points: model.rungs(subject.survey).iter().filter_map(point).collect(),
+        };
+        Curves { series: subjects.iter().map(series).collect(), x, y }
+    };
+    match model {
+        Model::Blunder | Model::Temperature => {
+            let x =
+                Axis::plain("The copy's temperature, in points of winning chance").holding([0.0]);
+            let players = format!(
+                "The expert, {expert}, against a copy that makes a mistake the less often the \
+                 more it costs"
+            );
+            curves(|rung| Some((rung.level, rung.win_rate)), x, wins)
+                .draw(heading("by temperature", players))
+        }
+        Model::Search => {
+            let x = Axis::whole("Doublings of the search's budget, from 1 playout for each choice");
+            let players =
+                format!("The expert, {expert}, against a tree search with random playouts");
+            curves(|rung| Some((libm::log2(rung.level), rung.win_rate)), x, wins)
+                .draw(heading("by search", players))
+        }
+        Model::Counters => {
+            let x =
+                Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0);
+            let y = Axis::plain("Counters won from the copy in a game").marked(0.0);
+            let players = "A trained bot that plays for counters against a copy that sometimes \
+                           chooses at random"
+                .into();
+            curves(|rung| Some((rung.level, rung.counters?)), x, y)
+                .draw(heading("in counters", players))
+        }
+        Model::Ladder => {
+            let rows = subjects.iter().flat_map(|subject| {
+                model.rungs(subject.survey).into_iter().map(move |rung| {
+                    let name =
+                        format!("{} on {}", level_text(subject, model, &rung), subject.label());
+                    (name, rung.win_rate, percent(rung.win_rate.value, 1))
+                })
+            });
+            let players = format!("The expert, {expert}, against each bot");
+            Bars { rows: rows.collect(), axis: wins, from_zero: false }
+                .draw(heading("by bot", players))
+        }
+    }
+}

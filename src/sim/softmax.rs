@@ -1,0 +1,78 @@
+//! Choosing at random, with better choices likelier.
+
+use super::{Bot, Evaluator, Fault};
+use crate::game::{Choice, Turn};
+use crate::rng::Rng;
+
+/// A temperature counts in points, of which a whole game has this many.
+const POINTS: f64 = 100.0;
+
+/// Draws a choice in proportion to exp(score / temperature), using up the scores. At a temperature
+/// of 0 it draws among the best.
+pub fn draw_by_score(scores: &mut [(Choice, f64)], temperature: f64, rng: &mut Rng) -> Choice {
+    let best = scores.iter().fold(f64::NEG_INFINITY, |best, &(_, score)| best.max(score));
+    let mut total = 0.0;
+    for (_, score) in scores.iter_mut() {
+        total += if *score == best { 1.0 } else { libm::exp((*score - best) / temperature) };
+        *score = total;
+    }
+    let drawn = total * f64::from(rng.next_u32()) / 2_f64.powi(32);
+    let (choice, _) =
+        scores.iter().find(|&&(_, up_to)| drawn < up_to).expect("a turn has a choice");
+    *choice
+}
+
+/// Draws among a turn's choices by what each costs, in points of what is played for.
+pub fn draw_by_cost(
+    evaluator: &mut impl Evaluator,
+    turn: &Turn<'_>,
+    temperature: f64,
+    rng: &mut Rng,
+) -> Choice {
+    let points = |choice: Choice| (choice, POINTS * evaluator.worth(turn, choice));
+    let mut scores: Vec<_> = turn.choices().iter().map(points).collect();
+    draw_by_score(&mut scores, temperature, rng)
+}
+
+/// The bot that makes an evaluator's best choice, or above a temperature of 0 a likely good one.
+pub struct Tempered<E> {
+    pub evaluator: E,
+    pub temperature: f64,
+}
+
+impl<E: Evaluator> Bot for Tempered<E> {
+    fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        if self.temperature > 0.0 {
+            return Ok(draw_by_cost(&mut self.evaluator, turn, self.temperature, rng));
+        }
+        let turn = self.evaluator.contenders(turn);
+        Ok(if turn.choices().is_forced() {
+            turn.choices().first()
+        } else {
+            self.evaluator.best(&turn).0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_choice_is_drawn_in_proportion_to_the_exponential_of_its_score() {
+        let mut rng = Rng::new(1);
+        let mut passes = |temperature: f64| {
+            let mut draw = || {
+                draw_by_score(
+                    &mut [(Choice::GAMBLE, 5.0), (Choice::PASS, 5.0 + 9_f64.ln())],
+                    temperature,
+                    &mut rng,
+                )
+            };
+            (0..10_000).filter(|_| draw() == Choice::PASS).count()
+        };
+        assert!((8900..9100).contains(&passes(1.0)));
+        assert!((7350..7650).contains(&passes(2.0)));
+        assert_eq!(passes(0.0), 10_000);
+    }
+}

@@ -1,0 +1,190 @@
+//! Bots that choose by habit: a softmax over what each choice does, with no look ahead.
+
+use crate::game::{Action, Choice, Move, MoveProperty, StepSet, Turn};
+use crate::rng::Rng;
+use crate::sim::{Bot, Fault, draw_by_score};
+
+/// A number that describes a choice, on the same scale in every variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    /// 1 if the choice has the property.
+    Is(MoveProperty),
+    /// 1 for a move of the most advanced piece that can move.
+    Front,
+    /// The progress of the piece that moves, in routes.
+    Start,
+    /// The progress of the piece that it captures.
+    Victim,
+    /// Afterwards, the chance that the opponent's next throw can capture.
+    Risk,
+    /// Afterwards, the chance that the mover's can.
+    Threat,
+    /// Afterwards, the progress that the opponent's next throw can take, on average.
+    AtRisk,
+    /// Afterwards, the mover's squares on which it can be captured.
+    Exposed,
+    /// 1 for a move backward.
+    Backward,
+    /// Counters gained, in units of the largest stake.
+    Counters,
+}
+
+pub const HABITS: [Habit; 17] = [
+    Habit::Is(MoveProperty::Capture),
+    Habit::Is(MoveProperty::ExtraRoll),
+    Habit::Is(MoveProperty::Enter),
+    Habit::Is(MoveProperty::Exit),
+    Habit::Is(MoveProperty::Safe),
+    Habit::Is(MoveProperty::LeaveSafe),
+    Habit::Front,
+    Habit::Start,
+    Habit::Victim,
+    Habit::Risk,
+    Habit::Threat,
+    Habit::AtRisk,
+    Habit::Exposed,
+    Habit::Is(MoveProperty::Gamble),
+    Habit::Is(MoveProperty::Pass),
+    Habit::Backward,
+    Habit::Counters,
+];
+
+/// A number for each of [`HABITS`].
+pub type ByHabit = [f64; HABITS.len()];
+
+impl Habit {
+    /// Its key in `[weights]`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Is(property) => property.name(),
+            Self::Front => "front",
+            Self::Start => "start",
+            Self::Victim => "victim",
+            Self::Risk => "risk",
+            Self::Threat => "threat",
+            Self::AtRisk => "at-risk",
+            Self::Exposed => "exposed",
+            Self::Backward => "backward",
+            Self::Counters => "counters",
+        }
+    }
+
+    /// The weight that a fit starts from, and keeps where the games say nothing. Those that are not
+    /// 0 are stated choices: a person seldom gives up a move or goes back, and likes counters.
+    pub fn prior(self) -> f64 {
+        match self {
+            Self::Is(MoveProperty::Pass) => -3.0,
+            Self::Backward => -2.0,
+            Self::Counters => 1.0,
+            _ => 0.0,
+        }
+    }
+}
+
+/// Each of a turn's choices, with its features.
+pub fn features<'a>(turn: &'a Turn<'a>) -> impl Iterator<Item = (Choice, ByHabit)> + 'a {
+    let front = turn.moves().map(|played| played.from).max();
+    turn.choices().iter().map(move |choice| (choice, features_of(turn, choice, front)))
+}
+
+fn features_of(turn: &Turn<'_>, choice: Choice, front: Option<u8>) -> ByHabit {
+    let rules = turn.rules();
+    let seat = turn.seat();
+    let action = turn.action(choice);
+    let played = if let Action::Move(played) = action { Some(played) } else { None };
+    let of_move = |feature: &dyn Fn(Move) -> f64| played.map_or(0.0, feature);
+    // A gamble has moved nothing yet.
+    let after = turn.after(choice).unwrap_or(*turn.position());
+    let danger = rules.threat(&after, seat.other());
+    let [own_route, other_route] =
+        [seat, seat.other()].map(|seat| f64::from(rules.home_step(seat)));
+    HABITS.map(|habit| match habit {
+        Habit::Is(property) => property.holds(action).into(),
+        Habit::Front => of_move(&|played| (Some(played.from) == front).into()),
+        Habit::Start => of_move(&|played| f64::from(played.from) / own_route),
+        Habit::Victim => of_move(&|played| {
+            let square = StepSet::of(played.end()).when(played.captures);
+            f64::from(rules.leading_victim(turn.position(), square)) / other_route
+        }),
+        Habit::Risk => danger.chance,
+        Habit::Threat => rules.capture_chance(&after, seat),
+        Habit::AtRisk => danger.steps / own_route,
+        Habit::Exposed => (after.side(seat).occupied() & rules.track(seat).exposed()).len().into(),
+        Habit::Backward => of_move(&|_| choice.is_backward().into()),
+        Habit::Counters => of_move(&|played| match played.counters {
+            0 => 0.0,
+            // The limit keeps the pot, which comes with the win, on the scale of the rest.
+            gain => (f64::from(gain) / f64::from(rules.largest_stake().max(1))).clamp(-1.0, 1.0),
+        }),
+    })
+}
+
+#[derive(Clone, Debug)]
+pub struct Habits {
+    pub weights: ByHabit,
+    pub temperature: f64,
+    /// Reused from turn to turn.
+    scores: Vec<(Choice, f64)>,
+}
+
+impl Habits {
+    pub fn new(weights: ByHabit, temperature: f64) -> Self {
+        Self { weights, temperature, scores: Vec::new() }
+    }
+}
+
+impl Bot for Habits {
+    fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        let score = |(choice, values): (Choice, ByHabit)| {
+            (choice, crate::stats::dot(&self.weights, &values))
+        };
+        self.scores.clear();
+        self.scores.extend(features(turn).map(score));
+        Ok(draw_by_score(&mut self.scores, self.temperature, rng))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    /// Each choice's features that are not 0, worked out by hand in the test.
+    fn described(variant: &str, position: &str, roll: u8) -> Vec<String> {
+        let variant = Variant::load(variant).unwrap();
+        let rules = variant.rules();
+        let position = rules.parse_position(position).unwrap();
+        let turn = rules.turn(&position, rules.roll(roll).unwrap()).unwrap();
+        let text = |(_, values): (Choice, ByHabit)| {
+            let named = HABITS.iter().zip(values).filter(|(_, value)| *value != 0.0);
+            crate::text::joined(
+                named.map(|(habit, value)| format!("{}={value:.3}", habit.name())),
+                " ",
+            )
+        };
+        features(&turn).map(text).collect()
+    }
+
+    #[test]
+    fn features_are_those_of_the_manual_in_plain_and_general_rules() {
+        // Entering leaves the piece on 7 two ahead of dark's on 5 (6 in 16) and two behind its 9.
+        // Capturing on 9 leaves it four ahead (1 in 16).
+        let expected = [
+            "enter=1.000 safe=1.000 risk=0.375 threat=0.375 at-risk=0.175 exposed=1.000",
+            "capture=1.000 front=1.000 start=0.467 victim=0.600 risk=0.062 at-risk=0.037 \
+             exposed=1.000",
+        ];
+        for variant in ["finkel+pieces=2", "finkel+pieces=2+blocked=slide"] {
+            assert_eq!(described(variant, "0,7/5,9/L", 2), expected);
+        }
+        let house =
+            described("finkel-betting+pieces=1+backward=always+pass=true", "3/0/L/9,9,32", 1);
+        for feature in ["counters=1.000", "backward=1.000", "pass=1.000"] {
+            assert_eq!(
+                house.iter().filter(|choice| choice.contains(feature)).count(),
+                1,
+                "{house:?}"
+            );
+        }
+    }
+}

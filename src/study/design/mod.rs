@@ -1,0 +1,192 @@
+//! Searching a space of rules. People's games screen many candidates, the yardstick studies the
+//! most promising, and the finalists get a full study on dice that played no part in picking them.
+
+mod candidate;
+mod forecast;
+mod limit;
+mod space;
+mod trail;
+
+use serde::{Deserialize, Serialize};
+
+use self::candidate::{Candidate, Figures};
+pub use self::limit::Limit;
+use self::space::Space;
+use self::trail::Trail;
+use super::{Goal, Knob, Layout, Plan, Request, Resources, StudyTallies, survey};
+use crate::error::{Error, Result};
+use crate::journal::Journal;
+use crate::measures::{Measure, Survey, Topic, depth, people};
+use crate::variant::Variant;
+
+const FINALISTS: usize = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Design {
+    pub goal: Goal,
+    pub looks: Vec<Look>,
+    /// Each finalist's label and file, best first. Their surveys follow the starting variant's.
+    pub finalists: Vec<(String, String)>,
+    /// One for each want that the best finalist misses.
+    #[serde(default)]
+    pub limits: Vec<Limit>,
+}
+
+/// One candidate in one round.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Look {
+    pub label: String,
+    pub round: usize,
+    pub games: u64,
+    pub figures: Figures,
+    /// Whether it has only people's games, and none of the yardstick's.
+    #[serde(default)]
+    pub is_screening: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct DesignSearch {
+    space: Space,
+    pub goal: Goal,
+    /// The most that are screened.
+    pub candidates: usize,
+    request: Request,
+}
+
+/// A variant with its full study, unless that is not finished.
+struct Confirmed {
+    variant: Variant,
+    survey: Option<Survey>,
+}
+
+impl DesignSearch {
+    pub fn new(
+        base: Variant,
+        knobs: Vec<Knob>,
+        goal: Goal,
+        candidates: usize,
+        mut request: Request,
+    ) -> Result<Self> {
+        let measures = goal.measures();
+        let of_weak = measures.iter().find(|measure| measure.topic == Topic::PeopleBySeat);
+        if let Some(measure) = of_weak.filter(|_| request.lineup.billing().are_alike) {
+            return Err(Error::input(format!(
+                "`{}` needs a weak player that differs from the strong one, such as `beginner`",
+                measure.name
+            )));
+        }
+        request.lineup.skill_trace |= measures.contains(&&depth::SKILL_TRACE);
+        Ok(Self { space: Space::new(base, knobs)?, goal, candidates, request })
+    }
+
+    /// The plan of a full study of these variants, within this search's share of a quick study's
+    /// time.
+    pub fn plan(&self, variants: &[Variant]) -> Plan {
+        self.request.plan(variants, self.load() - variants.len() as f64)
+    }
+
+    /// The candidates that it will screen, at most.
+    pub fn pool_size(&self) -> usize {
+        self.space.size().map_or(self.candidates, |size| size.min(self.candidates))
+    }
+
+    /// The candidates that the yardstick usually studies. Meeting a want takes more than pushing a
+    /// measure.
+    fn studies(&self) -> usize {
+        let is_costly =
+            |name: &String| Measure::named(name).is_ok_and(|measure| !people::is_cheap(measure));
+        let usual = match self.goal.wants.iter().any(|want| is_costly(&want.figure)) {
+            true => 8,
+            false if is_costly(&self.goal.figure) => 6,
+            false => 0,
+        };
+        if self.request.quick { usual / 2 } else { usual }
+    }
+
+    /// A quick study shares out too few games to screen with, and people's games are cheap.
+    fn least_games(&self) -> u64 {
+        if self.request.games.is_none() { 1000 } else { 0 }
+    }
+
+    /// The yardstick's work in the whole search, in full studies of one variant.
+    pub fn load(&self) -> f64 {
+        (self.studies().min(self.pool_size()) + FINALISTS + 1) as f64
+    }
+
+    /// A rough time for the screenings on the current thread pool.
+    pub fn screening_seconds(&self) -> f64 {
+        const CORE_SECONDS_A_GAME: f64 = 1e-4;
+        let games = self.plan(std::slice::from_ref(&self.space.base)).games.max(self.least_games());
+        trail::screening_load(self.pool_size()) * games as f64 * CORE_SECONDS_A_GAME
+            / crate::progress::cores() as f64
+    }
+
+    /// Plays what the journal lacks. Without resources it only reads what the journal has.
+    pub fn run(&self, journal: &Journal, resources: Option<Resources<'_>>) -> Result<StudyTallies> {
+        let mut trail = Trail::new(self, journal, resources);
+        let is_whole = trail.follow()?.is_some();
+        let close = if is_whole { self.closely_measured(&trail.candidates) } else { Vec::new() };
+        let finalists = candidate::varied(&close, &self.goal, FINALISTS);
+        let mut variants = vec![self.space.base.clone()];
+        variants.extend(finalists.iter().map(|candidate| candidate.variant.clone()));
+        let plan = self.plan(&variants);
+        let progress = resources.map_or(&() as _, |resources| resources.progress);
+        let mut confirmed = Vec::new();
+        for variant in variants {
+            let survey = trail.survey(
+                &plan,
+                &variant,
+                &format!("Confirming {}", variant.label()),
+                progress,
+            )?;
+            confirmed.push(Confirmed { variant, survey });
+        }
+        candidate::sort(&mut confirmed[1..], |finalist| {
+            finalist.survey.as_ref().map_or([f64::MAX; 2], |survey| self.goal.rank(survey))
+        });
+        let best = confirmed.get(1).and_then(|finalist| finalist.survey.as_ref());
+        let limits =
+            best.map_or(Vec::new(), |survey| self.limits(survey, &trail.candidates, &close));
+        let mut files = Vec::new();
+        for (place, finalist) in confirmed.iter_mut().enumerate().skip(1) {
+            let file = finalist
+                .variant
+                .described(finalist.variant.label(), "Found by `urlab design`")
+                .to_toml();
+            // A finalist is reported by its file's name.
+            finalist.variant = finalist.variant.labelled(&format!("design-{place}"));
+            files.push((finalist.variant.label().into(), file));
+        }
+        let (variants, surveys): (Vec<_>, Vec<_>) =
+            confirmed.into_iter().map(|one| (one.variant, one.survey)).unzip();
+        let unsolvable = survey::unsolvable(&plan, &variants, journal);
+        let design =
+            Design { goal: self.goal.clone(), looks: trail.looks, finalists: files, limits };
+        Ok(StudyTallies {
+            plan,
+            layout: Layout::Design(design),
+            surveys,
+            stopped: None,
+            unsolvable,
+        })
+    }
+
+    /// The candidates of the last round, best first.
+    fn closely_measured<'a>(&self, candidates: &'a [Candidate]) -> Vec<&'a Candidate> {
+        let most = candidates.first().map_or(0, |best| best.screenings);
+        let is_close = |candidate: &&Candidate| {
+            if self.studies() > 0 { candidate.is_studied } else { candidate.screenings == most }
+        };
+        let mut close: Vec<_> = candidates.iter().filter(is_close).collect();
+        candidate::sort(&mut close, |candidate| candidate.prospect(&self.goal));
+        close
+    }
+
+    fn limits(&self, best: &Survey, all: &[Candidate], close: &[&Candidate]) -> Vec<Limit> {
+        let limit = |want: &super::Want| {
+            let figure = Measure::named(&want.figure).ok()?.of(best)?;
+            Limit::find(want, figure.value, &self.space.knobs, all, close)
+        };
+        self.goal.wants.iter().filter_map(limit).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! The duels of a survey that its lineup adds.
+
+use super::{Billing, Lineup, Surveyor};
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::game::Objective;
+use crate::measures::{Extra, Tally, Watch};
+use crate::progress::Progress;
+use crate::rng::Key;
+use crate::strategy::{Judge, Player, Strategy};
+use crate::tournament::{Duel, Fixture};
+
+/// What players are made with.
+#[derive(Clone, Copy)]
+pub struct Resources<'a> {
+    pub lineup: &'a Lineup,
+    pub cache: &'a Cache,
+    pub progress: &'a dyn Progress,
+}
+
+/// A variant's yardstick, and its bot for counters. A design's screening has neither.
+#[derive(Clone, Copy, Default)]
+pub struct Judges<'a> {
+    pub for_win: Option<&'a Judge>,
+    pub for_counters: Option<&'a Judge>,
+}
+
+impl<'a> Surveyor<'a> {
+    /// Runs from before there were lineups have no billing.
+    pub(super) fn extras(&self) -> Vec<Extra> {
+        self.plan.billing.iter().flat_map(|billing| billing.duels(self.has_counters())).collect()
+    }
+
+    fn billing(&self) -> &Billing {
+        self.plan.billing.as_ref().expect("only a plan with a billing has extra duels")
+    }
+
+    fn extra_name(&self, duel: Extra) -> String {
+        format!("{:016x}/{}/{}", self.hash, self.billing().fingerprint, context(duel))
+    }
+
+    /// `None` unless the journal has all its games.
+    pub(super) fn extra_tally(&self, duel: Extra) -> Option<Tally> {
+        let tally = self.journal.tally(&self.extra_name(duel));
+        (tally.games() == duel.games(self.plan.games)).then_some(tally)
+    }
+
+    pub(super) fn extra_fixture(
+        &self,
+        extra: Extra,
+        judges: Judges<'_>,
+        resources: Resources<'_>,
+    ) -> Result<Fixture<'a>> {
+        let Billing { are_alike, clock, .. } = *self.billing();
+        let is_people = extra == Extra::People;
+        let duel = Duel {
+            rules: self.variant.rules(),
+            players: self.extra_players(extra, judges, resources)?,
+            key: Key::new(self.plan.seed, &["study", &context(extra)]),
+            paired: !(is_people && are_alike),
+            games: extra.games(self.plan.games),
+            max_rolls: self.plan.max_rolls,
+            watch: is_people.then(|| Watch::People { clock, judge: judges.for_win.cloned() }),
+            varies_draws: extra == Extra::SameDice,
+            first_game: None,
+        };
+        Ok(Fixture { name: self.extra_name(extra), duel, keeps_rows: false })
+    }
+
+    fn extra_players(
+        &self,
+        duel: Extra,
+        judges: Judges<'_>,
+        resources: Resources<'_>,
+    ) -> Result<[Player; 2]> {
+        let Resources { lineup, cache, progress } = resources;
+        let ready = |strategy: &Strategy| Player::new(strategy, self.variant, cache, progress);
+        let judge = || judges.for_win.expect("a survey has its yardstick").clone();
+        let search = |iterations: u32| Player::searching(iterations, Objective::Win);
+        Ok(match duel {
+            Extra::People => {
+                let [strong, weak] = lineup.people();
+                [ready(&strong)?, ready(&weak)?]
+            }
+            Extra::SameDice => {
+                let human = ready(&Strategy::human())?;
+                [human.clone(), human]
+            }
+            Extra::Counters(rate) => {
+                let expert =
+                    Player::from(judges.for_counters.expect("the variant has counters").clone());
+                [expert.clone(), expert.blundering(rate)]
+            }
+            Extra::Temperature(temperature) => {
+                [judge().into(), Player::tempered(judge(), temperature)]
+            }
+            Extra::Search(iterations) => [judge().into(), search(iterations)],
+            Extra::Ladder(place) => [judge().into(), ready(&lineup.ladder[place as usize])?],
+            Extra::Trace(iterations) => [search(2 * iterations), search(iterations)],
+        })
+    }
+}
+
+/// It names a duel's journal entry and keys its dice, so it never changes.
+fn context(duel: Extra) -> String {
+    serde_json::to_string(&duel).expect("a duel's name is plain data").replace(['"', '{', '}'], "")
+}
