@@ -22,6 +22,7 @@ pub(super) use keys;
 /// A part of the workshop's form, in the order shown. A key with none is drawn on the board
 /// instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Card {
     #[serde(rename = "Dice and pieces")]
     Basics,
@@ -159,12 +160,15 @@ impl<T, C: Codec> Field<T> for CodedField<T, C> {
 
 /// A key as the workshop's form shows it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FormField {
     key: &'static str,
     label: &'static str,
     control: Control,
     card: Option<Card>,
+    #[cfg_attr(test, ts(type = "unknown"))]
     default: Option<toml::Value>,
+    #[cfg_attr(test, ts(type = "Record<string, unknown> | null"))]
     example: Option<toml::Value>,
     replaces: Option<&'static str>,
 }

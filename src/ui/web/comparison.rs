@@ -3,9 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use serde_json::{Value, json};
-
-use super::locked;
+use super::{locked, view};
 use crate::{Error, Progress, Report, Result, Study, Variant};
 
 const LABELS: [&str; 2] = ["original", "yours"];
@@ -50,15 +48,15 @@ impl Comparison {
         self.0.report.get().is_none()
     }
 
-    pub fn status(&self) -> Value {
+    pub fn status(&self) -> view::Comparison {
         match self.0.report.get() {
-            None => json!({ "state": "running", "log": *locked(&self.0.log) }),
-            Some(Ok(report)) => {
-                let names: Vec<&str> = self.charts().into_iter().map(|(name, _)| name).collect();
-                json!({ "state": "done", "log": ([report.warnings(), report.findings()].concat()), "charts": names })
-            }
+            None => view::Comparison::Running { log: locked(&self.0.log).clone() },
+            Some(Ok(report)) => view::Comparison::Done {
+                log: [report.warnings(), report.findings()].concat(),
+                charts: self.charts().into_iter().map(|(name, _)| name.into()).collect(),
+            },
             Some(Err(cause)) => {
-                json!({ "state": "failed", "log": [format!("The comparison failed: {cause}")] })
+                view::Comparison::Failed { log: vec![format!("The comparison failed: {cause}")] }
             }
         }
     }

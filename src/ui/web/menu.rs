@@ -1,8 +1,8 @@
 //! The variants and bots that a request can pick. A name is only ever compared, never loaded.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use super::view;
 use crate::error::{Error, Result};
 use crate::strategy::{CATALOGUE, Strategy};
 use crate::text::quoted;
@@ -68,16 +68,21 @@ impl Menu {
         (name != PERSON).then(found).transpose()
     }
 
-    pub(super) fn to_json(&self) -> Value {
-        let entry =
-            |name: &str, description: &str| json!({ "name": name, "description": description });
-        let bots = self.strategies.iter().map(|bot| entry(bot.label(), bot.description()));
-        json!({
-            "variants": self.variants.iter().map(|variant| entry(variant.label(), variant.description())).collect::<Value>(),
-            "players": std::iter::once(entry(PERSON, "A person at this table")).chain(bots).collect::<Value>(),
-            "person": PERSON,
-            "opponent": self.opponent,
-        })
+    pub(super) fn view(&self) -> view::Menu {
+        let entry = |name: &str, description: &str| view::Entry {
+            name: name.into(),
+            description: description.into(),
+        };
+        let variants =
+            self.variants.iter().map(|variant| entry(variant.label(), variant.description()));
+        let mut players = vec![entry(PERSON, "A person at this table")];
+        players.extend(self.strategies.iter().map(|bot| entry(bot.label(), bot.description())));
+        view::Menu {
+            variants: variants.collect(),
+            players,
+            person: PERSON,
+            opponent: self.opponent.clone(),
+        }
     }
 }
 

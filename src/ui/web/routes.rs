@@ -9,7 +9,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::comparison::Comparison;
 use super::menu::Source;
@@ -63,7 +62,7 @@ pub fn router(state: Arc<ServerState>, port: u16) -> Router {
         )
     });
     files
-        .route("/api/menu", get(|State(state): Held| async move { Json(state.menu.to_json()) }))
+        .route("/api/menu", get(|State(state): Held| async move { Json(state.menu.view()) }))
         .route("/api/games", post(start))
         .route("/api/records", post(open))
         .route("/api/games/{id}", get(show).post(act))
@@ -104,7 +103,7 @@ async fn answer<T: IntoResponse + Send + 'static>(
     }
 }
 
-fn shown(game: Shared) -> Json<Value> {
+fn shown(game: Shared) -> Json<view::Game> {
     Json(view::game(&locked(&game)))
 }
 
@@ -143,8 +142,11 @@ async fn check(State(state): Held, Json(draft): Json<Draft>) -> Response {
     answer(move || workshop::check(&state.menu, draft).map(Json)).await
 }
 
-fn status(comparison: &Option<Comparison>) -> Json<Value> {
-    Json(comparison.as_ref().map_or(json!({ "state": "none", "log": [] }), Comparison::status))
+fn status(comparison: &Option<Comparison>) -> Json<view::Comparison> {
+    Json(match comparison {
+        Some(comparison) => comparison.status(),
+        None => view::Comparison::None { log: Vec::new() },
+    })
 }
 
 async fn comparison(State(state): Held) -> Response {

@@ -1,11 +1,10 @@
 //! Checking a draft of a variant, which the page edits both as a form and as text.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use super::Menu;
 use super::menu::Source;
+use super::{Menu, view};
 use crate::error::Result;
 use crate::game::{Board, Route, Seat};
 use crate::variant::Variant;
@@ -35,7 +34,7 @@ pub enum Draft {
 }
 
 /// Faulty rules are an answer like any other, with `error` set and as much else as can be told.
-pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
+pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + use<>>> {
     let (text, keys) = match draft {
         Draft::Name(name) => {
             // What was written about the original would be untrue of the draft.
@@ -49,15 +48,15 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<Value> {
     };
     let variant = menu.variant(&Source::Toml(text.clone()));
     let keys = keys.or_else(|| variant.as_ref().ok().map(form_keys));
-    Ok(json!({
-        "toml": text,
-        "routes": keys.as_ref().map(routes),
-        "keys": keys,
-        "dice": DICE,
-        "form": Variant::form(),
-        "words": variant.as_ref().ok().map(Variant::in_words),
-        "error": variant.err().map(|error| error.to_string()),
-    }))
+    Ok(view::Draft {
+        toml: text,
+        routes: keys.as_ref().map(routes),
+        keys,
+        dice: DICE.into(),
+        form: Variant::form(),
+        words: variant.as_ref().ok().map(Variant::in_words),
+        error: variant.err().map(|error| error.to_string()),
+    })
 }
 
 /// The resolved keys, with those left out or named that should follow when others change.

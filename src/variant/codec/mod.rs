@@ -33,6 +33,7 @@ pub trait Codec: Send + Sync + 'static {
 
 /// How the workshop's form lets a value be edited.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Control {
     Flag,

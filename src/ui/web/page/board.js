@@ -1,6 +1,7 @@
 // The board and its pieces. It knows where a step is, and nothing about where a piece may go.
 
-/** @import { Choice, Frame, Game, Offer } from "./types.js" */
+/** @import { Offer } from "./types.js" */
+/** @import { Choice, Frame, Game } from "./views.js" */
 import { attended, make, part, pause, styled } from "./dom.js";
 
 /** The discs that give a piece its depth. */

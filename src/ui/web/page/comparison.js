@@ -1,6 +1,7 @@
 // Following the server's one comparison, and showing its findings and charts.
 
-/** @import { Comparison, Source } from "./types.js" */
+/** @import { Source } from "./types.js" */
+/** @import { Comparison } from "./views.js" */
 import { get, post, request } from "./api.js";
 import { button, make, part } from "./dom.js";
 
@@ -10,7 +11,9 @@ let started = Date.now();
 let timer;
 
 /** @param {Comparison} comparison */
-function show({ state, log, charts = [] }) {
+function show(comparison) {
+  const { state, log } = comparison;
+  const charts = state === "done" ? comparison.charts : [];
   part("comparison").hidden = state === "none";
   part("comparing").hidden = state !== "running";
   part("elapsed").textContent = `${Math.round((Date.now() - started) / 1000)} s`;

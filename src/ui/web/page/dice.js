@@ -1,4 +1,4 @@
-/** @import { Layout, Roll } from "./types.js" */
+/** @import { Layout, Roll } from "./views.js" */
 import { make, part } from "./dom.js";
 
 /**

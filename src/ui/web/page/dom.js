@@ -1,6 +1,7 @@
 // Text reaches the page only as text nodes, never as markup.
 
-/** @import { Entry, Words } from "./types.js" */
+/** @import { Words } from "./types.js" */
+/** @import { Entry } from "./views.js" */
 
 /**
  * @template {Element} T

@@ -1,7 +1,8 @@
 // The form of a variant file's keys, drawn from the server's list of them. An empty field leaves its key out, and the
 // server judges the values.
 
-/** @import { FormField, Keys } from "./types.js" */
+/** @import { Keys } from "./types.js" */
+/** @import { FormField } from "./views.js" */
 import { make, part } from "./dom.js";
 
 const HELP = "Squares are rosettes, none, all, or a list like B4 B8. Dice are a name, or weights like 0=1, 1=3, 4=2.";
@@ -33,7 +34,7 @@ function input(table, field, edited) {
     edited();
   };
   if (control.kind === "flag") {
-    const box = make("input", { name: key, type: "checkbox", checked: table[key] ?? field.default });
+    const box = make("input", { name: key, type: "checkbox", checked: Boolean(table[key] ?? field.default) });
     box.onchange = () => set(box.checked);
     return make("label", {}, label, box);
   }

@@ -1,6 +1,6 @@
 // The dialog that starts a game.
 
-/** @import { Entry, Menu } from "./types.js" */
+/** @import { Entry, Menu } from "./views.js" */
 import { post } from "./api.js";
 import { button, causeOf, find, input, make, options, part, select } from "./dom.js";
 import { seat } from "./table.js";

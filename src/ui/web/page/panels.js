@@ -1,6 +1,7 @@
 // What stands around the board: the players, the turn, the chances and the notes.
 
-/** @import { Choice, Frame, Game, Offer } from "./types.js" */
+/** @import { Offer } from "./types.js" */
+/** @import { Choice, Frame, Game } from "./views.js" */
 import { movesOf } from "./board.js";
 import { attended, button, definitions, make, part, percent } from "./dom.js";
 

@@ -1,7 +1,7 @@
 // Looking back over a game with a slider.
 
 /** @import { Board } from "./board.js" */
-/** @import { Game, History } from "./types.js" */
+/** @import { Game, History } from "./views.js" */
 import { button, find, input, make, part } from "./dom.js";
 import { drawChance, drawSides } from "./panels.js";
 

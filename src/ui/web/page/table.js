@@ -1,6 +1,7 @@
 // The game on the table: it sends what the player does, and draws what comes back.
 
-/** @import { Choice, Game, Offer } from "./types.js" */
+/** @import { Offer } from "./types.js" */
+/** @import { Choice, Game } from "./views.js" */
 import { get, post, request } from "./api.js";
 import { Board, movesOf } from "./board.js";
 import { drawDice } from "./dice.js";

@@ -1,6 +1,7 @@
 // The rule editor. The server checks every change, whether it was made in the form or in the text.
 
-/** @import { Draft, Keys, Menu } from "./types.js" */
+/** @import { Keys } from "./types.js" */
+/** @import { Draft, FormField, Menu } from "./views.js" */
 import { post } from "./api.js";
 import { drawCanvas } from "./canvas.js";
 import { compare, setUpComparison } from "./comparison.js";
@@ -18,7 +19,7 @@ let checks = 0;
 async function check(change) {
   const number = ++checks;
   part("room-workshop").ariaBusy = "true";
-  /** @type {Draft} */
+  /** @type {Draft<FormField>} */
   const draft = await post("drafts", change);
   if (number !== checks) return;
   const edited = () => check({ keys });

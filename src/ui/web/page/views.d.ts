@@ -1,0 +1,163 @@
+// Generated from src/ui/web/view by `UPDATE_VIEWS=1 cargo test --lib declarations`.
+
+export type Advice = { preparing: boolean, note: string,
+/**
+ * Light's chance of winning, once the evaluator is ready.
+ */
+light?: number, };
+
+/**
+ * A part of the workshop's form, in the order shown. A key with none is drawn on the board
+ * instead.
+ */
+export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules";
+
+export type Choice = { kind: ChoiceKind, words: string,
+/**
+ * Any of these pieces can make the move.
+ */
+pieces: Array<number>, path: Array<number>, captures: boolean,
+/**
+ * The mover's chance of winning after it, once the evaluator is ready.
+ */
+worth: number | null, };
+
+export type ChoiceKind = "move" | "gamble" | "pass" | "lost";
+
+/**
+ * How the workshop's comparison stands.
+ */
+export type Comparison = { "state": "none", log: Array<string>, } | { "state": "running", log: Array<string>, } | { "state": "done", log: Array<string>, charts: Array<string>, } | { "state": "failed", log: Array<string>, };
+
+/**
+ * How the workshop's form lets a value be edited.
+ */
+export type Control = { "kind": "flag" } | { "kind": "number" } | { "kind": "text" } | { "kind": "list" } | { "kind": "pairs" } | { "kind": "dice" } | { "kind": "word", words: Array<string>, } | { "kind": "table", fields: Array<FormField>, } | { "kind": "tables", fields: Array<FormField>, };
+
+/**
+ * A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
+ */
+export type Draft<Field> = { toml: string, routes: [Array<string>, Array<string>] | null, keys: Record<string, any> | null,
+/**
+ * The names of dice to suggest.
+ */
+dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, };
+
+export type Entry = { name: string, description: string, };
+
+/**
+ * A key as the workshop's form shows it.
+ */
+export type FormField = { key: string, label: string, control: Control, card: Card | null, default: unknown, example: Record<string, unknown> | null, replaces: string | null, };
+
+/**
+ * The table after some number of turns.
+ */
+export type Frame = { turns: number,
+/**
+ * How far along its route each piece is.
+ */
+steps: [Array<number>, Array<number>], purses: [number, number], pot: number,
+/**
+ * The turn that led here.
+ */
+last: Played | null, };
+
+/**
+ * A game as it stands now.
+ */
+export type Game = { id: string, revision: number, label: string,
+/**
+ * It is text because a JavaScript number cannot hold every seed.
+ */
+seed: string, layout: Layout, words: Array<[string, string]>, sides: [Side, Side], frame: Frame,
+/**
+ * Whose turn it is, unless the game is over.
+ */
+seat: number | null, phase: Phase, prompt: string,
+/**
+ * The roll that waits to be played.
+ */
+roll: Roll | null, choices: Array<Choice>,
+/**
+ * Whether the bot to move has failed to get ready.
+ */
+stuck: boolean,
+/**
+ * Whether the bot to move is still getting ready.
+ */
+preparing: boolean, canUndo: boolean, advice: Advice | null,
+/**
+ * The latest turns in words, newest first.
+ */
+log: Array<string>, tally: Tally | null, };
+
+/**
+ * Every moment of a game so far, with the review once the evaluator is ready.
+ */
+export type History = { frames: Array<Frame>, review: Review | null, };
+
+/**
+ * The parts of the table that stay the same all game.
+ */
+export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean, gamble: boolean,
+/**
+ * How many two-sided dice there are, unless the dice are of another kind.
+ */
+binaryDice: number | null, };
+
+/**
+ * What a new game can be set up with.
+ */
+export type Menu = { variants: Array<Entry>, players: Array<Entry>,
+/**
+ * The name of the player that is not a bot.
+ */
+person: string,
+/**
+ * The bot that is offered first.
+ */
+opponent: string, };
+
+/**
+ * One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
+ */
+export type Note = { luck: number, cost: number, best: string, };
+
+/**
+ * Whose route visits a square.
+ */
+export type Owner = "shared" | "light" | "dark" | "unused";
+
+export type Phase = "roll" | "choose" | "end-turn" | "over";
+
+export type Played = { roll: Roll, words: string, piece: number | null, path: Array<number>, };
+
+export type Review = {
+/**
+ * Light's chance of winning in each frame.
+ */
+chances: Array<number>, notes: Array<Note>,
+/**
+ * The costliest turns, counted from 0, worst first.
+ */
+blunders: Array<number>, };
+
+export type Roll = { seat: number, value: number,
+/**
+ * What the main dice show. After a gamble, that is still the roll that was gambled.
+ */
+main: number, gambleWon: boolean | null, };
+
+export type Side = { name: string, bot: boolean,
+/**
+ * The name of each piece, if it has one.
+ */
+pieces: Array<string | null>, };
+
+export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, };
+
+/**
+ * Each side's rolls against their expectation, when the game is over.
+ */
+export type Tally = { caption: string, header: Array<string>, rows: Array<Array<string>>, };

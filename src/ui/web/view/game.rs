@@ -1,0 +1,223 @@
+//! Making the views of a game.
+
+use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Rules, Seat, Square, Turn};
+use crate::sim::Evaluator;
+use crate::strategy::Judge;
+use crate::ui::tally::dice_tally;
+use crate::ui::web::games::{Game, Phase};
+use crate::ui::web::view::{self, ChoiceKind, Owner};
+use crate::ui::{Record, Review, adviser};
+
+const LOG_LINES: usize = 40;
+
+pub fn game(game: &Game) -> view::Game {
+    let record = game.session.record();
+    let turn = game.session.turn();
+    let turns = record.played().len();
+    view::Game {
+        id: game.id.clone(),
+        revision: game.revision,
+        label: record.variant.label().into(),
+        seed: game.session.seed().to_string(),
+        layout: layout(record.rules()),
+        words: record.variant.in_words(),
+        sides: Seat::BOTH.map(|seat| side(game, seat)),
+        frame: frame(record, turns),
+        seat: game.seat().map(|seat| seat as u8),
+        phase: game.phase(),
+        prompt: prompt(game),
+        roll: turn.map(|turn| roll(record, turns, turn.seat(), turn.roll())),
+        choices: turn.map(|turn| choices(game, &turn)).unwrap_or_default(),
+        stuck: game.bot().is_some_and(|bot| matches!(bot.get(), Some(Err(_)))),
+        preparing: game.bot().is_some_and(|bot| bot.get().is_none()),
+        can_undo: game.session.last_turn_of(game.people()).is_some(),
+        advice: advice(game),
+        log: log(game),
+        tally: (game.phase() == Phase::Over).then(|| tally(record)),
+    }
+}
+
+pub fn history(game: &Game) -> view::History {
+    let record = game.session.record();
+    view::History {
+        frames: (0..=record.played().len()).map(|turns| frame(record, turns)).collect(),
+        review: game.ready_judge().map(|judge| review(record, judge)),
+    }
+}
+
+fn review(record: &Record, judge: &Judge) -> view::Review {
+    let review = Review::new(record, judge);
+    let blunders = review.blunders();
+    let notes = review.notes.into_iter();
+    let notes = notes.map(|note| view::Note { luck: note.luck, cost: note.cost, best: note.best });
+    view::Review { chances: review.chances, notes: notes.collect(), blunders }
+}
+
+fn side(game: &Game, seat: Seat) -> view::Side {
+    let record = game.session.record();
+    let names = record.rules().piece_names();
+    let count = usize::from(record.rules().track(seat).pieces());
+    view::Side {
+        name: record.players[seat].clone(),
+        bot: game.bots[seat].is_some(),
+        pieces: (0..count).map(|piece| names.get(piece).map(|&name| name.into())).collect(),
+    }
+}
+
+fn log(game: &Game) -> Vec<String> {
+    let record = game.session.record();
+    let newest_first = (0..record.played().len()).rev().map(|index| record.turn_in_words(index));
+    newest_first.chain([game.opening.clone()]).take(LOG_LINES).collect()
+}
+
+fn tally(record: &Record) -> view::Tally {
+    let table = dice_tally(record);
+    view::Tally { caption: table.caption, header: table.header, rows: table.rows }
+}
+
+fn layout(rules: &Rules) -> view::Layout {
+    let square = |square: Square| view::Square {
+        name: square.to_string(),
+        row: square.row,
+        column: square.column,
+        owner: match Seat::BOTH.map(|seat| rules.route(seat).visits(square)) {
+            [true, true] => Owner::Shared,
+            [true, false] => Owner::Light,
+            [false, true] => Owner::Dark,
+            [false, false] => Owner::Unused,
+        },
+        rosette: rules.board().is_rosette(square),
+    };
+    let route =
+        |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect();
+    view::Layout {
+        rows: rules.board().rows(),
+        columns: rules.board().columns(),
+        squares: rules.board().squares().map(square).collect(),
+        routes: Seat::BOTH.map(route),
+        betting: rules.has_betting(),
+        gamble: rules.gamble_chance().is_some(),
+        binary_dice: binary_dice(rules.dice()),
+    }
+}
+
+fn binary_dice(dice: &Dice) -> Option<u8> {
+    let has_name = |name: String| name.parse().as_ref() == Ok(dice);
+    (1..=MAX_ROLL).find(|count| {
+        has_name(format!("{count}-binary"))
+            || has_name(format!("{count}-binary-zero-is-{}", count + 1))
+    })
+}
+
+fn frame(record: &Record, turns: usize) -> view::Frame {
+    let moment = record.moment(turns);
+    view::Frame {
+        turns,
+        steps: moment.steps.0.clone(),
+        purses: Seat::BOTH.map(|seat| moment.position.purse(seat)),
+        pot: moment.position.pot(),
+        last: turns.checked_sub(1).map(|index| played(record, index)),
+    }
+}
+
+fn played(record: &Record, index: usize) -> view::Played {
+    let (turn, choice) = record.turn(index);
+    view::Played {
+        roll: roll(record, index, turn.seat(), turn.roll()),
+        words: record.turn_in_words(index),
+        piece: record.played()[index].piece,
+        path: turn.path(choice),
+    }
+}
+
+/// The dice as they lie at the turn with this index.
+fn roll(record: &Record, index: usize, seat: Seat, roll: Roll) -> view::Roll {
+    let main = if roll.is_converted() { record.played()[index - 1].roll } else { roll };
+    view::Roll {
+        seat: seat as u8,
+        value: roll.value(),
+        main: main.value(),
+        gamble_won: roll.is_converted().then_some(roll.value() > 0),
+    }
+}
+
+fn choices(game: &Game, turn: &Turn<'_>) -> Vec<view::Choice> {
+    let choice = |choice: Choice| view::Choice {
+        kind: match turn.action(choice) {
+            Action::Move(_) => ChoiceKind::Move,
+            Action::Gamble => ChoiceKind::Gamble,
+            Action::Pass if turn.is_lost() => ChoiceKind::Lost,
+            Action::Pass => ChoiceKind::Pass,
+        },
+        words: turn.in_words(choice),
+        pieces: game.session.record().now().movers(turn, choice),
+        path: turn.path(choice),
+        captures: matches!(turn.action(choice), Action::Move(played) if played.captures),
+        worth: game.ready_judge().map(|mut judge| judge.worth(turn, choice)),
+    };
+    turn.choices().iter().map(choice).collect()
+}
+
+/// Tells the people at the table what to do, or what they are waiting for.
+fn prompt(game: &Game) -> String {
+    let record = game.session.record();
+    let turn = game.session.turn();
+    if let Some(bot) = game.bot() {
+        return match (bot.progress(), bot.get(), turn) {
+            (Some(progress), ..) => format!("Getting ready. {progress}"),
+            (_, Some(Err(error)), _) => format!("It cannot play: {error}"),
+            (.., None) => "Rolling the dice…".into(),
+            (.., Some(turn)) => format!("Playing a {}…", turn.roll().value()),
+        };
+    }
+    if let Some(turn) = turn {
+        return prompt_to_choose(&turn);
+    }
+    let last_mover = record.turns().next_back().map(|(turn, _)| turn.seat());
+    match game.phase() {
+        Phase::Over => record.result(),
+        Phase::EndTurn => "End your turn, or undo the move.".into(),
+        _ if last_mover == game.seat() => "Roll again.".into(),
+        _ => "Roll the dice.".into(),
+    }
+}
+
+fn prompt_to_choose(turn: &Turn<'_>) -> String {
+    let value = turn.roll().value();
+    let offers = |choice| turn.choices().contains(choice);
+    let or_gamble = if offers(Choice::GAMBLE) { ", or throw the gamble die" } else { "" };
+    let or_pass = if offers(Choice::PASS) { ", or pass" } else { "" };
+    match turn.moves().next() {
+        Some(_) => format!("Play the {value}: pick a piece{or_gamble}{or_pass}."),
+        None if offers(Choice::GAMBLE) => format!("No move with a {value}: throw the gamble die."),
+        None if turn.roll().is_converted() && value == 0 => "The gamble die says no.".into(),
+        None => format!("No move with a {value}."),
+    }
+}
+
+fn advice(game: &Game) -> Option<view::Advice> {
+    let pending = game.judge.as_ref()?;
+    Some(match pending.get() {
+        None => view::Advice {
+            preparing: true,
+            note: format!("Getting ready. {}", pending.progress().unwrap_or_default()),
+            light: None,
+        },
+        Some(Err(error)) => view::Advice { preparing: false, note: error.to_string(), light: None },
+        Some(Ok(judge)) => view::Advice {
+            preparing: false,
+            note: format!("Chances are {}.", adviser::basis(judge)),
+            light: Some(light_chance(game, judge)),
+        },
+    })
+}
+
+/// Light's chance of winning, if any roll that is waiting is played in the best way.
+fn light_chance(game: &Game, mut judge: &Judge) -> f64 {
+    let record = game.session.record();
+    let position = &record.now().position;
+    match game.session.turn() {
+        Some(turn) => position.equity_for(Seat::Light, judge.best(&turn).1),
+        None => judge.equity(record.rules(), position, Seat::Light),
+    }
+}
