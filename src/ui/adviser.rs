@@ -8,13 +8,14 @@ use crate::solver::{DEFAULT_TOLERANCE, SolveLimit, SolveTask};
 use crate::strategy::{Judge, Yardstick};
 use crate::variant::Variant;
 
-/// Both take a few seconds.
-const MOST_POSITIONS: u64 = 3_000_000;
+/// Solving this many positions takes a few seconds.
+const MAX_POSITIONS: u64 = 3_000_000;
+/// Learning from this many positions takes a few seconds.
 const BUDGET: u64 = 3_000_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Adviser {
-    /// Positions to learn from, where there is no table.
+    /// How many positions a network learns from, where there is no table.
     pub budget: Option<u64>,
 }
 
@@ -22,7 +23,7 @@ impl Adviser {
     /// The solved table if it is small or already in the cache, and otherwise a briefly trained
     /// network.
     pub fn judge(self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
-        let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MOST_POSITIONS);
+        let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MAX_POSITIONS);
         // With no memory to solve in, only a table that is already there can be had.
         let cached = SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.solution(
             cache,
@@ -32,7 +33,7 @@ impl Adviser {
         let yardstick =
             Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
         match cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress)) {
-            // Its games need not end, or its table does not fit this machine.
+            // Solving is refused if the games need not end, or if the table does not fit in memory.
             Err(error) if perfect && error.is_bad_input() => {
                 yardstick.learn(variant, Objective::Win, cache, progress)
             }
@@ -41,7 +42,7 @@ impl Adviser {
     }
 }
 
-/// How far its figures can be trusted.
+/// Says where a judge's figures come from, and so how far they can be trusted.
 pub fn basis(judge: &Judge) -> &'static str {
     match judge {
         Judge::Table(_) => "exact, from the solved table",

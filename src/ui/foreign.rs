@@ -18,7 +18,7 @@ pub fn decode(label: &str, bytes: &[u8]) -> Result<String> {
 
 /// The keys of text whose `extends`, if it has one, names one of `parents`.
 pub fn document(label: &str, text: &str, parents: &[&str]) -> Result<Document> {
-    let text = settled(label, text)?;
+    let text = fully_tidied(label, text)?;
     let (keys, _) = DeTable::parse_recoverable(&text);
     for (_, parent) in keys.get_ref().iter().filter(|(key, _)| folded(key.get_ref()) == "extends") {
         if !parent.get_ref().as_str().is_some_and(|name| parents.contains(&folded(name).as_str())) {
@@ -34,8 +34,9 @@ pub fn document(label: &str, text: &str, parents: &[&str]) -> Result<Document> {
     Document::parse(&BUILT_INS, label, &text)
 }
 
-/// Text that tidying leaves alone. Parsing tidies, and must not uncover a key that was not checked.
-fn settled(label: &str, text: &str) -> Result<String> {
+/// Tidies text until it no longer changes. Parsing tidies it again, and that must not uncover a key
+/// that was not checked.
+fn fully_tidied(label: &str, text: &str) -> Result<String> {
     let mut text = text.to_owned();
     for _ in 0..4 {
         let tidied = decode(label, text.as_bytes())?;

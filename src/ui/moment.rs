@@ -46,6 +46,7 @@ impl Moment {
         next.rolls[seat] += u32::from(!turn.roll().is_converted());
         for (order, shift) in turn.shifts(choice).into_iter().enumerate() {
             let steps = &mut next.steps[shift.seat];
+            // The first shift is the mover's own piece.
             let chosen = piece.filter(|_| order == 0);
             let first_there = || steps.iter().position(|&step| step == shift.from);
             if let Some(piece) = chosen.or(shift.piece.map(usize::from)).or_else(first_there) {

@@ -1,4 +1,4 @@
-//! A recorded game through an evaluator's eyes: each roll's luck and each choice's cost.
+//! An evaluator's review of a recorded game: each roll's luck and each choice's cost.
 
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::strategy::Judge;
 
 /// A choice that costs less is not called a blunder.
 pub const BLUNDER: f64 = 0.01;
-const MOST_BLUNDERS: usize = 5;
+const MAX_BLUNDERS: usize = 5;
 
 pub struct Review<'a> {
     pub record: &'a Record,
@@ -22,7 +22,7 @@ pub struct Review<'a> {
     pub chances: Vec<f64>,
 }
 
-/// One turn, in the mover's chance of winning.
+/// One turn's luck and cost, measured in the mover's chance of winning.
 pub struct Note {
     pub seat: Seat,
     pub luck: f64,
@@ -51,7 +51,7 @@ impl<'a> Review<'a> {
         let mut turns: Vec<usize> =
             (0..self.notes.len()).filter(|&index| self.notes[index].cost >= BLUNDER).collect();
         turns.sort_by(|&a, &b| self.notes[b].cost.total_cmp(&self.notes[a].cost));
-        turns.truncate(MOST_BLUNDERS);
+        turns.truncate(MAX_BLUNDERS);
         turns
     }
 
@@ -84,14 +84,16 @@ impl<'a> Review<'a> {
         let mut json = self.record.to_json();
         for (index, note) in self.notes.iter().enumerate() {
             let turn = &mut json["turns"][index];
-            (turn["luck"], turn["cost"]) = (note.luck.into(), note.cost.into());
-            (turn["best"], turn["light_win"]) =
-                (note.best.as_str().into(), self.chances[index + 1].into());
+            turn["luck"] = note.luck.into();
+            turn["cost"] = note.cost.into();
+            turn["best"] = note.best.as_str().into();
+            turn["light_win"] = self.chances[index + 1].into();
         }
         let by_seat = |BySeat([light, dark]): BySeat<f64>| json!({ "light": light, "dark": dark });
-        (json["basis"], json["light_win"]) = (self.basis.into(), self.chances[0].into());
-        (json["luck"], json["cost"]) =
-            (by_seat(self.totals(|note| note.luck)), by_seat(self.totals(|note| note.cost)));
+        json["basis"] = self.basis.into();
+        json["light_win"] = self.chances[0].into();
+        json["luck"] = by_seat(self.totals(|note| note.luck));
+        json["cost"] = by_seat(self.totals(|note| note.cost));
         json["blunders"] = self.blunders().iter().map(|index| index + 1).collect();
         json
     }

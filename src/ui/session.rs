@@ -12,8 +12,8 @@ use crate::sim::{Bot, DiceSource, GameState};
 pub const PERSON: &str = "human";
 /// Two bots that stall are stopped here, while their record is still small enough to read back.
 const MAX_ROLLS: u32 = 10_000;
-/// Dice with one face would tie for ever.
-const MOST_TIES: u64 = 20;
+/// After this many tied opening throws a coin decides, since dice with one face always tie.
+const MAX_TIES: u64 = 20;
 
 /// Each throw depends only on the seed, the seat and how many it has made, so undoing a move does
 /// not change the dice.
@@ -76,7 +76,7 @@ fn throw(rules: &Rules, rng: &mut Rng) -> Roll {
 
 /// The throw for who sits as light, and so starts.
 pub struct Opening {
-    /// The first player's and the second's, unless a coin had to settle it.
+    /// The first player's roll and the second's, if dice decided it.
     rolls: Option<[u8; 2]>,
     /// The first player's seat.
     pub seat: Seat,
@@ -85,19 +85,19 @@ pub struct Opening {
 impl Opening {
     pub fn throw(rules: &Rules, seed: u64) -> Self {
         let rng = &mut Rng::keyed(Key::new(seed, &["opening"]), Purpose::Dice);
-        let rolls = (0..MOST_TIES)
+        let rolls = (0..MAX_TIES)
             .map(|_| [throw(rules, rng), throw(rules, rng)].map(Roll::value))
             .find(|[a, b]| a != b);
         let starts = rolls.map_or_else(|| rng.chance(0.5), |[first, second]| first > second);
         Self { rolls, seat: if starts { Seat::Light } else { Seat::Dark } }
     }
 
-    /// No throw: the first player has asked for this seat.
+    /// An opening without a throw, because the first player has asked for this seat.
     pub fn agreed(seat: Seat) -> Self {
         Self { rolls: None, seat }
     }
 
-    /// The first player's and the second's, as light's and dark's.
+    /// Arranges a value of the first player and one of the second by their seats.
     pub fn seated<T>(&self, [first, second]: [T; 2]) -> BySeat<T> {
         BySeat(if self.seat == Seat::Light { [first, second] } else { [second, first] })
     }
@@ -148,7 +148,9 @@ impl Session {
     /// The game at the record's end, with this roll waiting if there is one.
     fn state(&self, roll: Option<Roll>) -> GameState {
         let mut state = GameState::new(self.record.now().position, MAX_ROLLS);
-        roll.into_iter().for_each(|roll| state.set_roll(self.record.rules(), roll));
+        if let Some(roll) = roll {
+            state.set_roll(self.record.rules(), roll);
+        }
         state
     }
 
@@ -198,7 +200,8 @@ impl Session {
         self.record.turns().rposition(|(turn, _)| seats[turn.seat()] && !turn.is_lost())
     }
 
-    /// Goes back to that turn, with its roll waiting again. Tells whether there was one.
+    /// Goes back to the last turn of these seats, with its roll waiting again. Tells whether there
+    /// was one.
     pub fn undo(&mut self, seats: BySeat<bool>) -> bool {
         let Some(index) = self.last_turn_of(seats) else { return false };
         let roll = self.record.played()[index].roll;

@@ -7,15 +7,13 @@ use crate::report::phrase::fixed;
 
 pub fn dice_tally(record: &Record) -> Table {
     let rules = record.rules();
-    let [thrown, gambled] = [false, true].map(|converted| {
-        Seat::BOTH.map(|seat| {
-            let own =
-                record.turns().filter(|(turn, _)| turn.seat() == seat).map(|(turn, _)| turn.roll());
-            own.filter(|roll| roll.is_converted() == converted)
-                .map(Roll::value)
-                .collect::<Vec<u8>>()
-        })
-    });
+    let rolls_of = |seat: Seat, from_gamble: bool| -> Vec<u8> {
+        let turns = record.turns().filter(|(turn, _)| turn.seat() == seat);
+        let rolls = turns.map(|(turn, _)| turn.roll());
+        rolls.filter(|roll| roll.is_converted() == from_gamble).map(Roll::value).collect()
+    };
+    let thrown = Seat::BOTH.map(|seat| rolls_of(seat, false));
+    let gambled = Seat::BOTH.map(|seat| rolls_of(seat, true));
     // `score` is what one throw adds to the row, and `mean` what it adds on average.
     let row = |label: String, sides: &[Vec<u8>; 2], score: &dyn Fn(u8) -> u32, mean: f64| {
         let cells = sides.iter().flat_map(|rolls| {

@@ -13,7 +13,7 @@ use crate::text::{counted, folded, joined, listed, quoted};
 use crate::ui::foreign;
 use crate::variant::Variant;
 
-/// Raise it only with a reader for every older one.
+/// Raise this only if records of every older format can still be read.
 const FORMAT: u32 = 1;
 const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", "end"];
 
@@ -31,7 +31,8 @@ impl Record {
             format!("  {},\n", Value::from(text))
         };
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
-        // It goes in [end], where older readers of format 1 pass over keys that they do not know.
+        // A forfeit goes in [end], where older readers of format 1 pass over keys that they do not
+        // know.
         let forfeit = self
             .forfeited_by
             .map(|seat| format!("forfeited_by = \"{seat}\"\n"))
@@ -50,11 +51,11 @@ impl Record {
     /// Only another record is replaced, so that a slip such as `save mine.toml` cannot cost a
     /// variant file.
     pub fn check_destination(path: &Path) -> Result<()> {
-        let is_spare =
+        let is_replaceable =
             |file: Metadata| file.is_file() && (file.len() == 0 || Self::load(path).is_ok());
         let cause = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
             Some(folder) if !folder.is_dir() => "its folder does not exist",
-            _ if !path.metadata().map_or(true, is_spare) => {
+            _ if !path.metadata().map_or(true, is_replaceable) => {
                 "it is there already and is not a game record"
             }
             _ => return Ok(()),
@@ -170,14 +171,15 @@ impl Record {
     }
 }
 
-/// The `[rules]` read as a variant file of their own, with their lines still known.
+/// Reads `[rules]` as a variant file of its own. Errors still point at the record's lines.
 fn variant(mut document: Document, label: String, rules: crate::input::Table) -> Result<Variant> {
     if let Some(parent) = rules.get("extends") {
         return Err(parent
             .problem("a record cannot have `extends`: it must hold all of its own rules")
             .into());
     }
-    (document.label, document.table) = (label, rules);
+    document.label = label;
+    document.table = rules;
     Variant::from_document(&document)
 }
 

@@ -14,7 +14,7 @@ pub struct Record {
     pub variant: Variant,
     pub players: BySeat<String>,
     played: Vec<Played>,
-    /// Before each turn, and after the last.
+    /// The moment before each turn, and the one after the last.
     moments: Vec<Moment>,
     /// The seat whose bot faulted after the last turn, and so lost.
     forfeited_by: Option<Seat>,
@@ -38,7 +38,9 @@ impl Record {
         let players = BySeat(players.map(|name| printable(&name)));
         let moments = vec![Moment::start(variant.rules())];
         let mut record = Self { variant, players, played: Vec::new(), moments, forfeited_by: None };
-        turns.iter().for_each(|&(roll, choice)| record.push(roll, choice, None));
+        for &(roll, choice) in turns {
+            record.push(roll, choice, None);
+        }
         record
     }
 
@@ -50,7 +52,7 @@ impl Record {
         &self.played
     }
 
-    /// After this many turns.
+    /// The moment after this many turns.
     pub fn moment(&self, turns: usize) -> &Moment {
         &self.moments[turns]
     }
@@ -114,12 +116,12 @@ impl Record {
         self.now().total_rolls() + u32::from(has_unplayed_roll)
     }
 
-    /// "greedy (dark)".
+    /// A player's name and seat, as in "greedy (dark)".
     pub fn who(&self, seat: Seat) -> String {
         format!("{} ({seat})", self.players[seat])
     }
 
-    /// "greedy (dark) rolls 2: 5 to 7 (B3), captures".
+    /// A turn as in "greedy (dark) rolls 2: 5 to 7 (B3), captures".
     pub fn turn_in_words(&self, index: usize) -> String {
         let (turn, choice) = self.turn(index);
         format!(
@@ -171,7 +173,7 @@ impl Record {
     }
 }
 
-/// What follows a player's name.
+/// The words for a roll that follow a player's name, as in "rolls 2".
 pub fn roll_in_words(roll: Roll) -> String {
     match (roll.is_converted(), roll.value()) {
         (false, value) => format!("rolls {value}"),

@@ -8,7 +8,7 @@ use crate::ui::moment::Moment;
 pub struct Picture<'a> {
     pub record: &'a Record,
     pub moment: &'a Moment,
-    /// The pieces of the side to move that stand out.
+    /// The pieces that can move, which are highlighted.
     pub movable: &'a [usize],
     pub colour: bool,
 }
@@ -108,14 +108,18 @@ impl Picture<'_> {
         )
     }
 
-    /// Those that can move are in brackets, which need no colour.
+    /// Labels a side's pieces on the wanted steps. Those that can move are in brackets, so that
+    /// they stand out without colour too.
     fn pieces(&self, seat: Seat, is_wanted: impl Fn(u8) -> bool) -> Vec<Label> {
         let (letter, colour) = if seat == Seat::Light { ('L', "1;33") } else { ('D', "1;36") };
-        let label = |piece: usize| match self.moment.position.turn() == Some(seat)
-            && self.movable.contains(&piece)
-        {
-            true => self.painted(format!("[{letter}{}]", piece + 1), &format!("{colour};7")),
-            false => self.painted(format!("{letter}{}", piece + 1), colour),
+        let is_to_move = self.moment.position.turn() == Some(seat);
+        let label = |piece: usize| {
+            let name = format!("{letter}{}", piece + 1);
+            if is_to_move && self.movable.contains(&piece) {
+                self.painted(format!("[{name}]"), &format!("{colour};7"))
+            } else {
+                self.painted(name, colour)
+            }
         };
         let steps = &self.moment.steps[seat];
         (0..steps.len()).filter(|&piece| is_wanted(steps[piece])).map(label).collect()

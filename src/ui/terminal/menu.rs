@@ -8,7 +8,7 @@ pub struct Menu(Vec<Item>);
 
 struct Item {
     choice: Choice,
-    /// Any of these makes the move.
+    /// Any of these pieces can make the move.
     pieces: Vec<usize>,
     /// What follows the number where the piece has several moves, or the whole word where no piece
     /// moves.

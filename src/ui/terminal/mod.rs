@@ -21,7 +21,7 @@ pub struct Terminal<'a> {
     input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
     colour: bool,
-    /// Whoever was reading has gone, which ends a dialogue as the end of input does.
+    /// Whether the output's reader has gone. That ends a dialogue, as the end of input does.
     closed: bool,
 }
 
@@ -52,7 +52,8 @@ impl<'a> Terminal<'a> {
             read.map_err(|cause| Error::failure(format!("cannot read standard input: {cause}")))?;
         }
         if line.is_empty() {
-            return self.say("").map(|()| None);
+            self.say("")?;
+            return Ok(None);
         }
         Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
     }

@@ -9,8 +9,7 @@ use crate::error::Result;
 use crate::game::{BySeat, Choice, Seat, Turn};
 use crate::report::phrase::percent;
 use crate::report::terminal::{paragraph, table};
-use crate::sim::Bot;
-use crate::sim::{Evaluator, RankedChoice};
+use crate::sim::{Bot, Evaluator, RankedChoice};
 use crate::strategy::{Judge, Player};
 use crate::text::{joined, printable, quoted, shell_word};
 use crate::ui::record::roll_in_words;
@@ -23,7 +22,7 @@ const HELP: &str = "Type what stands before a choice; Enter alone takes a sole o
 
 pub struct Sitting<'a> {
     pub session: Session,
-    /// `None` for a person.
+    /// The bot in each seat, or `None` for a person.
     pub players: BySeat<Option<Player>>,
     /// Called at the first hint, since it may take seconds.
     pub make_judge: &'a dyn Fn() -> Result<Judge>,
@@ -40,11 +39,13 @@ enum Answer {
 }
 
 impl Sitting<'_> {
-    /// Until the game ends or is left.
+    /// Plays until the game ends or a person quits.
     pub fn play(&mut self, terminal: &mut Terminal<'_>) -> Result<()> {
         let mut bots = BySeat::from_fn(|seat| self.players[seat].as_ref().map(Player::seat));
         for seat in Seat::BOTH {
-            bots[seat].iter_mut().for_each(|bot| bot.begin(self.session.record().rules(), seat));
+            if let Some(bot) = &mut bots[seat] {
+                bot.begin(self.session.record().rules(), seat);
+            }
         }
         let people = self.people();
         let mut judge = None;
@@ -122,11 +123,12 @@ impl Sitting<'_> {
                     Ok(format!("{} is not a choice: type {}, or help.", quoted(&line), menu.keys()))
                 }
             };
-            terminal.say(
-                &reply.unwrap_or_else(|error| {
-                    format!("That failed: {}", printable(error.headline()))
-                }),
-            )?;
+            match reply {
+                Ok(reply) => terminal.say(&reply)?,
+                Err(error) => {
+                    terminal.say(&format!("That failed: {}", printable(error.headline())))?
+                }
+            }
         }
         Ok(Answer::Quit)
     }

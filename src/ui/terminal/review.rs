@@ -9,7 +9,7 @@ use crate::ui::Review;
 use crate::ui::review::{BLUNDER, Note};
 
 const CHART_WIDTH: usize = 80;
-/// Above the lowest, so that one is at 50%.
+/// The rows above the one for 0%. The number is even, so that one row is at 50%.
 const CHART_ROWS: usize = 10;
 /// A roll is marked once it moves the chance this far.
 const STROKE_OF_LUCK: f64 = 0.05;

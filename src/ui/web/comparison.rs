@@ -61,18 +61,18 @@ impl Comparison {
         }
     }
 
-    /// Each one's name and SVG.
+    /// The name and the SVG text of each chart, in the order shown.
     fn charts(&self) -> Vec<(&str, &str)> {
         let mut charts: Vec<_> =
             self.0.report.get().into_iter().flatten().flat_map(Report::charts).collect();
-        let lead = |name: &str| {
+        let rank = |name: &str| {
             LEADING.iter().position(|word| name.starts_with(word)).unwrap_or(LEADING.len())
         };
-        charts.sort_by_key(|&(name, _)| (lead(name), name));
+        charts.sort_by_key(|&(name, _)| (rank(name), name));
         charts
     }
 
-    /// By its place in the status's list.
+    /// The SVG text of the chart at this place in the status's list.
     pub fn chart(&self, place: usize) -> Result<String> {
         self.charts()
             .get(place)

@@ -18,12 +18,12 @@ pub struct Game {
     /// Counts changes, so that a click on a stale page changes nothing.
     pub revision: u64,
     pub session: Session,
-    /// `None` for a person.
+    /// The bot in each seat, or `None` for a person.
     pub bots: BySeat<Option<Arc<Pending<Player>>>>,
     pub judge: Option<Arc<Pending<Judge>>>,
     pub opening: String,
-    /// A person who has moved and has yet to end the turn.
-    lingering: Option<Seat>,
+    /// The seat of a person who has moved and has yet to end the turn.
+    ending_turn: Option<Seat>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -47,7 +47,7 @@ pub struct Request {
 #[serde(tag = "act", rename_all = "kebab-case")]
 enum Act {
     Roll,
-    /// By its place among the turn's choices.
+    /// `choice` is a place in the list of the turn's choices.
     Choose {
         choice: usize,
         piece: Option<usize>,
@@ -67,16 +67,16 @@ impl Game {
         bots: BySeat<Option<Arc<Pending<Player>>>>,
         opening: String,
     ) -> Self {
-        Self { id, revision: 0, session, bots, judge: None, opening, lingering: None }
+        Self { id, revision: 0, session, bots, judge: None, opening, ending_turn: None }
     }
 
     /// Whose turn it is, as the table shows it.
     pub fn seat(&self) -> Option<Seat> {
-        self.lingering.or(self.session.mover())
+        self.ending_turn.or(self.session.mover())
     }
 
     pub fn phase(&self) -> Phase {
-        match (self.lingering, self.session.mover(), self.session.turn()) {
+        match (self.ending_turn, self.session.mover(), self.session.turn()) {
             (Some(_), ..) => Phase::EndTurn,
             (_, None, _) => Phase::Over,
             (.., None) => Phase::Roll,
@@ -105,7 +105,7 @@ impl Game {
         self.session.choose(choice, piece)?;
         // Passing is itself the way to end a turn.
         let hands_over = choice != Choice::PASS && self.session.mover() == seat.map(Seat::other);
-        self.lingering = seat.filter(|_| hands_over);
+        self.ending_turn = seat.filter(|_| hands_over);
         Ok(())
     }
 }
@@ -124,17 +124,17 @@ pub fn act(
         _ if revision != game.revision => return Ok(()),
         (Act::Roll, Phase::Roll, None) | (Act::Bot, Phase::Roll, Some(_)) => game.session.roll(),
         (Act::Choose { choice, piece }, Phase::Choose, None) => game.choose(choice, piece)?,
-        (Act::EndTurn, Phase::EndTurn, _) => game.lingering = None,
+        (Act::EndTurn, Phase::EndTurn, _) => game.ending_turn = None,
         (Act::Undo, ..) => {
             let people = game.people();
             if !game.session.undo(people) {
                 return Err(Error::input("there is nothing to undo"));
             }
-            game.lingering = None;
+            game.ending_turn = None;
         }
         (Act::Bot, Phase::Choose, Some(bot)) => {
             let (Some(player), Some(seat)) = (bot.get(), game.seat()) else { return Ok(()) };
-            // It thinks about a copy, so that the game answers other requests meanwhile.
+            // The bot works on a copy, so that the game is unlocked while it thinks.
             let session = game.session.clone();
             let mut bot = player.as_ref().map_err(Error::clone)?.seat();
             drop(game);

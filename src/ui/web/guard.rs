@@ -18,8 +18,8 @@ fn is_loopback(host: &str) -> bool {
     ["127.0.0.1", "localhost", "[::1]"].iter().any(|loopback| name.eq_ignore_ascii_case(loopback))
 }
 
-/// Host stops a name that was rebound to this machine, and Origin a page from elsewhere, even from
-/// another local port.
+/// Checking `Host` stops a site whose name was rebound to the loopback address. Checking `Origin`
+/// stops a page from elsewhere, even from another local port.
 fn is_own(headers: &HeaderMap) -> bool {
     let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else {
         return false;

@@ -1,4 +1,5 @@
-//! The variants and bots that a request can pick. A name is only ever compared, never loaded.
+//! The variants and bots that a request can pick. A name in a request is looked up in these lists,
+//! and never read as a path.
 
 use serde::Deserialize;
 
@@ -27,7 +28,7 @@ pub enum Source {
 }
 
 impl Menu {
-    /// Those given, and then the built-ins that they do not hide.
+    /// Offers the given variants and bots first, and then the built-ins that have other names.
     pub fn new(
         mut variants: Vec<Variant>,
         mut strategies: Vec<Strategy>,
@@ -57,15 +58,13 @@ impl Menu {
         }
     }
 
-    /// `None` for a person.
+    /// The bot of this name, or `None` if the name stands for a person.
     pub(super) fn player(&self, name: &str) -> Result<Option<&Strategy>> {
-        let found = || {
-            self.strategies
-                .iter()
-                .find(|bot| bot.label() == name)
-                .ok_or_else(|| absent("bot", name, 's'))
-        };
-        (name != PERSON).then(found).transpose()
+        if name == PERSON {
+            return Ok(None);
+        }
+        let found = self.strategies.iter().find(|bot| bot.label() == name);
+        found.map(Some).ok_or_else(|| absent("bot", name, 's'))
     }
 
     pub(super) fn view(&self) -> view::Menu {

@@ -22,7 +22,7 @@ use crate::progress::locked;
 
 /// A fixed port lets the browser find its settings again.
 const USUAL_PORT: u16 = 8742;
-/// Requests at work at once. Others wait.
+/// This many requests are worked on at once, and any others wait.
 const WORKERS: usize = 16;
 
 pub struct Server {
@@ -34,7 +34,10 @@ pub struct Server {
 impl Server {
     pub fn bind(port: Option<u16>, menu: Menu, adviser: Adviser) -> Result<Self> {
         let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let bound = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+        let bound = match port {
+            Some(port) => bind(port),
+            None => bind(USUAL_PORT).or_else(|_| bind(0)),
+        };
         let (port, listener) = bound
             .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
             .map_err(|cause| {

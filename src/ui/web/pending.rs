@@ -6,19 +6,27 @@ use super::locked;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
-/// Of each kind. Training cannot be stopped, so more are refused rather than queued.
-const MOST_AT_WORK: usize = 3;
-const MOST_KEPT: usize = 16;
+/// How many jobs of one cache may run at once. Training cannot be stopped, so more are refused
+/// rather than queued.
+const MAX_RUNNING: usize = 3;
+const MAX_KEPT: usize = 16;
 
 pub struct Pending<T> {
     result: OnceLock<Result<T>>,
-    /// The stage, and its units done and in all.
-    stage: Mutex<(String, u64, u64)>,
+    stage: Mutex<Stage>,
+}
+
+#[derive(Default)]
+struct Stage {
+    name: String,
+    done: u64,
+    total: u64,
 }
 
 impl<T> Pending<T> {
     fn new() -> Arc<Self> {
-        Arc::new(Self { result: OnceLock::new(), stage: Mutex::new(("Starting".into(), 0, 1)) })
+        let stage = Stage { name: "Starting".into(), done: 0, total: 1 };
+        Arc::new(Self { result: OnceLock::new(), stage: Mutex::new(stage) })
     }
 
     pub fn ready(result: Result<T>) -> Arc<Self> {
@@ -31,20 +39,19 @@ impl<T> Pending<T> {
 
     /// How far it is, unless it is done.
     pub fn progress(&self) -> Option<String> {
-        let (stage, done, total) = &*locked(&self.stage);
-        self.get()
-            .is_none()
-            .then(|| format!("{stage}, {:.0}%", 100.0 * *done as f64 / (*total).max(1) as f64))
+        let Stage { name, done, total } = &*locked(&self.stage);
+        let percent = 100.0 * *done as f64 / (*total).max(1) as f64;
+        self.get().is_none().then(|| format!("{name}, {percent:.0}%"))
     }
 }
 
 impl<T: Send + Sync> Progress for Pending<T> {
     fn begin(&self, stage: &str, total: u64, _: &str) {
-        *locked(&self.stage) = (stage.into(), 0, total);
+        *locked(&self.stage) = Stage { name: stage.into(), done: 0, total };
     }
 
     fn advance(&self, units: u64) {
-        locked(&self.stage).1 += units;
+        locked(&self.stage).done += units;
     }
 }
 
@@ -67,13 +74,13 @@ impl<T: Send + Sync + 'static> JobCache<T> {
         if let Some((_, pending)) = kept.iter().find(|(other, _)| *other == key) {
             return Ok(Arc::clone(pending));
         }
-        if kept.iter().filter(|(_, pending)| pending.get().is_none()).count() >= MOST_AT_WORK {
+        if kept.iter().filter(|(_, pending)| pending.get().is_none()).count() >= MAX_RUNNING {
             return Err(Error::input(format!(
-                "{MOST_AT_WORK} others are still getting ready: try again in a moment"
+                "{MAX_RUNNING} others are still getting ready: try again in a moment"
             )));
         }
-        if let Some(oldest) =
-            kept.iter().position(|(_, pending)| kept.len() >= MOST_KEPT && pending.get().is_some())
+        if kept.len() >= MAX_KEPT
+            && let Some(oldest) = kept.iter().position(|(_, pending)| pending.get().is_some())
         {
             kept.remove(oldest);
         }

@@ -12,16 +12,18 @@ use serde::Deserialize;
 
 use super::comparison::Comparison;
 use super::menu::Source;
-use super::state::{NewGame, ServerState, Shared};
+use super::state::{NewGame, ServerState, SharedGame};
 use super::workshop::{self, Draft};
 use super::{games, guard, locked, view};
 use crate::error::{Error, Result};
 
-/// The same as for a file.
-const MOST_BYTES: usize = 1 << 20;
+/// A request's body has the same limit as a file.
+const MAX_BODY_BYTES: usize = 1 << 20;
 
 macro_rules! embedded {
-    ($($name:literal),+ $(,)?) => { [$((concat!("/", $name), include_str!(concat!("page/", $name)))),+] };
+    ($($name:literal),+ $(,)?) => {
+        [$((concat!("/", $name), include_str!(concat!("page/", $name)))),+]
+    };
 }
 
 const PAGE: &[(&str, &str)] = &embedded![
@@ -46,7 +48,7 @@ const PAGE: &[(&str, &str)] = &embedded![
     "comparison.js",
 ];
 
-type Held = State<Arc<ServerState>>;
+type AppState = State<Arc<ServerState>>;
 
 #[derive(Deserialize)]
 struct Pair {
@@ -56,13 +58,11 @@ struct Pair {
 
 pub fn router(state: Arc<ServerState>, port: u16) -> Router {
     let files = PAGE.iter().fold(Router::new(), |router, &(name, text)| {
-        router.route(
-            if name == "/index.html" { "/" } else { name },
-            get(move || async move { typed(name, text) }),
-        )
+        let path = if name == "/index.html" { "/" } else { name };
+        router.route(path, get(move || async move { with_content_type(name, text) }))
     });
     files
-        .route("/api/menu", get(|State(state): Held| async move { Json(state.menu.view()) }))
+        .route("/api/menu", get(|State(state): AppState| async move { Json(state.menu.view()) }))
         .route("/api/games", post(start))
         .route("/api/records", post(open))
         .route("/api/games/{id}", get(show).post(act))
@@ -71,12 +71,12 @@ pub fn router(state: Arc<ServerState>, port: u16) -> Router {
         .route("/api/drafts", post(check))
         .route("/api/comparison", get(comparison).post(compare).delete(cancel))
         .route("/api/comparison/charts/{place}", get(chart))
-        .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(port, guard::guard))
         .with_state(state)
 }
 
-fn typed<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
+fn with_content_type<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -87,14 +87,12 @@ fn typed<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
     ([(header::CONTENT_TYPE, kind)], body)
 }
 
-/// Off the thread that takes connections, so that a slow request holds up no other.
+/// Does the work off the thread that takes connections, so that a slow request holds up no other.
 async fn answer<T: IntoResponse + Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Response {
-    match tokio::task::spawn_blocking(work)
-        .await
-        .unwrap_or_else(|cause| Err(Error::failure(cause.to_string())))
-    {
+    let joined = tokio::task::spawn_blocking(work).await;
+    match joined.unwrap_or_else(|cause| Err(Error::failure(cause.to_string()))) {
         Ok(body) => body.into_response(),
         Err(error) if error.is_bad_input() => {
             (StatusCode::BAD_REQUEST, error.to_string()).into_response()
@@ -103,42 +101,44 @@ async fn answer<T: IntoResponse + Send + 'static>(
     }
 }
 
-fn shown(game: Shared) -> Json<view::Game> {
+fn game_view(game: SharedGame) -> Json<view::Game> {
     Json(view::game(&locked(&game)))
 }
 
-async fn start(State(state): Held, Json(request): Json<NewGame>) -> Response {
-    answer(move || state.start(&request).map(shown)).await
+async fn start(State(state): AppState, Json(request): Json<NewGame>) -> Response {
+    answer(move || state.start(&request).map(game_view)).await
 }
 
-async fn open(State(state): Held, bytes: Bytes) -> Response {
-    answer(move || state.open(&bytes).map(shown)).await
+async fn open(State(state): AppState, bytes: Bytes) -> Response {
+    answer(move || state.open(&bytes).map(game_view)).await
 }
 
-async fn show(State(state): Held, Path(id): Path<String>) -> Response {
-    answer(move || state.game(&id).map(shown)).await
+async fn show(State(state): AppState, Path(id): Path<String>) -> Response {
+    answer(move || state.game(&id).map(game_view)).await
 }
 
 async fn act(
-    State(state): Held,
+    State(state): AppState,
     Path(id): Path<String>,
     Json(request): Json<games::Request>,
 ) -> Response {
     answer(move || {
-        state.game(&id).and_then(|game| games::act(&state, &game, request).map(|()| shown(game)))
+        let game = state.game(&id)?;
+        games::act(&state, &game, request)?;
+        Ok(game_view(game))
     })
     .await
 }
 
-async fn history(State(state): Held, Path(id): Path<String>) -> Response {
+async fn history(State(state): AppState, Path(id): Path<String>) -> Response {
     answer(move || state.game(&id).map(|game| Json(view::history(&locked(&game))))).await
 }
 
-async fn record(State(state): Held, Path(id): Path<String>) -> Response {
+async fn record(State(state): AppState, Path(id): Path<String>) -> Response {
     answer(move || state.game(&id).map(|game| locked(&game).session.record().to_toml())).await
 }
 
-async fn check(State(state): Held, Json(draft): Json<Draft>) -> Response {
+async fn check(State(state): AppState, Json(draft): Json<Draft>) -> Response {
     answer(move || workshop::check(&state.menu, draft).map(Json)).await
 }
 
@@ -149,11 +149,11 @@ fn status(comparison: &Option<Comparison>) -> Json<view::Comparison> {
     })
 }
 
-async fn comparison(State(state): Held) -> Response {
+async fn comparison(State(state): AppState) -> Response {
     answer(move || Ok(status(&locked(&state.comparison)))).await
 }
 
-async fn compare(State(state): Held, Json(pair): Json<Pair>) -> Response {
+async fn compare(State(state): AppState, Json(pair): Json<Pair>) -> Response {
     answer(move || {
         let variants = [state.menu.variant(&pair.original)?, state.menu.variant(&pair.draft)?];
         let mut comparison = locked(&state.comparison);
@@ -166,7 +166,7 @@ async fn compare(State(state): Held, Json(pair): Json<Pair>) -> Response {
     .await
 }
 
-async fn cancel(State(state): Held) -> Response {
+async fn cancel(State(state): AppState) -> Response {
     answer(move || {
         drop(locked(&state.comparison).take());
         Ok(status(&None))
@@ -174,9 +174,9 @@ async fn cancel(State(state): Held) -> Response {
     .await
 }
 
-async fn chart(State(state): Held, Path(place): Path<usize>) -> Response {
+async fn chart(State(state): AppState, Path(place): Path<usize>) -> Response {
     answer(move || match &*locked(&state.comparison) {
-        Some(comparison) => comparison.chart(place).map(|svg| typed("svg", svg)),
+        Some(comparison) => comparison.chart(place).map(|svg| with_content_type("svg", svg)),
         None => Err(Error::input("there is no comparison")),
     })
     .await

@@ -20,17 +20,17 @@ use crate::ui::{Adviser, Opening, Record, Session, fresh_seed, player_names};
 use crate::variant::Variant;
 
 /// Beyond this, the game that has been left alone longest is forgotten.
-const MOST_GAMES: usize = 32;
+const MAX_GAMES: usize = 32;
 
-pub type Shared = Arc<Mutex<Game>>;
+pub type SharedGame = Arc<Mutex<Game>>;
 
 pub struct ServerState {
     pub menu: Menu,
     /// There is one at a time, since it takes every core.
     pub comparison: Mutex<Option<Comparison>>,
     adviser: Adviser,
-    /// The last used is last.
-    games: Mutex<VecDeque<(String, Shared)>>,
+    /// The games by id. The one that was used most recently is last.
+    games: Mutex<VecDeque<(String, SharedGame)>>,
     bots: JobCache<Player>,
     judges: JobCache<Judge>,
 }
@@ -41,7 +41,7 @@ pub struct NewGame {
     players: [String; 2],
     /// Whether the first player starts. An opening throw decides if it is absent.
     starts: Option<bool>,
-    /// Text, since JavaScript's numbers are too short.
+    /// It is text because a JavaScript number cannot hold every seed.
     seed: Option<String>,
 }
 
@@ -57,7 +57,7 @@ impl ServerState {
         }
     }
 
-    pub fn start(&self, request: &NewGame) -> Result<Shared> {
+    pub fn start(&self, request: &NewGame) -> Result<SharedGame> {
         let variant = self.menu.variant(&request.rules)?;
         let seed = request.seed.as_deref().map_or(Ok(fresh_seed()), parse_count);
         let seed = seed.map_err(|cause| Error::input(cause).within("the seed"))?;
@@ -72,36 +72,33 @@ impl ServerState {
             strategies.map(|bot| bot.map(|strategy| self.bot(strategy, &variant)).transpose());
         let words = opening.in_words(&names);
         let bots = opening.seated([first?, second?]);
-        Ok(self.admit(
-            Session::new(Record::from_turns(variant, opening.seated(names).0, &[]), seed),
-            bots,
-            words,
-        ))
+        let record = Record::from_turns(variant, opening.seated(names).0, &[]);
+        Ok(self.add_game(Session::new(record, seed), bots, words))
     }
 
-    /// Its players are only names: people play on from it.
-    pub fn open(&self, bytes: &[u8]) -> Result<Shared> {
+    /// Opens a record. People take both seats, whoever played it.
+    pub fn open(&self, bytes: &[u8]) -> Result<SharedGame> {
         let session = Session::new(Record::from_bytes("the file", bytes)?, fresh_seed());
-        Ok(self.admit(session, BySeat([None, None]), "Opened from a record.".into()))
+        Ok(self.add_game(session, BySeat([None, None]), "Opened from a record.".into()))
     }
 
-    fn admit(
+    fn add_game(
         &self,
         session: Session,
         bots: BySeat<Option<Arc<Pending<Player>>>>,
         opening: String,
-    ) -> Shared {
+    ) -> SharedGame {
         let id = format!("{:016x}", RandomState::new().hash_one(()));
         let game = Arc::new(Mutex::new(Game::new(id.clone(), session, bots, opening)));
         let mut games = locked(&self.games);
-        if games.len() == MOST_GAMES {
+        if games.len() == MAX_GAMES {
             games.pop_front();
         }
         games.push_back((id, Arc::clone(&game)));
         game
     }
 
-    pub fn game(&self, id: &str) -> Result<Shared> {
+    pub fn game(&self, id: &str) -> Result<SharedGame> {
         let mut games = locked(&self.games);
         let found =
             games.iter().position(|(other, _)| other == id).and_then(|place| games.remove(place));

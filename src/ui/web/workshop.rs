@@ -33,11 +33,11 @@ pub enum Draft {
     Keys(Table),
 }
 
-/// Faulty rules are an answer like any other, with `error` set and as much else as can be told.
+/// Faulty rules are not refused: the answer has `error` set, and whatever else could be worked out.
 pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + use<>>> {
     let (text, keys) = match draft {
         Draft::Name(name) => {
-            // What was written about the original would be untrue of the draft.
+            // The original's description would be untrue of the draft, so it is replaced.
             let variant = menu
                 .variant(&Source::Name(name.clone()))?
                 .described(&format!("Adapted from {name}"), "");
@@ -59,7 +59,8 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + u
     })
 }
 
-/// The resolved keys, with those left out or named that should follow when others change.
+/// A variant's keys as the form edits them. A mirrored dark route is left out, so that it follows
+/// changes to light's, and common dice go by their name.
 fn form_keys(variant: &Variant) -> Table {
     let rules = variant.rules();
     let mut keys = variant.to_table();

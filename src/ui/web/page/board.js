@@ -2,17 +2,21 @@
 
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
-import { attended, make, part, pause, styled } from "./dom.js";
+import { onHoverOrFocus, make, part, pause, styled } from "./dom.js";
 
 /** The discs that give a piece its depth. */
 const LAYERS = 6;
-/** The sheets that give the board its own, and how far above the table that puts it, in squares. */
+/** The sheets that give the board its depth. */
 const SHEETS = 8;
+/** How far the board's face is above the table, in squares. */
 const DEPTH = 0.3;
 /** The room for a side's trays, across the board, in squares. */
 const TRAY = 1;
+/** The least length, in squares, that leaves room for the trays. */
 const SHORTEST = 6;
+/** In pixels. */
 const LARGEST_SQUARE = 104;
+/** Below this width in pixels, the board may stand on end. */
 const NARROW = 600;
 /** The height in pixels of what has to be in view with the board. */
 const SURROUNDINGS = 320;
@@ -28,7 +32,7 @@ export class Board {
   #squares = new Map();
   /** @type {HTMLButtonElement[][]} */
   #pieces = [];
-  /** Waiting and home, by seat. @type {HTMLElement[][]} */
+  /** Each seat's trays for waiting pieces and for those at home. @type {HTMLElement[][]} */
   #trays = [];
   /** On a phone the board stands on end, so that its squares are large enough to tap. */
   #upright = false;
@@ -108,7 +112,7 @@ export class Board {
     layers[LAYERS - 1].append(String(piece + 1), name ? make("small", {}, name) : "");
     const className = `piece seat-${seat}${name ? " named" : ""}`;
     const made = make("button", { className, onclick: () => this.#offer?.pick(piece) }, ...layers);
-    return attended(made, (isOn) => this.#offer?.preview(isOn ? movesOf(this.#offer, piece) : []));
+    return onHoverOrFocus(made, (isOn) => this.#offer?.preview(isOn ? movesOf(this.#offer, piece) : []));
   }
 
   /** @param {Frame} frame */

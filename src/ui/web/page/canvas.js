@@ -13,6 +13,12 @@ const HELP = {
 
 const tool = () => /** @type {HTMLInputElement} */ (document.querySelector("#tools :checked")).value;
 
+/** @type {(square: string, routes: string[][]) => string} */
+function ownerOf(square, [light, dark]) {
+  if (light.includes(square)) return dark.includes(square) ? "shared" : "light";
+  return dark.includes(square) ? "dark" : "unused";
+}
+
 /**
  * @param {Keys} keys
  * @param {string[][]} routes Each side's squares, step by step.
@@ -37,12 +43,17 @@ export function drawCanvas(keys, routes, edited) {
   const squares = cells.flatMap((line, row) => line.map((cell, column) => {
     const name = `${String.fromCharCode(65 + row)}${column + 1}`;
     const onclick = () => {
-      if (isRouting) return setRoute(corners().at(-1) === name ? corners().slice(0, -1) : [...corners(), name]);
-      line[column] = tool() === "square" ? (line[column] === "." ? "o" : ".") : line[column] === "*" ? "o" : "*";
+      if (isRouting) {
+        const isLastCorner = corners().at(-1) === name;
+        return setRoute(isLastCorner ? corners().slice(0, -1) : [...corners(), name]);
+      }
+      const toggled = tool() === "square" ? "." : "*";
+      line[column] = line[column] === toggled ? "o" : toggled;
       setBoard(cells);
     };
-    const owner = ["unused", "light", "dark", "shared"][Number(routes[0].includes(name)) + 2 * Number(routes[1].includes(name))];
-    const steps = routes[Number(tool() === "dark_route")].flatMap((square, step) => (square === name ? [step + 1] : []));
+    const owner = ownerOf(name, routes);
+    const route = routes[tool() === "dark_route" ? 1 : 0];
+    const steps = route.flatMap((square, step) => (square === name ? [step + 1] : []));
     const className = cell === "." ? "gap" : `square ${owner}${cell === "*" ? " rosette" : ""}`;
     const ariaLabel = `${name}, ${{ ".": "no square", "*": "rosette" }[cell] ?? "plain"}`;
     return make("button", { id: `cell-${name}`, className, ariaLabel, onclick }, steps.length ? make("span", {}, steps.join("/")) : "");
@@ -51,8 +62,10 @@ export function drawCanvas(keys, routes, edited) {
   styled(part("canvas"), { columns: cells[0].length }).replaceChildren(...squares);
   squares.find(({ id }) => id === focused)?.focus();
 
-  const [rows, columns] = [input("rows"), input("columns")];
-  [rows.valueAsNumber, columns.valueAsNumber] = [cells.length, cells[0].length];
+  const rows = input("rows");
+  const columns = input("columns");
+  rows.valueAsNumber = cells.length;
+  columns.valueAsNumber = cells[0].length;
   rows.onchange = columns.onchange = () => {
     if (![rows, columns].every((size) => size.value !== "" && size.reportValidity())) return;
     const line = (/** @type {number} */ row) => Array.from({ length: columns.valueAsNumber }, (_, column) => cells[row]?.[column] ?? ".");

@@ -50,7 +50,7 @@ export function styled(element, variables) {
  * @param {T} element
  * @param {(isOn: boolean) => void} notice
  */
-export function attended(element, notice) {
+export function onHoverOrFocus(element, notice) {
   element.onpointerenter = () => notice(true);
   element.onfocus = () => notice(element.matches(":focus-visible"));
   element.onpointerleave = element.onblur = () => notice(false);

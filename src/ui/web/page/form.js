@@ -2,19 +2,24 @@
 // server judges the values.
 
 /** @import { Keys } from "./types.js" */
-/** @import { FormField } from "./views.js" */
+/** @import { Control, FormField } from "./views.js" */
 import { make, part } from "./dom.js";
 
 const HELP = "Squares are rosettes, none, all, or a list like B4 B8. Dice are a name, or weights like 0=1, 1=3, 4=2.";
 
-const scalar = (/** @type {string} */ text) => (/^(0|[1-9]\d{0,9})(\.\d+)?$/.test(text) ? Number(text) : text);
+/** Text that looks like a number becomes one. @param {string} text */
+function scalar(text) {
+  return /^(0|[1-9]\d{0,9})(\.\d+)?$/.test(text) ? Number(text) : text;
+}
 
-/** @type {(text: string, kind: string) => unknown} */
+/** The value that a field's text stands for. @type {(text: string, kind: Control["kind"]) => unknown} */
 function parsed(text, kind) {
   const items = text.replace(/\s*=\s*/g, "=").split(/[\s,]+/).filter(Boolean);
   if (kind === "list") return items.map(scalar);
-  if (kind !== "pairs" && !(kind === "dice" && text.includes("="))) return scalar(text);
-  return Object.fromEntries(items.map((item) => item.split("=")).map(([key, value = ""]) => [key, scalar(value)]));
+  const holdsPairs = kind === "pairs" || (kind === "dice" && text.includes("="));
+  if (!holdsPairs) return scalar(text);
+  const pairs = items.map((item) => item.split("="));
+  return Object.fromEntries(pairs.map(([key, value = ""]) => [key, scalar(value)]));
 }
 
 /** @param {unknown} value */
@@ -52,7 +57,10 @@ function input(table, field, edited) {
   return make("label", {}, label, box);
 }
 
-/** A list's next table: its example, with the table's number for each `#`. @type {(example: Keys, number: number) => Keys} */
+/**
+ * Makes a list's next table from its example, with the table's number in place of `#`.
+ * @type {(example: Keys, number: number) => Keys}
+ */
 function numbered(example, number) {
   /** @param {unknown} value */
   const filled = (value) => (typeof value === "string" ? scalar(value.replace("#", String(number))) : value);
@@ -69,7 +77,10 @@ export function drawForm(keys, form, diceNames, edited) {
   /** @type {(table: Keys, fields: FormField[]) => HTMLElement[]} */
   const inputs = (table, fields) => fields.map((field) => input(table, field, edited));
   const grid = (/** @type {HTMLElement[]} */ children) => make("div", { className: "fields" }, ...children);
-  /** For a change that adds or removes fields. @type {(focus: string, change: () => void) => () => void} */
+  /**
+   * Makes the handler for a change that adds or removes fields. It redraws the form and restores the focus.
+   * @type {(focus: string, change: () => void) => () => void}
+   */
   const reshaping = (focus, change) => () => {
     change();
     drawForm(keys, form, diceNames, edited);
@@ -79,7 +90,10 @@ export function drawForm(keys, form, diceNames, edited) {
 
   /** @type {(field: FormField, fields: FormField[]) => HTMLElement[]} */
   const optionalTable = ({ key, label, example }, fields) => {
-    const onchange = reshaping(`with-${key}`, () => (keys[key] ? delete keys[key] : (keys[key] = structuredClone(example))));
+    const onchange = reshaping(`with-${key}`, () => {
+      if (keys[key]) delete keys[key];
+      else keys[key] = structuredClone(example);
+    });
     const box = make("input", { id: `with-${key}`, type: "checkbox", checked: Boolean(keys[key]), onchange });
     return [grid([make("label", {}, label, box), ...(keys[key] ? inputs(keys[key], fields) : [])])];
   };
@@ -89,7 +103,10 @@ export function drawForm(keys, form, diceNames, edited) {
     /** @type {Keys[]} */
     const tables = keys[key] ?? [];
     const rows = tables.map((table, place) => {
-      const onclick = reshaping(`add-${key}`, () => (tables.length > 1 ? tables.splice(place, 1) : delete keys[key]));
+      const onclick = reshaping(`add-${key}`, () => {
+        tables.splice(place, 1);
+        if (tables.length === 0) delete keys[key];
+      });
       return make("div", { className: "fields piece-row" }, ...inputs(table, fields), make("button", { onclick }, "Remove"));
     });
     const add = reshaping(`add-${key}`, () => {

@@ -3,7 +3,7 @@
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
 import { movesOf } from "./board.js";
-import { attended, button, definitions, make, part, percent } from "./dom.js";
+import { onHoverOrFocus, button, definitions, make, part, percent } from "./dom.js";
 
 const SEATS = ["light", "dark"];
 const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
@@ -17,12 +17,16 @@ export function drawSides(game, frame, offer) {
       const moves = offer?.seat === seat ? movesOf(offer, piece) : [];
       const properties = { className: `chip seat-${seat}`, disabled: moves.length === 0, onclick: () => offer?.pick(piece) };
       const made = make("button", properties, side.pieces[piece] ?? String(piece + 1));
-      return attended(made, (isOn) => offer?.preview(isOn ? moves : []));
+      return onHoverOrFocus(made, (isOn) => offer?.preview(isOn ? moves : []));
     };
     const length = game.layout.routes[seat].length;
-    const groups = ["Waiting", "Playing", "Home"].map((title, group) => {
-      const isIn = (/** @type {number} */ step) => Number(step > 0) + Number(step > length) === group;
-      const chips = frame.steps[seat].flatMap((step, piece) => (isIn(step) ? [chip(piece)] : []));
+    /** @param {number} step */
+    const groupOf = (step) => {
+      if (step === 0) return "Waiting";
+      return step > length ? "Home" : "Playing";
+    };
+    const groups = ["Waiting", "Playing", "Home"].map((title) => {
+      const chips = frame.steps[seat].flatMap((step, piece) => (groupOf(step) === title ? [chip(piece)] : []));
       return make("div", { className: "group" }, make("span", { className: "quiet" }, `${title} · ${chips.length}`), ...chips);
     });
     const heading = make("h2", {}, side.name, make("small", {}, `${SEATS[seat]}${side.bot ? " · bot" : ""}`));
@@ -57,7 +61,7 @@ export function drawChoices(choices, { worths, play, preview }) {
     const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
     const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
     const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.words, worth);
-    return attended(made, (isOn) => preview(isOn ? [choice] : []));
+    return onHoverOrFocus(made, (isOn) => preview(isOn ? [choice] : []));
   }));
 }
 

@@ -18,7 +18,8 @@ export function drawReplay(game, board, { frames, review }) {
   /** @param {number} wanted */
   const goTo = (wanted) => {
     const turns = Math.max(0, Math.min(wanted, last));
-    const [frame, note] = [frames[turns], review?.notes[turns - 1]];
+    const frame = frames[turns];
+    const note = review?.notes[turns - 1];
     const words = [
       frame.last ? `Turn ${turns} of ${last}. ${frame.last.words}.` : "The start.",
       game.layout.betting ? `Pot ${frame.pot}.` : "",

@@ -12,7 +12,7 @@ import { drawReplay } from "./replay.js";
 /** Milliseconds, at the usual pace. */
 const WAITS = { hop: 130, botRoll: 450, botMove: 750, lostTurn: 1100, endTurn: 150 };
 const POLL = 400;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {{ game: Game, board: Board, offer: Offer | null } | null} */
 let table = null;
@@ -29,28 +29,30 @@ const paced = (/** @type {number} */ wait) => (isOn("brisk") ? wait / 25 : wait)
 function enqueue(work) {
   clearTimeout(timer);
   part("game").ariaBusy = "true";
-  const done = (queue = queue.then(work).catch(complain).then(() => {
+  const done = queue.then(work).catch(complain).then(() => {
     if (queue === done) part("game").ariaBusy = "false";
-  }));
+  });
+  queue = done;
 }
 
 /**
- * Tells the server of an act on the game as it is shown now, or with none asks how things stand.
- * @param {{ act: string, choice?: number, piece?: number }} [deed]
+ * Sends an action on the game as it is shown now. Without one, it only asks how the game stands.
+ * @param {{ act: string, choice?: number, piece?: number }} [action]
  */
-function send(deed) {
+function send(action) {
   if (!table) return;
   const { board, game: { id, revision } } = table;
   enqueue(async () => {
-    // A bot may have moved since the click, which makes an undo no less wanted.
-    const seen = deed?.act === "undo" ? table?.game.revision : revision;
+    // An undo still applies if a bot has moved since the click, so it takes the latest revision.
+    const seen = action?.act === "undo" ? table?.game.revision : revision;
     /** @type {Game} */
-    const game = await (deed ? post(`games/${id}`, { revision: seen, ...deed }) : get(`games/${id}`));
+    const game = await (action ? post(`games/${id}`, { revision: seen, ...action }) : get(`games/${id}`));
     if (table?.board !== board) return;
     const changed = game.revision !== table.game.revision;
     if (changed) {
-      board.offer((table.offer = null));
-      await board.travel(game.frame, stillness.matches ? 0 : paced(WAITS.hop));
+      table.offer = null;
+      board.offer(null);
+      await board.travel(game.frame, reducedMotion.matches ? 0 : paced(WAITS.hop));
     }
     if (table.board !== board) return;
     table.game = game;
@@ -106,7 +108,8 @@ async function draw(changed) {
   if (!table) return;
   const { game, board } = table;
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#turn, #board, .side");
-  [part("turn").hidden, part("replay").hidden] = [replaying, !replaying];
+  part("turn").hidden = replaying;
+  part("replay").hidden = !replaying;
   button("replay-toggle").ariaPressed = String(replaying);
   drawWaiting(game);
   drawNotes(game);
@@ -116,7 +119,8 @@ async function draw(changed) {
     if (replaying && table.board === board) drawReplay(game, board, isOn("hints") ? history : { ...history, review: null });
     return;
   }
-  const offer = (table.offer = makeOffer(game, board));
+  const offer = makeOffer(game, board);
+  table.offer = offer;
   board.show(game.frame);
   board.offer(offer);
   drawSides(game, game.frame, offer);
@@ -134,10 +138,10 @@ async function draw(changed) {
 function schedule(game) {
   /** @type {(wait: number, next: () => void) => void} */
   const after = (wait, next) => void (timer = setTimeout(next, wait));
-  const isBots = game.seat !== null && game.sides[game.seat].bot;
+  const isBotsTurn = game.seat !== null && game.sides[game.seat].bot;
   const isLive = !replaying && !game.stuck && !game.preparing;
   clearTimeout(timer);
-  if (isLive && isBots) after(paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
+  if (isLive && isBotsTurn) after(paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
   else if (isLive && isOn("automatic") && game.phase === "end-turn") after(paced(WAITS.endTurn), endTurn);
   else if (isLive && isOn("automatic") && game.choices[0]?.kind === "lost") after(paced(WAITS.lostTurn), endTurn);
   else if (game.preparing || game.advice?.preparing) after(POLL, send);
@@ -150,7 +154,8 @@ function schedule(game) {
  */
 export function seat(game, asReplay = false) {
   sessionStorage.setItem("game", game.id);
-  [part("game").hidden, part("alert").hidden] = [false, true];
+  part("game").hidden = false;
+  part("alert").hidden = true;
   button("save").disabled = button("replay-toggle").disabled = false;
   table = { game, board: new Board(game), offer: null };
   replaying = asReplay;
@@ -162,7 +167,7 @@ export function seat(game, asReplay = false) {
 
 function refresh() {
   if (isOn("hints")) send({ act: "advise" });
-  // On its own, so that the game goes on if advice is refused.
+  // This is a request of its own, so that the game goes on if advice is refused.
   send();
 }
 
@@ -206,7 +211,9 @@ export function setUpTable() {
   button("end-turn").onclick = endTurn;
   button("replay-toggle").onclick = () => {
     replaying = !replaying;
-    input("replay-slider").value = input("replay-slider").max = String(table?.game.frame.turns);
+    const turns = String(table?.game.frame.turns);
+    input("replay-slider").max = turns;
+    input("replay-slider").value = turns;
     enqueue(() => draw(false));
     refresh();
   };

@@ -24,7 +24,9 @@ async function check(change) {
   if (number !== checks) return;
   const edited = () => check({ keys });
   if (!("toml" in change)) text.value = draft.toml;
-  if (draft.keys && !("keys" in change && change.keys === keys)) {
+  // Redrawing the form after its own edit would take the focus away.
+  const isFormsOwnEdit = "keys" in change && change.keys === keys;
+  if (draft.keys && !isFormsOwnEdit) {
     keys = draft.keys;
     drawForm(keys, draft.form, draft.dice, edited);
   }
@@ -42,7 +44,8 @@ async function check(change) {
 
 /** @param {Menu} menu */
 export async function setUpWorkshop({ variants }) {
-  const [original, saved] = [select("original"), JSON.parse(sessionStorage.getItem("draft") ?? "null")];
+  const original = select("original");
+  const saved = JSON.parse(sessionStorage.getItem("draft") ?? "null");
   original.replaceChildren(...options(variants));
   original.selectedIndex = Math.max(variants.findIndex(({ name }) => name === sessionStorage.getItem("original")), 0);
   original.onchange = button("reset").onclick = () => check({ name: original.value });
