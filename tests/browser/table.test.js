@@ -185,3 +185,45 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
   assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b>");
   assert.deepEqual([await page.textContent("#pot"), await page.locator("#board .rosette").count()], ["Pot 14", 6]);
 });
+
+test("the workshop's form adds and removes tables, and writes each kind of value", async (t) => {
+  const page = await rig.open(t);
+  const settled = () => page.waitForSelector("#room-workshop[aria-busy=false]");
+  const validText = async () => {
+    await settled();
+    assert.equal(await page.textContent("#draft-error"), "");
+    return page.inputValue("#toml");
+  };
+  await page.click("#lobby-cancel");
+  await page.getByRole("link", { name: "Workshop" }).click();
+  await page.selectOption("#original", "finkel");
+  await settled();
+  assert.ok(await page.isChecked("[name=overtake]"));
+
+  await page.uncheck("[name=overtake]");
+  await page.selectOption("[name=exit]", "bounce");
+  await page.fill("[name=repeat_rolls]", "1, 4");
+  await page.fill("[name=dice]", "1=3, 2=1, 4=1");
+  const edited = await validText();
+  for (const line of ["overtake = false", 'exit = "bounce"', "repeat_rolls = [1, 4]", "[dice]\n1 = 3"]) {
+    assert.ok(edited.includes(line), edited);
+  }
+
+  await page.click("#reset");
+  await settled();
+  await page.check("#with-gamble");
+  await page.check("#with-betting");
+  await page.click("#add-piece");
+  await page.click("#add-piece");
+  assert.match(await validText(), /name = "bird 2"\nenter_roll = 2/);
+  assert.equal(await page.locator("[name=pieces]").count(), 0);
+  await page.locator("#add-piece").scrollIntoViewIfNeeded();
+  await photograph(page, "form");
+
+  await page.uncheck("#with-gamble");
+  await page.getByRole("button", { name: "Remove" }).first().click();
+  assert.doesNotMatch(await validText(), /bird 1|\[gamble/);
+  await page.getByRole("button", { name: "Remove" }).click();
+  assert.doesNotMatch(await validText(), /\[\[piece/);
+  assert.ok(await page.isVisible("[name=pieces]"));
+});
