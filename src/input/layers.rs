@@ -71,6 +71,12 @@ impl Document {
         Ok(document)
     }
 
+    /// A built-in, which extends only other built-ins.
+    pub fn built_in(catalogue: &Catalogue, name: &str) -> Result<Self> {
+        let referrer = Source::new(String::new(), "", Place::BuiltIn);
+        Self::resolve(catalogue, name, catalogue.find(name, Some(&referrer))?)
+    }
+
     /// Reads text as if it were a file in the current folder.
     pub fn parse(catalogue: &Catalogue, label: &str, text: &str) -> Result<Self> {
         Self::resolve(catalogue, label, Source::new(printable(label), text, Place::Typed))

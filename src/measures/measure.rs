@@ -191,7 +191,7 @@ impl Games {
     pub fn in_words(self, expert: &str) -> String {
         match self {
             Self::People => "Games are of the strong player against the weak one.".into(),
-            Self::SameDice => "The bot `human` plays itself twice on each set of dice.".into(),
+            Self::SameDice => "The bot “human” plays itself twice on each set of dice.".into(),
             Self::Searches => "Tree searches play others with half their budget.".into(),
             Self::SelfPlay => format!("Games are of {expert} against itself."),
             Self::Ladder => format!(

@@ -56,13 +56,15 @@ impl Habit {
     /// Its key in `[weights]`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Is(MoveProperty::ExtraRoll) => "extra_roll",
+            Self::Is(MoveProperty::LeaveSafe) => "leave_safe",
             Self::Is(property) => property.name(),
             Self::Front => "front",
             Self::Start => "start",
             Self::Victim => "victim",
             Self::Risk => "risk",
             Self::Threat => "threat",
-            Self::AtRisk => "at-risk",
+            Self::AtRisk => "at_risk",
             Self::Exposed => "exposed",
             Self::Backward => "backward",
             Self::Counters => "counters",
@@ -170,8 +172,8 @@ mod tests {
         // Entering leaves the piece on 7 two ahead of dark's on 5 (6 in 16) and two behind its 9.
         // Capturing on 9 leaves it four ahead (1 in 16).
         let expected = [
-            "enter=1.000 safe=1.000 risk=0.375 threat=0.375 at-risk=0.175 exposed=1.000",
-            "capture=1.000 front=1.000 start=0.467 victim=0.600 risk=0.062 at-risk=0.037 \
+            "enter=1.000 safe=1.000 risk=0.375 threat=0.375 at_risk=0.175 exposed=1.000",
+            "capture=1.000 front=1.000 start=0.467 victim=0.600 risk=0.062 at_risk=0.037 \
              exposed=1.000",
         ];
         for variant in ["finkel+pieces=2", "finkel+pieces=2+blocked=slide"] {

@@ -142,10 +142,15 @@ impl Strategy {
         &self.label
     }
 
-    /// The built-in `human`, whatever files of that name there are.
+    /// The built-in of this name, whatever files of that name there are.
+    pub(crate) fn built_in(name: &str) -> Self {
+        let read =
+            Document::built_in(&CATALOGUE, name).and_then(|document| read::strategy(&document));
+        read.expect("a built-in is valid")
+    }
+
     pub(crate) fn human() -> Self {
-        Self::from_toml("human", include_str!("../../strategies/human.toml"))
-            .expect("a built-in is valid")
+        Self::built_in("human")
     }
 
     pub(crate) fn labelled(&self, label: &str) -> Self {

@@ -6,7 +6,7 @@ use super::player::BotInstance;
 use super::{Player, Priority};
 use crate::game::{BySeat, Choice, Objective, Position, Rules, Turn};
 use crate::rng::{Key, Rng};
-use crate::sim::{GameBatch, Bot, Evaluator, Fault, draw_by_cost};
+use crate::sim::{Bot, Evaluator, Fault, GameBatch, draw_by_cost};
 
 pub const MAX_ROLLOUTS: u32 = 1_000_000;
 /// A rollout that stalls is stopped here, and counts as even.

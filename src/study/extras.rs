@@ -35,6 +35,11 @@ impl<'a> Surveyor<'a> {
         self.plan.billing.as_ref().expect("only a plan with a billing has extra duels")
     }
 
+    fn extra_games(&self, duel: Extra) -> u64 {
+        duel.games(self.plan.games)
+            * if duel == Extra::People { self.billing().multiple } else { 1 }
+    }
+
     fn extra_name(&self, duel: Extra) -> String {
         format!("{:016x}/{}/{}", self.hash, self.billing().fingerprint, context(duel))
     }
@@ -42,7 +47,7 @@ impl<'a> Surveyor<'a> {
     /// `None` unless the journal has all its games.
     pub(super) fn extra_tally(&self, duel: Extra) -> Option<Tally> {
         let tally = self.journal.tally(&self.extra_name(duel));
-        (tally.games() == duel.games(self.plan.games)).then_some(tally)
+        (tally.games() == self.extra_games(duel)).then_some(tally)
     }
 
     pub(super) fn extra_fixture(
@@ -58,7 +63,7 @@ impl<'a> Surveyor<'a> {
             players: self.extra_players(extra, judges, resources)?,
             key: Key::new(self.plan.seed, &["study", &context(extra)]),
             paired: !(is_people && are_alike),
-            games: extra.games(self.plan.games),
+            games: self.extra_games(extra),
             max_rolls: self.plan.max_rolls,
             watch: is_people.then(|| Watch::People { clock, judge: judges.for_win.cloned() }),
             varies_draws: extra == Extra::SameDice,

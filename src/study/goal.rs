@@ -80,6 +80,13 @@ impl Want {
             .max(1e-3)
     }
 
+    /// As [`Self::miss`], where the part of a miss that may be noise counts for little.
+    fn likely_miss(&self, figure: Estimate) -> f64 {
+        let [low, high] = self.range();
+        let nearest = figure.value.clamp(low, high).clamp(figure.low, figure.high);
+        0.8 * self.miss(nearest) + 0.2 * self.miss(figure.value)
+    }
+
     /// Its ends, which are infinite where it has none.
     pub(crate) fn range(&self) -> [f64; 2] {
         [self.low.unwrap_or(f64::NEG_INFINITY), self.high.unwrap_or(f64::INFINITY)]
@@ -179,7 +186,7 @@ impl Goal {
     /// Lower is better: first how far the wants are missed, then the pushed measure.
     pub(crate) fn rank(&self, survey: &Survey) -> Rank {
         let miss = |want: &Want| {
-            measure(&want.figure, survey).map_or(UNMEASURED, |figure| want.miss(figure.value))
+            measure(&want.figure, survey).map_or(UNMEASURED, |figure| want.likely_miss(figure))
         };
         let stalls =
             balance::UNFINISHED.of(survey).map_or(0.0, |unfinished| stalling(unfinished.value));

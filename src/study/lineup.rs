@@ -35,6 +35,8 @@ pub struct Billing {
     pub weaknesses: Vec<Weakness>,
     pub skill_trace: bool,
     pub clock: Clock,
+    /// How many times a duel's usual games the strong and the weak player have.
+    pub multiple: u64,
     /// A hash of the bots and the clock, which names their games in a journal.
     pub fingerprint: String,
 }
@@ -73,6 +75,7 @@ impl Lineup {
             weaknesses: self.weaknesses.clone(),
             skill_trace: self.skill_trace,
             clock: self.clock,
+            multiple: 1,
             fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(key.as_bytes())),
         }
     }
@@ -88,11 +91,11 @@ impl Billing {
         duels
     }
 
-    /// "`human` against `beginner`".
+    /// It says "bot", since a reader of a chart might take `human` for people.
     pub fn in_words(&self) -> String {
         match self.are_alike {
-            true => format!("`{}` against itself", self.strong),
-            false => format!("`{}` against `{}`", self.strong, self.weak),
+            true => format!("the bot “{}” against itself", self.strong),
+            false => format!("the bot “{}” against “{}”", self.strong, self.weak),
         }
     }
 

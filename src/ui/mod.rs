@@ -14,4 +14,4 @@ pub mod web;
 pub use adviser::Adviser;
 pub use record::Record;
 pub use review::Review;
-pub use session::{Opening, PERSON, PERSON_NAME, Session, fresh_seed, player_names};
+pub use session::{HUMAN_BOT, Opening, PERSON, PERSON_NAME, Session, fresh_seed, player_names};

@@ -10,6 +10,8 @@ use crate::sim::{Bot, DiceSource, GameState};
 
 /// What is typed in place of a strategy for a player who is not a bot.
 pub const PERSON: &str = "human";
+/// What the strategy `human` is called at the table, where that word means a person.
+pub const HUMAN_BOT: &str = "human-bot";
 /// Two bots that stall are stopped here, while their record is still small enough to read back.
 const MAX_ROLLS: u32 = 10_000;
 /// After this many tied opening throws a coin decides, since dice with one face always tie.

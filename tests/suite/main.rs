@@ -16,6 +16,7 @@ mod manual;
 mod naive;
 mod outside_bots;
 mod parsers;
+mod people;
 mod perft;
 mod priority;
 mod sandbox;

@@ -14,7 +14,7 @@ use crate::learn::MAX_BUDGET;
 use crate::strategy::Strategy;
 use crate::text::folded;
 use crate::ui::terminal::Terminal;
-use crate::ui::{Adviser, PERSON};
+use crate::ui::{Adviser, HUMAN_BOT, PERSON};
 
 const DEFAULT_OPPONENT: &str = "expectimax";
 
@@ -51,7 +51,11 @@ impl Advice {
 
 /// `None` for a person.
 fn load_player(name: &str) -> Result<Option<Strategy>> {
-    (folded(name) != PERSON).then(|| Strategy::load(name)).transpose()
+    match &*folded(name) {
+        PERSON => Ok(None),
+        HUMAN_BOT => Ok(Some(Strategy::load(PERSON)?.labelled(HUMAN_BOT))),
+        _ => Strategy::load(name).map(Some),
+    }
 }
 
 /// With `--json` the dialogue goes to standard error, which leaves standard output to the one

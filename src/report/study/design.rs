@@ -9,7 +9,7 @@ use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
 use crate::stats::Estimate;
 use crate::study::{Design, Goal, Limit, Look, StudyTallies, Want};
-use crate::text::{counted, distinct, listed};
+use crate::text::{counted, distinct, joined, listed};
 
 pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
     let goal = &design.goal;
@@ -126,7 +126,7 @@ fn explanation(Limit { want, reach, spent }: &Limit) -> Option<String> {
         ),
         false => format!(
             "{span}. {}. Widen a knob, add one, or ease a want.",
-            capital(&listed(knobs, "and"))
+            capital(&joined(knobs, "; "))
         ),
     })
 }

@@ -1,6 +1,6 @@
 //! People's game beside the expert's.
 
-use super::{Subject, compare, hedge, players};
+use super::{Subject, compare, hedge};
 use crate::error::Result;
 use crate::measures::{Extra, Form, MEASURES, Measure, Topic, pace, people};
 use crate::report::charts::{Axis, Bars, Chart, Heading};
@@ -47,10 +47,10 @@ pub fn portrait(subject: &Subject<'_>) -> Option<String> {
     let weak = match billing.are_alike {
         true => String::new(),
         false if subject.variant.rules().is_mirrored() => {
-            format!(" `{}` wins {}.", billing.weak, subject.text(&people::WEAK_WIN))
+            format!(" “{}” wins {}.", billing.weak, subject.text(&people::WEAK_WIN))
         }
         false => format!(
-            " `{}` wins {} as light and {} as dark.",
+            " “{}” wins {} as light and {} as dark.",
             billing.weak,
             subject.text(&people::WEAK_WIN_AS_LIGHT),
             subject.text(&people::WEAK_WIN_AS_DARK)
@@ -142,15 +142,15 @@ pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
     let title = |measure: &'static Measure| measure.title.trim_end_matches(", as played");
     let header: Vec<&str> =
         ["Variant", "Players"].into_iter().chain(measures().map(title)).collect();
-    let rows = subjects.iter().flat_map(|subject| {
-        let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
+    let pairing = format!("{} v {}", billing.strong, billing.weak);
+let rows = subjects.iter().flat_map(|subject| { let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
             [subject.label().into(), who.into()].into_iter().chain(measures().map(text)).collect()
         };
         let experts = |measure: &Measure| {
             measure.namesake.map(|namesake| subject.text(namesake)).unwrap_or_default()
         };
         [
-            row(&billing.in_words().replace('`', ""), &|measure| subject.text(measure)),
+            row(&pairing, &|measure| subject.text(measure)),
             row("the expert", &experts),
         ]
     });
@@ -172,11 +172,8 @@ fn lengths(subjects: &[Subject<'_>], billing: &Billing) -> Result<Chart> {
                 Some((format!("{}: {who}", subject.label()), rolls, measure.brief(rolls.value)))
             })
     });
-    let note = format!(
-        "“As played” is {}. For the expert: {} Error bars are 95% intervals.",
-        billing.in_words(),
-        players(subjects, &pace::ROLLS_MEAN).to_lowercase()
-    );
+    let expert = subjects.first().map_or("", Subject::expert);
+let note = format!("“As played” is {}, and the expert is {expert} against itself. Error bars are 95% intervals.", billing.in_words());
     Bars { rows: rows.collect(), axis: Axis::plain("Rolls a game"), from_zero: true }.draw(
         Heading {
             name: "people-and-expert".into(),

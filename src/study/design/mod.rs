@@ -20,6 +20,7 @@ use crate::measures::{Measure, Survey, Topic, depth, people};
 use crate::variant::Variant;
 
 const FINALISTS: usize = 3;
+const CONFIRMING_MULTIPLE: u64 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {
@@ -85,6 +86,15 @@ impl DesignSearch {
         self.request.plan(variants, self.load() - variants.len() as f64)
     }
 
+    /// People's games are cheap, so a want on them gets enough to settle a narrow range.
+    fn closer(&self, mut plan: Plan) -> Plan {
+        let is_wanted = self.goal.measures().iter().any(|measure| measure.is_of_people());
+        if let Some(billing) = plan.billing.as_mut().filter(|_| is_wanted) {
+            billing.multiple = CONFIRMING_MULTIPLE;
+        }
+        plan
+    }
+
     /// The candidates that it will screen, at most.
     pub fn pool_size(&self) -> usize {
         self.space.size().map_or(self.candidates, |size| size.min(self.candidates))
@@ -129,7 +139,7 @@ impl DesignSearch {
         let finalists = candidate::varied(&close, &self.goal, FINALISTS);
         let mut variants = vec![self.space.base.clone()];
         variants.extend(finalists.iter().map(|candidate| candidate.variant.clone()));
-        let plan = self.plan(&variants);
+        let plan = self.closer(self.plan(&variants));
         let progress = resources.map_or(&() as _, |resources| resources.progress);
         let mut confirmed = Vec::new();
         for variant in variants {

@@ -7,7 +7,7 @@ use super::view;
 use crate::error::{Error, Result};
 use crate::strategy::{CATALOGUE, Strategy};
 use crate::text::quoted;
-use crate::ui::{PERSON, foreign};
+use crate::ui::{HUMAN_BOT, PERSON, foreign};
 use crate::variant::Variant;
 
 /// The label of rules that were posted as text.
@@ -34,15 +34,19 @@ impl Menu {
         mut strategies: Vec<Strategy>,
         usual_opponent: &str,
     ) -> Result<Self> {
+        for strategy in strategies.iter_mut().filter(|strategy| strategy.label() == PERSON) {
+            *strategy = strategy.labelled(HUMAN_BOT);
+        }
         let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
         for variant in foreign::built_in_variants()? {
             if variants.iter().all(|given| given.label() != variant.label()) {
                 variants.push(variant);
             }
         }
-        for (name, text) in CATALOGUE.built_ins {
-            if strategies.iter().all(|given| given.label() != *name) {
-                strategies.push(Strategy::from_toml(name, text)?);
+        for &(name, _) in CATALOGUE.built_ins {
+            let label = if name == PERSON { HUMAN_BOT } else { name };
+            if strategies.iter().all(|given| given.label() != label) {
+                strategies.push(Strategy::built_in(name).labelled(label));
             }
         }
         Ok(Self { variants, strategies, opponent })
