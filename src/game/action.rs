@@ -155,8 +155,9 @@ impl Rules {
         }
     }
 
+    /// Where a move ends that may bounce, slide on or go back.
     #[inline(always)]
-    fn irregular_end(
+    pub(super) fn irregular_end(
         &self,
         track: &Track,
         side: &Side,

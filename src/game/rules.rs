@@ -218,11 +218,6 @@ impl Rules {
         Roll::converted(std::hint::select_unpredictable(yes, self.becomes[roll.index()], 0))
     }
 
-    /// Whether the side that bears a piece off can be the next to roll.
-    pub(crate) fn may_roll_after_exit(&self) -> bool {
-        !self.setup.repeat_rolls.is_empty()
-    }
-
     /// Whether both seats play the same game.
     pub(crate) fn is_mirrored(&self) -> bool {
         self.tracks[Seat::Light] == self.tracks[Seat::Dark]

@@ -4,7 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::Demand::{DeclinesProgress, IrregularMoves, LeavesLonePaths, MayStall, NoLanes};
+use self::Demand::{
+    DeclinesProgress, IrregularMoves, LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
+};
 use super::{Board, Dice, Route, Seat, Square};
 
 pub const MAX_PIECES: u8 = 15;
@@ -92,10 +94,13 @@ pub struct Betting {
 pub enum Demand {
     /// A move is not a plain shift forward, or more than its last square decides if it is legal.
     IrregularMoves,
-    /// The vector lanes do not know the rule.
+    /// The vector lanes do not know the rule. Every rule demands this until `game/lanes` has it
+    /// too.
     NoLanes,
     /// A piece can reach steps that it could not reach alone on the board.
     LeavesLonePaths,
+    /// The side that bears a piece off can be the next to roll, so the solver needs that layer.
+    RollsAfterExit,
     /// It lets both sides put off bearing off, so a game need not end.
     MayStall,
     /// A side can choose not to advance, which makes solving slow and often impossible.
@@ -133,7 +138,7 @@ impl Setup {
             ("exit", *exit == Exit::Bounce, &[NoLanes, IrregularMoves]),
             ("to_win", to_win.is_some(), &[NoLanes]),
             ("enter_rolls", enter_rolls.is_some(), &[NoLanes]),
-            ("repeat_rolls", !repeat_rolls.is_empty(), &[NoLanes]),
+            ("repeat_rolls", !repeat_rolls.is_empty(), &[NoLanes, RollsAfterExit]),
             ("stack", !stack.is_empty(), &[NoLanes]),
             ("pass", *pass, &[NoLanes, IrregularMoves, MayStall, DeclinesProgress]),
             (

@@ -1,7 +1,7 @@
 //! What an index tells apart, and the order in which its layers are solved.
 
 use super::index::LayerId;
-use crate::game::{Rules, Seat};
+use crate::game::{Demand, Rules, Seat};
 
 /// Which differences between positions an index keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Shape {
         let goes_on = again.homes[0] < rules.track(id.mover).to_win();
         [
             goes_on.then(|| self.twin(again)),
-            (goes_on && rules.may_roll_after_exit()).then_some(again),
+            (goes_on && rules.demands(Demand::RollsAfterExit)).then_some(again),
         ]
     }
 

@@ -80,9 +80,15 @@ pub fn scatter(
 /// Says who plays the games behind a scatter's two figures.
 pub fn scatter_note(subjects: &[Subject<'_>], axes: [&Measure; 2]) -> String {
     let [across, up] = axes.map(|measure| players(subjects, measure));
-// The note on minutes begins with that on people's other measures.
-let sentences = if across.starts_with(&up) { across } else if up.starts_with(&across) { up } else { format!("{across} {up}") };
-format!("{sentences} Bars are 95% intervals.")
+    // The note on minutes begins with that on people's other measures.
+    let sentences = if across.starts_with(&up) {
+        across
+    } else if up.starts_with(&across) {
+        up
+    } else {
+        format!("{across} {up}")
+    };
+    format!("{sentences} Bars are 95% intervals.")
 }
 
 pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {

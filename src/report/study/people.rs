@@ -143,16 +143,14 @@ pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
     let header: Vec<&str> =
         ["Variant", "Players"].into_iter().chain(measures().map(title)).collect();
     let pairing = format!("{} v {}", billing.strong, billing.weak);
-let rows = subjects.iter().flat_map(|subject| { let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
+    let rows = subjects.iter().flat_map(|subject| {
+        let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
             [subject.label().into(), who.into()].into_iter().chain(measures().map(text)).collect()
         };
         let experts = |measure: &Measure| {
             measure.namesake.map(|namesake| subject.text(namesake)).unwrap_or_default()
         };
-        [
-            row(&pairing, &|measure| subject.text(measure)),
-            row("the expert", &experts),
-        ]
+        [row(&pairing, &|measure| subject.text(measure)), row("the expert", &experts)]
     });
     let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
     Table::new(
@@ -173,7 +171,11 @@ fn lengths(subjects: &[Subject<'_>], billing: &Billing) -> Result<Chart> {
             })
     });
     let expert = subjects.first().map_or("", Subject::expert);
-let note = format!("“As played” is {}, and the expert is {expert} against itself. Error bars are 95% intervals.", billing.in_words());
+    let note = format!(
+        "“As played” is {}, and the expert is {expert} against itself. Error bars are 95% \
+         intervals.",
+        billing.in_words()
+    );
     Bars { rows: rows.collect(), axis: Axis::plain("Rolls a game"), from_zero: true }.draw(
         Heading {
             name: "people-and-expert".into(),
