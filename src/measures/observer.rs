@@ -12,16 +12,22 @@ use crate::strategy::Judge;
 #[derive(Clone, Debug)]
 pub enum Watch {
     /// The ledger, and perhaps every measure of the expert's games.
-    Judged(ObserverConfig),
+    Judged(Box<ObserverConfig>),
     /// The measures of people's games. Without a judge, changes of lead are left out.
-    People { clock: Clock, judge: Option<Judge> },
+    People { clock: Clock, judge: Option<Box<Judge>> },
 }
 
 impl Watch {
+    pub fn judged(config: ObserverConfig) -> Self {
+        Self::Judged(Box::new(config))
+    }
+
     pub fn observer(&self) -> Box<dyn Observer + '_> {
         match self {
             Self::Judged(config) => Box::new(JudgedObserver::new(config)),
-            Self::People { clock, judge } => Box::new(PeopleObserver::new(*clock, judge.as_ref())),
+            Self::People { clock, judge } => {
+                Box::new(PeopleObserver::new(*clock, judge.as_deref()))
+            }
         }
     }
 }

@@ -30,6 +30,10 @@ impl Manifest {
             .keys()
             .chain(other.options.keys().filter(|key| !self.options.contains_key(*key)))
         {
+            // A design's search is retraced from its games, so it may try more or fewer.
+            if option == "--candidates" {
+                continue;
+            }
             let [old, new] = [self, other]
                 .map(|run| run.options.get(option).cloned().unwrap_or("not given".into()));
             compare(option, old, new);

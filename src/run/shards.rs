@@ -7,6 +7,7 @@ use super::{FINISHED, Manifest, RunFolder, Tallied};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
 use crate::progress::Progress;
+use crate::study::StudyTallies;
 use crate::text::listed;
 
 /// The most shards that a message names.
@@ -40,6 +41,12 @@ impl Shards {
         }
         if parts.is_empty() {
             return Err(Error::input("there are no shards to merge"));
+        }
+        // A shard from a release that measured less lacks games that the others have.
+        let billing = |part: &Part| StudyTallies::billing(&part.journal);
+        let fullest = parts.values().find_map(billing);
+        for part in parts.values_mut() {
+            part.is_complete &= billing(part) == fullest;
         }
         check_whole(&parts).map(|()| Self(parts))
     }

@@ -34,7 +34,7 @@ const DECISIONS_A_WEIGHT: usize = 20;
 ///     }));
 /// }
 /// let capture = fitter.fit()?.weights()[0];
-/// assert!(capture.name == "capture" && capture.weight.low > 0.0);
+/// assert!(capture.name == "capture" && capture.weight.value > 1.0);
 /// # Ok::<(), urlab::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -169,10 +169,10 @@ mod tests {
 
     #[test]
     fn features_are_those_of_the_manual_in_plain_and_general_rules() {
-        // Entering leaves the piece on 7 two ahead of dark's on 5 (6 in 16) and two behind its 9.
-        // Capturing on 9 leaves it four ahead (1 in 16).
+        // Entering leaves the piece on 7 two ahead of dark's on 5 (6 in 16). Light then captures
+        // with a 2 or a 3 (10 in 16). Capturing on 9 leaves that piece four ahead (1 in 16).
         let expected = [
-            "enter=1.000 safe=1.000 risk=0.375 threat=0.375 at_risk=0.175 exposed=1.000",
+            "enter=1.000 safe=1.000 risk=0.375 threat=0.625 at_risk=0.175 exposed=1.000",
             "capture=1.000 front=1.000 start=0.467 victim=0.600 risk=0.062 at_risk=0.037 \
              exposed=1.000",
         ];

@@ -65,7 +65,8 @@ impl<'a> Surveyor<'a> {
             paired: !(is_people && are_alike),
             games: self.extra_games(extra),
             max_rolls: self.plan.max_rolls,
-            watch: is_people.then(|| Watch::People { clock, judge: judges.for_win.cloned() }),
+            watch: is_people
+                .then(|| Watch::People { clock, judge: judges.for_win.cloned().map(Box::new) }),
             varies_draws: extra == Extra::SameDice,
             first_game: None,
         };

@@ -84,7 +84,9 @@ impl Want {
     fn likely_miss(&self, figure: Estimate) -> f64 {
         let [low, high] = self.range();
         let nearest = figure.value.clamp(low, high).clamp(figure.low, figure.high);
-        0.8 * self.miss(nearest) + 0.2 * self.miss(figure.value)
+        let sure_miss = self.miss(nearest);
+        let penalty = if sure_miss > 0.0 { SURELY_MISSED } else { 0.0 };
+        penalty + 0.8 * sure_miss + 0.2 * self.miss(figure.value)
     }
 
     /// Its ends, which are infinite where it has none.
@@ -126,6 +128,8 @@ impl Want {
 /// Two numbers to sort by, the lowest first.
 pub type Rank = [f64; 2];
 
+/// Added for each want that is surely missed, so that one small miss ranks above two.
+const SURELY_MISSED: f64 = 0.5;
 /// The miss of a want whose measure does not apply.
 const UNMEASURED: f64 = 1e6;
 

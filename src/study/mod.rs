@@ -22,7 +22,7 @@ use survey::Surveyor;
 pub use sweep::Grid;
 
 use crate::cache::Cache;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::Seat;
 use crate::journal::{Journal, Shard};
 use crate::measures::Survey;
@@ -218,7 +218,7 @@ impl StudyTallies {
         }
         match &survey::unsolvable(plan, variants, journal)[..] {
             all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => {
-                Err(Error::unsolvable(reason))
+                Err(Error::unsolvable(reason).with_remedy(Remedy::LearnedYardstick))
             }
             _ => Ok(()),
         }
@@ -231,6 +231,11 @@ impl StudyTallies {
             variants.iter().map(|variant| Surveyor::new(&plan, variant, journal).read()).collect();
         let unsolvable = survey::unsolvable(&plan, variants, journal);
         Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned), unsolvable })
+    }
+
+    /// Who played besides the yardstick, in the study that a journal is of.
+    pub fn billing(journal: &Journal) -> Option<Billing> {
+        journal.noted::<(Plan, Layout)>(OUTLINE)?.0.billing
     }
 
     /// Whether a shard's journal has all that the shard was to play.

@@ -129,7 +129,7 @@ impl<'a> Surveyor<'a> {
             paired: spec.is_paired(),
             games: spec.games(self.plan.games),
             max_rolls: self.plan.max_rolls,
-            watch: observer.map(Watch::Judged),
+            watch: observer.map(Watch::judged),
             varies_draws: false,
             first_game: None,
         };

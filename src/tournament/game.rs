@@ -21,7 +21,7 @@ use crate::variant::Variant;
 /// let [light, dark] = [Strategy::load("greedy")?, Strategy::load("random")?];
 /// let log = Game::new(&variant, &light, &dark).seed(7).play()?;
 /// assert_eq!(log.turns()[0].position, variant.rules().start());
-/// assert_eq!(log.winner(), log.turns().last().map(|turn| turn.position.mover()));
+/// assert_eq!(log.winner(), log.turns().last().and_then(|turn| turn.position.turn()));
 /// # Ok::<(), urlab::Error>(())
 /// ```
 #[derive(Clone, Debug)]

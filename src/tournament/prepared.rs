@@ -157,7 +157,7 @@ impl Prepared<'_> {
                 paired: meeting.is_paired(),
                 games: settings.games,
                 max_rolls: settings.max_rolls,
-                watch: observer_configs.get(meeting.variant).cloned().map(Watch::Judged),
+                watch: observer_configs.get(meeting.variant).cloned().map(Watch::judged),
                 varies_draws: false,
                 first_game: Some(earlier * settings.games + 1),
             };

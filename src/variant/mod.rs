@@ -31,7 +31,7 @@ static RULE_KEYS: LazyLock<key::Keys<Setup>> = LazyLock::new(keys::rules);
 #[derive(Clone, Debug)]
 pub struct Variant {
     label: String,
-    origin: Origin,
+    origin: Arc<Origin>,
     description: String,
     source: String,
     rules: Arc<Rules>,
@@ -67,7 +67,7 @@ impl Variant {
     /// finish.
     pub fn load(name: &str) -> Result<Self> {
         Ok(Self {
-            origin: Origin::Name(name.into()),
+            origin: Origin::Name(name.into()).into(),
             ..Self::from_document(&Document::load(&CATALOGUE, name)?)?
         })
     }
@@ -83,7 +83,7 @@ impl Variant {
     fn from_text(label: &str, text: Arc<str>, overrides: String) -> Result<Self> {
         let variant =
             Self::from_document(&Document::parse_with(&CATALOGUE, label, &text, &overrides)?)?;
-        Ok(Self { origin: Origin::Text { label: label.into(), text, overrides }, ..variant })
+        Ok(Self { origin: Origin::Text { label: label.into(), text, overrides }.into(), ..variant })
     }
 
     /// The variant with one key changed, as `+key=value` would.
@@ -102,7 +102,7 @@ impl Variant {
 
     /// With any number of overrides, which are checked together.
     pub(crate) fn overridden(&self, changes: &str) -> Result<Self> {
-        match &self.origin {
+        match &*self.origin {
             Origin::Name(name) => Self::load(&format!("{name}{changes}")),
             Origin::Text { label, text, overrides } => {
                 Self::from_text(label, Arc::clone(text), format!("{overrides}{changes}"))
@@ -141,7 +141,7 @@ impl Variant {
 
     /// What to type for it in a command.
     pub(crate) fn name(&self) -> &str {
-        if let Origin::Name(name) = &self.origin { name } else { &self.label }
+        if let Origin::Name(name) = &*self.origin { name } else { &self.label }
     }
 
     /// The file's `description`.

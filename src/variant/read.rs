@@ -39,7 +39,7 @@ impl Variant {
         })?;
         Ok(Self {
             label: document.label.clone(),
-            origin: Origin::Embedded,
+            origin: Origin::Embedded.into(),
             description,
             source,
             rules: Arc::new(rules),

@@ -117,3 +117,23 @@ fn a_format_1_bot_plays_well_without_training() {
     let best = &sandbox.csv("run/standings.csv")[0];
     assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.55);
 }
+
+#[test]
+fn format_1_shards_merge_and_one_that_was_resumed_is_not_mixed_with_the_rest() {
+    let sandbox = with_sample("shards-1", "parts");
+    let played = |run: &str| -> Vec<bool> {
+        let rows = sandbox.csv(&format!("{run}/balance.csv"));
+        rows.iter().map(|row| !row["played_minutes"].is_empty()).collect()
+    };
+    sandbox.run("merge parts/0 parts/1 --out old");
+    assert_eq!(played("old"), [false, false]);
+    sandbox.run(
+        "compare finkel+pieces=1 finkel+pieces=1+dice=d4 --games 8 --shard 0/2 --out parts/0 \
+         --resume",
+    );
+    let (_, message) = sandbox.exits(2, "merge parts/0 parts/1 --out new");
+    assert!(message.contains("parts/1 (shard 1/2)"), "{message}");
+    sandbox.run(message.rsplit_once("  urlab ").unwrap().1);
+    sandbox.run("merge parts/0 parts/1 --out new");
+    assert_eq!(played("new"), [true, true]);
+}

@@ -82,7 +82,7 @@ fn solving_training_and_studies_report_progress_and_can_be_cancelled() {
         Trainer::new(&finkel).cache(cache.path()).train_with(progress).err()
     });
     let design = Study::design(&finkel, ["pieces=1..3".parse().unwrap()], Default::default());
-    check("First round", &|progress| {
+    check("Screening", &|progress| {
         design.clone().quick(true).cache(cache.path()).run_with(progress).err()
     });
 }

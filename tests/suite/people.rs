@@ -36,10 +36,9 @@ fn a_fit_recovers_the_weights_of_the_bot_that_played() {
     let mut fitter = Fitter::default();
     for seed in 0..150 {
         let log = Game::new(&variant, &bot, &bot).seed(seed).play().unwrap();
-        let turn = |played: &urlab::PlayedTurn| {
+        fitter.add_game(log.turns().iter().map(|played| {
             (variant.rules().turn(&played.position, played.roll).unwrap(), played.choice)
-        };
-        fitter.add_game(log.turns().iter().map(turn));
+        }));
     }
     let fit = fitter.fit().unwrap();
     for fitted in fit.weights().iter().filter(|fitted| fitted.decisions > 0) {
@@ -213,7 +212,7 @@ fn a_design_finds_the_one_race_of_the_wanted_length_and_names_the_knob_that_ran_
     // With every throw a 1 and no shared square, a piece takes one roll more than its route has
     // steps.
     let search =
-        format!("design '{WALK}' --vary pieces=1..4 --vary 'route=A4 A1,A3 A1,A2 A1' --games 40");
+        format!("design '{WALK}' --vary pieces=1..4 --vary 'route=A4 A1,A3 A1,A2 A1' --games 800");
     for (want, run) in
         [("played_rolls_mean=22.5..23.5", "cheap"), ("rolls_mean=28.5..29.5", "costly")]
     {
@@ -242,6 +241,14 @@ fn a_design_finds_the_one_race_of_the_wanted_length_and_names_the_knob_that_ran_
         missed["findings"]
     );
     assert!(sandbox.csv("missed/candidates.csv").iter().all(|row| row["screening"] == "true"));
+    let between = sandbox.json(&format!(
+        "{search} --want played_rolls_mean=8..8.5 --minimize played_minutes --out gap"
+    ));
+    assert!(between["findings"][1].as_str().unwrap().contains("They fall on both sides"));
+    sandbox.run(&format!(
+        "{search} --want played_rolls_mean=8..8.5 --minimize played_minutes --out gap --resume \
+         --candidates 5"
+    ));
     sandbox
         .refuses(&format!("{search} --want played_weak_win>0.3"), &["differs from the strong one"]);
 }

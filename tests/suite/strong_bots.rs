@@ -15,7 +15,7 @@ const KINDS: [&str; 4] =
 fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault() {
     let cache = tempfile::tempdir().unwrap();
     let variant = |seed: u64| {
-        let size = if seed % 5 == 0 {
+        let size = if seed.is_multiple_of(5) {
             Size { steps: 48, pieces: 15 }
         } else {
             Size { steps: 10, pieces: 3 }

@@ -87,7 +87,7 @@ fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -
         hedge(&[*best]),
         best.variant.description()
     )];
-    findings.extend(design.limits.iter().filter_map(explanation));
+    findings.extend(design.limits.iter().filter_map(|limit| explanation(limit, design)));
     if let Some(base) = base.filter(|base| goal.rank(base.survey) < goal.rank(best.survey)) {
         findings.push(format!(
             "No finalist measured better for this goal than {} itself.",
@@ -101,34 +101,36 @@ fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -
 }
 
 /// Why a want is missed.
-fn explanation(Limit { want, reach, spent }: &Limit) -> Option<String> {
-    let measure = Measure::named(&want.figure).ok()?;
-    let [least, most] = measure.apart(*reach);
+fn explanation(limit: &Limit, design: &Design) -> Option<String> {
+    let Limit { want, reach, is_met_alone, spent } = limit;
+    let [least, most] = Measure::named(&want.figure).ok()?.apart(*reach);
     let [low, high] = want.range();
-    let span = format!(
-        "On {}: the candidates that were measured closely range from {least} to {most}",
-        want.text
-    );
-    if reach[1] >= low && reach[0] <= high {
-        return Some(format!(
-            "{span}, so it is within reach, but none was confirmed to meet it along with the \
-             other wants."
-        ));
-    }
     let knobs = spent.iter().map(|knob| match &knob.end {
         Some(end) => format!("`{}` ran out at its {end} value, {}", knob.key, knob.value),
         None => format!("no value of `{}` does more for it than {}", knob.key, knob.value),
     });
-    Some(match spent.is_empty() {
-        true => format!(
-            "{span}. No knob was seen to move it further without losing another want: try varying \
-             another rule."
-        ),
-        false => format!(
-            "{span}. {}. Widen a knob, add one, or ease a want.",
-            capital(&joined(knobs, "; "))
-        ),
-    })
+    let has_others = design.goal.wants.len() > 1;
+    let reason = if *is_met_alone && has_others {
+        "Some seemed to meet it, but none was confirmed to meet every want: ease one.".into()
+    } else if *is_met_alone {
+        "Some seemed to meet it, but fresh dice did not bear that out: try more games.".into()
+    } else if reach[0] < low && reach[1] > high {
+        "They fall on both sides of it: add a knob with a finer effect, or widen the want.".into()
+    } else if spent.is_empty() {
+        "No knob was seen to bring it nearer: try varying another rule.".into()
+    } else {
+        format!("{}. Widen a knob, add one, or ease a want.", capital(&joined(knobs, "; ")))
+    };
+    let untried = if design.is_exhaustive {
+        ""
+    } else {
+        " Not every combination was tried, so more candidates may help."
+    };
+    Some(format!(
+        "For {}, the figures of the candidates that were measured closely run from {least} to \
+         {most}. {reason}{untried}",
+        want.text
+    ))
 }
 
 fn capital(sentence: &str) -> String {
@@ -206,7 +208,7 @@ fn field(
     let wanted =
         if chart.x.band.or(chart.y.band).is_some() { "Green is what was wanted. " } else { "" };
     let note = format!(
-        "{wanted}Grey marks are rough: each is a candidate's latest look, over fewer games. {}",
+        "{wanted}Grey marks are rough: each is a candidate's latest look. {}",
         overview::scatter_note(subjects, axes)
     );
     chart.draw(Heading { name, title: "The candidates".into(), note })

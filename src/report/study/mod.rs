@@ -66,8 +66,9 @@ impl StudyTallies {
         ));
         sheets.splice(0..0, sheets::common(self, &subjects));
         sheets.push(sheets::skipped(self));
-        let skipped =
-            self.unsolvable.iter().map(|(label, reason)| format!("Left out {label}: {reason}"));
+        let skipped = self.unsolvable.iter().map(|(label, reason)| {
+            format!("Left out {label}: {reason} A learned yardstick can measure it.")
+        });
         let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
         let warnings = self
             .plan

@@ -1,5 +1,7 @@
 //! People's game beside the expert's.
 
+use itertools::Itertools;
+
 use super::{Subject, compare, hedge};
 use crate::error::Result;
 use crate::measures::{Extra, Form, MEASURES, Measure, Topic, pace, people};
@@ -82,45 +84,50 @@ pub fn disagreements(subjects: &[Subject<'_>]) -> Vec<String> {
 
 fn disagreement(subjects: &[Subject<'_>], played: &Measure, billing: &Billing) -> Option<String> {
     let expert = played.namesake?;
-    let figures: Vec<_> = subjects
-        .iter()
-        .filter_map(|subject| Some((subject, subject.get(expert)?, subject.get(played)?)))
-        .collect();
-    let pairs = figures.iter().flat_map(|low| figures.iter().map(move |high| (low, high)));
-    let disputed = pairs.filter_map(|(low, high)| {
-        Some((dispute(played, [low.1, high.1], [low.2, high.2])?, low, high))
-    });
-    let (_, low, high) = disputed.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let [expert_low, expert_high] = expert.apart([low.1.value, high.1.value]);
-    let [played_low, played_high] = [low.2, high.2].map(|figure| played.brief(figure.value));
-    let verdict = if played.is_notable(low.2, high.2) {
-        "the order is reversed"
-    } else {
-        "they are about equal"
-    };
+    let figures = |subject: &Subject<'_>| Some([subject.get(expert)?, subject.get(played)?]);
+    let measured: Vec<_> =
+        subjects.iter().filter_map(|subject| Some((subject.label(), figures(subject)?))).collect();
+    let mut disputes = Vec::new();
+    for (low, high) in measured.iter().cartesian_product(&measured) {
+        // Either may be the one that sees a gap.
+        for [seer, doubter] in [[0, 1], [1, 0]] {
+            let pairs = [seer, doubter].map(|side| [low.1[side], high.1[side]]);
+            disputes.extend(
+                dispute(played, pairs[0], pairs[1])
+                    .map(|size| (size, [low.0, high.0], seer, pairs)),
+            );
+        }
+    }
+    let (_, [low, high], seer, [seen, doubted]) =
+        disputes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let players = ["for the expert".into(), format!("with {}", billing.in_words())];
+    let [seen_low, seen_high] = played.apart(seen.map(|figure| figure.value));
+    let [doubted_low, doubted_high] = doubted.map(|figure| played.brief(figure.value));
+    let is_reversed = played.is_notable(doubted[0], doubted[1]);
     Some(format!(
-        "Who plays changes the ranking by “{}”: for the expert {} is {}below {} ({expert_low} \
-         against {expert_high}), but with {} {verdict} ({played_low} against {played_high}).",
+        "Who plays changes the ranking by “{}”: {} {low} is {}below {high} ({seen_low} against \
+         {seen_high}), but {} {} ({doubted_low} against {doubted_high}).",
         expert.title,
-        low.0.label(),
+        players[seer],
         hedge(subjects),
-        high.0.label(),
-        billing.in_words()
+        players[1 - seer],
+        if is_reversed { "the order is reversed" } else { "they are not clearly different" }
     ))
 }
 
-/// How far people's second figure is below where the expert's order would put it. `None` unless the
-/// expert's first is notably lower, people's is not, and the gap is beyond the noise.
-fn dispute(measure: &Measure, expert: [Estimate; 2], played: [Estimate; 2]) -> Option<f64> {
+/// Given two variants' figures for some players and for others, how far the others' second figure
+/// is below where the first players' order would put it. `None` unless only the first players see a
+/// notable rise, and the shortfall is beyond the noise.
+fn dispute(measure: &Measure, seen: [Estimate; 2], doubted: [Estimate; 2]) -> Option<f64> {
     let rises = |[first, second]: [Estimate; 2]| {
         first.value < second.value && measure.is_notable(first, second)
     };
     let expected = match measure.form {
-        Form::Rate => played[0].mapped(|rate| rate + expert[1].low - expert[0].high),
-        Form::Amount { .. } => played[0].scaled(expert[1].low / expert[0].high.max(1e-9)),
+        Form::Rate => doubted[0].mapped(|rate| rate + seen[1].low - seen[0].high),
+        Form::Amount { .. } => doubted[0].scaled(seen[1].low / seen[0].high.max(1e-9)),
     };
-    let is_disputed = rises(expert) && !rises(played) && played[1].high < expected.low;
-    is_disputed.then_some(expected.value - played[1].value)
+    let is_disputed = rises(seen) && !rises(doubted) && doubted[1].high < expected.low;
+    is_disputed.then_some(expected.value - doubted[1].value)
 }
 
 pub fn blocks(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {

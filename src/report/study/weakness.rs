@@ -17,8 +17,8 @@ fn other_models(subjects: &[Subject<'_>]) -> Vec<Model> {
 }
 
 fn level_text(subject: &Subject<'_>, model: Model, rung: &Rung) -> String {
-    let ladder = subject.plan.billing.iter().flat_map(|billing| &billing.ladder);
-    let bot = ladder.cloned().nth(rung.level as usize).filter(|_| model == Model::Ladder);
+    let mut ladder = subject.plan.billing.iter().flat_map(|billing| &billing.ladder);
+    let bot = ladder.nth(rung.level as usize).cloned().filter(|_| model == Model::Ladder);
     bot.unwrap_or(rung.level.to_string())
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::candidate::Candidate;
 use crate::measures::Measure;
-use crate::stats::{Estimate, Sample};
+use crate::stats::Estimate;
 use crate::study::{Knob, Want};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct Limit {
     pub want: Want,
     /// The lowest and the highest figure among the candidates that were measured closely.
     pub reach: [f64; 2],
+    /// Whether one of those candidates seemed to meet this want.
+    pub is_met_alone: bool,
     /// Knobs that matter to the measure and have no more to give.
     pub spent: Vec<SpentKnob>,
 }
@@ -39,6 +41,7 @@ impl Limit {
         let measure =
             Measure::named(&want.figure).ok().filter(|_| !(low..=high).contains(&figure))?;
         let figures = close.iter().filter_map(|candidate| candidate.known.get(measure.name));
+        let is_met_alone = figures.clone().any(|other| (low..=high).contains(&other.value));
         let reach = figures.fold([figure; 2], |[least, most], other| {
             [least.min(other.value), most.max(other.value)]
         });
@@ -52,7 +55,7 @@ impl Limit {
                 end: end_of(knob, value),
             })
         });
-        Some(Self { want: want.clone(), reach, spent: spent.collect() })
+        Some(Self { want: want.clone(), reach, is_met_alone, spent: spent.collect() })
     }
 }
 
@@ -72,18 +75,13 @@ fn most_helpful(
             candidate.first.get(measure.name).or(candidate.known.get(measure.name))
         });
         let figures: Vec<Estimate> = figures.copied().collect();
-        let mean = match figures[..] {
-            [] => return None,
-            [only] => only,
-            _ => Sample::mean(&[Sample::of(figures.iter().map(|figure| (figure.value, 1.0)))]),
-        };
-        Some((value, mean))
+        let total = Estimate::sum(figures.iter().copied());
+        (!figures.is_empty()).then(|| (value, total.scaled(1.0 / figures.len() as f64)))
     };
     let mut means: Vec<(usize, Estimate)> = (0..knob.values.len()).filter_map(mean).collect();
     means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
     let [(lowest, least), .., (highest, most)] = means[..] else { return None };
-    let matters = measure.is_notable(Estimate::exact(least.value), Estimate::exact(most.value));
-    matters.then_some(if wants_more { highest } else { lowest })
+    measure.is_notable(least, most).then_some(if wants_more { highest } else { lowest })
 }
 
 fn end_of(knob: &Knob, value: usize) -> Option<String> {

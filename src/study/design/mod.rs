@@ -31,6 +31,9 @@ pub struct Design {
     /// One for each want that the best finalist misses.
     #[serde(default)]
     pub limits: Vec<Limit>,
+    /// Whether every combination was screened.
+    #[serde(default)]
+    pub is_exhaustive: bool,
 }
 
 /// One candidate in one round.
@@ -170,8 +173,13 @@ impl DesignSearch {
         let (variants, surveys): (Vec<_>, Vec<_>) =
             confirmed.into_iter().map(|one| (one.variant, one.survey)).unzip();
         let unsolvable = survey::unsolvable(&plan, &variants, journal);
-        let design =
-            Design { goal: self.goal.clone(), looks: trail.looks, finalists: files, limits };
+        let design = Design {
+            goal: self.goal.clone(),
+            looks: trail.looks,
+            finalists: files,
+            limits,
+            is_exhaustive: self.space.size().is_some_and(|size| size <= self.candidates),
+        };
         Ok(StudyTallies {
             plan,
             layout: Layout::Design(design),
