@@ -174,11 +174,10 @@ fn luck_versus_skill_is_drawn_for_each_model_and_in_counters() {
         found["balance"][0]["skill_counters"].is_null()
             && found["balance"][1]["skill_counters"].is_f64()
     );
-    let chart = sandbox.read("run/charts/luck-versus-skill.svg");
-    assert!(
-        chart.contains("finkel+pieces=2 and finkel-betting+pieces=2"),
-        "one curve hides the other"
-    );
+    for name in ["luck-versus-skill", "luck-versus-skill-temperature"] {
+        let chart = sandbox.read(&format!("run/charts/{name}.svg"));
+        assert!(chart.contains("finkel+pieces=2 and finkel-betting"), "{name} hides a curve");
+    }
     sandbox.refuses(
         "compare finkel+pieces=2 finkel-betting+pieces=2 --games 400 --budget 200k --weak random \
          --out run --resume",

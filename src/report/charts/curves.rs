@@ -18,7 +18,20 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    /// Series with the same points would hide each other, so the first takes the names of all.
+    fn join_twins(&mut self) {
+        for later in 0..self.series.len() {
+            let (earlier, rest) = self.series.split_at_mut(later);
+            let Series { label, points } = &mut rest[0];
+            if let Some(twin) = earlier.iter_mut().find(|other| other.points == *points) {
+                twin.label = format!("{} and {label}", twin.label);
+                points.clear();
+            }
+        }
+    }
+
+    pub fn draw(mut self, heading: Heading) -> Result<Chart> {
+        self.join_twins();
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
         let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);

@@ -8,6 +8,8 @@ use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::Estimate;
 
+const WHOLE_AXIS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
 pub struct Scatter {
     /// Those with a name get a marker of their own and a place in the legend. The others are grey.
     pub points: Vec<(Option<String>, [Estimate; 2])>,
@@ -30,19 +32,11 @@ impl Scatter {
         let frame = Frame::with_y_axis(&y, 360);
         let legend = Legend::new(named.iter().map(|&(name, _)| name));
         heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
-            if let Some([low, high]) = x.band {
-                canvas.block(
-                    (frame.x(&x, low), frame.top),
-                    (frame.x(&x, high), frame.bottom),
-                    BAND,
-                )?;
-            }
-            if let Some([low, high]) = y.band {
-                canvas.block(
-                    (frame.left, frame.y(&y, high)),
-                    (frame.right, frame.y(&y, low)),
-                    BAND,
-                )?;
+            // Only the region that is inside both bands is wanted.
+            if x.band.or(y.band).is_some() {
+                let [left, right] = x.band.unwrap_or(WHOLE_AXIS).map(|end| frame.x(&x, end));
+                let [bottom, top] = y.band.unwrap_or(WHOLE_AXIS).map(|end| frame.y(&y, end));
+                canvas.block((left, top), (right, bottom), BAND)?;
             }
             canvas.y_axis(frame, &y)?;
             canvas.x_axis(frame, &x)?;

@@ -139,24 +139,23 @@ pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
 
 pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
     let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
+    let bot = curves.first().map_or("", |(_, curve)| &curve.yardstick);
+    let is_one_bot = curves.iter().all(|(_, curve)| curve.yardstick == bot);
+    let player = if is_one_bot { format!(", all played by {bot}") } else { String::new() };
     let note = format!(
-        "A bot against a copy that sometimes chooses at random, over both seats. Pure luck would \
-         stay at 50%. {games} a point, with 95% intervals."
+        "A bot against a copy that sometimes chooses at random, over both seats{player}. Pure \
+         luck would stay at 50%. {games} a point, with 95% intervals."
     );
-    // Variants with the same curve would hide each other, so they share a line.
-    let same = |a: &SkillCurve, b: &SkillCurve| a.points == b.points && a.yardstick == b.yardstick;
-    let mut series = Vec::new();
-    for (place, &(_, curve)) in curves.iter().enumerate() {
-        if !curves[..place].iter().any(|(_, earlier)| same(earlier, curve)) {
-            let labels =
-                curves.iter().filter(|(_, other)| same(other, curve)).map(|&(label, _)| label);
-            let label =
-                format!("{}, played by {}", crate::text::listed(labels, "and"), curve.yardstick);
-            series.push(Series { label, points: curve.points.clone() });
-        }
-    }
+    let series = |&(label, curve): &(&str, &SkillCurve)| Series {
+        label: if is_one_bot {
+            label.into()
+        } else {
+            format!("{label}, played by {}", curve.yardstick)
+        },
+        points: curve.points.clone(),
+    };
     let chart = Curves {
-        series,
+        series: curves.iter().map(series).collect(),
         x: Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0),
         y: Axis::percent("Games won against the copy").covering(0.5, 1.0).marked(0.5),
     };
