@@ -157,7 +157,7 @@ impl Turn<'_> {
 
 fn numbers(text: &str) -> Result<Vec<u16>, String> {
     let number = |word: &str| {
-        word.trim().parse().map_err(|_| format!("{} is not a step or a count", quoted(word)))
+        word.trim().parse::<u16>().map_err(|_| format!("{} is not a step or a count", quoted(word)))
     };
     text.split(',').map(number).collect()
 }
