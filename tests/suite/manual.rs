@@ -23,13 +23,18 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
             if let Some(name) = info.strip_prefix("toml ") {
                 sandbox.write(name, &body);
             }
-            // A command that takes minutes is tried on a small scale.
-            let scale =
-                if info == "sh long" { " --candidates 8 --games 16 --budget 2k" } else { "" };
+
             for line in body.replace("\\\n", "").lines().filter_map(|line| {
                 line.strip_prefix("urlab ").or(line.strip_prefix("cargo run --release -- "))
             }) {
-                sandbox.run(&format!("{line}{scale}"));
+                // Long commands are tried on a small scale.
+                let scale = match &*info {
+                    "sh long" => "--candidates 8 --games 16 --yardstick learned --budget 2k",
+                    _ if line.starts_with("tournament  ") => "--games 200",
+                    _ => "",
+                };
+                let command = line.split('#').next().unwrap();
+                sandbox.run(&format!("{command} {scale}"));
                 commands += 1;
             }
         }
