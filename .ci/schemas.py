@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jsonschema import Draft7Validator
 
-# Each file with the verdict that the first release gave it.
+# Each file with the verdict that the manual gives it.
 CASES: list[tuple[str, bool]] = [
     ("pieces = 3", True),
     ("pieces = 0", False),
@@ -31,6 +31,15 @@ CASES: list[tuple[str, bool]] = [
     ("betting = { purse = 10, anti = 1 }", False),
     ("[[piece]]\nname = 'swallow'\nenter_roll = 2", True),
     ("[[piece]]\nenter_roll = 2", False),
+    ("start = [1, 2]\ncaptured = 'back 3'\nblockade = 2\nrerolls = 9", True),
+    ("captured = 'forward 3'", False),
+    ("rerolls = 10", False),
+    ("dark = { dice = 'd4', enter_rolls = 'any' }", True),
+    ("behind = { by = 2, exit = 'overshoot' }", True),
+    ("behind = { by = 2, rerolls = 1 }", False),
+    ("[[square]]\nat = 'B6'\ngo = 'step 2'\nif_taken = 'stay'", True),
+    ("[[square]]\nat = 'B6'\ngo = 'away'", False),
+    ("[[square]]\nstop = true", False),
 ]
 
 

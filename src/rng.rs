@@ -36,6 +36,7 @@ pub(crate) enum Purpose {
     Dice = 0,
     Gamble = 1,
     Bot = 2,
+    CatchUp = 3,
 }
 
 impl Key {

@@ -16,7 +16,7 @@ use crate::variant::Variant;
 pub struct Args {
     /// A name or a path, with any +key=value
     variant: String,
-    /// LIGHT/DARK/TURN, and with betting /LIGHT_PURSE,DARK_PURSE,POT
+    /// LIGHT/DARK/TURN and so on, as `urlab show` gives the start
     #[arg(requires = "roll")]
     position: Option<String>,
     /// A throw of the dice, or what the gamble makes of one
@@ -55,7 +55,7 @@ impl Args {
 pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> Result<Turn<'a>> {
     let not_roll =
         |_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(roll)));
-    let turn = rules.turn(position, rules.roll(roll.parse().map_err(not_roll)?)?);
+    let turn = rules.turn(position, rules.roll_at(position, roll.parse().map_err(not_roll)?)?);
     turn.ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))
 }
 

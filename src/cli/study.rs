@@ -51,7 +51,7 @@ pub struct Design {
     /// The variant to start from
     variant: String,
     /// A key and its values, as for sweep; rosettes=any or rosettes=2..4 puts that many anywhere on
-    /// the route
+    /// the route, and square.1.at=any does the same for the first [[square]] effect
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     vary: Vec<Knob>,
     /// A range for a measure of balance.csv: NAME=LOW..HIGH, NAME<HIGH or NAME>LOW; repeat for

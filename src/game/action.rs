@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Choice, Exit, Position, Roll, Rules, Side, Step, Track};
+use super::{Blocked, Choice, Exit, Position, Roll, Rules, Step, Track};
 
 /// What a [`Choice`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub enum Action {
     Gamble,
     /// Moves nothing, by choice or for want of a move.
     Pass,
+    /// Spends a token to throw the main dice again.
+    Reroll,
 }
 
 /// One piece's move. Steps count along the mover's route.
@@ -22,20 +24,24 @@ pub enum Action {
 pub struct Move {
     /// The step that the piece leaves; 0 when it enters.
     pub from: u8,
-    /// The step where it ends.
+    /// The step where it ends up.
     pub to: u8,
+    /// The step where it lands. That is `to`, unless the square there sends it on.
+    pub lands: u8,
     /// Which named piece it is, counting from 0 in the file's order.
     pub piece: Option<u8>,
-    /// It sends an enemy back to waiting.
+    /// It lands on an enemy, and sends it away.
     pub captures: bool,
-    /// It lands on a rosette.
+    /// It ends up on a rosette.
     pub rosette: bool,
     /// The mover rolls again.
     pub extra_roll: bool,
+    /// The mover will miss its next turn.
+    pub misses_turn: bool,
     /// It bears the piece off.
     pub exits: bool,
-    /// It ends where the piece cannot be captured: a safe square, one off the opponent's route, or
-    /// home.
+    /// It ends where the piece cannot be captured: a safe square, one off the opponent's route,
+    /// beside a friend that guards it, or home.
     pub safe: bool,
     /// It leaves a safe square that both routes visit.
     pub leaves_safe: bool,
@@ -52,6 +58,11 @@ impl Move {
     #[inline(always)]
     pub(crate) fn end(&self) -> Step {
         Step::new(self.to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn landing(&self) -> Step {
+        Step::new(self.lands)
     }
 }
 
@@ -75,30 +86,37 @@ impl Rules {
         match choice {
             Choice::GAMBLE => Action::Gamble,
             Choice::PASS => Action::Pass,
-            _ => Action::Move(self.describe::<GENERAL>(position, roll, choice)),
+            Choice::REROLL if GENERAL => Action::Reroll,
+            _ if GENERAL && self.has_aftermath => {
+                Action::Move(self.move_with_aftermath(&mut { *position }, roll, choice, None).0)
+            }
+            _ => Action::Move(self.landing::<GENERAL>(position, roll, choice)),
         }
     }
 
+    /// A move as far as its landing, which under most rules is all of it.
     #[inline(always)]
-    pub(super) fn describe<const GENERAL: bool>(
+    pub(super) fn landing<const GENERAL: bool>(
         &self,
         position: &Position,
         roll: Roll,
         choice: Choice,
     ) -> Move {
-        let track = &self.tracks[position.mover];
+        let track = self.movers_track::<GENERAL>(position);
         let side = &position.sides[position.mover];
-        let (from, to, piece) = self.decode::<GENERAL>(track, side, roll, choice);
+        let (from, to, piece) = self.decode::<GENERAL>(track, position, roll, choice);
         let end = track.place(to);
         let captures = side.enemies.contains(to);
         let mut played = Move {
             from: from.get(),
             to: to.get(),
+            lands: to.get(),
+            misses_turn: GENERAL && track.misses.contains(to),
             piece,
             captures,
             rosette: end.is_rosette,
             extra_roll: end.gives_extra_roll
-                | captures & self.setup.capture_extra_roll
+                | captures & track.capture_extra_roll
                 | self.repeat_rolls.contains(roll),
             exits: end.is_home,
             safe: !track.exposed().contains(to),
@@ -126,16 +144,17 @@ impl Rules {
     fn decode<const GENERAL: bool>(
         &self,
         track: &Track,
-        side: &Side,
+        position: &Position,
         roll: Roll,
         choice: Choice,
     ) -> (Step, Step, Option<u8>) {
+        let side = &position.sides[position.mover];
         let code = choice.0 % Choice::BEHIND;
         let step = Step::new(code);
         let launched = track.launched[roll.index()];
         let end_from = |from: Step| {
             let reached = if GENERAL && self.has_irregular_moves {
-                self.irregular_end(track, side, from, roll, choice)
+                self.irregular_end(track, position, from, roll, choice)
             } else {
                 from.ahead(roll.value())
             };
@@ -155,22 +174,26 @@ impl Rules {
         }
     }
 
-    /// Where a move ends that may bounce, slide on or go back.
+    /// Where a move lands that may enter at a fixed step, bounce, slide on or go back.
     #[inline(always)]
-    pub(super) fn irregular_end(
+    fn irregular_end(
         &self,
         track: &Track,
-        side: &Side,
+        position: &Position,
         from: Step,
         roll: Roll,
         choice: Choice,
     ) -> Step {
-        let reached = from.ahead(roll.value());
-        let forward = if self.setup.exit == Exit::Bounce && reached > track.home {
+        let reached = match self.setup.enter_step {
+            Some(step) if from == Step::WAITING => Step::new(step),
+            _ => from.ahead(roll.value()),
+        };
+        let forward = if track.exit == Exit::Bounce && reached > track.home {
             track.bounced(reached)
+        } else if self.setup.blocked == Blocked::Slide {
+            reached.ahead(self.sheltered::<true>(position).contains(reached).into())
         } else {
-            // A legal move reaches an enemy on a safe square only if it slides on.
-            reached.ahead((side.enemies & track.safe).contains(reached).into())
+            reached
         };
         select_unpredictable(choice.is_backward(), from.behind(roll.value()), forward)
     }

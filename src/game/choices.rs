@@ -13,6 +13,7 @@ pub struct Choice(pub(super) u8);
 
 impl Choice {
     pub(super) const NAMED: u8 = 52;
+    pub(crate) const REROLL: Self = Self(61);
     pub(crate) const GAMBLE: Self = Self(62);
     pub(crate) const PASS: Self = Self(63);
     pub(super) const BEHIND: u8 = 64;
@@ -26,6 +27,11 @@ impl Choice {
     #[inline(always)]
     pub(crate) const fn from_code(code: u8) -> Self {
         Self(code)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_move(self) -> bool {
+        !(Self::REROLL..=Self::PASS).contains(&self)
     }
 
     #[inline(always)]
@@ -110,6 +116,14 @@ impl Choices {
     #[inline(always)]
     pub(super) fn offer(&mut self, choice: Choice, condition: bool) {
         self.ahead |= u64::from(condition) << choice.0;
+    }
+
+    /// Those for which the condition holds, which may be none.
+    #[inline(always)]
+    pub(super) fn filtered(self, mut is_kept: impl FnMut(Choice) -> bool) -> Self {
+        let mut kept = Self::default();
+        self.iter().filter(|&choice| is_kept(choice)).for_each(|choice| kept.insert(choice));
+        kept
     }
 
     #[inline(always)]

@@ -1,13 +1,16 @@
 //! Turning a uniform random number into a roll. Every throw of the main dice goes through here.
 
 use super::{Dice, ROLLS, Roll};
+use crate::rng::Rng;
 
 /// The dice, arranged for throwing. Each roll owns as many *tickets* as its weight.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cup {
     /// By roll, the tickets that it and the lower rolls own.
     running_totals: [u32; ROLLS],
     faces: [u8; ROLLS],
+    dice: Dice,
+    rolls: Vec<(Roll, f64)>,
 }
 
 impl Cup {
@@ -18,7 +21,12 @@ impl Cup {
                 .map(|(_, weight)| weight)
                 .sum()
         };
+        let with_chance = |(roll, weight): (u8, u32)| {
+            (Roll::thrown(roll), f64::from(weight) / f64::from(dice.total()))
+        };
         let mut cup = Self {
+            dice: dice.clone(),
+            rolls: dice.weights().map(with_chance).collect(),
             running_totals: std::array::from_fn(up_to),
             faces: std::array::from_fn(|face| face as u8),
         };
@@ -26,6 +34,21 @@ impl Cup {
             cup.faces = std::array::from_fn(|face| cup.roll(face as u32 % cup.tickets()).value());
         }
         cup
+    }
+
+    #[inline(always)]
+    pub fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
+    /// Each throw with its probability.
+    #[inline(always)]
+    pub fn rolls(&self) -> impl Iterator<Item = (Roll, f64)> + Clone + use<'_> {
+        self.rolls.iter().copied()
+    }
+
+    pub fn chance(&self, roll: Roll) -> f64 {
+        self.rolls().find(|&(other, _)| other == roll).map_or(0.0, |(_, chance)| chance)
     }
 
     #[inline(always)]
@@ -39,6 +62,11 @@ impl Cup {
         Roll::thrown(
             self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum::<u32>() as u8,
         )
+    }
+
+    #[inline(never)]
+    pub fn throw(&self, rng: &mut Rng) -> Roll {
+        self.roll(rng.below(self.tickets()))
     }
 
     /// Whether four random bits can pick a face, because the tickets divide 16.

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Action, Choice, Move, Position, Roll, Rules, Seat, Side, Step, StepSet, Track, Turn};
+use super::{Action, Choice, Move, Position, Roll, Rules, Seat, Side, StepSet, Track, Turn};
 
 /// What a move did to the opponent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Shift {
 }
 
 impl Rules {
-    /// The position after a move or a pass.
+    /// The position after any legal choice but the gamble.
     #[inline(always)]
     pub(crate) fn after(&self, position: &Position, roll: Roll, choice: Choice) -> Position {
         let mut next = *position;
@@ -36,12 +36,12 @@ impl Rules {
         next
     }
 
-    /// Plays a legal move or a pass.
+    /// Plays any legal choice but the gamble.
     #[inline(always)]
     pub(crate) fn play(&self, position: &mut Position, roll: Roll, choice: Choice) -> Effects {
         debug_assert!(choice != Choice::GAMBLE, "a gamble leads to a roll, not a position");
         let seat = position.mover;
-        if choice == Choice::PASS {
+        if choice == Choice::PASS && !self.has_aftermath {
             position.mover =
                 select_unpredictable(self.repeat_rolls.contains(roll), seat, seat.other());
             Effects::default()
@@ -54,6 +54,9 @@ impl Rules {
 
     #[inline(never)]
     fn general_move(&self, position: &mut Position, roll: Roll, choice: Choice) -> Effects {
+        if self.has_aftermath {
+            return self.play_with_aftermath(position, roll, choice);
+        }
         self.make_move::<true>(position, roll, choice)
     }
 
@@ -65,7 +68,7 @@ impl Rules {
         choice: Choice,
     ) -> Effects {
         let seat = position.mover;
-        let played = self.describe::<GENERAL>(position, roll, choice);
+        let played = self.landing::<GENERAL>(position, roll, choice);
         let track = &self.tracks[seat];
         let (side, enemy) = position.sides.split_mut(seat);
         let captures = if GENERAL && self.has_stacks {
@@ -128,7 +131,8 @@ fn move_among_stacks(track: &Track, side: &mut Side, enemy: &mut Side, played: &
 }
 
 impl Turn<'_> {
-    /// Every piece that a choice moves, in order: the mover's, and then any that it captures.
+    /// Every piece that a choice moves, in order: the mover's, any that it captures, and the
+    /// mover's again if its square sends it on.
     ///
     /// ```
     /// let variant = urlab::Variant::load("finkel+pieces=1")?;
@@ -143,16 +147,10 @@ impl Turn<'_> {
     /// # Panics
     /// If it is not one of this turn's choices.
     pub fn shifts(&self, choice: Choice) -> Vec<Shift> {
-        let Action::Move(Move { piece, from, to, .. }) = self.action(choice) else {
-            return Vec::new();
-        };
-        let mut shifts = vec![Shift { seat: self.seat(), piece, from, to }];
-        let opponent = self.seat().other();
-        let victims = self.rules.play(&mut self.position.clone(), self.roll, choice).victims;
-        for (number, from) in (0..).zip(self.rules.steps(self.position, opponent)) {
-            if victims.contains(Step::new(from)) {
-                shifts.push(Shift { seat: opponent, piece: piece.map(|_| number), from, to: 0 });
-            }
+        let mut shifts = Vec::new();
+        if let Action::Move(_) = self.action(choice) {
+            let mut position = *self.position;
+            self.rules.move_with_aftermath(&mut position, self.roll, choice, Some(&mut shifts));
         }
         shifts
     }

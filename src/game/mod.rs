@@ -3,6 +3,8 @@
 //! Only this module knows what a rule does. Its fields are private, so others have to ask.
 
 mod action;
+mod aftermath;
+mod arrange;
 mod board;
 mod choices;
 mod cup;
@@ -12,8 +14,10 @@ pub mod lanes;
 mod legal;
 mod notation;
 mod objective;
+mod payments;
 mod position;
 mod property;
+mod reach;
 mod route;
 mod rules;
 mod seat;
@@ -23,6 +27,7 @@ mod step;
 mod threat;
 mod track;
 mod turn;
+mod twists;
 mod viability;
 
 pub use action::{Action, Move};
@@ -47,4 +52,5 @@ pub use side::Side;
 pub use step::{Step, StepSet};
 pub use track::Track;
 pub use turn::Turn;
+pub use twists::{Behind, Captured, Dark, Effect, Go, IfTaken, MAX_EFFECTS, MAX_REROLLS};
 pub use viability::Flaw;

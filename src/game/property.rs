@@ -13,10 +13,14 @@ pub enum MoveProperty {
     LeaveSafe,
     Gamble,
     Pass,
+    Reroll,
+    MissTurn,
+    SentForward,
+    SentBack,
 }
 
 impl MoveProperty {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 13] = [
         Self::Capture,
         Self::Rosette,
         Self::ExtraRoll,
@@ -26,6 +30,10 @@ impl MoveProperty {
         Self::LeaveSafe,
         Self::Gamble,
         Self::Pass,
+        Self::Reroll,
+        Self::MissTurn,
+        Self::SentForward,
+        Self::SentBack,
     ];
 
     /// Its word in a strategy file.
@@ -40,6 +48,10 @@ impl MoveProperty {
             Self::LeaveSafe => "leave-safe",
             Self::Gamble => "gamble",
             Self::Pass => "pass",
+            Self::Reroll => "reroll",
+            Self::MissTurn => "miss-turn",
+            Self::SentForward => "sent-forward",
+            Self::SentBack => "sent-back",
         }
     }
 
@@ -53,7 +65,12 @@ impl MoveProperty {
             (Self::Exit, Action::Move(played)) => played.exits,
             (Self::Safe, Action::Move(played)) => played.safe,
             (Self::LeaveSafe, Action::Move(played)) => played.leaves_safe,
-            (Self::Gamble, Action::Gamble) | (Self::Pass, Action::Pass) => true,
+            (Self::MissTurn, Action::Move(played)) => played.misses_turn,
+            (Self::SentForward, Action::Move(played)) => played.to > played.lands,
+            (Self::SentBack, Action::Move(played)) => played.to < played.lands,
+            (Self::Gamble, Action::Gamble)
+            | (Self::Pass, Action::Pass)
+            | (Self::Reroll, Action::Reroll) => true,
             _ => false,
         }
     }

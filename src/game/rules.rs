@@ -1,8 +1,8 @@
 //! A variant compiled into tables, and what others may ask of it.
 
 use super::{
-    Board, BySeat, Cup, Demand, Dice, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls,
-    Route, Seat, Setup, Side, Step, StepSet, Track,
+    Board, BySeat, Cup, Demand, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls, Route,
+    Seat, Setup, Side, Step, Track,
 };
 use crate::error::{Error, Result};
 use crate::rng::Odds;
@@ -24,12 +24,16 @@ use crate::text::listed;
 pub struct Rules {
     pub(super) setup: Setup,
     pub(super) tracks: BySeat<Track>,
-    cup: Cup,
+    catch_up: Option<Box<CatchUp>>,
+    start: Position,
     gamble_odds: Odds,
-    /// Whether moves need the general code, because they are irregular or pieces stack.
+    /// Whether moves need the general code, because of any of the next three.
     pub(super) is_general: bool,
     pub(super) has_irregular_moves: bool,
     pub(super) has_stacks: bool,
+    pub(super) has_aftermath: bool,
+    /// Whether anything can bar a move that passes over it.
+    pub(super) has_obstacles: bool,
     /// Whether named pieces can share a step, so that a step does not tell which one moves.
     pub(super) chooses_by_name: bool,
     /// The rolls that may be gambled.
@@ -39,7 +43,14 @@ pub struct Rules {
     pub(super) stakes: [Stake; MAX_NAMED],
     /// By roll, what the gamble's yes makes of it.
     pub(super) becomes: [u8; ROLLS],
-    rolls: Vec<(Roll, f64)>,
+}
+
+/// The rules of a mover that has at least `by` fewer pieces home.
+#[derive(Clone, Debug)]
+struct CatchUp {
+    by: u8,
+    tracks: BySeat<Track>,
+    has_own_dice: bool,
 }
 
 /// The counters that a piece takes for landing on a rosette, and pays for passing one.
@@ -51,20 +62,44 @@ pub(super) struct Stake {
 
 impl Rules {
     pub(crate) fn new(setup: Setup) -> Result<Self, Flaw> {
+        let rules = Self::unchecked(setup);
+        rules.check_viable()?;
+        Ok(rules)
+    }
+
+    pub(super) fn unchecked(setup: Setup) -> Self {
         let gamble = setup.gamble.clone().unwrap_or_default();
         let betting = setup.betting.unwrap_or_default();
         let stake = |piece: usize| {
             let own = setup.piece.get(piece).and_then(|piece| piece.stake);
             Stake { land: own.unwrap_or(betting.land), skip: own.unwrap_or(betting.skip) }
         };
-        let total = f64::from(setup.dice.total());
         let has_irregular_moves = setup.demands(Demand::IrregularMoves);
         let has_stacks = !setup.stack.is_empty();
-        let rules = Self {
-            tracks: BySeat::from_fn(|seat| Track::new(&setup, seat)),
-            cup: Cup::new(&setup.dice),
+        let has_aftermath = setup.demands(Demand::Aftermath);
+        let catch_up = setup.behind.as_ref().map(|behind| CatchUp {
+            by: behind.by,
+            tracks: BySeat::from_fn(|seat| {
+                Track::new(&setup.when_behind(seat).expect("there is a catch-up rule"), seat)
+            }),
+            has_own_dice: behind.dice.is_some(),
+        });
+        let mut rules = Self {
+            tracks: BySeat::from_fn(|seat| Track::new(&setup.for_seat(seat), seat)),
+            catch_up: catch_up.map(Box::new),
+            start: Position {
+                sides: BySeat::default(),
+                purses: BySeat([betting.purse - betting.ante; 2]),
+                pot: 2 * betting.ante,
+                mover: Seat::Light,
+                over: false,
+            },
+            has_aftermath,
+            has_obstacles: !setup.overtake
+                || setup.blockade.is_some()
+                || setup.square.iter().any(|effect| effect.stop),
             gamble_odds: Odds::new(gamble.chance),
-            is_general: has_irregular_moves || has_stacks,
+            is_general: has_irregular_moves || has_stacks || has_aftermath,
             has_irregular_moves,
             has_stacks,
             chooses_by_name: has_stacks && !setup.piece.is_empty(),
@@ -74,33 +109,43 @@ impl Rules {
             becomes: std::array::from_fn(|roll| {
                 gamble.becomes.get(&(roll as u8)).copied().unwrap_or(0)
             }),
-            rolls: setup
-                .dice
-                .weights()
-                .map(|(roll, weight)| (Roll::thrown(roll), f64::from(weight) / total))
-                .collect(),
             setup,
         };
-        rules.check_viable()?;
-        Ok(rules)
+        let sides = BySeat::from_fn(|seat| Side {
+            rerolls: rules.tracks[seat].rerolls,
+            ..rules.side(seat, &rules.setup.start_of(seat))
+        });
+        rules.start = rules.arrange(sides, Seat::Light);
+        rules
     }
 
     /// The position before the first roll.
+    #[inline]
     pub fn start(&self) -> Position {
-        let betting = self.setup.betting.unwrap_or_default();
-        Position {
-            sides: BySeat::from_fn(|seat| Side::all_waiting(self.tracks[seat].pieces)),
-            purses: BySeat([betting.purse - betting.ante; 2]),
-            pot: 2 * betting.ante,
-            mover: Seat::Light,
-            over: false,
-        }
+        self.start
     }
 
-    /// Each throw of the main dice with its probability.
+    /// Each throw of light's usual dice with its probability. Use [`Self::rolls_at`] where
+    /// `[dark]` or `[behind]` may give the mover other dice.
     #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (Roll, f64)> + Clone {
-        self.rolls.iter().copied()
+        self.cup(Seat::Light).rolls()
+    }
+
+    /// Each throw of the dice that the mover has in this position, with its probability.
+    ///
+    /// ```
+    /// let variant = urlab::Variant::load("finkel+pieces=1+dark.dice=d2")?;
+    /// let rules = variant.rules();
+    /// assert_eq!(rules.rolls_at(&rules.parse_position("3/0/D")?).count(), 2);
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    #[inline]
+    pub fn rolls_at(
+        &self,
+        position: &Position,
+    ) -> impl Iterator<Item = (Roll, f64)> + Clone + use<'_> {
+        self.cup_at(position).rolls()
     }
 
     /// What gambling a roll can give, with probabilities: the converted roll, or a roll of 0.
@@ -117,15 +162,20 @@ impl Rules {
     /// # Errors
     /// If neither can give it.
     pub fn roll(&self, value: u8) -> Result<Roll> {
-        let playable = self.playable_rolls();
-        if self.setup.dice.can_throw(value) {
-            Ok(Roll::thrown(value))
-        } else if playable.contains(&value) {
-            Ok(Roll::converted(value))
-        } else {
-            let rolls = listed(playable, "and");
-            Err(Error::input(format!("these rules have no roll of {value}: the rolls are {rolls}")))
+        roll_under(&self.setup, value, "these rules have")
+    }
+
+    /// As [`Self::roll`], for the dice that the mover has in this position.
+    ///
+    /// # Errors
+    /// If neither they nor the gamble can give it.
+    pub fn roll_at(&self, position: &Position, value: u8) -> Result<Roll> {
+        if self.setup.all_dice().count() == 1 {
+            return self.roll(value);
         }
+        let dice = self.cup_at(position).dice().clone();
+        let own = Setup { dice, ..self.setup.for_seat(position.mover) };
+        roll_under(&own, value, &format!("in this position {} has", position.mover))
     }
 
     /// The step at which a side's pieces are home: one more than the length of its route.
@@ -149,6 +199,19 @@ impl Rules {
     /// Counters that a side has won so far, counting its ante as spent; 0 without betting.
     pub fn net_counters(&self, position: &Position, seat: Seat) -> i32 {
         i32::from(position.purses[seat]) - i32::from(self.counters() / 2)
+    }
+}
+
+/// `subject` starts the message of a refusal.
+fn roll_under(setup: &Setup, value: u8, subject: &str) -> Result<Roll> {
+    let playable = setup.playable_rolls();
+    if setup.all_dice().any(|dice| dice.can_throw(value)) {
+        Ok(Roll::thrown(value))
+    } else if playable.contains(&value) {
+        Ok(Roll::converted(value))
+    } else {
+        let rolls = listed(playable, "and");
+        Err(Error::input(format!("{subject} no roll of {value}: the rolls are {rolls}")))
     }
 }
 
@@ -182,18 +245,56 @@ impl Rules {
         &self.tracks[seat]
     }
 
-    pub(crate) fn dice(&self) -> &Dice {
-        &self.setup.dice
+    /// The catch-up rule, if it applies to the mover.
+    #[inline(always)]
+    fn catch_up_at(&self, position: &Position) -> Option<&CatchUp> {
+        let homes = |seat: Seat| position.sides[seat].home;
+        let catch_up = self.catch_up.as_deref();
+        catch_up.filter(|rule| homes(position.mover) + rule.by <= homes(position.mover.other()))
+    }
+
+    /// The rules that the mover has now. Only the general code can meet a catch-up rule.
+    #[inline(always)]
+    pub(super) fn movers_track<const GENERAL: bool>(&self, position: &Position) -> &Track {
+        let catch_up = if GENERAL { self.catch_up_at(position) } else { None };
+        &catch_up.map_or(&self.tracks, |rule| &rule.tracks)[position.mover]
+    }
+
+    /// A seat's usual dice.
+    #[inline(always)]
+    pub(crate) fn cup(&self, seat: Seat) -> &Cup {
+        &self.tracks[seat].cup
+    }
+
+    /// The dice that the mover has now.
+    #[inline(always)]
+    pub(crate) fn cup_at(&self, position: &Position) -> &Cup {
+        &self.movers_track::<true>(position).cup
+    }
+
+    /// The mover's dice, if it is behind and has other dice for that.
+    #[inline(always)]
+    pub(crate) fn catch_up_cup(&self, position: &Position) -> Option<&Cup> {
+        let catch_up = self.catch_up_at(position).filter(|rule| rule.has_own_dice)?;
+        Some(&catch_up.tracks[position.mover].cup)
+    }
+
+    pub(crate) fn has_catch_up_dice(&self) -> bool {
+        self.catch_up.as_ref().is_some_and(|rule| rule.has_own_dice)
     }
 
     #[inline(always)]
-    pub(crate) fn cup(&self) -> &Cup {
-        &self.cup
+    pub(crate) fn has_rerolls(&self) -> bool {
+        self.tracks.0.iter().any(|track| track.rerolls > 0)
     }
 
-    /// The probability of a throw of the main dice.
-    pub(crate) fn chance(&self, roll: Roll) -> f64 {
-        self.rolls().find(|&(other, _)| other == roll).map_or(0.0, |(_, chance)| chance)
+    #[inline(always)]
+    pub(crate) fn has_missed_turns(&self) -> bool {
+        self.tracks.0.iter().any(|track| !track.misses.is_empty())
+    }
+
+    pub(crate) fn thrown_rolls(&self) -> Rolls {
+        self.setup.thrown_rolls()
     }
 
     /// Every value that a side may have to play.
@@ -218,9 +319,16 @@ impl Rules {
         Roll::converted(std::hint::select_unpredictable(yes, self.becomes[roll.index()], 0))
     }
 
-    /// Whether both seats play the same game.
+    /// Whether both seats play the same game from the same start.
     pub(crate) fn is_mirrored(&self) -> bool {
-        self.tracks[Seat::Light] == self.tracks[Seat::Dark]
+        let [light, dark] = Seat::BOTH.map(|seat| self.steps(&self.start, seat));
+        self.has_like_seats() && light == dark
+    }
+
+    /// Whether a position is worth the same with the seats exchanged. Their starts may differ.
+    pub(crate) fn has_like_seats(&self) -> bool {
+        let are_alike = |BySeat([light, dark]): &BySeat<Track>| light == dark;
+        are_alike(&self.tracks) && self.catch_up.as_ref().is_none_or(|rule| are_alike(&rule.tracks))
     }
 
     #[inline(always)]
@@ -240,7 +348,9 @@ impl Rules {
 
     /// The most counters that one payment can move, the pot aside.
     pub(crate) fn largest_stake(&self) -> u16 {
-        self.stakes.iter().map(|stake| stake.land.max(stake.skip)).max().unwrap_or(0)
+        let betting = self.setup.betting.unwrap_or_default();
+        let stakes = self.stakes.iter().flat_map(|stake| [stake.land, stake.skip]);
+        stakes.chain([betting.fine, betting.capture, betting.left]).max().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -259,59 +369,5 @@ impl Rules {
         setup.pieces = setup.pieces.min(most);
         setup.dark_pieces = setup.dark_pieces.map(|pieces| pieces.min(most));
         Self::new(setup).ok()
-    }
-}
-
-/// Making positions from their parts.
-impl Rules {
-    /// A side with its pieces at these steps and no enemy in sight.
-    pub(crate) fn side(&self, seat: Seat, steps: &[u8]) -> Side {
-        let track = &self.tracks[seat];
-        let mut side = Side::default();
-        for step in steps.iter().copied().map(Step::new) {
-            match step {
-                Step::WAITING => side.waiting += 1,
-                _ if step == track.home => side.home += 1,
-                _ => side.put(step),
-            }
-            side.friends |= track.same_square(step);
-        }
-        if self.has_named() {
-            side.named[..steps.len()].copy_from_slice(steps);
-        }
-        side
-    }
-
-    /// The opponent's steps on the squares of these steps of a seat.
-    #[inline]
-    pub(crate) fn seen_by_opponent(&self, seat: Seat, steps: StepSet) -> StepSet {
-        steps.iter().map(|step| self.tracks[seat].place(step).enemy_steps).collect()
-    }
-
-    /// The same position, with one side's pieces at these steps instead.
-    pub(crate) fn with_steps(&self, position: &Position, seat: Seat, steps: &[u8]) -> Position {
-        let mut sides = position.sides;
-        sides[seat] = self.side(seat, steps);
-        Position { sides: self.arrange(sides, position.mover).sides, ..*position }
-    }
-
-    /// Two sides face to face, with the counters of the start.
-    pub(super) fn arrange(&self, mut sides: BySeat<Side>, mover: Seat) -> Position {
-        for seat in Seat::BOTH {
-            sides[seat.other()].enemies = self.seen_by_opponent(seat, sides[seat].occupied);
-        }
-        Position { sides, mover, ..self.start() }
-    }
-
-    /// Whether the sets that are kept for speed agree with where the pieces are.
-    pub(super) fn is_consistent(&self, position: &Position) -> bool {
-        Seat::BOTH.into_iter().all(|seat| {
-            let side = &position.sides[seat];
-            let friends: StepSet =
-                side.occupied.iter().map(|step| self.tracks[seat].same_square(step)).collect();
-            side.friends == friends | side.occupied
-                && position.sides[seat.other()].enemies
-                    == self.seen_by_opponent(seat, side.occupied)
-        })
     }
 }

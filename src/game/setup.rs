@@ -5,9 +5,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::Demand::{
-    DeclinesProgress, IrregularMoves, LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
+    Aftermath, DeclinesProgress, GeneralSweep, GeneralSweepForCounters, IrregularMoves,
+    LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
 };
-use super::{Board, Dice, Route, Seat, Square};
+use super::{Behind, Board, Captured, Dark, Dice, Effect, Route, Seat, Square};
 
 pub const MAX_PIECES: u8 = 15;
 pub const MAX_NAMED: usize = 8;
@@ -37,10 +38,22 @@ pub struct Setup {
     pub pass: bool,
     pub overtake: bool,
     pub blocked: Blocked,
+    pub start: Vec<u8>,
+    pub enter_step: Option<u8>,
+    pub launch_order: bool,
+    pub captured: Captured,
+    pub must_capture: bool,
+    pub guard: bool,
+    pub blockade: Option<u8>,
+    pub repeat_needs_move: bool,
+    pub rerolls: u8,
+    pub dark: Option<Dark>,
+    pub behind: Option<Behind>,
     pub gamble: Option<Gamble>,
     pub betting: Option<Betting>,
     /// Empty where pieces are identical. A side with fewer pieces has the first ones.
     pub piece: Vec<NamedPiece>,
+    pub square: Vec<Effect>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +70,7 @@ pub enum Backward {
     Never,
     Always,
     ToCapture,
+    WhenStuck,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +101,10 @@ pub struct Betting {
     pub land: u16,
     pub skip: u16,
     pub skip_on_exit: bool,
+    pub fine: u16,
+    pub skip_each: bool,
+    pub capture: u16,
+    pub left: u16,
 }
 
 /// Something that a faster or simpler part of the program assumes away.
@@ -94,6 +112,15 @@ pub struct Betting {
 pub enum Demand {
     /// A move is not a plain shift forward, or more than its last square decides if it is legal.
     IrregularMoves,
+    /// More can follow a roll than a landing, a capture to waiting, one payment and an extra roll.
+    /// `aftermath.rs` then plays every choice.
+    Aftermath,
+    /// The solver's row programs cannot express the rule. They need a position to be only pieces
+    /// and purses, a move to depend on the opponent only through the squares that it holds and its
+    /// pieces home, and every victim to go to waiting.
+    GeneralSweep,
+    /// The same, where counters are played for: a move changes the opponent's purse.
+    GeneralSweepForCounters,
     /// The vector lanes do not know the rule. Every rule demands this until `game/lanes` has it
     /// too.
     NoLanes,
@@ -130,10 +157,36 @@ impl Setup {
             pass,
             overtake,
             blocked,
+            start,
+            enter_step,
+            launch_order,
+            captured,
+            must_capture,
+            guard,
+            blockade,
+            repeat_needs_move,
+            rerolls,
+            dark,
+            behind,
             gamble,
-            betting: _,
+            betting,
             piece: _,
+            square,
         } = self;
+        let Betting {
+            purse: _,
+            ante: _,
+            land: _,
+            skip: _,
+            skip_on_exit: _,
+            fine,
+            skip_each,
+            capture,
+            left,
+        } = betting.unwrap_or_default();
+        let has_effect = |is_meant: fn(&Effect) -> bool| square.iter().any(is_meant);
+        let dark_has = |is_meant: fn(&Dark) -> bool| dark.as_ref().is_some_and(is_meant);
+        let retreats_at_will = matches!(backward, Backward::Always | Backward::ToCapture);
         let rules: &[(&str, bool, &[Demand])] = &[
             ("exit", *exit == Exit::Bounce, &[NoLanes, IrregularMoves]),
             ("to_win", to_win.is_some(), &[NoLanes]),
@@ -143,12 +196,51 @@ impl Setup {
             ("pass", *pass, &[NoLanes, IrregularMoves, MayStall, DeclinesProgress]),
             (
                 "backward",
-                *backward != Backward::Never,
+                retreats_at_will,
                 &[NoLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress],
             ),
             ("overtake", !overtake, &[NoLanes, IrregularMoves]),
             ("blocked", *blocked == Blocked::Slide, &[NoLanes, IrregularMoves, LeavesLonePaths]),
             ("gamble", gamble.is_some(), &[MayStall]),
+            (
+                "backward",
+                *backward == Backward::WhenStuck,
+                &[NoLanes, IrregularMoves, LeavesLonePaths],
+            ),
+            ("start", !start.is_empty(), &[NoLanes, LeavesLonePaths]),
+            ("enter_step", enter_step.is_some(), &[NoLanes, IrregularMoves]),
+            ("launch_order", *launch_order, &[NoLanes, IrregularMoves]),
+            (
+                "captured",
+                *captured != Captured::Waiting,
+                &[NoLanes, Aftermath, LeavesLonePaths, GeneralSweep],
+            ),
+            ("must_capture", *must_capture, &[NoLanes, IrregularMoves]),
+            ("guard", *guard, &[NoLanes, IrregularMoves, Aftermath, GeneralSweep]),
+            ("blockade", blockade.is_some(), &[NoLanes, IrregularMoves]),
+            ("repeat_needs_move", *repeat_needs_move, &[NoLanes, Aftermath]),
+            (
+                "rerolls",
+                *rerolls > 0 || dark_has(|dark| dark.rerolls > Some(0)),
+                &[NoLanes, Aftermath, GeneralSweep],
+            ),
+            ("dark", dark.is_some(), &[NoLanes]),
+            ("dark", dark_has(|dark| dark.start.is_some()), &[LeavesLonePaths]),
+            ("dark", dark_has(|dark| dark.exit == Some(Exit::Bounce)), &[IrregularMoves]),
+            ("behind", behind.is_some(), &[NoLanes, IrregularMoves, LeavesLonePaths]),
+            ("betting", skip_each, &[NoLanes, Aftermath]),
+            ("betting", fine + capture + left > 0, &[NoLanes, Aftermath, GeneralSweepForCounters]),
+            ("square", !square.is_empty(), &[NoLanes, IrregularMoves]),
+            (
+                "square",
+                has_effect(|effect| effect.go.is_some()),
+                &[Aftermath, LeavesLonePaths, RollsAfterExit],
+            ),
+            (
+                "square",
+                has_effect(|effect| effect.miss_turn),
+                &[Aftermath, GeneralSweep, RollsAfterExit],
+            ),
         ];
         let demanding = rules
             .iter()
@@ -168,12 +260,20 @@ impl Setup {
         self.dark_pieces.filter(|_| seat == Seat::Dark).unwrap_or(self.pieces)
     }
 
+    /// Every value that any side's main dice can throw.
+    pub fn thrown_rolls(&self) -> Rolls {
+        self.all_dice().flat_map(Dice::weights).map(|(roll, _)| roll).collect()
+    }
+
     /// Every value that a side may have to play: the main dice's, and the gamble's yes and no.
     pub fn playable_rolls(&self) -> Rolls {
-        let mut rolls: Rolls = self.dice.weights().map(|(roll, _)| roll).collect();
+        let thrown = self.thrown_rolls();
+        let mut rolls = thrown.clone();
         if let Some(gamble) = &self.gamble {
-            rolls.extend(gamble.becomes.values().filter(|_| gamble.chance > 0.0));
-            rolls.extend((gamble.chance < 1.0).then_some(0));
+            for converted in thrown.iter().filter_map(|roll| gamble.becomes.get(roll)) {
+                rolls.extend((gamble.chance > 0.0).then_some(converted));
+                rolls.extend((gamble.chance < 1.0).then_some(0));
+            }
         }
         rolls
     }

@@ -9,18 +9,17 @@ pub struct Side {
     pub(super) friends: StepSet,
     pub(super) enemies: StepSet,
     /// Four bits for each step: how many pieces stand there besides the first.
-    piles: [u64; 3],
+    pub(super) piles: [u64; 3],
     /// Each named piece's step.
     pub(super) named: [u8; MAX_NAMED],
     pub(super) waiting: u8,
     pub(super) home: u8,
+    /// The reroll tokens that are left.
+    pub(super) rerolls: u8,
+    pub(super) owes_turn: bool,
 }
 
 impl Side {
-    pub(super) fn all_waiting(pieces: u8) -> Self {
-        Self { waiting: pieces, ..Self::default() }
-    }
-
     /// The steps on the board that hold a piece.
     #[inline(always)]
     pub fn occupied(&self) -> StepSet {

@@ -1,6 +1,6 @@
 //! What a side could capture with its next throw.
 
-use super::{Position, Roll, Rules, Seat, StepSet, Turn};
+use super::{Position, Roll, Rules, Seat, StepSet};
 
 /// The danger that one side's next throw puts the other in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,10 +22,11 @@ impl Rules {
             return Threat::default();
         }
         let position = Position { mover: seat, ..*position };
+        let dice = self.cup_at(&position).dice();
         // The weights stay whole until the end, so that equal chances compare equal.
         let mut direct = [0; 2];
         let mut gambled = [0; 2];
-        for (value, weight) in self.setup.dice.weights() {
+        for (value, weight) in dice.weights() {
             let roll = Roll::thrown(value);
             let mut targets = self.targets(&position, roll);
             let mut sums = &mut direct;
@@ -37,7 +38,7 @@ impl Rules {
             sums[1] += u64::from(weight) * u64::from(self.leading_victim(&position, targets));
         }
         let gamble_chance = self.gamble_chance().unwrap_or(0.0);
-        let total = f64::from(self.setup.dice.total());
+        let total = f64::from(dice.total());
         let mean =
             |part: usize| (direct[part] as f64 + gambled[part] as f64 * gamble_chance) / total;
         Threat { chance: mean(0), steps: mean(1) }
@@ -47,8 +48,10 @@ impl Rules {
     #[inline(always)]
     fn targets(&self, position: &Position, roll: Roll) -> StepSet {
         if self.is_general || self.has_named() {
-            let captures = Turn::new(self, position, roll).moves().filter(|played| played.captures);
-            return captures.map(|played| played.end()).collect();
+            let moves = self.choices(position, roll).iter().filter(|choice| choice.is_move());
+            let landings =
+                moves.map(|choice| self.landing::<true>(position, roll, choice).landing());
+            return landings.collect::<StepSet>() & position.sides[position.mover].enemies;
         }
         let track = &self.tracks[position.mover];
         let side = &position.sides[position.mover];

@@ -1,9 +1,11 @@
-//! One seat's route, compiled into sets of its own steps.
+//! One seat's rules, compiled into sets of its own steps.
 
-use super::{Exit, ROLLS, Route, Seat, Setup, Square, Squares, Step, StepSet};
+use super::{
+    Cup, Effect, Exit, IfTaken, ROLLS, Route, Seat, Setup, Square, Squares, Step, StepSet,
+};
 
-/// Two seats whose tracks are equal play the same game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Two seats whose tracks are equal have the same moves, though they may start differently.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     pub(super) home: Step,
     pub(super) pieces: u8,
@@ -14,12 +16,26 @@ pub struct Track {
     pub(super) extra_roll: StepSet,
     pub(super) stack: StepSet,
     pub(super) contested: StepSet,
+    pub(super) capture_extra_roll: bool,
+    pub(super) exit: Exit,
+    pub(super) cup: Cup,
+    pub(super) rerolls: u8,
+    /// The steps that no move passes over.
+    pub(super) stops: StepSet,
+    /// The steps that a piece may leave backward.
+    pub(super) retreats: StepSet,
+    /// The steps that cost a turn.
+    pub(super) misses: StepSet,
+    /// The steps that send a piece on, to their place's `target`.
+    pub(super) sends: StepSet,
+    /// Those of them where it stays if the target is held.
+    pub(super) stays: StepSet,
     /// By roll, the steps that it moves a piece forward from without bouncing. Waiting is among
-    /// them if it enters an identical piece.
+    /// them if it enters an identical piece at the step equal to the roll.
     pub(super) sources: [StepSet; ROLLS],
     /// By roll, the steps from which it bounces off home and stays on the board.
     pub(super) bounces: [StepSet; ROLLS],
-    /// By roll, the steps where it launches a named piece.
+    /// By roll, the steps where it launches a named piece, or else the `enter_step` if it enters.
     pub(super) launches: [StepSet; ROLLS],
     /// By roll, which named piece that is.
     pub(super) launched: [u8; ROLLS],
@@ -41,6 +57,8 @@ pub(super) struct Place {
     pub is_rosette: bool,
     pub is_home: bool,
     pub gives_extra_roll: bool,
+    /// Where a piece that lands here is sent. It is the step itself unless the square has `go`.
+    pub target: Step,
 }
 
 impl Place {
@@ -52,6 +70,7 @@ impl Place {
 }
 
 impl Track {
+    /// `setup` must already be [this seat's](Setup::for_seat).
     pub(super) fn new(setup: &Setup, seat: Seat) -> Self {
         let route = setup.route_of(seat);
         let home = Step::new(route.length() + 1);
@@ -59,11 +78,16 @@ impl Track {
         let on = |squares: &Squares| steps_where(route, |square| squares.contains(&square));
         let rosettes = steps_where(route, |square| setup.board.is_rosette(square));
         let extra_roll = on(&setup.extra_roll);
+        let with_effect = |is_meant: fn(&Effect) -> bool| {
+            steps_where(route, |square| setup.effect_at(square).is_some_and(is_meant))
+        };
         let places: [Place; 64] = std::array::from_fn(|number| {
             let step = Step::new(number as u8);
             let is_here = |square: Square| route.square(step.get()) == Some(square);
             let own_steps = steps_where(route, is_here);
+            let go = route.square(step.get()).and_then(|square| setup.effect_at(square)?.go);
             Place {
+                target: go.map_or(step, |go| Step::new(go.target(step.get(), home.get()))),
                 step: own_steps & StepSet::of(step),
                 own_steps,
                 enemy_steps: steps_where(setup.route_of(seat.other()), is_here),
@@ -87,21 +111,38 @@ impl Track {
                 .iter()
                 .map(|place| place.step.when(!place.enemy_steps.is_empty()))
                 .collect(),
+            capture_extra_roll: setup.capture_extra_roll,
+            exit: setup.exit,
+            cup: Cup::new(&setup.dice),
+            rerolls: setup.rerolls,
+            stops: with_effect(|effect| effect.stop),
+            retreats: !with_effect(|effect| effect.leave_rolls.is_some()),
+            misses: with_effect(|effect| effect.miss_turn),
+            sends: with_effect(|effect| effect.go.is_some()),
+            stays: with_effect(|effect| effect.if_taken == IfTaken::Stay),
             sources: [StepSet::EMPTY; ROLLS],
             bounces: [StepSet::EMPTY; ROLLS],
             launches: [StepSet::EMPTY; ROLLS],
             launched: [0; ROLLS],
             places,
         };
-        (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, roll));
+        (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, route, roll));
         track
     }
 
-    fn add_roll(&mut self, setup: &Setup, roll: u8) {
+    fn add_roll(&mut self, setup: &Setup, route: &Route, roll: u8) {
         let index = usize::from(roll);
         let may_enter = setup.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
-        let waiting = StepSet::of(Step::WAITING).when(may_enter && setup.piece.is_empty());
-        for from in (waiting | self.board).iter() {
+        let enters = may_enter && setup.piece.is_empty();
+        let waiting = StepSet::of(Step::WAITING).when(enters && setup.enter_step.is_none());
+        if let Some(step) = setup.enter_step.filter(|_| enters) {
+            self.launches[index] = StepSet::of(Step::new(step)) & self.board;
+        }
+        let may_leave = |square: Square| {
+            let rolls = setup.effect_at(square).and_then(|effect| effect.leave_rolls.as_ref());
+            rolls.is_none_or(|rolls| rolls.contains(&roll))
+        };
+        for from in (waiting | steps_where(route, may_leave)).iter() {
             let reached = from.ahead(roll);
             if reached <= self.home || setup.exit == Exit::Overshoot {
                 self.sources[index] |= StepSet::of(from);
@@ -133,6 +174,12 @@ impl Track {
     #[inline(always)]
     pub fn pieces(&self) -> u8 {
         self.pieces
+    }
+
+    /// The reroll tokens that the side starts with.
+    #[inline(always)]
+    pub fn rerolls(&self) -> u8 {
+        self.rerolls
     }
 
     /// The pieces home that win.

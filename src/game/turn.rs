@@ -37,7 +37,7 @@ impl<'a> Turn<'a> {
         Self { rules, position, roll, choices }
     }
 
-    /// Whether the roll has no move and no gamble.
+    /// Whether the roll has no move, no gamble and no reroll.
     pub(crate) fn is_lost(&self) -> bool {
         self.choices.is_forced() && self.choices.first() == Choice::PASS
     }
@@ -82,7 +82,8 @@ impl<'a> Turn<'a> {
         self.rules.action(self.position, self.roll, choice)
     }
 
-    /// The position that a choice leads to. Gambling gives `None`: see [`Rules::gamble_rolls`].
+    /// The position that a choice leads to. Gambling gives `None`: see [`Rules::gamble_rolls`]. A
+    /// reroll gives this position with one token fewer, where the mover throws again.
     ///
     /// # Panics
     /// If it is not one of this turn's choices.
@@ -94,11 +95,11 @@ impl<'a> Turn<'a> {
 
     /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
     pub(crate) fn path(&self, choice: Choice) -> Vec<u8> {
-        let Action::Move(super::Move { from, to, piece, .. }) = self.action(choice) else {
+        let Action::Move(super::Move { from, lands: to, piece, .. }) = self.action(choice) else {
             return Vec::new();
         };
         let home = self.rules.home_step(self.seat());
-        if from == 0 && piece.is_some() {
+        if from == 0 && (piece.is_some() || self.rules.setup.enter_step.is_some()) {
             vec![to]
         } else if choice.is_backward() {
             (to..from).rev().collect()
@@ -107,6 +108,15 @@ impl<'a> Turn<'a> {
         } else {
             (from + 1..=to).collect()
         }
+    }
+
+    /// The sides that miss a turn straight after this choice, in order.
+    pub(crate) fn missed_turns(&self, choice: Choice) -> Vec<Seat> {
+        let Some(next) = self.after(choice).filter(|next| !next.over) else { return Vec::new() };
+        let incurs = matches!(self.action(choice), Action::Move(played) if played.misses_turn);
+        let owes = |seat: Seat| self.position.owes_turn(seat) || (incurs && seat == self.seat());
+        let seats = [self.seat().other(), self.seat()].into_iter();
+        seats.filter(|&seat| owes(seat) && !next.owes_turn(seat)).collect()
     }
 
     /// The moves among the choices.

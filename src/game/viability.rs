@@ -1,6 +1,7 @@
 //! Refusing rules under which a lone piece already shows that the game cannot be played out.
 
-use super::{BySeat, Demand, Roll, Rules, Seat, Side, Step, StepSet, Turn};
+use super::reach::closure;
+use super::{Captured, Rules, Seat, Step, StepSet};
 use crate::text::listed;
 
 /// Why a variant cannot be played.
@@ -14,44 +15,66 @@ pub struct Flaw {
 
 impl Rules {
     pub(super) fn check_viable(&self) -> Result<(), Flaw> {
-        let rolls = self.setup.playable_rolls();
-        if rolls.iter().all(|&roll| roll == 0) {
-            let reason = "the dice only ever throw 0, so no piece can enter".into();
-            return Err(Flaw {
-                reason,
-                remedy: "give a weight to a roll above 0",
-                keys: &["dice"],
-            });
-        }
-        if rolls.is_subset(&self.setup.repeat_rolls) {
-            let reason = "every roll is rolled again, so dark never gets a turn".into();
-            return Err(Flaw {
-                reason,
-                remedy: "leave a roll out of `repeat_rolls`",
-                keys: &["repeat_rolls"],
-            });
-        }
+        self.check_seat(Seat::Light)?;
+        self.check_seat(Seat::Dark).map_err(|flaw| match self.setup.dark {
+            Some(_) => Flaw { keys: &["dark"], ..flaw },
+            None => flaw,
+        })?;
         for seat in Seat::BOTH {
-            let kinds = if self.has_named() { self.tracks[seat].pieces } else { 1 };
-            (0..kinds).try_for_each(|piece| self.check_piece(seat, piece))?;
+            let Some(mut behind) = self.setup.when_behind(seat) else { continue };
+            // The other seat keeps its own start, so that the two do not collide.
+            behind.start.clone_from(&self.setup.start);
+            behind.dark = Some(super::Dark {
+                start: Some(self.setup.start_of(Seat::Dark)),
+                ..Default::default()
+            });
+            Self::unchecked(behind).check_seat(seat).map_err(|flaw| Flaw {
+                reason: format!("while it is behind, {}", flaw.reason),
+                keys: &["behind"],
+                ..flaw
+            })?;
         }
         Ok(())
     }
 
-    fn check_piece(&self, seat: Seat, piece: u8) -> Result<(), Flaw> {
+    fn check_seat(&self, seat: Seat) -> Result<(), Flaw> {
+        let rolls = self.setup.for_seat(seat).playable_rolls();
+        if rolls.iter().all(|&roll| roll == 0) {
+            return Err(Flaw {
+                reason: "the dice only ever throw 0, so no piece can enter".into(),
+                remedy: "give a weight to a roll above 0",
+                keys: &["dice"],
+            });
+        }
+        if rolls.is_subset(&self.setup.repeat_rolls) && !self.setup.repeat_needs_move {
+            return Err(Flaw {
+                reason: format!(
+                    "every roll is rolled again, so {} never gets a turn",
+                    seat.other()
+                ),
+                remedy: "leave a roll out of `repeat_rolls`",
+                keys: &["repeat_rolls"],
+            });
+        }
+        let rolls = listed(rolls.into_iter().filter(|&roll| roll > 0), "or");
+        let kinds = if self.has_named() { self.tracks[seat].pieces } else { 1 };
+        (0..kinds).try_for_each(|piece| self.check_piece(seat, piece, &rolls))
+    }
+
+    fn check_piece(&self, seat: Seat, piece: u8, rolls: &str) -> Result<(), Flaw> {
         let home = self.tracks[seat].home;
         let name = self.setup.piece.get(usize::from(piece)).map_or("piece", |piece| &piece.name);
-        let rolls = listed(self.setup.playable_rolls().into_iter().filter(|&roll| roll > 0), "or");
         let ends = self.lone_ends(seat, piece);
-        if ends[0].is_empty() {
+        if ends[0].is_empty() && self.can_wait(seat) {
             return Err(Flaw {
                 reason: format!("a {seat} {name} cannot enter the board with a roll of {rolls}"),
                 remedy: "let the dice throw a roll that enters it",
-                keys: &["enter_rolls", "piece", "gamble", "dice", "route"],
+                keys: &["enter_rolls", "enter_step", "piece", "gamble", "dice", "route"],
             });
         }
         let reach = |from: Step| closure(&ends, from);
-        match reach(Step::WAITING).iter().filter(|&step| !reach(step).contains(home)).last() {
+        let visited: StepSet = self.first_steps(seat, piece).iter().map(reach).collect();
+        match visited.iter().filter(|&step| !reach(step).contains(home)).last() {
             None => Ok(()),
             Some(step) => Err(Flaw {
                 reason: format!(
@@ -59,45 +82,18 @@ impl Rules {
                      roll is {rolls}"
                 ),
                 remedy: "set `exit = \"overshoot\"`, or let the dice throw a 1",
-                keys: &["dice", "exit", "route", "dark_route"],
+                keys: &["dice", "exit", "route", "dark_route", "start", "enter_step", "captured"],
             }),
         }
     }
 
-    /// The steps where a piece can be in a game, waiting and home included. It may name more, but
-    /// never fewer.
-    pub(crate) fn reach(&self, seat: Seat, piece: u8) -> StepSet {
-        if self.demands(Demand::LeavesLonePaths) {
-            return StepSet::before(self.tracks[seat].home.ahead(1));
+    /// The steps where a piece can find itself without having moved there.
+    fn first_steps(&self, seat: Seat, piece: u8) -> StepSet {
+        if self.setup.captured != Captured::Waiting {
+            return self.resting_steps()[seat];
         }
-        let piece = if self.has_named() { piece } else { 0 };
-        closure(&self.lone_ends(seat, piece), Step::WAITING)
+        let start = &self.start().sides[seat];
+        let own = if self.has_named() { StepSet::of(start.step_of(piece)) } else { start.occupied };
+        own | StepSet::of(Step::WAITING)
     }
-
-    /// By step, where one roll can take a piece that is alone in the game.
-    fn lone_ends(&self, seat: Seat, piece: u8) -> Vec<StepSet> {
-        let home = self.home_step(seat);
-        let ends_from = |step: u8| {
-            let mut steps = vec![home; self.setup.piece.len().max(1)];
-            steps[usize::from(piece)] = step;
-            let mut sides = BySeat::<Side>::default();
-            sides[seat] = self.side(seat, &steps);
-            let position = self.arrange(sides, seat);
-            let rolls = self.playable_rolls().into_iter().map(Roll::converted);
-            rolls
-                .flat_map(|roll| Turn::new(self, &position, roll).moves())
-                .map(|played| played.end())
-                .collect()
-        };
-        (0..home).map(ends_from).collect()
-    }
-}
-
-/// The steps that any number of moves lead to, given by step where one move does.
-fn closure(ends: &[StepSet], from: Step) -> StepSet {
-    let mut seen = StepSet::of(from);
-    for _ in ends {
-        seen |= seen.iter().filter_map(|step| ends.get(step.index()).copied()).collect();
-    }
-    seen
 }

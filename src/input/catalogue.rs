@@ -21,6 +21,8 @@ pub struct Catalogue {
     pub built_ins: &'static [(&'static str, &'static str)],
     /// The tables that inherit key by key.
     pub merged_tables: &'static [&'static str],
+    /// The lists of tables to which an override may add one, each with the key that names a table.
+    pub growing_lists: &'static [(&'static str, &'static str)],
 }
 
 /// A name that can be loaded.

@@ -1,18 +1,16 @@
 //! Laying a file over what it extends, and overrides over that.
 
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use toml::de::DeValue;
-
 use super::catalogue::{is_path, stem};
 use super::node::{Builder, key_form};
+use super::overrides::{apply, read_override, split_overrides};
 use super::problem::Origin;
 use super::source::{Place, Source};
-use super::{Catalogue, Node, Problem, Problems, Table, Value};
+use super::{Catalogue, Node, Problem, Table, Value};
 use crate::error::{Error, Result};
-use crate::text::{folded, listed, printable, quoted, suggestion};
+use crate::text::{folded, listed, printable, quoted};
 
 const MAX_DEPTH: usize = 16;
 
@@ -61,12 +59,7 @@ impl Document {
             document.overrides.push(printable(&spec[part.clone()]));
             let (path, node) =
                 read_override(&source, part.clone(), document.layer + document.overrides.len())?;
-            match (&path[..], document.table.get_mut(&path[0]), node) {
-                ([key], Some(old), node) if catalogue.merged_tables.contains(&key.as_str()) => {
-                    merge(old, node)
-                }
-                (.., node) => set(&mut document.table, &path, node)?,
-            }
+            apply(catalogue, &mut document.table, &path, node)?;
         }
         Ok(document)
     }
@@ -209,97 +202,10 @@ fn is_same_file(a: &Source, b: &Source) -> bool {
     matches!((&a.place, &b.place), (Place::File(a), Place::File(b)) if a.canonicalize().ok() == b.canonicalize().ok())
 }
 
-fn merge(old: &mut Node, mut new: Node) {
+pub(super) fn merge(old: &mut Node, mut new: Node) {
     if let (Value::Table(inherited), Value::Table(given)) = (&mut old.value, &mut new.value) {
         inherited.append(given);
         std::mem::swap(inherited, given);
     }
     *old = new;
-}
-
-/// The name, then each override. A `+` starts one only before `key=`, so paths and values may hold
-/// a `+`.
-fn split_overrides(spec: &str) -> Vec<Range<usize>> {
-    let is_key = |key: &str| {
-        !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c))
-    };
-    let starts_override =
-        |&at: &usize| spec[at + 1..].split_once('=').is_some_and(|(key, _)| is_key(key));
-    let pluses: Vec<usize> =
-        spec.match_indices('+').map(|(at, _)| at).filter(starts_override).collect();
-    let starts = std::iter::once(0).chain(pluses.iter().map(|at| at + 1));
-    starts.zip(pluses.iter().copied().chain([spec.len()])).map(|(start, end)| start..end).collect()
-}
-
-/// A value that is not TOML is taken as text, so that words need no quotes.
-fn read_override(
-    source: &Arc<Source>,
-    part: Range<usize>,
-    layer: usize,
-) -> Result<(Vec<String>, Node)> {
-    let (key, text) = source.text[part.clone()].split_once('=').unwrap_or_default();
-    let path: Vec<String> = key.split('.').map(key_form).collect();
-    let key_origin =
-        Origin { source: Arc::clone(source), span: part.start..part.start + key.len() };
-    let name = path.last().cloned().unwrap_or_default();
-    if name == "extends" {
-        return Err(key_origin
-            .problem("`extends` cannot be overridden")
-            .help("put that name before the `+`")
-            .into());
-    }
-    let mut builder =
-        Builder { source, layer, offset: key_origin.span.end + 1, problems: Problems::default() };
-    let node = match DeValue::parse(text) {
-        Ok(value) => builder.node(&name, &key_origin, &value),
-        Err(_) => Node {
-            value: Value::Text(text.into()),
-            name,
-            origin: builder.origin(0..text.len()),
-            key_origin,
-            layer,
-        },
-    };
-    builder.problems.finish(Some((path, node)))
-}
-
-/// Sets a dotted key. An item of a list of tables goes by its `name`.
-fn set(table: &mut Table, path: &[String], node: Node) -> Result<(), Problem> {
-    let [key, rest @ ..] = path else { return Ok(()) };
-    if rest.is_empty() {
-        table.insert(key.clone(), node);
-        return Ok(());
-    }
-    let empty = Node { name: key.clone(), ..node.holding(Value::Table(Table::new())) };
-    let parent = table.entry(key.clone()).or_insert_with(|| empty.clone());
-    if parent.is_word("none") {
-        *parent = empty;
-    }
-    parent.layer = node.layer;
-    parent.origin = node.origin.clone();
-    match (&mut parent.value, rest) {
-        (Value::Table(inner), _) => set(inner, rest, node),
-        (Value::List(items), [wanted, rest @ ..]) if !rest.is_empty() => {
-            let name = |item: &Node| Some(item.table().ok()?.get("name")?.text().ok()?.to_owned());
-            let names: Vec<String> = items.iter().filter_map(name).collect();
-            match items
-                .iter_mut()
-                .find(|item| name(item).is_some_and(|name| key_form(&name) == *wanted))
-            {
-                Some(Node { value: Value::Table(inner), .. }) => set(inner, rest, node),
-                _ => Err(node
-                    .key_origin
-                    .problem(format!("no `{key}` is named {}", quoted(wanted)))
-                    .help(suggestion(wanted, &names))),
-            }
-        }
-        (Value::List(_), _) => Err(node
-            .key_origin
-            .problem(format!("`{key}` is a list"))
-            .help(format!("write `{key}.NAME.KEY=VALUE`"))),
-        (Value::Text(_), _) => Err(node
-            .key_origin
-            .problem(format!("`{key}` has no keys of its own here"))
-            .help("override all of it")),
-    }
 }

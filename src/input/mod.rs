@@ -6,6 +6,7 @@ mod fields;
 mod layers;
 mod node;
 mod number;
+mod overrides;
 mod problem;
 pub mod schema;
 mod source;

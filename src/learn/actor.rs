@@ -75,7 +75,7 @@ impl Episode {
         let thrown = self.game.turn(rules);
         let mut lookahead = 0.0;
         let mut best = Choice::PASS;
-        for (roll, chance) in rules.rolls() {
+        for (roll, chance) in rules.rolls_at(&position) {
             let (choice, equity) = network.best(&Turn::new(rules, &position, roll));
             lookahead += chance * equity;
             if roll == thrown.roll() {
@@ -121,9 +121,10 @@ fn equity_by_progress(rules: &Rules, objective: Objective, position: &Position) 
 struct TrainingDice<'a>(&'a mut Rng);
 
 impl DiceSource for TrainingDice<'_> {
-    fn throw(&mut self, rules: &Rules, _: Seat) -> Roll {
-        let ticket = u64::from(self.0.next_u32()) * u64::from(rules.cup().tickets()) >> 32;
-        rules.cup().roll(ticket as u32)
+    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll {
+        let cup = rules.cup_at(position);
+        let ticket = u64::from(self.0.next_u32()) * u64::from(cup.tickets()) >> 32;
+        cup.roll(ticket as u32)
     }
 
     fn gamble(&mut self, rules: &Rules, _: Seat) -> bool {

@@ -3,9 +3,9 @@
 
 use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat};
 
-/// Each side activates at most a step for each piece and each named piece, two counts and a purse.
-/// The pot and the bias add two more.
-const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3) + 2;
+/// Each side activates at most a step for each piece and each named piece, two counts, a purse,
+/// its tokens and an owed turn. The pot and the bias add two more.
+const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 5) + 2;
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
 
@@ -37,12 +37,14 @@ struct SideInputs {
     home: usize,
     named: usize,
     purse: usize,
+    rerolls: usize,
+    owes_turn: usize,
 }
 
 /// The layout of the inputs. Stored networks depend on this order.
 #[derive(Clone, Debug)]
 pub struct Inputs {
-    /// For each seat to move, its own inputs and the opponent's. Mirrored seats use the same ones.
+    /// For each seat to move, its own inputs and the opponent's. Like seats use the same ones.
     sides: BySeat<[SideInputs; 2]>,
     pot: usize,
     /// How many inputs there are. Input 0 is the bias, which is always active.
@@ -74,10 +76,12 @@ impl Inputs {
                 home: allocate(counts),
                 named: allocate(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
                 purse: allocate(stakes.map_or(0, |_| PURSE_LEVELS)),
+                rerolls: allocate(track.rerolls().into()),
+                owes_turn: allocate(rules.has_missed_turns().into()),
             }
         };
         let light = Seat::BOTH.map(&mut side);
-        let dark = if rules.is_mirrored() { light } else { [Seat::Dark, Seat::Light].map(side) };
+        let dark = if rules.has_like_seats() { light } else { [Seat::Dark, Seat::Light].map(side) };
         let pot = allocate(stakes.map_or(0, |_| POT_LEVELS));
         Self { sides: BySeat([light, dark]), pot, count, stakes }
     }
@@ -101,6 +105,12 @@ impl Inputs {
                     let first = inputs.named + piece * (track.home().index() + 1);
                     active.add(first + usize::from(step));
                 }
+            }
+            if let Some(spare) = position.rerolls(seat).checked_sub(1) {
+                active.add(inputs.rerolls + usize::from(spare));
+            }
+            if position.owes_turn(seat) {
+                active.add(inputs.owes_turn);
             }
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.

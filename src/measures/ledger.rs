@@ -53,10 +53,11 @@ impl Ledger {
         let mut before = gamble_worth;
         let mut mean = gamble_worth;
         if !turn.roll().is_converted() {
-            let other_rolls = rules.rolls().filter(|&(roll, _)| roll != turn.roll());
+            let cup = rules.cup_at(turn.position());
+            let other_rolls = cup.rolls().filter(|&(roll, _)| roll != turn.roll());
             before = judge.movers_equity(rules, turn.position());
             mean = judge.expected(rules, turn.position(), other_rolls)
-                + rules.chance(turn.roll()) * best_worth;
+                + cup.chance(turn.roll()) * best_worth;
         }
         let entry = Entry {
             before,
@@ -87,9 +88,11 @@ mod tests {
 
     #[test]
     fn the_entries_add_up_to_the_result_and_luck_has_mean_zero_for_any_evaluator() {
-        let variant =
-            Variant::load("blitz+pieces=2+repeat_rolls=0+gamble={chance=0.3,becomes={1=5,2=6}}")
-                .unwrap();
+        let variant = Variant::load(
+            "blitz+pieces=2+rerolls=1+dark.dice=d4+repeat_rolls=0+gamble={chance=0.3,becomes={1=5,\
+             2=6}}",
+        )
+        .unwrap();
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {

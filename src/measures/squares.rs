@@ -6,7 +6,7 @@ use super::breakdown::Unit;
 use super::meters::Notes;
 use super::observer::{Seen, Watcher};
 use super::{Breakdown, KeyKind, Meter};
-use crate::game::{BySeat, Rules, Seat, Step, StepSet};
+use crate::game::{BySeat, Choice, Rules, Seat, Step, StepSet};
 use crate::sim::{Evaluator, Outcome};
 
 /// Pieces' worths take several evaluations, and change little from roll to roll.
@@ -97,12 +97,12 @@ impl Watcher for SquaresWatcher {
                 note_worths(seen, notes);
             }
         }
-        if seen.choice != crate::game::Choice::GAMBLE {
+        if ![Choice::GAMBLE, Choice::REROLL].contains(&seen.choice) {
             note_pressure(seen, notes);
             note_stays(seen, notes);
         }
         if let Some(played) = seen.played {
-            self.by_step[seen.turn.seat()][played.end().index()].captures +=
+            self.by_step[seen.turn.seat()][played.landing().index()].captures +=
                 u32::from(played.captures);
         }
     }
@@ -138,7 +138,7 @@ fn note_pressure(&Seen { turn, played, .. }: &Seen<'_>, notes: &mut Notes) {
             notes.count_for(
                 PRESSURE.meter,
                 distance,
-                played.is_some_and(|played| played.end() == target),
+                played.is_some_and(|played| played.landing() == target),
             );
         }
     }
@@ -166,6 +166,9 @@ fn note_worths(&Seen { turn, config, .. }: &Seen<'_>, notes: &mut Notes) {
     let rules = turn.rules();
     let position = turn.position();
     let seat = turn.seat().other();
+    if !rules.can_wait(seat) {
+        return;
+    }
     let mut judge = &config.judge;
     let steps = rules.steps(position, seat);
     let with_piece = judge.equity(rules, position, seat);

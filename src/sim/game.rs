@@ -24,12 +24,18 @@ pub struct GameLoop {
 pub(super) struct SeatDice {
     throws: BySeat<Throws>,
     gambles: BySeat<Rng>,
+    /// For the dice of a side that is behind.
+    catch_ups: BySeat<Rng>,
 }
 
 impl DiceSource for SeatDice {
     #[inline(always)]
-    fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll {
-        self.throws[seat].next(rules.cup())
+    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll {
+        let seat = position.mover();
+        match rules.catch_up_cup(position) {
+            None => self.throws[seat].next(rules.cup(seat)),
+            Some(cup) => cup.throw(&mut self.catch_ups[seat]),
+        }
     }
 
     #[inline(always)]
@@ -43,7 +49,11 @@ impl GameLoop {
         let streams = || BySeat::from_fn(|_| Rng::new(0));
         Self {
             state: GameState::new(rules.start(), max_rolls),
-            dice: SeatDice { throws: BySeat::from_fn(|_| Throws::unkeyed()), gambles: streams() },
+            dice: SeatDice {
+                throws: BySeat::from_fn(|_| Throws::unkeyed()),
+                gambles: streams(),
+                catch_ups: streams(),
+            },
             bot_draws: streams(),
             has_other_draws: false,
         }
@@ -52,7 +62,10 @@ impl GameLoop {
     #[inline(always)]
     pub(super) fn restart(&mut self, rules: &Rules, key: Key, position: &Position) {
         self.state.restart(position);
-        Throws::restart(self.dice.throws.0.each_mut(), key, rules.cup());
+        Throws::restart(self.dice.throws.0.each_mut(), key, Seat::BOTH.map(|seat| rules.cup(seat)));
+        if rules.has_catch_up_dice() {
+            Rng::restart_both(self.dice.catch_ups.0.each_mut(), key, Purpose::CatchUp);
+        }
         if rules.gamble_chance().is_some() {
             Rng::restart_both(self.dice.gambles.0.each_mut(), key, Purpose::Gamble);
         }

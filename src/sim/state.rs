@@ -6,7 +6,8 @@ use crate::game::{Choice, Choices, Objective, Position, Roll, Rules, Seat, Turn}
 /// Where a game's randomness comes from. Each caller has its own implementation, because its stored
 /// results depend on exactly how it draws.
 pub trait DiceSource {
-    fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll;
+    /// A throw of the dice that the mover has in this position.
+    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll;
 
     /// Whether the gamble die says yes.
     fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool;
@@ -91,7 +92,7 @@ impl GameState {
     #[inline(always)]
     pub fn throw(&mut self, rules: &Rules, dice: &mut impl DiceSource) {
         self.outcome.rolls += 1;
-        self.set_roll(rules, dice.throw(rules, self.position.mover()));
+        self.set_roll(rules, dice.throw(rules, &self.position));
     }
 
     /// Makes this the roll that waits to be played.
@@ -125,7 +126,7 @@ impl GameState {
         self.choices = rules.choices(&self.position, Roll::converted(self.roll.value()));
     }
 
-    /// Plays a move or a pass.
+    /// Plays any choice but the gamble.
     #[inline(always)]
     pub(super) fn apply(&mut self, rules: &Rules, choice: Choice) {
         self.outcome.captures +=

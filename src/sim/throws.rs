@@ -29,9 +29,9 @@ impl Throws {
     }
 
     #[inline(always)]
-    pub fn restart([light, dark]: [&mut Self; 2], key: Key, cup: &Cup) {
+    pub fn restart([light, dark]: [&mut Self; 2], key: Key, cups: [&Cup; 2]) {
         Rng::restart_both([&mut light.rng, &mut dark.rng], key, Purpose::Dice);
-        for throws in [light, dark] {
+        for (throws, cup) in [light, dark].into_iter().zip(cups) {
             throws.next = 2 * KEPT;
             throws.fill(cup);
         }
@@ -96,9 +96,9 @@ mod tests {
         for name in ["4-binary", "3-binary-zero-is-4", "d6", "2d6", "9-binary"] {
             let variant =
                 crate::Variant::load(&format!("finkel+exit=overshoot+dice={name}")).unwrap();
-            let cup = variant.rules().cup();
+            let cup = variant.rules().cup(crate::Seat::Light);
             let mut throws = [Throws::unkeyed(), Throws::unkeyed()];
-            Throws::restart(throws.each_mut(), Key::new(5, &[name]), cup);
+            Throws::restart(throws.each_mut(), Key::new(5, &[name]), [cup; 2]);
             let thrown: Vec<Roll> = (0..THROWS).map(|_| throws[1].next(cup)).collect();
             for (roll, chance) in variant.rules().rolls() {
                 let expected = THROWS as f64 * chance;

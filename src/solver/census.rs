@@ -22,6 +22,7 @@ type Fillings = BTreeMap<[u32; 2], f64>;
 pub struct Census<'a> {
     rules: &'a Rules,
     shape: Shape,
+    can_wait: BySeat<bool>,
     cells: Fillings,
     /// By the side to move.
     rows: BySeat<Fillings>,
@@ -55,7 +56,8 @@ impl<'a> Census<'a> {
             ]
             .map(count),
         );
-        Self { rules, shape, rows, blocks: count([Granularity::Groups; 2]), cells }
+        let can_wait = BySeat::from_fn(|seat| rules.can_wait(seat));
+        Self { rules, shape, can_wait, rows, blocks: count([Granularity::Groups; 2]), cells }
     }
 
     pub fn count(&self, layers: impl IntoIterator<Item = LayerId>) -> LayerSizes {
@@ -64,7 +66,7 @@ impl<'a> Census<'a> {
         let purse_pairs = purses * (purses + 1.0) / 2.0;
         let group =
             if self.shape.singleton_groups { Granularity::Members } else { Granularity::Groups };
-        layers.into_iter().fold(LayerSizes::default(), |sum, LayerId { mover, homes }| {
+        layers.into_iter().fold(LayerSizes::default(), |sum, LayerId { mover, homes, .. }| {
             let by_seat = |granularities: [Granularity; 2]| {
                 BySeat::from_fn(|seat| granularities[usize::from(seat != mover)])
             };
@@ -72,7 +74,10 @@ impl<'a> Census<'a> {
             let off_board = |seat: Seat, used: u32, granularity: Granularity| {
                 let free = u32::from(self.rules.track(seat).pieces()) - used;
                 let home = homes[usize::from(seat != mover)];
-                let ways = choose(free, home.into());
+                // A group does not say how many pieces are on private squares.
+                let must_wait = granularity == Granularity::Members && free > home.into();
+                let ways =
+                    if must_wait && !self.can_wait[seat] { 0.0 } else { choose(free, home.into()) };
                 if granularity == Granularity::Members && self.rules.has_named() {
                     ways
                 } else {
@@ -96,7 +101,9 @@ impl<'a> Census<'a> {
             });
             LayerSizes {
                 cells: sum.cells
-                    + purse_pairs * total(&self.cells, by_seat([Granularity::Members; 2])),
+                    + purse_pairs
+                        * self.shape.debts as f64
+                        * total(&self.cells, by_seat([Granularity::Members; 2])),
                 rows: sum.rows
                     + purse_pairs
                         * total(&self.rows[mover], by_seat([Granularity::Members, group])),

@@ -60,27 +60,32 @@ fn remaining_error(changes: &[u32]) -> f64 {
     if rate < 1.0 { f64::from(last.max(1)) / f64::from(ONE) * rate / (1.0 - rate) } else { 1.0 }
 }
 
-/// Returns the estimated error, which is above `budget` only if rounding or the cap on sweeps
-/// stopped it. `report` is told how far along it is, from 0 to 1, and can stop it.
+/// One sweep of the row programs. Returns the largest change.
+pub fn sweep_rows(sweeper: &mut Sweeper<'_>, arena: &mut [u32], batches: usize) -> u32 {
+    let mut summaries = vec![1; batches];
+    sweeper.sweep(arena, &ValueIteration, &mut summaries);
+    summaries.iter().max().map_or(0, |summary| summary - 1)
+}
+
+/// `sweep` returns its largest change. This returns the estimated error, which is above `budget`
+/// only if rounding or the cap on sweeps stopped it. `report` is told how far along it is, from 0
+/// to 1, and can stop it.
 pub fn converge(
-    sweeper: &mut Sweeper<'_>,
-    arena: &mut [u32],
-    batches: usize,
+    mut sweep: impl FnMut() -> u32,
     budget: f64,
     mut report: impl FnMut(f64) -> Result<()>,
 ) -> Result<f64> {
-    let mut summaries = vec![1; batches];
     let mut changes = Vec::new();
     let mut error = 1.0_f64;
     while error > budget && changes.len() < MAX_SWEEPS {
-        sweeper.sweep(arena, &ValueIteration, &mut summaries);
-        let change = summaries.iter().max().map_or(0, |summary| summary - 1);
+        let change = sweep();
         changes.push(change);
         let earlier = changes.iter().rev().nth(OSCILLATION_SWEEPS);
         let is_oscillating =
             change <= OSCILLATION && earlier.is_some_and(|&earlier| earlier <= change);
         if change <= NOISE || is_oscillating {
-            let rounding = f64::from(change.max(NOISE)) * changes.len() as f64 / f64::from(ONE);
+            // An oscillation is around the true value, so unlike the noise it does not add up.
+            let rounding = f64::from(NOISE * changes.len() as u32 + change) / f64::from(ONE);
             error = error.min(remaining_error(&changes)).min(rounding);
             break;
         }

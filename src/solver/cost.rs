@@ -17,6 +17,8 @@ const QUICK_CORE_SECONDS: f64 = 40.0;
 /// Fitted to the built-ins on the machine in docs/performance.md.
 const CORE_SECONDS_PER_CELL: f64 = 4e-7;
 const CORE_SECONDS_PER_ROW: f64 = 4.5e-6;
+/// How many times as long a position takes in the general sweep.
+const GENERAL_SLOWDOWN: f64 = 10.0;
 /// The memory that a solve of any size takes.
 const BASE_BYTES: f64 = 2e7;
 /// Four bytes, and an allowance for the working copies of a wave.
@@ -28,6 +30,8 @@ const USUAL_EXPOSED_STEPS: f64 = 12.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
     pub positions: f64,
+    /// The positions that the row programs would solve in the same time.
+    pub weighted_positions: f64,
     /// In bytes.
     pub memory: f64,
     /// The table, and the unrounded layers until it is written.
@@ -60,6 +64,7 @@ impl Cost {
     pub fn new(rules: &Rules, shape: Shape, cell_bytes: usize) -> Self {
         let census = Census::new(rules, shape);
         let all = census.count(shape.layers(rules));
+        let indexed = census.count(shape.layers(rules).into_iter().filter(|id| id.spent == [0; 2]));
         let rolls = rules.playable_rolls().len() as f64;
         let pieces = f64::from(rules.track(Seat::Light).pieces());
         // A row's program has one word, and for each roll two words and a source for each choice.
@@ -70,11 +75,12 @@ impl Cost {
         for depth in shape.stages(rules).chunk_by(|a, b| a[0].depth() == b[0].depth()) {
             let mut bytes = 0.0;
             for stage in depth {
-                let exits = census
-                    .count(stage.iter().flat_map(|&id| shape.exits(rules, id)).flatten())
-                    .cells;
+                let exits =
+                    census.count(stage.iter().flat_map(|&id| shape.successors(rules, id))).cells;
                 let LayerSizes { cells, rows, blocks, .. } = census.count(stage.iter().copied());
                 arena_cells = arena_cells.max(2.0 * cells + exits);
+                // In the general sweep each cell has a program of its own.
+                let rows = if shape.is_general { cells } else { rows };
                 bytes += BYTES_PER_ARENA_CELL * (2.0 * cells + exits)
                     + row_bytes * rows
                     + BYTES_PER_STAGE_BLOCK * blocks;
@@ -82,18 +88,22 @@ impl Cost {
             stage_bytes = stage_bytes.max(bytes);
         }
         let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
-        let index_bytes =
-            all.pairs / 4.0 + 4.0 * all.blocks + rosters * (2 * size_of::<Side>() + 48) as f64;
+        let index_bytes = indexed.pairs / 4.0
+            + 4.0 * indexed.blocks
+            + rosters * (2 * size_of::<Side>() + 48) as f64;
         // Captures undo progress, and each one that a game can have costs sweeps.
         let track = rules.track(Seat::Light);
         let capture_factor =
             (f64::from(track.exposed().len()) / USUAL_EXPOSED_STEPS).max(1.0).powi(2);
+        let weighted_positions = all.cells * if shape.is_general { GENERAL_SLOWDOWN } else { 1.0 };
+        let rows = if shape.is_general { 0.0 } else { all.rows };
         Self {
             positions: all.cells,
+            weighted_positions,
             memory: BASE_BYTES + index_bytes + stage_bytes,
             disk: all.cells * (4 + cell_bytes) as f64,
             core_seconds: capture_factor
-                * (CORE_SECONDS_PER_CELL * all.cells + CORE_SECONDS_PER_ROW * all.rows),
+                * (CORE_SECONDS_PER_CELL * weighted_positions + CORE_SECONDS_PER_ROW * rows),
             arena_cells,
         }
     }

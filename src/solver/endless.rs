@@ -136,6 +136,11 @@ impl Update for MarkElimination {
     }
 }
 
+/// How close two equities of a stage with this error must be to count as equal.
+pub fn slack(error: f64) -> u32 {
+    (2.0 * error.min(MAX_SLACK_ERROR) * f64::from(ONE)) as u32 + ROUNDING_SLACK
+}
+
 /// A position from which play may go on for ever, if there is one. It overwrites the two lowest
 /// bits of every cell in the arena.
 pub fn find(
@@ -150,8 +155,7 @@ pub fn find(
     known
         .par_chunks_mut(CHUNK_CELLS)
         .for_each(|cells| cells.iter_mut().for_each(|cell| *cell &= !MARKS));
-    let slack = (2.0 * error.min(MAX_SLACK_ERROR) * f64::from(ONE)) as u32 + ROUNDING_SLACK;
-    let elimination = MarkElimination { slack: slack & !MARKS };
+    let elimination = MarkElimination { slack: slack(error) & !MARKS };
     let mut summaries = vec![1; stage.batches.len()];
     let mut before = u64::MAX;
     loop {

@@ -1,9 +1,11 @@
 //! A dense number, its *cell*, for every unfinished position. Stored tables depend on this order.
 //!
-//! A *layer* holds the positions with one side to move and given counts of pieces home. A *party*
+//! A *layer* holds the positions with one side to move and given counts of pieces home and of
+//! tokens spent. A *party*
 //! is one of a side's groups together with its purse, numbered `group * purses + purse`. A *block*
 //! is one of the mover's parties against one of the opponent's. It is a matrix with a row for each
-//! of the mover's arrangements and a column for each of the opponent's.
+//! of the mover's arrangements and a column for each of the opponent's. Where turns can be
+//! missed, each entry is four cells, one for each way in which they can be owed.
 
 use std::sync::Arc;
 
@@ -18,6 +20,8 @@ pub struct LayerId {
     pub mover: Seat,
     /// The mover's pieces home, and the opponent's.
     pub homes: [u8; 2],
+    /// The tokens that they have spent.
+    pub spent: [u8; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,16 +32,19 @@ pub struct Block {
     pub columns: u32,
 }
 
+/// The blocks of the layers that differ only in tokens spent.
 #[derive(Debug)]
 pub struct Layer {
-    /// The number of its first cell.
-    pub first: u64,
+    /// The number of the first one's first cell.
+    first: u64,
+    /// The cells of each.
+    cells: usize,
     /// How many parties the opponent has.
     opponent_parties: usize,
     /// A rank bitmap with a bit for each pair of parties that has a block. Each entry holds 32 bits
     /// and the number of bits set in earlier entries.
     present: Vec<(u32, u32)>,
-    /// Each block's first cell within the layer, and then the layer's size.
+    /// Each block's first entry within the layer, and then the number of entries.
     pub starts: Vec<u32>,
 }
 
@@ -51,7 +58,7 @@ impl Layer {
     }
 
     pub fn cells(&self) -> usize {
-        self.starts.last().map_or(0, |&cells| cells as usize)
+        self.cells
     }
 }
 
@@ -62,6 +69,7 @@ pub struct Index {
     /// How many different purses a side can have. It is 1 where counters are ignored.
     purses: u32,
     to_win: BySeat<usize>,
+    rerolls: BySeat<u8>,
     layers: Vec<Layer>,
 }
 
@@ -79,14 +87,16 @@ impl Index {
             rosters: BySeat([light, dark]),
             purses: shape.purses(rules),
             to_win,
+            rerolls: BySeat::from_fn(|seat| rules.track(seat).rerolls()),
             layers: Vec::new(),
         };
-        index.layers =
-            shape.layers(rules).into_par_iter().map(|id| index.build_layer(id)).collect();
+        let unspent = shape.layers(rules).into_par_iter().filter(|id| id.spent == [0; 2]);
+        index.layers = unspent.map(|id| index.build_layer(id)).collect();
+        let token_counts = index.token_counts();
         let mut first = 0;
         for layer in &mut index.layers {
             layer.first = first;
-            first += layer.cells() as u64;
+            first += token_counts * layer.cells() as u64;
         }
         index
     }
@@ -103,10 +113,16 @@ impl Index {
             *bits |= 1 << (pair % 32);
             starts.push(starts[starts.len() - 1] + rows * columns);
         }
-        Layer { first: 0, opponent_parties, present, starts }
+        let cells = starts[starts.len() - 1] as usize * self.shape.debts;
+        Layer { first: 0, cells, opponent_parties, present, starts }
     }
 
-    fn groups(&self, LayerId { mover, homes }: LayerId) -> [&[Group]; 2] {
+    /// The ways in which the two sides' tokens can stand.
+    fn token_counts(&self) -> u64 {
+        self.rerolls.0.iter().map(|&tokens| u64::from(tokens) + 1).product()
+    }
+
+    pub fn groups(&self, LayerId { mover, homes, .. }: LayerId) -> [&[Group]; 2] {
         [(mover, homes[0]), (mover.other(), homes[1])]
             .map(|(seat, home)| &self.rosters[seat].groups[home as usize][..])
     }
@@ -139,7 +155,7 @@ impl Index {
         [0, 1].map(|side| &groups[side][(block.parties[side] / self.purses) as usize])
     }
 
-    /// The position at a row and a column of a block.
+    /// The position at a row and a column of a block, with no turn owed.
     pub fn position(
         &self,
         rules: &Rules,
@@ -154,7 +170,9 @@ impl Index {
             .start()
             .with_mover(id.mover)
             .with_side(id.mover, mine.members[row].facing(theirs.opponent_footprint))
-            .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint));
+            .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint))
+            .with_rerolls(id.mover, self.rerolls[id.mover] - id.spent[0])
+            .with_rerolls(opponent, self.rerolls[opponent] - id.spent[1]);
         if !self.shape.counters {
             return position;
         }
@@ -163,7 +181,7 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn layer(&self, LayerId { mover, homes }: LayerId) -> &Layer {
+    pub fn layer(&self, LayerId { mover, homes, .. }: LayerId) -> &Layer {
         let first_of_mover = if self.shape.mirrored {
             0
         } else {
@@ -174,7 +192,26 @@ impl Index {
     }
 
     pub fn cells(&self) -> u64 {
-        self.layers.iter().map(|layer| layer.cells() as u64).sum()
+        self.token_counts() * self.layers.iter().map(|layer| layer.cells() as u64).sum::<u64>()
+    }
+
+    /// The number of a layer's first cell.
+    #[inline(always)]
+    pub fn first(&self, id: LayerId) -> u64 {
+        let layer = self.layer(id);
+        let earlier = id.spent[0] * (self.rerolls[id.mover.other()] + 1) + id.spent[1];
+        layer.first + u64::from(earlier) * layer.cells as u64
+    }
+
+    /// The layer of an unfinished position.
+    #[inline(always)]
+    pub fn layer_of(&self, position: &Position) -> LayerId {
+        let seats = [position.mover(), position.mover().other()];
+        LayerId {
+            mover: if self.shape.mirrored { Seat::Light } else { position.mover() },
+            homes: seats.map(|seat| position.home(seat)),
+            spent: seats.map(|seat| self.rerolls[seat].wrapping_sub(position.rerolls(seat))),
+        }
     }
 
     /// The party of a seat whose pieces are in `group`.
@@ -199,7 +236,8 @@ impl Index {
         let mine = position.side(mover);
         let theirs = position.side(other);
         CellLookup {
-            layer: LayerId { mover, homes: [mine.home(), theirs.home()] },
+            layer: self.layer_of(position),
+            debts: u8::from(position.owes_turn(mover)) + 2 * u8::from(position.owes_turn(other)),
             keys: [self.rosters[mover].key(mine), self.rosters[other].key(theirs)],
             parties: [self.party(position, mover, 0), self.party(position, other, 0)],
             cell: 0,
@@ -210,7 +248,7 @@ impl Index {
     /// different lookups overlap.
     #[inline(always)]
     pub fn find(&self, lookups: &mut [CellLookup]) -> Option<()> {
-        for CellLookup { layer, keys, parties, cell } in lookups.iter_mut() {
+        for CellLookup { layer, keys, parties, cell, .. } in lookups.iter_mut() {
             let mine = self.rosters[layer.mover].find(keys[0])?;
             let theirs = self.rosters[layer.mover.other()].find(keys[1])?;
             parties[0] += mine.group * self.purses;
@@ -223,7 +261,14 @@ impl Index {
         }
         for lookup in lookups {
             let layer = self.layer(lookup.layer);
-            lookup.cell += layer.first + u64::from(layer.starts[lookup.keys[0] as usize]);
+            let entry = lookup.cell + u64::from(layer.starts[lookup.keys[0] as usize]);
+            lookup.cell = match self.shape.is_general {
+                false => layer.first + entry,
+                true => {
+                    let within = entry * self.shape.debts as u64 + u64::from(lookup.debts);
+                    self.first(lookup.layer) + within
+                }
+            };
         }
         Some(())
     }
@@ -233,6 +278,7 @@ impl Index {
 #[derive(Clone, Copy, Debug)]
 pub struct CellLookup {
     layer: LayerId,
+    debts: u8,
     keys: [u64; 2],
     parties: [u32; 2],
     pub cell: u64,

@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::index::Block;
-use super::program::{GAMBLE, LOCAL};
+use super::program::LOCAL;
+use super::terms::GAMBLE;
 
 /// An equity of 1.
 pub const ONE: u32 = 1 << 31;

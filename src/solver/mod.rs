@@ -3,13 +3,15 @@
 //! docs/architecture.md defines the terms. `task` goes through the cache, `run` solves stage after
 //! stage, and `table` stores the result. `shape`, `roster` and `index` number the positions. Within
 //! a stage, `stage` lays out memory, `program` compiles the moves, `sweep` and `kernel` replay
-//! them, `converge` decides when to stop, and `endless` checks that games end. `census`, `cost` and
-//! `memory` size a solve before it starts.
+//! them, `converge` decides when to stop, and `endless` checks that games end. `general` does the
+//! same for rules that need a program for each cell, and `terms` is common to both. `census`,
+//! `cost` and `memory` size a solve before it starts.
 
 mod census;
 mod converge;
 mod cost;
 mod endless;
+mod general;
 mod index;
 mod kernel;
 mod memory;
@@ -21,6 +23,7 @@ mod stage;
 mod sweep;
 mod table;
 mod task;
+mod terms;
 #[cfg(test)]
 mod tests;
 

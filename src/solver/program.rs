@@ -1,8 +1,7 @@
 //! Each row's moves, found once by the engine and replayed in every sweep.
 //!
-//! A row's new equities are the weighted mean of its *terms*, usually one for each roll. A term is
-//! the maximum of its *sources*, which are the rows that the roll's choices lead to. A capture can
-//! reorder the opponent's arrangements, and a *gather* then first copies the source to scratch
+//! The sources of a row's [terms](super::terms) are the rows that its choices lead to. A capture
+//! can reorder the opponent's arrangements, and a *gather* then first copies the source to scratch
 //! space with its columns in the right order.
 //!
 //! The code is 32-bit words:
@@ -10,7 +9,6 @@
 //! ```text
 //! row      gather count << 16 | term count, gather..., term...
 //! gather   source, offset of its column map
-//! term     GAMBLE? | source count, weight, source..., and after GAMBLE a row without gathers
 //! source   LOCAL? | offset
 //! ```
 
@@ -19,16 +17,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::index::{Block, LayerId};
-use super::kernel::ONE;
 use super::roster::{Group, RosterSlot};
 use super::stage::{Batch, Stage};
-use super::{Policy, SolveTask};
+use super::{Policy, SolveTask, terms};
 use crate::game::{Choice, Position, Roll, Side, StepSet, Turn};
 
 /// Marks a source in the batch's own copy. Any other source is in the arena.
 pub const LOCAL: u32 = 1 << 31;
-/// Marks a term whose roll may be gambled.
-pub const GAMBLE: u32 = 1 << 16;
 /// The low bits of a row's first word count its terms, and the rest count its gathers.
 pub const TERM_COUNT_BITS: u32 = 16;
 
@@ -72,24 +67,6 @@ struct CurrentBlock<'a> {
     place: usize,
 }
 
-/// Turns probabilities into fixed-point weights. It rounds the running total rather than each
-/// weight, so that the weights add up to exactly one.
-#[derive(Default)]
-struct Weights {
-    chance: f64,
-    allotted: u32,
-}
-
-impl Weights {
-    fn next(&mut self, chance: f64) -> u32 {
-        self.chance += chance;
-        let allotted = ((self.chance * f64::from(ONE) + 0.5) as u32).min(ONE);
-        let weight = allotted - self.allotted;
-        self.allotted = allotted;
-        weight
-    }
-}
-
 pub fn compile(task: &SolveTask<'_>, stage: &Stage<'_>, batch: &Batch) -> Program {
     let mut compiler = Compiler {
         stage,
@@ -119,10 +96,12 @@ impl Compiler<'_> {
     fn row(&mut self, current: &CurrentBlock<'_>, row: usize) {
         let rules = self.stage.rules;
         let position = self.stage.index.position(rules, current.id, &current.block, row, 0);
-        let terms = match self.policy {
-            None => self.best_terms(current, &position, rules.rolls()),
-            Some(policy) => self.fixed_terms(current, &position, policy),
-        };
+        debug_assert!(self.moves_alike(current, row), "a rule lacks `Demand::GeneralSweep`");
+        let mut code = std::mem::take(&mut self.terms);
+        let terms = terms::emit(rules, self.policy, &position, &mut code, &mut |roll, choice| {
+            self.source(current, &position, roll, choice)
+        });
+        self.terms = code;
         let gathers = self.gathers.len() / 2;
         self.program.spare = self.program.spare.max(gathers * current.block.columns as usize);
         self.program.code.push((gathers as u32) << TERM_COUNT_BITS | terms);
@@ -130,59 +109,24 @@ impl Compiler<'_> {
         self.program.code.append(&mut self.terms);
     }
 
-    /// Emits a term for each roll, and returns how many it emitted.
-    fn best_terms(
-        &mut self,
-        current: &CurrentBlock<'_>,
-        position: &Position,
-        rolls: impl Iterator<Item = (Roll, f64)>,
-    ) -> u32 {
-        let rules = self.stage.rules;
-        let mut weights = Weights::default();
-        let mut count = 0;
-        for (roll, chance) in rolls {
-            let choices = rules.choices(position, roll);
-            let gambles = choices.contains(Choice::GAMBLE);
-            let sources = choices.count() as u32 - u32::from(gambles);
-            self.terms.extend([sources | (GAMBLE * u32::from(gambles)), weights.next(chance)]);
-            for choice in choices.iter().filter(|&choice| choice != Choice::GAMBLE) {
-                let source = self.source(current, position, roll, choice);
-                self.terms.push(source);
-            }
-            if gambles {
-                self.terms.push(rules.gamble_rolls(roll).count() as u32);
-                self.best_terms(current, position, rules.gamble_rolls(roll));
-            }
-            count += 1;
-        }
-        count
-    }
-
-    /// Emits a term for each choice that the policy may make, and returns how many it emitted.
-    fn fixed_terms(
-        &mut self,
-        current: &CurrentBlock<'_>,
-        position: &Position,
-        policy: &dyn Policy,
-    ) -> u32 {
-        let rules = self.stage.rules;
-        let mut weights = Weights::default();
-        let mut count = 0;
-        let mut rolls: Vec<(Roll, f64)> = rules.rolls().collect();
-        while let Some((roll, chance)) = rolls.pop() {
-            policy.chances(&Turn::new(rules, position, roll), &mut |choice, probability| {
-                if choice == Choice::GAMBLE {
-                    let gambled = chance * probability;
-                    let converted = rules.gamble_rolls(roll);
-                    rolls.extend(converted.map(|(roll, odds)| (roll, gambled * odds)));
-                } else {
-                    let source = self.source(current, position, roll, choice);
-                    self.terms.extend([1, weights.next(chance * probability), source]);
-                    count += 1;
-                }
-            });
-        }
-        count
+    /// Whether a row's last column has the same moves as its first. One row in 16 is tried.
+    fn moves_alike(&self, current: &CurrentBlock<'_>, row: usize) -> bool {
+        let Stage { rules, index, .. } = self.stage;
+        let [first, last] = [0, current.block.columns as usize - 1]
+            .map(|column| index.position(rules, current.id, &current.block, row, column));
+        let own_side = |position: &Position, roll: Roll, choice: Choice| {
+            let next = Turn::new(rules, position, roll).after(choice);
+            next.map(|next| (*next.side(current.id.mover), next.mover()))
+        };
+        !row.is_multiple_of(16)
+            || first == last
+            || rules.rolls_at(&first).all(|(roll, _)| {
+                let choices = rules.choices(&first, roll);
+                choices == rules.choices(&last, roll)
+                    && choices.iter().all(|choice| {
+                        own_side(&first, roll, choice) == own_side(&last, roll, choice)
+                    })
+            })
     }
 
     /// The row that a choice leads to. The engine plays the move only against the block's first

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::general::GeneralStage;
 use super::index::{Index, LayerId};
 use super::kernel::ONE;
 use super::stage::{Arena, Stage};
@@ -40,8 +41,10 @@ pub struct SolveRun<'a> {
 
 impl SolveRun<'_> {
     /// The path of a layer's file, and the key that the file must carry.
-    fn file(&self, LayerId { mover, homes: [mine, theirs] }: LayerId) -> (PathBuf, String) {
-        let name = format!("{mover}-{mine}-{theirs}.layer");
+    fn file(&self, LayerId { mover, homes: [mine, theirs], spent }: LayerId) -> (PathBuf, String) {
+        let spent =
+            if spent == [0; 2] { String::new() } else { format!("-{}-{}", spent[0], spent[1]) };
+        let name = format!("{mover}-{mine}-{theirs}{spent}.layer");
         (self.workspace.join(&name), format!("{}\n{name}", self.key))
     }
 
@@ -55,11 +58,11 @@ impl SolveRun<'_> {
         Ok((sealed, details.ok_or("it is not this layer").cannot("read", &path)?.error))
     }
 
-    /// The mover's equity in an unfinished position with no piece home, and its estimated error.
+    /// The mover's equity in an unfinished position, and its estimated error.
     pub fn opening(&self, position: &Position) -> Result<(f64, f64)> {
-        let id = LayerId { mover: position.mover(), homes: [0; 2] };
-        let cell = self.index.cell(position).expect("the start is in the index")
-            - self.index.layer(id).first;
+        let id = self.index.layer_of(position);
+        let cell =
+            self.index.cell(position).expect("the start is in the index") - self.index.first(id);
         let (sealed, error) = self.layer(id)?;
         Ok((f64::from(sealed.payload::<u32>()[cell as usize]) / f64::from(ONE), error))
     }
@@ -98,8 +101,12 @@ impl SolveRun<'_> {
                     shown = reached;
                     check_cancelled(progress)
                 };
-                self.solve_stage(stage[0], share * self.task.tolerance, &mut report)
-                    .and_then(|()| report(1.0))
+                let budget = share * self.task.tolerance;
+                match self.index.shape.is_general {
+                    true => self.solve_general_stage(stage, budget, &mut report)?,
+                    false => self.solve_stage(stage[0], budget, &mut report)?,
+                }
+                report(1.0)
             };
             // Collecting every result first makes the error that is reported independent of timing.
             let results: Vec<_> = depth.par_iter().with_max_len(1).map(solve).collect();
@@ -116,17 +123,9 @@ impl SolveRun<'_> {
         let stage = Stage::new(self.task.rules(), self.index, first);
         let (mut arena, inherited) = self.prepare(&stage)?;
         let mut sweeper = Sweeper::new(self.task, &stage);
-        let error =
-            converge::converge(&mut sweeper, arena.cells(), stage.batches.len(), budget, report)?;
-        if let Some(position) = endless::find(&stage, &mut sweeper, arena.cells(), error) {
-            return Err(self.endless_error(&position));
-        }
-        if error > self.task.tolerance.max(super::DEFAULT_TOLERANCE) {
-            let label = self.task.variant.label();
-            return Err(Error::unsolvable(format!(
-                "cannot solve {label}: its games are so long that the values do not settle"
-            )));
-        }
+        let sweep = || converge::sweep_rows(&mut sweeper, arena.cells(), stage.batches.len());
+        let error = converge::converge(sweep, budget, report)?;
+        self.check_settled(endless::find(&stage, &mut sweeper, arena.cells(), error), error)?;
         let arena = arena.cells();
         let error = inherited + error + f64::from(MARK_MIDPOINT) / f64::from(ONE);
         stage.halves().try_for_each(|half| {
@@ -146,18 +145,62 @@ impl SolveRun<'_> {
         })
     }
 
+    fn solve_general_stage(
+        &self,
+        layers: &[LayerId],
+        budget: f64,
+        report: impl FnMut(f64) -> Result<()>,
+    ) -> Result<()> {
+        let mut stage = GeneralStage::new(self.task, self.index, layers);
+        let mut arena = vec![ONE / 2; stage.layout.endings];
+        let purses = self.index.shape.purses(self.task.rules()) as usize;
+        arena.extend((0..purses).map(|purse| self.ending(purse)));
+        let mut inherited = 0.0_f64;
+        for (id, cells) in stage.layout.solved() {
+            let (sealed, error) = self.layer(*id)?;
+            arena[cells.clone()].copy_from_slice(sealed.payload());
+            inherited = inherited.max(error);
+        }
+        let error = converge::converge(|| stage.sweep(&mut arena), budget, report)?;
+        self.check_settled(stage.find_endless(&arena, error), error)?;
+        stage.layout.own().iter().try_for_each(|(id, cells)| {
+            let (path, key) = self.file(*id);
+            let details = LayerDetails { error: inherited + error };
+            Header::new(&key, self.task.variant.label(), "a layer", &details)
+                .write_unsynced(&path, |payload| payload.add(&arena[cells.clone()]))
+        })
+    }
+
+    fn check_settled(&self, endless: Option<Position>, error: f64) -> Result<()> {
+        if let Some(position) = endless {
+            return Err(self.endless_error(&position));
+        }
+        if error > self.task.tolerance.max(super::DEFAULT_TOLERANCE) {
+            let label = self.task.variant.label();
+            return Err(Error::unsolvable(format!(
+                "cannot solve {label}: its games are so long that the values do not settle"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The equity of a winner with this purse.
+    fn ending(&self, purse: usize) -> u32 {
+        match self.task.objective {
+            Objective::Win => ONE,
+            Objective::Counters => {
+                let equity = (purse as f64 / f64::from(self.task.rules().counters())).min(1.0);
+                (f64::from(ONE) * equity).round() as u32
+            }
+        }
+    }
+
     /// An arena with finished games and solved layers filled in, and the largest error among those
     /// layers.
     fn prepare(&self, stage: &Stage<'_>) -> Result<(Arena, f64)> {
         let rules = stage.rules;
         let mut inherited = 0.0_f64;
-        let mut arena = stage.arena(|purse| match self.task.objective {
-            Objective::Win => ONE,
-            Objective::Counters => {
-                let equity = (purse as f64 / f64::from(rules.counters())).min(1.0);
-                (f64::from(ONE) * equity).round() as u32
-            }
-        })?;
+        let mut arena = stage.arena(|purse| self.ending(purse))?;
         for half in stage.halves() {
             for (way, exit) in
                 self.index.shape.exits(rules, stage.layers[half]).into_iter().enumerate()

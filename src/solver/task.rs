@@ -54,17 +54,15 @@ impl<'a> SolveTask<'a> {
         }
         let rules = variant.rules();
         let objective = objective.under(variant.rules());
-        let mirrored = rules.is_mirrored();
-        let shape =
-            Shape { mirrored, counters: objective == Objective::Counters, singleton_groups: false };
+        let counters = objective == Objective::Counters;
+        let shape = Shape::new(rules, rules.has_like_seats(), counters, false);
         Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
     }
 
     /// A task that finds each side's chance of winning when both follow a policy.
     pub fn fixed_play(variant: &'a Variant, policy: &'a dyn Policy) -> Self {
         let counters = policy.sees_counters() && variant.rules().counters() > 0;
-        let shape =
-            Shape { mirrored: false, counters, singleton_groups: policy.sees_whole_opponent() };
+        let shape = Shape::new(variant.rules(), false, counters, policy.sees_whole_opponent());
         Self {
             variant,
             objective: Objective::Win,

@@ -12,6 +12,8 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
     for (name, counters, singleton_groups) in [
         ("finkel+pieces=3", false, false),
         ("finkel+pieces=2", false, true),
+        ("senet+pieces=2", false, false),
+        ("finkel+pieces=2+rerolls=1+dark.rerolls=2+captured=back 2", false, false),
         ("murray+pieces=2+stack=B4 B2 A1", false, false),
         ("finkel+pieces=3+dark_pieces=1+to_win=2+dark_route=C7 C8 B8 B1 C1", false, false),
         ("finkel+pieces=2+dice={2=1,4=1}+exit=overshoot", false, false),
@@ -25,11 +27,7 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
     ] {
         let variant = Variant::load(name).unwrap();
         let rules = variant.rules();
-        let shape = Shape {
-            counters,
-            singleton_groups,
-            ..SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap().shape
-        };
+        let shape = Shape::new(rules, rules.has_like_seats(), counters, singleton_groups);
         let index = Index::new(rules, shape);
         let mut next = 0;
         let mut rows = 0;
@@ -53,7 +51,8 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
         let count = Census::new(rules, shape).count(shape.layers(rules));
         assert_eq!((count.cells, index.cells()), (next as f64, next), "{name}");
         assert!(
-            count.rows == f64::from(rows) || rules.has_named() && count.rows > f64::from(rows),
+            count.rows == f64::from(rows)
+                || (rules.has_named() || shape.is_general) && count.rows > f64::from(rows),
             "{name}"
         );
     }

@@ -48,10 +48,15 @@ impl Feature {
             Self::Stronghold => lead(&|seat| {
                 (position.side(seat).occupied() & track(seat).strongholds()).len().into()
             }),
-            Self::Exposed => lead(&|seat| progress(seat, track(seat).exposed())),
+            Self::Exposed => lead(&|seat| progress(seat, rules.exposed_pieces(position, seat))),
             Self::Threat => rules.capture_chance(position, position.mover()),
             Self::Risk => rules.capture_chance(position, position.mover().other()),
-            Self::Turn => 1.0,
+            // Being the mover counts 1 and being the other -1, so a whole turn is worth 2. A token
+            // counts as half a turn.
+            Self::Turn => {
+                let owed = |seat: Seat| 2.0 * f64::from(position.owes_turn(seat));
+                1.0 + lead(&|seat| f64::from(position.rerolls(seat)) - owed(seat))
+            }
         }
     }
 }

@@ -27,9 +27,13 @@ pub enum Habit {
     Backward,
     /// Counters gained, in units of the largest stake.
     Counters,
+    /// 1 for a reroll of a throw that has no move.
+    Rescue,
+    /// The progress that the piece gains by being sent on, in routes. A loss is negative.
+    Sent,
 }
 
-pub const HABITS: [Habit; 17] = [
+pub const HABITS: [Habit; 21] = [
     Habit::Is(MoveProperty::Capture),
     Habit::Is(MoveProperty::ExtraRoll),
     Habit::Is(MoveProperty::Enter),
@@ -47,6 +51,10 @@ pub const HABITS: [Habit; 17] = [
     Habit::Is(MoveProperty::Pass),
     Habit::Backward,
     Habit::Counters,
+    Habit::Is(MoveProperty::Reroll),
+    Habit::Rescue,
+    Habit::Is(MoveProperty::MissTurn),
+    Habit::Sent,
 ];
 
 /// A number for each of [`HABITS`].
@@ -58,6 +66,7 @@ impl Habit {
         match self {
             Self::Is(MoveProperty::ExtraRoll) => "extra_roll",
             Self::Is(MoveProperty::LeaveSafe) => "leave_safe",
+            Self::Is(MoveProperty::MissTurn) => "miss_turn",
             Self::Is(property) => property.name(),
             Self::Front => "front",
             Self::Start => "start",
@@ -68,16 +77,23 @@ impl Habit {
             Self::Exposed => "exposed",
             Self::Backward => "backward",
             Self::Counters => "counters",
+            Self::Rescue => "rescue",
+            Self::Sent => "sent",
         }
     }
 
     /// The weight that a fit starts from, and keeps where the games say nothing. Those that are not
-    /// 0 are stated choices: a person seldom gives up a move or goes back, and likes counters.
+    /// 0 are stated choices: a person seldom gives up a move or goes back, likes counters and
+    /// shortcuts, keeps tokens for throws with no move, and minds a missed turn about as much as an
+    /// extra roll is liked.
     pub fn prior(self) -> f64 {
         match self {
             Self::Is(MoveProperty::Pass) => -3.0,
             Self::Backward => -2.0,
             Self::Counters => 1.0,
+            Self::Is(MoveProperty::Reroll) => -4.0,
+            Self::Rescue | Self::Sent => 3.0,
+            Self::Is(MoveProperty::MissTurn) => -2.0,
             _ => 0.0,
         }
     }
@@ -105,13 +121,17 @@ fn features_of(turn: &Turn<'_>, choice: Choice, front: Option<u8>) -> ByHabit {
         Habit::Front => of_move(&|played| (Some(played.from) == front).into()),
         Habit::Start => of_move(&|played| f64::from(played.from) / own_route),
         Habit::Victim => of_move(&|played| {
-            let square = StepSet::of(played.end()).when(played.captures);
+            let square = StepSet::of(played.landing()).when(played.captures);
             f64::from(rules.leading_victim(turn.position(), square)) / other_route
         }),
         Habit::Risk => danger.chance,
         Habit::Threat => rules.capture_chance(&after, seat),
         Habit::AtRisk => danger.steps / own_route,
-        Habit::Exposed => (after.side(seat).occupied() & rules.track(seat).exposed()).len().into(),
+        Habit::Exposed => rules.exposed_pieces(&after, seat).len().into(),
+        Habit::Rescue => (choice == Choice::REROLL && front.is_none()).into(),
+        Habit::Sent => {
+            of_move(&|played| (f64::from(played.to) - f64::from(played.lands)) / own_route)
+        }
         Habit::Backward => of_move(&|_| choice.is_backward().into()),
         Habit::Counters => of_move(&|played| match played.counters {
             0 => 0.0,

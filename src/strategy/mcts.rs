@@ -1,6 +1,6 @@
 //! Monte Carlo tree search: UCT with chance nodes and random playouts.
 
-use crate::game::{Choice, Objective, Roll, Rules, Seat, Turn};
+use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::rng::Rng;
 use crate::sim::{Bot, DiceSource, Fault, GameState};
 
@@ -42,8 +42,8 @@ struct Edge {
 struct Imagined<'a>(&'a mut Rng);
 
 impl DiceSource for Imagined<'_> {
-    fn throw(&mut self, rules: &Rules, _: Seat) -> Roll {
-        rules.cup().roll(self.0.below(rules.cup().tickets()))
+    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll {
+        rules.cup_at(position).throw(self.0)
     }
 
     fn gamble(&mut self, rules: &Rules, _: Seat) -> bool {

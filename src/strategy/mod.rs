@@ -44,6 +44,7 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
         "human", "beginner", "mcts", "expectimax", "rollout", "learned", "learned-search", "perfect",
     ),
     merged_tables: &["weights"],
+    growing_lists: &[],
 };
 
 /// A named way to play any variant. Cloning one is cheap.

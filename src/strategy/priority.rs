@@ -23,7 +23,7 @@ impl Preference {
         is.into_iter().chain([Self::Front, Self::Back, Self::LeastRisk, Self::Counters]).chain(not)
     }
 
-    /// How well a choice suits the word. A word that ranks moves puts gambling and passing below
+    /// How well a choice suits the word. A word that ranks moves puts the other choices below
     /// them all.
     #[inline(always)]
     fn score<const GENERAL: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {

@@ -46,7 +46,7 @@ impl<E: Evaluator> Evaluator for Lookahead<E> {
             return self.leaves.movers_equity(rules, position);
         }
         self.rolls -= 1;
-        let share = self.expected(rules, position, rules.rolls());
+        let share = self.expected(rules, position, rules.rolls_at(position));
         self.rolls += 1;
         share
     }

@@ -83,7 +83,7 @@ impl Yardstick {
     pub fn can_solve(variants: &[Variant], most_positions: u64) -> bool {
         variants.iter().all(|variant| {
             !variant.rules().demands(Demand::DeclinesProgress)
-                && task(variant).cost().positions <= most_positions as f64
+                && task(variant).cost().weighted_positions <= most_positions as f64
         })
     }
 

@@ -44,10 +44,10 @@ impl Moment {
         let mut next = self.clone();
         next.position = turn.after(choice).unwrap_or(self.position);
         next.rolls[seat] += u32::from(!turn.roll().is_converted());
-        for (order, shift) in turn.shifts(choice).into_iter().enumerate() {
+        for shift in turn.shifts(choice) {
             let steps = &mut next.steps[shift.seat];
-            // The first shift is the mover's own piece.
-            let chosen = piece.filter(|_| order == 0);
+            // Of the mover's pieces, only the chosen one shifts.
+            let chosen = piece.filter(|_| shift.seat == seat);
             let first_there = || steps.iter().position(|&step| step == shift.from);
             if let Some(piece) = chosen.or(shift.piece.map(usize::from)).or_else(first_there) {
                 steps[piece] = shift.to;

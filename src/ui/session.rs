@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::Record;
 use crate::error::{Error, Result};
-use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
+use crate::game::{BySeat, Choice, Position, Roll, Rules, Seat, Turn};
 use crate::rng::{Key, Purpose, Rng};
 use crate::sim::{Bot, DiceSource, GameState};
 
@@ -43,8 +43,8 @@ impl TableDice {
 }
 
 impl DiceSource for TableDice {
-    fn throw(&mut self, rules: &Rules, seat: Seat) -> Roll {
-        throw(rules, &mut self.stream(seat, Purpose::Dice))
+    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll {
+        rules.cup_at(position).throw(&mut self.stream(position.mover(), Purpose::Dice))
     }
 
     fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool {
@@ -72,10 +72,6 @@ pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
     })
 }
 
-fn throw(rules: &Rules, rng: &mut Rng) -> Roll {
-    rules.cup().roll(rng.below(rules.cup().tickets()))
-}
-
 /// The throw for who sits as light, and so starts.
 pub struct Opening {
     /// The first player's roll and the second's, if dice decided it.
@@ -87,8 +83,9 @@ pub struct Opening {
 impl Opening {
     pub fn throw(rules: &Rules, seed: u64) -> Self {
         let rng = &mut Rng::keyed(Key::new(seed, &["opening"]), Purpose::Dice);
+        let cup = rules.cup(Seat::Light);
         let rolls = (0..MAX_TIES)
-            .map(|_| [throw(rules, rng), throw(rules, rng)].map(Roll::value))
+            .map(|_| [cup.throw(rng), cup.throw(rng)].map(Roll::value))
             .find(|[a, b]| a != b);
         let starts = rolls.map_or_else(|| rng.chance(0.5), |[first, second]| first > second);
         Self { rolls, seat: if starts { Seat::Light } else { Seat::Dark } }

@@ -7,31 +7,33 @@ use crate::report::phrase::fixed;
 
 pub fn dice_tally(record: &Record) -> Table {
     let rules = record.rules();
-    let rolls_of = |seat: Seat, from_gamble: bool| -> Vec<u8> {
-        let turns = record.turns().filter(|(turn, _)| turn.seat() == seat);
-        let rolls = turns.map(|(turn, _)| turn.roll());
-        rolls.filter(|roll| roll.is_converted() == from_gamble).map(Roll::value).collect()
+    // `score` is what one throw of the main dice, or of the gamble die, adds to the row.
+    let row = |label: String, is_gamble: bool, score: &dyn Fn(u8) -> u32| {
+        let mean = |rolls: &mut dyn Iterator<Item = (Roll, f64)>| -> f64 {
+            rolls.map(|(roll, chance)| f64::from(score(roll.value())) * chance).sum()
+        };
+        let mut cells = vec![label];
+        for seat in Seat::BOTH {
+            let mut total = 0;
+            let mut expected = 0.0;
+            for (turn, _) in record.turns() {
+                if turn.seat() == seat && turn.roll().is_converted() == is_gamble {
+                    total += score(turn.roll().value());
+                    expected += match rules.gamble_chance().filter(|_| is_gamble) {
+                        Some(chance) => chance,
+                        None => mean(&mut rules.rolls_at(turn.position())),
+                    };
+                }
+            }
+            cells.extend([total.to_string(), fixed(expected, 1)]);
+        }
+        cells
     };
-    let thrown = Seat::BOTH.map(|seat| rolls_of(seat, false));
-    let gambled = Seat::BOTH.map(|seat| rolls_of(seat, true));
-    // `score` is what one throw adds to the row, and `mean` what it adds on average.
-    let row = |label: String, sides: &[Vec<u8>; 2], score: &dyn Fn(u8) -> u32, mean: f64| {
-        let cells = sides.iter().flat_map(|rolls| {
-            [
-                rolls.iter().map(|&roll| score(roll)).sum::<u32>().to_string(),
-                fixed(mean * rolls.len() as f64, 1),
-            ]
-        });
-        [label].into_iter().chain(cells).collect::<Vec<_>>()
-    };
-    let count = |(roll, chance): (Roll, f64)| {
-        row(roll.value().to_string(), &thrown, &|value| (value == roll.value()).into(), chance)
-    };
-    let mut rows: Vec<_> = rules.rolls().map(count).collect();
-    let mean = rules.rolls().map(|(roll, chance)| f64::from(roll.value()) * chance).sum();
-    rows.push(row("Sum".into(), &thrown, &u32::from, mean));
-    if let Some(chance) = rules.gamble_chance() {
-        rows.push(row("Gambles won".into(), &gambled, &|value| (value > 0).into(), chance));
+    let count = |roll: u8| row(roll.to_string(), false, &|value| (value == roll).into());
+    let mut rows: Vec<_> = rules.thrown_rolls().into_iter().map(count).collect();
+    rows.push(row("Sum".into(), false, &u32::from));
+    if rules.gamble_chance().is_some() {
+        rows.push(row("Gambles won".into(), true, &|value| (value > 0).into()));
     }
     Table::new(
         "The dice, against their expectation",

@@ -15,6 +15,7 @@ pub fn rules(setup: &mut Setup, fields: &mut Fields<'_>, _: &Context<'_>) {
     setup.to_win = setup.to_win.filter(|&needed| needed < most_pieces);
     if fields.problems.is_empty() {
         repeat_rolls_occur(setup, fields);
+        super::twist_checks::rules(setup, fields);
     }
 }
 

@@ -13,19 +13,28 @@ impl Variant {
             let steps = |square: Square| {
                 joined(route.steps().filter(|&(_, at)| at == square).map(|(step, _)| step), "/")
             };
-            let cell = |square: Square| match (steps(square), setup.board.is_rosette(square)) {
-                (steps, true) => format!("{steps}*"),
-                (steps, false) if steps.is_empty() => "· ".into(),
-                (steps, false) => format!("{steps} "),
+            let cell = |square: Square| match (steps(square), self.marks(square)) {
+                (steps, marks) if steps.is_empty() && marks.is_empty() => "· ".into(),
+                (steps, marks) => format!("{steps}{marks:1}"),
             };
             (format!("{whose} route, {} steps: {route}", route.length()), grid(&setup.board, cell))
         };
-        let board = grid(&setup.board, |square| format!("{} ", setup.board.cell(square)));
+        let board = grid(&setup.board, |square| match self.marks(square) {
+            marks if marks.is_empty() => "o ".into(),
+            marks => format!("{marks:2}"),
+        });
+        let legend = self.legend().map(|legend| format!("; {legend}")).unwrap_or_default();
         [
-            ("Board (* is a rosette)".into(), board),
+            (format!("Board (* is a rosette{legend})"), board),
             route(Seat::Light, "Light's"),
             route(Seat::Dark, "Dark's"),
         ]
+    }
+
+    /// A star if the square is a rosette, and its letter if it has an effect.
+    pub(crate) fn marks(&self, square: Square) -> String {
+        let star = self.rules.board().is_rosette(square).then_some('*');
+        star.into_iter().chain(self.marking_at(square).map(|marking| marking.letter)).collect()
     }
 }
 

@@ -33,6 +33,13 @@ pub enum Card {
     Named,
     #[serde(rename = "House rules")]
     House,
+    Twists,
+    #[serde(rename = "Special squares")]
+    Squares,
+    #[serde(rename = "Dark's own rules")]
+    Dark,
+    #[serde(rename = "Catching up")]
+    Behind,
 }
 
 /// One key, before it is tied to a field.

@@ -3,9 +3,13 @@
 mod checks;
 mod codec;
 mod diagram;
+mod effects;
 mod key;
 mod keys;
 mod read;
+mod twist_checks;
+mod twist_keys;
+mod twist_words;
 mod words;
 mod write;
 
@@ -21,8 +25,10 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
     built_ins: built_in!("variants":
         "finkel", "finkel-d4", "finkel-betting", "masters", "blitz", "aseb", "murray", "skiriuk", "tablet",
         "tournament", "regency", "aseb-entry", "aseb-no-overtaking", "race-to-four", "brisk",
+        "bell", "british-museum", "murray-home", "tablet-ordered", "senet", "hounds", "rapids",
     ),
-    merged_tables: &["betting", "gamble"],
+    merged_tables: &["betting", "gamble", "dark", "behind"],
+    growing_lists: &[("square", "at")],
 };
 
 static RULE_KEYS: LazyLock<key::Keys<Setup>> = LazyLock::new(keys::rules);

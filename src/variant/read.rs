@@ -4,12 +4,21 @@ use std::sync::Arc;
 
 use super::{Origin, RULE_KEYS, Variant, keys};
 use crate::error::Result;
-use crate::game::{Rules, Setup};
-use crate::input::{Document, Fields, Problems};
+use crate::game::{Effect, Rules, Setup};
+use crate::input::{Document, Fields, Node, Problems};
 
 /// Every key that may stand at the top of a file.
 pub fn key_names() -> Vec<&'static str> {
     keys::others().map(|(name, _)| name).into_iter().chain(RULE_KEYS.names()).collect()
+}
+
+/// Of rules that cannot be played, the first special square with which they cannot. `None` if they
+/// cannot without any either.
+fn trap(setup: &Setup) -> Option<usize> {
+    let is_playable = |count: usize| {
+        Rules::new(Setup { square: setup.square[..count].to_vec(), ..setup.clone() }).is_ok()
+    };
+    (0..setup.square.len()).rev().find(|&count| is_playable(count))
 }
 
 impl Variant {
@@ -33,9 +42,22 @@ impl Variant {
         if !fields.problems.is_empty() {
             return Err(problems.into());
         }
-        let rules = Rules::new(setup).map_err(|flaw| {
-            let origin = fields.latest(flaw.keys).map_or(&document.top, |node| &node.origin);
-            origin.problem(flaw.reason).help(flaw.remedy)
+        // An override can switch an effect off, and a table with none is not worth keeping.
+        let tables = fields.get("square", Node::items).unwrap_or_default();
+        let has_effect = |effect: &Effect| {
+            !effect.at.is_empty()
+                && *effect != Effect { at: effect.at.clone(), ..Effect::default() }
+        };
+        let mut kept = setup.clone();
+        kept.square.retain(has_effect);
+        let rules = Rules::new(kept).map_err(|flaw| match trap(&setup) {
+            Some(number) => tables[number]
+                .problem(format!("because of this square, {}", flaw.reason))
+                .help("a lone piece must be able to get past it, and home"),
+            None => {
+                let origin = fields.latest(flaw.keys).map_or(&document.top, |node| &node.origin);
+                origin.problem(flaw.reason).help(flaw.remedy)
+            }
         })?;
         Ok(Self {
             label: document.label.clone(),

@@ -1,22 +1,31 @@
 //! Every resolved rule in plain words.
 
 use super::Variant;
-use crate::game::{Backward, Betting, Blocked, Exit, Gamble, NamedPiece, Seat, Setup, Squares};
+use super::twist_words::{catching_up, differences, rerolls, start};
+use crate::game::{
+    Backward, Betting, Blocked, Captured, Dice, Exit, Gamble, NamedPiece, Seat, Setup, Squares,
+};
 use crate::text::{counted, joined, listed};
 
 impl Variant {
     /// A topic and its sentences, for each rule in force.
     pub(crate) fn in_words(&self) -> Vec<(&'static str, String)> {
         let setup = self.rules.setup();
-        let mut topics = vec![("Pieces", pieces(setup)), ("Dice", dice(setup))];
+        let mut topics = vec![("Pieces", pieces(setup)), ("Dice", dice(&setup.dice))];
+        topics.extend(rerolls(setup).map(|words| ("Rerolls", words)));
         topics.extend(setup.gamble.as_ref().map(|gamble| ("Gamble", gamble_words(gamble))));
+        let can_wait = Seat::BOTH.into_iter().any(|seat| self.rules.can_wait(seat));
+        topics.extend(can_wait.then(|| ("Entering", entering(setup))));
         topics.extend([
-            ("Entering", entering(setup)),
             ("Moving", moving(setup)),
-            ("Capturing", capturing(setup)),
+            ("Capturing", capturing(setup, can_wait)),
             ("Extra rolls", extra_rolls(setup)),
             ("Bearing off", bearing_off(setup.exit).into()),
         ]);
+        topics.extend(self.squares_in_words().map(|words| ("Squares", words)));
+        let dark = differences(&setup.for_seat(Seat::Light), &setup.for_seat(Seat::Dark));
+        topics.extend(dark.map(|words| ("Dark", format!("Dark plays differently. {words}"))));
+        topics.extend(catching_up(setup).map(|words| ("Catching up", words)));
         topics
             .extend(setup.betting.map(|betting| ("Betting", betting_words(betting, &setup.piece))));
         topics.push(("Winning", winning(setup)));
@@ -34,7 +43,7 @@ fn place(setup: &Setup, squares: &Squares) -> Option<String> {
     }
 }
 
-fn sentences<const N: usize>(sentences: [Option<String>; N]) -> String {
+pub fn sentences<const N: usize>(sentences: [Option<String>; N]) -> String {
     joined(sentences.into_iter().flatten(), " ")
 }
 
@@ -50,15 +59,13 @@ fn pieces(setup: &Setup) -> String {
     } else {
         format!("Light has {light_has}, and dark has {dark_has}")
     };
-    format!("{count}. Light moves first.")
+    sentences([Some(format!("{count}.")), start(setup), Some("Light moves first.".into())])
 }
 
-fn dice(setup: &Setup) -> String {
-    let total = setup.dice.total();
-    let chances =
-        setup.dice.weights().map(|(roll, weight)| format!("{roll} ({weight} in {total})"));
-    let mean: f64 = setup
-        .dice
+pub fn dice(dice: &Dice) -> String {
+    let total = dice.total();
+    let chances = dice.weights().map(|(roll, weight)| format!("{roll} ({weight} in {total})"));
+    let mean: f64 = dice
         .weights()
         .map(|(roll, weight)| f64::from(roll) * f64::from(weight) / f64::from(total))
         .sum();
@@ -88,15 +95,17 @@ fn entering(setup: &Setup) -> String {
             listed(&piece.enter_steps, "or")
         )
     };
-    let how = match setup.piece.is_empty() {
-        true => "A waiting piece enters at the step equal to the roll.".into(),
-        false => joined(setup.piece.iter().map(launch), " "),
+    let how = match setup.enter_step {
+        _ if !setup.piece.is_empty() => joined(setup.piece.iter().map(launch), " "),
+        Some(step) => format!("A waiting piece enters at step {step}, whatever the roll."),
+        None => "A waiting piece enters at the step equal to the roll.".into(),
     };
+    let order = "A piece may not enter while one that is named before it waits.";
     let limit = setup
         .enter_rolls
         .as_ref()
         .map(|rolls| format!("Only a roll of {} may enter a piece.", listed(rolls, "or")));
-    sentences([Some(how), limit])
+    sentences([Some(how), limit, setup.launch_order.then(|| order.into())])
 }
 
 fn moving(setup: &Setup) -> String {
@@ -108,11 +117,21 @@ fn moving(setup: &Setup) -> String {
         Backward::ToCapture => {
             Some("A piece on the board may move back by the roll instead, if that captures.")
         }
+        Backward::WhenStuck => {
+            Some("If no piece can move forward, one on the board moves back by the roll instead.")
+        }
     };
-    let passing = if !setup.overtake {
-        "It may pass enemies, but not a piece of its own side."
-    } else {
-        "It may pass any other piece."
+    let passing = match (setup.overtake, setup.blockade) {
+        (true, None) => "It may pass any other piece.".into(),
+        (false, None) => "It may pass enemies, but not a piece of its own side.".into(),
+        (overtake, Some(length)) => {
+            let wall = match length {
+                1 => "an enemy".into(),
+                _ => format!("{length} or more enemies in a row"),
+            };
+            let friends = if overtake { "" } else { ", or a piece of its own side" };
+            format!("It may not pass {wall}{friends}.")
+        }
     };
     let landing = match place(setup, &setup.stack) {
         Some(place) => format!(
@@ -128,7 +147,7 @@ fn moving(setup: &Setup) -> String {
     ])
 }
 
-fn capturing(setup: &Setup) -> String {
+fn capturing(setup: &Setup, can_wait: bool) -> String {
     let blocked = if setup.blocked == Blocked::Slide {
         "a forward move onto it goes one step further, if it can land there"
     } else {
@@ -136,28 +155,48 @@ fn capturing(setup: &Setup) -> String {
     };
     let safety =
         place(setup, &setup.safe).map(|place| format!("A piece on {place} is safe: {blocked}."));
+    let whither = match setup.captured {
+        Captured::Waiting => "back to waiting".into(),
+        Captured::Back(by) => format!("back {}", counted(by, "step")),
+        Captured::Step(step) => format!("back to step {step}"),
+        Captured::Swap if !can_wait => "to the square that the captor left".into(),
+        Captured::Swap => {
+            "to the square that the captor left, or to waiting if that is not on its route".into()
+        }
+    };
+    let falls = match setup.captured {
+        Captured::Waiting => false,
+        Captured::Swap => !setup.stack.is_empty(),
+        Captured::Back(_) | Captured::Step(_) => true,
+    };
+    let guard = format!("A piece with a friend on the next or previous step is safe: {blocked}.");
     sentences([
-        Some("Landing on an enemy sends it back to waiting.".into()),
+        Some(format!("Landing on an enemy sends it {whither}.")),
+        falls.then(|| "If that square is taken, it falls back to the nearest free one.".into()),
+        setup.must_capture.then(|| "A side that can capture may make no other move.".into()),
         (!setup.stack.is_subset(&setup.safe)).then(|| "A stack is captured whole.".into()),
         safety.or_else(|| Some("No square is safe.".into())),
+        setup.guard.then_some(guard),
     ])
 }
 
-fn extra_rolls(setup: &Setup) -> String {
+pub const NO_EXTRA_ROLLS: &str = "None.";
+
+pub fn extra_rolls(setup: &Setup) -> String {
+    let condition = if setup.repeat_needs_move { " that moves a piece" } else { ", moved or not" };
     let repeated = &setup.repeat_rolls;
     let reasons = [
         place(setup, &setup.extra_roll).map(|place| format!("landing on {place}")),
         setup.capture_extra_roll.then(|| "capturing".into()),
-        (!repeated.is_empty())
-            .then(|| format!("a roll of {}, moved or not", listed(repeated, "or"))),
+        (!repeated.is_empty()).then(|| format!("a roll of {}{condition}", listed(repeated, "or"))),
     ];
     match joined(reasons.into_iter().flatten(), ", or after ") {
-        reasons if reasons.is_empty() => "None.".into(),
+        reasons if reasons.is_empty() => NO_EXTRA_ROLLS.into(),
         reasons => format!("A side rolls once more after {reasons}."),
     }
 }
 
-fn bearing_off(exit: Exit) -> &'static str {
+pub fn bearing_off(exit: Exit) -> &'static str {
     match exit {
         Exit::Exact => "A piece needs the exact roll to reach home, one step past the last square.",
         Exit::Overshoot => {
@@ -170,7 +209,8 @@ fn bearing_off(exit: Exit) -> &'static str {
 }
 
 fn betting_words(betting: Betting, named: &[NamedPiece]) -> String {
-    let Betting { purse, ante, land, skip, skip_on_exit } = betting;
+    let Betting { purse, ante, land, skip, skip_on_exit, fine, skip_each, capture, left } = betting;
+    let each = if skip_each { " for each" } else { "" };
     let stakes: Vec<String> = named
         .iter()
         .filter_map(|piece| Some(format!("{} for the {}", piece.stake?, piece.name)))
@@ -187,9 +227,19 @@ fn betting_words(betting: Betting, named: &[NamedPiece]) -> String {
     sentences([
         Some(format!("Each side has {} and pays {ante} into the pot.", counted(purse, "counter"))),
         Some(format!("Landing on a rosette takes {land} from the pot.")),
-        Some(format!("A move that passes over rosettes pays {skip} into it, unless it {free}.")),
+        Some(format!(
+            "A move that passes over rosettes pays {skip} into it{each}, unless it {free}."
+        )),
         (!stakes.is_empty())
             .then(|| format!("The stakes{replacing} are {}.", listed(&stakes, "and"))),
+        (fine > 0).then(|| {
+            format!("When a side lands on a rosette, the other pays {fine} into the pot.")
+        }),
+        (capture > 0).then(|| {
+            format!("A captor takes {capture} from the other side for each piece captured.")
+        }),
+        (left > 0)
+            .then(|| format!("The loser pays the winner {left} for each piece that is not home.")),
         Some("A payment stops at what the payer holds, and the winner takes the pot.".into()),
     ])
 }

@@ -1,100 +1,16 @@
-//! Variants for the naive engine: the built-ins as their sources state them, and seeded random
-//! ones.
+//! Seeded random variants, for the naive engine and as files.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use proptest::test_runner::{Config, RngSeed};
 use urlab::{Rng, Variant};
 
-use crate::naive::{Betting, Bird, Naive, Square, walk};
-
-const MASTERS: &str = "A4 A1 B1 B7 C7 C8 A8 A7";
+use crate::generated_twists::{add_twists, twist_keys, twist_tables};
+use crate::naive::{Betting, Bird, Naive, Square};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2600), failure_persistence: None, ..Config::default() }
-}
-
-fn plain(rows: [&str; 3], corners: &str, pieces: usize, weights: &[u32]) -> Naive {
-    let mirrored = corners.replace('A', "x").replace('C', "A").replace('x', "C");
-    let mut naive = Naive {
-        rows: rows.map(String::from).into(),
-        routes: [walk(corners), walk(&mirrored)],
-        pieces: [pieces; 2],
-        dice: (0..).zip(weights.iter().copied()).filter(|&(_, weight)| weight > 0).collect(),
-        exit: "exact",
-        backward: "never",
-        ..Naive::default()
-    };
-    (naive.safe, naive.extra_roll) = (naive.squares_marked("*"), naive.squares_marked("*"));
-    naive
-}
-
-pub fn shipped() -> Vec<(&'static str, Naive)> {
-    let standard = ["*ooo..*o", "ooo*oooo", "*ooo..*o"];
-    let long = ["*ooo........", "ooo*ooo*ooo*", "*ooo........"];
-    let four = &[1, 4, 6, 4, 1];
-    let three = &[0, 3, 3, 1, 1];
-    let d4 = &[0, 1, 1, 1, 1];
-    let finkel = plain(standard, "A4 A1 B1 B8 A8 A7", 7, four);
-    let bird =
-        |roll, steps: &[usize], stake| Bird { roll, steps: steps.into(), stake: Some(stake) };
-    let tablet = Naive {
-        birds: vec![
-            bird(2, &[3, 7, 11, 15], 3),
-            bird(5, &[5], 4),
-            bird(6, &[6], 4),
-            bird(7, &[7], 4),
-            bird(10, &[10], 5),
-        ],
-        extra_roll: vec![],
-        gamble: [(1, 5), (2, 6), (3, 7), (4, 10)].into(),
-        betting: Some(Betting { purse: 25, ante: 10, ..Betting::default() }),
-        ..plain(long, "A4 A1 B1 B12", 5, d4)
-    };
-    let betting = Some(Betting { purse: 25, ante: 5, land: 1, skip: 1, skip_on_exit: true });
-    vec![
-        ("finkel", finkel.clone()),
-        ("finkel-d4", plain(standard, "A4 A1 B1 B8 A8 A7", 7, d4)),
-        ("finkel-betting", Naive { betting, ..finkel.clone() }),
-        ("masters", Naive { safe: vec![], ..plain(standard, MASTERS, 7, three) }),
-        (
-            "blitz",
-            Naive { safe: vec![], capture_extra_roll: true, ..plain(standard, MASTERS, 5, four) },
-        ),
-        ("aseb", plain(long, "A4 A1 B1 B12", 5, four)),
-        ("murray", plain(standard, &format!("{MASTERS} B7 B1 C1 C4"), 7, three)),
-        ("skiriuk", plain(standard, &format!("{MASTERS} B7 B1"), 7, three)),
-        ("tablet", tablet),
-        (
-            "tournament",
-            Naive {
-                extra_roll: vec![],
-                stack: finkel.safe.clone(),
-                backward: "always",
-                ..plain(standard, MASTERS, 5, four)
-            },
-        ),
-        ("regency", plain(standard, MASTERS, 7, three)),
-        (
-            "aseb-entry",
-            Naive {
-                enter_rolls: Some(vec![4, 6]),
-                repeat_rolls: vec![4, 6],
-                ..plain(long, "A4 A1 B1 B12", 5, &[0, 4, 6, 4, 1, 0, 1])
-            },
-        ),
-        (
-            "aseb-no-overtaking",
-            Naive { safe: vec![], no_overtaking: true, ..plain(long, "A4 A1 B1 B12", 5, four) },
-        ),
-        ("race-to-four", Naive { to_win: Some(4), ..finkel }),
-        (
-            "brisk",
-            Naive {
-                safe: vec![],
-                capture_extra_roll: true,
-                ..plain(["oooo..o*", "o**ooooo", "oooo..o*"], MASTERS, 5, three)
-            },
-        ),
-    ]
 }
 
 /// How large a random variant may be.
@@ -112,19 +28,24 @@ pub fn random(seed: u64, size: Size) -> (Naive, Variant) {
         match Variant::from_toml("generated", &to_toml(&naive)) {
             Ok(variant) => return (naive, variant),
             Err(error) => {
-                let expected =
-                    ["cannot enter", "never finish", "never gets a turn", "only ever throw 0"];
+                let expected = [
+                    "cannot enter",
+                    "never finish",
+                    "never gets a turn",
+                    "only ever throw 0",
+                    "would start on",
+                ];
                 assert!(expected.iter().any(|cause| error.to_string().contains(cause)), "{error}");
             }
         }
     }
 }
 
-fn upto(rng: &mut Rng, low: usize, high: usize) -> usize {
+pub fn upto(rng: &mut Rng, low: usize, high: usize) -> usize {
     low + rng.below((high - low + 1) as u32) as usize
 }
 
-fn some<T: Clone>(rng: &mut Rng, items: &[T], chance: f64) -> Vec<T> {
+pub fn some<T: Clone>(rng: &mut Rng, items: &[T], chance: f64) -> Vec<T> {
     items.iter().filter(|_| rng.chance(chance)).cloned().collect()
 }
 
@@ -181,6 +102,7 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
             land: rng.below(3),
             skip: rng.below(3),
             skip_on_exit: rng.chance(0.5),
+            ..Betting::default()
         });
     }
     let playable: std::collections::BTreeSet<usize> =
@@ -210,14 +132,22 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
         if rng.chance(house) { ["always", "to-capture"][upto(rng, 0, 1)] } else { "never" };
     (naive.pass, naive.no_overtaking, naive.slide) =
         (rng.chance(house), rng.chance(house), rng.chance(house));
+    if rng.chance(0.6) {
+        add_twists(&mut naive, rng);
+    }
     naive
 }
 
+pub fn squares(squares: &[Square]) -> String {
+    squares.iter().map(|(row, column)| format!("{row}{column} ")).collect()
+}
+
+pub fn weights(by_roll: &BTreeMap<usize, impl Display>) -> String {
+    let entries: Vec<_> = by_roll.iter().map(|(roll, value)| format!("{roll} = {value}")).collect();
+    format!("{{ {} }}", entries.join(", "))
+}
+
 fn to_toml(naive: &Naive) -> String {
-    let squares = |squares: &[Square]| {
-        squares.iter().map(|(row, column)| format!("{row}{column} ")).collect::<String>()
-    };
-    let inline = |entries: Vec<String>| format!("{{ {} }}", entries.join(", "));
     let mut lines = vec![
         format!("board = {:?}", naive.rows.join("\n")),
         format!(
@@ -225,10 +155,7 @@ fn to_toml(naive: &Naive) -> String {
             squares(&naive.routes[0]),
             squares(&naive.routes[1])
         ),
-        format!(
-            "dice = {}",
-            inline(naive.dice.iter().map(|(roll, weight)| format!("{roll} = {weight}")).collect())
-        ),
+        format!("dice = {}", weights(&naive.dice)),
         format!(
             "safe = {:?}\nextra_roll = {:?}\nstack = {:?}",
             squares(&naive.safe),
@@ -252,15 +179,19 @@ fn to_toml(naive: &Naive) -> String {
     lines.extend(naive.birds.is_empty().then(|| format!("pieces = {}", naive.pieces[0])));
     lines.extend(naive.to_win.map(|needed| format!("to_win = {needed}")));
     lines.extend(naive.enter_rolls.as_ref().map(|rolls| format!("enter_rolls = {rolls:?}")));
+    lines.extend(twist_keys(naive));
+    lines.extend(twist_tables(naive));
     if !naive.gamble.is_empty() {
-        let becomes =
-            inline(naive.gamble.iter().map(|(roll, to)| format!("{roll} = {to}")).collect());
+        let becomes = weights(&naive.gamble);
         lines.push(format!("[gamble]\nchance = 0.4\nbecomes = {becomes}"));
     }
-    if let Some(Betting { purse, ante, land, skip, skip_on_exit }) = naive.betting {
+    if let Some(Betting { purse, ante, land, skip, skip_on_exit, fine, skip_each, capture, left }) =
+        naive.betting
+    {
         lines.push(format!(
             "[betting]\npurse = {purse}\nante = {ante}\nland = {land}\nskip = \
-             {skip}\nskip_on_exit = {skip_on_exit}"
+             {skip}\nskip_on_exit = {skip_on_exit}\nfine = {fine}\nskip_each = \
+             {skip_each}\ncapture = {capture}\nleft = {left}"
         ));
     }
     for Bird { roll, steps, stake } in &naive.birds {

@@ -1,15 +1,51 @@
 //! urlab's engine beside the naive one, and what must hold in every position on the way.
 
 use proptest::prelude::*;
-use urlab::{Position, Rng, Roll, Rules, Seat, Variant};
+use urlab::{Action, Choice, Position, Rng, Roll, Rules, Seat, Turn, Variant};
 
-use crate::generated::{Size, random, seeded, shipped};
+use crate::generated::{Size, random, seeded};
 use crate::naive::Naive;
+use crate::shipped::shipped;
+
+fn outcome(turn: &Turn<'_>, choice: Choice) -> String {
+    match turn.after(choice) {
+        None => "gamble".into(),
+        Some(_) if turn.action(choice) == Action::Reroll => "reroll".into(),
+        Some(next) => turn.rules().notation(&next),
+    }
+}
+
+/// What a move reports of itself must be what its shifts and its position show.
+fn assert_reports(turn: &Turn<'_>, choice: Choice) {
+    let (Action::Move(played), Some(next)) = (turn.action(choice), turn.after(choice)) else {
+        return;
+    };
+    let rules = turn.rules();
+    let seat = turn.seat();
+    let mut steps = Seat::BOTH.map(|seat| rules.steps(turn.position(), seat));
+    let shifts = turn.shifts(choice);
+    for shift in &shifts {
+        let own = &mut steps[shift.seat as usize];
+        let piece = own.iter().position(|&step| step == shift.from).unwrap();
+        own[piece] = shift.to;
+    }
+    for (seat, mut steps) in Seat::BOTH.into_iter().zip(steps) {
+        let mut expected = rules.steps(&next, seat);
+        expected.sort();
+        steps.sort();
+        assert_eq!(steps, expected);
+    }
+    assert_eq!(played.lands, shifts[0].to);
+    assert_eq!(played.to, shifts.iter().rfind(|shift| shift.seat == seat).unwrap().to);
+    assert_eq!(played.captures, shifts.iter().any(|shift| shift.seat != seat));
+    assert_eq!(played.exits, next.home(seat) > turn.position().home(seat));
+    assert_eq!(played.counters, next.purse(seat) as i32 - turn.position().purse(seat) as i32);
+}
 
 fn outcomes(rules: &Rules, position: &Position, roll: Roll) -> Vec<String> {
     let turn = rules.turn(position, roll).unwrap();
-    let outcome = |choice| turn.after(choice).map_or("gamble".into(), |next| rules.notation(&next));
-    let mut outcomes: Vec<String> = turn.choices().iter().map(outcome).collect();
+    let mut outcomes: Vec<String> =
+        turn.choices().iter().map(|choice| outcome(&turn, choice)).collect();
     outcomes.sort();
     outcomes
 }
@@ -34,7 +70,11 @@ fn walk(
     let mut converted = None;
     let mut ended = 0;
     for _ in 0..turns {
-        let roll = converted.take().unwrap_or_else(|| any_of(rules.rolls(), &mut rng));
+        let dice = naive.dice_at(&state);
+        let total = f64::from(dice.values().sum::<u32>());
+        let chances = dice.iter().map(|(&roll, &weight)| (roll as u8, f64::from(weight) / total));
+        assert!(rules.rolls_at(&position).map(|(roll, chance)| (roll.value(), chance)).eq(chances));
+        let roll = converted.take().unwrap_or_else(|| any_of(rules.rolls_at(&position), &mut rng));
         let mut expected = naive.outcomes(&state, roll.value().into(), roll.is_converted());
         let names: Vec<String> = expected.keys().cloned().collect();
         assert_eq!(
@@ -45,7 +85,9 @@ fn walk(
         );
         check(&position, roll);
         let turn = rules.turn(&position, roll).unwrap();
-        match turn.after(turn.choices().random(&mut rng)) {
+        let choice = turn.choices().random(&mut rng);
+        assert_reports(&turn, choice);
+        match turn.after(choice) {
             None => {
                 converted = Some(any_of(rules.gamble_rolls(roll), &mut rng));
                 assert!(
@@ -63,7 +105,7 @@ fn walk(
             }
             Some(next) => {
                 (state, position) =
-                    (expected.remove(&rules.notation(&next)).flatten().unwrap(), next)
+                    (expected.remove(&outcome(&turn, choice)).flatten().unwrap(), next)
             }
         }
     }
@@ -76,9 +118,16 @@ fn swap_seats(text: &str) -> String {
         parts.swap(0, 1);
         parts[2] = parts[2].replace('L', "x").replace('D', "L").replace('x', "D");
     }
-    if let Some(counters) = parts.get_mut(3) {
-        let amounts: Vec<&str> = counters.split(',').collect();
-        *counters = [amounts[1], amounts[0], amounts[2]].join(",");
+    for part in parts.iter_mut().skip(3) {
+        let (name, values) = part.split_at(part.find('=').map_or(0, |at| at + 1));
+        let mut values: Vec<&str> = values.split(',').collect();
+        match values[..] {
+            ["L"] => values[0] = "D",
+            ["D"] => values[0] = "L",
+            [_, _, ..] => values.swap(0, 1),
+            _ => {}
+        }
+        *part = format!("{name}{}", values.join(","));
     }
     parts.join("/")
 }
@@ -89,20 +138,6 @@ fn every_built_in_plays_as_the_naive_engine_does() {
     assert_eq!(shipped().len(), built_ins);
     for (name, naive) in shipped() {
         let variant = Variant::load(name).unwrap();
-        let total: u32 = naive.dice.values().sum();
-        let chances: Vec<_> = naive
-            .dice
-            .iter()
-            .map(|(&roll, &weight)| (roll as u8, f64::from(weight) / f64::from(total)))
-            .collect();
-        assert_eq!(
-            variant
-                .rules()
-                .rolls()
-                .map(|(roll, chance)| (roll.value(), chance))
-                .collect::<Vec<_>>(),
-            chances
-        );
         assert!(walk(&naive, variant.rules(), 1, 10_000, |_, _| {}) > 0, "{name}");
         assert!(!variant.source().is_empty(), "{name}");
     }
@@ -124,7 +159,7 @@ fn mirrored_seats_have_mirrored_moves() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn generated_variants_play_as_the_naive_engine_does_and_lose_nothing(seed: u64, large: bool) {

@@ -18,6 +18,33 @@ pub struct Betting {
     pub land: u32,
     pub skip: u32,
     pub skip_on_exit: bool,
+    pub fine: u32,
+    pub skip_each: bool,
+    pub capture: u32,
+    pub left: u32,
+}
+
+/// A word and a number, as in `back 3`. The number is 0 where the word takes none.
+pub type Sending = (&'static str, usize);
+
+#[derive(Clone, Debug, Default)]
+pub struct Special {
+    pub at: Vec<Square>,
+    pub go: Option<Sending>,
+    pub stays: bool,
+    pub miss_turn: bool,
+    pub stop: bool,
+    pub leave_rolls: Option<Vec<usize>>,
+}
+
+/// What `[dark]` or `[behind]` replaces.
+#[derive(Clone, Debug, Default)]
+pub struct Own {
+    pub dice: Option<BTreeMap<usize, u32>>,
+    pub exit: Option<&'static str>,
+    pub enter_rolls: Option<Option<Vec<usize>>>,
+    pub extra_roll: Option<Vec<Square>>,
+    pub capture_extra_roll: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +68,18 @@ pub struct Naive {
     pub pass: bool,
     pub no_overtaking: bool,
     pub slide: bool,
+    pub starts: [Vec<usize>; 2],
+    pub enter_step: Option<usize>,
+    pub launch_order: bool,
+    pub captured: Option<Sending>,
+    pub must_capture: bool,
+    pub guard: bool,
+    pub blockade: Option<usize>,
+    pub repeat_needs_move: bool,
+    pub rerolls: [u32; 2],
+    pub specials: Vec<Special>,
+    pub dark: Own,
+    pub behind: Option<(usize, Own)>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +88,26 @@ pub struct State {
     pub turn: Option<usize>,
     pub purses: [u32; 2],
     pub pot: u32,
+    pub rerolls: [u32; 2],
+    pub owes: [bool; 2],
+}
+
+impl State {
+    /// The turn passes, and back again from a side that owes one.
+    fn pass_turn(&mut self) {
+        let next = 1 - self.turn.unwrap();
+        self.turn = Some(next);
+        if self.owes[next] {
+            self.owes[next] = false;
+            self.pass_turn();
+        }
+    }
+}
+
+fn pay(amount: u32, payer: &mut u32, payee: &mut u32) {
+    let paid = amount.min(*payer);
+    *payer -= paid;
+    *payee += paid;
 }
 
 /// Every square from corner to corner.
@@ -82,7 +141,13 @@ impl Naive {
     pub fn start(&self) -> State {
         let Betting { purse, ante, .. } = self.betting.unwrap_or_default();
         State {
-            steps: self.pieces.map(|count| vec![0; count]),
+            steps: [0, 1].map(|seat| {
+                (0..self.pieces[seat])
+                    .map(|piece| *self.starts[seat].get(piece).unwrap_or(&0))
+                    .collect()
+            }),
+            rerolls: self.rerolls,
+            owes: [false; 2],
             turn: Some(0),
             purses: [purse - ante; 2],
             pot: 2 * ante,
@@ -105,7 +170,40 @@ impl Naive {
         if self.betting.is_some() {
             text += &format!("/{},{},{}", state.purses[0], state.purses[1], state.pot);
         }
+        if self.rerolls != [0; 2] {
+            text += &format!("/rerolls={},{}", state.rerolls[0], state.rerolls[1]);
+        }
+        if state.owes != [false; 2] {
+            text += "/miss=";
+            text.extend(
+                [0, 1].into_iter().filter(|&seat| state.owes[seat]).map(|seat| ['L', 'D'][seat]),
+            );
+        }
         text
+    }
+
+    /// The mover's value of a rule that `[behind]` or `[dark]` may replace.
+    fn own<T: Clone>(&self, state: &State, usual: &T, part: fn(&Own) -> &Option<T>) -> T {
+        let me = state.turn.unwrap();
+        let lag = self.at_home(state, 1 - me).saturating_sub(self.at_home(state, me));
+        let behind = self.behind.iter().filter(|(by, _)| lag >= *by).map(|(_, own)| own);
+        let mut tables = behind.chain((me == 1).then_some(&self.dark));
+        tables.find_map(|own| part(own).clone()).unwrap_or(usual.clone())
+    }
+
+    pub fn dice_at(&self, state: &State) -> BTreeMap<usize, u32> {
+        self.own(state, &self.dice, |own| &own.dice)
+    }
+
+    fn at_home(&self, state: &State, seat: usize) -> usize {
+        state.steps[seat].iter().filter(|&&step| step > self.routes[seat].len()).count()
+    }
+
+    fn special(&self, seat: usize, step: usize) -> Special {
+        let square = self.square(seat, step);
+        let found =
+            self.specials.iter().find(|special| square.is_some_and(|at| special.at.contains(&at)));
+        found.cloned().unwrap_or_default()
     }
 
     /// What a roll can lead to, by its notation. The gamble leads to no state.
@@ -116,21 +214,42 @@ impl Naive {
         converted: bool,
     ) -> BTreeMap<String, Option<State>> {
         let me = state.turn.unwrap();
-        let mut states = Vec::new();
-        for piece in 0..self.pieces[me] {
-            for to in self.ends(state, piece, roll) {
-                states.push(self.play(state, piece, to, roll));
+        let mut moves = Vec::new();
+        for is_backward in [false, true] {
+            if is_backward && self.backward == "when-stuck" && !moves.is_empty() {
+                break;
+            }
+            for piece in 0..self.pieces[me] {
+                let ends = self.ends(state, piece, roll, is_backward);
+                moves.extend(ends.into_iter().map(|to| (piece, to)));
             }
         }
+        let captures = |&(_, to): &(usize, usize)| self.holds(state, 1 - me, self.square(me, to));
+        if self.must_capture && moves.iter().any(captures) {
+            moves.retain(captures);
+        }
+        let mut states: Vec<State> =
+            moves.into_iter().map(|(piece, to)| self.play(state, piece, to, roll)).collect();
         let may_gamble = !converted && self.gamble.contains_key(&roll);
         if if states.is_empty() { !may_gamble } else { self.pass } {
-            states.push(State {
-                turn: Some(if self.repeat_rolls.contains(&roll) { me } else { 1 - me }),
-                ..state.clone()
-            });
+            let mut next = state.clone();
+            if !self.repeat_rolls.contains(&roll) || self.repeat_needs_move {
+                next.pass_turn();
+            }
+            states.push(next);
         }
         let gamble = may_gamble.then(|| ("gamble".to_owned(), None));
-        states.into_iter().map(|next| (self.write(&next), Some(next))).chain(gamble).collect()
+        let reroll = (!converted && state.rerolls[me] > 0).then(|| {
+            let mut next = state.clone();
+            next.rerolls[me] -= 1;
+            ("reroll".to_owned(), Some(next))
+        });
+        states
+            .into_iter()
+            .map(|next| (self.write(&next), Some(next)))
+            .chain(gamble)
+            .chain(reroll)
+            .collect()
     }
 
     fn square(&self, seat: usize, step: usize) -> Option<Square> {
@@ -141,90 +260,165 @@ impl Naive {
         square.is_some() && state.steps[seat].iter().any(|&step| self.square(seat, step) == square)
     }
 
+    /// Whether the mover's step holds an enemy that cannot be captured.
     fn is_guarded(&self, state: &State, me: usize, step: usize) -> bool {
-        self.square(me, step).is_some_and(|square| {
-            self.safe.contains(&square) && self.holds(state, 1 - me, Some(square))
-        })
+        let Some(square) = self.square(me, step) else { return false };
+        let enemies = &state.steps[1 - me];
+        let has_neighbour = |at: usize| {
+            [at - 1, at + 1]
+                .iter()
+                .any(|next| enemies.contains(next) && self.square(1 - me, *next).is_some())
+        };
+        let mut there = enemies.iter().filter(|&&at| self.square(1 - me, at) == Some(square));
+        there.any(|&at| self.safe.contains(&square) || (self.guard && has_neighbour(at)))
     }
 
-    fn ends(&self, state: &State, piece: usize, roll: usize) -> BTreeSet<usize> {
+    fn bars_passing(&self, state: &State, me: usize, step: usize) -> bool {
+        let has_enemy = |step: &usize| self.holds(state, 1 - me, self.square(me, *step));
+        let run =
+            (step..).take_while(has_enemy).count() + (0..step).rev().take_while(has_enemy).count();
+        (self.no_overtaking && state.steps[me].contains(&step))
+            || self.special(me, step).stop
+            || (has_enemy(&step) && self.blockade.is_some_and(|length| run >= length))
+    }
+
+    fn ends(&self, state: &State, piece: usize, roll: usize, is_backward: bool) -> BTreeSet<usize> {
         let me = state.turn.unwrap();
         let from = state.steps[me][piece];
         let home = self.routes[me].len() + 1;
-        let may_enter = self.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
-        if roll == 0 || from == home || (from == 0 && !may_enter) {
+        let enter_rolls = self.own(state, &self.enter_rolls, |own| &own.enter_rolls);
+        let may_enter = enter_rolls.is_none_or(|rolls| rolls.contains(&roll))
+            && !(self.launch_order && state.steps[me][..piece].contains(&0));
+        let may_leave = self
+            .special(me, from)
+            .leave_rolls
+            .is_none_or(|rolls| rolls.contains(&roll) && !is_backward);
+        if roll == 0 || from == home || (from == 0 && !may_enter) || !may_leave {
             return BTreeSet::new();
         }
         let slid =
             |to: usize| if self.slide && self.is_guarded(state, me, to) { to + 1 } else { to };
-        let mut ends: Vec<usize> = match (self.birds.get(piece).filter(|_| from == 0), self.exit) {
+        let exit = self.own(state, &self.exit, |own| &own.exit);
+        let ends: Vec<usize> = match (self.birds.get(piece).filter(|_| from == 0), exit) {
+            _ if is_backward => {
+                let captures = |to: usize| self.holds(state, 1 - me, self.square(me, to));
+                let is_allowed = |&to: &usize| match self.backward {
+                    "never" => false,
+                    "to-capture" => captures(to),
+                    _ => to > 0,
+                };
+                from.checked_sub(roll).filter(is_allowed).into_iter().collect()
+            }
             (Some(bird), _) => bird
                 .steps
                 .iter()
                 .filter(|&&step| bird.roll == roll && step < home)
                 .map(|&step| slid(step))
                 .collect(),
+            _ if from == 0 && self.enter_step.is_some() => vec![slid(self.enter_step.unwrap())],
             _ if from + roll <= home => vec![slid(from + roll)],
             (_, "overshoot") => vec![home],
             (_, "bounce") if from + roll < 2 * home => vec![home - (from + roll - home)],
             _ => vec![],
         };
-        if from > roll {
-            let captures = self.holds(state, 1 - me, self.square(me, from - roll));
-            if self.backward == "always" || (self.backward == "to-capture" && captures) {
-                ends.push(from - roll);
-            }
-        }
         let is_legal = |&to: &usize| {
             let square = self.square(me, to);
             let crowded = self.holds(state, me, square) && !self.stack.contains(&square.unwrap());
-            let overtakes =
-                (from.min(to) + 1..from.max(to)).any(|step| state.steps[me].contains(&step));
-            !(crowded || self.is_guarded(state, me, to) || (self.no_overtaking && overtakes))
+            let is_barred =
+                (from.min(to) + 1..from.max(to)).any(|step| self.bars_passing(state, me, step));
+            !(crowded || self.is_guarded(state, me, to) || is_barred)
         };
         ends.into_iter().filter(is_legal).collect()
     }
 
+    /// Puts a piece on the highest free step up to `target`.
+    fn send(&self, state: &mut State, seat: usize, piece: usize, target: usize) {
+        state.steps[seat][piece] = 0;
+        let is_free = |&step: &usize| {
+            let square = self.square(seat, step);
+            !self.holds(state, 0, square) && !self.holds(state, 1, square)
+        };
+        state.steps[seat][piece] = (0..=target).rev().find(is_free).unwrap();
+    }
+
     fn play(&self, state: &State, piece: usize, to: usize, roll: usize) -> State {
         let me = state.turn.unwrap();
+        let them = 1 - me;
         let from = state.steps[me][piece];
         let home = self.routes[me].len() + 1;
         let square = self.square(me, to);
         let mut next = state.clone();
         next.steps[me][piece] = to;
-        let captures = self.holds(state, 1 - me, square);
-        for step in &mut next.steps[1 - me] {
-            if square.is_some() && self.square(1 - me, *step) == square {
-                *step = 0;
+        let mut victims: Vec<usize> = (0..self.pieces[them])
+            .filter(|&victim| {
+                square.is_some() && self.square(them, state.steps[them][victim]) == square
+            })
+            .collect();
+        victims.sort_by_key(|&victim| std::cmp::Reverse(state.steps[them][victim]));
+        for &victim in &victims {
+            let at = state.steps[them][victim];
+            let left = self.square(me, from);
+            let target = match self.captured {
+                Some(("back", by)) => at.saturating_sub(by),
+                Some(("step", step)) => step.min(at),
+                Some(_) => self.routes[them]
+                    .iter()
+                    .position(|&at| Some(at) == left)
+                    .map_or(0, |step| step + 1),
+                None => 0,
+            };
+            self.send(&mut next, them, victim, target);
+        }
+        let special = self.special(me, to);
+        if let Some((word, number)) = special.go {
+            let target = match word {
+                "back" => to.saturating_sub(number),
+                "forward" => home.min(to + number),
+                "home" => home,
+                _ => number,
+            };
+            self.send(&mut next, me, piece, target);
+            if special.stays && next.steps[me][piece] != target {
+                next.steps[me][piece] = to;
             }
         }
+        let has_won = self.at_home(&next, me) >= self.to_win.unwrap_or(99).min(self.pieces[me]);
         if let Some(betting) = self.betting {
             let stake = self.birds.get(piece).and_then(|bird| bird.stake);
             let rosettes = self.squares_marked("*");
-            let is_rosette =
-                |step| self.square(me, step).is_some_and(|square| rosettes.contains(&square));
-            if is_rosette(to) {
-                let taken = stake.unwrap_or(betting.land).min(next.pot);
-                next.pot -= taken;
-                next.purses[me] += taken;
-            } else if from > 0
-                && (to < home || betting.skip_on_exit)
-                && (from.min(to) + 1..from.max(to)).any(is_rosette)
-            {
-                let paid = stake.unwrap_or(betting.skip).min(next.purses[me]);
-                next.pot += paid;
-                next.purses[me] -= paid;
+            let is_rosette = |step: &usize| {
+                self.square(me, *step).is_some_and(|square| rosettes.contains(&square))
+            };
+            let [mut mine, mut theirs] = [me, them].map(|seat| next.purses[seat]);
+            if is_rosette(&to) {
+                pay(stake.unwrap_or(betting.land), &mut next.pot, &mut mine);
+                pay(betting.fine, &mut theirs, &mut next.pot);
+            } else if from > 0 && (to < home || betting.skip_on_exit) {
+                let passed = (from.min(to) + 1..from.max(to)).filter(is_rosette);
+                for _ in passed.take(if betting.skip_each { 99 } else { 1 }) {
+                    pay(stake.unwrap_or(betting.skip), &mut mine, &mut next.pot);
+                }
             }
+            pay(betting.capture * victims.len() as u32, &mut theirs, &mut mine);
+            if has_won {
+                let left = self.pieces[them] - self.at_home(&next, them);
+                pay(betting.left * left as u32, &mut theirs, &mut mine);
+                pay(u32::MAX, &mut next.pot, &mut mine);
+            }
+            next.purses[me] = mine;
+            next.purses[them] = theirs;
         }
-        let again = square.is_some_and(|square| self.extra_roll.contains(&square))
-            || (captures && self.capture_extra_roll)
+        let extra_roll = self.own(state, &self.extra_roll, |own| &own.extra_roll);
+        let again = square.is_some_and(|square| extra_roll.contains(&square))
+            || (!victims.is_empty()
+                && self.own(state, &self.capture_extra_roll, |own| &own.capture_extra_roll))
             || self.repeat_rolls.contains(&roll);
-        next.turn = Some(if again { me } else { 1 - me });
-        if next.steps[me].iter().filter(|&&step| step == home).count()
-            >= self.to_win.unwrap_or(99).min(self.pieces[me])
-        {
-            next.purses[me] += std::mem::take(&mut next.pot);
+        next.owes[me] |= special.miss_turn;
+        if has_won {
             next.turn = None;
+            next.owes = [false; 2];
+        } else if !again {
+            next.pass_turn();
         }
         next
     }

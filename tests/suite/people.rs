@@ -48,7 +48,11 @@ fn a_fit_recovers_the_weights_of_the_bot_that_played() {
         assert!((fitted.weight.value - truth).abs() < width && width < 3.0, "{fitted:?}");
     }
     assert!(fit.log_loss().unwrap() < fit.log_loss_uniform() - 0.05);
-    assert!(fit.notes()[0].contains("`pass`, `backward` or `counters`"), "{:?}", fit.notes());
+    assert!(
+        fit.notes()[0].contains("in `pass`, `backward`, `counters`, `reroll`"),
+        "{:?}",
+        fit.notes()
+    );
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub fn reachable(rules: &Rules, most: usize) -> Vec<Position> {
     let mut seen = std::collections::HashSet::from([rules.start()]);
     let mut next = 0;
     while let Some(&position) = found.get(next).filter(|_| found.len() < most) {
-        backed_up(rules, &position, rules.rolls().collect(), &mut |next| {
+        backed_up(rules, &position, rules.rolls_at(&position).collect(), &mut |next| {
             found.extend(Some(*next).filter(|next| next.turn().is_some() && seen.insert(*next)));
             0.0
         });
@@ -59,8 +59,8 @@ fn assert_bellman(variant: &Variant, objective: Objective, solution: &Solution) 
         (None, _) => solution.value(position).unwrap(),
     };
     for position in reachable(rules, 5000) {
-        let residual =
-            backed_up(rules, &position, rules.rolls().collect(), &mut value) - value(&position);
+        let residual = backed_up(rules, &position, rules.rolls_at(&position).collect(), &mut value)
+            - value(&position);
         assert!(
             residual.abs() <= 2.0 * solution.value_error() + 1e-8,
             "{residual} at {}\n{}",
@@ -84,7 +84,8 @@ fn bounds(rules: &Rules, positions: &[Position]) -> [f64; 2] {
                     next.winner()
                         .map_or_else(|| values[next], |winner| f64::from(winner == Seat::Light))
                 };
-                let new = backed_up(rules, position, rules.rolls().collect(), &mut value);
+                let new =
+                    backed_up(rules, position, rules.rolls_at(position).collect(), &mut value);
                 change = change.max((new - values.insert(*position, new).unwrap()).abs());
             }
         }
@@ -93,13 +94,16 @@ fn bounds(rules: &Rules, positions: &[Position]) -> [f64; 2] {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn generated_variants_are_solved_rightly_or_refused_as_endless(seed: u64) {
         let (_, variant) = random(seed, Size { steps: 7, pieces: 2 });
         let solution = match solve(&variant, Objective::Win, 1e-7) {
-            Err(error) => return Err(TestCaseError::reject(Some(error.to_string()).filter(|text| text.contains("for ever")).unwrap())),
+            Err(error) => {
+                assert!(error.to_string().contains("for ever"), "{error}\n{}", variant.to_toml());
+                return Err(TestCaseError::reject("endless"));
+            }
             Ok(solution) => solution,
         };
         assert_bellman(&variant, Objective::Win, &solution);
@@ -127,6 +131,11 @@ fn values_of_counters_and_of_wide_rows_obey_the_bellman_equation() {
         (
             "tablet+gamble.becomes={1=5}+betting={purse=5,ante=1}+piece=[{name='a',enter_roll=2,\
              enter_steps=[3,7],stake=3},{name='b',enter_roll=5}]",
+            Objective::Counters,
+        ),
+        ("bell+pieces=2+betting={purse=2,ante=1,capture=1,left=1}", Objective::Counters),
+        (
+            "finkel-betting+pieces=1+rerolls=1+betting={purse=3,ante=1,skip_each=true}",
             Objective::Counters,
         ),
         ("finkel+pieces=3+route=A4 A1 B1 B8 A8 A7+dark_route=C1 C4 B4 B5", Objective::Win),
@@ -183,9 +192,11 @@ fn a_standoff_is_refused_with_its_rule_but_a_gamble_that_nobody_would_stall_with
 #[test]
 fn simulated_perfect_play_wins_as_often_as_the_table_says() {
     let cache = tempfile::tempdir().unwrap();
-    for name in
-        ["finkel+pieces=3+dark_pieces=2", "blitz+pieces=2+gamble={chance=0.6,becomes={1=4}}"]
-    {
+    for name in [
+        "finkel+pieces=3+dark_pieces=2",
+        "finkel+pieces=2+rerolls=1+dark.dice=d4+behind.dice=d6+square.B5.miss_turn=true",
+        "blitz+pieces=2+gamble={chance=0.6,becomes={1=4}}",
+    ] {
         let variant = Variant::load(name).unwrap();
         let expected = Solver::new(&variant).cache(cache.path()).solve().unwrap().start_value();
         let tournament =

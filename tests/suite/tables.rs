@@ -107,7 +107,8 @@ fn exact_win_rates_match_an_outside_figure_and_the_games_played_beside_them() {
     let sandbox = Sandbox::new();
     let variants = "-v finkel+pieces=2 -v \
                     finkel-betting+pieces=2+dark_pieces=1+betting.purse=6+gamble={chance=0.5,\
-                    becomes={1=5}}";
+                    becomes={1=5}} -v \
+                    finkel+pieces=2+dark_pieces=1+rerolls=1+captured=swap+square.B5.miss_turn=true";
     sandbox.run(&format!(
         "tournament {variants} -s greedy -s random -s cautious+blunder=0.2 -s banker --exact \
          --no-skill-curve --out run"

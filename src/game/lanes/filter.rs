@@ -50,7 +50,11 @@ impl LaneRules<'_> {
             MoveProperty::Enter => leaving(StepSet::of(Step::WAITING)),
             MoveProperty::LeaveSafe => leaving(track.strongholds()),
             MoveProperty::Gamble => Filter::From { steps: flip, gambling: !flip },
-            MoveProperty::Pass => return None,
+            MoveProperty::Pass
+            | MoveProperty::Reroll
+            | MoveProperty::MissTurn
+            | MoveProperty::SentForward
+            | MoveProperty::SentBack => return None,
         })
     }
 }

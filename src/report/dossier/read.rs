@@ -8,8 +8,13 @@ use crate::error::{Error, Result};
 use crate::input::{Catalogue, Document, Fields, Node, Problem, Problems};
 use crate::text::quoted;
 
-const CATALOGUE: Catalogue =
-    Catalogue { noun: "dossier", folder: "dossiers", built_ins: &[], merged_tables: &[] };
+const CATALOGUE: Catalogue = Catalogue {
+    noun: "dossier",
+    folder: "dossiers",
+    built_ins: &[],
+    merged_tables: &[],
+    growing_lists: &[],
+};
 const COMMANDS: [&str; 4] = ["tournament", "compare", "sweep", "design"];
 
 impl Dossier {

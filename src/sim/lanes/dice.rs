@@ -31,7 +31,7 @@ impl LaneThrows {
 
     #[inline(always)]
     pub fn restart(seats: &mut BySeat<Self>, lane: usize, key: Key, cup: &Cup) {
-        Throws::restart(seats.0.each_mut().map(|seat| &mut seat.throws[lane]), key, cup);
+        Throws::restart(seats.0.each_mut().map(|seat| &mut seat.throws[lane]), key, [cup; 2]);
         for seat in &mut seats.0 {
             (seat.next.0[lane], seat.last.0[lane]) = seat.throws[lane].places();
         }

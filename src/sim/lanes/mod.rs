@@ -129,7 +129,7 @@ impl LaneState {
                 return outcomes;
             }
             for throws in &mut self.throws.0 {
-                throws.load(simd, games.rules.rules().cup());
+                throws.load(simd, games.rules.rules().cup(Seat::Light));
             }
             for turn in 0..2 * TURNS_PER_ROUND {
                 self.take_turn::<S, EXTRAS>(simd, games, Seat::BOTH[turn % 2]);
@@ -159,7 +159,7 @@ impl LaneState {
     ) {
         self.lanes.restart::<EXTRAS>(lane, &games.rules);
         self.rolls_left.0[lane] = max_rolls as i32;
-        LaneThrows::restart(&mut self.throws, lane, key, games.rules.rules().cup());
+        LaneThrows::restart(&mut self.throws, lane, key, games.rules.rules().cup(Seat::Light));
         if games.bots.0.iter().any(|bot| bot.draws) {
             LaneDraws::restart(&mut self.bot_draws, lane, key, Purpose::Bot);
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Action, Choice, Rules, Seat, Turn};
+use crate::game::{Action, Choice, Roll, Rules, Seat, Turn};
 use crate::text::quoted;
 
 /// New keys do not raise it. A change that could break a bot would, and urlab would then speak
@@ -15,6 +15,10 @@ fn by_seat<T: Into<Value>>(value: impl Fn(Seat) -> T) -> Value {
     )
 }
 
+fn chances(rolls: impl Iterator<Item = (Roll, f64)>) -> Value {
+    rolls.map(|(roll, chance)| json!({ "roll": roll.value(), "chance": chance })).collect()
+}
+
 pub fn hello(rules: &Rules) -> String {
     let squares = |seat: Seat| {
         rules.route(seat).steps().map(|(_, square)| square.to_string()).collect::<Vec<_>>()
@@ -24,7 +28,7 @@ pub fn hello(rules: &Rules) -> String {
         "protocol": VERSION,
         "rules": rules.to_table(),
         "routes": by_seat(squares),
-        "rolls": rules.rolls().map(|(roll, chance)| json!({ "roll": roll.value(), "chance": chance })).collect::<Value>(),
+        "rolls": chances(rules.rolls()),
     });
     format!("{message}\n")
 }
@@ -57,8 +61,14 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
         "choices": turn.choices().iter().map(|choice| describe(turn, choice)).collect::<Value>(),
     });
     if rules.has_betting() {
-        (message["purses"], message["pot"]) =
-            (by_seat(|seat| position.purse(seat)), position.pot().into());
+        message["purses"] = by_seat(|seat| position.purse(seat));
+        message["pot"] = position.pot().into();
+    }
+    if rules.has_rerolls() {
+        message["rerolls"] = by_seat(|seat| position.rerolls(seat));
+    }
+    if rules.has_missed_turns() {
+        message["owes_turn"] = by_seat(|seat| position.owes_turn(seat));
     }
     format!("{message}\n")
 }
@@ -69,10 +79,17 @@ fn describe(turn: &Turn<'_>, choice: Choice) -> Value {
             json!({ "action": "gamble", "becomes": turn.rules().gambled(turn.roll(), true).value() })
         }
         Action::Pass => json!({ "action": "pass", "position": turn.outcome_notation(choice) }),
+        Action::Reroll => json!({
+            "action": "reroll",
+            "rolls": chances(turn.rules().rolls_at(turn.position())),
+            "position": turn.after(choice).map(|next| turn.rules().notation(&next)),
+        }),
         Action::Move(played) => json!({
             "action": "move",
             "from": played.from,
             "to": played.to,
+            "lands": played.lands,
+            "misses_turn": played.misses_turn,
             "piece": played.piece,
             "captures": played.captures,
             "rosette": played.rosette,

@@ -16,8 +16,28 @@ pub const TRIES: usize = 200;
 pub struct Space {
     pub base: Variant,
     pub knobs: Vec<Knob>,
-    /// How many of the route's steps may be rosettes, if they are free to move.
-    rosettes: Option<Vec<usize>>,
+    placings: Vec<Placing>,
+}
+
+/// A key whose squares may be anywhere on the route: the rosettes, or those of one effect.
+#[derive(Clone, Debug)]
+struct Placing {
+    key: String,
+    /// How many of the route's steps may have it.
+    counts: Vec<usize>,
+}
+
+impl Placing {
+    /// `None` unless the knob's key takes squares, and its values are counts or `any`.
+    fn of(knob: &Knob) -> Option<Self> {
+        let is_effect = knob.key.starts_with("square.") && knob.key.ends_with(".at");
+        let most = if is_effect { 3 } else { 6 };
+        let counts = match &knob.values[..] {
+            [any] if any.eq_ignore_ascii_case("any") => (1..=most).collect(),
+            values => values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?,
+        };
+        (is_effect || knob.key == "rosettes").then(|| Self { key: knob.key.clone(), counts })
+    }
 }
 
 /// A point of the space.
@@ -25,17 +45,19 @@ pub struct Space {
 pub struct Genes {
     /// By knob, the place of its value.
     pub values: Vec<usize>,
-    /// The steps that are rosettes, if they are free to move.
-    rosettes: BTreeSet<u8>,
+    /// By placing, its steps.
+    steps: Vec<BTreeSet<u8>>,
 }
 
 impl Genes {
-    /// The knobs in which two differ. Rosettes count as one if most have moved.
+    /// The knobs in which two differ. A placing counts as one if most of its steps have moved.
     pub fn distance(&self, other: &Self) -> usize {
         let turned =
             self.values.iter().zip(&other.values).filter(|(own, other)| own != other).count();
-        let kept = self.rosettes.intersection(&other.rosettes).count();
-        turned + usize::from(2 * kept < self.rosettes.len().max(other.rosettes.len()))
+        let has_moved = |(own, other): &(&BTreeSet<u8>, &BTreeSet<u8>)| {
+            2 * own.intersection(other).count() < own.len().max(other.len())
+        };
+        turned + self.steps.iter().zip(&other.steps).filter(has_moved).count()
     }
 }
 
@@ -46,13 +68,9 @@ pub fn pick<T: Clone>(items: &[T], rng: &mut Rng) -> T {
 impl Space {
     pub fn new(base: Variant, mut knobs: Vec<Knob>) -> Result<Self> {
         Knob::check_all(&knobs)?;
-        let counts = |knob: &Knob| match &knob.values[..] {
-            [any] if any.eq_ignore_ascii_case("any") => Some((1..=6).collect()),
-            values => values.iter().map(|value| value.parse().ok()).collect(),
-        };
-        let free = knobs.iter().position(|knob| knob.key == "rosettes" && counts(knob).is_some());
-        let rosettes = free.and_then(|place| counts(&knobs.remove(place)));
-        let space = Self { base, knobs, rosettes };
+        let placings = knobs.iter().filter_map(Placing::of).collect();
+        knobs.retain(|knob| Placing::of(knob).is_none());
+        let space = Self { base, knobs, placings };
         let mut rng = Rng::new(0);
         let mut attempt = || space.build(&mut space.vary(None, &mut rng), &mut rng);
         if let Err(error) = attempt()
@@ -63,11 +81,11 @@ impl Space {
         Ok(space)
     }
 
-    /// The number of combinations. `None` where rosettes are free, and make very many.
+    /// The number of combinations. `None` where squares are free to move, and make very many.
     pub fn size(&self) -> Option<usize> {
         let size =
             self.knobs.iter().fold(1_usize, |size, knob| size.saturating_mul(knob.values.len()));
-        self.rosettes.is_none().then_some(size)
+        self.placings.is_empty().then_some(size)
     }
 
     /// The combination with this number, which is below [`Self::size`].
@@ -82,28 +100,32 @@ impl Space {
 
     /// Random genes, or a parent's with one change.
     pub fn vary(&self, parent: Option<&Genes>, rng: &mut Rng) -> Genes {
-        let mut genes = parent
-            .cloned()
-            .unwrap_or_else(|| Genes { values: vec![0; self.knobs.len()], ..Genes::default() });
-        // Rosettes can stand in so many ways that they get as many changes as all knobs together.
-        let changed = rng
-            .below((self.knobs.len().max(1) * (1 + usize::from(self.rosettes.is_some()))) as u32)
-            as usize;
+        let mut genes = parent.cloned().unwrap_or_else(|| Genes {
+            values: vec![0; self.knobs.len()],
+            steps: vec![BTreeSet::new(); self.placings.len()],
+        });
+        // Squares can be placed in so many ways that each placing gets as many changes as all
+        // knobs together.
+        let share = self.knobs.len().max(1);
+        let changed = rng.below((share * (1 + self.placings.len())) as u32) as usize;
+        let moved =
+            changed.checked_sub(self.knobs.len()).map(|beyond| beyond % self.placings.len().max(1));
         for (place, knob) in
             self.knobs.iter().enumerate().filter(|&(place, _)| parent.is_none() || place == changed)
         {
             genes.values[place] = rng.below(knob.values.len() as u32) as usize;
         }
-        if let Some(counts) =
-            self.rosettes.as_ref().filter(|_| parent.is_none() || changed >= self.knobs.len())
-        {
-            let mut kept = Vec::from_iter(genes.rosettes);
-            let count = pick(counts, rng).min(48);
+        for (place, placing) in self.placings.iter().enumerate() {
+            if parent.is_some() && moved != Some(place) {
+                continue;
+            }
+            let mut kept = Vec::from_iter(std::mem::take(&mut genes.steps[place]));
+            let count = pick(&placing.counts, rng).min(48);
             while !kept.is_empty() && kept.len() >= count {
                 kept.remove(rng.below(kept.len() as u32) as usize);
             }
             // Steps past the route's end are placed once the route is known.
-            genes.rosettes = kept.into_iter().chain(100..).take(count).collect();
+            genes.steps[place] = kept.into_iter().chain(100..).take(count).collect();
         }
         genes
     }
@@ -116,31 +138,26 @@ impl Space {
             .map(|(knob, &value)| knob.setting(value))
             .collect();
         let plain = self.base.overridden(&settings)?;
-        if self.rosettes.is_none() {
+        if self.placings.is_empty() {
             return Ok(plain);
         }
-        let squares = place_rosettes(
-            &BySeat::from_fn(|seat| plain.rules().route(seat)),
-            &mut genes.rosettes,
-            rng,
-        )?;
-        plain.with(
-            "rosettes",
-            &if squares.is_empty() { "none".into() } else { joined(squares, " ") },
-        )
+        let routes = BySeat::from_fn(|seat| plain.rules().route(seat));
+        let mut placements = String::new();
+        for (Placing { key, .. }, steps) in self.placings.iter().zip(&mut genes.steps) {
+            let squares = place(&routes, steps, rng)?;
+            let squares = if squares.is_empty() { "none".into() } else { joined(squares, " ") };
+            placements += &format!("+{key}={squares}");
+        }
+        plain.overridden(&placements)
     }
 }
 
-/// The squares of as many rosettes on each route as there are `steps`, keeping those steps where it
+/// As many squares on each route as there are `steps`, keeping those steps where it
 /// can.
 ///
 /// A step's square may lie on the other seat's route too, at another step, and then counts for
 /// both.
-fn place_rosettes(
-    routes: &BySeat<&Route>,
-    steps: &mut BTreeSet<u8>,
-    rng: &mut Rng,
-) -> Result<Squares> {
+fn place(routes: &BySeat<&Route>, steps: &mut BTreeSet<u8>, rng: &mut Rng) -> Result<Squares> {
     let wanted = steps.len();
     let length = routes[Seat::Light].length();
     let counts = |squares: &Squares| {
@@ -165,6 +182,6 @@ fn place_rosettes(
     }
     Err(Error::input(format!(
         "these routes cannot have exactly {} each",
-        counted(wanted as u64, "rosette")
+        counted(wanted as u64, "marked square")
     )))
 }

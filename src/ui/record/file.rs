@@ -147,7 +147,7 @@ impl Record {
         }
         let rolls: Vec<Roll> = match self.gambled() {
             Some(roll) => rules.gamble_rolls(roll).map(|(roll, _)| roll).collect(),
-            None => rules.rolls().map(|(roll, _)| roll).collect(),
+            None => rules.rolls_at(position).map(|(roll, _)| roll).collect(),
         };
         let roll =
             *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
@@ -188,11 +188,12 @@ fn notation(turn: &Turn<'_>, choice: Choice) -> String {
     match turn.action(choice) {
         Action::Gamble => "gamble".into(),
         Action::Pass => "pass".into(),
+        Action::Reroll => "reroll".into(),
         Action::Move(played) => {
             let name = played
                 .piece
                 .map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
-            format!("{}{} to {}", name.unwrap_or_default(), played.from, played.to)
+            format!("{}{} to {}", name.unwrap_or_default(), played.from, played.lands)
         }
     }
 }
@@ -216,6 +217,8 @@ mod tests {
         let house = [
             "finkel+stack=all+backward=always+pass=true+pieces=3",
             "tablet+stack=all+exit=bounce+blocked=slide",
+            "finkel+stack=all+captured=back 2+rerolls=3+behind.dice=d6+square.B3.go=forward \
+             3+square.B5.miss_turn=true",
         ];
         let house = house.map(|name| Variant::load(name).unwrap());
         for variant in foreign::built_in_variants().unwrap().into_iter().chain(house) {

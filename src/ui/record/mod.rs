@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::moment::Moment;
 use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
-use crate::text::{counted, printable};
+use crate::text::{counted, joined, printable};
 use crate::variant::Variant;
 
 #[derive(Clone, Debug)]
@@ -124,11 +124,13 @@ impl Record {
     /// A turn as in "greedy (dark) rolls 2: 5 to 7 (B3), captures".
     pub fn turn_in_words(&self, index: usize) -> String {
         let (turn, choice) = self.turn(index);
+        let missed = |seat: Seat| format!(". {} misses a turn", self.who(seat));
         format!(
-            "{} {}: {}",
+            "{} {}: {}{}",
             self.who(turn.seat()),
             roll_in_words(turn.roll()),
-            turn.in_words(choice)
+            turn.in_words(choice),
+            joined(turn.missed_turns(choice).into_iter().map(missed), "")
         )
     }
 

@@ -70,6 +70,7 @@ impl Picture<'_> {
                 .chain([edge(rows), self.side(Seat::Dark)]),
         );
         lines.extend(rules.has_betting().then(|| format!("Pot: {}", self.moment.position.pot())));
+        lines.extend(self.record.variant.legend().map(|legend| format!("Squares: {legend}")));
         joined(lines.iter().map(|line| line.trim_end()), "\n")
     }
 
@@ -78,9 +79,10 @@ impl Picture<'_> {
         let on_square = |seat: Seat| {
             self.pieces(seat, move |step| rules.route(seat).square(step) == Some(square))
         };
-        let rosette = rules.board().is_rosette(square).then(|| self.painted("*".into(), "35"));
+        let marks = Some(self.record.variant.marks(square)).filter(|marks| !marks.is_empty());
+        let marks = marks.map(|marks| self.painted(marks, "35"));
         let parts: Vec<Label> =
-            rosette.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
+            marks.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
         Label {
             text: joined(parts.iter().map(|part| &part.text), ""),
             width: parts.iter().map(|part| part.width).sum(),
@@ -99,12 +101,15 @@ impl Picture<'_> {
         let counters = rules
             .has_betting()
             .then(|| format!("   counters: {}", self.moment.position.purse(seat)));
+        let position = &self.moment.position;
+        let tokens = rules.has_rerolls().then(|| format!("   rerolls: {}", position.rerolls(seat)));
+        let debt = position.owes_turn(seat).then(|| "   will miss a turn".into());
         let waiting = at(0);
         let home = at(rules.home_step(seat));
         format!(
             "{}   waiting: {waiting}   home: {home}{}",
             self.record.who(seat),
-            counters.unwrap_or_default()
+            joined([counters, tokens, debt].into_iter().flatten(), "")
         )
     }
 

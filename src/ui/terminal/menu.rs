@@ -37,6 +37,7 @@ impl Menu {
             let suffix = match turn.action(*choice) {
                 Action::Gamble => "g".into(),
                 Action::Pass => "p".into(),
+                Action::Reroll => "t".into(),
                 Action::Move(_) if alike(&moves) == 1 => String::new(),
                 Action::Move(_) => {
                     let rank = alike(&moves[..place]);
@@ -72,6 +73,7 @@ impl Menu {
             ("", [sole]) => return Some((sole.choice, None)),
             ("gamble", _) => "g".into(),
             ("pass", _) => "p".into(),
+            ("reroll" | "token", _) => "t".into(),
             _ => answer.trim_start_matches(['l', 'd']).replace(' ', ""),
         };
         self.0.iter().find_map(|item| {

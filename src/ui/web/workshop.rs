@@ -1,12 +1,12 @@
 //! Checking a draft of a variant, which the page edits both as a form and as text.
 
 use serde::{Deserialize, Serialize};
-use toml::Table;
+use toml::{Table, Value};
 
 use super::menu::Source;
 use super::{Menu, view};
 use crate::error::Result;
-use crate::game::{Board, Route, Seat};
+use crate::game::{Board, Dice, Route, Seat};
 use crate::variant::Variant;
 
 /// Dice that read better by name than as weights.
@@ -67,10 +67,23 @@ fn form_keys(variant: &Variant) -> Table {
     if *rules.route(Seat::Dark) == rules.route(Seat::Light).mirrored(rules.board()) {
         keys.retain(|key, _| key != "dark_route");
     }
-    if let Some(name) = DICE.into_iter().find(|name| name.parse().as_ref() == Ok(rules.dice())) {
-        keys.insert("dice".into(), name.into());
-    }
+    name_dice(&mut keys);
     keys
+}
+
+/// Replaces the weights of common dice by their name, here and in the tables within.
+fn name_dice(keys: &mut Table) {
+    let weights = |name: &str| {
+        let dice: Dice = name.parse().expect("the names are valid");
+        let entries = dice.weights().map(|(roll, weight)| (roll.to_string(), weight.into()));
+        Value::Table(entries.collect())
+    };
+    for (key, value) in keys.iter_mut() {
+        match DICE.into_iter().find(|name| key == "dice" && weights(name) == *value) {
+            Some(name) => *value = name.into(),
+            None => value.as_table_mut().into_iter().for_each(name_dice),
+        }
+    }
 }
 
 /// Each side's squares step by step, as far as they are drawn.

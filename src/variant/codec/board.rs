@@ -193,3 +193,28 @@ impl Codec for StepList {
         Control::List
     }
 }
+
+/// A step for each piece in turn, where 0 is waiting. `none` is the empty list.
+pub struct StartList;
+
+impl Codec for StartList {
+    type Value = Vec<u8>;
+
+    fn read(&self, node: &Node, _: &Context<'_>) -> Result<Vec<u8>, Problems> {
+        Ok(if node.is_word("none") { Vec::new() } else { node.wholes(0..=MAX_STEPS as u8)? })
+    }
+
+    fn write(&self, steps: &Vec<u8>, _: &Setup) -> Option<Value> {
+        Some(steps.clone().into())
+    }
+
+    fn schema(&self) -> Schema {
+        let steps =
+            json_schema!({ "type": "array", "items": schema::whole(0_u32, MAX_STEPS as u32) });
+        schema::or_word("none", steps)
+    }
+
+    fn control(&self) -> Control {
+        Control::List
+    }
+}

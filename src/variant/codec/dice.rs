@@ -102,15 +102,15 @@ impl Codec for Conversions {
     type Value = BTreeMap<u8, u8>;
 
     fn read(&self, node: &Node, context: &Context<'_>) -> Result<Self::Value, Problems> {
-        let dice = &context.earlier.dice;
-        let dice_are_faulty = dice.total() == 0;
-        let dice_layer = context.top.get("dice").map_or(0, |node| node.layer);
+        let can_throw = |roll: u8| context.earlier.all_dice().any(|dice| dice.can_throw(roll));
+        let dice_are_faulty = context.earlier.dice.total() == 0;
+        let dice_layer = context.latest(&["dice", "dark", "behind"]).map_or(0, |node| node.layer);
         let mut becomes = BTreeMap::new();
         for (roll, entry) in entries(node, "a roll")? {
             let converted = entry.whole(0..=MAX_ROLL)?;
             // New dice may leave an inherited entry idle, which is no slip.
             let is_inherited = entry.layer < dice_layer;
-            if dice_are_faulty || dice.can_throw(roll) {
+            if dice_are_faulty || can_throw(roll) {
                 becomes.insert(roll, converted);
             } else if !is_inherited {
                 return Err(entry

@@ -4,12 +4,14 @@
 mod board;
 mod dice;
 mod plain;
+mod sending;
 mod tables;
 
-pub use board::{BoardText, RouteText, SquareList, StepList};
+pub use board::{BoardText, RouteText, SquareList, StartList, StepList};
 pub use dice::{Conversions, DiceText, RollList};
 pub use plain::{Chance, Flag, Optional, OrWord, Prose, Whole, Word};
 use schemars::Schema;
+pub use sending::{CAPTURED, GO};
 use serde::Serialize;
 pub use tables::{Section, Sections};
 

@@ -156,11 +156,17 @@ impl<C: Codec> Codec for Optional<C> {
     }
 
     fn control(&self) -> Control {
-        self.0.control()
+        // The empty word leaves the key out, which a tick box could not.
+        match self.0.control() {
+            Control::Flag => Control::Word { words: vec!["", "true", "false"] },
+            Control::Word { words } => Control::Word { words: [vec![""], words].concat() },
+            control => control,
+        }
     }
 }
 
-/// As [`Optional`], with a word that stands for its absence and so drops an inherited value.
+/// As [`Optional`], with a word that stands for its absence and so drops an inherited value. A key
+/// that has the word as its default is left out when written.
 pub struct OrWord<C>(pub &'static str, pub C);
 
 impl<C: Codec> Codec for OrWord<C> {
@@ -171,7 +177,7 @@ impl<C: Codec> Codec for OrWord<C> {
     }
 
     fn write(&self, value: &Self::Value, setup: &Setup) -> Option<Value> {
-        self.1.write(value.as_ref()?, setup)
+        value.as_ref().map_or(Some(self.0.into()), |value| self.1.write(value, setup))
     }
 
     fn schema(&self) -> Schema {

@@ -55,8 +55,9 @@ export class Board {
     const unit = Math.floor(Math.min(room / width, tallest / height, LARGEST_SQUARE));
     styled(element, { width, height, u: `${unit}px` }).classList.toggle("upright", this.#upright);
 
-    this.#squares = new Map(layout.squares.map(({ name, owner, rosette }) => {
-      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` });
+    this.#squares = new Map(layout.squares.map(({ name, owner, rosette, effect }) => {
+      const label = effect ? make("b", { className: "effect", title: effect.words }, effect.labels.join(", ")) : "";
+      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` }, label);
       return [name, styled(square, this.#placeOf(name))];
     }));
     this.#trays = sides.map((_, seat) => ["waiting", "home"].map((name, half) => {
@@ -136,7 +137,7 @@ export class Board {
   }
 
   /**
-   * Walks the piece that moved along its path, and then sends back any that it captured.
+   * Walks the piece that moved along its path, and then flies each piece that was sent elsewhere.
    * @param {Frame} frame
    * @param {number} hop Milliseconds a step.
    */
@@ -151,10 +152,14 @@ export class Board {
         await pause(duration);
       }
       mover.style.removeProperty("--hop");
-      const before = this.#frame.steps[1 - seat];
-      for (const captured of this.#pieces[1 - seat].filter((_, piece) => frame.steps[1 - seat][piece] !== before[piece])) {
-        captured.classList.add("flying");
-        setTimeout(() => captured.classList.remove("flying"), 300);
+      const landed = this.#frame.steps.map((steps) => [...steps]);
+      landed[seat][last.piece] = last.path[last.path.length - 1];
+      const sent = this.#pieces.flatMap((pieces, side) => pieces.filter((_, piece) => frame.steps[side][piece] !== landed[side][piece]));
+      // A piece rests on its square for a moment, so that one sees what sent it on.
+      if (sent.includes(mover)) await pause(3 * hop);
+      for (const piece of sent) {
+        piece.classList.add("flying");
+        setTimeout(() => piece.classList.remove("flying"), 300);
       }
     }
     this.show(frame);
@@ -185,6 +190,10 @@ export class Board {
       const { x, y, z, size } = this.#place(seat, choice.pieces[0], choice.path[choice.path.length - 1]);
       const target = make("button", properties, choice.captures ? "✕" : "");
       element.append(styled(target, { x, y, z: z + 0.18, size: size * 0.72 }));
+      if (choice.sent !== null) {
+        const end = this.#place(seat, choice.pieces[0], choice.sent);
+        element.append(styled(make("div", { className: "target preview sent" }, "↷"), { ...end, z: end.z + 0.18, size: end.size * 0.6 }));
+      }
     }
   }
 }

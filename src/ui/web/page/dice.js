@@ -6,13 +6,14 @@ import { make, part } from "./dom.js";
  * @param {Roll | null} roll
  * @param {{ spent: boolean, tumbling: boolean }} state
  */
-export function drawDice({ binaryDice, gamble }, roll, { spent, tumbling }) {
+export function drawDice(layout, roll, { spent, tumbling }) {
+  const { binaryDice } = roll ?? layout;
   // A throw with no marked corner may count as more than there are dice.
   const marked = roll && binaryDice && roll.main <= binaryDice ? roll.main : 0;
   const dice = binaryDice
     ? Array.from({ length: binaryDice }, (_, die) => make("span", { className: die < marked ? "die marked" : "die" }))
     : [make("span", { className: "die" }, String(roll?.main ?? ""))];
-  if (gamble) {
+  if (layout.gamble) {
     const face = roll === null || roll.gambleWon === null ? "?" : roll.gambleWon ? "yes" : "no";
     dice.push(make("span", { className: "die stick", title: "The gamble die" }, face));
   }

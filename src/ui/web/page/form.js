@@ -6,6 +6,7 @@
 import { make, part } from "./dom.js";
 
 const HELP = "Squares are rosettes, none, all, or a list like B4 B8. Dice are a name, or weights like 0=1, 1=3, 4=2.";
+const SENDING = "A piece goes to waiting or home, or to step 5, back 3 or forward 3. A captured one can also swap.";
 
 /** Text that looks like a number becomes one. @param {string} text */
 function scalar(text) {
@@ -44,10 +45,10 @@ function input(table, field, edited) {
     return make("label", {}, label, box);
   }
   if (control.kind === "word") {
-    const chosen = table[key] ?? field.default;
-    const options = control.words.map((word) => make("option", { selected: word === chosen }, word));
+    const chosen = String(table[key] ?? field.default ?? "");
+    const options = control.words.map((word) => make("option", { value: word, selected: word === chosen }, word || "as usual"));
     const choice = make("select", { name: key }, ...options);
-    choice.onchange = () => set(choice.value);
+    choice.onchange = () => set({ true: true, false: false }[choice.value] ?? (choice.value || undefined));
     return make("label", {}, label, choice);
   }
   const type = control.kind === "number" ? "number" : "text";
@@ -132,5 +133,6 @@ export function drawForm(keys, form, diceNames, edited) {
   const cards = [...new Set(form.flatMap((field) => field.card ?? []))].map(card);
   const names = make("datalist", { id: "dice-names" }, ...diceNames.map((value) => make("option", { value })));
   cards[0]?.append(make("p", { className: "quiet" }, HELP), names);
+  cards.find((each) => each.querySelector("[name=captured]"))?.append(make("p", { className: "quiet" }, SENDING));
   part("form").replaceChildren(...cards);
 }

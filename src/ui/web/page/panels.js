@@ -7,7 +7,7 @@ import { onHoverOrFocus, button, definitions, make, part, percent } from "./dom.
 
 const SEATS = ["light", "dark"];
 const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
-const KEYS = { gamble: "G", pass: "P", lost: "E" };
+const KEYS = { gamble: "G", pass: "P", reroll: "T", lost: "E" };
 
 /** @type {(game: Game, frame: Frame, offer: Offer | null) => void} */
 export function drawSides(game, frame, offer) {
@@ -31,7 +31,9 @@ export function drawSides(game, frame, offer) {
     });
     const heading = make("h2", {}, side.name, make("small", {}, `${SEATS[seat]}${side.bot ? " · bot" : ""}`));
     const purse = game.layout.betting ? make("p", { className: "coins" }, `${frame.purses[seat]} counters`) : "";
-    part(`side-${seat}`).replaceChildren(heading, purse, ...groups);
+    const tokens = game.layout.rerolls ? make("p", { className: "tokens" }, `Rerolls: ${frame.rerolls[seat]}`) : "";
+    const debt = frame.owesTurn[seat] ? make("p", { className: "debt" }, "Will miss a turn") : "";
+    part(`side-${seat}`).replaceChildren(heading, purse, tokens, debt, ...groups);
     part(`side-${seat}`).classList.toggle("active", offer?.seat === seat);
   });
   Object.assign(part("pot"), { className: "coins", hidden: !game.layout.betting, textContent: `Pot ${frame.pot}` });

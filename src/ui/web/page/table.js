@@ -187,7 +187,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }) {
   const offer = table?.offer;
   if (!offer || ctrlKey || metaKey || altKey || part("room-play").hidden || document.querySelector("dialog[open]")) return;
   const letter = key.toLowerCase();
-  const choice = offer.choices.find(({ kind }) => kind === { g: "gamble", p: "pass" }[letter]);
+  const choice = offer.choices.find(({ kind }) => kind === { g: "gamble", p: "pass", t: "reroll" }[letter]);
   const control = { r: "roll", e: "end-turn", u: "undo" }[letter];
   if (choice) play(choice);
   else if (control) button(control).click();

@@ -10,19 +10,23 @@ light?: number, };
  * A part of the workshop's form, in the order shown. A key with none is drawn on the board
  * instead.
  */
-export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules";
+export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules" | "Twists" | "Special squares" | "Dark's own rules" | "Catching up";
 
 export type Choice = { kind: ChoiceKind, words: string,
 /**
  * Any of these pieces can make the move.
  */
-pieces: Array<number>, path: Array<number>, captures: boolean,
+pieces: Array<number>, path: Array<number>,
+/**
+ * The step that the square at the end of the path sends the piece to.
+ */
+sent: number | null, captures: boolean,
 /**
  * The mover's chance of winning after it, once the evaluator is ready.
  */
 worth: number | null, };
 
-export type ChoiceKind = "move" | "gamble" | "pass" | "lost";
+export type ChoiceKind = "move" | "gamble" | "pass" | "reroll" | "lost";
 
 /**
  * How the workshop's comparison stands.
@@ -43,6 +47,15 @@ export type Draft<Field> = { toml: string, routes: [Array<string>, Array<string>
  */
 dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, };
 
+/**
+ * What a special square does.
+ */
+export type Effect = {
+/**
+ * A word or two for each part of it.
+ */
+labels: Array<string>, words: string, };
+
 export type Entry = { name: string, description: string, };
 
 /**
@@ -57,7 +70,7 @@ export type Frame = { turns: number,
 /**
  * How far along its route each piece is.
  */
-steps: [Array<number>, Array<number>], purses: [number, number], pot: number,
+steps: [Array<number>, Array<number>], purses: [number, number], pot: number, rerolls: [number, number], owesTurn: [boolean, boolean],
 /**
  * The turn that led here.
  */
@@ -100,9 +113,9 @@ export type History = { frames: Array<Frame>, review: Review | null, };
 /**
  * The parts of the table that stay the same all game.
  */
-export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean, gamble: boolean,
+export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean, gamble: boolean, rerolls: boolean,
 /**
- * How many two-sided dice there are, unless the dice are of another kind.
+ * How many two-sided dice light usually throws, unless the dice are of another kind.
  */
 binaryDice: number | null, };
 
@@ -147,7 +160,11 @@ export type Roll = { seat: number, value: number,
 /**
  * What the main dice show. After a gamble, that is still the roll that was gambled.
  */
-main: number, gambleWon: boolean | null, };
+main: number, gambleWon: boolean | null,
+/**
+ * As in the layout, for the dice of this throw.
+ */
+binaryDice: number | null, };
 
 export type Side = { name: string, bot: boolean,
 /**
@@ -155,7 +172,7 @@ export type Side = { name: string, bot: boolean,
  */
 pieces: Array<string | null>, };
 
-export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, };
+export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, effect: Effect | null, };
 
 /**
  * Each side's rolls against their expectation, when the game is over.

@@ -1,12 +1,13 @@
 //! Making the views of a game.
 
-use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Rules, Seat, Square, Turn};
+use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Seat, Square, Turn};
 use crate::sim::Evaluator;
 use crate::strategy::Judge;
 use crate::ui::tally::dice_tally;
 use crate::ui::web::games::{Game, Phase};
 use crate::ui::web::view::{self, ChoiceKind, Owner};
 use crate::ui::{Record, Review, adviser};
+use crate::variant::Variant;
 
 const LOG_LINES: usize = 40;
 
@@ -19,7 +20,7 @@ pub fn game(game: &Game) -> view::Game {
         revision: game.revision,
         label: record.variant.label().into(),
         seed: game.session.seed().to_string(),
-        layout: layout(record.rules()),
+        layout: layout(&record.variant),
         words: record.variant.in_words(),
         sides: Seat::BOTH.map(|seat| side(game, seat)),
         frame: frame(record, turns),
@@ -75,7 +76,8 @@ fn tally(record: &Record) -> view::Tally {
     view::Tally { caption: table.caption, header: table.header, rows: table.rows }
 }
 
-fn layout(rules: &Rules) -> view::Layout {
+fn layout(variant: &Variant) -> view::Layout {
+    let rules = variant.rules();
     let square = |square: Square| view::Square {
         name: square.to_string(),
         row: square.row,
@@ -87,6 +89,9 @@ fn layout(rules: &Rules) -> view::Layout {
             [false, false] => Owner::Unused,
         },
         rosette: rules.board().is_rosette(square),
+        effect: variant
+            .marking_at(square)
+            .map(|marking| view::Effect { labels: marking.labels, words: marking.words }),
     };
     let route =
         |seat: Seat| rules.route(seat).steps().map(|(_, square)| square.to_string()).collect();
@@ -97,7 +102,8 @@ fn layout(rules: &Rules) -> view::Layout {
         routes: Seat::BOTH.map(route),
         betting: rules.has_betting(),
         gamble: rules.gamble_chance().is_some(),
-        binary_dice: binary_dice(rules.dice()),
+        rerolls: rules.has_rerolls(),
+        binary_dice: binary_dice(rules.cup(Seat::Light).dice()),
     }
 }
 
@@ -116,6 +122,8 @@ fn frame(record: &Record, turns: usize) -> view::Frame {
         steps: moment.steps.0.clone(),
         purses: Seat::BOTH.map(|seat| moment.position.purse(seat)),
         pot: moment.position.pot(),
+        rerolls: Seat::BOTH.map(|seat| moment.position.rerolls(seat)),
+        owes_turn: Seat::BOTH.map(|seat| moment.position.owes_turn(seat)),
         last: turns.checked_sub(1).map(|index| played(record, index)),
     }
 }
@@ -138,6 +146,7 @@ fn roll(record: &Record, index: usize, seat: Seat, roll: Roll) -> view::Roll {
         value: roll.value(),
         main: main.value(),
         gamble_won: roll.is_converted().then_some(roll.value() > 0),
+        binary_dice: binary_dice(record.rules().cup_at(&record.moment(index).position).dice()),
     }
 }
 
@@ -146,12 +155,17 @@ fn choices(game: &Game, turn: &Turn<'_>) -> Vec<view::Choice> {
         kind: match turn.action(choice) {
             Action::Move(_) => ChoiceKind::Move,
             Action::Gamble => ChoiceKind::Gamble,
+            Action::Reroll => ChoiceKind::Reroll,
             Action::Pass if turn.is_lost() => ChoiceKind::Lost,
             Action::Pass => ChoiceKind::Pass,
         },
         words: turn.in_words(choice),
         pieces: game.session.record().now().movers(turn, choice),
         path: turn.path(choice),
+        sent: match turn.action(choice) {
+            Action::Move(played) => Some(played.to).filter(|&to| to != played.lands),
+            _ => None,
+        },
         captures: matches!(turn.action(choice), Action::Move(played) if played.captures),
         worth: game.ready_judge().map(|mut judge| judge.worth(turn, choice)),
     };
@@ -173,10 +187,13 @@ fn prompt(game: &Game) -> String {
     if let Some(turn) = turn {
         return prompt_to_choose(&turn);
     }
-    let last_mover = record.turns().next_back().map(|(turn, _)| turn.seat());
+    let last = record.turns().next_back();
+    let last_mover = last.map(|(turn, _)| turn.seat());
+    let missed = last.and_then(|(turn, choice)| turn.missed_turns(choice).pop());
     match game.phase() {
         Phase::Over => record.result(),
         Phase::EndTurn => "End your turn, or undo the move.".into(),
+        _ if let Some(seat) = missed => format!("{} misses a turn. Roll.", record.who(seat)),
         _ if last_mover == game.seat() => "Roll again.".into(),
         _ => "Roll the dice.".into(),
     }
@@ -187,9 +204,13 @@ fn prompt_to_choose(turn: &Turn<'_>) -> String {
     let offers = |choice| turn.choices().contains(choice);
     let or_gamble = if offers(Choice::GAMBLE) { ", or throw the gamble die" } else { "" };
     let or_pass = if offers(Choice::PASS) { ", or pass" } else { "" };
+    let or_reroll = if offers(Choice::REROLL) { ", or spend a reroll" } else { "" };
     match turn.moves().next() {
-        Some(_) => format!("Play the {value}: pick a piece{or_gamble}{or_pass}."),
-        None if offers(Choice::GAMBLE) => format!("No move with a {value}: throw the gamble die."),
+        Some(_) => format!("Play the {value}: pick a piece{or_gamble}{or_reroll}{or_pass}."),
+        None if offers(Choice::GAMBLE) => {
+            format!("No move with a {value}: throw the gamble die{or_reroll}.")
+        }
+        None if offers(Choice::REROLL) => format!("No move with a {value}: pass{or_reroll}."),
         None if turn.roll().is_converted() && value == 0 => "The gamble die says no.".into(),
         None => format!("No move with a {value}."),
     }

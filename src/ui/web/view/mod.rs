@@ -75,7 +75,8 @@ struct Layout {
     routes: [Vec<String>; 2],
     betting: bool,
     gamble: bool,
-    /// How many two-sided dice there are, unless the dice are of another kind.
+    rerolls: bool,
+    /// How many two-sided dice light usually throws, unless the dice are of another kind.
     binary_dice: Option<u8>,
 }
 
@@ -87,6 +88,16 @@ struct Square {
     column: u8,
     owner: Owner,
     rosette: bool,
+    effect: Option<Effect>,
+}
+
+/// What a special square does.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Effect {
+    /// A word or two for each part of it.
+    labels: Vec<String>,
+    words: String,
 }
 
 /// Whose route visits a square.
@@ -112,12 +123,15 @@ struct Side {
 /// The table after some number of turns.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct Frame {
     turns: usize,
     /// How far along its route each piece is.
     steps: [Vec<u8>; 2],
     purses: [u32; 2],
     pot: u32,
+    rerolls: [u8; 2],
+    owes_turn: [bool; 2],
     /// The turn that led here.
     last: Option<Played>,
 }
@@ -140,6 +154,8 @@ struct Roll {
     /// What the main dice show. After a gamble, that is still the roll that was gambled.
     main: u8,
     gamble_won: Option<bool>,
+    /// As in the layout, for the dice of this throw.
+    binary_dice: Option<u8>,
 }
 
 #[derive(Serialize)]
@@ -150,6 +166,8 @@ struct Choice {
     /// Any of these pieces can make the move.
     pieces: Vec<usize>,
     path: Vec<u8>,
+    /// The step that the square at the end of the path sends the piece to.
+    sent: Option<u8>,
     captures: bool,
     /// The mover's chance of winning after it, once the evaluator is ready.
     worth: Option<f64>,
@@ -162,6 +180,7 @@ enum ChoiceKind {
     Move,
     Gamble,
     Pass,
+    Reroll,
     /// The pass of a turn that has nothing else to play.
     Lost,
 }

@@ -1,0 +1,62 @@
+//! Special squares in words, and the marks that stand for them on a drawn board.
+
+use super::Variant;
+use crate::game::{Effect, Go, IfTaken, MAX_EFFECTS, Square};
+use crate::text::{counted, joined, listed};
+
+const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
+
+/// One `[[square]]` table, ready to show.
+pub struct Marking {
+    /// What stands for it where there is room for only one character.
+    pub letter: char,
+    /// A word or two for each thing that it does, such as `back 3`.
+    pub labels: Vec<String>,
+    /// What it does, in sentences about "here".
+    pub words: String,
+    pub squares: Vec<Square>,
+}
+
+impl Variant {
+    pub(crate) fn markings(&self) -> Vec<Marking> {
+        let marking = |(effect, &letter): (&Effect, &u8)| {
+            let (labels, sentences): (Vec<_>, Vec<_>) = parts(effect).unzip();
+            let squares = effect.at.iter().copied().collect();
+            Marking { letter: letter.into(), labels, words: joined(sentences, " "), squares }
+        };
+        self.rules.setup().square.iter().zip(LETTERS).map(marking).collect()
+    }
+
+    pub(crate) fn marking_at(&self, square: Square) -> Option<Marking> {
+        self.markings().into_iter().find(|marking| marking.squares.contains(&square))
+    }
+
+    /// What the letters mean, such as `a: back 3; b: stop`. `None` without special squares.
+    pub(crate) fn legend(&self) -> Option<String> {
+        let entry = |marking: Marking| format!("{}: {}", marking.letter, marking.labels.join(", "));
+        Some(joined(self.markings().into_iter().map(entry), "; ")).filter(|text| !text.is_empty())
+    }
+}
+
+/// A label and a sentence for each thing that an effect does.
+fn parts(effect: &Effect) -> impl Iterator<Item = (String, String)> {
+    let go = effect.go.map(|go| {
+        let (label, whither) = match go {
+            Go::Waiting => ("restart".into(), "back to waiting".into()),
+            Go::Home => ("home".into(), "home".into()),
+            Go::Step(step) => (format!("to {step}"), format!("to step {step}")),
+            Go::Back(by) => (format!("back {by}"), format!("back {}", counted(by, "step"))),
+            Go::Forward(by) => (format!("ahead {by}"), format!("forward {}", counted(by, "step"))),
+        };
+        let stays = if effect.if_taken == IfTaken::Stay { ", unless a piece is there" } else { "" };
+        (label, format!("A piece that lands here is sent {whither}{stays}."))
+    });
+    let miss = ("miss turn".into(), "Whoever lands here misses the next turn.".into());
+    let stop = ("stop".into(), "No move may pass over it.".into());
+    let leave = effect.leave_rolls.as_ref().map(|rolls| {
+        let sentence =
+            format!("Only a roll of {} moves a piece on from here.", listed(rolls, "or"));
+        (format!("needs {}", joined(rolls, "/")), sentence)
+    });
+    [go, effect.miss_turn.then_some(miss), effect.stop.then_some(stop), leave].into_iter().flatten()
+}

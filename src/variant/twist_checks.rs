@@ -1,0 +1,150 @@
+//! Checks of starts, special squares and one side's own rules against the routes and the dice.
+
+use std::collections::BTreeMap;
+
+use super::codec::Context;
+use crate::game::{Behind, Captured, Dark, Effect, Go, IfTaken, Seat, Setup, Square};
+use crate::input::{Fields, Node, Problem};
+use crate::text::listed;
+
+/// Every key must have been read without a fault.
+pub fn rules(setup: &mut Setup, fields: &mut Fields<'_>) {
+    drop_idle_keys(setup, fields);
+    let mut problems = vec![start(setup, fields), steps(setup, fields)];
+    let tables = fields.get("square", Node::items).unwrap_or_default();
+    for (number, table) in tables.iter().enumerate().take(setup.square.len()) {
+        problems.push(effect_fits(setup, number, table));
+    }
+    problems.into_iter().filter_map(Result::err).for_each(|problem| fields.note(problem));
+}
+
+/// A key of a table, or the table itself if it lacks that key.
+fn part<'a>(table: &'a Node, key: &str) -> &'a Node {
+    table.table().ok().and_then(|keys| keys.get(key)).unwrap_or(table)
+}
+
+/// A key that changes nothing is a slip, unless a later change has left it idle. It is dropped, so
+/// that equal rules have one cache key.
+fn drop_idle_keys(setup: &mut Setup, fields: &mut Fields<'_>) {
+    let mut refuse = |key: &str, needed: &str, cause: &str| {
+        let is_latest =
+            |node: &&Node| fields.node(needed).is_none_or(|other| other.layer <= node.layer);
+        if let Some(node) = fields.node(key).filter(is_latest) {
+            fields.note(node.key_origin.problem(format!("`{key}` does nothing {cause}")));
+        }
+    };
+    if setup.piece.is_empty() && std::mem::take(&mut setup.launch_order) {
+        refuse("launch_order", "piece", "without named pieces");
+    }
+    if !setup.piece.is_empty() && setup.enter_step.take().is_some() {
+        refuse("enter_step", "piece", "for named pieces, which have `enter_steps`");
+    }
+    if setup.repeat_rolls.is_empty() && std::mem::take(&mut setup.repeat_needs_move) {
+        refuse("repeat_needs_move", "repeat_rolls", "without `repeat_rolls`");
+    }
+    let has_only_by =
+        |behind: &mut Behind| *behind == Behind { by: behind.by, ..Behind::default() };
+    if setup.behind.take_if(has_only_by).is_some() {
+        refuse("behind", "behind", "with only `by`: give it a rule, such as `exit` or `dice`");
+    }
+    setup.dark.take_if(|dark| *dark == Dark::default());
+}
+
+fn start(setup: &Setup, fields: &Fields<'_>) -> Result<(), Problem> {
+    let mut holders = BTreeMap::<Square, Seat>::new();
+    for seat in Seat::BOTH {
+        let own = fields.node("dark").and_then(|dark| dark.table().ok()?.get("start"));
+        let Some(node) = own.filter(|_| seat == Seat::Dark).or(fields.node("start")) else {
+            continue;
+        };
+        let route = setup.route_of(seat);
+        for step in setup.start_of(seat).into_iter().filter(|&step| step > 0) {
+            let square = route.square(step).ok_or_else(|| {
+                let length = route.length();
+                node.problem(format!(
+                    "{seat} cannot start on step {step}: its route has {length} steps"
+                ))
+            })?;
+            match holders.insert(square, seat) {
+                Some(holder) if holder != seat => {
+                    let problem = node.problem(format!("both sides would start on {square}"));
+                    return Err(problem.help("give dark other steps, with `start` under `[dark]`"));
+                }
+                Some(_) if !setup.stack.contains(&square) => {
+                    let problem =
+                        node.problem(format!("two {seat} pieces would start on {square}"));
+                    return Err(problem.help("only a square in `stack` holds several"));
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `enter_step` must be on both routes, and the step of `captured` on either.
+fn steps(setup: &Setup, fields: &Fields<'_>) -> Result<(), Problem> {
+    let [light, dark] = Seat::BOTH.map(|seat| setup.route_of(seat).length());
+    let captured = if let Captured::Step(step) = setup.captured { Some(step) } else { None };
+    let limits = [
+        ("enter_step", setup.enter_step, light.min(dark)),
+        ("captured", captured, light.max(dark)),
+    ];
+    for (key, step, length) in limits {
+        if let Some((node, step)) = fields.node(key).zip(step.filter(|&step| step > length)) {
+            return Err(
+                node.problem(format!("step {step} is off the route, which has {length} steps"))
+            );
+        }
+    }
+    Ok(())
+}
+
+fn effect_fits(setup: &Setup, number: usize, table: &Node) -> Result<(), Problem> {
+    let effect = &setup.square[number];
+    let earlier = &setup.square[..number];
+    if let Some(square) = earlier.iter().find_map(|other| other.at.intersection(&effect.at).next())
+    {
+        let problem = part(table, "at").problem(format!("{square} is in two `[[square]]` tables"));
+        return Err(problem.help("put all of a square's effects in one table"));
+    }
+    if table.table().is_ok_and(|keys| keys.len() == 1) {
+        let help = "give it `go`, `miss_turn`, `stop` or `leave_rolls`";
+        return Err(part(table, "at").problem("this square has no effect").help(help));
+    }
+    for seat in Seat::BOTH {
+        let route = setup.route_of(seat);
+        if !effect.at.iter().any(|&square| route.visits(square)) {
+            continue;
+        }
+        if let Some(Go::Step(step)) = effect.go
+            && step > route.length()
+        {
+            let cause =
+                format!("step {step} is off {seat}'s route, which has {} steps", route.length());
+            return Err(part(table, "go").problem(cause).help("`go = \"home\"` bears a piece off"));
+        }
+        let playable = setup.for_seat(seat).playable_rolls();
+        let moves = |roll: &u8| *roll > 0 && playable.contains(roll);
+        if let Some(rolls) = effect.leave_rolls.as_ref().filter(|rolls| !rolls.iter().any(moves)) {
+            let wanted = if rolls.is_empty() { "no roll".into() } else { listed(rolls, "and") };
+            let cause =
+                format!("`leave_rolls` has {wanted}, so {seat}'s dice never move a piece on");
+            let help = format!("its rolls are {}", listed(playable, "and"));
+            return Err(part(table, "leave_rolls").problem(cause).help(help));
+        }
+    }
+    Ok(())
+}
+
+pub fn effect(effect: &mut Effect, fields: &mut Fields<'_>, _: &Context<'_>) {
+    let is_idle = effect.go.is_none() && effect.if_taken == IfTaken::Stay;
+    if let Some(node) =
+        fields.latest(&["if_taken", "go"]).filter(|_| is_idle && fields.problems.is_empty())
+    {
+        effect.if_taken = IfTaken::Fall;
+        if node.name == "if_taken" {
+            fields.note(node.key_origin.problem("`if_taken` does nothing without `go`"));
+        }
+    }
+}

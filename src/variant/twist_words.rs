@@ -1,0 +1,98 @@
+//! Starts, rerolls, special squares and one side's own rules in plain words.
+
+use super::Variant;
+use super::words::{NO_EXTRA_ROLLS, bearing_off, dice, extra_rolls, sentences};
+use crate::game::{Effect, Exit, Go, IfTaken, Seat, Setup};
+use crate::text::{counted, joined, listed};
+
+impl Variant {
+    pub(super) fn squares_in_words(&self) -> Option<String> {
+        let effects = &self.rules.setup().square;
+        let tables = self
+            .markings()
+            .into_iter()
+            .map(|marking| format!("{}: {}", listed(&marking.squares, "and"), marking.words));
+        let falls = |effect: &Effect| {
+            effect.if_taken == IfTaken::Fall
+                && matches!(effect.go, Some(Go::Step(_) | Go::Back(_) | Go::Forward(_)))
+        };
+        let falling = effects.iter().any(falls).then(|| SENT.to_owned());
+        (!effects.is_empty()).then(|| joined(tables.chain(falling), " "))
+    }
+}
+
+const SENT: &str = "A piece that is sent somewhere sets nothing off there. If that square is \
+                    taken, it falls back to the nearest free one.";
+
+/// The sentences of `new` that are untrue of `old`, among the rules that can differ by side.
+pub fn differences(old: &Setup, new: &Setup) -> Option<String> {
+    let entry = || match &new.enter_rolls {
+        Some(rolls) => format!("Only a roll of {} may enter a piece.", listed(rolls, "or")),
+        None => "Any roll may enter a piece.".into(),
+    };
+    let extra = || match extra_rolls(new) {
+        words if words == NO_EXTRA_ROLLS => "It has no extra rolls.".into(),
+        words => words.replacen("A side", "It", 1),
+    };
+    let words = sentences([
+        (old.dice != new.dice).then(|| dice(&new.dice)),
+        (old.enter_rolls != new.enter_rolls).then(entry),
+        (extra_rolls(old) != extra_rolls(new)).then(extra),
+        (old.exit != new.exit).then(|| match new.exit {
+            Exit::Overshoot => "Any roll that is large enough bears a piece off.".into(),
+            exit => bearing_off(exit).into(),
+        }),
+    ]);
+    Some(words).filter(|words| !words.is_empty())
+}
+
+pub fn catching_up(setup: &Setup) -> Option<String> {
+    let by = setup.behind.as_ref()?.by;
+    let [light, dark] =
+        Seat::BOTH.map(|seat| differences(&setup.for_seat(seat), &setup.when_behind(seat)?));
+    let changes = if light == dark {
+        light?
+    } else {
+        let [light, dark] = [light, dark].map(|words| words.unwrap_or("Nothing changes.".into()));
+        format!("For light: {light} For dark: {dark}")
+    };
+    let gap = if by == 1 { "fewer pieces".into() } else { format!("at least {by} fewer pieces") };
+    Some(format!("A side plays differently while it has {gap} home than the other. {changes}"))
+}
+
+pub fn rerolls(setup: &Setup) -> Option<String> {
+    let [light, dark] = Seat::BOTH.map(|seat| setup.for_seat(seat).rerolls);
+    let tokens = match light == dark {
+        true => format!("Each side has {}", counted(light, "token")),
+        false => format!("Light has {} and dark has {dark}", counted(light, "token")),
+    };
+    (light + dark > 0).then(|| {
+        format!(
+            "{tokens} for the game. After any throw of the dice, even one with no move, the mover \
+             may spend one and throw again."
+        )
+    })
+}
+
+pub fn start(setup: &Setup) -> Option<String> {
+    let [light, dark] = Seat::BOTH.map(|seat| {
+        let placed = (0..).zip(setup.start_of(seat)).filter(|&(_, step)| step > 0);
+        let places: Vec<String> = placed
+            .map(|(piece, step)| match setup.piece.get::<usize>(piece) {
+                Some(piece) => format!("{step} (the {})", piece.name),
+                None => step.to_string(),
+            })
+            .collect();
+        match places.len() {
+            0 => "with every piece waiting".into(),
+            1 => format!("with a piece on step {}", places[0]),
+            _ => format!("with pieces on steps {}", listed(places, "and")),
+        }
+    });
+    let has_start =
+        Seat::BOTH.iter().any(|&seat| setup.start_of(seat).iter().any(|&step| step > 0));
+    has_start.then(|| match light == dark {
+        true => format!("Each side starts {light}."),
+        false => format!("Light starts {light}, and dark {dark}."),
+    })
+}
