@@ -78,9 +78,9 @@ pub use sim::{Bot, Fault, RankedChoice};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
 pub use strategy::{Fit, FittedWeight, Fitter, Strategy, YardstickKind};
-pub use study::{Goal, Knob, Study, StudyResults, VariantFigures, Want};
+pub use study::{Goal, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
     Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament,
     VariantResults,
 };
-pub use variant::Variant;
+pub use variant::{Knob, Variant};

@@ -33,6 +33,11 @@ pub trait Progress: Sync {
     /// A stage of `total` units starts, and the one before has ended.
     fn begin(&self, _stage: &str, _total: u64, _unit: &str) {}
 
+    /// As [`Self::begin`], for a stage that usually ends long before its last unit.
+    fn begin_at_most(&self, stage: &str, most: u64, unit: &str) {
+        self.begin(&format!("{stage} at most"), most, unit);
+    }
+
     /// So many more of the stage's units are done.
     fn advance(&self, _units: u64) {}
 

@@ -56,6 +56,16 @@ pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     kept
 }
 
+/// Labels for things that were named by a label and a typed name each. Where two labels are equal
+/// but their names are not, as for `old/bot.toml` and `new/bot.toml`, the names serve instead.
+pub fn told_apart(entries: &[[&str; 2]]) -> Vec<String> {
+    let label = |&[label, name]: &[&str; 2]| {
+        let is_shared = entries.iter().any(|other| other[0] == label && other[1] != name);
+        if is_shared { printable(&name.replacen(".toml", "", 1)) } else { label.into() }
+    };
+    entries.iter().map(label).collect()
+}
+
 /// "1 piece", "1,200 pieces".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();

@@ -1,21 +1,23 @@
 //! `urlab analyze`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::Console;
-use super::moves::parse_turn;
+use super::moves::{answer_lines, parse_turn};
 use super::options::Threads;
-use super::solve::TableArgs;
+use super::solve::{Aim, TableArgs};
 use super::table::Advice;
 use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
-use crate::game::{Objective, Turn};
+use crate::game::{Objective, Position, Turn};
 use crate::progress::Progress;
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
 use crate::sim::RankedChoice;
+use crate::solver::Solution;
 use crate::text::joined;
 use crate::ui::{self, Record, Review};
 use crate::variant::Variant;
@@ -32,7 +34,8 @@ pub struct Args {
     /// A name or a path, with any +key=value
     #[arg(required_unless_present = "record", conflicts_with_all = ["out", "budget"])]
     variant: Option<String>,
-    /// LIGHT/DARK/TURN, and with betting /LIGHT_PURSE,DARK_PURSE,POT [default: the start]
+    /// A position as `urlab moves` writes them, or - to answer each `POSITION [ROLL]` line of
+    /// standard input [default: the start]
     position: Option<String>,
     /// Rank the choices that this roll gives
     #[arg(long, value_name = "R")]
@@ -52,52 +55,116 @@ pub struct Args {
     threads: Threads,
 }
 
+/// A position's value, and a roll's choices from best to worst.
+struct Answer<'a> {
+    label: &'a str,
+    aim: &'a Aim,
+    notation: String,
+    value: f64,
+    error: f64,
+    ranked: Option<(Turn<'a>, Vec<RankedChoice>)>,
+}
+
+impl Answer<'_> {
+    fn text(&self) -> String {
+        let headline =
+            format!("{} from {}.", self.aim.sentence(self.value, self.error), self.notation);
+        let table = self
+            .ranked
+            .iter()
+            .map(|(turn, ranked)| terminal::table(&table(turn, ranked, self.aim.objective)));
+        joined([headline].into_iter().chain(table), "\n\n")
+    }
+
+    /// Light's value, and then each choice's outcome with light's value after it.
+    fn line(&self) -> String {
+        let choices = self.ranked.iter().flat_map(|(turn, ranked)| {
+            ranked.iter().map(|row| {
+                format!("{} {}", turn.outcome_notation(row.choice), fixed(row.light_value, 6))
+            })
+        });
+        joined([fixed(self.value, 6)].into_iter().chain(choices), " ")
+    }
+
+    fn to_json(&self) -> Value {
+        let key = self.aim.key();
+        let mut json = json!({ "variant": self.label, "position": self.notation, key: self.value, "error": self.error });
+        if let Some((turn, ranked)) = &self.ranked {
+            let row = |row: &RankedChoice| {
+                json!({
+                    "move": turn.in_words(row.choice),
+                    "position": turn.outcome_notation(row.choice),
+                    key: row.light_value,
+                    "cost": row.cost,
+                })
+            };
+            json["roll"] = turn.roll().value().into();
+            json["moves"] = ranked.iter().map(row).collect::<Value>();
+        }
+        json
+    }
+}
+
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         if let Some(path) = &self.record {
             return self.review(path, console);
         }
         let variant = Variant::load(self.variant.as_deref().unwrap_or_default())?;
+        let solver = self.table.solver(&variant, &self.threads)?.only_if_quick();
+        if self.position.as_deref() == Some("-") {
+            let solution = self.table.solve(&solver, console)?;
+            return answer_lines(console, |line| {
+                let has_roll =
+                    |(_, last): &(&str, &str)| last.bytes().all(|byte| byte.is_ascii_digit());
+                let (position, roll) =
+                    line.rsplit_once(char::is_whitespace).filter(has_roll).unzip();
+                let position = variant.rules().parse_position(position.unwrap_or(line))?;
+                let answer =
+                    self.answer(&variant, &solution, &position, roll.or(self.roll.as_deref()))?;
+                Ok((answer.line(), answer.to_json()))
+            });
+        }
         let rules = variant.rules();
-        let aim = &self.table.aim;
         let position =
             self.position.as_ref().map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
-        let turn = self.roll.as_ref().map(|roll| parse_turn(rules, &position, roll)).transpose()?;
-        let solution = self
-            .table
-            .solve(&self.table.solver(&variant, &self.threads)?.only_if_quick(), console)?;
-        let notation = rules.notation(&position);
-        let value = solution.value(&position).ok_or_else(|| {
+        // A slip in the roll is reported before the wait for a solve.
+        self.roll.iter().try_for_each(|roll| parse_turn(rules, &position, roll).map(drop))?;
+        let solution = self.table.solve(&solver, console)?;
+        let answer = self.answer(&variant, &solution, &position, self.roll.as_deref())?;
+        console.show(|| answer.text(), || answer.to_json())?;
+        if self.position.is_none() && !console.json && !std::io::stdin().is_terminal() {
+            console.note(
+                "That is the start. To read positions from standard input, give `-` as the \
+                 position.",
+            );
+        }
+        Ok(())
+    }
+
+    fn answer<'a>(
+        &'a self,
+        variant: &'a Variant,
+        solution: &Solution,
+        position: &'a Position,
+        roll: Option<&str>,
+    ) -> Result<Answer<'a>> {
+        let notation = variant.rules().notation(position);
+        let turn = roll.map(|roll| parse_turn(variant.rules(), position, roll)).transpose()?;
+        let value = solution.value(position).ok_or_else(|| {
             Error::input(format!(
                 "{notation} cannot arise: it has a piece on a step that no roll leads to"
             ))
         })?;
         let ranked = turn.and_then(|turn| Some((turn, solution.rank(&turn)?)));
-        let text = || {
-            let headline =
-                format!("{} from {notation}.", aim.sentence(value, solution.value_error()));
-            let table = ranked
-                .iter()
-                .map(|(turn, ranked)| terminal::table(&table(turn, ranked, aim.objective)));
-            joined([headline].into_iter().chain(table), "\n\n")
-        };
-        let json = || {
-            let mut json = json!({ "variant": variant.label(), "position": notation, aim.key(): value, "error": solution.value_error() });
-            if let Some((turn, ranked)) = &ranked {
-                let row = |row: &RankedChoice| {
-                    json!({
-                        "move": turn.in_words(row.choice),
-                        "position": turn.outcome_notation(row.choice),
-                        aim.key(): row.light_value,
-                        "cost": row.cost,
-                    })
-                };
-                json["roll"] = turn.roll().value().into();
-                json["moves"] = ranked.iter().map(row).collect::<Value>();
-            }
-            json
-        };
-        console.show(text, json)
+        Ok(Answer {
+            label: variant.label(),
+            aim: &self.table.aim,
+            notation,
+            value,
+            error: solution.value_error(),
+            ranked,
+        })
     }
 
     fn review(&self, path: &Path, console: &Console) -> Result<()> {

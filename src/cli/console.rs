@@ -102,17 +102,27 @@ impl Progress for Console {
         *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
     }
 
+    fn begin_at_most(&self, stage: &str, _: u64, unit: &str) {
+        self.end_stage();
+        let style = ProgressStyle::with_template("{prefix} {spinner} {human_pos} {msg}");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
+        *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
+    }
+
     fn advance(&self, units: u64) {
         if let Some(Stage { bar, next_log }) = &mut *self.stage() {
             bar.inc(units);
             if bar.is_hidden() && bar.elapsed() >= *next_log {
                 *next_log = bar.elapsed() + LOG_EVERY;
-                let done = 100.0 * bar.position() as f64 / bar.length().unwrap_or(1).max(1) as f64;
-                log(&format!(
-                    "{}: {done:.0}%, about {} left",
-                    bar.prefix(),
-                    HumanDuration(bar.eta())
-                ));
+                let state = match bar.length() {
+                    Some(total) => {
+                        let done = 100.0 * bar.position() as f64 / total.max(1) as f64;
+                        format!("{done:.0}%, about {} left", HumanDuration(bar.eta()))
+                    }
+                    None => format!("{} {} so far", grouped(bar.position()), bar.message()),
+                };
+                log(&format!("{}: {state}", bar.prefix()));
             }
         }
     }

@@ -114,19 +114,16 @@ impl Args {
         self.player.as_ref().is_none_or(|name| folded(name) == folded(&record.players[seat]))
     }
 
-    /// The records that the wanted player is in. A file that is named twice counts once.
+    /// The records that the wanted player is in.
     fn load(&self) -> Result<Vec<Record>> {
-        let mut paths = Vec::new();
-        for source in &self.records {
-            paths.extend(if source.is_dir() {
-                self.records_in(source)?
-            } else {
-                vec![source.clone()]
-            });
-        }
-        let mut seen = std::collections::BTreeSet::new();
-        paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
-        if self.out.canonicalize().is_ok_and(|out| seen.contains(&out)) {
+        let is_out = |path: &Path| {
+            self.out.canonicalize().is_ok_and(|out| path.canonicalize().ok() == Some(out))
+        };
+        // An earlier fit that is about to be replaced may lie among the records.
+        let paths = super::records::paths(&self.records, |path| {
+            is_out(path) && Record::load(path).is_err()
+        })?;
+        if paths.iter().any(|path| is_out(path)) {
             return Err(Error::input(format!(
                 "{} is one of the records: choose another file to write",
                 self.out.display()
@@ -144,28 +141,6 @@ impl Args {
             ))),
             _ => Ok(records),
         }
-    }
-
-    /// Hidden files are left out, and so is an earlier fit that is about to be replaced.
-    fn records_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let earlier_fit = self.out.canonicalize().ok().filter(|out| Record::load(out).is_err());
-        let is_record = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let has_ending = name.ends_with(".toml") || name.ends_with(".json");
-            has_ending
-                && !name.starts_with('.')
-                && (earlier_fit.is_none() || path.canonicalize().ok() != earlier_fit)
-        };
-        let mut paths: Vec<PathBuf> =
-            files::children(folder).into_iter().filter(is_record).collect();
-        if paths.is_empty() {
-            return Err(Error::input(format!(
-                "{} has no .toml or .json records",
-                folder.display()
-            )));
-        }
-        paths.sort();
-        Ok(paths)
     }
 }
 
@@ -198,10 +173,7 @@ fn compare_games(records: &[Record], bot: &Strategy) -> Result<Option<[Means; 2]
         games: finished.len() as u64,
         rolls_mean: mean(|record| record.now().total_rolls()),
         captures_mean: mean(|record| {
-            // The first shift is the mover's own.
-            let victims =
-                record.turns().map(|(turn, choice)| turn.shifts(choice).len().saturating_sub(1));
-            victims.sum::<usize>() as u32
+            record.turns().map(|(turn, choice)| u32::from(turn.captures(choice))).sum()
         }),
     };
     Ok(Some([

@@ -27,6 +27,6 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let output = Output::new(&self.out).decimal_comma(self.csv.decimal_comma);
         let output = if self.overwrite { output.overwrite() } else { output };
-        present(console, &output.merge(&self.dirs, console)?)
+        present(console, &output.merge(&self.dirs, console)?, false)
     }
 }

@@ -14,7 +14,10 @@ mod moves;
 mod options;
 mod output;
 mod plot;
+mod print;
 mod publish;
+mod records;
+mod review;
 mod sbatch;
 mod show;
 mod signals;
@@ -68,11 +71,13 @@ enum Command {
     Sweep(study::Sweep),
     Design(study::Design),
     Publish(publish::Args),
-    Plot(plot::Args),
+    Plot(Box<plot::Args>),
+    Print(print::Args),
     Merge(merge::Args),
     Submit(submit::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
+    Review(review::Args),
     Train(train::Args),
     Fit(fit::Args),
     Match(sprt::Args),
@@ -112,6 +117,8 @@ impl Command {
             Self::Design(args) => args.run(console),
             Self::Publish(args) => args.run(console),
             Self::Plot(args) => args.run(console),
+            Self::Print(args) => args.run(console),
+            Self::Review(args) => args.run(console),
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Train(args) => args.run(console),

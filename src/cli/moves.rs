@@ -30,26 +30,36 @@ impl Args {
             let (line, json) = answer(variant.rules(), &position, &roll)?;
             return console.show(|| line, || json);
         }
-        let mut answers = Vec::new();
-        for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
-            let at_line = |cause: &dyn std::fmt::Display| {
-                Error::input(format!("line {number} of standard input: {cause}"))
-            };
-            let line = line.map_err(|cause| at_line(&cause))?;
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if line.is_empty() {
-                continue;
-            }
+        answer_lines(console, |line| {
             let (position, roll) = line
                 .rsplit_once(char::is_whitespace)
-                .ok_or_else(|| at_line(&"write POSITION ROLL"))?;
-            match answer(variant.rules(), position, roll).map_err(|cause| at_line(&cause))? {
-                (_, json) if console.json => answers.push(json),
-                (line, _) => console.print(&line)?,
-            }
-        }
-        if console.json { console.show(String::new, || answers.into()) } else { Ok(()) }
+                .ok_or_else(|| Error::input("write POSITION ROLL"))?;
+            answer(variant.rules(), position, roll)
+        })
     }
+}
+
+/// Answers each line of standard input, with a line of text or an item of one JSON list.
+pub fn answer_lines(
+    console: &Console,
+    answer: impl Fn(&str) -> Result<(String, Value)>,
+) -> Result<()> {
+    let mut answers = Vec::new();
+    for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
+        let at_line = |cause: &dyn std::fmt::Display| {
+            Error::input(format!("line {number} of standard input: {cause}"))
+        };
+        let line = line.map_err(|cause| at_line(&cause))?;
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() {
+            continue;
+        }
+        match answer(line).map_err(|cause| at_line(&cause))? {
+            (_, json) if console.json => answers.push(json),
+            (line, _) => console.print(&line)?,
+        }
+    }
+    if console.json { console.show(String::new, || answers.into()) } else { Ok(()) }
 }
 
 pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> Result<Turn<'a>> {

@@ -1,6 +1,8 @@
 //! Options that several commands share.
 
-use crate::error::{Error, Result};
+use std::path::Path;
+
+use crate::error::{Error, FileContext, Result};
 use crate::input::parse_count;
 use crate::journal::Shard;
 use crate::learn::MAX_BUDGET;
@@ -27,6 +29,12 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
         Some(digits) => u64::from_str_radix(digits, 16).map_err(|cause| cause.to_string()),
         None => parse_count(text),
     }
+}
+
+/// Makes the folder that a file is to be written into.
+pub fn make_folder_for(file: &Path) -> Result<()> {
+    let folder = crate::files::parent(file);
+    std::fs::create_dir_all(folder).cannot("create", folder)
 }
 
 /// Loads each name, and reports the faults of all of them together.
@@ -85,6 +93,16 @@ pub struct Split {
     /// Play only part I of N, counted from 0, for `urlab merge` to join
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+pub struct SingleGames {
+    /// Also write games.csv, with a row for each game
+    #[arg(long)]
+    pub games_csv: bool,
+    /// Also write moves.csv, with a row for each roll; it takes about 15 kB a game
+    #[arg(long)]
+    pub moves_csv: bool,
 }
 
 /// Passes an option that may be absent to a builder.

@@ -1,10 +1,11 @@
 //! `urlab publish`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Command, Console};
-use crate::report::{Dossier, terminal};
+use crate::report::charts::Chart;
+use crate::report::{Answers, Dossier, Sources, terminal};
 use crate::run::{Manifest, Outputs, command_line};
 use crate::tournament::Settings;
 use crate::{Error, Output, Progress, Report, Result};
@@ -37,13 +38,45 @@ impl Args {
         let command = command_line(&["publish".into(), self.file.clone()]);
         let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
         let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
-        let page = outputs.write(|place| dossier.publish(&reports, place, manifest))?;
+        let plot = |(name, words): (&String, &Vec<String>)| {
+            let chart = draw(name, words, &dossier, folder);
+            Ok((name.clone(), chart.map_err(|cause| cause.within(&format!("the chart `{name}`")))?))
+        };
+        let sources =
+            Sources { reports, plots: dossier.plots.iter().map(plot).collect::<Result<_>>()? };
+        let mut answers = Answers::read(folder)?;
+        let page =
+            outputs.write(|place| dossier.publish(&sources, &mut answers, place, manifest))?;
+        answers.save()?;
         page.warnings.iter().chain(&outputs.notes()).for_each(|note| console.warn(note));
-        console
-            .show(|| terminal::page(&page), || serde_json::json!({ "findings": page.findings }))?;
+        console.show(
+            || terminal::page(&page, false),
+            || serde_json::json!({ "findings": page.findings, "warnings": page.warnings }),
+        )?;
         console.note(&format!("\nOpen {}", folder.join("report.html").display()));
         Ok(())
     }
+}
+
+/// One of the dossier's own charts, from the runs in its folder.
+fn draw(name: &str, words: &[String], dossier: &Dossier, folder: &Path) -> Result<Chart> {
+    let form = || {
+        Error::input(
+            "a chart is runs from [runs], then --x, --y and other options of `urlab plot`, \
+             without --out",
+        )
+    };
+    let Command::Plot(args) = Command::parse(&[&["plot".into()], words].concat())? else {
+        return Err(form());
+    };
+    let is_run = |dir: &PathBuf| dossier.runs.contains_key(&*dir.to_string_lossy());
+    let plot = args
+        .plot()
+        .filter(|_| args.out.is_none() && args.dirs.iter().all(is_run))
+        .ok_or_else(form)?;
+    let runs: Vec<PathBuf> = args.dirs.iter().map(|run| folder.join("runs").join(run)).collect();
+    let chart = plot.draw(name, &runs)?;
+    Ok(Chart { data: chart.data.as_ref().map(|file| format!("data/{}/{file}", words[0])), ..chart })
 }
 
 fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {

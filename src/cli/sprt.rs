@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::input::parse_chance;
 use crate::progress::Progress;
 use crate::report::phrase::{amount, fixed, rate};
-use crate::text::{counted, joined};
+use crate::text::{counted, grouped};
 use crate::tournament::{MAX_GAMES, SprtMatch};
 use crate::{Strategy, Variant};
 
@@ -58,7 +58,8 @@ impl Args {
             return Err(Error::input("--elo0 must be below --elo1, and both from -1000 to 1000"));
         }
         let variant = Variant::load(&self.variant)?;
-        let strategies = load_all(&[self.challenger.clone(), self.holder.clone()], Strategy::load)?;
+        let names = [self.challenger.clone(), self.holder.clone()];
+        let strategies = Strategy::told_apart(load_all(&names, Strategy::load)?);
         let result = SprtMatch::new(&variant, &strategies[0], &strategies[1])
             .elo(self.elo0, self.elo1)
             .risks(self.alpha, self.beta)
@@ -89,14 +90,22 @@ impl Args {
             let games = counted(result.games(), "game");
             let score = rate(result.score());
             let elo = amount(result.elo(), 0);
+            let [lost, half_lost, split, half_won, won] = result.counts.map(grouped);
+            let mut pairs = format!(
+                "Each set of dice is played twice, with the seats swapped. {a} won both games of \
+                 {won} pairs, one of {split}, and neither of {lost}."
+            );
+            if result.unfinished > 0 {
+                pairs +=
+                    &format!(" Beside an unfinished game, it won {half_won} and lost {half_lost}.");
+            }
             let [ratio, lower, upper] =
                 [ratio, bounds[0], bounds[1]].map(|figure| fixed(figure, 2));
             format!(
                 "{verdict}\nIn {games} on {} it scored {score}, which is {elo} Elo. Stopping \
                  early tends to exaggerate that.\nThe log-likelihood ratio is {ratio}, with \
-                 bounds {lower} and {upper}. Pairs from lost to won: {}.",
+                 bounds {lower} and {upper}.\n{pairs}",
                 variant.label(),
-                joined(result.counts, ", ")
             )
         };
         let json = || {

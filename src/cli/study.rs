@@ -2,12 +2,14 @@
 
 use super::Console;
 use super::lineup::LineupArgs;
-use super::options::{Given, Split, Threads, YardstickArgs, count_up_to, load_all, parse_seed};
-use super::output::{OutputArgs, present};
+use super::options::{
+    Given, SingleGames, Split, Threads, YardstickArgs, count_up_to, load_all, parse_seed,
+};
+use super::output::{OutputArgs, note_skipped, present};
 use crate::study::MAX_CANDIDATES;
 use crate::text::joined;
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES};
-use crate::{Goal, Knob, Progress, Result, Study, Variant, Want};
+use crate::{Goal, Knob, Result, Study, Variant, Want};
 
 /// Measure variants side by side: balance, pace, luck against skill, drama and squares
 #[derive(clap::Args)]
@@ -19,6 +21,8 @@ pub struct Compare {
     variants: Vec<String>,
     #[command(flatten)]
     split: Split,
+    #[command(flatten)]
+    single: SingleGames,
     #[command(flatten)]
     common: Common,
 }
@@ -38,6 +42,8 @@ pub struct Sweep {
     dry_run: bool,
     #[command(flatten)]
     split: Split,
+    #[command(flatten)]
+    single: SingleGames,
     #[command(flatten)]
     common: Common,
 }
@@ -96,6 +102,12 @@ struct Common {
     output: OutputArgs,
 }
 
+impl SingleGames {
+    fn apply(&self, study: Study) -> Study {
+        study.games_csv(self.games_csv).moves_csv(self.moves_csv)
+    }
+}
+
 impl Common {
     fn apply(&self, study: Study, split: Option<&Split>) -> Result<Study> {
         let study = study
@@ -113,14 +125,15 @@ impl Common {
     }
 
     fn run(&self, study: &Study, console: &Console) -> Result<()> {
-        present(console, &study.run_into(&self.output.output(), console.until_signal()?)?)
+        let report = study.run_into(&self.output.output(), console.until_signal()?)?;
+        present(console, &report, self.output.details)
     }
 }
 
 impl Compare {
     pub fn load(&self) -> Result<Study> {
-        self.common
-            .apply(Study::compare(load_all(&self.variants, Variant::load)?), Some(&self.split))
+        let study = Study::compare(load_all(&self.variants, Variant::load)?);
+        self.common.apply(self.single.apply(study), Some(&self.split))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
@@ -131,15 +144,12 @@ impl Compare {
 impl Sweep {
     pub fn load(&self) -> Result<Study> {
         let study = Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?;
-        self.common.apply(study, Some(&self.split))
+        self.common.apply(self.single.apply(study), Some(&self.split))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
         let study = self.load()?;
-        study
-            .skipped()
-            .iter()
-            .for_each(|(label, reason)| console.note(&format!("Skipping {label}: {reason}")));
+        note_skipped(console, study.skipped());
         if !self.dry_run {
             return self.common.run(&study, console);
         }

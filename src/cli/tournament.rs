@@ -1,11 +1,13 @@
 //! `urlab tournament`.
 
 use super::Console;
-use super::options::{Given, SeedArgs, Split, Threads, YardstickArgs, count_up_to, load_all};
-use super::output::{OutputArgs, present};
+use super::options::{
+    Given, SeedArgs, SingleGames, Split, Threads, YardstickArgs, count_up_to, load_all,
+};
+use super::output::{OutputArgs, note_skipped, present};
 use crate::strategy::Kind;
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
-use crate::{Error, Progress, Result, Strategy, Tournament, Variant};
+use crate::{Error, Knob, Progress, Result, Strategy, Tournament, Variant};
 
 const QUICK_BOTS: [&str; 7] =
     ["random", "rearguard", "runner", "greedy", "anchor", "cautious", "human"];
@@ -13,7 +15,8 @@ const QUICK_BOTS: [&str; 7] =
 /// Play a round robin on each variant, and write CSV files, charts and a report
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  urlab tournament\n  urlab tournament -v finkel -v tablet -s \
-                        greedy -s greedy+blunder=0.1 --games 100k")]
+                        greedy -s greedy+blunder=0.1 --games 100k\n  urlab tournament --vary \
+                        pieces=2..7 -s greedy -s runner --gauntlet human")]
 pub struct Args {
     /// A variant to play; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT", default_value = "finkel")]
@@ -22,6 +25,12 @@ pub struct Args {
     /// built-ins]
     #[arg(short, long = "strategy", value_name = "STRATEGY")]
     strategies: Vec<String>,
+    /// A key and its values, such as pieces=3..7; every combination is a variant
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<Knob>,
+    /// Play only this strategy's pairings
+    #[arg(long, value_name = "STRATEGY")]
+    gauntlet: Option<String>,
     /// Games for each pairing, half in each seating
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES, value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: u64,
@@ -33,9 +42,8 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     split: Split,
-    /// Also write games.csv, with a row for every game
-    #[arg(long)]
-    games_csv: bool,
+    #[command(flatten)]
+    single: SingleGames,
     /// Skip the extra games behind the luck-versus-skill chart
     #[arg(long)]
     no_skill_curve: bool,
@@ -52,13 +60,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let tournament = self.load()?;
+        note_skipped(console, tournament.skipped());
         if tournament.settings.games != self.games {
             console.note(&format!(
                 "Games come in pairs, so each pairing plays {}.",
                 tournament.settings.games
             ));
         }
-        present(console, &tournament.run_into(&self.output.output(), console.until_signal()?)?)
+        let report = tournament.run_into(&self.output.output(), console.until_signal()?)?;
+        present(console, &report, self.output.details)
     }
 
     /// Reads and checks all that the command names.
@@ -72,13 +82,16 @@ impl Args {
             ));
         }
         let tournament = Tournament::new(variants, strategies)
+            .vary(self.vary.clone())?
+            .given(self.gauntlet.as_deref().map(Strategy::load).transpose()?, Tournament::gauntlet)
             .games(self.games)
             .seed(self.seeding.seed)
             .max_rolls(self.seeding.max_rolls)
             .skill_curve(!self.no_skill_curve)
             .exact(self.exact)
             .luck_adjust(self.luck_adjust)
-            .games_csv(self.games_csv)
+            .games_csv(self.single.games_csv)
+            .moves_csv(self.single.moves_csv)
             .given(self.yardstick.kind, Tournament::yardstick)
             .given(self.yardstick.budget, Tournament::budget)
             .given(self.threads.count, Tournament::threads)

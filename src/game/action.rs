@@ -49,6 +49,22 @@ pub struct Move {
     pub counters: i32,
 }
 
+impl Action {
+    /// Its word in JSON and CSV files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Move(_) => "move",
+            Self::Gamble => "gamble",
+            Self::Pass => "pass",
+            Self::Reroll => "reroll",
+        }
+    }
+
+    pub(crate) fn as_move(self) -> Option<Move> {
+        if let Self::Move(played) = self { Some(played) } else { None }
+    }
+}
+
 impl Move {
     #[inline(always)]
     pub(crate) fn start(&self) -> Step {

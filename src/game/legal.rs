@@ -95,7 +95,7 @@ impl Rules {
 
     /// The steps of a side's pieces that a neighbour protects.
     #[inline(always)]
-    fn guarded(&self, position: &Position, seat: Seat) -> StepSet {
+    pub(crate) fn guarded(&self, position: &Position, seat: Seat) -> StepSet {
         let occupied = position.sides[seat].occupied;
         (occupied & (occupied.ahead(1) | occupied.behind(1))).when(self.setup.guard)
     }
@@ -164,11 +164,22 @@ impl Rules {
         if !self.has_obstacles {
             return StepSet::EMPTY;
         }
-        let walls = self.setup.blockade.map_or(StepSet::EMPTY, |length| {
-            let firsts = (0..length).fold(side.enemies, |run, by| run & side.enemies.behind(by));
+        side.occupied.when(!self.setup.overtake) | track.stops | self.blockades(side.enemies)
+    }
+
+    /// Those of these pieces that stand in a row too long to pass.
+    #[inline(always)]
+    pub(crate) fn blockades(&self, pieces: StepSet) -> StepSet {
+        self.setup.blockade.map_or(StepSet::EMPTY, |length| {
+            let firsts = (0..length).fold(pieces, |run, by| run & pieces.behind(by));
             (0..length).map(|by| firsts.ahead(by)).collect()
-        });
-        side.occupied.when(!self.setup.overtake) | track.stops | walls
+        })
+    }
+
+    /// Whether pieces on neighbouring steps help each other.
+    #[inline(always)]
+    pub(crate) fn has_formations(&self) -> bool {
+        self.setup.guard || self.setup.blockade.is_some()
     }
 
     /// The moves that capture, or all of them if none does.

@@ -110,6 +110,14 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// How many pieces a choice captures.
+    pub(crate) fn captures(&self, choice: Choice) -> u8 {
+        match choice {
+            Choice::GAMBLE => 0,
+            _ => self.rules.play(&mut { *self.position }, self.roll, choice).captures,
+        }
+    }
+
     /// The sides that miss a turn straight after this choice, in order.
     pub(crate) fn missed_turns(&self, choice: Choice) -> Vec<Seat> {
         let Some(next) = self.after(choice).filter(|next| !next.over) else { return Vec::new() };

@@ -42,26 +42,36 @@ impl Document {
             )));
         }
         let short = if is_path(name) { stem(Path::new(name)) } else { name.into() };
-        let label = format!("{short}{}", &spec[name.len()..]);
-        let document = Self::resolve(catalogue, &label, catalogue.find(name, None)?)?;
+        let document = Self::resolve(catalogue, &short, catalogue.find(name, None)?)?;
         document.overridden(catalogue, &short, spec)
     }
 
     /// Applies the overrides that follow the name in `spec`.
     fn overridden(self, catalogue: &Catalogue, base: &str, spec: &str) -> Result<Self> {
-        let mut document = Self { base: printable(base), ..self };
+        let base = self.own_name()?.unwrap_or(printable(base));
+        let mut document = Self { label: base.clone(), base, ..self };
         let source = Arc::new(Source {
             name: catalogue.noun.into(),
             text: spec.into(),
             place: Place::Typed,
         });
         for part in &split_overrides(spec)[1..] {
-            document.overrides.push(printable(&spec[part.clone()]));
+            let change = printable(&spec[part.clone()]);
+            document.overrides.push(change.clone());
             let (path, node) =
                 read_override(&source, part.clone(), document.layer + document.overrides.len())?;
+            document.label = match path == ["name"] {
+                true => name(&node)?,
+                false => format!("{}+{change}", document.label),
+            };
             apply(catalogue, &mut document.table, &path, node)?;
         }
         Ok(document)
+    }
+
+    /// The `name` in the named file itself. A name is not inherited.
+    fn own_name(&self) -> Result<Option<String>, Problem> {
+        self.table.get("name").filter(|node| node.layer == self.layer).map(name).transpose()
     }
 
     /// A built-in, which extends only other built-ins.
@@ -72,7 +82,7 @@ impl Document {
 
     /// Reads text as if it were a file in the current folder.
     pub fn parse(catalogue: &Catalogue, label: &str, text: &str) -> Result<Self> {
-        Self::resolve(catalogue, label, Source::new(printable(label), text, Place::Typed))
+        Self::parse_with(catalogue, label, text, "")
     }
 
     /// As [`Self::parse`], with overrides such as `+pieces=3+dice=d4`.
@@ -83,7 +93,7 @@ impl Document {
         overrides: &str,
     ) -> Result<Self> {
         let source = Source::new(printable(label), text, Place::Typed);
-        let document = Self::resolve(catalogue, &format!("{label}{overrides}"), source)?;
+        let document = Self::resolve(catalogue, label, source)?;
         document.overridden(catalogue, label, &format!("it{overrides}"))
     }
 
@@ -153,8 +163,9 @@ impl Document {
     /// If later layers have changed the rules, names what this node's text was written about and
     /// lists the changes.
     fn changes_since(&self, node: &Node) -> Option<String> {
-        let is_prose =
-            |change: &&String| ["description", "source"].contains(&&*key_form(key_of(change)));
+        let is_prose = |change: &&String| {
+            ["name", "description", "source"].contains(&&*key_form(key_of(change)))
+        };
         let overrides: Vec<&String> =
             self.overrides.iter().filter(|change| !is_prose(change)).collect();
         match &self.parent {
@@ -179,6 +190,12 @@ impl Document {
         let text = node.prose()?;
         Ok(if self.changes_since(node).is_some() { format!("Changed from: {text}") } else { text })
     }
+}
+
+fn name(node: &Node) -> Result<String, Problem> {
+    Some(node.prose()?)
+        .filter(|name| !name.is_empty())
+        .ok_or(node.problem("`name` cannot be empty"))
 }
 
 fn key_of(change: &str) -> &str {

@@ -15,7 +15,7 @@ pub(crate) use catalogue::built_in;
 pub use catalogue::{Catalogue, Listing};
 pub use fields::{Fields, latest};
 pub use layers::Document;
-pub use node::{Node, Table, Value};
+pub use node::{Node, Table, Value, key_form};
 pub use number::{parse_bytes, parse_chance, parse_count};
 pub use problem::{Problem, Problems};
 pub use source::{Place, Source, saved};

@@ -9,7 +9,7 @@ use super::source::Source;
 use crate::error::{Error, Result};
 
 /// More than this are counted but not shown.
-const MOST_SHOWN: usize = 12;
+const MOST_SHOWN: usize = 10;
 
 /// A stretch of a source.
 #[derive(Clone, Debug)]

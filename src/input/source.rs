@@ -42,11 +42,17 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = printable(&path.display().to_string());
+        Self::from_bytes(name, Self::bytes(path)?, Place::File(path.into()))
+    }
+
+    /// A file's bytes, or enough of them to show that it is too large.
+    pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+        let name = printable(&path.display().to_string());
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|cause| Error::input(format!("cannot read {name}: {cause}")))?;
-        Self::from_bytes(name, bytes, Place::File(path.into()))
+        Ok(bytes)
     }
 
     pub fn from_bytes(name: String, bytes: Vec<u8>, place: Place) -> Result<Self> {

@@ -18,7 +18,8 @@ pub const EXTENSION: &str = "games";
 
 pub struct StoredGame {
     pub outcome: Outcome,
-    /// The choices that were not forced. They are kept only where an outside bot played.
+    /// The choices that were not forced. They are kept only where a game must be played again from
+    /// them.
     pub choices: Vec<Choice>,
 }
 

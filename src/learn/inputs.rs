@@ -39,6 +39,9 @@ struct SideInputs {
     purse: usize,
     rerolls: usize,
     owes_turn: usize,
+    /// A piece that is guarded, or is part of a blockade, has its input here and not in `steps`.
+    guarded: usize,
+    blockading: usize,
 }
 
 /// The layout of the inputs. Stored networks depend on this order.
@@ -78,6 +81,8 @@ impl Inputs {
                 purse: allocate(stakes.map_or(0, |_| PURSE_LEVELS)),
                 rerolls: allocate(track.rerolls().into()),
                 owes_turn: allocate(rules.has_missed_turns().into()),
+                guarded: allocate(if rules.has_formations() { steps } else { 0 }),
+                blockading: allocate(if rules.has_formations() { steps } else { 0 }),
             }
         };
         let light = Seat::BOTH.map(&mut side);
@@ -94,7 +99,15 @@ impl Inputs {
         {
             let side = position.side(seat);
             let track = rules.track(seat);
-            side.occupied().iter().for_each(|step| active.add(inputs.steps + step.index()));
+            let mut alone = side.occupied();
+            if rules.has_formations() {
+                let blockading = rules.blockades(alone);
+                let guarded = rules.guarded(position, seat) & !blockading;
+                blockading.iter().for_each(|step| active.add(inputs.blockading + step.index()));
+                guarded.iter().for_each(|step| active.add(inputs.guarded + step.index()));
+                alone = alone & !(blockading | guarded);
+            }
+            alone.iter().for_each(|step| active.add(inputs.steps + step.index()));
             for step in (side.occupied() & track.stack()).iter() {
                 (1..side.count(step)).for_each(|_| active.add(inputs.piles + step.index()));
             }
@@ -137,6 +150,10 @@ impl Inputs {
                 for step in 0..track.home().get() {
                     let progress = sign * f32::from(step) / f32::from(track.home().get());
                     weights[inputs.steps + usize::from(step)] = progress;
+                    if rules.has_formations() {
+                        weights[inputs.guarded + usize::from(step)] = progress;
+                        weights[inputs.blockading + usize::from(step)] = progress;
+                    }
                     if !track.stack().is_empty() {
                         weights[inputs.piles + usize::from(step)] = progress;
                     }

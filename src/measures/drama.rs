@@ -58,6 +58,15 @@ pub static WINS_BY_SCORE: Breakdown = Breakdown {
     meter: Meter("wins_by_score"),
 };
 
+/// How often the lead changed hands, given light's chance before each roll of a finished game.
+pub fn lead_changes(chances: &[f64], winner: Seat) -> u32 {
+    let leads = chances.iter().filter(|&&chance| (chance - 0.5).abs() > LEAD);
+    let mut light_leads: Vec<bool> =
+        leads.map(|&chance| chance > 0.5).chain([winner == Seat::Light]).collect();
+    light_leads.dedup();
+    light_leads.len() as u32 - 1
+}
+
 #[derive(Default)]
 pub(super) struct DramaWatcher {
     /// Light's chance before each roll.
@@ -96,10 +105,7 @@ impl DramaWatcher {
     fn note_swings(&self, winner: Seat, notes: &mut Notes) {
         let for_winner = |&light: &f64| if winner == Seat::Light { light } else { 1.0 - light };
         let chances: Vec<f64> = self.chances.iter().map(for_winner).collect();
-        let leads = chances.iter().filter(|&&chance| (chance - 0.5).abs() > LEAD);
-        let mut winner_leads: Vec<bool> = leads.map(|&chance| chance > 0.5).chain([true]).collect();
-        winner_leads.dedup();
-        notes.count(CHANGES, winner_leads.len() as u32 - 1);
+        notes.count(CHANGES, lead_changes(&self.chances, winner));
         notes.count(LOWEST, chances.iter().copied().fold(1.0, f64::min));
         let open_rolls =
             chances.iter().rposition(|&chance| chance < DECIDED).map_or(0, |last| last + 1);

@@ -159,6 +159,14 @@ impl Measure {
         (self.is_exact)(survey)
     }
 
+    /// Its title, with the players where that does not name them.
+    pub fn full_title(&self) -> String {
+        match self.games {
+            Games::SelfPlay => format!("{}, expert play", self.title),
+            _ => self.title.into(),
+        }
+    }
+
     pub fn is_of_people(&self) -> bool {
         self.games == Games::People
     }

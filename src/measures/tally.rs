@@ -14,7 +14,7 @@ pub struct Played {
     /// Each unit's game with the first player as light, and where paired, with the second.
     pub seatings: [Vec<Outcome>; 2],
     pub meters: Meters,
-    /// By game, in order, where an outside bot played. It could not be asked again.
+    /// By game, in order, where they are to be kept.
     pub choices: Vec<Vec<Choice>>,
 }
 

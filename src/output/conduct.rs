@@ -5,11 +5,13 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use super::Output;
+use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::journal::Journal;
 use crate::progress::{Progress, check_cancelled, on_threads};
 use crate::report::{Dialect, Report};
 use crate::run::{FINISHED, Manifest, RunFolder, Tallied};
+use crate::strategy::Yardstick;
 
 const CANCEL_POLL: Duration = Duration::from_millis(10);
 
@@ -19,6 +21,11 @@ pub type Play<'a> = Box<dyn FnOnce(&Journal) -> Result<Option<String>> + 'a>;
 /// A run of any kind.
 pub trait Job: Sync {
     fn manifest(&self) -> Manifest;
+
+    /// What measures its games, if anything does.
+    fn yardstick(&self) -> Option<Yardstick>;
+
+    fn cache(&self) -> &Cache;
 
     /// Does all that can fail on bad input, before any file is written.
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>>;
@@ -49,7 +56,7 @@ impl Output {
     ) -> Result<Report> {
         let conductor =
             Conductor { output: self, job, manifest: job.manifest(), opened: OnceLock::new() };
-        self.check(&conductor.manifest)?;
+        self.check(&conductor.manifest, job.yardstick())?;
         let (ended, has_ended) = channel::<()>();
         std::thread::scope(|scope| {
             let worker = scope.spawn(|| {
@@ -89,8 +96,13 @@ impl Conductor<'_> {
         });
         let tallied =
             self.job.gather(&self.manifest, journal, halt.as_deref().or(shard.as_deref()))?;
-        let mut report =
-            Report::save(&tallied, &self.manifest, Some(journal), folder, self.output.dialect)?;
+        let mut report = Report::save(
+            &tallied,
+            &self.manifest,
+            Some((journal, self.job.cache())),
+            folder,
+            self.output.dialect,
+        )?;
         report.stopped = halt
             .map(|cause| self.resumable(Error::failure(format!("the run stopped early: {cause}"))));
         Ok(report)

@@ -2,11 +2,13 @@
 
 use super::Output;
 use super::conduct::{Job, Play};
+use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
+use crate::strategy::Yardstick;
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
 
@@ -25,6 +27,14 @@ impl Tournament {
 impl Job for Tournament {
     fn manifest(&self) -> Manifest {
         Manifest::of_tournament(self)
+    }
+
+    fn yardstick(&self) -> Option<Yardstick> {
+        self.chosen_yardstick()
+    }
+
+    fn cache(&self) -> &Cache {
+        &self.cache
     }
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
@@ -57,14 +67,23 @@ impl Study {
     /// # Errors
     /// As [`Self::run_with`].
     pub fn report(&self, progress: &dyn Progress) -> Result<Report> {
-        let manifest = Manifest::of_study(&self.plan()?);
-        Report::of(&Tallied::Study(Box::new(self.tallies(progress)?)), &manifest)
+        let planned = self.plan()?;
+        let tallied = Tallied::Study(Box::new(planned.tallies(progress)?));
+        Report::of(&tallied, &Manifest::of_study(&planned))
     }
 }
 
 impl Job for Planned<'_> {
     fn manifest(&self) -> Manifest {
         Manifest::of_study(self)
+    }
+
+    fn yardstick(&self) -> Option<Yardstick> {
+        Some(self.plan.yardstick)
+    }
+
+    fn cache(&self) -> &Cache {
+        &self.study.cache
     }
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {

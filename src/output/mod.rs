@@ -6,11 +6,13 @@ mod jobs;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::report::{Dialect, Report};
 use crate::run::{Manifest, RunFolder, Shards, Tallied};
+use crate::strategy::Yardstick;
 
 /// Where and how a run is written: its journal, CSV files, charts and `report.html`.
 ///
@@ -56,7 +58,7 @@ impl Output {
         Self { if_taken: IfTaken::Overwrite, ..self }
     }
 
-    /// Continues the run that is in the folder, or extends it to more games.
+    /// Continues the run that is in the folder, or extends it to more games, variants or bots.
     pub fn resume(self) -> Self {
         Self { if_taken: IfTaken::Resume, ..self }
     }
@@ -92,13 +94,22 @@ impl Output {
         let journal = Journal::open(&folder.journal(), progress)?;
         shards.copy_into(&journal)?;
         let tallied = Tallied::gather(&manifest, &journal, None)?;
-        Report::save(&tallied, &manifest, Some(&journal), &folder, self.dialect)
+        Report::save(
+            &tallied,
+            &manifest,
+            Some((&journal, &Cache::default())),
+            &folder,
+            self.dialect,
+        )
     }
 
     /// Fails early, before bots take time to get ready.
-    fn check(&self, manifest: &Manifest) -> Result<()> {
+    fn check(&self, manifest: &Manifest, yardstick: Option<Yardstick>) -> Result<()> {
         match (&self.folder, self.if_taken) {
-            (Some(path), IfTaken::Resume) => RunFolder::check_resumable(path, manifest),
+            (Some(path), IfTaken::Resume) => {
+                RunFolder::check_resumable(path, manifest)?;
+                RunFolder::check_yardstick(path, manifest, yardstick)
+            }
             (Some(path), if_taken) => RunFolder::check_free(path, if_taken == IfTaken::Overwrite),
             (None, _) => Ok(()),
         }

@@ -1,71 +1,234 @@
-//! `games.csv`, streamed from a journal.
+//! `games.csv` and `moves.csv`, streamed from a journal in flat memory.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Serialize;
+use rayon::prelude::*;
 
 use super::Dialect;
 use super::sheet::{BYTE_ORDER_MARK, inert};
+use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::game::Seat;
+use crate::game::{Choice, Seat, Turn};
 use crate::journal::Journal;
-use crate::tournament::{Bracket, GameRow};
+use crate::measures::{Ledger, drama};
+use crate::strategy::Judge;
+use crate::tournament::{KeptDuel, KeptGame};
 
-#[derive(Serialize)]
-struct Line<'a> {
-    game: u64,
-    variant: &'a str,
-    light: &'a str,
-    dark: &'a str,
-    /// In hexadecimal, since a spreadsheet would round a long decimal.
-    seed: &'a str,
-    pair: u64,
-    winner: &'static str,
-    forfeit: bool,
-    rolls: u32,
-    captures: u32,
-    light_net: Option<i32>,
+/// Games are turned into rows this many at a time, on all threads.
+const BATCH: usize = 512;
+const GAME_COLUMNS: [&str; 11] = [
+    "game",
+    "variant",
+    "light",
+    "dark",
+    "seed",
+    "pair",
+    "winner",
+    "forfeit",
+    "rolls",
+    "captures",
+    "light_net",
+];
+const JUDGED_GAME_COLUMNS: [&str; 4] = ["luck", "light_cost", "dark_cost", "lead_changes"];
+const MOVE_COLUMNS: [&str; 14] = [
+    "variant",
+    "game",
+    "roll_number",
+    "seat",
+    "strategy",
+    "position",
+    "roll",
+    "choices",
+    "action",
+    "from",
+    "to",
+    "captures",
+    "piece",
+    "gambled_roll",
+];
+const JUDGED_MOVE_COLUMNS: [&str; 3] = ["luck", "cost", "light_win"];
+
+/// A run's single games.
+pub struct GameLog<'a> {
+    pub duels: Vec<KeptDuel<'a>>,
+    pub journal: &'a Journal,
+    /// Where the yardstick's tables and bots are.
+    pub cache: &'a Cache,
+    pub seed: u64,
+    pub dialect: Dialect,
 }
 
-pub fn write(
-    folder: &Path,
-    dialect: Dialect,
-    bracket: Bracket<'_>,
-    journal: &Journal,
-) -> Result<()> {
-    let mut labels = bracket
-        .variants
-        .iter()
-        .map(|variant| variant.label())
-        .chain(bracket.entrants.iter().map(|entrant| &entrant.label[..]));
-    let seed = format!("{:#x}", bracket.settings.seed);
-    crate::files::replace(&folder.join("games.csv"), |file| {
-        if !labels.all(str::is_ascii) {
-            file.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        }
-        let mut writer = dialect.writer().buffer_capacity(1 << 18).from_writer(file);
-        let written =
-            bracket.rows(journal, |&GameRow { number, variant, light, dark, unit, outcome }| {
-                let line = Line {
-                    game: number,
-                    variant: &inert(variant.label()),
-                    light: &inert(light),
-                    dark: &inert(dark),
-                    seed: &seed,
-                    pair: unit,
-                    winner: outcome.winner.map_or("unfinished", |winner| {
-                        if winner == Seat::Light { "light" } else { "dark" }
-                    }),
-                    forfeit: outcome.forfeit,
-                    rolls: outcome.rolls,
-                    captures: outcome.captures,
-                    light_net: variant.rules().has_betting().then_some(outcome.light_net),
-                };
-                writer.serialize(line).map_err(|cause| Error::failure(cause.to_string()))
+type Rows = csv::Writer<Vec<u8>>;
+
+/// One game, with what judges it.
+#[derive(Clone, Copy)]
+struct Game<'a> {
+    duel: &'a KeptDuel<'a>,
+    kept: &'a KeptGame,
+    judge: Option<&'a Judge>,
+}
+
+fn blank_or(cell: Option<impl ToString>) -> String {
+    cell.map(|cell| cell.to_string()).unwrap_or_default()
+}
+
+impl GameLog<'_> {
+    pub fn write_games(&self, folder: &Path) -> Result<()> {
+        self.write(&folder.join("games.csv"), [&GAME_COLUMNS, &JUDGED_GAME_COLUMNS], Self::game_row)
+    }
+
+    pub fn write_moves(&self, folder: &Path) -> Result<()> {
+        self.write(
+            &folder.join("moves.csv"),
+            [&MOVE_COLUMNS, &JUDGED_MOVE_COLUMNS],
+            Self::move_rows,
+        )
+    }
+
+    /// `columns` are those of any run, and then those that need a yardstick.
+    fn write(
+        &self,
+        path: &Path,
+        columns: [&[&str]; 2],
+        add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
+    ) -> Result<()> {
+        let is_ascii = self.duels.iter().all(|duel| {
+            let names = duel.variant.rules().piece_names().concat();
+            [duel.variant.label(), &duel.labels.concat(), &names].iter().all(|text| text.is_ascii())
+        });
+        let is_judged = self.duels.iter().any(|duel| duel.yardstick.is_some());
+        crate::files::replace(path, |file| {
+            if !is_ascii {
+                file.write_all(BYTE_ORDER_MARK.as_bytes())?;
+            }
+            let header = columns[..1 + usize::from(is_judged)].concat();
+            let mut writer = self.dialect.writer().from_writer(&mut *file);
+            writer.write_record(header)?;
+            writer.flush()?;
+            drop(writer);
+            let written =
+                self.duels.iter().try_for_each(|duel| self.write_duel(file, duel, add_rows));
+            written.map_err(io::Error::other)
+        })
+    }
+
+    fn write_duel(
+        &self,
+        file: &mut impl Write,
+        duel: &KeptDuel<'_>,
+        add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
+    ) -> Result<()> {
+        let judge = duel.yardstick.map(|yardstick| yardstick.judge(duel.variant, self.cache, &()));
+        let judge = judge.transpose()?;
+        let rows_of = |games: &[KeptGame]| {
+            let mut rows = self.dialect.writer().from_writer(Vec::new());
+            for kept in games {
+                add_rows(self, Game { duel, kept, judge: judge.as_ref() }, &mut rows)?;
+            }
+            rows.into_inner().map_err(csv::IntoInnerError::into_error)
+        };
+        let mut flush = |games: &mut Vec<KeptGame>| {
+            let parts: io::Result<Vec<_>> = games.par_chunks(BATCH / 8).map(rows_of).collect();
+            games.clear();
+            let written = parts.and_then(|parts| file.write_all(&parts.concat()));
+            written.map_err(|cause| Error::failure(cause.to_string()))
+        };
+        let mut games = Vec::new();
+        duel.games(self.journal, |game| {
+            games.push(game);
+            if games.len() == BATCH { flush(&mut games) } else { Ok(()) }
+        })?;
+        flush(&mut games)
+    }
+
+    fn game_row(&self, game: Game<'_>, rows: &mut Rows) -> csv::Result<()> {
+        let Game { duel, kept, .. } = game;
+        let outcome = kept.stored.outcome;
+        let [light, dark] = duel.players(kept.light).0.map(|label| inert(label).into_owned());
+        let cells = [
+            kept.number.to_string(),
+            inert(duel.variant.label()).into(),
+            light,
+            dark,
+            // In hexadecimal, since a spreadsheet would round a long decimal.
+            format!("{:#x}", self.seed),
+            kept.unit.to_string(),
+            outcome.winner.map_or("unfinished".into(), |winner| winner.to_string()),
+            outcome.forfeit.to_string(),
+            outcome.rolls.to_string(),
+            outcome.captures.to_string(),
+            blank_or(duel.variant.rules().has_betting().then_some(outcome.light_net)),
+        ];
+        let judged = game.judge.map(|judge| self.judged_cells(game, judge));
+        rows.write_record(cells.iter().chain(judged.iter().flatten()))
+    }
+
+    /// They are empty for a game that an earlier release played, which kept no choices.
+    fn judged_cells(&self, game: Game<'_>, mut judge: &Judge) -> [String; 4] {
+        let mut ledger = Ledger::default();
+        let mut costs = [0.0; 2];
+        let mut chances = Vec::new();
+        let is_whole = game.duel.replay(game.kept, |turn, choice| {
+            let entry = ledger.enter(&mut judge, turn, choice);
+            costs[turn.seat() as usize] += entry.cost;
+            if !turn.roll().is_converted() {
+                chances.push(turn.position().equity_for(Seat::Light, entry.before));
+            }
+        });
+        let [luck, light, dark] =
+            [ledger.luck, costs[0], costs[1]].map(|sum| self.dialect.number(sum));
+        let winner = game.kept.stored.outcome.winner;
+        let changes = blank_or(winner.map(|winner| drama::lead_changes(&chances, winner)));
+        if is_whole { [luck, light, dark, changes] } else { Default::default() }
+    }
+
+    /// A row for each roll. A gamble and the play of its result share one.
+    fn move_rows(&self, game: Game<'_>, rows: &mut Rows) -> csv::Result<()> {
+        let Game { duel, kept, judge } = game;
+        let rules = duel.variant.rules();
+        let mut ledger = Ledger::default();
+        let mut written = Ok(());
+        let mut roll_number = 0;
+        // The throw that began the roll, with its number of choices and what it was played as.
+        let mut throw = (0, 0, "");
+        let mut sums = [0.0; 2];
+        duel.replay(kept, |turn: &Turn<'_>, choice| {
+            let action = turn.action(choice);
+            if !turn.roll().is_converted() {
+                roll_number += 1;
+                throw = (turn.roll().value(), turn.choices().count(), action.name());
+                sums = [0.0; 2];
+            }
+            let judged = judge.map(|mut judge| {
+                let entry = ledger.enter(&mut judge, turn, choice);
+                sums = [sums[0] + entry.luck, sums[1] + entry.cost];
+                let light = turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost);
+                [sums[0], sums[1], light].map(|figure| self.dialect.number(figure))
             });
-        written.map_err(io::Error::other)?;
-        // Without this a full disk would go unnoticed.
-        writer.flush()
-    })
+            if choice == Choice::GAMBLE || written.is_err() {
+                return;
+            }
+            let played = action.as_move();
+            let piece = played.and_then(|played| played.piece);
+            let cells = [
+                inert(duel.variant.label()).into(),
+                kept.number.to_string(),
+                roll_number.to_string(),
+                turn.seat().to_string(),
+                inert(duel.players(kept.light)[turn.seat()]).into(),
+                rules.notation(turn.position()),
+                throw.0.to_string(),
+                throw.1.to_string(),
+                throw.2.into(),
+                blank_or(played.map(|played| played.from)),
+                blank_or(played.map(|played| played.to)),
+                turn.captures(choice).to_string(),
+                blank_or(piece.map(|piece| inert(rules.piece_names()[usize::from(piece)]))),
+                blank_or(turn.roll().is_converted().then(|| turn.roll().value())),
+            ];
+            written = rows.write_record(cells.iter().chain(judged.iter().flatten()));
+        });
+        written
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{Block, Page};
 use crate::text::joined;
+use crate::variant::Variant;
 
 /// Characters that can be markup anywhere in a line. `#` can close a heading, and on GitHub `$`
 /// opens a formula.
@@ -58,15 +59,32 @@ fn block(block: &Block) -> String {
     }
 }
 
-pub fn page(page: &Page) -> String {
-    let opening =
-        [format!("# {}", plain(&page.title)), list(&[&page.findings[..], &page.warnings].concat())];
+/// A variant's rules under its board, which is in `boards/` with this stem.
+pub fn rules(variant: &Variant, stem: &str) -> String {
+    let topics: Vec<String> =
+        variant.in_words().into_iter().map(|(topic, words)| format!("{topic}: {words}")).collect();
+    let label = plain(variant.label());
+    format!("### {label}\n\n![The board of {label}](boards/{stem}.svg)\n\n{}", list(&topics))
+}
+
+/// `rules` has the text of each variant.
+pub fn page(page: &Page, rules: &[String]) -> String {
+    let scorecard = page.opening.scorecard.clone().map(|table| block(&Block::Table(table)));
+    let opening = [
+        format!("# {}", plain(&page.title)),
+        paragraph(&page.opening.intro),
+        list(&page.warnings),
+        scorecard.unwrap_or_default(),
+    ];
     let ending = [
+        "## The rules".into(),
+        joined(rules, "\n\n"),
         "## Method".into(),
         list(&page.method),
         format!("This page is written by:\n\n    {}\n", page.manifest.command),
     ];
-    joined(opening.into_iter().chain(page.blocks.iter().map(block)).chain(ending), "\n\n")
+    let parts = opening.into_iter().chain(page.blocks.iter().map(block)).chain(ending);
+    joined(parts.filter(|part| !part.is_empty()), "\n\n")
 }
 
 #[cfg(test)]

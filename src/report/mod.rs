@@ -6,6 +6,9 @@ mod games;
 mod markdown;
 mod page;
 pub mod phrase;
+mod picture;
+pub mod plot;
+pub mod print;
 mod save;
 mod sheet;
 mod study;
@@ -17,8 +20,8 @@ pub mod training;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use dossier::Dossier;
-pub use page::{Block, Page, Table};
+pub use dossier::{Answers, Dossier, Sources};
+pub use page::{Block, Opening, Page, Table};
 pub use sheet::{Dialect, Sheet};
 
 use crate::error::{Error, Result};
@@ -64,6 +67,11 @@ impl Report {
         Ok(report.saved_in(&folder))
     }
 
+    /// The main findings, in at most three short sentences.
+    pub fn headlines(&self) -> &[String] {
+        &self.page.opening.headlines
+    }
+
     /// What the run found, in plain sentences.
     pub fn findings(&self) -> &[String] {
         &self.page.findings
@@ -106,10 +114,10 @@ impl Report {
     fn partial(mut self, stopped: Option<&str>) -> Result<Self> {
         if let Some(cause) = stopped {
             self.page.title += " (partial)";
-            self.page.findings.insert(
-                0,
-                format!("These results are partial: {}.", crate::text::printable(cause)),
-            );
+            self.page.lead_with(format!(
+                "These results are partial: {}.",
+                crate::text::printable(cause)
+            ));
             self.sheets.iter_mut().for_each(|sheet| sheet.add_column("partial", true));
             self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true)?;
         }

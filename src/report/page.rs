@@ -3,20 +3,58 @@
 use askama::Template;
 
 use super::charts::Chart;
+use super::picture::Picture;
 use crate::error::{Error, Result};
 use crate::run::Manifest;
+use crate::variant::Variant;
+
+const MOST_BOARDS: usize = 6;
+const MOST_PICTURES: usize = 30;
+/// A table with more columns becomes a list of cards on a narrow screen.
+const MOST_NARROW_COLUMNS: usize = 5;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
 pub struct Page {
     pub title: String,
-    /// Plain sentences that open the report.
+    pub opening: Opening,
+    /// All that was found, in plain sentences.
     pub findings: Vec<String>,
     pub warnings: Vec<String>,
     pub blocks: Vec<Block>,
     /// How the figures were made, for the end of the page.
     pub method: Vec<String>,
     pub manifest: Manifest,
+}
+
+/// The first screen of a report.
+#[derive(Default)]
+pub struct Opening {
+    /// A paragraph before all else.
+    pub intro: String,
+    /// At most three short sentences.
+    pub headlines: Vec<String>,
+    pub scorecard: Option<Table>,
+    /// What the scorecard's marks and players are.
+    pub key: String,
+    /// The chart that follows.
+    pub chart: Option<Chart>,
+    /// Whether the terminal shows every table, even where only a summary was asked for.
+    pub has_few_tables: bool,
+    /// Whether the sections are open, since they are the point of the page.
+    pub is_unfolded: bool,
+}
+
+/// A heading with the blocks under it.
+struct Section<'a> {
+    title: &'a str,
+    blocks: &'a [Block],
+}
+
+/// A board, with the variants that are played on it.
+struct BoardPicture {
+    caption: String,
+    svg: String,
 }
 
 pub enum Block {
@@ -26,6 +64,7 @@ pub enum Block {
     Chart(Chart),
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub caption: String,
     pub header: Vec<String>,
@@ -49,6 +88,17 @@ impl Table {
         }
     }
 
+    /// The class that says how a page fits it to its width.
+    fn fitting(&self) -> &'static str {
+        let is_prose = self.words == self.header.len();
+        let has_intervals = self.rows.iter().flatten().any(|cell| cell.contains(" to "));
+        match self.header.len() {
+            columns if columns > 3 && (is_prose || has_intervals) => "cards",
+            ..=MOST_NARROW_COLUMNS => "",
+            _ => "cards",
+        }
+    }
+
     /// Drops the rows that have no figure.
     pub fn without_empty_rows(mut self) -> Self {
         self.rows.retain(|row| row[self.words..].iter().any(|cell| !cell.is_empty()));
@@ -69,17 +119,66 @@ impl Table {
 
 impl Page {
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.blocks
-            .iter()
-            .filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None })
+        let charts = self.blocks.iter().filter_map(|block| match block {
+            Block::Chart(chart) => Some(chart),
+            _ => None,
+        });
+        self.opening.chart.iter().chain(charts)
+    }
+
+    fn sections(&self) -> Vec<Section<'_>> {
+        let runs = self.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_)));
+        let sections = runs.map(|run| match run {
+            [Block::Heading(title), blocks @ ..] => Section { title, blocks },
+            blocks => Section { title: "Figures", blocks },
+        });
+        sections.collect()
+    }
+
+    /// The first few different boards.
+    fn boards(&self) -> Vec<BoardPicture> {
+        let mut boards = Vec::<(String, Vec<&str>)>::new();
+        for variant in &self.manifest.variants {
+            let svg = Picture::of(variant).svg();
+            match boards.iter().position(|(other, _)| *other == svg) {
+                Some(place) => boards[place].1.push(variant.caption()),
+                None if boards.len() < MOST_BOARDS => boards.push((svg, vec![variant.caption()])),
+                None => {}
+            }
+        }
+        let picture = |(svg, names): (String, Vec<&str>)| match names[..] {
+            [first, _, _, _, ..] => {
+                BoardPicture { caption: format!("{first} and {} more", names.len() - 1), svg }
+            }
+            _ => BoardPicture { caption: names.join("; "), svg },
+        };
+        boards.into_iter().map(picture).collect()
+    }
+
+    /// A variant's board, unless there are so many variants that pictures would swell the page.
+    fn picture(&self, variant: &Variant) -> String {
+        if self.manifest.variants.len() > MOST_PICTURES {
+            String::new()
+        } else {
+            Picture::of(variant).svg()
+        }
+    }
+
+    /// Puts a sentence before the findings and the headlines.
+    pub fn lead_with(&mut self, sentence: String) {
+        self.findings.insert(0, sentence.clone());
+        self.opening.headlines.insert(0, sentence);
+        self.opening.headlines.truncate(3);
     }
 
     /// Puts a warning on each chart that `is_affected` picks by its name.
     pub fn warn_on_charts(&mut self, text: &str, is_affected: impl Fn(&str) -> bool) -> Result<()> {
-        self.blocks.iter_mut().try_for_each(|block| match block {
-            Block::Chart(chart) if is_affected(&chart.name) => chart.add_banner(text),
-            _ => Ok(()),
-        })
+        let charts = self.blocks.iter_mut().filter_map(|block| match block {
+            Block::Chart(chart) => Some(chart),
+            _ => None,
+        });
+        let charts = self.opening.chart.iter_mut().chain(charts);
+        charts.filter(|chart| is_affected(&chart.name)).try_for_each(|chart| chart.add_banner(text))
     }
 
     pub fn to_html(&self) -> Result<String> {

@@ -4,7 +4,9 @@ use std::fs;
 
 use rayon::prelude::*;
 
-use super::{Dialect, Page, Report, games};
+use super::games::GameLog;
+use super::{Dialect, Page, Report};
+use crate::cache::Cache;
 use crate::error::{FileContext, Result};
 use crate::files;
 use crate::journal::Journal;
@@ -21,11 +23,12 @@ impl Report {
     /// Writes the tallies and all that is made from them.
     ///
     /// The tallies go first, so that the rest can be redrawn if anything fails. Without a journal
-    /// it leaves out what takes long, which is `games.csv` and the charts' own files.
+    /// and a cache it leaves out what takes long, which is the single games and the charts' own
+    /// files.
     pub(crate) fn save(
         tallied: &Tallied,
         manifest: &Manifest,
-        journal: Option<&Journal>,
+        games: Option<(&Journal, &Cache)>,
         folder: &RunFolder,
         dialect: Dialect,
     ) -> Result<Self> {
@@ -42,12 +45,15 @@ impl Report {
         let mut sheets = report.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
         folder.outputs.write(|place| sheets.try_for_each(|sheet| sheet.write(place, dialect)))?;
         report.page.write_html(folder)?;
-        if let Some(journal) = journal {
+        if let Some((journal, cache)) = games {
             report.page.write_charts(folder)?;
+            let duels = tallied.kept_duels(manifest, journal);
+            let log = GameLog { duels, journal, cache, seed: manifest.settings.seed, dialect };
             if manifest.settings.games_csv {
-                folder
-                    .outputs
-                    .write(|place| games::write(place, dialect, manifest.bracket(), journal))?;
+                folder.outputs.write(|place| log.write_games(place))?;
+            }
+            if manifest.settings.moves_csv {
+                folder.outputs.write(|place| log.write_moves(place))?;
             }
         }
         Ok(report.saved_in(folder))

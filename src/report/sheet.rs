@@ -10,6 +10,7 @@ use super::phrase::fixed;
 use crate::error::Result;
 use crate::files;
 use crate::stats::Estimate;
+use crate::variant::Variant;
 
 /// Never three, which a German spreadsheet would read as thousands.
 const DECIMALS: usize = 6;
@@ -25,10 +26,18 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    pub fn delimiter(self) -> u8 {
+        if self == Self::Commas { b',' } else { b';' }
+    }
+
     pub fn writer(self) -> csv::WriterBuilder {
         let mut builder = csv::WriterBuilder::new();
-        builder.delimiter(if self == Self::Commas { b',' } else { b';' });
+        builder.delimiter(self.delimiter());
         builder
+    }
+
+    pub fn number(self, value: f64) -> String {
+        fixed(value, DECIMALS).replace('.', if self == Self::Commas { "." } else { "," })
     }
 }
 
@@ -40,6 +49,12 @@ impl Row {
     pub fn with(mut self, column: &str, cell: impl Into<Value>) -> Self {
         self.0.insert(column.into(), cell.into());
         self
+    }
+
+    /// A column for each knob, where a sweep made the variant.
+    pub fn varied(self, variant: &Variant) -> Self {
+        let values = variant.varied().into_iter().flat_map(|varied| &varied.values);
+        values.fold(self, |row, (key, value)| row.with(&format!("vary_{key}"), value.as_str()))
     }
 
     /// The figure, `_low` and `_high`; all empty if there is none.
@@ -120,8 +135,7 @@ fn cell(value: &Value, dialect: Dialect) -> String {
         }
         Value::String(text) => inert(text).into(),
         Value::Number(number) if number.is_f64() => {
-            fixed(number.as_f64().unwrap_or_default(), DECIMALS)
-                .replace('.', if dialect == Dialect::Commas { "." } else { "," })
+            dialect.number(number.as_f64().unwrap_or_default())
         }
         other => other.to_string(),
     }

@@ -65,7 +65,12 @@ impl Curve<'_> {
         let note =
             "The bot at each stage against its finished self. Error bars are 95% intervals.".into();
         chart
-            .draw(Heading { name: "learning-curve".into(), title: "Learning curve".into(), note })?
+            .draw(Heading {
+                data: "",
+                name: "learning-curve".into(),
+                title: "Learning curve".into(),
+                note,
+            })?
             .write(folder)
     }
 }

@@ -9,10 +9,10 @@ use super::Manifest;
 use crate::measures::people::Clock;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::strategy::{Strategy, YardstickKind};
-use crate::study::{Kind, Knob, Planned};
+use crate::study::{Kind, Planned};
 use crate::text::{joined, shell_word};
 use crate::tournament::{Entrant, Settings, Tournament};
-use crate::variant::Variant;
+use crate::variant::{Knob, Variant};
 
 /// A command line that a shell would read back as these words.
 pub fn command_line(words: &[String]) -> String {
@@ -82,10 +82,11 @@ impl Command {
 
 impl Manifest {
     pub fn of_tournament(tournament: &Tournament) -> Self {
-        let Tournament { variants, strategies, settings, .. } = tournament;
+        let Tournament { variants, strategies, settings, bases, knobs, .. } = tournament;
         Command::default()
             .words(["tournament"])
-            .setting("-v", variants.iter().map(Variant::name))
+            .setting("-v", bases.iter().map(Variant::name))
+            .option("--vary", knobs)
             .setting("-s", strategies.iter().map(Strategy::name))
             .setting("--games", [settings.games])
             .setting("--seed", [settings.seed])
@@ -94,7 +95,9 @@ impl Manifest {
                 Some(settings.max_rolls).filter(|&cap| cap != DEFAULT_MAX_ROLLS),
             )
             .yardstick(tournament.yardstick, tournament.budget)
+            .bots("--gauntlet", settings.gauntlet.map(|bot| &strategies[bot]))
             .switch("--games-csv", settings.games_csv)
+            .switch("--moves-csv", settings.moves_csv)
             .switch("--no-skill-curve", !settings.skill_curve)
             .switch("--exact", settings.exact)
             .switch("--luck-adjust", settings.luck_adjust)
@@ -134,7 +137,9 @@ impl Manifest {
                 Some(lineup.clock.choice).filter(|&seconds| seconds != usual.choice),
             )
             .option("--weakness", lineup.weaknesses.iter().map(|weakness| weakness.name()))
-            .switch("--skill-trace", lineup.skill_trace);
+            .switch("--skill-trace", lineup.skill_trace)
+            .switch("--games-csv", request.games_csv)
+            .switch("--moves-csv", request.moves_csv);
         if let Some(search) = search {
             let goal = &search.goal;
             command = command
@@ -147,6 +152,8 @@ impl Manifest {
             seed: plan.seed,
             max_rolls: plan.max_rolls,
             shard: study.shard,
+            games_csv: request.games_csv,
+            moves_csv: request.moves_csv,
             ..Settings::default()
         };
         command.manifest(settings, study.variants(), lineup.named().map(Entrant::from).collect())

@@ -10,10 +10,12 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{Manifest, Outputs};
+use super::{Manifest, Outputs, Tallied};
 use crate::error::{Error, FileContext, Remedy, Result};
 use crate::files;
 use crate::journal::Journal;
+use crate::strategy::Yardstick;
+use crate::tournament::Roster;
 
 const MANIFEST: &str = "run.toml";
 const LOCK: &str = "run.lock";
@@ -114,32 +116,50 @@ impl RunFolder {
         folder.begin(manifest)
     }
 
-    /// Refuses a folder unless it is free or holds the same run, with no more games. Nothing is
+    /// Refuses a folder unless it is free or holds this run or a part of it. Nothing is
     /// changed.
     pub fn check_resumable(path: &Path, manifest: &Manifest) -> Result<()> {
         if !is_taken(path) || has_blank_manifest(path) {
             return Self::check_free(path, true);
         }
-        let saved = read_manifest(path)?;
-        let wanted = manifest.settings;
-        let sizes = [
-            (saved.settings.games > wanted.games, "--games to fewer"),
-            (saved.settings.shard != wanted.shard, "the shard"),
-        ];
-        let changes = saved
-            .changes(manifest)
-            .or(sizes.into_iter().find(|size| size.0).map(|size| size.1.into()));
-        changes.map_or(Ok(()), |changes| {
-            Err(Error::input(format!(
-                "cannot resume {}: this command changes {changes}",
-                path.display()
-            )))
+        read_manifest(path)?.obstacle_to_growing(manifest).map_or(Ok(()), |obstacle| {
+            Err(Error::input(format!("cannot resume {}: {obstacle}", path.display())))
         })
+    }
+
+    /// Refuses to grow a run whose old games were measured in another way than the new would be.
+    pub fn check_yardstick(path: &Path, manifest: &Manifest, new: Option<Yardstick>) -> Result<()> {
+        if !read_manifest(path).is_ok_and(|saved| saved.entries() != manifest.entries()) {
+            return Ok(());
+        }
+        let old = Tallied::yardstick(&Journal::inspect(&path.join(JOURNAL), &())?);
+        let Some((old, new)) = old.zip(new).filter(|(old, new)| old != new) else { return Ok(()) };
+        Err(Error::input(format!(
+            "cannot resume {}: its games were measured by {}, and with these variants they would \
+             be measured by {}. Start a new run; fixing --yardstick and --budget lets that one \
+             grow.",
+            path.display(),
+            old.in_words(),
+            new.in_words()
+        )))
     }
 
     /// As [`Self::create`], keeping the journal.
     pub fn resume(path: &Path, manifest: &Manifest) -> Result<Self> {
-        Self::claim(path, || Self::check_resumable(path, manifest))?.begin(manifest)
+        let folder = Self::claim(path, || Self::check_resumable(path, manifest))?;
+        if let Ok(saved) = read_manifest(path)
+            && saved.kind == "tournament"
+            && saved.entries() != manifest.entries()
+        {
+            Roster::grow(
+                &Journal::open(&folder.journal(), &())?,
+                saved.bracket(),
+                manifest.bracket(),
+            )?;
+            // Opening it again rewrites it and syncs it.
+            Journal::open(&folder.journal(), &())?;
+        }
+        folder.begin(manifest)
     }
 
     /// The check is made again under the lock, in case another run came and went between the two.
@@ -194,6 +214,11 @@ impl RunFolder {
                 }
             }
         }
+    }
+
+    /// Whether a folder is a run's.
+    pub fn is_at(path: &Path) -> bool {
+        path.join(MANIFEST).is_file()
     }
 
     /// Opens a run that others may read at the same time, but not play into.

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use crate::error::{Error, Result};
 use crate::text::printable;
 use crate::tournament::{Bracket, Entrant, Settings};
-use crate::variant::Variant;
+use crate::variant::{Variant, Varied};
 
 /// The version of a run's folder. Raise it only with a reader for every older one.
 pub const FORMAT: u32 = 1;
@@ -46,6 +46,10 @@ struct Stored {
     luck_adjust: bool,
     #[serde(default)]
     games_csv: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    moves_csv: bool,
+    /// The place of the only bot whose pairings are played.
+    gauntlet: Option<usize>,
     shard: Option<String>,
     #[serde(default)]
     options: BTreeMap<String, String>,
@@ -59,6 +63,7 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 struct Labelled {
     label: String,
+    varied: Option<Varied>,
     #[serde(flatten)]
     keys: Table,
 }
@@ -93,8 +98,18 @@ impl Manifest {
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        let Settings { games, seed, max_rolls, skill_curve, exact, luck_adjust, games_csv, shard } =
-            self.settings;
+        let Settings {
+            games,
+            seed,
+            max_rolls,
+            skill_curve,
+            exact,
+            luck_adjust,
+            games_csv,
+            moves_csv,
+            gauntlet,
+            shard,
+        } = self.settings;
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
@@ -107,18 +122,24 @@ impl Manifest {
             exact,
             luck_adjust,
             games_csv,
+            moves_csv,
+            gauntlet,
             shard: shard.map(|shard| shard.to_string()),
             options: self.options.clone(),
             variant: self
                 .variants
                 .iter()
-                .map(|variant| Labelled { label: variant.label().into(), keys: variant.to_table() })
+                .map(|variant| Labelled {
+                    label: variant.label().into(),
+                    varied: variant.varied().cloned(),
+                    keys: variant.to_table(),
+                })
                 .collect(),
             strategy: self
                 .entrants
                 .iter()
                 .cloned()
-                .map(|Entrant { label, keys }| Labelled { label, keys })
+                .map(|Entrant { label, keys }| Labelled { label, varied: None, keys })
                 .collect(),
             tallies: TalliesEntry { file: TALLIES.into() },
         };
@@ -149,8 +170,12 @@ impl Manifest {
             table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
         let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
         let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
-        let variant =
-            |Labelled { label, keys }: &Labelled| Variant::from_saved(label, &keys.to_string());
+        let variant = |Labelled { label, varied, keys }: &Labelled| {
+            Ok(Variant::from_saved(label, &keys.to_string())?.with_varied(varied.clone()))
+        };
+        if stored.gauntlet.is_some_and(|bot| bot >= stored.strategy.len()) {
+            return Err(damaged("the gauntlet's bot is not listed"));
+        }
         Ok(Self {
             options: stored.options,
             version: printable(&stored.version),
@@ -164,6 +189,8 @@ impl Manifest {
                 exact: stored.exact,
                 luck_adjust: stored.luck_adjust,
                 games_csv: stored.games_csv,
+                moves_csv: stored.moves_csv,
+                gauntlet: stored.gauntlet,
                 shard: stored
                     .shard
                     .map(|shard| shard.parse())
@@ -174,7 +201,7 @@ impl Manifest {
             entrants: stored
                 .strategy
                 .into_iter()
-                .map(|Labelled { label, keys }| Entrant { label: printable(&label), keys })
+                .map(|Labelled { label, keys, .. }| Entrant { label: printable(&label), keys })
                 .collect(),
         })
     }

@@ -1,67 +1,128 @@
-//! Whether two manifests are of the same run, as resuming and merging need.
+//! Whether two manifests are of the same run, or one has grown from the other.
 
 use super::Manifest;
 use crate::strategy::FREE_KEYS;
-use crate::text::{joined, listed, quoted};
-use crate::tournament::Entrant;
+use crate::text::{distinct, joined, listed, printable, quoted};
+
+/// The most labels that a message names.
+const MOST_NAMED: usize = 5;
+/// The options that only add variants or bots, which are compared themselves.
+const GROWING_OPTIONS: [&str; 2] = ["--vary", "--ladder"];
 
 impl Manifest {
+    /// The labels of the variants and of the bots.
+    pub fn entries(&self) -> [Vec<&str>; 2] {
+        [
+            self.variants.iter().map(|variant| variant.label()).collect(),
+            self.entrants.iter().map(|entrant| entrant.label.as_str()).collect(),
+        ]
+    }
+
     /// What the other one changes, besides the number of games and the shard.
     pub fn changes(&self, other: &Self) -> Option<String> {
-        let old = self.settings;
-        let mut changes = Vec::new();
-        let new = other.settings;
-        let mut compare = |what: &str, old: String, new: String| {
-            if old != new {
-                changes.push(format!("{what} ({} before, {} now)", quoted(&old), quoted(&new)));
-            }
-        };
-        compare("the command", self.kind.clone(), other.kind.clone());
-        compare("the seed", old.seed.to_string(), new.seed.to_string());
-        compare("--max-rolls", old.max_rolls.to_string(), new.max_rolls.to_string());
-        let [variants, others] = [self, other]
-            .map(|run| joined(run.variants.iter().map(|variant| variant.label()), " "));
-        compare("the variants", variants, others);
-        let [bots, others] =
-            [self, other].map(|run| joined(run.entrants.iter().map(|entrant| &entrant.label), " "));
-        compare("the bots", bots, others);
-        for option in self
-            .options
-            .keys()
-            .chain(other.options.keys().filter(|key| !self.options.contains_key(*key)))
-        {
-            // A design's search is retraced from its games, so it may try more or fewer.
-            if option == "--candidates" {
-                continue;
-            }
-            let [old, new] = [self, other]
-                .map(|run| run.options.get(option).cloned().unwrap_or("not given".into()));
-            compare(option, old, new);
-        }
-        for (old, new) in self
-            .variants
-            .iter()
-            .zip(&other.variants)
-            .filter(|(old, new)| old.label() == new.label())
-        {
-            changes.extend(
-                changed_keys(&old.rules().to_table(), &new.rules().to_table())
-                    .map(|keys| format!("the rules of {} ({keys})", old.label())),
-            );
-        }
-        for (old, Entrant { label, keys }) in
-            self.entrants.iter().zip(&other.entrants).filter(|(old, new)| old.label == new.label)
-        {
-            changes.extend(
-                changed_keys(&old.keys, keys).map(|keys| format!("the bot {label} ({keys})")),
-            );
+        let mut changes = self.changed_settings(other, &[]);
+        let lists = ["variants", "bots"].into_iter().zip(self.entries()).zip(other.entries());
+        for ((noun, old), new) in lists.filter(|((_, old), new)| old != new) {
+            let parts = [("without", lacking(&new, &old)), ("with", lacking(&old, &new))];
+            let parts =
+                parts.into_iter().filter_map(|(word, labels)| Some(format!("{word} {}", labels?)));
+            changes.push(match listed(parts, "and") {
+                parts if parts.is_empty() => format!("the order of the {noun}"),
+                parts => format!("the {noun} ({parts})"),
+            });
         }
         (!changes.is_empty()).then(|| listed(changes, "and"))
     }
+
+    /// Why this run cannot be continued as the other one, if it cannot.
+    pub fn obstacle_to_growing(&self, other: &Self) -> Option<String> {
+        let changing = |changes: String| format!("this command changes {changes}");
+        if self.settings.shard != other.settings.shard {
+            return Some(changing("the shard".into()));
+        }
+        let strict = self.changes(other);
+        if self.kind == "design" && strict.is_some() {
+            return strict.map(changing);
+        }
+        let changes = self.changed_settings(other, &GROWING_OPTIONS);
+        let lists = ["variants", "bots"].into_iter().zip(self.entries()).zip(other.entries());
+        let mut dropped = lists.filter_map(|((noun, old), new)| {
+            Some(format!(
+                "a run can only grow, and this command changes the {noun}: it lacks {}",
+                lacking(&new, &old)?
+            ))
+        });
+        let [before, now] = [self, other].map(|run| run.settings.games);
+        if !changes.is_empty() {
+            Some(changing(listed(changes, "and")))
+        } else if let Some(dropped) = dropped.next() {
+            Some(dropped)
+        } else if before > now {
+            Some(changing(format!("--games to fewer ({before} before, {now} now)")))
+        } else {
+            let strict = strict.filter(|_| self.settings.shard.is_some());
+            strict.map(|changes| {
+                format!(
+                    "{}, and a shard cannot grow: merge the run, and then grow that",
+                    changing(changes)
+                )
+            })
+        }
+    }
+
+    /// What differs apart from which variants and bots there are, and from the `ignored` options.
+    fn changed_settings(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
+        let mut changes = Vec::new();
+        let mut compare = |what: &str, [old, new]: [String; 2]| {
+            if old != new {
+                changes.push(format!(
+                    "{what} (`{}` before, `{}` now)",
+                    printable(&old),
+                    printable(&new)
+                ));
+            }
+        };
+        let runs = [self, other];
+        compare("the command", runs.map(|run| run.kind.clone()));
+        compare("the seed", runs.map(|run| run.settings.seed.to_string()));
+        compare("--max-rolls", runs.map(|run| run.settings.max_rolls.to_string()));
+        for option in distinct(self.options.keys().chain(other.options.keys())) {
+            // A design's search is retraced from its games, so it may try more or fewer.
+            if option != "--candidates" && !ignored.contains(&option.as_str()) {
+                compare(
+                    option,
+                    runs.map(|run| run.options.get(option).cloned().unwrap_or("not given".into())),
+                );
+            }
+        }
+        for old in &self.variants {
+            let new = other.variants.iter().find(|new| new.label() == old.label());
+            let keys =
+                new.and_then(|new| changed_keys(&old.rules().to_table(), &new.rules().to_table()));
+            changes.extend(keys.map(|keys| format!("the rules of {} ({keys})", old.label())));
+        }
+        for old in &self.entrants {
+            let new = other.entrants.iter().find(|new| new.label == old.label);
+            let keys = new.and_then(|new| changed_keys(&old.keys, &new.keys));
+            changes.extend(keys.map(|keys| format!("the bot {} ({keys})", old.label)));
+        }
+        changes
+    }
+}
+
+/// The `wanted` labels that a list lacks, in words.
+fn lacking(list: &[&str], wanted: &[&str]) -> Option<String> {
+    let missing = wanted.iter().filter(|label| !list.contains(label));
+    let mut labels: Vec<String> = missing.map(|label| format!("`{label}`")).collect();
+    if labels.len() > MOST_NAMED {
+        let rest = labels.split_off(MOST_NAMED);
+        labels.push(format!("{} more", rest.len()));
+    }
+    (!labels.is_empty()).then(|| listed(labels, "and"))
 }
 
 fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {
-    let keys = crate::text::distinct(old.keys().chain(new.keys())).into_iter();
+    let keys = distinct(old.keys().chain(new.keys())).into_iter();
     let changed =
         keys.filter(|&key| !FREE_KEYS.contains(&key.as_str()) && old.get(key) != new.get(key));
     Some(joined(changed.map(|key| quoted(key)), ", ")).filter(|keys| !keys.is_empty())

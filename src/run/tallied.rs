@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{Manifest, RunFolder};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
+use crate::strategy::Yardstick;
 use crate::study::StudyTallies;
-use crate::tournament::Results;
+use crate::tournament::{KeptDuel, Results, YARDSTICK};
 
 pub enum Tallied {
     Tournament(Results),
@@ -39,6 +40,23 @@ impl Tallied {
         } else {
             StudyTallies::is_complete(&manifest.variants, shard, journal)
         }
+    }
+
+    /// The duels whose single games the run may have kept.
+    pub fn kept_duels<'a>(
+        &'a self,
+        manifest: &'a Manifest,
+        journal: &'a Journal,
+    ) -> Vec<KeptDuel<'a>> {
+        match self {
+            Self::Tournament(_) => manifest.bracket().kept_duels(journal),
+            Self::Study(study) => study.kept_duels(&manifest.variants, journal),
+        }
+    }
+
+    /// What measured the games in a journal, if anything did.
+    pub fn yardstick(journal: &Journal) -> Option<Yardstick> {
+        StudyTallies::plan_of(journal).map(|plan| plan.yardstick).or(journal.noted(YARDSTICK))
     }
 
     pub fn write(&self, folder: &RunFolder) -> Result<()> {

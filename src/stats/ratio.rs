@@ -43,6 +43,15 @@ impl Ratio {
             .map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
     }
 
+    /// The estimate, held between 0 and 1. One unit says nothing of the scatter, so its interval is
+    /// that whole range.
+    #[cfg(feature = "cli")]
+    pub fn fraction(&self) -> Option<Estimate> {
+        let [x, y, ..] = self.1.map(|sum| sum as f64);
+        let alone = (y > 0.0).then(|| Estimate { value: x / y, low: 0.0, high: 1.0 });
+        Some(self.estimate().or(alone)?.mapped(|share| share.clamp(0.0, 1.0)))
+    }
+
     /// The estimate for a ratio that lies from 0 to 1. The interval is widened by the rule of
     /// three, since an event that was never seen may still happen in 3 of this many units.
     pub fn share(&self) -> Option<Estimate> {

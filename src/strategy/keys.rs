@@ -24,6 +24,7 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
             "A name, or a path relative to this file, that supplies the keys left out.",
             text(),
         ),
+        ("name", "Its label in results. It is not inherited.", text()),
         ("description", "What the bot does.", text()),
         ("kind", "How it chooses.", words(KINDS.iter().map(|kind| kind.name))),
         ("blunder", "The chance of a random choice instead.", chance()),

@@ -31,7 +31,7 @@ use crate::game::Objective;
 use crate::input::{Catalogue, Document, built_in};
 use crate::learn::Training;
 use crate::sim::Bot;
-use crate::text::printable;
+use crate::text::{printable, told_apart};
 
 /// Keys that change no game, and that a user may well want to change before resuming a run.
 pub(crate) const FREE_KEYS: [&str; 4] = ["description", "timeout", "start_timeout", "max_faults"];
@@ -156,6 +156,13 @@ impl Strategy {
 
     pub(crate) fn labelled(&self, label: &str) -> Self {
         Self { label: label.into(), ..self.clone() }
+    }
+
+    /// The same strategies, labelled by their paths where their labels are equal.
+    pub(crate) fn told_apart(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let all: Vec<Self> = all.into_iter().collect();
+        let entries: Vec<_> = all.iter().map(|bot| [bot.label(), bot.name()]).collect();
+        all.iter().zip(told_apart(&entries)).map(|(bot, label)| bot.labelled(&label)).collect()
     }
 
     /// Text that differs for strategies that play differently.

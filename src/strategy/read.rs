@@ -23,7 +23,7 @@ pub const MAX_TEMPERATURE: f64 = 1e6;
 pub const MAX_WEIGHT: f64 = 1000.0;
 /// How long an outside bot may be given.
 pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
-const COMMON_KEYS: &[&str] = &["extends", "description", "kind", "blunder"];
+const COMMON_KEYS: &[&str] = &["extends", "name", "description", "kind", "blunder"];
 
 /// A value of `kind`.
 #[derive(Clone, Copy)]

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use super::{
-    DesignSearch, Goal, Grid, Knob, Layout, Lineup, Plan, Request, Resources, StudyResults,
-    StudyTallies,
+    DesignSearch, Goal, Layout, Lineup, Plan, Request, Resources, StudyResults, StudyTallies,
 };
 use crate::cache::Cache;
 use crate::error::{Error, Result};
@@ -15,7 +14,7 @@ use crate::progress::{Progress, on_threads};
 use crate::strategy::{Strategy, YardstickKind};
 use crate::text::{counted, duration};
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
-use crate::variant::Variant;
+use crate::variant::{Grid, Knob, Variant};
 
 pub const MAX_CANDIDATES: usize = 10_000;
 
@@ -41,7 +40,7 @@ pub struct Study {
     pub(crate) shard: Option<Shard>,
     pub(crate) threads: Option<usize>,
     candidates: Option<usize>,
-    cache: Cache,
+    pub(crate) cache: Cache,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +59,8 @@ impl Study {
             max_rolls: None,
             seed: DEFAULT_SEED,
             quick: false,
+            games_csv: false,
+            moves_csv: false,
             lineup: Lineup::default(),
         };
         Self {
@@ -185,6 +186,19 @@ impl Study {
         self
     }
 
+    /// Whether a run's folder also gets `games.csv`, with a row for each of the expert's games
+    /// against itself and each of people's.
+    pub fn games_csv(mut self, write: bool) -> Self {
+        self.request.games_csv = write;
+        self
+    }
+
+    /// Whether it also gets `moves.csv`, with a row for every roll of those games.
+    pub fn moves_csv(mut self, write: bool) -> Self {
+        self.request.moves_csv = write;
+        self
+    }
+
     /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
     pub fn candidates(mut self, candidates: usize) -> Self {
         self.candidates = Some(candidates);
@@ -246,15 +260,7 @@ impl Study {
     /// # Errors
     /// As [`Self::run`], or if it is cancelled.
     pub fn run_with(&self, progress: &dyn Progress) -> Result<StudyResults> {
-        StudyResults::new(&self.variants, self.tallies(progress)?)
-    }
-
-    pub(crate) fn tallies(&self, progress: &dyn Progress) -> Result<StudyTallies> {
-        let planned = self.plan()?;
-        planned.check_yardstick()?;
-        let journal = Journal::default();
-        on_threads(self.threads, || planned.play(&journal, progress))?;
-        planned.gather(&journal, None)
+        StudyResults::new(&self.variants, self.plan()?.tallies(progress)?)
     }
 
     /// Checks the settings, and settles those that were left open.
@@ -287,6 +293,12 @@ impl Study {
         if self.shard.is_some() && matches!(self.kind, Kind::Design { .. }) {
             return Err(Error::input("a design search cannot be split into shards"));
         }
+        let writes_games = self.request.games_csv || self.request.moves_csv;
+        if writes_games && matches!(self.kind, Kind::Design { .. }) {
+            return Err(Error::input(
+                "a design search writes no single games: compare its finalists for those",
+            ));
+        }
         self.request.lineup.check()?;
         self.request.max_rolls.into_iter().try_for_each(check_max_rolls)?;
         self.request.budget.into_iter().try_for_each(check_budget)?;
@@ -305,6 +317,14 @@ impl Planned<'_> {
     /// Refuses at once a table that this machine could not hold.
     pub fn check_yardstick(&self) -> Result<()> {
         self.plan.check(&self.study.variants, &self.study.cache)
+    }
+
+    /// Plays it all, with no folder.
+    pub fn tallies(&self, progress: &dyn Progress) -> Result<StudyTallies> {
+        self.check_yardstick()?;
+        let journal = Journal::default();
+        on_threads(self.study.threads, || self.play(&journal, progress))?;
+        self.gather(&journal, None)
     }
 
     /// A sentence on how long it will take on the current thread pool.

@@ -8,7 +8,7 @@ use crate::measures::{Extra, Tally, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{Judge, Player, Strategy};
-use crate::tournament::{Duel, Fixture};
+use crate::tournament::{Duel, Fixture, Kept, KeptDuel};
 
 /// What players are made with.
 #[derive(Clone, Copy)]
@@ -41,7 +41,23 @@ impl<'a> Surveyor<'a> {
     }
 
     fn extra_name(&self, duel: Extra) -> String {
-        format!("{:016x}/{}/{}", self.hash, self.billing().fingerprint, context(duel))
+        let billing = self.billing();
+        // A bot of the ladder has a fingerprint of its own, so that others can join it.
+        let own =
+            if let Extra::Ladder(place) = duel { billing.rungs.get(place as usize) } else { None };
+        format!("{:016x}/{}/{}", self.hash, own.unwrap_or(&billing.fingerprint), context(duel))
+    }
+
+    /// People's games, as the journal keeps them.
+    pub(super) fn kept_people(&self, first_number: u64) -> Option<KeptDuel<'a>> {
+        let billing = self.plan.billing.as_ref()?;
+        Some(KeptDuel {
+            name: self.extra_name(Extra::People),
+            labels: [billing.strong.clone(), billing.weak.clone()],
+            key: Key::new(self.plan.seed, &["study", &context(Extra::People)]),
+            is_paired: !billing.are_alike,
+            ..self.kept_self_play(first_number)
+        })
     }
 
     /// `None` unless the journal has all its games.
@@ -69,8 +85,9 @@ impl<'a> Surveyor<'a> {
                 .then(|| Watch::People { clock, judge: judges.for_win.cloned().map(Box::new) }),
             varies_draws: extra == Extra::SameDice,
             first_game: None,
+            kept: if is_people { self.plan.kept() } else { Kept::Totals },
         };
-        Ok(Fixture { name: self.extra_name(extra), duel, keeps_rows: false })
+        Ok(Fixture { name: self.extra_name(extra), duel })
     }
 
     fn extra_players(

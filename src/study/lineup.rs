@@ -39,6 +39,9 @@ pub struct Billing {
     pub multiple: u64,
     /// A hash of the bots and the clock, which names their games in a journal.
     pub fingerprint: String,
+    /// The fingerprint of each bot of the ladder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rungs: Vec<String>,
 }
 
 impl Lineup {
@@ -64,8 +67,8 @@ impl Lineup {
 
     pub fn billing(&self) -> Billing {
         let [strong, weak] = self.people();
-        let bots = [&strong, &weak].into_iter().chain(&self.ladder);
-        let identities = joined(bots.chain([&Strategy::human()]).map(Strategy::identity), "\n");
+        let identities = joined([&strong, &weak, &Strategy::human()].map(Strategy::identity), "\n");
+        let hash = |text: String| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
         let key = format!("{identities}{} {}", self.clock.roll, self.clock.choice);
         Billing {
             strong: strong.label().into(),
@@ -76,7 +79,8 @@ impl Lineup {
             skill_trace: self.skill_trace,
             clock: self.clock,
             multiple: 1,
-            fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(key.as_bytes())),
+            fingerprint: hash(key),
+            rungs: self.ladder.iter().map(Strategy::identity).map(hash).collect(),
         }
     }
 }

@@ -4,22 +4,18 @@ mod builder;
 mod design;
 mod extras;
 mod goal;
-mod knob;
 mod lineup;
 mod results;
 mod survey;
-mod sweep;
 
 pub use builder::{Kind, MAX_CANDIDATES, Planned, Study};
 pub use design::{Design, DesignSearch, Limit, Look};
 use extras::Resources;
 pub use goal::{Goal, Want};
-pub use knob::Knob;
 pub use lineup::{Billing, Lineup};
 pub use results::{StudyResults, VariantFigures};
 use serde::{Deserialize, Serialize};
 use survey::Surveyor;
-pub use sweep::Grid;
 
 use crate::cache::Cache;
 use crate::error::{Error, Remedy, Result};
@@ -29,7 +25,8 @@ use crate::measures::Survey;
 
 use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
 use crate::text::distinct;
-use crate::variant::Variant;
+use crate::tournament::{Kept, KeptDuel};
+use crate::variant::{Grid, Variant};
 
 pub const DEFAULT_GAMES: u64 = 4000;
 /// Far above any real game, but low enough that games which stall do not hold a study up.
@@ -49,6 +46,8 @@ pub struct Request {
     pub max_rolls: Option<u32>,
     pub seed: u64,
     pub quick: bool,
+    pub games_csv: bool,
+    pub moves_csv: bool,
     pub lineup: Lineup,
 }
 
@@ -63,6 +62,9 @@ pub struct Plan {
     /// `None` in runs from before people's games were measured.
     #[serde(default)]
     pub billing: Option<Billing>,
+    /// Whether the expert's and people's single games are kept, for `games.csv` and `moves.csv`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_games: bool,
 }
 
 impl Request {
@@ -94,6 +96,7 @@ impl Request {
             }),
             seed: self.seed,
             billing: Some(self.lineup.billing()),
+            keeps_games: self.games_csv || self.moves_csv,
         }
     }
 }
@@ -108,6 +111,10 @@ fn weight(variant: &Variant) -> f64 {
 }
 
 impl Plan {
+    fn kept(&self) -> Kept {
+        if self.keeps_games { Kept::Choices } else { Kept::Totals }
+    }
+
     /// A rough time on the current thread pool, with nothing in the cache.
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-3;
@@ -233,9 +240,32 @@ impl StudyTallies {
         Some(Self { plan, layout, surveys, stopped: stopped.map(str::to_owned), unsolvable })
     }
 
+    /// The plan of the study that a journal is of.
+    pub fn plan_of(journal: &Journal) -> Option<Plan> {
+        journal.noted::<(Plan, Layout)>(OUTLINE).map(|(plan, _)| plan)
+    }
+
+    /// For each variant, the expert's games against itself and then people's.
+    pub fn kept_duels<'a>(
+        &'a self,
+        variants: &'a [Variant],
+        journal: &'a Journal,
+    ) -> Vec<KeptDuel<'a>> {
+        let mut duels = Vec::new();
+        for (before, (variant, survey)) in (0..).zip(variants.iter().zip(&self.surveys)) {
+            if survey.is_some() {
+                let surveyor = Surveyor::new(&self.plan, variant, journal);
+                let first = 2 * before * self.plan.games + 1;
+                duels.push(surveyor.kept_self_play(first));
+                duels.extend(surveyor.kept_people(first + self.plan.games));
+            }
+        }
+        duels
+    }
+
     /// Who played besides the yardstick, in the study that a journal is of.
     pub fn billing(journal: &Journal) -> Option<Billing> {
-        journal.noted::<(Plan, Layout)>(OUTLINE)?.0.billing
+        Self::plan_of(journal)?.billing
     }
 
     /// Whether a shard's journal has all that the shard was to play.

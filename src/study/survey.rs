@@ -9,7 +9,7 @@ use crate::measures::{DuelSpec, ObserverConfig, Survey, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{Judge, Player, Yardstick};
-use crate::tournament::{Duel, Fixture, play_all};
+use crate::tournament::{Duel, Fixture, Kept, KeptDuel, play_all};
 use crate::variant::Variant;
 
 /// One variant's entries in a study's journal.
@@ -29,6 +29,7 @@ impl<'a> Surveyor<'a> {
             seed,
             games: _,
             billing: _,
+            keeps_games: _,
         } = plan;
         let budget = budget.unwrap_or(0);
         let key = format!(
@@ -44,6 +45,25 @@ impl<'a> Surveyor<'a> {
 
     fn duel_name(&self, spec: DuelSpec) -> String {
         self.entry_name(spec.kind(), spec.blunder_rates())
+    }
+
+    /// Dice do not depend on the variant, so that equal rules give equal figures.
+    fn key(&self, spec: DuelSpec) -> Key {
+        Key::new(self.plan.seed, &["study", spec.kind(), &format!("{:?}", spec.blunder_rates())])
+    }
+
+    /// The expert's games against itself, as the journal keeps them.
+    pub(super) fn kept_self_play(&self, first_number: u64) -> KeptDuel<'a> {
+        KeptDuel {
+            name: self.duel_name(DuelSpec::SelfPlay),
+            variant: self.variant,
+            labels: [0; 2].map(|_| self.plan.yardstick.to_string()),
+            key: self.key(DuelSpec::SelfPlay),
+            is_paired: false,
+            max_rolls: self.plan.max_rolls,
+            first_number,
+            yardstick: Some(self.plan.yardstick),
+        }
     }
 
     fn solved_name(&self) -> String {
@@ -124,16 +144,16 @@ impl<'a> Surveyor<'a> {
         let duel = Duel {
             rules: self.variant.rules(),
             players,
-            // Dice do not depend on the variant, so that equal rules give equal figures.
-            key: Key::new(self.plan.seed, &["study", spec.kind(), &format!("{rates:?}")]),
+            key: self.key(spec),
             paired: spec.is_paired(),
             games: spec.games(self.plan.games),
             max_rolls: self.plan.max_rolls,
             watch: observer.map(Watch::judged),
             varies_draws: false,
             first_game: None,
+            kept: if spec == DuelSpec::SelfPlay { self.plan.kept() } else { Kept::Totals },
         };
-        Fixture { name: self.duel_name(spec), duel, keeps_rows: false }
+        Fixture { name: self.duel_name(spec), duel }
     }
 }
 

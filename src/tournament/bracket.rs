@@ -4,12 +4,10 @@
 use serde::de::IgnoredAny;
 
 use super::results::{PairingTally, SkillTallies};
-use super::{Entrant, Results, Settings, VariantTallies};
-use crate::error::Result;
+use super::{Entrant, KeptDuel, Results, Roster, Settings, VariantTallies};
 use crate::journal::{Journal, Shard};
 use crate::measures::BLUNDER_RATES;
 use crate::rng::Key;
-use crate::sim::Outcome;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
@@ -26,45 +24,16 @@ pub struct Meeting {
     pub bots: [usize; 2],
 }
 
-/// One game of a round robin.
-pub struct GameRow<'a> {
-    /// Counted from 1 over the whole run.
-    pub number: u64,
-    pub variant: &'a Variant,
-    pub light: &'a str,
-    pub dark: &'a str,
-    /// Which of its pairing's dice it was played on.
-    pub unit: u64,
-    pub outcome: Outcome,
-}
-
 pub const YARDSTICK: &str = "yardstick";
-
-pub fn skill_name(variant: usize, bot: usize, rate: f64) -> String {
-    format!("skill/{variant}/{bot}/{rate}")
-}
 
 /// The games at each point of a skill curve, in a tournament of this many a pairing.
 pub fn skill_games(games: u64) -> u64 {
     (games / 4).clamp(games.min(200), 5000).next_multiple_of(2)
 }
 
-pub fn faults_name(variant: usize) -> String {
-    format!("faults/{variant}")
-}
-
 impl Meeting {
-    pub fn name(self, what: &str) -> String {
-        format!("{what}/{}/{}/{}", self.variant, self.bots[0], self.bots[1])
-    }
-
     pub fn is_paired(self) -> bool {
         self.bots[0] != self.bots[1]
-    }
-
-    /// The unit of its game of this number, counted from 0, and which bot is light in that.
-    pub fn place(self, game: u64) -> (u64, usize) {
-        if self.is_paired() { (game / 2, (game % 2) as usize) } else { (game, 0) }
     }
 }
 
@@ -75,10 +44,8 @@ impl<'a> Bracket<'a> {
         let ordered = |a: usize, b: usize| {
             if self.entrants[a].label < self.entrants[b].label { [a, b] } else { [b, a] }
         };
-        let pairs: Vec<[usize; 2]> = match self.entrants.len() {
-            1 => vec![[0, 0]],
-            count => (0..count).flat_map(|a| (a + 1..count).map(move |b| ordered(a, b))).collect(),
-        };
+        let pairs = self.settings.pairings(self.entrants.len());
+        let pairs: Vec<[usize; 2]> = pairs.into_iter().map(|[a, b]| ordered(a, b)).collect();
         (0..self.variants.len())
             .flat_map(|variant| pairs.iter().map(move |&bots| Meeting { variant, bots }))
             .collect()
@@ -95,16 +62,18 @@ impl<'a> Bracket<'a> {
     /// Whether a shard's journal has all that the shard was to play and solve.
     pub fn is_complete(self, shard: Shard, journal: &Journal) -> bool {
         let Settings { games, exact, luck_adjust, skill_curve, .. } = self.settings;
+        let roster = Roster::of(self, journal);
         let has_note = |name: &str| journal.noted::<IgnoredAny>(name).is_some();
         let has_meeting = |(job, meeting): (usize, Meeting)| {
             let units = if meeting.is_paired() { games / 2 } else { games };
-            let lacks_solution = exact && shard.takes(job) && !has_note(&meeting.name("exact"));
-            !lacks_solution && journal.holds(&meeting.name("play"), shard.range(units))
+            let lacks_solution =
+                exact && shard.takes(job) && !has_note(&roster.meeting("exact", meeting));
+            !lacks_solution && journal.holds(&roster.meeting("play", meeting), shard.range(units))
         };
         let has_curves = |variant: usize| {
             let pairs = shard.range(skill_games(games) / 2);
             let mut names = (0..self.entrants.len())
-                .flat_map(|bot| BLUNDER_RATES.map(|rate| skill_name(variant, bot, rate)));
+                .flat_map(|bot| BLUNDER_RATES.map(|rate| roster.skill(variant, bot, rate)));
             names.all(|name| journal.holds(&name, pairs.clone()))
         };
         self.meetings().into_iter().enumerate().all(has_meeting)
@@ -114,11 +83,15 @@ impl<'a> Bracket<'a> {
 
     /// `stopped` says why the journal may lack games.
     pub fn results(self, journal: &Journal, stopped: Option<&str>) -> Results {
+        let roster = Roster::of(self, journal);
         let mut tallies = vec![VariantTallies::default(); self.variants.len()];
-        let exact: Option<Vec<[f64; 2]>> =
-            self.meetings().iter().map(|meeting| journal.noted(&meeting.name("exact"))).collect();
+        let exact: Option<Vec<[f64; 2]>> = self
+            .meetings()
+            .into_iter()
+            .map(|meeting| journal.noted(&roster.meeting("exact", meeting)))
+            .collect();
         for (place, meeting) in self.meetings().into_iter().enumerate() {
-            let tally = journal.tally(&meeting.name("play"));
+            let tally = journal.tally(&roster.meeting("play", meeting));
             let exact = exact.as_ref().map(|exact| exact[place]);
             tallies[meeting.variant].pairings.push(PairingTally {
                 bots: meeting.bots,
@@ -127,9 +100,9 @@ impl<'a> Bracket<'a> {
             });
         }
         for (variant, tallies) in tallies.iter_mut().enumerate() {
-            tallies.faults = journal.noted(&faults_name(variant)).unwrap_or_default();
-            (tallies.yardstick, tallies.stopped) =
-                (journal.noted(YARDSTICK), stopped.map(str::to_owned));
+            tallies.faults = journal.noted(&roster.faults(variant)).unwrap_or_default();
+            tallies.yardstick = journal.noted(YARDSTICK);
+            tallies.stopped = stopped.map(str::to_owned);
         }
         let results = |tallies| {
             Results::new(self.settings, self.variants.into(), self.entrants.into(), tallies)
@@ -140,7 +113,7 @@ impl<'a> Bracket<'a> {
         {
             let bot = standings.order[0];
             let points =
-                BLUNDER_RATES.map(|rate| (rate, journal.tally(&skill_name(variant, bot, rate))));
+                BLUNDER_RATES.map(|rate| (rate, journal.tally(&roster.skill(variant, bot, rate))));
             tallies.skill = points
                 .iter()
                 .all(|(_, tally)| tally.seatings[0].games > 0)
@@ -149,30 +122,19 @@ impl<'a> Bracket<'a> {
         results(tallies)
     }
 
-    /// Each game that the journal kept, in order.
-    pub fn rows(
-        self,
-        journal: &Journal,
-        mut take: impl FnMut(&GameRow<'_>) -> Result<()>,
-    ) -> Result<()> {
-        (0..).zip(self.meetings()).try_for_each(|(before, meeting): (u64, Meeting)| {
-            let labels = self.labels(meeting);
-            let variant = &self.variants[meeting.variant];
-            let mut read = 0;
-            journal.rows(&meeting.name("play"), |first_unit, row| {
-                let game = first_unit * (1 + u64::from(meeting.is_paired())) + read;
-                let (unit, light) = meeting.place(game);
-                let number = before * self.settings.games + game + 1;
-                read += 1;
-                take(&GameRow {
-                    number,
-                    variant,
-                    light: labels[light],
-                    dark: labels[1 - light],
-                    unit,
-                    outcome: row.outcome,
-                })
-            })
-        })
+    /// Each meeting's duel, in the order in which games are numbered.
+    pub fn kept_duels(self, journal: &Journal) -> Vec<KeptDuel<'a>> {
+        let roster = Roster::of(self, journal);
+        let duel = |(before, meeting): (u64, Meeting)| KeptDuel {
+            name: roster.meeting("play", meeting),
+            variant: &self.variants[meeting.variant],
+            labels: self.labels(meeting).map(str::to_owned),
+            key: self.key(meeting),
+            is_paired: meeting.is_paired(),
+            max_rolls: self.settings.max_rolls,
+            first_number: before * self.settings.games + 1,
+            yardstick: journal.noted(YARDSTICK),
+        };
+        (0..).zip(self.meetings()).map(duel).collect()
     }
 }

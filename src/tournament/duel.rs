@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
+use super::Kept;
 use crate::game::lanes::LaneRules;
 use crate::game::{BySeat, Rules, Seat};
 use crate::measures::{Meters, Played, Watch};
@@ -26,6 +27,7 @@ pub struct Duel<'a> {
     pub varies_draws: bool,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
     pub first_game: Option<u64>,
+    pub kept: Kept,
 }
 
 impl Duel<'_> {
@@ -35,10 +37,6 @@ impl Duel<'_> {
 
     pub fn units(&self) -> u64 {
         self.games / self.games_a_unit()
-    }
-
-    pub fn has_outside_bot(&self) -> bool {
-        self.players.iter().any(Player::is_outside)
     }
 
     /// Some units, in runs that take some milliseconds each.
@@ -84,7 +82,10 @@ impl Duel<'_> {
     }
 
     fn is_stateless(&self) -> bool {
-        self.watch.is_none() && !self.varies_draws && self.players.iter().all(Player::is_stateless)
+        self.watch.is_none()
+            && !self.varies_draws
+            && self.kept < Kept::Choices
+            && self.players.iter().all(Player::is_stateless)
     }
 
     fn play_batch(&self, level: Level, light: usize, units: Range<u64>) -> Vec<Outcome> {
@@ -106,7 +107,7 @@ impl Duel<'_> {
         let first_unit = units.start;
         let mut seatings = <[Vec<Outcome>; 2]>::default();
         let mut observer = self.watch.as_ref().map(Watch::observer);
-        let keeps_choices = self.has_outside_bot();
+        let keeps_choices = self.kept == Kept::Choices;
         let mut choices = Vec::new();
         for unit in units.take_while(|_| self.halt().is_none()) {
             for (outcomes, first) in
@@ -205,6 +206,7 @@ mod tests {
                     watch: None,
                     varies_draws: false,
                     first_game: None,
+                    kept: Kept::Totals,
                 };
                 assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
                 for (light, expected) in duel.play_in_turn(5..205).seatings.iter().enumerate() {
@@ -236,7 +238,7 @@ mod tests {
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
@@ -253,7 +255,7 @@ mod tests {
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None };
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

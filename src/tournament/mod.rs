@@ -4,19 +4,24 @@ mod bracket;
 mod duel;
 mod exact;
 mod game;
+mod kept;
 mod prepared;
 mod recall;
 mod results;
+mod roster;
 mod schedule;
 mod sprt;
 mod standings;
 
-pub(crate) use bracket::{Bracket, GameRow};
+pub(crate) use bracket::{Bracket, YARDSTICK};
 pub(crate) use duel::Duel;
 pub(crate) use game::check_max_rolls;
 pub use game::{Game, GameLog, PlayedTurn};
+pub(crate) use kept::{Kept, KeptDuel, KeptGame};
+pub(crate) use recall::{Recall, Recalled};
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
+pub(crate) use roster::Roster;
 pub(crate) use schedule::{Fixture, play_all};
 pub use sprt::{MatchResult, SprtMatch};
 pub(crate) use standings::{Pairing, SkillCurve};
@@ -28,7 +33,7 @@ use crate::journal::{Journal, Shard};
 use crate::progress::{Progress, on_threads};
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::strategy::{Strategy, YardstickKind};
-use crate::variant::Variant;
+use crate::variant::{Grid, Knob, Variant, Varied};
 
 pub(crate) const DEFAULT_GAMES: u64 = 20_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -49,17 +54,22 @@ pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tournament {
+    /// The variants that were given, and the knobs that make `variants` of them.
+    pub(crate) bases: Vec<Variant>,
+    pub(crate) knobs: Vec<Knob>,
+    skipped: Vec<(String, String)>,
     pub(crate) variants: Vec<Variant>,
     pub(crate) strategies: Vec<Strategy>,
     pub(crate) settings: Settings,
     pub(crate) threads: Option<usize>,
-    cache: Cache,
+    pub(crate) cache: Cache,
     pub(crate) yardstick: YardstickKind,
     pub(crate) budget: Option<u64>,
 }
 
 impl Tournament {
-    /// Each strategy meets each other on each variant. One strategy alone plays itself.
+    /// Each strategy meets each other on each variant. One strategy alone plays itself. Files of
+    /// one name in different folders are labelled by their paths.
     pub fn new(
         variants: impl IntoIterator<Item = Variant>,
         strategies: impl IntoIterator<Item = Strategy>,
@@ -71,15 +81,63 @@ impl Tournament {
             skill_curve: true,
             ..Settings::default()
         };
+        let variants = Variant::told_apart(variants);
         Self {
-            variants: variants.into_iter().collect(),
-            strategies: strategies.into_iter().collect(),
+            bases: variants.clone(),
+            knobs: Vec::new(),
+            skipped: Vec::new(),
+            variants,
+            strategies: Strategy::told_apart(strategies),
             settings,
             threads: None,
             cache: Cache::default(),
             yardstick: YardstickKind::Automatic,
             budget: None,
         }
+    }
+
+    /// Plays every combination of some keys' values on each variant. One that is no game is
+    /// [skipped](Self::skipped).
+    ///
+    /// # Errors
+    /// If a key is varied twice, there are over 1,000 combinations, or none is a game.
+    pub fn vary(mut self, knobs: impl IntoIterator<Item = Knob>) -> Result<Self> {
+        self.knobs.extend(knobs);
+        if self.knobs.is_empty() {
+            return Ok(self);
+        }
+        self.variants.clear();
+        self.skipped.clear();
+        for base in &self.bases {
+            let (grid, variants) = Grid::new(base, self.knobs.clone())?;
+            for (number, variant) in variants.into_iter().enumerate() {
+                let varied = grid.varied(base.label(), number);
+                let caption = match self.bases.len() {
+                    1 => varied.caption,
+                    _ => format!("{}, {}", base.label(), varied.caption),
+                };
+                self.variants.push(variant.with_varied(Some(Varied { caption, ..varied })));
+            }
+            self.skipped.extend(grid.skipped);
+        }
+        Ok(self)
+    }
+
+    /// The combinations that are no game, each as its label and the reason.
+    pub fn skipped(&self) -> &[(String, String)] {
+        &self.skipped
+    }
+
+    /// Plays only this bot's pairings, and enters it if it is not entered yet.
+    pub fn gauntlet(mut self, bot: Strategy) -> Self {
+        let is_it = |other: &Strategy| other.name() == bot.name() || other.label() == bot.name();
+        let place = self.strategies.iter().position(is_it).unwrap_or(self.strategies.len());
+        if place == self.strategies.len() {
+            self.strategies = Strategy::told_apart(self.strategies.into_iter().chain([bot]));
+        }
+        self.settings.gauntlet = Some(place);
+        let games = self.settings.games;
+        self.games(games)
     }
 
     /// Games for each pairing, half in each seating; an odd number is rounded up. The default is
@@ -141,6 +199,12 @@ impl Tournament {
     /// Whether a run's folder also gets `games.csv`, with a row for every game.
     pub fn games_csv(mut self, write: bool) -> Self {
         self.settings.games_csv = write;
+        self
+    }
+
+    /// Whether a run's folder also gets `moves.csv`, with a row for every roll.
+    pub fn moves_csv(mut self, write: bool) -> Self {
+        self.settings.moves_csv = write;
         self
     }
 

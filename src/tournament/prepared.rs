@@ -3,7 +3,7 @@
 use super::bracket::{self, Bracket};
 use super::game::check_max_rolls;
 use super::schedule::{Fixture, play_all};
-use super::{Duel, Entrant, MAX_GAMES, Tournament, exact};
+use super::{Duel, Entrant, Kept, MAX_GAMES, Roster, Tournament, exact};
 use crate::error::{Error, Result};
 use crate::journal::Journal;
 use crate::journal::Shard;
@@ -31,7 +31,7 @@ fn check_labels<'a>(noun: &str, labels: impl Iterator<Item = &'a str>) -> Result
     labels.sort_unstable();
     match labels.windows(2).find(|pair| pair[0] == pair[1]) {
         Some(pair) => Err(Error::input(format!(
-            "the {noun} {} is entered twice: drop one, or rename its file",
+            "the {noun} {} is entered twice: drop one, or give it another `name`",
             quoted(pair[0])
         ))),
         None if labels.is_empty() => {
@@ -62,13 +62,18 @@ impl Tournament {
         self.settings.shard.iter().try_for_each(Shard::check)
     }
 
+    /// What measures the luck that is taken out, if any is.
+    pub(crate) fn chosen_yardstick(&self) -> Option<Yardstick> {
+        self.settings.luck_adjust.then(|| {
+            let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
+            Yardstick { perfect, budget: self.budget, effort: 1.0 }
+        })
+    }
+
     /// Does all that can fail on bad input, before any game is played or file written.
     pub(crate) fn prepare(&self, progress: &dyn Progress) -> Result<Prepared<'_>> {
         self.check()?;
-        let yardstick = self.settings.luck_adjust.then(|| {
-            let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
-            Yardstick { perfect, budget: self.budget, effort: 1.0 }
-        });
+        let yardstick = self.chosen_yardstick();
         let entrants = self.strategies.iter().map(Entrant::from).collect();
         let mut prepared = Prepared { tournament: self, entrants, players: Vec::new(), yardstick };
         for meeting in prepared.bracket().meetings().into_iter().filter(|_| self.settings.exact) {
@@ -112,7 +117,7 @@ impl Prepared<'_> {
         for (variant, players) in self.players.iter().enumerate() {
             let reports: Vec<String> = players.iter().flat_map(Player::fault_reports).collect();
             if !reports.is_empty() {
-                journal.note(&bracket::faults_name(variant), &reports)?;
+                journal.note(&Roster::of(self.bracket(), journal).faults(variant), &reports)?;
             }
         }
         Ok(halt())
@@ -120,8 +125,9 @@ impl Prepared<'_> {
 
     fn solve(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, strategies, settings, cache, .. } = self.tournament;
+        let roster = Roster::of(self.bracket(), journal);
         for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
-            let name = meeting.name("exact");
+            let name = roster.meeting("exact", meeting);
             let bots = meeting.bots.map(|bot| &strategies[bot]);
             if settings.shard.is_none_or(|shard| shard.takes(job))
                 && journal.noted::<[f64; 2]>(&name).is_none()
@@ -138,6 +144,7 @@ impl Prepared<'_> {
     fn round_robin(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, settings, cache, .. } = self.tournament;
         let bracket = self.bracket();
+        let roster = Roster::of(bracket, journal);
         let mut observer_configs = Vec::new();
         if let Some(yardstick) = self.yardstick {
             journal.note(bracket::YARDSTICK, &yardstick)?;
@@ -160,12 +167,17 @@ impl Prepared<'_> {
                 watch: observer_configs.get(meeting.variant).cloned().map(Watch::judged),
                 varies_draws: false,
                 first_game: Some(earlier * settings.games + 1),
+                // An outside bot cannot be asked again, so its games are kept whole for replays.
+                kept: match meeting
+                    .bots
+                    .iter()
+                    .any(|&bot| self.players[meeting.variant][bot].is_outside())
+                {
+                    true => Kept::Choices,
+                    false => settings.kept(self.yardstick.is_some()),
+                },
             };
-            Fixture {
-                name: meeting.name("play"),
-                keeps_rows: settings.games_csv || duel.has_outside_bot(),
-                duel,
-            }
+            Fixture { name: roster.meeting("play", meeting), duel }
         };
         play_all(
             &(0..).zip(bracket.meetings()).map(fixture).collect::<Vec<_>>(),
@@ -182,6 +194,7 @@ impl Prepared<'_> {
         let settings = self.tournament.settings;
         let standings = self.bracket().results(journal, None);
         let games = bracket::skill_games(settings.games);
+        let roster = Roster::of(self.bracket(), journal);
         let mut fixtures = Vec::new();
         for (variant, (results, players)) in
             standings.variants().iter().zip(&self.players).enumerate()
@@ -200,12 +213,9 @@ impl Prepared<'_> {
                         watch: None,
                         varies_draws: false,
                         first_game: None,
+                        kept: Kept::Totals,
                     };
-                    Fixture {
-                        name: bracket::skill_name(variant, bot, rate),
-                        duel,
-                        keeps_rows: false,
-                    }
+                    Fixture { name: roster.skill(variant, bot, rate), duel }
                 }));
             }
         }

@@ -1,18 +1,22 @@
-//! One game of a saved tournament, played again. No outside program is started.
+//! Games of a saved tournament, played again. No outside program is started.
+
+use std::ops::Range;
 
 use super::bracket::Bracket;
+use super::{Entrant, KeptDuel};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Turn};
 use crate::journal::Journal;
 use crate::progress::Progress;
-use crate::rng::Rng;
-use crate::sim::{Bot, Fault, GameLoop};
+use crate::sim::GameLoop;
 use crate::strategy::{Kind, Player, Strategy};
 use crate::text::grouped;
 use crate::variant::Variant;
 
 pub struct Recalled {
+    /// As in `games.csv`.
+    pub number: u64,
     pub variant: Variant,
     /// Light and dark.
     pub players: [String; 2],
@@ -22,83 +26,97 @@ pub struct Recalled {
     pub forfeit: bool,
 }
 
-/// Makes the choices that were kept, for either seat. Where they end, a bot had forfeited.
-struct Script<'a>(&'a std::cell::RefCell<std::vec::IntoIter<Choice>>);
+/// What playing a run's games again needs.
+#[derive(Clone, Copy)]
+pub struct Recall<'a> {
+    pub bracket: Bracket<'a>,
+    pub journal: &'a Journal,
+    pub cache: &'a Cache,
+    pub progress: &'a dyn Progress,
+}
 
-impl Bot for Script<'_> {
-    fn choose(&mut self, _: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
-        self.0.borrow_mut().next().ok_or_else(|| Fault::new("the game was forfeited"))
+impl Entrant {
+    fn strategy(&self) -> Result<Strategy> {
+        let is_custom = self.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"));
+        if is_custom || self.keys.contains_key("extends") {
+            return Err(Error::input(format!(
+                "{} was compiled into another program, so its games cannot be replayed",
+                self.label
+            )));
+        }
+        Strategy::from_toml(&self.label, &self.keys.to_string())
     }
 }
 
-impl Bracket<'_> {
+impl Recall<'_> {
     /// `number` is as in `games.csv`.
-    pub fn recall(
-        self,
-        number: u64,
-        journal: &Journal,
-        cache: &Cache,
-        progress: &dyn Progress,
-    ) -> Result<Recalled> {
-        let meetings = self.meetings();
-        let games = self.settings.games.max(1);
-        let meeting = number
-            .checked_sub(1)
-            .and_then(|before| meetings.get(usize::try_from(before / games).ok()?));
-        let all = grouped(games.saturating_mul(meetings.len() as u64));
-        let &meeting = meeting.ok_or_else(|| {
-            Error::input(format!("there is no game {number}: the run's games are 1 to {all}"))
-        })?;
-        let wanted = (number - 1) % games;
-        let variant = &self.variants[meeting.variant];
-        let (unit, light) = meeting.place(wanted);
-        let [light, dark] = [light, 1 - light].map(|side| &self.entrants[meeting.bots[side]]);
-        let mut game = GameLoop::new(variant.rules(), self.settings.max_rolls);
-        let key = self.key(meeting).numbered(unit);
-        let mut turns = Vec::new();
-        let watch = |turn: &Turn<'_>, choice: Choice| turns.push((turn.roll(), choice));
-        let strategy = |entrant: &super::Entrant| {
-            if entrant.keys.contains_key("extends")
-                || entrant.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"))
-            {
-                return Err(Error::input(format!(
-                    "{} was compiled into another program, so its games cannot be replayed",
-                    entrant.label
-                )));
-            }
-            Strategy::from_toml(&entrant.label, &entrant.keys.to_string())
-        };
-        let strategies = [strategy(light)?, strategy(dark)?];
-        let outcome =
-            if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
-                let mut kept = None;
-                let mut read = 0;
-                journal.rows(&meeting.name("play"), |first_unit, row| {
-                    if first_unit * (1 + u64::from(meeting.is_paired())) + read == wanted {
-                        kept = Some(row.choices);
-                    }
-                    read += 1;
-                    Ok(())
-                })?;
-                let kept = kept.ok_or_else(|| {
-                Error::input(format!(
-                    "an outside bot plays in game {number}, and this run does not hold its choices"
-                ))
-            })?;
-                let script = kept.into_iter().into();
-                game.play(variant.rules(), key, &mut BySeat::from_fn(|_| Script(&script)), watch)
-            } else {
-                let seated = |seat: usize| {
-                    Player::new(&strategies[seat], variant, cache, progress)
-                        .map(|player| player.seat())
-                };
-                game.play(variant.rules(), key, &mut BySeat([seated(0)?, seated(1)?]), watch)
-            };
-        Ok(Recalled {
-            variant: variant.clone(),
-            players: [light.label.clone(), dark.label.clone()],
-            turns,
-            forfeit: outcome.forfeit,
+    pub fn game(self, number: u64) -> Result<Recalled> {
+        let games = self.bracket.settings.games.max(1);
+        let meetings = self.bracket.meetings().len() as u64;
+        if !(1..=games.saturating_mul(meetings)).contains(&number) {
+            let all = grouped(games.saturating_mul(meetings));
+            return Err(Error::input(format!(
+                "there is no game {number}: the run's games are 1 to {all}"
+            )));
+        }
+        let place = (number - 1) % games;
+        let mut found = self.games(((number - 1) / games) as usize, place..place + 1)?;
+        found.pop().ok_or_else(|| {
+            Error::input(format!(
+                "an outside bot plays in game {number}, and this run does not hold its choices"
+            ))
         })
+    }
+
+    /// Some games of the meeting with this place. An outside bot's games are left out unless they
+    /// were kept.
+    pub fn games(self, meeting: usize, places: Range<u64>) -> Result<Vec<Recalled>> {
+        let duel = self.bracket.kept_duels(self.journal).swap_remove(meeting);
+        let bots = self.bracket.meetings()[meeting].bots;
+        let [first, second] = bots.map(|bot| self.bracket.entrants[bot].strategy());
+        let strategies = [first?, second?];
+        if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
+            return self.kept_games(&duel, places);
+        }
+        let [first, second] = strategies
+            .map(|strategy| Player::new(&strategy, duel.variant, self.cache, self.progress));
+        let players = [first?, second?];
+        let rules = duel.variant.rules();
+        let mut game = GameLoop::new(rules, duel.max_rolls);
+        let play = |place: u64| {
+            let (unit, light) = duel.seating(place);
+            let mut recalled = duel.blank(duel.first_number + place, light);
+            let mut bots = BySeat([light, 1 - light].map(|bot| players[bot].seat()));
+            let watch = |turn: &Turn<'_>, choice| recalled.turns.push((turn.roll(), choice));
+            recalled.forfeit = game.play(rules, duel.key.numbered(unit), &mut bots, watch).forfeit;
+            recalled
+        };
+        Ok(places.map(play).collect())
+    }
+
+    fn kept_games(self, duel: &KeptDuel<'_>, places: Range<u64>) -> Result<Vec<Recalled>> {
+        let mut all = Vec::new();
+        duel.games(self.journal, |game| {
+            if places.contains(&(game.number - duel.first_number)) {
+                let mut recalled = duel.blank(game.number, game.light);
+                duel.replay(&game, |turn, choice| recalled.turns.push((turn.roll(), choice)));
+                all.push(Recalled { forfeit: game.stored.outcome.forfeit, ..recalled });
+            }
+            Ok(())
+        })?;
+        Ok(all)
+    }
+}
+
+impl KeptDuel<'_> {
+    fn blank(&self, number: u64, light: usize) -> Recalled {
+        let players = self.players(light).0.map(str::to_owned);
+        Recalled {
+            number,
+            variant: self.variant.clone(),
+            players,
+            turns: Vec::new(),
+            forfeit: false,
+        }
     }
 }

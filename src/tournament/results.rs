@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VariantResults;
+use super::{Kept, VariantResults};
 use crate::journal::Shard;
 use crate::measures::Tally;
 use crate::strategy::{Strategy, Yardstick};
@@ -17,7 +17,29 @@ pub struct Settings {
     pub exact: bool,
     pub luck_adjust: bool,
     pub games_csv: bool,
+    pub moves_csv: bool,
+    /// The place of the only bot whose pairings are played.
+    pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
+}
+
+impl Settings {
+    /// Which of this many bots meet.
+    pub fn pairings(&self, bots: usize) -> Vec<[usize; 2]> {
+        let pairs = (0..bots).flat_map(|a| (a + 1..bots).map(move |b| [a, b]));
+        let is_played = |pair: &[usize; 2]| self.gauntlet.is_none_or(|bot| pair.contains(&bot));
+        if bots == 1 { vec![[0, 0]] } else { pairs.filter(is_played).collect() }
+    }
+
+    /// What the journal must keep of each game, for the CSV files that are asked for.
+    pub fn kept(&self, has_yardstick: bool) -> Kept {
+        match (self.moves_csv, self.games_csv) {
+            (true, _) => Kept::Choices,
+            (_, true) if has_yardstick => Kept::Choices,
+            (_, true) => Kept::Outcomes,
+            _ => Kept::Totals,
+        }
+    }
 }
 
 /// A strategy as a record. Nothing can be played or started from one.
@@ -116,7 +138,7 @@ impl Results {
             let fits = |PairingTally { bots: pair, tally, .. }: &PairingTally| {
                 pair.iter().all(|&bot| bot < bots) && games.contains(&tally.games())
             };
-            pairings.len() == (bots * bots.saturating_sub(1) / 2).max(1)
+            pairings.len() == settings.pairings(bots).len()
                 && pairings.iter().all(fits)
                 && skill.as_ref().is_none_or(|skill| skill.bot < bots)
         };

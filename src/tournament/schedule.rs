@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::duel::Duel;
+use super::{Duel, Kept};
 use crate::error::Result;
 use crate::journal::{Journal, Shard};
 use crate::progress::{Progress, check_cancelled};
@@ -13,8 +13,6 @@ use crate::progress::{Progress, check_cancelled};
 pub struct Fixture<'a> {
     pub name: String,
     pub duel: Duel<'a>,
-    /// Whether single games are kept too.
-    pub keeps_rows: bool,
 }
 
 /// Plays what the journal lacks of a shard's part of each duel. If one of them is halted, all stop
@@ -47,7 +45,7 @@ pub fn play_all(
             let played = fixture.duel.play(units);
             is_halted.fetch_or(fixture.duel.halt().is_some(), Ordering::Relaxed);
             progress.advance(played.seatings.iter().map(|games| games.len() as u64).sum());
-            journal.record(&fixture.name, &played, fixture.keeps_rows)
+            journal.record(&fixture.name, &played, fixture.duel.kept > Kept::Totals)
         });
     played.and(journal.save())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::{DEFAULT_SEED, Duel, MAX_GAMES, check_max_rolls};
+use super::{DEFAULT_SEED, Duel, Kept, MAX_GAMES, check_max_rolls};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::Seat;
@@ -44,7 +44,9 @@ impl SprtMatch {
     pub fn new(variant: &Variant, challenger: &Strategy, holder: &Strategy) -> Self {
         Self {
             variant: variant.clone(),
-            strategies: [challenger.clone(), holder.clone()],
+            strategies: Strategy::told_apart([challenger.clone(), holder.clone()])
+                .try_into()
+                .expect("two went in"),
             test: Sequential { elo: [0.0, 5.0], alpha: 0.05, beta: 0.05 },
             max_games: 2_000_000,
             seed: DEFAULT_SEED,
@@ -124,8 +126,9 @@ impl SprtMatch {
                 watch: None,
                 varies_draws: false,
                 first_game: None,
+                kept: Kept::Totals,
             };
-            progress.begin("Playing at most", duel.games, "games");
+            progress.begin_at_most("Playing", duel.games, "games");
             let mut result = MatchResult::new(self.test);
             result.play(&duel, progress)?;
             result.fault_reports = duel.players.iter().flat_map(Player::fault_reports).collect();

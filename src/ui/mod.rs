@@ -3,6 +3,7 @@
 
 mod adviser;
 mod foreign;
+mod mistakes;
 mod moment;
 mod record;
 mod review;
@@ -11,7 +12,8 @@ mod tally;
 pub mod terminal;
 pub mod web;
 
-pub use adviser::Adviser;
+pub use adviser::{Adviser, basis};
+pub use mistakes::{Mistakes, PlayerMistakes};
 pub use record::Record;
 pub use review::Review;
 pub use session::{HUMAN_BOT, Opening, PERSON, PERSON_NAME, Session, fresh_seed, player_names};

@@ -69,6 +69,7 @@ impl<'a> Review<'a> {
             y: Axis::percent("Light's chance of winning").covering(0.0, 1.0).marked(0.5),
         };
         trace.draw(Heading {
+            data: "",
             name: "chance".into(),
             title: format!(
                 "{} against {}",

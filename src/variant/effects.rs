@@ -1,7 +1,7 @@
 //! Special squares in words, and the marks that stand for them on a drawn board.
 
 use super::Variant;
-use crate::game::{Effect, Go, IfTaken, MAX_EFFECTS, Square};
+use crate::game::{Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
 use crate::text::{counted, joined, listed};
 
 const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
@@ -29,6 +29,24 @@ impl Variant {
 
     pub(crate) fn marking_at(&self, square: Square) -> Option<Marking> {
         self.markings().into_iter().find(|marking| marking.squares.contains(&square))
+    }
+
+    /// Short words for all that a square does, beyond what its being a rosette says.
+    pub(crate) fn tags(&self, square: Square) -> Vec<String> {
+        let setup = self.rules.setup();
+        let rosettes = setup.board.rosettes();
+        let kinds =
+            [(&setup.safe, "safe"), (&setup.extra_roll, "roll again"), (&setup.stack, "stack")];
+        let is_special = |squares: &Squares| {
+            squares.contains(&square)
+                && *squares != rosettes
+                && squares.len() < setup.board.squares().count()
+        };
+        let own = kinds
+            .into_iter()
+            .filter(|(squares, _)| is_special(squares))
+            .map(|(_, word)| word.into());
+        own.chain(self.marking_at(square).into_iter().flat_map(|marking| marking.labels)).collect()
     }
 
     /// What the letters mean, such as `a: back 3; b: stop`. `None` without special squares.

@@ -243,7 +243,7 @@ fn piece() -> Keys<NamedPiece> {
 }
 
 /// The keys that are no rule of their own, each with its schema.
-pub fn others() -> [(&'static str, schemars::Schema); 4] {
+pub fn others() -> [(&'static str, schemars::Schema); 5] {
     let text = |about: &str| schemars::json_schema!({ "description": about, "type": "string" });
     let mut rosettes = codec::Codec::schema(&SquareList);
     rosettes.insert(
@@ -255,6 +255,7 @@ pub fn others() -> [(&'static str, schemars::Schema); 4] {
             "extends",
             text("A name, or a path relative to this file, that supplies the keys left out."),
         ),
+        ("name", text("Its label in results. It is not inherited.")),
         ("description", text("What the variant is.")),
         ("source", text("Where its rules come from.")),
         ("rosettes", rosettes),

@@ -4,9 +4,12 @@ mod checks;
 mod codec;
 mod diagram;
 mod effects;
+mod grid;
 mod key;
 mod keys;
+mod knob;
 mod read;
+mod throwing;
 mod twist_checks;
 mod twist_keys;
 mod twist_words;
@@ -14,6 +17,9 @@ mod words;
 mod write;
 
 use std::sync::{Arc, LazyLock};
+
+pub(crate) use grid::{Grid, Varied};
+pub use knob::Knob;
 
 use crate::error::Result;
 use crate::game::{Rules, Setup};
@@ -41,6 +47,8 @@ pub struct Variant {
     description: String,
     source: String,
     rules: Arc<Rules>,
+    /// Where a sweep made it, the values that it got.
+    varied: Option<Arc<Varied>>,
 }
 
 /// What a variant was read from, and so can be read from again with changes.
@@ -139,6 +147,27 @@ impl Variant {
 
     pub(crate) fn labelled(&self, label: &str) -> Self {
         Self { label: label.into(), ..self.clone() }
+    }
+
+    /// The same variants, labelled by their paths where their labels are equal.
+    pub(crate) fn told_apart(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let all: Vec<Self> = all.into_iter().collect();
+        let entries: Vec<_> = all.iter().map(|variant| [variant.label(), variant.name()]).collect();
+        let labels = crate::text::told_apart(&entries);
+        all.iter().zip(labels).map(|(variant, label)| variant.labelled(&label)).collect()
+    }
+
+    pub(crate) fn varied(&self) -> Option<&Varied> {
+        self.varied.as_deref()
+    }
+
+    pub(crate) fn with_varied(self, varied: Option<Varied>) -> Self {
+        Self { varied: varied.map(Arc::new), ..self }
+    }
+
+    /// What tables, charts and sentences call it: in a sweep only what varies, and else its label.
+    pub(crate) fn caption(&self) -> &str {
+        self.varied().map_or(&self.label, |varied| &varied.caption)
     }
 
     pub(crate) fn described(&self, description: &str, source: &str) -> Self {

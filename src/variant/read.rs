@@ -65,6 +65,7 @@ impl Variant {
             description,
             source,
             rules: Arc::new(rules),
+            varied: None,
         })
     }
 }

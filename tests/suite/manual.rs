@@ -16,7 +16,7 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
-    for page in ["README.md", "docs/tutorial.md"] {
+    for page in ["README.md", "docs/tutorial.md", "docs/figures.md"] {
         let sandbox = Sandbox::new();
         let mut commands = 0;
         for (info, body) in blocks(page) {

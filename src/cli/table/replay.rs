@@ -9,6 +9,7 @@ use crate::input::parse_count;
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::run::RunFolder;
+use crate::tournament::Recall;
 use crate::ui::Record;
 use crate::ui::terminal::replay;
 
@@ -68,15 +69,12 @@ fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
             manifest.kind
         )));
     }
-    let game = manifest.bracket().recall(
-        number,
-        &Journal::inspect(&folder.journal(), console)?,
-        &Cache::default(),
-        console,
-    )?;
-    let mut record = Record::from_turns(game.variant, game.players, &game.turns);
-    if game.forfeit {
-        record.forfeit();
-    }
-    Ok(record)
+    let journal = &Journal::inspect(&folder.journal(), console)?;
+    let recall = Recall {
+        bracket: manifest.bracket(),
+        journal,
+        cache: &Cache::default(),
+        progress: console,
+    };
+    recall.game(number).map(Record::recalled)
 }

@@ -18,6 +18,10 @@ pub struct Axis {
     pub mark: Option<f64>,
     /// A range that is shaded. Its ends may be infinite.
     pub band: Option<[f64; 2]>,
+    /// A range that the user chose, whatever the figures are.
+    pub limits: Option<[f64; 2]>,
+    /// The names of the places 0, 1, 2 and so on, on an axis that has names instead of numbers.
+    pub names: Vec<String>,
 }
 
 impl Axis {
@@ -30,6 +34,8 @@ impl Axis {
             high: f64::NEG_INFINITY,
             mark: None,
             band: None,
+            limits: None,
+            names: Vec::new(),
         }
     }
 
@@ -40,6 +46,19 @@ impl Axis {
     /// With ticks only at whole numbers.
     pub fn whole(title: &str) -> Self {
         Self { whole: true, ..Self::plain(title) }
+    }
+
+    pub fn named(title: &str, names: Vec<String>) -> Self {
+        Self { limits: Some([-0.5, names.len().max(1) as f64 - 0.5]), names, ..Self::plain(title) }
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.percent
+    }
+
+    pub fn shows(&self, value: f64) -> bool {
+        let Range { start, end } = self.range();
+        (start..=end).contains(&value)
     }
 
     pub fn marked(self, mark: f64) -> Self {
@@ -72,6 +91,9 @@ impl Axis {
 
     /// The range to draw. It is never empty or infinite, because plotters would hang.
     pub fn range(&self) -> Range<f64> {
+        if let Some([low, high]) = self.limits {
+            return low..high;
+        }
         let room = if self.percent { 0.01 } else { 1.0 };
         match self.high - self.low {
             width if width > 1e-9 * self.high.abs().max(1.0) => self.low..self.high,
@@ -82,6 +104,9 @@ impl Axis {
 
     /// Round values within the range, with their labels.
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if !self.names.is_empty() {
+            return (0..).map(f64::from).zip(self.names.iter().cloned()).collect();
+        }
         let Range { start, end } = self.range();
         let slack = (end - start) * 1e-6;
         let mut ticks = RangedCoordf64::from(start - slack..end + slack).key_points(most);

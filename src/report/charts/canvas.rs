@@ -4,7 +4,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::style::{BODY, Font, GRID, INK, MUTED, PALETTE, SMALL, TITLE};
+use super::labels::{XTicks, y_axis_width, y_ticks, y_title};
+use super::style::{BODY, Font, GRID, INK, MUTED, SMALL, TITLE};
 use super::{Axis, Chart, Heading};
 use crate::error::{Error, Result};
 
@@ -12,9 +13,6 @@ pub const WIDTH: i32 = 760;
 pub const MARGIN: i32 = 20;
 /// The room below a plot for its ticks and title.
 pub const X_AXIS_HEIGHT: i32 = 52;
-const MAX_Y_TICKS: usize = 8;
-/// The least distance between ticks of the x axis, in pixels.
-const X_TICK_SPACING: i32 = 56;
 const MAX_ROW_LABEL_WIDTH: i32 = 270;
 
 pub type DrawResult = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -39,13 +37,17 @@ impl Frame {
 
     /// The usual frame for a plot with two axes.
     pub fn with_y_axis(y: &Axis, height: i32) -> Self {
-        let labels = SMALL.widest(y.ticks(MAX_Y_TICKS).into_iter().map(|(_, label)| label));
-        Self { left: MARGIN + 34 + labels, right: WIDTH - MARGIN - 20, top: 8, bottom: height }
+        Self {
+            left: MARGIN + y_axis_width(y, height - 8),
+            right: WIDTH - MARGIN - 20,
+            top: 8,
+            bottom: height,
+        }
     }
 }
 
 /// The part of a chart below its heading.
-pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
+pub struct Canvas<'a>(pub(super) DrawingArea<SVGBackend<'a>, Shift>);
 
 impl Heading {
     /// Makes a chart whose body is of this size.
@@ -64,7 +66,13 @@ impl Heading {
             canvas.lines(&note, SMALL, (MARGIN, (note_top + top) / 2 - 7), HPos::Left)?;
             body(&Canvas(canvas.0.margin(top, 0, 0, 0)))
         })?;
-        Ok(Chart { name: self.name, title: self.title, svg, size })
+        Ok(Chart {
+            name: self.name,
+            title: self.title,
+            svg,
+            size,
+            data: Some(self.data).filter(|stem| !stem.is_empty()).map(|stem| format!("{stem}.csv")),
+        })
     }
 }
 
@@ -105,9 +113,13 @@ impl Canvas<'_> {
     }
 
     pub fn vertical_text(&self, text: &str, at: Point) -> DrawResult {
+        self.turned_text(text, BODY, at)
+    }
+
+    fn turned_text(&self, text: &str, font: Font, at: Point) -> DrawResult {
         self.0.draw_text(
             text,
-            &BODY
+            &font
                 .style()
                 .pos(Pos::new(HPos::Center, VPos::Center))
                 .transform(FontTransform::Rotate270),
@@ -142,46 +154,49 @@ impl Canvas<'_> {
         })
     }
 
+    pub fn speck(&self, at: Point, colour: RGBColor) -> DrawResult {
+        self.0.draw(&Circle::new(at, 1, colour.filled()))
+    }
+
     pub fn dot(&self, at: Point, colour: RGBColor) -> DrawResult {
         self.0.draw(&Circle::new(at, 3, colour.filled()))
     }
 
-    /// A series' marker. The four shapes cycle independently of the seven colours, so 28 series
-    /// differ, and neighbouring ones differ in greyscale too.
-    pub fn marker(&self, (x, y): Point, series: usize) -> DrawResult {
-        let style = PALETTE[series % PALETTE.len()].filled();
-        match series % 4 {
-            0 => self.0.draw(&Circle::new((x, y), 4, style)),
-            1 => self.0.draw(&Rectangle::new([(x - 4, y - 4), (x + 4, y + 4)], style)),
-            2 => self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y + 4), (x - 5, y + 4)], style)),
-            _ => {
-                self.0.draw(&Polygon::new([(x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)], style))
+    pub fn x_axis(&self, frame: Frame, axis: &Axis) -> DrawResult {
+        let ticks = XTicks::new(axis, frame.right - frame.left);
+        for (tick, lines) in &ticks.labels {
+            let x = frame.x(axis, *tick);
+            let top = if axis.names.is_empty() { frame.top } else { frame.bottom };
+            self.path([(x, top), (x, frame.bottom + 4)], GRID, 1)?;
+            if ticks.is_upright {
+                let middle = frame.bottom + 8 + SMALL.width(&lines[0]) / 2;
+                self.turned_text(&lines[0], SMALL, (x, middle))?;
+            } else {
+                let middle = frame.bottom + 7 + lines.len() as i32 * SMALL.line_height() / 2;
+                self.lines(lines, SMALL, (x, middle), HPos::Center)?;
             }
         }
-    }
-
-    pub fn x_axis(&self, frame: Frame, axis: &Axis) -> DrawResult {
-        for (tick, label) in
-            axis.ticks(((frame.right - frame.left) / X_TICK_SPACING).max(3) as usize)
-        {
-            let x = frame.x(axis, tick);
-            self.path([(x, frame.top), (x, frame.bottom + 4)], GRID, 1)?;
-            self.text(&label, SMALL, (x, frame.bottom + 15), HPos::Center)?;
-        }
         self.path([(frame.left, frame.bottom), (frame.right, frame.bottom)], MUTED, 1)?;
-        let middle =
-            ((frame.left + frame.right) / 2).min(WIDTH - MARGIN - BODY.width(&axis.title) / 2);
-        self.text(&axis.title, BODY, (middle, frame.bottom + 38), HPos::Center)
+        let width = self.0.dim_in_pixel().0 as i32;
+        let half = BODY.width(&axis.title) / 2;
+        let middle = ((frame.left + frame.right) / 2).min(width - 4 - half).max(half);
+        self.text(&axis.title, BODY, (middle, frame.bottom + ticks.height() + 12), HPos::Center)
     }
 
     pub fn y_axis(&self, frame: Frame, axis: &Axis) -> DrawResult {
-        for (tick, label) in axis.ticks(MAX_Y_TICKS) {
-            let y = frame.y(axis, tick);
-            self.path([(frame.left - 4, y), (frame.right, y)], GRID, 1)?;
-            self.text(&label, SMALL, (frame.left - 8, y), HPos::Right)?;
+        let ticks = y_ticks(axis, frame.bottom - frame.top);
+        for (tick, label) in &ticks {
+            let y = frame.y(axis, *tick);
+            let right = if axis.names.is_empty() { frame.right } else { frame.left };
+            self.path([(frame.left - 4, y), (right, y)], GRID, 1)?;
+            self.text(label, SMALL, (frame.left - 8, y), HPos::Right)?;
         }
         self.path([(frame.left, frame.top), (frame.left, frame.bottom)], MUTED, 1)?;
-        self.vertical_text(&axis.title, (MARGIN + 8, (frame.top + frame.bottom) / 2))
+        let left = frame.left - y_axis_width(axis, frame.bottom - frame.top);
+        (0..).zip(y_title(axis, frame.bottom - frame.top)).try_for_each(|(line, text)| {
+            let x = left + BODY.line_height() / 2 + line * BODY.line_height();
+            self.vertical_text(&text, (x, (frame.top + frame.bottom) / 2))
+        })
     }
 
     pub fn x_mark(&self, frame: Frame, axis: &Axis) -> DrawResult {
@@ -202,21 +217,26 @@ pub struct Legend {
     labels: Vec<Vec<String>>,
     columns: usize,
     row_height: i32,
+    left: i32,
+    room: i32,
 }
 
 impl Legend {
     const SAMPLE_WIDTH: i32 = 44;
 
     pub fn new<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let room = WIDTH - 2 * MARGIN;
+        Self::within(labels, MARGIN, WIDTH - 2 * MARGIN)
+    }
+
+    pub fn within<'a>(labels: impl Iterator<Item = &'a str> + Clone, left: i32, room: i32) -> Self {
         let fitting = room / (BODY.widest(labels.clone()) + Self::SAMPLE_WIDTH + 12);
         let min_columns = labels.clone().count().min(2) as i32;
-        let columns = fitting.clamp(1, 4).max(min_columns);
+        let columns = fitting.clamp(1, 6).max(min_columns);
         let labels: Vec<_> =
             labels.map(|label| BODY.wrap(label, room / columns - Self::SAMPLE_WIDTH - 8)).collect();
         let row_height =
             labels.iter().map(Vec::len).max().unwrap_or(1) as i32 * BODY.line_height() + 5;
-        Self { labels, columns: columns as usize, row_height }
+        Self { labels, columns: columns as usize, row_height, left, room }
     }
 
     pub fn height(&self) -> i32 {
@@ -231,8 +251,7 @@ impl Legend {
         draw_sample: impl Fn(Point, usize) -> DrawResult,
     ) -> DrawResult {
         self.labels.iter().enumerate().try_for_each(|(series, label)| {
-            let x = MARGIN
-                + (series % self.columns) as i32 * (WIDTH - 2 * MARGIN) / self.columns as i32;
+            let x = self.left + (series % self.columns) as i32 * self.room / self.columns as i32;
             let y =
                 top + 8 + (series / self.columns) as i32 * self.row_height + self.row_height / 2;
             draw_sample((x + 18, y), series)?;

@@ -26,6 +26,11 @@ impl Shade {
         Self { axis: axis.holding([0.0]), centre: 0.0 }
     }
 
+    /// For figures that may all be far from 0: white at the lowest.
+    pub fn from_lowest(axis: Axis) -> Self {
+        Self { centre: axis.range().start, axis }
+    }
+
     fn strength(&self, value: f64) -> f64 {
         let range = self.axis.range();
         (value - self.centre) / (range.end - self.centre).max(self.centre - range.start)

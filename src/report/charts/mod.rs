@@ -1,4 +1,4 @@
-//! Charts, drawn once as SVG and rasterised from that.
+//! Charts, drawn once as SVG. PNG and PDF are made from that.
 
 mod axis;
 mod banner;
@@ -7,41 +7,42 @@ mod board;
 mod canvas;
 mod columns;
 mod curves;
+mod export;
 mod fonts;
+mod labels;
 mod matrix;
+mod panels;
+pub mod pdf;
+mod pen;
 mod scatter;
 mod stacks;
-mod style;
+pub mod style;
 mod trace;
-
-use std::path::Path;
-
-use resvg::tiny_skia;
+mod xy;
 
 pub use axis::Axis;
 pub use bars::Bars;
 pub use board::BoardMap;
 pub use columns::Columns;
 pub use curves::{Curves, Series};
+pub use export::Format;
 pub use fonts::font_warning;
 pub use matrix::{Matrix, Shade};
+pub use panels::{Panel, Panels, PrintSize};
 pub use scatter::Scatter;
 pub use stacks::Stacks;
 pub use trace::Trace;
+pub use xy::{Form, Layer};
 
-use crate::error::{FileContext, Result};
-use crate::files;
 use crate::variant::Variant;
-
-const PNG_SCALE: f32 = 2.0;
-/// The matrix of 200 bots would otherwise take gigabytes to draw. Its SVG keeps the detail.
-const MAX_PIXELS: f32 = 20e6;
 
 pub struct Heading {
     /// The stem of the chart's files.
     pub name: String,
     pub title: String,
     pub note: String,
+    /// The stem of the CSV file that has its figures.
+    pub data: &'static str,
 }
 
 #[derive(Clone)]
@@ -50,24 +51,8 @@ pub struct Chart {
     pub title: String,
     pub svg: String,
     pub size: (i32, i32),
-}
-
-impl Chart {
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let png = folder.join(format!("{}.png", self.name));
-        files::write(&png.with_extension("svg"), &self.svg)?;
-        files::write(&png, self.to_png().cannot("draw", &png)?)
-    }
-
-    fn to_png(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let tree = fonts::typeset(&self.svg)?;
-        let size = [tree.size().width(), tree.size().height()];
-        let scale = PNG_SCALE.min((MAX_PIXELS / (size[0] * size[1])).sqrt());
-        let [width, height] = size.map(|length| (length * scale) as u32);
-        let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or("the chart is too large")?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
-        Ok(pixels.encode_png()?)
-    }
+    /// The path of its CSV file from the report, if it has one.
+    pub data: Option<String>,
 }
 
 /// A variant's part of a file name. It is valid on every system, and differs from the other

@@ -2,8 +2,9 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Frame, Legend, WIDTH, X_AXIS_HEIGHT};
-use super::style::{BAND, FAINT, PALETTE, SMALL};
+use super::canvas::{Frame, MARGIN, WIDTH, X_AXIS_HEIGHT};
+use super::style::{BAND, FAINT, SMALL};
+use super::xy::{Form, Layer, Xy};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::Estimate;
@@ -11,7 +12,7 @@ use crate::stats::Estimate;
 const WHOLE_AXIS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 pub struct Scatter {
-    /// Those with a name get a marker of their own and a place in the legend. The others are grey.
+    /// Those with a name get a marker of their own. The others are grey.
     pub points: Vec<(Option<String>, [Estimate; 2])>,
     pub x: Axis,
     pub y: Axis,
@@ -20,28 +21,25 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, mut heading: Heading) -> Result<Chart> {
         let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| point[way].points());
         let x = self.x.holding(ends(0)).padded(0.05);
         let y = self.y.holding(ends(1)).padded(0.05);
-        let named: Vec<_> = self
-            .points
-            .iter()
-            .filter_map(|(name, point)| Some((name.as_deref()?, point)))
-            .collect();
-        let frame = Frame::with_y_axis(&y, 360);
-        let legend = Legend::new(named.iter().map(|&(name, _)| name));
-        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
+        let named = self.points.iter().filter_map(|(name, point)| Some((name.clone()?, *point)));
+        let layer = |(style, (label, point))| Layer { label, style, points: vec![point] };
+        let layers: Vec<Layer> = named.enumerate().map(layer).collect();
+        let plot = Xy { layers: &layers, form: Form::Points, x: &x, y: &y };
+        let mut frame = Frame::with_y_axis(&y, 360);
+        let naming = plot.name(&mut frame, [MARGIN, WIDTH - MARGIN]);
+        heading.note += &plot.hidden(frame);
+        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + naming.height()), |canvas| {
             // Only the region that is inside both bands is wanted.
             if x.band.or(y.band).is_some() {
                 let [left, right] = x.band.unwrap_or(WHOLE_AXIS).map(|end| frame.x(&x, end));
                 let [bottom, top] = y.band.unwrap_or(WHOLE_AXIS).map(|end| frame.y(&y, end));
                 canvas.block((left, top), (right, bottom), BAND)?;
             }
-            canvas.y_axis(frame, &y)?;
-            canvas.x_axis(frame, &x)?;
-            canvas.x_mark(frame, &x)?;
-            canvas.y_mark(frame, &y)?;
+            plot.draw_axes(canvas, frame)?;
             let at = |across: f64, up: f64| (frame.x(&x, across), frame.y(&y, up));
             if let Some((text, curve)) = &self.guide {
                 let inside = curve
@@ -59,25 +57,8 @@ impl Scatter {
                 canvas.path([at(across.value, up.low), at(across.value, up.high)], FAINT, 1)?;
                 canvas.dot(at(across.value, up.value), FAINT)?;
             }
-            for (series, (_, [across, up])) in named.iter().enumerate() {
-                let colour = PALETTE[series % PALETTE.len()];
-                canvas.error_bar(
-                    at(across.low, up.value),
-                    at(across.high, up.value),
-                    false,
-                    colour,
-                )?;
-                canvas.error_bar(
-                    at(across.value, up.low),
-                    at(across.value, up.high),
-                    true,
-                    colour,
-                )?;
-                canvas.marker(at(across.value, up.value), series)?;
-            }
-            legend.draw(canvas, frame.bottom + X_AXIS_HEIGHT, |point, series| {
-                canvas.marker(point, series)
-            })
+            plot.draw_series(canvas, frame)?;
+            plot.draw_names(canvas, frame, &naming, frame.bottom + X_AXIS_HEIGHT)
         })
     }
 }

@@ -3,7 +3,7 @@
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Frame, Legend, MARGIN, RowLabels, WIDTH, X_AXIS_HEIGHT};
-use super::style::{BODY, FAINT, FILL, INK, PALETTE};
+use super::style::{BODY, GRID, INK, PALETTE, tint};
 use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::Estimate;
@@ -26,7 +26,8 @@ impl Stacks {
         let right = WIDTH - MARGIN - BODY.widest(rows.iter().map(|(.., text)| text)) - 16;
         let frame =
             Frame { left: MARGIN + labels.width + 12, right, top: 0, bottom: labels.height() };
-        let colours = [FILL, PALETTE[4], FAINT];
+        // Each is lighter than the one before, so that they differ in greyscale too.
+        let colours = [tint(PALETTE[0], 0.8), tint(PALETTE[4], 0.7), GRID];
         heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + legend.height()), |canvas| {
             canvas.x_axis(frame, &axis)?;
             labels.draw(canvas, frame.left - 10, HPos::Right)?;

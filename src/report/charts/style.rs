@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use super::fonts::is_embedded;
 
 /// Measured with DejaVu Sans. Verdana is about as wide, where an SVG's viewer lacks it.
-const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
 pub const INK: RGBColor = RGBColor(31, 36, 41);
 pub const MUTED: RGBColor = RGBColor(88, 96, 105);
@@ -26,6 +26,9 @@ pub const PALETTE: [RGBColor; 7] = [
     INK,
 ];
 
+/// The size of a font to plotters, over its em.
+const SIZE_AN_EM: f64 = 1.24;
+
 #[derive(Clone, Copy)]
 pub struct Font {
     size: f64,
@@ -34,10 +37,16 @@ pub struct Font {
 }
 
 pub const TITLE: Font = Font { size: 22.0, bold: true, colour: INK };
+pub const STRONG: Font = Font { bold: true, ..BODY };
 pub const BODY: Font = Font { size: 16.0, bold: false, colour: INK };
 pub const SMALL: Font = Font { size: 15.0, bold: false, colour: MUTED };
 
 impl Font {
+    /// The same face with an em of this size.
+    pub fn with_em(self, em: f64) -> Self {
+        Self { size: em * SIZE_AN_EM, ..self }
+    }
+
     pub fn coloured(self, colour: RGBColor) -> Self {
         Self { colour, ..self }
     }
@@ -77,7 +86,11 @@ impl Font {
 
     /// Lines no wider than `width`, broken at a space or before an override where possible.
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
-        const MAX_LINES: usize = 6;
+        self.wrap_to(text, width, 8)
+    }
+
+    /// As [`Self::wrap`]. What does not fit in `most` lines gives way to an ellipsis.
+    pub fn wrap_to(self, text: &str, width: i32, most: usize) -> Vec<String> {
         let mut lines = Vec::new();
         let mut rest = text.trim();
         while let Some((end, _)) = rest
@@ -85,7 +98,7 @@ impl Font {
             .skip(1)
             .find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
         {
-            if lines.len() + 1 == MAX_LINES {
+            if lines.len() + 1 == most {
                 lines
                     .push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
                 return lines;
@@ -118,7 +131,7 @@ mod tests {
     fn chinese_text_is_wrapped_as_wide_as_it_is_drawn() {
         // A Chinese character is one em wide, and plotters writes a font's size divided by 1.24 as
         // the em.
-        let em = BODY.size / 1.24;
+        let em = BODY.size / SIZE_AN_EM;
         let text = "乌尔王族局戏".repeat(8);
         let lines = BODY.wrap(&text, 270);
         assert_eq!(lines.concat(), text);

@@ -23,7 +23,7 @@ impl Dossier {
         let mut problems = Problems::default();
         let mut fields = Fields::new(
             &document.table,
-            &["title", "intro", "runs", "figures", "claim"],
+            &["title", "intro", "runs", "figures", "charts", "claim"],
             &[],
             &mut problems,
         );
@@ -49,9 +49,16 @@ impl Dossier {
                  its row",
             )
         });
+        let plots = word_lists(&mut fields, "charts", |name, words| {
+            let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            (!is_plain || !words.first().is_some_and(|run| runs.contains_key(run))).then_some(
+                "a chart has a name of letters and digits, and is runs from [runs] and then the \
+                 options of `urlab plot`",
+            )
+        });
         let items = fields.get("claim", Node::items).unwrap_or_default();
         let claims = items.iter().filter_map(|node| claim(node, fields.problems)).collect();
-        let dossier = problems.finish(Some(Self { title, intro, runs, figures, claims }))?;
+        let dossier = problems.finish(Some(Self { title, intro, runs, figures, plots, claims }))?;
         if dossier.claims.is_empty() {
             return Err(Error::input(format!(
                 "{} has no [[claim]], so there is nothing to publish",

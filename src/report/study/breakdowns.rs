@@ -70,7 +70,14 @@ impl Breakdown {
         let note = format!("{} Error bars are 95% intervals.", self.players(subjects[0].expert()));
         let chart =
             Curves { series, x: Axis::whole(key_title), y: self.value_axis().holding([0.0]) };
-        chart.draw(Heading { name: self.name.into(), title: self.title.into(), note }).map(Some)
+        chart
+            .draw(Heading {
+                data: "details",
+                name: self.name.into(),
+                title: self.title.into(),
+                note,
+            })
+            .map(Some)
     }
 
     /// A chart of one variant, where the keys are its own.
@@ -81,6 +88,7 @@ impl Breakdown {
         }
         let rules = subject.variant.rules();
         let heading = |more: &str| Heading {
+            data: "details",
             name: format!("{}-{slug}", self.name),
             title: format!("{} on {}", self.title, subject.label()),
             note: format!("{} {}{more}", self.players(subject.expert()), self.precision(&figures)),
@@ -149,6 +157,7 @@ pub fn ledger(subject: &Subject<'_>, slug: &str) -> Result<Chart> {
         axis: Axis::plain("Mean swing in a game, in points of winning chance"),
     };
     chart.draw(Heading {
+        data: "ledger",
         name: format!("ledger-{slug}"),
         title: format!("What decides a game of {}", subject.label()),
         note,

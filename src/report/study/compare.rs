@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
 use crate::report::Block;
 use crate::report::charts::slug;
-use crate::study::StudyTallies;
 use crate::text::{counted, listed};
 use crate::variant::Variant;
 
@@ -20,7 +19,7 @@ pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Bl
     (table.header.len() > 1).then(|| Block::Table(table.without_empty_rows()))
 }
 
-pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
+pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     let mut findings: Vec<String> = subjects
         .iter()
         .take(if subjects.len() <= FEW { FEW } else { 1 })
@@ -41,10 +40,7 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
         );
     }
     findings.extend(people::disagreements(subjects));
-    let mut blocks = vec![
-        Block::Heading("Luck versus skill".into()),
-        Block::Chart(overview::skill_curves(study, subjects)?),
-    ];
+    let mut blocks = vec![Block::Heading("Balance, luck and skill".into())];
     blocks.extend(weakness::charts(subjects)?);
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
@@ -86,7 +82,7 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
     for subject in subjects {
         let slug = slug(subject.place, variants);
         blocks.extend([
-            Block::Heading(subject.label().into()),
+            Block::Heading(format!("{}, square by square", subject.label())),
             Block::Chart(breakdowns::ledger(subject, &slug)?),
         ]);
         for breakdown in BREAKDOWNS {
@@ -98,5 +94,11 @@ pub fn body(study: &StudyTallies, subjects: &[Subject<'_>], variants: &[Variant]
     } else {
         counted(variants.len() as u64, "variant")
     };
-    Ok(Body { title: format!("A study of {names}"), findings, blocks, sheets: Vec::new() })
+    Ok(Body {
+        title: format!("A study of {names}"),
+        headlines: Vec::new(),
+        findings,
+        blocks,
+        sheets: Vec::new(),
+    })
 }

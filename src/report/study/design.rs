@@ -8,14 +8,15 @@ use crate::report::charts::{Chart, Heading};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
 use crate::stats::Estimate;
-use crate::study::{Design, Goal, Limit, Look, StudyTallies, Want};
+use crate::study::{Design, Goal, Limit, Look, Want};
 use crate::text::{counted, distinct, joined, listed};
 
-pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
+pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
     let goal = &design.goal;
     let base = subjects.first().filter(|subject| subject.place == 0);
     let finalists = &subjects[usize::from(base.is_some())..];
     let mut findings = finalists.first().map_or(Vec::new(), |best| verdict_on(best, base, design));
+    let headlines = findings.iter().take(3).cloned().collect();
     findings.extend(people::disagreements(subjects).into_iter().filter(|_| !finalists.is_empty()));
     findings.push(course(design));
     let rows = finalists.iter().map(|subject| {
@@ -37,13 +38,13 @@ pub fn body(study: &StudyTallies, design: &Design, subjects: &[Subject<'_>]) -> 
         };
         blocks.push(Block::Chart(field(design, subjects, axes, name)?));
     }
-    blocks.push(Block::Chart(overview::skill_curves(study, subjects)?));
     blocks.extend(weakness::charts(subjects)?);
     blocks.extend(people::blocks(subjects)?);
     let title =
         format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
     Ok(Body {
         title,
+        headlines,
         findings,
         blocks,
         sheets: vec![Sheet::new("candidates", design.looks.iter().map(look_row))],
@@ -211,5 +212,5 @@ fn field(
         "{wanted}Grey marks are rough: each is a candidate's latest look. {}",
         overview::scatter_note(subjects, axes)
     );
-    chart.draw(Heading { name, title: "The candidates".into(), note })
+    chart.draw(Heading { data: "candidates", name, title: "The candidates".into(), note })
 }

@@ -4,6 +4,7 @@ mod breakdowns;
 mod compare;
 mod design;
 mod findings;
+mod opening;
 mod overview;
 mod people;
 mod sheets;
@@ -12,7 +13,7 @@ mod sweep;
 mod weakness;
 
 use self::subject::{Subject, hedge, players, table};
-use super::{Block, Page, Report, Sheet};
+use super::{Block, Opening, Page, Report, Sheet};
 use crate::error::{Error, Result};
 use crate::measures::Seating;
 use crate::run::Manifest;
@@ -23,6 +24,8 @@ use crate::variant::Variant;
 /// What one kind of study adds to those of all.
 struct Body {
     title: String,
+    /// Empty for the usual sentences on length, skill and fairness.
+    headlines: Vec<String>,
     findings: Vec<String>,
     blocks: Vec<Block>,
     sheets: Vec<Sheet>,
@@ -41,22 +44,29 @@ impl StudyTallies {
         if !fits || manifest.variants.len() != self.surveys.len() {
             return Err(Error::input("the study's tallies are not those of its run.toml"));
         }
+        if let Layout::Sweep(grid) = &self.layout {
+            // A run of an earlier release did not keep its variants' places in the grid.
+            for (number, variant) in manifest.variants.iter_mut().enumerate() {
+                *variant = variant.clone().with_varied(Some(grid.varied("", number)));
+            }
+        }
         let subjects = manifest.variants.iter().zip(&self.surveys).enumerate();
         let subjects: Vec<Subject<'_>> = subjects
             .filter_map(|(place, (variant, survey))| {
                 Some(Subject { variant, survey: survey.as_ref()?, plan: &self.plan, place })
             })
             .collect();
-        let Body { title, mut findings, blocks, mut sheets } = match &self.layout {
+        let Body { title, headlines, mut findings, blocks, mut sheets } = match &self.layout {
             _ if subjects.is_empty() => Body {
                 title: "A study".into(),
+                headlines: Vec::new(),
                 findings: Vec::new(),
                 blocks: Vec::new(),
                 sheets: Vec::new(),
             },
-            Layout::Compare => compare::body(self, &subjects, &manifest.variants)?,
+            Layout::Compare => compare::body(&subjects, &manifest.variants)?,
             Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
-            Layout::Design(design) => design::body(self, design, &subjects)?,
+            Layout::Design(design) => design::body(design, &subjects)?,
         };
         findings.extend(weakness::findings(&subjects));
         sheets.push(weakness::sheet(&subjects));
@@ -67,7 +77,7 @@ impl StudyTallies {
         sheets.splice(0..0, sheets::common(self, &subjects));
         sheets.push(sheets::skipped(self));
         let skipped = self.unsolvable.iter().map(|(label, reason)| {
-            format!("Left out {label}: {reason} A learned yardstick can measure it.")
+            format!("Left out {label}: {reason} `--yardstick learned` can measure it.")
         });
         let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
         let warnings = self
@@ -78,8 +88,17 @@ impl StudyTallies {
             .chain(unfinished)
             .chain(subjects.iter().filter_map(people::faults))
             .collect();
+        let (scorecard, key) = opening::scorecard(&subjects).unzip();
+        let opening = Opening {
+            headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
+            scorecard,
+            key: key.unwrap_or_default(),
+            chart: overview::skill_curves(self, &subjects)?,
+            ..Opening::default()
+        };
         let mut page = Page {
             title,
+            opening,
             findings,
             warnings,
             blocks,
@@ -98,7 +117,7 @@ impl StudyTallies {
             let text = "Rough: an undertrained bot measured this, and the intervals do not cover \
                         its bias.";
             page.title += " (rough)";
-            page.findings.insert(0, text.into());
+            page.lead_with(text.into());
             page.warn_on_charts(text, |_| true)
         } else if variants.iter().any(|variant| self.plan.is_undertrained(variant)) {
             page.warn_on_charts("Rough: the bot that plays for counters is undertrained.", |name| {

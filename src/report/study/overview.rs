@@ -8,16 +8,28 @@ use crate::stats::Estimate;
 use crate::study::StudyTallies;
 use crate::tournament::SkillCurve;
 
-pub fn skill_curves(study: &StudyTallies, subjects: &[Subject<'_>]) -> Result<Chart> {
+/// More curves than this cannot be told apart.
+const MOST_CURVES: usize = 12;
+
+/// Of many variants, it shows some from across the range of skill.
+pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Result<Option<Chart>> {
+    let mut subjects = all.to_vec();
+    if all.len() > MOST_CURVES {
+        let skill =
+            |subject: &Subject<'_>| subject.get(&skill::SKILL_ELO).map_or(0.0, |elo| elo.value);
+        subjects.sort_by(|a, b| skill(a).total_cmp(&skill(b)));
+        subjects = (0..MOST_CURVES)
+            .map(|rank| subjects[rank * (all.len() - 1) / (MOST_CURVES - 1)])
+            .collect();
+    }
     let curve = |subject: &Subject<'_>| SkillCurve {
         yardstick: study.plan.yardstick.player().into(),
         games: study.plan.games,
         points: skill::curve(subject.survey),
     };
     let curves: Vec<SkillCurve> = subjects.iter().map(curve).collect();
-    crate::report::tournament::skill_curves(
-        &subjects.iter().map(Subject::label).zip(&curves).collect::<Vec<_>>(),
-    )
+    let labelled: Vec<_> = subjects.iter().map(Subject::label).zip(&curves).collect();
+    crate::report::tournament::skill_curves(&labelled, all.len())
 }
 
 pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str) -> Result<Chart> {
@@ -31,7 +43,7 @@ pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str
         if is_exact { "The figures are exact." } else { "Error bars are 95% intervals." };
     let note = format!("{} {precision}", players(subjects, measure));
     Bars { rows: subjects.iter().filter_map(row).collect(), axis: measure.axis(), from_zero: false }
-        .draw(Heading { name: name.into(), title: title.into(), note })
+        .draw(Heading { data: "balance", name: name.into(), title: title.into(), note })
 }
 
 /// What each seat wins, beside what playing for counters adds.
@@ -55,8 +67,14 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
          are 95% intervals.",
         players(subjects, &betting::LIGHT_NET_MEAN)
     );
-    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }
-        .draw(Heading { name: "counters".into(), title: "Who wins the counters".into(), note })
+    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }.draw(
+        Heading {
+            data: "balance",
+            name: "counters".into(),
+            title: "Who wins the counters".into(),
+            note,
+        },
+    )
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.
@@ -110,6 +128,7 @@ pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
         scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
     );
     chart.draw(Heading {
+        data: "balance",
         name: "skill-and-length".into(),
         title: "Skill against game length".into(),
         note,
@@ -121,6 +140,7 @@ pub fn map(subjects: &[Subject<'_>]) -> Result<Chart> {
     chart.x.title = "Luck: the dice's share of the swing, expert against casual player".into();
     let note = scatter_note(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO]);
     chart.draw(Heading {
+        data: "balance",
         name: "luck-and-skill-map".into(),
         title: "The variants by luck and by skill".into(),
         note,

@@ -185,6 +185,7 @@ fn lengths(subjects: &[Subject<'_>], billing: &Billing) -> Result<Chart> {
     );
     Bars { rows: rows.collect(), axis: Axis::plain("Rolls a game"), from_zero: true }.draw(
         Heading {
+            data: "balance",
             name: "people-and-expert".into(),
             title: "How long a game is, by who plays".into(),
             note,

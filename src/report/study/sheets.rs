@@ -9,19 +9,15 @@ use crate::study::{Layout, StudyTallies};
 pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
     let row = |subject: &Subject<'_>| {
         Row::default()
-            .with("variant", subject.label())
+            .with("variant", subject.variant.label())
             .with("yardstick", study.plan.yardstick.to_string())
     };
     let balance = |subject: &Subject<'_>| {
-        let mut row = MEASURES
+        let row = MEASURES
             .iter()
             .fold(row(subject), |row, measure| row.estimate(measure.name, subject.get(measure)));
-        if let Layout::Sweep(grid) = &study.layout {
-            for (knob, &value) in grid.knobs.iter().zip(&grid.cells[subject.place]) {
-                row = row.with(&format!("vary_{}", knob.key), knob.values.get(value).cloned());
-            }
-        }
-        row.with("light_win_is_exact", subject.survey.solved.is_some())
+        row.varied(subject.variant)
+            .with("light_win_is_exact", subject.survey.solved.is_some())
             .with("games", study.plan.games)
             .with("rough", study.plan.is_undertrained(subject.variant))
     };
@@ -32,7 +28,8 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
         let is_rough = study.plan.is_rough(subject.variant);
         for (blunder, win_rate) in skill::curve(subject.survey) {
             let row = row(subject).with("blunder", blunder).estimate("win_rate", win_rate);
-            skill.push(row.with("games", study.plan.games).with("rough", is_rough));
+            let row = row.with("games", study.plan.games).with("rough", is_rough);
+            skill.push(row.varied(subject.variant));
         }
         for sizes in luck::ledger_sizes(subject.survey) {
             let [first, second] = sizes.players.map(|level| level.name());
@@ -43,7 +40,7 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
                 .estimate("choices", sizes.choices)
                 .estimate("drift", sizes.drift)
                 .estimate("dice_share", sizes.dice_share);
-            ledger.push(row.with("rough", is_rough));
+            ledger.push(row.with("rough", is_rough).varied(subject.variant));
         }
         for breakdown in BREAKDOWNS {
             for detail in breakdown.details(subject.survey) {
@@ -52,7 +49,8 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
                 details.push(
                     row.estimate("value", detail.figure)
                         .with("games", detail.games)
-                        .with("rough", is_rough),
+                        .with("rough", is_rough)
+                        .varied(subject.variant),
                 );
             }
         }

@@ -47,8 +47,9 @@ impl Measure {
 }
 
 impl Subject<'_> {
+    /// What tables, charts and sentences call it.
     pub fn label(&self) -> &str {
-        self.variant.label()
+        self.variant.caption()
     }
 
     pub fn get(&self, measure: &Measure) -> Option<Estimate> {

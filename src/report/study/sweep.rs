@@ -7,8 +7,8 @@ use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
 use crate::stats::Estimate;
-use crate::study::Grid;
 use crate::text::{counted, listed};
+use crate::variant::Grid;
 
 /// More names than this would crowd the legend.
 const MOST_NAMED: usize = 14;
@@ -122,7 +122,13 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
     }
     let title = format!("A sweep of {}", listed(grid.knobs.iter().map(|knob| &knob.key), "and"));
-    Ok(Body { title, findings, blocks, sheets: vec![Sheet::new("effects", effects)] })
+    Ok(Body {
+        title,
+        headlines: Vec::new(),
+        findings,
+        blocks,
+        sheets: vec![Sheet::new("effects", effects)],
+    })
 }
 
 /// The shortest variant, and each next shortest whose skill is above the last one's by a difference
@@ -165,6 +171,7 @@ fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> 
         named.contains(&subject.place)
     })
     .draw(Heading {
+        data: "balance",
         name: "trade-offs".into(),
         title: "Length against skill".into(),
         note: format!(
@@ -186,13 +193,17 @@ impl Surface<'_> {
 
     fn effect_text(&self, knob: usize) -> Option<String> {
         let name = format!("“{}”", self.measure.title);
-        let mut means = self.effect(knob);
-        means.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
-        let [(lowest, least), .., (highest, most)] = means[..] else { return None };
-        let [low, high] = self.measure.apart([least.value, most.value]);
-        Some(match findings::no_difference(self.measure, least, most) {
+        let mut means: Vec<_> = self.effect(knob).into_iter().enumerate().collect();
+        means.sort_by(|(_, a), (_, b)| a.1.value.total_cmp(&b.1.value));
+        let [least, .., most] = means[..] else { return None };
+        // The extremes are named in the knob's own order, so that all measures read one way.
+        let [(_, (earlier, first)), (_, (later, second))] =
+            if least.0 < most.0 { [least, most] } else { [most, least] };
+        let verb = if second.value > first.value { "rises" } else { "falls" };
+        let [from, to] = self.measure.apart([first.value, second.value]);
+        Some(match findings::no_difference(self.measure, first, second) {
             None => format!(
-                "{name} {}goes from {low} at {lowest} to {high} at {highest}",
+                "{name} {}{verb} from {from} at {earlier} to {to} at {later}",
                 hedge(self.subjects)
             ),
             Some(reason) => format!("any change in {name} is {reason}"),
@@ -219,6 +230,7 @@ impl Surface<'_> {
             "Some figures rest on too few games for an interval.".into()
         };
         Heading {
+            data: if knobs.len() == 1 { "effects" } else { "balance" },
             name,
             title: format!("{}, by {}", self.measure.title, listed(keys(), "and")),
             note: format!("{} {means}{noise}", players(self.subjects, self.measure)),

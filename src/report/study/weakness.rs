@@ -36,7 +36,7 @@ pub fn sheet(subjects: &[Subject<'_>]) -> Sheet {
             };
             rows.extend(model.rungs(subject.survey).iter().map(|rung| {
                 Row::default()
-                    .with("variant", subject.label())
+                    .with("variant", subject.variant.label())
                     .with("yardstick", subject.plan.yardstick.to_string())
                     .with("model", model.name())
                     .with("level", level_text(subject, model, rung))
@@ -44,6 +44,7 @@ pub fn sheet(subjects: &[Subject<'_>]) -> Sheet {
                     .estimate("net_mean", rung.counters)
                     .with("games", rung.games)
                     .with("rough", is_rough)
+                    .varied(subject.variant)
             }));
         }
     }
@@ -101,6 +102,7 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
     let expert = subjects.first().map_or("", Subject::expert);
     let wins = Axis::percent("Games that the expert wins").covering(0.5, 1.0).marked(0.5);
     let heading = |title: &str, players: String| Heading {
+        data: "weakness",
         name: format!("luck-versus-skill-{}", model.name()),
         title: format!("Luck versus skill, {title}"),
         note: format!("{players}, over both seats. Error bars are 95% intervals."),

@@ -12,8 +12,13 @@ const SAMPLED: &str = "Error bars are 95% intervals.";
 
 fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: String) -> Heading {
     Heading {
+        data: match name {
+            "head-to-head" => "pairings",
+            "game-lengths" => "lengths",
+            _ => "standings",
+        },
         name: format!("{name}-{slug}"),
-        title: format!("{title} on {}", results.variant().label()),
+        title: format!("{title} on {}", results.variant().caption()),
         note,
     }
 }
@@ -42,17 +47,28 @@ fn by_strategy(
     results.standings().iter().map(row).collect()
 }
 
-pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
-    let games = counted(results.standings()[0].games, "game");
+/// What a bot's win rate is over.
+pub fn rate_title(gauntlet: Option<&str>) -> String {
+    gauntlet
+        .map_or("Games won against all the others".into(), |bot| format!("Games won against {bot}"))
+}
+
+/// In a gauntlet, each bot's games against the one that it is of.
+pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -> Result<Chart> {
+    let games = counted(
+        results.standings().iter().map(|standing| standing.games).min().unwrap_or(0),
+        "game",
+    );
     let sample = if results.is_exact {
         EXACT.into()
     } else {
         format!("{games} for each strategy. {SAMPLED}")
     };
     let note = format!("{sample}{}", remarks(results));
-    let rows =
+    let mut rows =
         by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
-    let axis = Axis::percent("Games won against all the others").covering(0.0, 1.0).marked(0.5);
+    rows.retain(|(bot, ..)| Some(bot.as_str()) != gauntlet);
+    let axis = Axis::percent(&rate_title(gauntlet)).covering(0.0, 1.0).marked(0.5);
     Bars { rows, axis, from_zero: true }.draw(heading(
         results,
         "win-rates",
@@ -64,7 +80,7 @@ pub fn win_rates(results: &VariantResults, slug: &str) -> Result<Chart> {
 
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
     let note = format!(
-        "Bradley-Terry fit with {} at 0. {}{}",
+        "Ratings count from {}, at 0. A gap of 100 means about 64% of wins. {}{}",
         results.anchor.unwrap_or("the mean"),
         if results.is_exact { EXACT } else { SAMPLED },
         remarks(results)
@@ -132,19 +148,29 @@ pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
 pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
     let curves: Vec<_> = variants
         .iter()
-        .filter_map(|results| Some((results.variant().label(), results.skill.as_ref()?)))
+        .filter_map(|results| Some((results.variant().caption(), results.skill.as_ref()?)))
         .collect();
-    (!curves.is_empty()).then(|| skill_curves(&curves)).transpose()
+    // More curves than a dozen cannot be told apart.
+    let shown: Vec<_> = curves.iter().copied().step_by(curves.len().div_ceil(12).max(1)).collect();
+    skill_curves(&shown, curves.len())
 }
 
-pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
+/// `total` counts the variants that have a curve, shown or not.
+pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Result<Option<Chart>> {
+    if curves.is_empty() {
+        return Ok(None);
+    }
+    let part = match curves.len() {
+        shown if shown < total => format!(" It shows {shown} of the {total} variants."),
+        _ => String::new(),
+    };
     let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
     let bot = curves.first().map_or("", |(_, curve)| &curve.yardstick);
     let is_one_bot = curves.iter().all(|(_, curve)| curve.yardstick == bot);
     let player = if is_one_bot { format!(", all played by {bot}") } else { String::new() };
     let note = format!(
         "A bot against a copy that sometimes chooses at random, over both seats{player}. Pure \
-         luck would stay at 50%. {games} a point, with 95% intervals."
+         luck would stay at 50%. {games} a point, with 95% intervals.{part}"
     );
     let series = |&(label, curve): &(&str, &SkillCurve)| Series {
         label: if is_one_bot {
@@ -159,9 +185,12 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)]) -> Result<Chart> {
         x: Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0),
         y: Axis::percent("Games won against the copy").covering(0.5, 1.0).marked(0.5),
     };
-    chart.draw(Heading {
-        name: "luck-versus-skill".into(),
-        title: "Luck versus skill".into(),
-        note,
-    })
+    chart
+        .draw(Heading {
+            data: "skill",
+            name: "luck-versus-skill".into(),
+            title: "Luck versus skill".into(),
+            note,
+        })
+        .map(Some)
 }

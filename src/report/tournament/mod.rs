@@ -1,14 +1,17 @@
 //! A tournament's results as files.
 
 mod figures;
+mod findings;
 mod page;
 mod sheets;
+mod varied;
 
 use std::path::Path;
 
 pub(super) use figures::skill_curves;
 
 use super::{Dialect, Report};
+use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
 use crate::run::{Manifest, RunFolder, Tallied};
@@ -21,12 +24,18 @@ impl Results {
     /// If the folder holds anything already, or cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
         let variants = self.variants().iter().map(|results| results.variant().clone()).collect();
-        let settings = Settings { games_csv: false, ..self.settings };
+        let settings = Settings { games_csv: false, moves_csv: false, ..self.settings };
         let manifest = Manifest::new("tournament", "", settings, variants, self.entrants.clone());
         let folder = RunFolder::create(folder.as_ref(), false, &manifest)?;
         let tallied = Tallied::Tournament(self.clone());
-        Report::save(&tallied, &manifest, Some(&Journal::default()), &folder, Dialect::Commas)
-            .map(drop)
+        Report::save(
+            &tallied,
+            &manifest,
+            Some((&Journal::default(), &Cache::default())),
+            &folder,
+            Dialect::Commas,
+        )
+        .map(drop)
     }
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {

@@ -1,35 +1,41 @@
 //! A tournament's findings and tables.
 
-use super::figures;
+use super::findings::{findings, headlines};
+use super::{figures, varied};
 use crate::error::Result;
-use crate::measures::LEAST_EDGE;
-use crate::report::phrase::{amount, fixed, rate, unfinished};
-use crate::report::{Block, Page, Table};
+use crate::report::phrase::{amount, fixed, percent, rate, unfinished};
+use crate::report::{Block, Opening, Page, Table};
 use crate::run::Manifest;
 use crate::text::{counted, grouped};
 use crate::tournament::VariantResults;
 
+/// With up to this many variants, the terminal shows the tables of each.
+const FEW: usize = 3;
+/// A scorecard has no room for more bots.
+const MOST_SCORED: usize = 8;
+
 pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
+    let bots: Vec<&str> = manifest.entrants.iter().map(|entrant| entrant.label.as_str()).collect();
+    let gauntlet = manifest.settings.gauntlet.filter(|_| bots.len() > 1).map(|bot| bots[bot]);
     let mut blocks = Vec::new();
-    if let Some(chart) = figures::skill(variants)? {
-        let reading = "Each variant's best bot plays a copy of itself that sometimes chooses at \
-                       random. The higher the curve, the more the variant rewards that bot's \
-                       choices over the dice.";
-        blocks.extend([
-            Block::Heading("Luck versus skill".into()),
-            Block::Text(reading.into()),
-            Block::Chart(chart),
-        ]);
+    let across =
+        if bots.len() > 1 { varied::charts(variants, &bots, gauntlet) } else { Vec::new() };
+    let mut leading = across.into_iter().chain(figures::skill(variants)?);
+    let chart = leading.next();
+    let others: Vec<Block> = leading.map(Block::Chart).collect();
+    if !others.is_empty() {
+        blocks.push(Block::Heading("Across the variants".into()));
+        blocks.extend(others);
     }
     for (index, results) in variants.iter().enumerate() {
         let slug = crate::report::charts::slug(index, &manifest.variants);
         blocks.extend([
-            Block::Heading(results.variant().label().into()),
+            Block::Heading(results.variant().caption().into()),
             Block::Table(standings(results)),
         ]);
         if results.standings().len() > 1 && results.has_ranking() {
             blocks.extend(
-                [figures::win_rates(results, &slug)?, figures::ratings(results, &slug)?]
+                [figures::win_rates(results, &slug, gauntlet)?, figures::ratings(results, &slug)?]
                     .map(Block::Chart),
             );
             blocks.extend([
@@ -45,7 +51,15 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
     let games: u64 = variants.iter().map(|results| results.games).sum();
     Ok(Page {
         title: format!("Tournament: {} of Ur", counted(games, "game")),
-        findings: variants.iter().flat_map(findings).collect(),
+        opening: Opening {
+            headlines: headlines(variants, gauntlet),
+            scorecard: Some(scorecard(variants, &bots, gauntlet)),
+            key: "The sections give each figure's 95% interval.".into(),
+            chart,
+            has_few_tables: variants.len() <= FEW,
+            ..Opening::default()
+        },
+        findings: variants.iter().flat_map(|results| findings(results, gauntlet)).collect(),
         warnings: variants
             .iter()
             .flat_map(|results| warnings(results, manifest.settings.max_rolls))
@@ -54,6 +68,40 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
         method: method(variants),
         manifest,
     })
+}
+
+/// Win rates, with the bots across where there are several variants and down where there is one.
+fn scorecard(variants: &[VariantResults], bots: &[&str], gauntlet: Option<&str>) -> Table {
+    if let [results] = variants {
+        return standings(results);
+    }
+    let bots: Vec<&str> =
+        bots.iter().copied().filter(|&bot| bots.len() > 1 && Some(bot) != gauntlet).collect();
+    let shown = &bots[..bots.len().min(MOST_SCORED)];
+    let row = |results: &VariantResults| {
+        let rate = |bot: &&str| {
+            let standing = results.standings().iter().find(|standing| standing.strategy == *bot);
+            standing.map(|standing| percent(standing.win_rate.value, 1)).unwrap_or_default()
+        };
+        let rest = [
+            percent(results.light_win.value, 1),
+            results.rolls.map(|rolls| fixed(rolls.value, 0)).unwrap_or_default(),
+        ];
+        [results.variant().caption().into()]
+            .into_iter()
+            .chain(shown.iter().map(rate))
+            .chain(rest)
+            .collect()
+    };
+    let header = [&["Variant"], shown, &["First mover wins", "Rolls a game"]].concat();
+    let caption = match bots.len() {
+        0 => "The bot against itself".into(),
+        count if count > MOST_SCORED => {
+            format!("{}, for the first {MOST_SCORED} bots", figures::rate_title(gauntlet))
+        }
+        _ => figures::rate_title(gauntlet),
+    };
+    Table::new(&caption, 1, &header, variants.iter().map(row))
 }
 
 fn standings(results: &VariantResults) -> Table {
@@ -75,7 +123,7 @@ fn standings(results: &VariantResults) -> Table {
     });
     let caption = format!(
         "Standings on {}, with {}",
-        results.variant().label(),
+        results.variant().caption(),
         if results.is_exact { "exact win rates and ratings" } else { "95% intervals" }
     );
     let header =
@@ -101,7 +149,7 @@ fn cross_table(results: &VariantResults) -> Table {
 fn summary(variants: &[VariantResults]) -> Table {
     let rows = variants.iter().map(|results| {
         vec![
-            results.variant().label().into(),
+            results.variant().caption().into(),
             rate(results.light_win),
             results.rolls.map(|rolls| amount(rolls, 1)).unwrap_or_default(),
             results.captures.map(|captures| amount(captures, 1)).unwrap_or_default(),
@@ -118,65 +166,8 @@ fn summary(variants: &[VariantResults]) -> Table {
     Table::new("Over all pairings", 1, &header, rows).without_empty_columns()
 }
 
-/// The highest rated bot's games against the next.
-fn leader(results: &VariantResults) -> Option<String> {
-    let [first, second, ..] = results.standings() else { return None };
-    let first = &first.strategy;
-    let second = &second.strategy;
-    let duel = results.cross[0][1]?;
-    let verdict = match duel {
-        _ if results.unfinished > 0 && !results.is_exact => {
-            ", with unfinished games counted as not won"
-        }
-        _ if (duel.low..=duel.high).contains(&0.5) && !results.is_exact => {
-            ", which is within the noise of an even match"
-        }
-        _ if (duel.value - 0.5).abs() < LEAST_EDGE => ", which is as good as an even match",
-        _ if duel.value > 0.5 => ", a clear edge",
-        _ => ", so it leads only by doing better against the others",
-    };
-    let by_seat = results
-        .win_rates_by_seat(first, second)
-        .filter(|_| !results.variant().rules().is_mirrored());
-    let by_seat = by_seat.map(|[light, dark]| {
-        format!(" The seats differ: it wins {} as light and {} as dark.", rate(light), rate(dark))
-    });
-    Some(format!(
-        "On {}, {first} is rated highest. It wins {} against {second}, the runner-up{verdict}.{}",
-        results.variant().label(),
-        rate(duel),
-        by_seat.unwrap_or_default()
-    ))
-}
-
-fn findings(results: &VariantResults) -> Vec<String> {
-    let label = results.variant().label();
-    if !results.has_ranking() {
-        return vec![format!(
-            "On {label}, no game finished, so nothing shows which bot or which seat is better."
-        )];
-    }
-    let length = results
-        .rolls
-        .map(|rolls| format!(", and a game lasts {} rolls on average", fixed(rolls.value, 0)));
-    let balance = format!(
-        "On {label}, the first mover wins {} of these games{}.",
-        rate(results.light_win),
-        length.unwrap_or_default()
-    );
-    let adjusted = results.adjustment.map(|(yardstick, saving)| {
-        format!(
-            "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take \
-             {} times as many games for the same intervals.",
-            yardstick.in_words(),
-            fixed(saving, 1)
-        )
-    });
-    leader(results).into_iter().chain([balance]).chain(adjusted).collect()
-}
-
 fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = String> {
-    let label = results.variant().label();
+    let label = results.variant().caption();
     let unfinished = unfinished(results.variant(), [results.unfinished, results.games], max_rolls);
     let faulty = results.standings().iter().filter(|standing| standing.faults > 0);
     let faults = faulty.map(move |bot| {

@@ -5,22 +5,31 @@ use crate::report::sheet::Row;
 use crate::tournament::{Pairing, Standing, VariantResults};
 
 pub fn all(variants: &[VariantResults]) -> Vec<Sheet> {
+    // The columns of the knobs come last, so that the others keep their places.
+    let sheet = |name: &'static str, rows: &dyn Fn(&VariantResults) -> Vec<Row>| {
+        let varied = variants
+            .iter()
+            .flat_map(|results| rows(results).into_iter().map(|row| row.varied(results.variant())));
+        Sheet::new(name, varied)
+    };
     vec![
-        Sheet::new(
-            "standings",
-            variants
-                .iter()
-                .flat_map(|results| results.standings().iter().map(|row| standing(results, row))),
-        ),
-        Sheet::new(
-            "pairings",
-            variants
-                .iter()
-                .flat_map(|results| results.pairings.iter().map(|row| pairing(results, row))),
-        ),
-        Sheet::new("summary", variants.iter().map(summary)),
-        Sheet::new("skill", variants.iter().flat_map(skill)),
+        sheet("standings", &|results| {
+            results.standings().iter().map(|row| standing(results, row)).collect()
+        }),
+        sheet("pairings", &|results| {
+            results.pairings.iter().map(|row| pairing(results, row)).collect()
+        }),
+        sheet("summary", &|results| vec![summary(results)]),
+        sheet("skill", &|results| skill(results).collect()),
+        sheet("lengths", &|results| lengths(results).collect()),
     ]
+}
+
+fn lengths(results: &VariantResults) -> impl Iterator<Item = Row> {
+    results
+        .lengths
+        .counts()
+        .map(|(rolls, games)| row(results).with("rolls", rolls).with("games", games))
 }
 
 fn row(results: &VariantResults) -> Row {

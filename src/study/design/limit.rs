@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::candidate::Candidate;
+use crate::Knob;
 use crate::measures::Measure;
 use crate::stats::Estimate;
-use crate::study::{Knob, Want};
+use crate::study::Want;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Limit {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Route, Seat, Squares};
 use crate::rng::Rng;
-use crate::study::Knob;
 use crate::text::{counted, joined};
+use crate::variant::Knob;
 use crate::variant::Variant;
 
 /// Tries for one new candidate, before the space counts as used up.

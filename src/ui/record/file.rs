@@ -5,16 +5,17 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use super::Record;
+use super::{Record, royalur};
 use crate::error::{Error, Result};
 use crate::game::{Action, Choice, Roll, Seat, Turn};
 use crate::input::{Document, Fields, Node, Problems, Source};
-use crate::text::{counted, folded, joined, listed, quoted};
+use crate::text::{counted, folded, joined, listed, printable, quoted};
 use crate::ui::foreign;
 use crate::variant::Variant;
 
 /// Raise this only if records of every older format can still be read.
 const FORMAT: u32 = 1;
+const KINDS_READ: &str = "urlab reads its own TOML records, and games in RoyalUr's JSON notation.";
 const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", "end"];
 
 impl Record {
@@ -33,10 +34,11 @@ impl Record {
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
         // A forfeit goes in [end], where older readers of format 1 pass over keys that they do not
         // know.
-        let forfeit = self
-            .forfeited_by
-            .map(|seat| format!("forfeited_by = \"{seat}\"\n"))
-            .unwrap_or_default();
+        let endings = [("forfeited_by", self.forfeited_by), ("resigned_by", self.resigned_by)];
+        let forfeit: String = endings
+            .into_iter()
+            .filter_map(|(key, seat)| Some(format!("{key} = \"{}\"\n", seat?)))
+            .collect();
         // The count comes last, so that a file that was cut short anywhere lacks it or has it
         // wrong.
         format!(
@@ -69,11 +71,27 @@ impl Record {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &Source::read(path)?.text)
+        let label = printable(&path.display().to_string());
+        let bytes = Source::bytes(path)?;
+        Self::from_bytes(&label, &bytes)
     }
 
     pub fn from_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
-        Self::parse(label, &foreign::decode(label, bytes)?)
+        let text = foreign::decode(label, bytes)
+            .map_err(|error| Error::input(format!("{}. {KINDS_READ}", error.headline())))?;
+        let has_key = |line: &str| {
+            let key = folded(line.split(['=', ':']).next().unwrap_or_default());
+            ["format", "turns"].contains(&key.as_str())
+        };
+        if text.contains(royalur::MARK) && text.trim_start().starts_with('{') {
+            royalur::parse(label, &text)
+        } else if text.lines().any(has_key) {
+            Self::parse(label, &text)
+        } else {
+            Err(Error::input(format!(
+                "{label} is not a game record, or is cut short. {KINDS_READ}"
+            )))
+        }
     }
 
     fn parse(label: &str, text: &str) -> Result<Self> {
@@ -129,6 +147,9 @@ impl Record {
                     .into());
             }
             record.forfeit();
+        }
+        if let Some(node) = end.and_then(|end| end.get("resigned_by")) {
+            record.resign(node.word(&[("light", Seat::Light), ("dark", Seat::Dark)])?);
         }
         Ok(record)
     }

@@ -1,12 +1,14 @@
 //! A game as it was played: its rules, its players, and each roll and choice.
 
 mod file;
+mod royalur;
 
 use serde_json::{Value, json};
 
 use super::moment::Moment;
 use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
 use crate::text::{counted, joined, printable};
+use crate::tournament::Recalled;
 use crate::variant::Variant;
 
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Record {
     moments: Vec<Moment>,
     /// The seat whose bot faulted after the last turn, and so lost.
     forfeited_by: Option<Seat>,
+    /// The seat that gave the game up after the last turn.
+    resigned_by: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,9 +41,25 @@ impl Record {
     pub fn from_turns(variant: Variant, players: [String; 2], turns: &[(Roll, Choice)]) -> Self {
         let players = BySeat(players.map(|name| printable(&name)));
         let moments = vec![Moment::start(variant.rules())];
-        let mut record = Self { variant, players, played: Vec::new(), moments, forfeited_by: None };
+        let mut record = Self {
+            variant,
+            players,
+            played: Vec::new(),
+            moments,
+            forfeited_by: None,
+            resigned_by: None,
+        };
         for &(roll, choice) in turns {
             record.push(roll, choice, None);
+        }
+        record
+    }
+
+    /// A game of a tournament.
+    pub fn recalled(game: Recalled) -> Self {
+        let mut record = Self::from_turns(game.variant, game.players, &game.turns);
+        if game.forfeit {
+            record.forfeit();
         }
         record
     }
@@ -84,12 +104,14 @@ impl Record {
         self.moments.push(now.after(&turn, choice, piece));
         self.played.push(Played { roll, choice, piece });
         self.forfeited_by = None;
+        self.resigned_by = None;
     }
 
     pub(super) fn truncate(&mut self, turns: usize) {
         self.played.truncate(turns);
         self.moments.truncate(turns + 1);
         self.forfeited_by = None;
+        self.resigned_by = None;
     }
 
     /// Follows another record of the same game, which since the last call has either gone on or
@@ -106,8 +128,13 @@ impl Record {
         self.forfeited_by = self.now().position.turn();
     }
 
+    /// A side gives up, unless the game is over. Playing on takes that back.
+    fn resign(&mut self, seat: Seat) {
+        self.resigned_by = self.now().position.turn().map(|_| seat);
+    }
+
     fn winner(&self) -> Option<Seat> {
-        self.forfeited_by.map(Seat::other).or(self.now().position.winner())
+        self.forfeited_by.or(self.resigned_by).map(Seat::other).or(self.now().position.winner())
     }
 
     /// As in `games.csv`, this counts a roll that was thrown and then forfeited.
@@ -138,9 +165,10 @@ impl Record {
     pub fn result(&self) -> String {
         let position = &self.now().position;
         let rolls = counted(self.rolls(), "roll");
-        if let Some(loser) = self.forfeited_by {
+        if let Some(loser) = self.forfeited_by.or(self.resigned_by) {
+            let verb = if self.resigned_by.is_some() { "resigns" } else { "forfeits" };
             return format!(
-                "{} forfeits after {rolls}, so {} wins.",
+                "{} {verb} after {rolls}, so {} wins.",
                 self.who(loser),
                 self.who(loser.other())
             );
@@ -155,11 +183,16 @@ impl Record {
 
     pub fn to_json(&self) -> Value {
         let turn = |(turn, choice): (Turn<'_>, Choice)| {
+            let played = turn.action(choice).as_move();
             json!({
                 "seat": turn.seat().to_string(),
                 "roll": turn.roll().value(),
                 "gambled": turn.roll().is_converted(),
                 "move": turn.in_words(choice),
+                "action": turn.action(choice).name(),
+                "from": played.map(|played| played.from),
+                "to": played.map(|played| played.to),
+                "captures": turn.captures(choice),
                 "position": turn.outcome_notation(choice),
             })
         };
@@ -169,6 +202,7 @@ impl Record {
             "dark": self.players[Seat::Dark],
             "winner": self.winner().map(|seat| seat.to_string()),
             "forfeited_by": self.forfeited_by.map(|seat| seat.to_string()),
+            "resigned_by": self.resigned_by.map(|seat| seat.to_string()),
             "rolls": self.rolls(),
             "turns": self.turns().map(turn).collect::<Value>(),
         })

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Knob;
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
-use crate::text::grouped;
+use crate::text::{grouped, joined, printable};
 use crate::variant::Variant;
 
 const MOST_VARIANTS: usize = 1000;
@@ -19,7 +19,35 @@ pub struct Grid {
     pub skipped: Vec<(String, String)>,
 }
 
+/// A variant's place in a sweep.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Varied {
+    /// The label of the variant that was varied.
+    pub base: String,
+    /// Each knob's key and value.
+    pub values: Vec<(String, String)>,
+    pub caption: String,
+}
+
 impl Grid {
+    /// The place of the variant with this number. Its caption names only the knobs that have
+    /// several values, and only by value where that is a word that speaks for itself.
+    pub fn varied(&self, base: &str, variant: usize) -> Varied {
+        let settings = self.knobs.iter().zip(&self.cells[variant]);
+        let settings = settings.filter_map(|(knob, &value)| Some((knob, knob.values.get(value)?)));
+        let part = |(knob, value): (&Knob, &String)| match knob.key.as_str() {
+            "route" | "dice" | "board" | "exit" => value.clone(),
+            key => format!("{key}={value}"),
+        };
+        let turned = settings.clone().filter(|(knob, _)| knob.values.len() > 1);
+        let caption = match joined(turned.map(part), ", ") {
+            caption if caption.is_empty() => joined(settings.clone().map(part), ", "),
+            caption => caption,
+        };
+        let values = settings.map(|(knob, value)| (knob.key.clone(), value.clone())).collect();
+        Varied { base: base.into(), values, caption }
+    }
+
     pub fn new(base: &Variant, knobs: Vec<Knob>) -> Result<(Self, Vec<Variant>)> {
         let label = base.label();
         Knob::check_all(&knobs)?;
@@ -47,7 +75,7 @@ impl Grid {
             match base.overridden(&settings) {
                 Ok(variant) => {
                     cells.push(cell);
-                    variants.push(variant);
+                    variants.push(variant.labelled(&format!("{label}{}", printable(&settings))));
                 }
                 Err(error) => {
                     skipped.push((format!("{label}{settings}"), error.headline().into()));
@@ -57,7 +85,14 @@ impl Grid {
         }
         match first_error.filter(|_| variants.is_empty()) {
             Some(error) => Err(error.within("no combination is a game")),
-            None => Ok((Self { knobs, cells, skipped }, variants)),
+            None => {
+                let grid = Self { knobs, cells, skipped };
+                let placed = |(number, variant): (usize, Variant)| {
+                    variant.with_varied(Some(grid.varied(label, number)))
+                };
+                let variants = variants.into_iter().enumerate().map(placed).collect();
+                Ok((grid, variants))
+            }
         }
     }
 

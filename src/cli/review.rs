@@ -1,0 +1,211 @@
+//! `urlab review`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::Console;
+use super::options::{Threads, count_up_to};
+use super::table::Advice;
+use crate::cache::Cache;
+use crate::journal::Journal;
+use crate::report::phrase::{amount, fixed, percent, rate};
+use crate::report::{Table, terminal};
+use crate::run::RunFolder;
+use crate::strategy::Judge;
+use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
+use crate::tournament::Recall;
+use crate::ui::{Mistakes, PlayerMistakes, Record, basis};
+use crate::{Error, Estimate, Progress, Result};
+
+/// Say where players or bots lose, over many games
+///
+/// Choices are judged by the solved table where that is small or in the cache (see `urlab solve`),
+/// and otherwise by a briefly trained network.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  urlab review playtests/\n  urlab review \
+                        results/run-001-tournament --player greedy")]
+pub struct Args {
+    /// Game records, folders of them, or the folders of tournaments
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Show only the player with this name
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Of a tournament, the games to review from each pairing
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count_up_to::<u64>(100_000))]
+    games: u64,
+    #[command(flatten)]
+    advice: Advice,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+struct Reviewer<'a> {
+    args: &'a Args,
+    console: &'a Console,
+    /// By the rules' cache key.
+    judges: HashMap<String, Judge>,
+    mistakes: Mistakes,
+}
+
+impl Reviewer<'_> {
+    fn add(&mut self, name: &str, record: &Record) -> Result<()> {
+        let key = record.rules().cache_key(false);
+        if !self.judges.contains_key(&key) {
+            let judge = self.args.advice.adviser().judge(
+                &record.variant,
+                &Cache::default(),
+                self.console,
+            )?;
+            self.judges.insert(key.clone(), judge);
+        }
+        self.mistakes.add(&printable(name), record, &self.judges[&key]);
+        Ok(())
+    }
+
+    fn add_run(&mut self, path: &Path) -> Result<()> {
+        let (folder, manifest) = RunFolder::open(path)?;
+        if manifest.kind != "tournament" {
+            return Err(Error::input(format!(
+                "{} is from `{}`, and only a tournament's games can be reviewed",
+                path.display(),
+                manifest.kind
+            )));
+        }
+        let journal = &Journal::inspect(&folder.journal(), self.console)?;
+        let bracket = manifest.bracket();
+        let recall = Recall { bracket, journal, cache: &Cache::default(), progress: self.console };
+        for meeting in 0..bracket.meetings().len() {
+            for game in recall.games(meeting, 0..self.args.games.min(manifest.settings.games))? {
+                self.add(
+                    &format!("{} --game {}", path.display(), game.number),
+                    &Record::recalled(game),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let mut reviewer = Reviewer {
+            args: &self,
+            console,
+            judges: HashMap::new(),
+            mistakes: Mistakes::default(),
+        };
+        let (runs, others): (Vec<_>, Vec<_>) =
+            self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
+        let paths = super::records::paths(&others, |_| false)?;
+        let records = paths.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>>>()?;
+        self.threads.install(|| {
+            paths
+                .iter()
+                .zip(&records)
+                .try_for_each(|(path, record)| reviewer.add(&path.to_string_lossy(), record))?;
+            distinct(runs).iter().try_for_each(|run| reviewer.add_run(run))
+        })?;
+        let Mistakes { players, all } = &reviewer.mistakes;
+        let is_wanted =
+            |name: &str| self.player.as_ref().is_none_or(|wanted| folded(wanted) == folded(name));
+        let shown: Vec<_> = players
+            .iter()
+            .map(|(name, player)| (name.as_str(), player))
+            .filter(|(name, _)| is_wanted(name))
+            .collect();
+        if let Some(wanted) = self.player.as_ref().filter(|_| shown.is_empty()) {
+            let hint = suggestion(wanted, &players.keys().collect::<Vec<_>>());
+            return Err(Error::input(format!("no game has a player {}: {hint}", quoted(wanted))));
+        }
+        let mut bases = distinct(reviewer.judges.values().map(basis));
+        bases.sort_unstable();
+        let basis = joined(bases, ", or for some rules ");
+        let json = || {
+            let players: Value =
+                shown.iter().map(|&(name, player)| to_json(name, player)).collect();
+            json!({ "basis": basis, "players": players, "all": to_json("all", all) })
+        };
+        let text = || {
+            let everyone = (shown.len() > 1).then_some(("All together", all));
+            let details = shown
+                .iter()
+                .filter(|(_, player)| !player.worst.is_empty())
+                .map(|&(name, player)| details(name, player));
+            let ending = format!("A point is 1% of the chance of winning. Chances are {basis}.");
+            joined(
+                details.chain([
+                    terminal::table(&summary(shown.iter().copied().chain(everyone))),
+                    ending,
+                ]),
+                "\n\n",
+            )
+        };
+        console.show(text, json)?;
+        if reviewer.judges.values().any(|judge| matches!(judge, Judge::Network(_))) {
+            console.note(
+                "These figures are rough. After `urlab solve` of the games' rules, they are exact.",
+            );
+        }
+        Ok(())
+    }
+}
+
+fn to_json(name: &str, player: &PlayerMistakes) -> Value {
+    let mut json = json!({ "name": name, "games": player.games, "decisions": player.decisions });
+    for (key, figure) in [("best_share", player.best_share()), ("cost_mean", player.cost_mean())] {
+        json[key] = figure.map(|figure| figure.value).into();
+        json[format!("{key}_low")] = figure.map(|figure| figure.low).into();
+        json[format!("{key}_high")] = figure.map(|figure| figure.high).into();
+    }
+    json["kinds"] = json!(player.kinds());
+    json["worst"] = json!(player.worst);
+    json
+}
+
+fn summary<'a>(players: impl Iterator<Item = (&'a str, &'a PlayerMistakes)>) -> Table {
+    let row = |(name, player): (&str, &PlayerMistakes)| {
+        let points = |cost: Estimate| amount(cost.scaled(100.0), 2);
+        vec![
+            name.into(),
+            grouped(player.games),
+            grouped(player.decisions),
+            player.best_share().map(rate).unwrap_or_default(),
+            player.cost_mean().map(points).unwrap_or_default(),
+        ]
+    };
+    let header = ["Player", "Games", "Decisions", "Best choice", "Points lost a decision"];
+    Table::new("The players, with 95% intervals over games", 1, &header, players.map(row))
+}
+
+fn details(name: &str, player: &PlayerMistakes) -> String {
+    let kinds = player.kinds().into_iter().map(|kind| {
+        vec![
+            kind.kind.into(),
+            grouped(kind.count),
+            fixed(100.0 * kind.cost / kind.count as f64, 2),
+            percent(kind.share, 0),
+        ]
+    });
+    let header = ["It was a mistake that it", "Times", "Points each", "Share of the loss"];
+    let worst = player.worst.iter().map(|mistake| {
+        let text = format!(
+            "{} points in {}, turn {}: with a {} in {} it played “{}”, and the best was “{}”.",
+            fixed(100.0 * mistake.cost, 1),
+            mistake.game,
+            mistake.turn,
+            mistake.roll,
+            mistake.position,
+            mistake.played,
+            mistake.best
+        );
+        terminal::paragraph("- ", &text)
+    });
+    format!(
+        "{}\n{}",
+        terminal::table(&Table::new(&format!("Where {name} loses"), 1, &header, kinds)),
+        joined(worst, "\n")
+    )
+}

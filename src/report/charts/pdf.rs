@@ -1,0 +1,250 @@
+//! Our own SVG drawings as a vector PDF, with a subset of the font embedded.
+//!
+//! It knows only what they use, which is groups, plainly coloured paths and text. The crates that
+//! convert any SVG would each bring a second copy of the SVG and font libraries into the build.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use resvg::tiny_skia::{PathSegment, Point, Transform};
+use resvg::usvg::{self, Node, Paint};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use subsetter::GlyphRemapper;
+
+use super::fonts;
+
+/// An inch has 72 points and 96 of an SVG's pixels.
+const POINTS_A_PIXEL: f32 = 0.75;
+const COMPRESSION: u8 = 6;
+const IDENTITY: SystemInfo<'_> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// An embedded font, with the glyphs that have been used.
+struct Face {
+    /// Six capitals and a plus mark a subset.
+    name: Name<'static>,
+    data: &'static [u8],
+    font: FontRef<'static>,
+    glyphs: GlyphRemapper,
+    /// What each glyph of the subset stands for, so that the text can be searched and copied.
+    texts: BTreeMap<u16, String>,
+}
+
+struct Painter {
+    content: Content,
+    /// Regular and bold.
+    faces: [Face; 2],
+}
+
+/// A page for each drawing, at the drawing's own size.
+pub fn document(title: &str, pages: &[String]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut pdf = Pdf::new();
+    let mut next = Ref::new(1);
+    let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
+    let faces = [
+        Face::new(b"URLABR+DejaVuSans", dejavu::sans::regular())?,
+        Face::new(b"URLABB+DejaVuSans-Bold", dejavu::sans::bold())?,
+    ];
+    let mut painter = Painter { content: Content::new(), faces };
+    let mut page_ids = Vec::new();
+    for svg in pages {
+        let drawing = fonts::typeset(svg)?;
+        let [width, height] =
+            [drawing.size().width(), drawing.size().height()].map(|length| length * POINTS_A_PIXEL);
+        painter.content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height]);
+        painter.group(drawing.root());
+        let content = std::mem::replace(&mut painter.content, Content::new()).finish();
+        let [page_id, content_id] = [(); 2].map(|()| next.bump());
+        pdf.stream(content_id, &compress_to_vec_zlib(&content, COMPRESSION))
+            .filter(Filter::FlateDecode);
+        let mut page = pdf.page(page_id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content_id);
+        page.resources()
+            .fonts()
+            .pair(painter.faces[0].name, regular)
+            .pair(painter.faces[1].name, bold);
+        page_ids.push(page_id);
+    }
+    for (face, id) in painter.faces.iter().zip([regular, bold]) {
+        face.embed(&mut pdf, id, &mut next)?;
+    }
+    pdf.pages(tree).count(page_ids.len() as i32).kids(page_ids);
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(title)).producer(TextStr("urlab"));
+    Ok(pdf.finish())
+}
+
+fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> [f32; 6] {
+    [sx, ky, kx, sy, tx, ty]
+}
+
+fn colour(paint: &Paint) -> [f32; 3] {
+    let colour = if let Paint::Color(colour) = paint { *colour } else { usvg::Color::black() };
+    [colour.red, colour.green, colour.blue].map(|part| f32::from(part) / 255.0)
+}
+
+impl Painter {
+    fn group(&mut self, group: &usvg::Group) {
+        self.content.save_state().transform(matrix(group.transform()));
+        for node in group.children() {
+            match node {
+                Node::Group(inner) => self.group(inner),
+                Node::Path(path) => self.path(path),
+                Node::Text(text) => self.text(text),
+                Node::Image(_) => {}
+            }
+        }
+        self.content.restore_state();
+    }
+
+    fn path(&mut self, path: &usvg::Path) {
+        if let Some(fill) = path.fill() {
+            let [red, green, blue] = colour(fill.paint());
+            self.content.set_fill_rgb(red, green, blue);
+        }
+        if let Some(stroke) = path.stroke() {
+            let [red, green, blue] = colour(stroke.paint());
+            let is_round = stroke.linecap() == usvg::LineCap::Round;
+            self.content
+                .set_stroke_rgb(red, green, blue)
+                .set_line_width(stroke.width().get())
+                .set_line_join(LineJoinStyle::RoundJoin)
+                .set_line_cap(if is_round { LineCapStyle::RoundCap } else { LineCapStyle::ButtCap })
+                .set_dash_pattern(stroke.dasharray().unwrap_or_default().iter().copied(), 0.0);
+        }
+        let mut last = Point::zero();
+        for segment in path.data().segments() {
+            last = self.segment(last, segment);
+        }
+        match (path.fill(), path.stroke()) {
+            (Some(_), Some(_)) => self.content.fill_nonzero_and_stroke(),
+            (Some(_), None) => self.content.fill_nonzero(),
+            (None, Some(_)) => self.content.stroke(),
+            (None, None) => self.content.end_path(),
+        };
+    }
+
+    /// Returns the point where the segment ends.
+    fn segment(&mut self, from: Point, segment: PathSegment) -> Point {
+        let [first, second, end] = match segment {
+            PathSegment::MoveTo(end) => {
+                self.content.move_to(end.x, end.y);
+                return end;
+            }
+            PathSegment::LineTo(end) => {
+                self.content.line_to(end.x, end.y);
+                return end;
+            }
+            PathSegment::Close => {
+                self.content.close_path();
+                return from;
+            }
+            // PDF has only cubic curves, and every quadratic one is also a cubic one.
+            PathSegment::QuadTo(control, end) => {
+                let towards = |point: Point| {
+                    Point::from_xy(
+                        (point.x + 2.0 * control.x) / 3.0,
+                        (point.y + 2.0 * control.y) / 3.0,
+                    )
+                };
+                [towards(from), towards(end), end]
+            }
+            PathSegment::CubicTo(first, second, end) => [first, second, end],
+        };
+        self.content.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
+        end
+    }
+
+    /// Text with a character from another font is drawn as outlines.
+    fn text(&mut self, text: &usvg::Text) {
+        let mut styles = text.chunks().iter().flat_map(usvg::TextChunk::spans);
+        let face = &mut self.faces[usize::from(styles.any(|span| span.font().weight() > 500))];
+        let characters = face.font.charmap();
+        if text
+            .chunks()
+            .iter()
+            .flat_map(|chunk| chunk.text().chars())
+            .any(|c| characters.map(c).is_none())
+        {
+            return self.group(text.flattened());
+        }
+        let em = f32::from(face.metrics().units_per_em);
+        self.content.begin_text().set_font(face.name, 1.0);
+        for span in text.layouted() {
+            let [red, green, blue] =
+                span.fill.as_ref().map_or([0.0; 3], |fill| colour(fill.paint()));
+            self.content.set_fill_rgb(red, green, blue);
+            for glyph in &span.positioned_glyphs {
+                let number = face.glyphs.remap(glyph.id.0 as u16);
+                face.texts.insert(number, glyph.text.clone());
+                self.content.set_text_matrix(matrix(glyph.outline_transform().pre_scale(em, em)));
+                self.content.show(Str(&number.to_be_bytes()));
+            }
+        }
+        self.content.end_text();
+    }
+}
+
+impl Face {
+    fn new(name: &'static [u8], data: &'static [u8]) -> Result<Self, Box<dyn Error>> {
+        let font = FontRef::new(data).map_err(|cause| cause.to_string())?;
+        Ok(Self {
+            name: Name(name),
+            data,
+            font,
+            glyphs: GlyphRemapper::new(),
+            texts: BTreeMap::new(),
+        })
+    }
+
+    /// In the thousandths of an em that PDF counts in.
+    fn metrics(&self) -> skrifa::metrics::Metrics {
+        self.font.metrics(Size::new(1000.0), LocationRef::default())
+    }
+
+    fn embed(&self, pdf: &mut Pdf, id: Ref, next: &mut Ref) -> Result<(), Box<dyn Error>> {
+        let [descendant, descriptor, file, texts] = [(); 4].map(|()| next.bump());
+        pdf.type0_font(id)
+            .base_font(self.name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(texts);
+        let sizes = self.font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let width = |glyph: u16| sizes.advance_width(GlyphId::new(glyph.into())).unwrap_or(0.0);
+        let mut font = pdf.cid_font(descendant);
+        font.subtype(CidFontType::Type2)
+            .base_font(self.name)
+            .system_info(IDENTITY)
+            .font_descriptor(descriptor)
+            .cid_to_gid_map_predefined(Name(b"Identity"));
+        font.widths().consecutive(0, self.glyphs.remapped_gids().map(width));
+        font.finish();
+        let metrics = self.metrics();
+        let bounds = metrics.bounds.unwrap_or_default();
+        pdf.font_descriptor(descriptor)
+            .name(self.name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
+            .italic_angle(0.0)
+            .ascent(metrics.ascent)
+            .descent(metrics.descent)
+            .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
+            .stem_v(80.0)
+            .font_file2(file);
+        let subset =
+            subsetter::subset(self.data, 0, &self.glyphs).map_err(|cause| cause.to_string())?;
+        pdf.stream(file, &compress_to_vec_zlib(&subset, COMPRESSION)).filter(Filter::FlateDecode);
+        let mut map = UnicodeCmap::<u16>::new(Name(b"Custom"), IDENTITY);
+        for (&glyph, text) in self.texts.iter().filter(|(_, text)| !text.is_empty()) {
+            map.pair_with_multiple(glyph, text.chars());
+        }
+        pdf.cmap(texts, &map.finish());
+        Ok(())
+    }
+}

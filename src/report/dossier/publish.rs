@@ -1,0 +1,210 @@
+//! A dossier's page, and its files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::check::{self, Check};
+use super::{Answers, Claim, Dossier, Reports};
+use crate::error::{Error, FileContext, Result};
+use crate::files;
+use crate::input::key_form;
+use crate::report::charts::{Chart, slug};
+use crate::report::picture::Picture;
+use crate::report::sheet::Row;
+use crate::report::{Block, Dialect, Opening, Page, Sheet, Table, markdown};
+use crate::run::Manifest;
+use crate::text::{quoted, suggestion};
+use crate::variant::Variant;
+
+/// A run with up to this many variants has the rules of all of them shown.
+const FEW: usize = 12;
+
+/// What a dossier's page is made from.
+pub struct Sources {
+    pub reports: Reports,
+    /// The dossier's own charts, by their names.
+    pub plots: BTreeMap<String, Chart>,
+}
+
+/// A claim, tested.
+struct Tested {
+    title: String,
+    verdict: String,
+    answer: String,
+    warning: Option<String>,
+    blocks: Vec<Block>,
+    rows: Vec<Row>,
+}
+
+fn made(path: PathBuf) -> Result<PathBuf> {
+    std::fs::create_dir_all(&path).cannot("create", &path).map(|()| path)
+}
+
+impl Dossier {
+    fn test(
+        &self,
+        number: usize,
+        claim: &Claim,
+        sources: &Sources,
+        answers: &mut Answers,
+    ) -> Result<Tested> {
+        let reports = &sources.reports;
+        let holds = claim.checks.iter().map(|check| check.holds(|name| self.figure(name, reports)));
+        let holds = holds.collect::<Result<Vec<_>>>()?;
+        let is_rough = |check: &Check| check.figures().any(|name| self.is_rough(name, reports));
+        let title = format!("{number}. {}", claim.title);
+        let verdict = check::hedged(check::verdict(&holds), claim.checks.iter().any(is_rough));
+        let results =
+            || claim.checks.iter().zip(&holds).map(|(check, &holds)| (check, check::word(holds)));
+        let checked =
+            || results().map(|(check, word)| (check, check::hedged(word, is_rough(check))));
+        let row = |(check, word): (&Check, String)| {
+            Row::default()
+                .with("claim", title.as_str())
+                .with("verdict", verdict.as_str())
+                .with("check", check.says.as_str())
+                .with("test", check.test())
+                .with("result", word)
+        };
+        let warning = answers.check(
+            &claim.answer,
+            results().map(|(check, word)| (check.test(), word.into())).collect(),
+        );
+        let answer = self.fill(&claim.answer, reports)?;
+        let statements = checked().map(|(check, word)| vec![check.says.clone(), word]);
+        let texts = [Some(answer.clone()), warning.clone(), Some(self.fill(&claim.text, reports)?)];
+        let mut blocks = vec![Block::Heading(title.clone())];
+        blocks.extend(texts.into_iter().flatten().filter(|text| !text.is_empty()).map(Block::Text));
+        blocks.push(Block::Table(Table::new(
+            &format!("The checks, by which it is {verdict}"),
+            2,
+            &["Statement", "Result"],
+            statements,
+        )));
+        for name in &claim.charts {
+            blocks.push(Block::Chart(sources.chart(name)?));
+        }
+        Ok(Tested { rows: checked().map(row).collect(), title, verdict, answer, warning, blocks })
+    }
+
+    /// Writes the page as HTML and Markdown, with its charts, its boards and every run's CSV files.
+    pub fn publish(
+        &self,
+        sources: &Sources,
+        answers: &mut Answers,
+        folder: &Path,
+        mut manifest: Manifest,
+    ) -> Result<Page> {
+        let reports = &sources.reports;
+        let tested = (1..)
+            .zip(&self.claims)
+            .map(|(number, claim)| self.test(number, claim, sources, answers));
+        let tested = tested.collect::<Result<Vec<_>>>()?;
+        let stale = tested
+            .iter()
+            .filter_map(|claim| Some(format!("{} — {}", claim.title, claim.warning.as_ref()?)));
+        let warnings =
+            stale.chain(reports.values().flat_map(|report| report.page.warnings.clone())).collect();
+        let summary = tested.iter().map(|claim| {
+            let flag = if claim.warning.is_some() { " (This may be out of date.)" } else { "" };
+            vec![claim.title.clone(), format!("{}{flag}", claim.answer), claim.verdict.clone()]
+        });
+        let opening = Opening {
+            intro: self.fill(&self.intro, reports)?,
+            scorecard: Some(Table::new(
+                "The answers",
+                3,
+                &["Claim", "Answer", "By its checks"],
+                summary,
+            )),
+            is_unfolded: true,
+            ..Opening::default()
+        };
+        let finding = |claim: &Tested| {
+            let stop = if claim.title.ends_with(['.', '?', '!']) { "" } else { "." };
+            format!("{}{stop} Verdict: {}. {}", claim.title, claim.verdict, claim.answer)
+                .trim_end()
+                .to_owned()
+        };
+        let findings =
+            [opening.intro.clone()].into_iter().chain(tested.iter().map(finding)).collect();
+        let method = reports.iter().map(|(name, report)| {
+            format!("The files in data/{name} come from: {}", report.page.manifest.command)
+        });
+        Sheet::new("claims", tested.iter().flat_map(|claim| claim.rows.clone()))
+            .write(folder, Dialect::Commas)?;
+        manifest.variants = sources.variants();
+        let blocks = tested.into_iter().flat_map(|claim| claim.blocks).collect();
+        let page = Page {
+            title: self.title.clone(),
+            opening,
+            findings,
+            warnings,
+            blocks,
+            method: method.collect(),
+            manifest,
+        };
+        write(&page, reports, folder).map(|()| page)
+    }
+}
+
+fn write(page: &Page, reports: &Reports, folder: &Path) -> Result<()> {
+    for (name, report) in reports {
+        let data = made(folder.join("data").join(name))?;
+        let mut sheets = report.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+        sheets.try_for_each(|sheet| sheet.write(&data, Dialect::Commas))?;
+    }
+    let charts = made(folder.join("charts"))?;
+    page.charts().try_for_each(|chart| chart.write(&charts))?;
+    let boards = made(folder.join("boards"))?;
+    let mut rules = Vec::new();
+    for (place, variant) in page.manifest.variants.iter().enumerate() {
+        let stem = slug(place, &page.manifest.variants);
+        files::write(&boards.join(format!("{stem}.svg")), Picture::of(variant).svg())?;
+        rules.push(markdown::rules(variant, &stem));
+    }
+    files::write(&folder.join("report.html"), page.to_html()?)?;
+    files::write(&folder.join("findings.md"), markdown::page(page, &rules))
+}
+
+impl Sources {
+    /// The variants whose rules are shown: all of a small run's, and the first of a sweep's.
+    fn variants(&self) -> Vec<Variant> {
+        let mut shown = Vec::<Variant>::new();
+        for report in self.reports.values() {
+            let all = &report.page.manifest.variants;
+            let is_sweep = all.iter().any(|variant| variant.varied().is_some());
+            for variant in all.iter().take(if is_sweep { 1 } else { FEW }) {
+                if shown.iter().all(|other| other.label() != variant.label()) {
+                    shown.push(variant.clone().with_varied(None));
+                }
+            }
+        }
+        shown
+    }
+
+    fn chart(&self, path: &str) -> Result<Chart> {
+        if let Some(chart) = self.plots.get(&key_form(path)) {
+            return Ok(chart.clone());
+        }
+        let all = || {
+            self.reports.iter().flat_map(|(run, report)| {
+                report.page.charts().map(move |chart| (format!("{run}/{}", chart.name), run, chart))
+            })
+        };
+        let found = all().find(|(name, ..)| name == path).map(|(name, run, chart)| Chart {
+            name: name.replace('/', "-"),
+            data: chart.data.as_ref().map(|file| format!("data/{run}/{file}")),
+            ..chart.clone()
+        });
+        found.ok_or_else(|| {
+            let known: Vec<String> =
+                self.plots.keys().cloned().chain(all().map(|(name, ..)| name)).collect();
+            Error::input(format!(
+                "there is no chart {}: {}",
+                quoted(path),
+                suggestion(path, &known)
+            ))
+        })
+    }
+}

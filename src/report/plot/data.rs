@@ -1,0 +1,242 @@
+//! The rows that a plot is of: finding their table, and filtering them.
+
+use std::path::{Path, PathBuf};
+
+use super::Plot;
+use super::table::{CsvFile, RUN, number};
+use crate::error::{Error, Result};
+use crate::stats::Estimate;
+use crate::text::{
+    distinct, folded, grouped, joined, listed, printable, quoted, suggestion, told_apart,
+};
+
+/// More rows than this would make a file that viewers cannot open.
+const MOST_ROWS: usize = 100_000;
+/// Columns that say what a row is about, and so may tell series apart.
+const SUBJECTS: [&str; 9] =
+    ["strategy", "light", "dark", "model", "measure", "first", "second", "seat", "variant"];
+
+/// Some columns of one table, over all the runs.
+pub struct Data {
+    /// The stem of the CSV files.
+    pub table: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Plot {
+    /// Every column that it names.
+    fn named_columns(&self) -> Vec<&str> {
+        let optional = [&self.series, &self.panels, &self.heat].into_iter().flatten();
+        let filtered = self.filters.iter().map(|(column, _)| column);
+        let all = [&self.x, &self.y].into_iter().chain(optional).chain(filtered);
+        all.map(String::as_str).filter(|&name| name != RUN).collect()
+    }
+
+    /// The file of a run that has all those columns.
+    fn file_in(&self, folder: &Path) -> Result<CsvFile> {
+        let mut files = CsvFile::all_in(folder)?;
+        if let Some(table) = &self.table {
+            let stems: Vec<String> = files.iter().map(|file| file.stem.clone()).collect();
+            files.retain(|file| folded(&file.stem) == folded(table.trim_end_matches(".csv")));
+            if files.is_empty() {
+                let hint = suggestion(table, &stems);
+                return Err(Error::input(format!(
+                    "{} has no table {}: {hint}",
+                    folder.display(),
+                    quoted(table)
+                )));
+            }
+        }
+        let names = self.named_columns();
+        let lacking =
+            |file: &CsvFile| names.iter().filter(|name| file.find(name).is_none()).count();
+        let best = (0..files.len()).min_by_key(|&place| lacking(&files[place])).unwrap_or(0);
+        let Some(name) = names.iter().find(|name| files[best].find(name).is_none()) else {
+            return Ok(files.swap_remove(best));
+        };
+        let file = &files[best];
+        let is_end = |column: &&String| column.ends_with("_low") || column.ends_with("_high");
+        let known: Vec<&String> = file.columns.iter().filter(|column| !is_end(column)).collect();
+        let elsewhere: Vec<_> = files
+            .iter()
+            .filter(|file| file.find(name).is_some())
+            .map(|file| format!("{}.csv", file.stem))
+            .collect();
+        let hint = match suggestion(name, &known) {
+            _ if !elsewhere.is_empty() => format!(
+                " It is in {}, and a chart's columns must be in one table.",
+                listed(elsewhere, "and")
+            ),
+            hint if hint.ends_with('?') => format!(" {}", hint.replacen('d', "D", 1)),
+            _ => String::new(),
+        };
+        Err(Error::input(format!(
+            "{}.csv in {} has no column {}.{hint}\nIts columns are {}.\nThe tables are {}; \
+             --table picks one.",
+            file.stem,
+            folder.display(),
+            quoted(name),
+            joined(known, ", "),
+            listed(files.iter().map(|file| &file.stem), "and")
+        )))
+    }
+
+    /// Reads the rows that pass the filters, from each run's folder.
+    pub(super) fn read(&self, folders: &[PathBuf]) -> Result<Data> {
+        let files =
+            folders.iter().map(|folder| self.file_in(folder)).collect::<Result<Vec<_>>>()?;
+        let first = files.first().ok_or_else(|| Error::input("a chart needs at least one run"))?;
+        if let Some(other) = files.iter().find(|file| file.stem != first.stem) {
+            return Err(Error::input(format!(
+                "these columns are in {}.csv of one run and in {}.csv of another, where they mean \
+                 other things",
+                first.stem, other.stem
+            )));
+        }
+        let named = self
+            .named_columns()
+            .into_iter()
+            .filter_map(|name| Some(first.columns[first.find(name)?].clone()));
+        let with_ends =
+            named.flat_map(|name| [format!("{name}_low"), format!("{name}_high"), name]);
+        let knobs = first.columns.iter().filter(|column| column.starts_with("vary_")).cloned();
+        let others = SUBJECTS.into_iter().chain(["rough", "partial"]).map(String::from);
+        let columns =
+            distinct([RUN.to_owned()].into_iter().chain(with_ends).chain(knobs).chain(others));
+        let mut data = Data { table: first.stem.clone(), columns, rows: Vec::new() };
+        let mut seen = vec![Vec::new(); self.filters.len()];
+        for (file, run) in files.iter().zip(run_labels(folders)) {
+            file.read(&data.columns.clone(), |mut row| {
+                row[0].clone_from(&run);
+                if self.passes(&data, &row, &mut seen) {
+                    data.rows.push(row);
+                }
+                match data.rows.len() > MOST_ROWS {
+                    true => Err(Error::input(format!(
+                        "a chart may have {} rows: pick fewer with --where",
+                        grouped(MOST_ROWS)
+                    ))),
+                    false => Ok(()),
+                }
+            })?;
+        }
+        if data.rows.is_empty() {
+            let values = self
+                .filters
+                .iter()
+                .zip(seen)
+                .map(|((column, _), seen)| format!("; {column} has {}", listed(seen, "and")));
+            return Err(Error::input(format!(
+                "no row of {}.csv passes --where{}",
+                data.table,
+                joined(distinct(values), "")
+            )));
+        }
+        data.name_variants_by_knobs();
+        Ok(data)
+    }
+
+    /// Filters on one column are alternatives. `seen` gathers some values of each, for a message.
+    fn passes(&self, data: &Data, row: &[String], seen: &mut [Vec<String>]) -> bool {
+        let cell = |column: &str| &row[data.place(column)];
+        for ((column, _), seen) in self.filters.iter().zip(seen) {
+            if seen.len() < 12 && !seen.contains(cell(column)) {
+                seen.push(cell(column).clone());
+            }
+        }
+        let holds = |(column, wanted): &(String, String)| {
+            folded(cell(column)) == folded(wanted)
+                || number(wanted).is_some() && number(cell(column)) == number(wanted)
+        };
+        self.filters.iter().all(|(column, _)| {
+            self.filters
+                .iter()
+                .filter(|(other, _)| data.place(other) == data.place(column))
+                .any(holds)
+        })
+    }
+}
+
+/// Each folder's name, or its path where names are equal.
+fn run_labels(folders: &[PathBuf]) -> Vec<String> {
+    let texts = |folder: &PathBuf| {
+        [folder.file_name().unwrap_or(folder.as_os_str()), folder.as_os_str()]
+            .map(|text| printable(&text.to_string_lossy()))
+    };
+    let texts: Vec<[String; 2]> = folders.iter().map(texts).collect();
+    told_apart(&texts.iter().map(|pair| pair.each_ref().map(String::as_str)).collect::<Vec<_>>())
+}
+
+impl Data {
+    /// The place of a column that was read.
+    pub fn place(&self, name: &str) -> usize {
+        let named =
+            |wanted: String| self.columns.iter().position(|column| folded(column) == wanted);
+        named(folded(name))
+            .or_else(|| named(folded(&format!("vary_{name}"))))
+            .expect("the column was read")
+    }
+
+    /// Calls each variant by the knobs that vary in these rows, if that tells them all apart.
+    fn name_variants_by_knobs(&mut self) {
+        let variant = self.place("variant");
+        let knobs = self.columns.iter().enumerate().filter_map(|(place, name)| {
+            Some((place, name.strip_prefix("vary_")?)).filter(|_| self.values(place).len() > 1)
+        });
+        let knobs: Vec<(usize, &str)> = knobs.collect();
+        let name = |row: &Vec<String>| {
+            joined(knobs.iter().map(|&(place, key)| format!("{key}={}", row[place])), ", ")
+        };
+        let names: Vec<String> = self.rows.iter().map(name).collect();
+        let count = names.iter().collect::<std::collections::BTreeSet<_>>().len();
+        if !knobs.is_empty() && count == self.values(variant).len() {
+            self.rows.iter_mut().zip(names).for_each(|(row, name)| row[variant] = name);
+        }
+    }
+
+    /// The columns that may tell series apart, likeliest first.
+    pub fn subjects(&self) -> Vec<usize> {
+        let knobs =
+            (0..self.columns.len()).filter(|&place| self.columns[place].starts_with("vary_"));
+        let [bots @ .., variant] = SUBJECTS.map(|name| self.place(name));
+        bots.into_iter().chain(knobs).chain([self.place(RUN), variant]).collect()
+    }
+
+    /// A column's values in the order in which they first come, or ascending if all are numbers.
+    pub fn values(&self, column: usize) -> Vec<&str> {
+        let mut seen = std::collections::BTreeSet::new();
+        let mut values: Vec<&str> = self
+            .rows
+            .iter()
+            .map(|row| row[column].as_str())
+            .filter(|&cell| seen.insert(cell))
+            .collect();
+        if self.is_numeric(column) {
+            values.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
+        }
+        values
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().all(|row| row[column].is_empty() || number(&row[column]).is_some())
+    }
+
+    /// A reader of a column's figures, with the intervals that the table has for them.
+    pub fn figures(&self, column: usize) -> impl Fn(&[String]) -> Option<Estimate> + use<> {
+        let ends = ["low", "high"].map(|end| {
+            self.columns.iter().position(|name| *name == format!("{}_{end}", self.columns[column]))
+        });
+        move |row| {
+            let value = number(&row[column])?;
+            let [low, high] =
+                ends.map(|end| end.and_then(|end| number(&row[end])).unwrap_or(value));
+            Some(Estimate { value, low, high })
+        }
+    }
+
+    pub fn has_flag(&self, column: &str) -> bool {
+        let place = self.place(column);
+        self.rows.iter().any(|row| folded(&row[place]) == "true")
+    }
+}

@@ -1,0 +1,45 @@
+//! A chart of one's own: any column of a run's CSV files against any other.
+
+mod data;
+mod design;
+mod table;
+mod titles;
+
+use std::path::PathBuf;
+
+pub use table::number;
+
+use self::design::Design;
+use super::charts::{Chart, Form, PrintSize};
+use crate::error::Result;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plot {
+    pub x: String,
+    pub y: String,
+    /// The column whose figures fill a heat map of `x` and `y`.
+    pub heat: Option<String>,
+    pub table: Option<String>,
+    pub series: Option<String>,
+    pub panels: Option<String>,
+    /// Each a column and a value.
+    pub filters: Vec<(String, String)>,
+    pub form: Option<Form>,
+    pub title: String,
+    /// For x and for y.
+    pub labels: [Option<String>; 2],
+    pub ranges: [Option<[f64; 2]>; 2],
+    pub size: Option<PrintSize>,
+    pub has_intervals: bool,
+    pub is_grey: bool,
+}
+
+impl Plot {
+    /// Draws it from the CSV files in these folders.
+    pub fn draw(&self, name: &str, folders: &[PathBuf]) -> Result<Chart> {
+        let data = self.read(folders)?;
+        let mut chart = Design::new(self, &data)?.figure()?.draw(name)?;
+        chart.data = Some(format!("{}.csv", data.table));
+        Ok(if self.is_grey { chart.greyed() } else { chart })
+    }
+}

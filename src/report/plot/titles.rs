@@ -1,0 +1,43 @@
+//! What a column is called on an axis: what was computed, and for which players.
+
+use crate::measures::{Form, Measure};
+use crate::report::charts::Axis;
+
+/// A table, or `*` for any, then a column, its title, and whether it is a share.
+const TITLES: &[(&str, &str, &str, bool)] = &[
+    ("standings", "win_rate", "Games won against the other bots", true),
+    ("standings", "elo", "Elo rating", false),
+    ("standings", "net_mean", "Counters won a game", false),
+    ("summary", "light_win", "First mover wins, all pairings", true),
+    ("summary", "rolls_mean", "Rolls a game, all pairings", false),
+    ("summary", "captures_mean", "Captures a game, all pairings", false),
+    ("skill", "win_rate", "Games won against the copy", true),
+    ("skill", "blunder", "The copy's chance of a random choice", false),
+    ("weakness", "win_rate", "Games that the expert wins", true),
+    ("ledger", "dice_share", "The dice's share", true),
+    ("moves", "light_win", "Light's chance of winning", true),
+    ("*", "rolls_mean", "Rolls a game", false),
+    ("*", "captures_mean", "Captures a game", false),
+];
+
+/// The axis for a column, with no range yet.
+pub fn axis(table: &str, column: &str) -> Axis {
+    let measure = Measure::named(column).ok().filter(|_| matches!(table, "balance" | "candidates"));
+    let known = TITLES.iter().find(|entry| [table, "*"].contains(&entry.0) && entry.1 == column);
+    let (title, is_share) = match (measure, known) {
+        (Some(measure), _) => (measure.full_title(), measure.form == Form::Rate),
+        (_, Some(&(.., title, is_share))) => (title.into(), is_share),
+        _ => (plain(column), false),
+    };
+    let axis = if is_share { Axis::percent(&title) } else { Axis::plain(&title) };
+    let is_chance = is_share && matches!(column, "win_rate" | "light_win");
+    let even = measure.and_then(|measure| measure.even).or(is_chance.then_some(0.5));
+    even.into_iter().fold(axis, Axis::marked)
+}
+
+/// A column's name as words, such as "Dark pieces" for `vary_dark_pieces`.
+pub fn plain(column: &str) -> String {
+    let words = column.trim_start_matches("vary_").replace(['_', '.'], " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

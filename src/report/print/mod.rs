@@ -1,0 +1,68 @@
+//! A variant as a PDF to print and play: the board, pieces to cut out, and one page of rules.
+
+mod board;
+mod pieces;
+mod rules;
+
+use std::path::Path;
+
+use super::charts::pdf;
+use super::picture::text;
+use crate::error::{FileContext, Result};
+use crate::variant::Variant;
+
+/// Pages are drawn in units of a quarter of a millimetre.
+const UNITS_A_MILLIMETRE: f64 = 4.0;
+/// No printer reaches the edge of its paper.
+const MARGIN: f64 = 12.0 * UNITS_A_MILLIMETRE;
+const BOLD: &str = "font-weight=\"bold\"";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Paper {
+    /// Its width and height when upright.
+    fn size(self) -> [f64; 2] {
+        let millimetres = if self == Self::A4 { [210.0, 297.0] } else { [215.9, 279.4] };
+        millimetres.map(|length| length * UNITS_A_MILLIMETRE)
+    }
+}
+
+fn page([width, height]: [f64; 2], elements: &str) -> String {
+    let [across, down] = [width, height].map(|length| length / UNITS_A_MILLIMETRE);
+    format!(
+        "<svg width=\"{across}mm\" height=\"{down}mm\" viewBox=\"0 0 {width} {height}\" \
+         xmlns=\"http://www.w3.org/2000/svg\">\n{elements}</svg>"
+    )
+}
+
+/// A page's heading, cut short where it would leave the page.
+fn heading(words: &str, page_width: f64) -> String {
+    let font = super::charts::style::STRONG.with_em(24.0);
+    let line = font.wrap_to(words, (page_width - 2.0 * MARGIN) as i32, 1).concat();
+    text([MARGIN, MARGIN + 20.0], 24.0, "start", BOLD, &line)
+}
+
+pub struct PrintAndPlay {
+    title: String,
+    pub pages: Vec<String>,
+    /// The side of a square on paper, in millimetres.
+    pub square: f64,
+}
+
+impl PrintAndPlay {
+    pub fn new(variant: &Variant, paper: Paper) -> Self {
+        let (mut pages, side) = board::pages(variant, paper);
+        pages.extend([pieces::page(variant, paper, side), rules::page(variant, paper)]);
+        Self { title: variant.label().into(), pages, square: side / UNITS_A_MILLIMETRE }
+    }
+
+    /// `path` is only for a message.
+    pub fn to_pdf(&self, path: &Path) -> Result<Vec<u8>> {
+        pdf::document(&self.title, &self.pages).cannot("draw", path)
+    }
+}

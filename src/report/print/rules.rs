@@ -1,0 +1,66 @@
+//! One page of rules, for someone who has never played.
+
+use super::{BOLD, MARGIN, Paper, heading};
+use crate::report::charts::style::{BODY, STRONG};
+use crate::report::picture::text;
+use crate::variant::Variant;
+
+/// The sizes of text to try, from about 11 points down to about 6.
+const EMS: [f64; 8] = [15.5, 14.5, 13.5, 12.5, 11.5, 10.5, 9.5, 8.5];
+const AIM: &str = "This is a race for two players, light and dark. Each moves their pieces along \
+                   their own route, which is drawn on the board, and tries to bring them home \
+                   first.";
+const WORDS: &str = "A piece beside the board that has yet to start is waiting. Each square along \
+                     its route is one step, and the board shows their numbers. Past the last \
+                     square it is home, and stays off the board. A rosette is a square with a \
+                     flower.";
+const TURN: &str = "Take turns. On your turn, throw for a roll and move one of your pieces that \
+                    many steps. Put a waiting piece on the board, or move one that is already \
+                    there. The details follow.";
+
+/// A player needs to know how to throw the dice, and not their chances.
+fn topics(variant: &Variant) -> Vec<(&'static str, String)> {
+    let mut topics: Vec<_> = [("The game", AIM), ("Words", WORDS), ("A turn", TURN)]
+        .map(|(topic, words)| (topic, words.to_owned()))
+        .into();
+    for (topic, words) in variant.in_words() {
+        match topic {
+            "Dice" => topics.extend(variant.throwing()),
+            _ => topics.push((topic, words)),
+        }
+    }
+    topics.extend((!variant.source().is_empty()).then(|| ("Source", variant.source().into())));
+    topics
+}
+
+/// The text at one size, and where it ends.
+fn typeset(variant: &Variant, width: f64, em: f64) -> (String, f64) {
+    let topics = topics(variant);
+    let left =
+        MARGIN + f64::from(STRONG.with_em(em).widest(topics.iter().map(|(topic, _)| topic))) + em;
+    let mut elements = String::new();
+    let mut y = MARGIN + 36.0;
+    let description =
+        [("", variant.description().to_owned())].into_iter().filter(|(_, words)| !words.is_empty());
+    for (topic, words) in description.chain(topics) {
+        let x = if topic.is_empty() { MARGIN } else { left };
+        y += 0.6 * em;
+        elements += &text([MARGIN, y + 1.3 * em], em, "start", BOLD, topic);
+        for line in BODY.with_em(em).wrap_to(&words, (width - MARGIN - x) as i32, usize::MAX) {
+            y += 1.3 * em;
+            elements += &text([x, y], em, "start", "", &line);
+        }
+    }
+    (elements, y)
+}
+
+pub fn page(variant: &Variant, paper: Paper) -> String {
+    let size @ [width, height] = paper.size();
+    let mut settings = EMS.into_iter().map(|em| typeset(variant, width, em));
+    let fitting = settings.find(|(_, end)| *end <= height - MARGIN);
+    let (elements, end) = fitting.unwrap_or_else(|| typeset(variant, width, EMS[EMS.len() - 1]));
+    // Rules that are longer still are shrunk whole, rather than cut off.
+    let scale = ((height - MARGIN) / end).min(1.0);
+    let heading = heading(&format!("How to play {}", variant.label()), width);
+    super::page(size, &format!("<g transform=\"scale({scale})\">{heading}{elements}</g>"))
+}

@@ -1,0 +1,160 @@
+//! The first screen of a study: a scorecard and a few sentences.
+
+use super::{Subject, hedge};
+use crate::measures::{Measure, balance, drama, pace, people, skill};
+use crate::report::Table;
+use crate::report::phrase::fixed;
+use crate::stats::Estimate;
+
+/// Up to this many variants each have a column. More have a row each.
+const MOST_COLUMNS: usize = 4;
+const MOST_ROWS: usize = 24;
+
+/// Each measure of the scorecard, with its name in a row and over a column.
+static SCORES: [(&Measure, &str, &str); 8] = [
+    (&people::LIGHT_WIN, "Fairness: first mover wins, people", "First mover, people"),
+    (&balance::LIGHT_WIN, "Fairness: first mover wins, expert", "First mover, expert"),
+    (&people::MINUTES, "Length: minutes, people", "Minutes, people"),
+    (&pace::ROLLS_MEAN, "Length: rolls, expert", "Rolls, expert"),
+    (&skill::SKILL_ELO, "Skill: Elo from random play to expert", "Skill in Elo"),
+    (&skill::UPSET_RATE, "Luck: casual player beats expert", "Casual beats expert"),
+    (&people::LEAD_CHANGES, "Drama: lead changes, people", "Lead changes, people"),
+    (&drama::LEAD_CHANGES, "Drama: lead changes, expert", "Lead changes, expert"),
+];
+
+/// A figure, marked if it differs from the first variant's beyond the noise and enough to matter.
+fn cell(subject: &Subject<'_>, first: &Subject<'_>, measure: &Measure) -> String {
+    let Some(figure) = subject.get(measure) else { return String::new() };
+    let mark = match first.get(measure).filter(|&first| measure.is_notable(first, figure)) {
+        Some(first) if figure.value > first.value => "▲ ",
+        Some(_) => "▼ ",
+        None => "",
+    };
+    format!("{mark}{}", measure.brief(figure.value))
+}
+
+/// The table, and its key.
+pub fn scorecard(subjects: &[Subject<'_>]) -> Option<(Table, String)> {
+    let first = subjects.first()?;
+    let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
+    let table = if subjects.len() <= MOST_COLUMNS {
+        let header: Vec<&str> =
+            ["Measure"].into_iter().chain(subjects.iter().map(Subject::label)).collect();
+        let row = |&(measure, name, _): &(&Measure, &str, &str)| {
+            [name.into()]
+                .into_iter()
+                .chain(subjects.iter().map(|subject| cell(subject, first, measure)))
+                .collect()
+        };
+        Table::new(&format!("Scorecard{rough}"), 1, &header, SCORES.iter().map(row))
+            .without_empty_rows()
+    } else {
+        let header: Vec<&str> =
+            ["Variant"].into_iter().chain(SCORES.map(|(.., name)| name)).collect();
+        let row = |subject: &Subject<'_>| {
+            [subject.label().into()]
+                .into_iter()
+                .chain(SCORES.map(|(measure, ..)| cell(subject, first, measure)))
+                .collect()
+        };
+        let part = if subjects.len() > MOST_ROWS {
+            format!(" of the first {MOST_ROWS} variants")
+        } else {
+            String::new()
+        };
+        Table::new(
+            &format!("Scorecard{part}{rough}"),
+            1,
+            &header,
+            subjects.iter().take(MOST_ROWS).map(row),
+        )
+        .without_empty_columns()
+    };
+    let marks = match subjects.len() {
+        1 => String::new(),
+        _ => format!(
+            "▲ and ▼ mark a difference from {} that is beyond the noise and large enough to \
+             matter. ",
+            first.label()
+        ),
+    };
+    let people = first.plan.billing.as_ref().map(|billing| {
+        format!("“People” is {}. {} ", billing.in_words(), billing.clock.in_words())
+    });
+    let key = format!(
+        "{marks}{}The expert is {}, and the casual player makes one choice in five at random. The \
+         other figures, and all intervals, are in the report's sections.",
+        people.unwrap_or_default(),
+        first.expert()
+    );
+    Some((table, key))
+}
+
+/// The variants with the lowest figure and the highest.
+fn extremes<'a>(
+    subjects: &'a [Subject<'a>],
+    measure: &Measure,
+) -> Option<[(&'a str, Estimate); 2]> {
+    let figures =
+        || subjects.iter().filter_map(|subject| Some((subject.label(), subject.get(measure)?)));
+    let order = |a: &(&str, Estimate), b: &(&str, Estimate)| a.1.value.total_cmp(&b.1.value);
+    Some([figures().min_by(order)?, figures().max_by(order)?])
+}
+
+/// One sentence each on length, skill and fairness.
+pub fn headlines(subjects: &[Subject<'_>]) -> Vec<String> {
+    if !subjects.iter().any(Subject::has_finished_games) {
+        return vec![
+            "No game of the expert against itself finished, so the figures say little.".into(),
+        ];
+    }
+    [length(subjects), skill(subjects), fairness(subjects)].into_iter().flatten().collect()
+}
+
+fn length(subjects: &[Subject<'_>]) -> Option<String> {
+    let (measure, who, unit) = match subjects.first()?.get(&people::MINUTES) {
+        Some(_) => (&people::MINUTES, "The stand-ins for people take", "minutes"),
+        None => (&pace::ROLLS_MEAN, "The expert takes", "rolls"),
+    };
+    let [(shortest, least), (longest, most)] = extremes(subjects, measure)?;
+    let [low, high] =
+        [least, most].map(|figure| fixed(figure.value, usize::from(most.value < 15.0)));
+    Some(match measure.is_notable(least, most) && low != high {
+        true => format!("{who} from {low} {unit} a game on {shortest} to {high} on {longest}."),
+        false => format!("{who} about {low} {unit} a game."),
+    })
+}
+
+fn skill(subjects: &[Subject<'_>]) -> Option<String> {
+    let hedge = hedge(subjects);
+    let [(lowest, least), (highest, most)] = extremes(subjects, &skill::SKILL_ELO)?;
+    Some(match subjects {
+        [only] => {
+            let upsets = skill::UPSET_RATE.brief(only.get(&skill::UPSET_RATE)?.value);
+            format!("A casual player {hedge}beats the expert in {upsets} of games.")
+        }
+        _ if skill::SKILL_ELO.is_notable(least, most) => {
+            format!("Skill {hedge}counts most on {highest}, and least on {lowest}.")
+        }
+        _ => "No variant clearly rewards skill more than another.".into(),
+    })
+}
+
+fn fairness(subjects: &[Subject<'_>]) -> Option<String> {
+    let measure = &balance::LIGHT_WIN;
+    let hedge = hedge(subjects);
+    let [(lowest, least), (highest, most)] = extremes(subjects, measure)?;
+    let [low, high] = [least, most].map(|figure| measure.brief(figure.value));
+    Some(match measure.is_notable(least, most) && low != high {
+        true => format!(
+            "Between experts, the first mover {hedge}wins from {low} on {lowest} to {high} on \
+             {highest}."
+        ),
+        false if low == high => {
+            format!("Between experts, the first mover {hedge}wins {low} of games.")
+        }
+        false => format!(
+            "Between experts, the first mover {hedge}wins about as often on each: {low} to {high}."
+        ),
+    })
+}

@@ -1,0 +1,112 @@
+//! What a tournament found, in sentences.
+
+use crate::measures::LEAST_EDGE;
+use crate::report::phrase::{fixed, rate};
+use crate::text::{distinct, listed};
+use crate::tournament::{Standing, VariantResults};
+
+pub fn headlines(variants: &[VariantResults], gauntlet: Option<&str>) -> Vec<String> {
+    let ranked: Vec<_> = variants.iter().filter(|results| results.has_ranking()).collect();
+    if variants.len() == 1 || ranked.is_empty() {
+        return variants.iter().flat_map(|results| findings(results, gauntlet)).take(2).collect();
+    }
+    let leaders = distinct(ranked.iter().map(|results| &results.standings()[0].strategy));
+    let leading = match &leaders[..] {
+        _ if ranked[0].standings().len() == 1 => None,
+        [leader] => Some(format!("The highest rated bot is {leader} on every variant.")),
+        _ => Some(format!(
+            "Which bot is rated highest depends on the variant: {}.",
+            listed(leaders, "or")
+        )),
+    };
+    let lengths = || {
+        ranked
+            .iter()
+            .filter_map(|results| Some((results.rolls?.value, results.variant().caption())))
+    };
+    let ends = lengths()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .zip(lengths().max_by(|a, b| a.0.total_cmp(&b.0)));
+    let length = ends.map(|((least, shortest), (most, longest))| {
+        format!(
+            "These bots' games last from {} rolls on {shortest} to {} on {longest}.",
+            fixed(least, 0),
+            fixed(most, 0)
+        )
+    });
+    leading.into_iter().chain(length).collect()
+}
+
+/// How the bot of a gauntlet did against each of the others.
+fn gauntlet_run(results: &VariantResults, bot: &str) -> String {
+    let result = |other: &Standing| {
+        Some(format!(
+            "{} against {}",
+            rate(results.win_rate(bot, &other.strategy)?),
+            other.strategy
+        ))
+    };
+    format!(
+        "On {}, {bot} wins {}.",
+        results.variant().caption(),
+        listed(results.standings().iter().filter_map(result), "and")
+    )
+}
+
+/// The highest rated bot's games against the next.
+fn leader(results: &VariantResults) -> Option<String> {
+    let [first, second, ..] = results.standings() else { return None };
+    let first = &first.strategy;
+    let second = &second.strategy;
+    let duel = results.cross[0][1]?;
+    let verdict = match duel {
+        _ if results.unfinished > 0 && !results.is_exact => {
+            ", with unfinished games counted as not won"
+        }
+        _ if (duel.low..=duel.high).contains(&0.5) && !results.is_exact => {
+            ", which is within the noise of an even match"
+        }
+        _ if (duel.value - 0.5).abs() < LEAST_EDGE => ", which is as good as an even match",
+        _ if duel.value > 0.5 => ", a clear edge",
+        _ => ", so it leads only by doing better against the others",
+    };
+    let by_seat = results
+        .win_rates_by_seat(first, second)
+        .filter(|_| !results.variant().rules().is_mirrored());
+    let by_seat = by_seat.map(|[light, dark]| {
+        format!(" The seats differ: it wins {} as light and {} as dark.", rate(light), rate(dark))
+    });
+    Some(format!(
+        "On {}, {first} is rated highest. It wins {} against {second}, the runner-up{verdict}.{}",
+        results.variant().caption(),
+        rate(duel),
+        by_seat.unwrap_or_default()
+    ))
+}
+
+pub fn findings(results: &VariantResults, gauntlet: Option<&str>) -> Vec<String> {
+    let label = results.variant().caption();
+    if !results.has_ranking() {
+        return vec![format!(
+            "On {label}, no game finished, so nothing shows which bot or which seat is better."
+        )];
+    }
+    let length = results
+        .rolls
+        .map(|rolls| format!(", and a game lasts {} rolls on average", fixed(rolls.value, 0)));
+    let balance = format!(
+        "On {label}, the first mover wins {} of these games{}.",
+        rate(results.light_win),
+        length.unwrap_or_default()
+    );
+    let adjusted = results.adjustment.map(|(yardstick, saving)| {
+        format!(
+            "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take \
+             {} times as many games for the same intervals.",
+            yardstick.in_words(),
+            fixed(saving, 1)
+        )
+    });
+    let first = gauntlet.map(|bot| gauntlet_run(results, bot)).or_else(|| leader(results));
+    first.into_iter().chain([balance]).chain(adjusted).collect()
+}

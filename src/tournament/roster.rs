@@ -1,0 +1,77 @@
+//! The numbers by which a tournament's journal names its variants and bots.
+//!
+//! They are the places of entry, until a run grows. Its old entries then keep their numbers and the
+//! new ones follow, wherever the command lists them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Bracket;
+use super::bracket::Meeting;
+use crate::error::Result;
+use crate::journal::Journal;
+
+const NOTE: &str = "roster";
+
+/// The labels, in the order of their numbers.
+#[derive(Default, Serialize, Deserialize)]
+struct Labels {
+    variants: Vec<String>,
+    bots: Vec<String>,
+}
+
+/// The number of each variant and bot, by its place of entry.
+pub struct Roster {
+    variants: Vec<usize>,
+    bots: Vec<usize>,
+}
+
+/// Each label's place in the list, to which it is added if need be.
+fn numbers<'a>(list: &mut Vec<String>, labels: impl Iterator<Item = &'a str>) -> Vec<usize> {
+    let number = |label: &str| {
+        list.iter().position(|known| known == label).unwrap_or_else(|| {
+            list.push(label.into());
+            list.len() - 1
+        })
+    };
+    labels.map(number).collect()
+}
+
+impl Labels {
+    fn enter(&mut self, bracket: Bracket<'_>) -> Roster {
+        Roster {
+            variants: numbers(
+                &mut self.variants,
+                bracket.variants.iter().map(|variant| variant.label()),
+            ),
+            bots: numbers(&mut self.bots, bracket.entrants.iter().map(|bot| bot.label.as_str())),
+        }
+    }
+}
+
+impl Roster {
+    pub fn of(bracket: Bracket<'_>, journal: &Journal) -> Self {
+        journal.noted::<Labels>(NOTE).unwrap_or_default().enter(bracket)
+    }
+
+    /// Fixes the numbers of a run that is about to grow. This must be saved before its manifest
+    /// changes.
+    pub fn grow(journal: &Journal, old: Bracket<'_>, new: Bracket<'_>) -> Result<()> {
+        let mut labels = journal.noted::<Labels>(NOTE).unwrap_or_default();
+        labels.enter(old);
+        labels.enter(new);
+        journal.note(NOTE, &labels)
+    }
+
+    /// `what` is `play` or `exact`.
+    pub fn meeting(&self, what: &str, Meeting { variant, bots }: Meeting) -> String {
+        format!("{what}/{}/{}/{}", self.variants[variant], self.bots[bots[0]], self.bots[bots[1]])
+    }
+
+    pub fn skill(&self, variant: usize, bot: usize, rate: f64) -> String {
+        format!("skill/{}/{}/{rate}", self.variants[variant], self.bots[bot])
+    }
+
+    pub fn faults(&self, variant: usize) -> String {
+        format!("faults/{}", self.variants[variant])
+    }
+}

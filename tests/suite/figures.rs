@@ -1,0 +1,179 @@
+//! Charts of one's own, printed games, labels, and what a report opens with.
+
+use crate::sandbox::{Sandbox, number};
+
+const VARIED: &str = "tournament --vary pieces=1..3 --vary dice=4-binary,d4 -s greedy -s runner \
+                      --gauntlet random --games 200 --no-skill-curve --out run";
+
+fn has(bytes: &[u8], part: &str) -> bool {
+    bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}
+
+#[test]
+fn a_varied_gauntlet_plays_one_bots_pairings_on_every_combination() {
+    let sandbox = Sandbox::new();
+    sandbox.run(VARIED);
+    let pairings = sandbox.csv("run/pairings.csv");
+    // Six variants, two opponents and two seatings.
+    assert_eq!(pairings.len(), 6 * 2 * 2);
+    assert!(pairings.iter().all(|row| row["light"] == "random" || row["dark"] == "random"));
+    let chart = sandbox.read("run/charts/win-rates-by-pieces.svg");
+    assert!(["greedy", "runner", "dice=d4"].iter().all(|label| chart.contains(label)));
+
+    sandbox.run("tournament -v finkel+pieces=2+dice=d4 -s greedy -s random --games 200 --out one");
+    let greedy_wins = |file: &str, is_wanted: fn(&crate::sandbox::Row) -> bool| {
+        let mut rows = sandbox.csv(file).into_iter();
+        number(&rows.find(|row| row["strategy"] == "greedy" && is_wanted(row)).unwrap(), "wins")
+    };
+    assert_eq!(
+        greedy_wins("run/standings.csv", |row| row["vary_pieces"] == "2"
+            && row["vary_dice"] == "d4"),
+        greedy_wins("one/standings.csv", |_| true)
+    );
+}
+
+#[test]
+fn a_plot_has_the_asked_rows_words_size_and_format() {
+    let sandbox = Sandbox::new();
+    sandbox.run(VARIED);
+    let plot = "plot run --x pieces --y win_rate --series strategy --where dice=d4 --where \
+                strategy=greedy --where strategy=random --title 'A <b> title' --size 85x60mm";
+    for ending in ["svg", "png", "pdf"] {
+        sandbox.run(&format!("{plot} --out chart.{ending}"));
+    }
+    let svg = sandbox.read("chart.svg");
+    assert!(svg.contains("A &lt;b&gt; title") && svg.contains("width=\"85mm\""), "{svg}");
+    assert!(svg.contains("greedy") && svg.contains("stroke-dasharray") && !svg.contains("runner"));
+    assert!(std::fs::read(sandbox.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
+    let pdf = std::fs::read(sandbox.path("chart.pdf")).unwrap();
+    // 85 mm is 240.9 points.
+    assert!(pdf.starts_with(b"%PDF") && has(&pdf, "/MediaBox [0 0 240.9"));
+    assert!(has(&pdf, "/FontFile2") && !has(&pdf, "/Image"));
+
+    sandbox.run(&format!("{plot} --grey --out grey.svg"));
+    let grey = sandbox.read("grey.svg");
+    let colours: Vec<&str> = grey.split("=\"#").skip(1).map(|rest| &rest[..6]).collect();
+    let is_grey = |colour: &&str| colour[..2] == colour[2..4] && colour[..2] == colour[4..];
+    assert!(!colours.is_empty() && colours.iter().all(is_grey), "{colours:?}");
+}
+
+#[test]
+fn a_plot_is_the_same_from_either_dialect_of_csv() {
+    let sandbox = Sandbox::new();
+    sandbox.run(VARIED);
+    sandbox.run(&VARIED.replace("--out run", "--decimal-comma --out german"));
+    for run in ["run", "german"] {
+        sandbox.run(&format!("plot {run} --x pieces --y dice --heat rolls_mean --out {run}.svg"));
+    }
+    assert_eq!(sandbox.read("run.svg"), sandbox.read("german.svg"));
+}
+
+#[test]
+fn a_plot_that_cannot_be_drawn_says_what_there_is() {
+    let sandbox = Sandbox::new();
+    sandbox.run(VARIED);
+    let refuses = |options: &str, parts: &[&str]| {
+        sandbox.refuses(&format!("plot run --x pieces {options}"), parts);
+    };
+    refuses("--y winrate --out a.svg", &["`win_rate`", "Its columns are", "elo"]);
+    refuses("--y win_rate --where dice=d6 --out a.svg", &["4-binary and d4"]);
+    refuses("--y win_rate --out a.jpg", &["svg", "png", "pdf"]);
+    refuses("--y win_rate --y-range 1..0 --out a.svg", &["lower number first"]);
+    assert!(!sandbox.path("a.svg").exists());
+}
+
+#[test]
+fn a_series_that_hides_another_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own/mine.csv", "x,y,strategy\n1,2,alpha\n2,3,alpha\n1,2,beta\n2,3,beta\n");
+    sandbox.run("plot own --x x --y y --out same.svg");
+    assert!(sandbox.read("same.svg").contains("hide"));
+    sandbox.write("own/mine.csv", "x,y,strategy\n1,2,alpha\n2,3,alpha\n1,4,beta\n2,5,beta\n");
+    sandbox.run("plot own --x x --y y --out apart.svg");
+    assert!(!sandbox.read("apart.svg").contains("hide"));
+}
+
+#[test]
+fn every_built_in_prints_on_both_papers_with_squares_to_play_on() {
+    let sandbox = Sandbox::new();
+    for (variant, paper, points) in
+        [("rapids", "a4", "595.2"), ("tablet", "letter", "612"), ("hounds", "a4", "595.2")]
+    {
+        let json = sandbox.json(&format!("print {variant} --paper {paper} --out game.pdf"));
+        assert!(json["pages"].as_u64().unwrap() >= 3, "{variant}");
+        assert!(json["square_mm"].as_f64().unwrap() >= 15.0, "{variant}: {json}");
+        let pdf = std::fs::read(sandbox.path("game.pdf")).unwrap();
+        assert!(has(&pdf, "/FontFile2") && has(&pdf, points), "{variant}");
+    }
+    sandbox.refuses("print finkel --out game.svg", &["must end in .pdf"]);
+}
+
+#[test]
+fn names_and_folders_tell_variants_and_bots_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old/bot.toml", "prefer = ['back']");
+    sandbox.write("new/bot.toml", "prefer = ['capture', 'rosette', 'front']");
+    sandbox.write("short.toml", "name = 'Short'\npieces = 3");
+    sandbox.write("child.toml", "extends = 'short.toml'\npieces = 2");
+    sandbox.run(
+        "tournament -v short.toml -v child.toml -s old/bot.toml -s new/bot.toml -s \
+         random+name=Chaos --games 20 --no-skill-curve --out run",
+    );
+    let mut labels: Vec<String> = sandbox
+        .csv("run/standings.csv")
+        .iter()
+        .flat_map(|row| [row["variant"].clone(), row["strategy"].clone()])
+        .collect();
+    labels.sort();
+    labels.dedup();
+    assert_eq!(labels, ["Chaos", "Short", "child", "new/bot", "old/bot"]);
+    let verdict = sandbox.run("match new/bot.toml old/bot.toml");
+    assert!(verdict.contains("new/bot passes against old/bot"), "{verdict}");
+    assert!(verdict.contains("won both games of"));
+}
+
+#[test]
+fn a_report_opens_with_boards_and_a_scorecard_and_links_its_charts_to_their_data() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.run("compare finkel+pieces=1 finkel+pieces=2 --games 200 --out run");
+    assert!(
+        printed.lines().count() < 40 && printed.lines().all(|line| line.chars().count() <= 100)
+    );
+    let html = sandbox.read("run/report.html");
+    let (opening, details) = html.split_once("<details").unwrap();
+    assert!(opening.contains("<table") && opening.contains("<nav"));
+    let links: Vec<&str> =
+        details.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let data: Vec<&&str> = links.iter().filter(|link| link.ends_with(".csv")).collect();
+    assert!(
+        data.len() > 3 && data.iter().all(|file| sandbox.path(&format!("run/{file}")).exists())
+    );
+    for entry in std::fs::read_dir(sandbox.path("run/charts")).unwrap() {
+        let bytes = std::fs::read(entry.unwrap().path()).unwrap();
+        assert!(!has(&bytes, "yardstick") && !has(&bytes, "drift"));
+    }
+}
+
+#[test]
+fn a_dossier_holds_its_own_charts_and_flags_an_answer_whose_checks_have_changed() {
+    let sandbox = Sandbox::new();
+    let dossier = r#"
+        runs.small = "tournament --vary pieces=1..2 -s greedy -s random --games 400 --no-skill-curve"
+        charts.mine = "small --x pieces --y win_rate --title Mine"
+        figures.greedy = "small standings win_rate strategy=greedy vary_pieces=2"
+        [[claim]]
+        title = "Greed pays"
+        answer = "It does."
+        charts = ["mine"]
+        checks = [["It wins", "greedy > 50%"]]"#;
+    sandbox.write("page/dossier.toml", dossier);
+    assert!(!sandbox.exits(0, "publish page/dossier.toml").1.contains("out of date"));
+    assert!(sandbox.read("page/charts/mine.svg").contains("Mine"));
+    let turned = dossier.replace("strategy=greedy", "strategy=random");
+    sandbox.write("page/dossier.toml", &turned);
+    assert!(sandbox.exits(0, "publish page/dossier.toml").1.contains("was true and is now false"));
+    assert!(sandbox.read("page/report.html").contains("out of date"));
+    sandbox.write("page/dossier.toml", turned.replace("It does.", "It does not."));
+    sandbox.run("publish page/dossier.toml");
+    assert!(!sandbox.read("page/report.html").contains("out of date"));
+}
