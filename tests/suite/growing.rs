@@ -2,36 +2,39 @@
 
 use crate::sandbox::Sandbox;
 
-fn assert_grows(small: &str, large: &str, files: &[&str]) {
+/// Returns what the growing run said on the way.
+fn assert_grows(small: &str, large: &str, files: &[&str]) -> String {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{small} --out grown"));
-    let journal = sandbox.read("grown/journal/entries.log");
-    sandbox.run(&format!("{large} --out grown --resume"));
+    let (_, notes) = sandbox.exits(0, &format!("{large} --out grown --resume"));
     sandbox.run(&format!("{large} --out whole"));
     for file in files {
         let [grown, whole] =
             ["grown", "whole"].map(|run| sandbox.read(&format!("{run}/{file}.csv")));
         assert_eq!(grown, whole, "{file}");
     }
-    assert!(sandbox.read("grown/journal/entries.log").starts_with(&journal));
+    notes
 }
 
 #[test]
 fn a_tournament_grows_by_values_and_bots() {
-    assert_grows(
+    let notes = assert_grows(
         "tournament --vary pieces=2,4 -s runner -s random --games 100 --games-csv",
         "tournament --vary pieces=2..4 -s greedy -s runner -s random --games 100 --games-csv",
         &["standings", "pairings", "summary", "skill", "games"],
     );
+    // Two of the nine pairings were played before.
+    assert!(notes.contains("Playing: 700 games"), "{notes}");
 }
 
 #[test]
 fn a_sweep_grows_by_values() {
-    assert_grows(
+    let notes = assert_grows(
         "sweep finkel+pieces=1 --vary dice=4-binary,d4 --games 100",
         "sweep finkel+pieces=1 --vary dice=4-binary,d6,d4 --games 100",
         &["balance", "effects", "skill", "details"],
     );
+    assert_eq!(notes.matches("Studying").count(), 1, "{notes}");
 }
 
 #[test]

@@ -181,7 +181,7 @@ fn one_pair_of_games_gives_no_interval() {
             && row["rolls_mean_low"].is_empty()
             && row["rolls_mean_high"].is_empty()
     );
-    assert!(out.contains("too few games for an interval"), "{out}");
+    assert!(out.contains("(too few games for an"), "{out}");
     for study in [
         "compare finkel+pieces=1 finkel-betting+pieces=2",
         "design finkel+pieces=1 --vary pieces=1..2",

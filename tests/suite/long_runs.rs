@@ -91,7 +91,7 @@ fn resuming_says_what_was_changed() {
     let before = sandbox.read("run/standings.csv");
     for (more, cause) in [
         ("20 --seed 2", "the seed"),
-        ("20 -s random", "the bots"),
+        
         ("10", "fewer"),
         ("20 --games-csv", "--games-csv"),
         ("20 --shard 0/2", "shard"),

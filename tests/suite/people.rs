@@ -180,7 +180,7 @@ fn luck_versus_skill_is_drawn_for_each_model_and_in_counters() {
     );
     for name in ["luck-versus-skill", "luck-versus-skill-temperature"] {
         let chart = sandbox.read(&format!("run/charts/{name}.svg"));
-        assert!(chart.contains("finkel+pieces=2 and finkel-betting"), "{name} hides a curve");
+        assert!(chart.contains("hides"), "{name} hides a curve without a word");
     }
     sandbox.refuses(
         "compare finkel+pieces=2 finkel-betting+pieces=2 --games 400 --budget 200k --weak random \

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Row, Sandbox, number};
 
 const JUDGED: &str = "tournament -v finkel+pieces=2 -s perfect -s random --games 40 \
                       --no-skill-curve --luck-adjust --yardstick perfect --games-csv --moves-csv \
@@ -24,7 +24,9 @@ fn moves_add_up_to_their_games_and_luck_and_cost_to_the_result() {
         let sum = |column: &str| own.iter().map(|row| number(row, column)).sum::<f64>();
         assert_eq!(own.len() as f64, number(&game, "rolls"));
         assert_eq!(sum("captures"), number(&game, "captures"));
-        assert!((sum("luck") - number(&game, "luck")).abs() < 1e-3);
+        let sign = |row: &Row| if row["seat"] == "light" { 1.0 } else { -1.0 };
+        let lights_luck: f64 = own.iter().map(|row| sign(row) * number(row, "luck")).sum();
+        assert!((lights_luck - number(&game, "luck")).abs() < 1e-3);
         // The start's value, the dice and both sides' mistakes leave nothing to explain.
         let explained = start + number(&game, "luck") - number(&game, "light_cost")
             + number(&game, "dark_cost");
@@ -76,7 +78,7 @@ fn analyze_answers_each_line_of_standard_input() {
     child.stdin.take().unwrap().write_all(b"0,3/0,5/L 2\r\n0,0/0,0/D\n").unwrap();
     let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
     let answers: Vec<serde_json::Value> =
-        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        serde_json::from_str(&printed).unwrap();
     let alone = ["0,3/0,5/L --roll 2", "0,0/0,0/D"]
         .map(|asked| sandbox.json(&format!("analyze finkel+pieces=2 {asked}")));
     assert_eq!(answers, alone);
