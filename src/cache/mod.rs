@@ -6,7 +6,7 @@ mod workspace;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-pub use sealed::{Header, Sealed, Unusable};
+pub use sealed::{Header, PAYLOAD, Payload, Sealed, Unusable};
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::workspace::{EXTENSION as WORKSPACE, Workspace};
@@ -162,6 +162,12 @@ impl Slot {
             opened.cannot("read", &self.path)
         });
         claim.release(sealed)
+    }
+
+    /// The size of the most work that any run has left towards the slot's file.
+    pub fn unfinished_bytes(&self) -> u64 {
+        let workspaces = workspace::all_for(&self.path).into_iter().filter_map(CacheEntry::at);
+        workspaces.map(|entry| entry.bytes).max().unwrap_or(0)
     }
 
     /// Whether the slot has a valid file.

@@ -4,7 +4,7 @@
 //! offset, length and checksum. The header comes last because it holds the payload's checksum.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use bytemuck::Pod;
@@ -23,10 +23,12 @@ const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
 /// Raise it only while keeping a reader for every older format.
 pub const FORMAT: u64 = 1;
 /// Where the payload starts, aligned for any type.
-const PAYLOAD: usize = 64;
+pub const PAYLOAD: usize = 64;
 /// Files are written in whole pieces of this size, which lets Linux cache and map them as huge
 /// pages.
 const HUGE_PAGE: usize = 2 << 20;
+/// A payload is checked this many bytes at a time.
+const CHECK_BYTES: usize = 1 << 18;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -37,7 +39,8 @@ pub struct Header {
     /// What it holds, in words.
     pub about: String,
     pub details: Value,
-    checksum: u64,
+    /// That of the payload.
+    pub checksum: u64,
 }
 
 /// Why a file cannot be used.
@@ -128,23 +131,39 @@ impl Header {
 impl Sealed {
     /// Checks the whole file, and that it was made for this key.
     pub fn open(path: &Path, key: &str) -> Result<Self, Unusable> {
-        let sealed = Self::peek(path)?;
+        let file = open(path)?;
+        let sealed = Self::peek_file(&file)?;
         if sealed.header.key != key {
             return Err(Unusable::Damaged("it was made for other rules"));
         }
-        if xxh3_64(sealed.payload()) != sealed.header.checksum {
+        if sealed.checksum(file).map_err(Unusable::Unreadable)? != sealed.header.checksum {
             return Err(Unusable::Damaged("its checksum is wrong"));
         }
         Ok(sealed)
     }
 
+    /// It reads the file, since going through the map would bring all of it into this process.
+    fn checksum(&self, mut file: File) -> io::Result<u64> {
+        file.seek(SeekFrom::Start(PAYLOAD as u64))?;
+        let mut payload =
+            BufReader::with_capacity(CHECK_BYTES, file).take((self.end - PAYLOAD) as u64);
+        let mut hasher = Xxh3::new();
+        while let bytes @ [_, ..] = payload.fill_buf()? {
+            let length = bytes.len();
+            hasher.update(bytes);
+            payload.consume(length);
+        }
+        Ok(hasher.digest())
+    }
+
     /// Checks only the header.
     pub fn peek(path: &Path) -> Result<Self, Unusable> {
-        let map =
-            File::open(path).and_then(|file| map(&file)).map_err(|cause| match cause.kind() {
-                io::ErrorKind::NotFound => Unusable::Missing,
-                _ => Unusable::Unreadable(cause),
-            })?;
+        Self::peek_file(&open(path)?)
+    }
+
+    /// As [`Self::peek`].
+    pub fn peek_file(file: &File) -> Result<Self, Unusable> {
+        let map = map(file).map_err(Unusable::Unreadable)?;
         let words = map
             .strip_prefix(MAGIC)
             .and_then(|rest| rest.get(..32))
@@ -178,6 +197,13 @@ impl Sealed {
     pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
         T::deserialize(&self.header.details).ok()
     }
+}
+
+fn open(path: &Path) -> Result<File, Unusable> {
+    File::open(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => Unusable::Missing,
+        _ => Unusable::Unreadable(cause),
+    })
 }
 
 /// Mapping lets processes share one copy of a table of a gigabyte instead of each reading its own.

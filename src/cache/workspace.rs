@@ -26,13 +26,7 @@ impl Workspace {
     /// A new one for making the file `target`, with all that other runs have finished towards it.
     pub fn create(target: &Path) -> Result<Self> {
         let cache = files::parent(target);
-        let others: Vec<PathBuf> = files::children(cache)
-            .into_iter()
-            .filter(|path| {
-                id_of(path) == id_of(target)
-                    && path.extension().is_some_and(|kind| kind == EXTENSION)
-            })
-            .collect();
+        let others = all_for(target);
         let path = tempfile::Builder::new()
             .prefix(&format!("{}.", id_of(target)))
             .suffix(&format!(".{EXTENSION}"))
@@ -59,6 +53,15 @@ impl Workspace {
         }
         outcome
     }
+}
+
+/// The workspaces for making the file `target`.
+pub fn all_for(target: &Path) -> Vec<PathBuf> {
+    let mut paths = files::children(files::parent(target));
+    paths.retain(|path| {
+        id_of(path) == id_of(target) && path.extension().is_some_and(|kind| kind == EXTENSION)
+    });
+    paths
 }
 
 /// Clusters run Linux, so other systems need no name to tell their nodes apart.

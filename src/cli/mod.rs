@@ -142,7 +142,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let command = matches.subcommand_name().and_then(|name| parser.find_subcommand(name));
     let console = Console::new(cli.json, advice::Flags::of(command.unwrap_or(&parser)));
-    let outcome = cli.command.run(&console);
+    let outcome = crate::simd::capped_level().and_then(|_| cli.command.run(&console));
     if let Some(warning) = charts::font_warning() {
         console.warn(&warning);
     }

@@ -105,7 +105,7 @@ impl Inputs {
                 let guarded = rules.guarded(position, seat) & !blockading;
                 blockading.iter().for_each(|step| active.add(inputs.blockading + step.index()));
                 guarded.iter().for_each(|step| active.add(inputs.guarded + step.index()));
-                alone = alone & !(blockading | guarded);
+                alone &= !(blockading | guarded);
             }
             alone.iter().for_each(|step| active.add(inputs.steps + step.index()));
             for step in (side.occupied() & track.stack()).iter() {

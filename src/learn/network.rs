@@ -54,7 +54,7 @@ impl Network {
         Self {
             objective,
             inputs,
-            level: Level::new(),
+            level: crate::simd::level(),
             sharpness: 1.0,
             hidden,
             linear,

@@ -42,13 +42,7 @@ pub struct LayerSizes {
 impl<'a> Census<'a> {
     pub fn new(rules: &'a Rules, shape: Shape) -> Self {
         let cells = count_fillings(rules, [Granularity::Members; 2]);
-        let count = |granularities| {
-            if shape.singleton_groups {
-                cells.clone()
-            } else {
-                count_fillings(rules, granularities)
-            }
-        };
+        let count = |granularities| count_fillings(rules, granularities);
         let rows = BySeat(
             [
                 [Granularity::Members, Granularity::Groups],
@@ -64,8 +58,7 @@ impl<'a> Census<'a> {
         let purses = f64::from(self.shape.purses(self.rules));
         // The ways to give both sides a purse from the counters that the game has.
         let purse_pairs = purses * (purses + 1.0) / 2.0;
-        let group =
-            if self.shape.singleton_groups { Granularity::Members } else { Granularity::Groups };
+        let group = Granularity::Groups;
         layers.into_iter().fold(LayerSizes::default(), |sum, LayerId { mover, homes, .. }| {
             let by_seat = |granularities: [Granularity; 2]| {
                 BySeat::from_fn(|seat| granularities[usize::from(seat != mover)])

@@ -4,40 +4,79 @@ use std::fmt;
 use std::path::Path;
 
 use super::census::{Census, LayerSizes};
-use super::{Shape, SolveTask, memory};
+use super::index::LayerId;
+use super::task::Quantity;
+use super::{SolveTask, memory};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Seat, Side};
 use crate::text::{self, counted};
 
-/// Sources address the arena in 31 bits.
-const MAX_ARENA_CELLS: f64 = 2e9;
+/// The row sweep numbers a stage's cells in 32 bits, and the general sweep those of a stage and its
+/// exits in 31.
+const MAX_ROW_CELLS: f64 = u32::MAX as f64;
+const MAX_GENERAL_CELLS: f64 = 2e9;
+/// The row sweep suits blocks with a mean size in this range. Smaller ones leave its vectors empty,
+/// and larger ones leave too few to share among threads.
+const ROW_SWEEP_BLOCK_CELLS: std::ops::Range<f64> = 24.0..100_000.0;
 /// A solve estimated at up to this much work is started on demand. The estimate does not depend on
 /// the machine, so that every machine makes the same decision.
-const QUICK_CORE_SECONDS: f64 = 40.0;
+const QUICK_CORE_SECONDS: f64 = 32.0;
 /// Fitted to the built-ins on the machine in docs/performance.md.
-const CORE_SECONDS_PER_CELL: f64 = 4e-7;
-const CORE_SECONDS_PER_ROW: f64 = 4.5e-6;
-/// How many times as long a position takes in the general sweep.
-const GENERAL_SLOWDOWN: f64 = 10.0;
-/// The memory that a solve of any size takes.
-const BASE_BYTES: f64 = 2e7;
-/// Four bytes, and an allowance for the working copies of a wave.
-const BYTES_PER_ARENA_CELL: f64 = 4.2;
-const BYTES_PER_STAGE_BLOCK: f64 = 40.0;
+const CORE_SECONDS_PER_CELL: f64 = 3.2e-7;
+const CORE_SECONDS_PER_ROW: f64 = 3.6e-6;
+const CORE_SECONDS_PER_GENERAL_CELL: f64 = 2.2e-6;
+/// What a position counts for in the choice of a yardstick, if its rules need the general sweep.
+/// Stored runs depend on it.
+const GENERAL_WEIGHT: f64 = 10.0;
 /// The time is not scaled up for routes with at most this many steps open to capture.
 const USUAL_EXPOSED_STEPS: f64 = 12.0;
+/// The memory that a solve of any size takes, and that any stage adds for its buffers.
+const BASE_BYTES: f64 = 2e7;
+const STAGE_BYTES: f64 = 8e6;
+const THREAD_BYTES: f64 = 2e6;
+const MOST_BUFFER_BYTES_PER_CELL: f64 = 100.0;
+/// Two bounds of four bytes.
+const BYTES_PER_POSITION: f64 = 8.0;
+const BYTES_PER_EXIT_CELL: f64 = 4.0;
+const BYTES_PER_BLOCK: f64 = 160.0;
+const BYTES_PER_EXIT_BLOCK: f64 = 16.0;
+const BYTES_PER_IMPORT: f64 = 12.0;
+/// A thread's scratch space is sized for a block of this many times the mean.
+const LARGEST_BLOCK: f64 = 16.0;
+/// About one row program in this many differs from the others.
+const PROGRAM_SHARING: f64 = 8.0;
+/// A solve leaves the rest of the free memory to the system.
+const FREE_MEMORY_SHARE: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Rows,
+    General,
+}
 
 #[derive(Clone, Copy, Debug)]
+pub struct StageCost {
+    /// The bytes that cannot go to the disk.
+    pub least_memory: f64,
+    /// The bytes with which nothing goes to the disk.
+    pub full_memory: f64,
+    pub core_seconds: f64,
+    positions: f64,
+}
+
+#[derive(Clone, Debug)]
 pub struct Cost {
     pub positions: f64,
-    /// The positions that the row programs would solve in the same time.
+    /// The positions, counted more heavily where the rules need the general sweep.
     pub weighted_positions: f64,
-    /// In bytes.
-    pub memory: f64,
-    /// The table, and the unrounded layers until it is written.
-    pub disk: f64,
     pub core_seconds: f64,
-    arena_cells: f64,
+    pub method: Method,
+    /// The bytes that are needed whatever stage is being solved.
+    pub fixed_memory: f64,
+    /// In the order of solving.
+    pub stages: Vec<StageCost>,
+    table_bytes: f64,
+    is_addressable: bool,
 }
 
 /// Bytes that a solve may use.
@@ -48,63 +87,110 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// What is free now, within any container's limit.
-    pub fn here(folder: &Path) -> Self {
-        let disk = folder
-            .ancestors()
-            .chain([Path::new(".")])
-            .find_map(|place| fs4::available_space(place).ok());
-        let [memory, disk] =
-            [memory::free(), disk].map(|bytes| bytes.map_or(f64::INFINITY, |bytes| bytes as f64));
-        Self { memory, disk }
+    /// Most of what is free now, within any container's limit.
+    pub fn memory() -> f64 {
+        memory::free().map_or(f64::INFINITY, |bytes| FREE_MEMORY_SHARE * bytes as f64)
+    }
+
+    /// What is free now where this folder is or would be.
+    pub fn disk(folder: &Path) -> f64 {
+        let mut places = folder.ancestors().chain([Path::new(".")]);
+        places
+            .find_map(|place| fs4::available_space(place).ok())
+            .map_or(f64::INFINITY, |bytes| bytes as f64)
+    }
+}
+
+impl StageCost {
+    /// Its time is left at 0.
+    fn new(rules: &Rules, method: Method, own: LayerSizes, exits: LayerSizes) -> Self {
+        let rolls = rules.playable_rolls().len() as f64;
+        let pieces = f64::from(rules.track(Seat::Light).pieces());
+        let threads = rayon::current_num_threads() as f64;
+        // About how many choices a position has over all its rolls.
+        let sources = rolls * (1.0 + 0.4 * pieces);
+        let buffers =
+            (STAGE_BYTES + threads * THREAD_BYTES).min(MOST_BUFFER_BYTES_PER_CELL * own.cells);
+        let (least, optional) = match method {
+            Method::Rows => {
+                let plan = own.blocks * (BYTES_PER_BLOCK + BYTES_PER_IMPORT * sources);
+                let largest = own.cells.min(LARGEST_BLOCK * own.cells / own.blocks.max(1.0));
+                // Both halves have two forms and an outside row for each roll.
+                let scratch = threads * largest * 4.0 * 2.0 * (3.0 + rolls);
+                let programs = own.rows * 4.0 * (3.0 * rolls + 2.0 * sources) / PROGRAM_SHARING;
+                let cells = BYTES_PER_POSITION * own.cells + BYTES_PER_EXIT_CELL * exits.cells;
+                (plan + BYTES_PER_EXIT_BLOCK * exits.blocks + scratch, cells + programs)
+            }
+            Method::General => {
+                (BYTES_PER_POSITION * (own.cells + exits.cells), own.cells * 4.0 * (2.0 + sources))
+            }
+        };
+        let least_memory = buffers + least;
+        Self {
+            least_memory,
+            full_memory: least_memory + optional,
+            core_seconds: 0.0,
+            positions: own.cells,
+        }
     }
 }
 
 impl Cost {
-    pub fn new(rules: &Rules, shape: Shape, cell_bytes: usize) -> Self {
+    fn new(task: &SolveTask<'_>, rules: &Rules) -> Self {
+        let shape = task.shape;
         let census = Census::new(rules, shape);
         let all = census.count(shape.layers(rules));
-        let indexed = census.count(shape.layers(rules).into_iter().filter(|id| id.spent == [0; 2]));
-        let rolls = rules.playable_rolls().len() as f64;
-        let pieces = f64::from(rules.track(Seat::Light).pieces());
-        // A row's program has one word, and for each roll two words and a source for each choice.
-        let row_bytes = 4.0 * (1.0 + rolls * (3.0 + 0.3 * pieces));
-        let mut stage_bytes = 0.0_f64;
-        let mut arena_cells = 0.0_f64;
-        // The stages of one depth may all be in memory at once.
-        for depth in shape.stages(rules).chunk_by(|a, b| a[0].depth() == b[0].depth()) {
-            let mut bytes = 0.0;
-            for stage in depth {
-                let exits =
-                    census.count(stage.iter().flat_map(|&id| shape.successors(rules, id))).cells;
-                let LayerSizes { cells, rows, blocks, .. } = census.count(stage.iter().copied());
-                arena_cells = arena_cells.max(2.0 * cells + exits);
-                // In the general sweep each cell has a program of its own.
-                let rows = if shape.is_general { cells } else { rows };
-                bytes += BYTES_PER_ARENA_CELL * (2.0 * cells + exits)
-                    + row_bytes * rows
-                    + BYTES_PER_STAGE_BLOCK * blocks;
-            }
-            stage_bytes = stage_bytes.max(bytes);
-        }
-        let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
-        let index_bytes = indexed.pairs / 4.0
-            + 4.0 * indexed.blocks
-            + rosters * (2 * size_of::<Side>() + 48) as f64;
+        let needs_general =
+            shape.is_general || task.policy.is_some_and(|policy| policy.sees_whole_opponent());
+        let suits_rows = ROW_SWEEP_BLOCK_CELLS.contains(&(all.cells / all.blocks));
+        let method = if suits_rows && !needs_general { Method::Rows } else { Method::General };
+
         // Captures undo progress, and each one that a game can have costs sweeps.
-        let track = rules.track(Seat::Light);
-        let capture_factor =
-            (f64::from(track.exposed().len()) / USUAL_EXPOSED_STEPS).max(1.0).powi(2);
-        let weighted_positions = all.cells * if shape.is_general { GENERAL_SLOWDOWN } else { 1.0 };
-        let rows = if shape.is_general { 0.0 } else { all.rows };
+        let exposed = f64::from(rules.track(Seat::Light).exposed().len());
+        let capture_factor = (exposed / USUAL_EXPOSED_STEPS).max(1.0).powi(2);
+        let core_seconds = |sizes: LayerSizes| {
+            let by_cells = CORE_SECONDS_PER_GENERAL_CELL * sizes.cells;
+            let by_rows = CORE_SECONDS_PER_CELL * sizes.cells + CORE_SECONDS_PER_ROW * sizes.rows;
+            capture_factor * if needs_general { by_cells } else { by_rows.min(by_cells) }
+        };
+
+        let mut is_addressable = true;
+        let mut stage_cost = |layers: &Vec<LayerId>| {
+            let own = census.count(layers.iter().copied());
+            let exits = layers.iter().flat_map(|&id| shape.successors(rules, id));
+            let exits = census.count(text::distinct(exits));
+            is_addressable &= match method {
+                Method::Rows => own.cells <= MAX_ROW_CELLS,
+                Method::General => own.cells + exits.cells <= MAX_GENERAL_CELLS,
+            };
+            StageCost {
+                core_seconds: core_seconds(own),
+                ..StageCost::new(rules, method, own, exits)
+            }
+        };
+        let stages: Vec<StageCost> = shape.stages(rules).iter().map(&mut stage_cost).collect();
+
+        let indexed = census.count(shape.layers(rules).into_iter().filter(|id| id.spent == [0; 2]));
+        // Blocks of one entry need no list of their starts.
+        let starts =
+            if indexed.blocks * shape.debts as f64 >= indexed.cells { 0.0 } else { indexed.blocks };
+        let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
+        let index_bytes =
+            indexed.pairs / 4.0 + 4.0 * starts + rosters * (2 * size_of::<Side>() + 48) as f64;
+        // Counting rolls reads the table, and keeps none.
+        let (mapped_bytes, table_bytes) = match task.quantity {
+            Quantity::Equity => (0.0, all.cells * task.cell_bytes() as f64),
+            Quantity::Rolls => (all.cells * 2.0, 0.0),
+        };
         Self {
             positions: all.cells,
-            weighted_positions,
-            memory: BASE_BYTES + index_bytes + stage_bytes,
-            disk: all.cells * (4 + cell_bytes) as f64,
-            core_seconds: capture_factor
-                * (CORE_SECONDS_PER_CELL * weighted_positions + CORE_SECONDS_PER_ROW * rows),
-            arena_cells,
+            weighted_positions: all.cells * if shape.is_general { GENERAL_WEIGHT } else { 1.0 },
+            core_seconds: stages.iter().map(|stage| stage.core_seconds).sum(),
+            method,
+            fixed_memory: BASE_BYTES + index_bytes + mapped_bytes,
+            stages,
+            table_bytes,
+            is_addressable,
         }
     }
 
@@ -112,28 +198,35 @@ impl Cost {
         self.core_seconds <= QUICK_CORE_SECONDS
     }
 
-    /// The estimated time on the current thread pool.
-    pub fn seconds(&self) -> f64 {
-        self.core_seconds / crate::progress::cores() as f64
+    /// The most that any stage takes by this measure.
+    pub(super) fn memory(&self, of_stage: impl Fn(&StageCost) -> f64) -> f64 {
+        self.fixed_memory + self.stages.iter().map(of_stage).fold(0.0, f64::max)
+    }
+
+    /// The most that is on the disk at once: the finished layers, and with them first what a stage
+    /// cannot keep in `memory` and in the end the table.
+    fn disk(&self, memory: f64) -> f64 {
+        let mut layers = 0.0;
+        let mut most = 0.0_f64;
+        for stage in &self.stages {
+            layers += BYTES_PER_EXIT_CELL * stage.positions;
+            most = most.max(layers + (self.fixed_memory + stage.full_memory - memory).max(0.0));
+        }
+        most.max(layers + self.table_bytes)
     }
 
     /// Describes the resource that is short, if one is.
     fn shortage(&self, available: Resources) -> Option<String> {
-        if self.memory > available.memory {
-            Some(format!(
-                "{} of memory, and {} is free",
-                text::bytes(self.memory),
-                text::bytes(available.memory)
-            ))
-        } else if self.disk > available.disk {
-            Some(format!(
-                "{} of disk for the cache, and {} is free",
-                text::bytes(self.disk),
-                text::bytes(available.disk)
-            ))
+        let least_memory = self.memory(|stage| stage.least_memory);
+        let disk = self.disk(available.memory.max(least_memory));
+        if disk > available.disk {
+            let [needed, free] = [disk, available.disk].map(text::bytes);
+            Some(format!("{needed} of disk for the cache, and {free} is free"))
+        } else if least_memory > available.memory {
+            let [needed, allowed] = [least_memory, available.memory].map(text::bytes);
+            Some(format!("at least {needed} of memory, and it may use {allowed}"))
         } else {
-            (self.arena_cells > MAX_ARENA_CELLS)
-                .then(|| "more than the limit of 8 GB for a pair of layers".into())
+            (!self.is_addressable).then(|| "larger layers than the solver can number".into())
         }
     }
 
@@ -144,23 +237,26 @@ impl Cost {
             format!("{:.1e} positions", self.positions)
         }
     }
+
+    /// What it takes on the current thread pool with at most this much memory, in words.
+    pub fn within(&self, memory: f64) -> String {
+        let used = self.memory(|stage| stage.full_memory).min(memory);
+        let [memory, disk] = [used, self.disk(used)].map(text::bytes);
+        let time = text::duration(self.core_seconds / crate::progress::cores() as f64);
+        let positions = self.positions_text();
+        format!("{positions}, about {memory} of memory, {disk} of disk, and roughly {time}")
+    }
 }
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [memory, disk] = [self.memory, self.disk].map(text::bytes);
-        let time = text::duration(self.seconds());
-        write!(
-            f,
-            "{}, about {memory} of memory, {disk} of disk, and roughly {time}",
-            self.positions_text()
-        )
+        f.write_str(&self.within(Resources::memory()))
     }
 }
 
 impl SolveTask<'_> {
     pub fn cost(&self) -> Cost {
-        Cost::new(self.rules(), self.shape, self.cell_bytes())
+        Cost::new(self, self.rules())
     }
 
     /// Refuses what will not fit, and names the largest piece count that would.
@@ -168,10 +264,8 @@ impl SolveTask<'_> {
         let Some(shortage) = cost.shortage(available) else { return Ok(()) };
         let rules = self.rules();
         let fits = |&pieces: &u8| {
-            let cost = |fewer: Rules| Cost::new(&fewer, self.shape, self.cell_bytes());
-            rules
-                .with_pieces_at_most(pieces)
-                .is_some_and(|fewer| cost(fewer).shortage(available).is_none())
+            let fewer = rules.with_pieces_at_most(pieces);
+            fewer.is_some_and(|fewer| Cost::new(self, &fewer).shortage(available).is_none())
         };
         let most_pieces = rules.track(Seat::Light).pieces().max(rules.track(Seat::Dark).pieces());
         let remedy = match (1..most_pieces).take_while(fits).last() {

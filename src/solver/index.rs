@@ -32,6 +32,17 @@ pub struct Block {
     pub columns: u32,
 }
 
+impl Block {
+    pub fn cells(&self) -> usize {
+        self.rows as usize * self.columns as usize
+    }
+
+    /// The same parties with the other side to move.
+    pub fn twin(&self) -> Self {
+        Self { parties: [self.parties[1], self.parties[0]], rows: self.columns, columns: self.rows }
+    }
+}
+
 /// The blocks of the layers that differ only in tokens spent.
 #[derive(Debug)]
 pub struct Layer {
@@ -44,8 +55,8 @@ pub struct Layer {
     /// A rank bitmap with a bit for each pair of parties that has a block. Each entry holds 32 bits
     /// and the number of bits set in earlier entries.
     present: Vec<(u32, u32)>,
-    /// Each block's first entry within the layer, and then the number of entries.
-    pub starts: Vec<u32>,
+    /// Each block's first entry within the layer. It is empty if every block has just one entry.
+    starts: Vec<u32>,
 }
 
 impl Layer {
@@ -55,6 +66,12 @@ impl Layer {
         let pair = mover as usize * self.opponent_parties + opponent as usize;
         let (bits, before) = self.present[pair / 32];
         (before + (bits & ((1 << (pair % 32)) - 1)).count_ones()) as usize
+    }
+
+    /// A block's first entry within the layer.
+    #[inline(always)]
+    pub fn start(&self, block: usize) -> u32 {
+        self.starts.get(block).copied().unwrap_or(block as u32)
     }
 
     pub fn cells(&self) -> usize {
@@ -75,11 +92,11 @@ pub struct Index {
 
 impl Index {
     pub fn new(rules: &Rules, shape: Shape) -> Self {
-        let light = Arc::new(Roster::new(rules, Seat::Light, shape));
+        let light = Arc::new(Roster::new(rules, Seat::Light));
         let dark = if shape.mirrored {
             Arc::clone(&light)
         } else {
-            Arc::new(Roster::new(rules, Seat::Dark, shape))
+            Arc::new(Roster::new(rules, Seat::Dark))
         };
         let to_win = BySeat::from_fn(|seat| rules.track(seat).to_win().into());
         let mut index = Self {
@@ -105,15 +122,20 @@ impl Index {
         let [mover_parties, opponent_parties] =
             self.groups(id).map(|groups| groups.len() * self.purses as usize);
         let mut present = vec![(0_u32, 0); (mover_parties * opponent_parties).div_ceil(32)];
-        let mut starts = vec![0];
-        for Block { parties: [mover, opponent], rows, columns } in self.blocks(id) {
+        let has_starts = self.groups(id).into_iter().flatten().any(|group| group.members.len() > 1);
+        let mut starts = Vec::new();
+        let mut entries = 0;
+        for (number, Block { parties: [mover, opponent], rows, columns }) in
+            (0..).zip(self.blocks(id))
+        {
             let pair = mover as usize * opponent_parties + opponent as usize;
             let (bits, before) = &mut present[pair / 32];
-            *before = starts.len() as u32 - 1 - bits.count_ones();
+            *before = number - bits.count_ones();
             *bits |= 1 << (pair % 32);
-            starts.push(starts[starts.len() - 1] + rows * columns);
+            starts.extend(has_starts.then_some(entries));
+            entries += rows * columns;
         }
-        let cells = starts[starts.len() - 1] as usize * self.shape.debts;
+        let cells = entries as usize * self.shape.debts;
         Layer { first: 0, cells, opponent_parties, present, starts }
     }
 
@@ -149,10 +171,16 @@ impl Index {
         })
     }
 
+    /// The number of a party's group.
+    #[inline(always)]
+    pub fn group(&self, party: u32) -> u32 {
+        party / self.purses
+    }
+
     /// The mover's group and the opponent's.
     pub fn groups_of(&self, id: LayerId, block: &Block) -> [&Group; 2] {
         let groups = self.groups(id);
-        [0, 1].map(|side| &groups[side][(block.parties[side] / self.purses) as usize])
+        [0, 1].map(|side| &groups[side][self.group(block.parties[side]) as usize])
     }
 
     /// The position at a row and a column of a block, with no turn owed.
@@ -261,7 +289,7 @@ impl Index {
         }
         for lookup in lookups {
             let layer = self.layer(lookup.layer);
-            let entry = lookup.cell + u64::from(layer.starts[lookup.keys[0] as usize]);
+            let entry = lookup.cell + u64::from(layer.start(lookup.keys[0] as usize));
             lookup.cell = match self.shape.is_general {
                 false => layer.first + entry,
                 true => {

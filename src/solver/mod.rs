@@ -1,26 +1,34 @@
 //! Exact equities by value iteration over every position.
 //!
-//! docs/architecture.md defines the terms. `task` goes through the cache, `run` solves stage after
-//! stage, and `table` stores the result. `shape`, `roster` and `index` number the positions. Within
-//! a stage, `stage` lays out memory, `program` compiles the moves, `sweep` and `kernel` replay
-//! them, `converge` decides when to stop, and `endless` checks that games end. `general` does the
-//! same for rules that need a program for each cell, and `terms` is common to both. `census`,
-//! `cost` and `memory` size a solve before it starts.
+//! docs/architecture.md defines the terms, and docs/proof.md argues the bounds.
+//!
+//! - `task` goes through the cache, `run` solves stage after stage, and `table` stores the result.
+//! - `shape`, `roster` and `index` number the positions.
+//! - `rows` and `general` are the two kinds of `stage`. Both compile `terms` for the `kernel`.
+//! - `converge` sweeps a stage until it has proven `bounds`.
+//! - `store`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
+//! - `census`, `cost`, `memory` and `pace` say what a solve takes.
 
+mod bounds;
 mod census;
+mod checkpoint;
 mod converge;
 mod cost;
-mod endless;
+mod extrapolate;
 mod general;
 mod index;
 mod kernel;
+mod layer;
+mod length;
 mod memory;
-mod program;
+mod pace;
 mod roster;
+mod rows;
 mod run;
 mod shape;
+mod spool;
 mod stage;
-mod sweep;
+mod store;
 mod table;
 mod task;
 mod terms;
@@ -42,8 +50,8 @@ use crate::variant::Variant;
 
 pub(crate) const DEFAULT_TOLERANCE: f64 = 1e-6;
 
-/// Solves a variant, or opens its table if the cache has one. The table is the same on any machine
-/// and thread count.
+/// Solves a variant, or opens its table if the cache has one. The table is the same on any machine,
+/// thread count and memory.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -102,7 +110,8 @@ impl Solver {
         self
     }
 
-    /// The bytes of memory that it may use. The default is what is free.
+    /// The bytes of memory that it works within, using the disk for the rest. The default is most of
+    /// what is free.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.limit = SolveLimit::Unlimited { memory: Some(bytes) };
         self
@@ -124,12 +133,18 @@ impl Solver {
     }
 
     /// As [`Self::solve`], reporting progress. A cancelled solve continues later from its last
-    /// finished layer.
+    /// finished layer or checkpoint.
     ///
     /// # Errors
     /// As [`Self::solve`], or if it is cancelled.
     pub fn solve_with(&self, progress: &dyn Progress) -> Result<Solution> {
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
         on_threads(self.threads, || task.solution(&self.cache, self.limit, progress))
+    }
+
+    /// The mean rolls of a game in which both sides play by this solver's solution.
+    pub(crate) fn rolls_mean(&self, solution: &Solution, progress: &dyn Progress) -> Result<f64> {
+        let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
+        on_threads(self.threads, || task.rolls_mean(solution, &self.cache, self.limit, progress))
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::Shape;
 use crate::bits;
 use crate::game::{Rules, Seat, Side, Step, StepSet};
 
@@ -72,25 +71,24 @@ impl KeyScheme {
 }
 
 impl Roster {
-    pub fn new(rules: &Rules, seat: Seat, shape: Shape) -> Self {
+    pub fn new(rules: &Rules, seat: Seat) -> Self {
         let track = rules.track(seat);
         let key_scheme = match (rules.has_named(), track.stack().is_empty()) {
             (true, _) => KeyScheme::Named,
             (false, true) => KeyScheme::Plain { home: track.home().get() },
             (false, false) => KeyScheme::Stacked { home: track.home().get() },
         };
-        let mut sorted: Vec<BTreeMap<(StepSet, u64), Vec<Side>>> =
+        let mut sorted: Vec<BTreeMap<StepSet, Vec<Side>>> =
             vec![BTreeMap::new(); track.to_win().into()];
         let reach: Vec<StepSet> =
             (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
         arrange(rules, seat, &reach, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
             if let Some(groups) = sorted.get_mut(usize::from(side.home())) {
-                let member_key = if shape.singleton_groups { key_scheme.key(&side) } else { 0 };
                 let footprint = side.friends() & track.contested();
-                groups.entry((footprint, member_key)).or_default().push(side);
+                groups.entry(footprint).or_default().push(side);
             }
         });
-        let group = |((footprint, _), mut members): ((StepSet, u64), Vec<Side>)| {
+        let group = |(footprint, mut members): (StepSet, Vec<Side>)| {
             members
                 .sort_by_cached_key(|side| (track.pieces() - side.waiting(), key_scheme.key(side)));
             Group {

@@ -12,10 +12,8 @@ pub struct Shape {
     pub mirrored: bool,
     /// Positions differ by their purses.
     pub counters: bool,
-    /// Each group has one member, because a policy's choices depend on the opponent's private
-    /// squares too.
-    pub singleton_groups: bool,
-    /// The row programs cannot express the rules, so the general sweep solves them.
+
+    /// The row sweep cannot express the rules, so the general sweep solves them.
     pub is_general: bool,
     /// The ways in which turns can be owed: 4, or 1 where none is ever missed.
     pub debts: usize,
@@ -23,13 +21,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(rules: &Rules, mirrored: bool, counters: bool, singleton_groups: bool) -> Self {
+    pub fn new(rules: &Rules, mirrored: bool, counters: bool) -> Self {
         let is_general = rules.demands(Demand::GeneralSweep)
             || counters && rules.demands(Demand::GeneralSweepForCounters);
         Self {
             mirrored,
             counters,
-            singleton_groups: singleton_groups && !is_general,
+
             is_general,
             debts: if rules.has_missed_turns() { 4 } else { 1 },
             rolls_after_exit: rules.demands(Demand::RollsAfterExit),

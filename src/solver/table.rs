@@ -4,30 +4,31 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::simd::dispatch_narrow;
-use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 
 use super::SolveTask;
-use super::index::{CellLookup, Index};
+use super::index::{CellLookup, Index, LayerId};
 use super::kernel::ONE;
 use super::run::SolveRun;
 use crate::cache::{Header, Sealed};
-use crate::error::{FileContext, Result};
+use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Position, Rules, Seat, Turn};
 use crate::sim::{Evaluator, RankedChoice};
+use crate::simd::{self, dispatch_narrow};
 use crate::text::counted;
 use crate::variant::Variant;
 
 const REACHABLE: &str = "play stays within the index";
-/// A table is converted and written this many cells at a time.
-const WRITE_CELLS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct TableDetails {
     /// Light's equity at the start, kept apart because 16-bit cells would round it.
     start: f64,
+    /// The most by which any equity was wrong before it was rounded to a cell.
     error: f64,
+    /// Without it, the error is only an estimate.
+    #[serde(default)]
+    is_proven: bool,
     cell_bytes: usize,
 }
 
@@ -49,23 +50,24 @@ pub struct Solution {
 pub fn write(run: &SolveRun<'_>, path: &Path) -> Result<()> {
     let task = run.task;
     let rules = run.task.rules();
-    let (start, error) = run.opening(&rules.start())?;
+    let (start, _) = run.opening(&rules.start())?;
+    let layers = run.index.shape.layers(rules);
+    let larger_bound =
+        |error: f64, &id: &LayerId| Ok::<_, Error>(error.max(run.file(id).open()?.bound));
+    let error = layers.iter().try_fold(0.0, larger_bound)?;
     let cell_bytes = task.cell_bytes();
     let positions = counted(run.index.cells(), "position");
     let about =
         format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
-    let details = TableDetails { start, error, cell_bytes };
+    let details = TableDetails { start, error, is_proven: true, cell_bytes };
     Header::new(run.key, task.variant.label(), &about, &details).write(path, |payload| {
-        for id in run.index.shape.layers(rules) {
-            let (layer, _) = run.layer(id).map_err(io::Error::other)?;
-            for equities in layer.payload::<u32>().chunks(WRITE_CELLS) {
-                match cell_bytes {
-                    2 => payload.add(&equities.iter().copied().map(to_u16).collect::<Vec<_>>())?,
-                    _ => payload.add(equities)?,
-                }
-            }
-        }
-        Ok(())
+        layers.into_iter().try_for_each(|id| {
+            let layer = run.file(id).open().map_err(io::Error::other)?;
+            layer.view(0).stream(layer.cells, |_, equities| match cell_bytes {
+                2 => payload.add(&equities.iter().copied().map(to_u16).collect::<Vec<_>>()),
+                _ => payload.add(equities),
+            })
+        })
     })
 }
 
@@ -111,18 +113,42 @@ impl Solution {
         self.objective.amount(self.variant.rules(), self.details.start)
     }
 
-    /// The estimated error of [`Self::start_value`].
+    /// The least and the most that the value before the first roll can be. It is `None` for a table
+    /// that is not [proven](Self::is_proven).
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let variant = urlab::Variant::load("finkel+pieces=2")?;
+    /// let solution = urlab::Solver::new(&variant).cache(folder.path()).solve()?;
+    /// let [low, high] = solution.start_bounds().unwrap();
+    /// assert!(low < 0.51857291 && 0.51857291 < high && high - low <= 2e-6);
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn start_bounds(&self) -> Option<[f64; 2]> {
+        let TableDetails { start, error, is_proven, .. } = self.details;
+        let value =
+            |equity: f64| self.objective.amount(self.variant.rules(), equity.clamp(0.0, 1.0));
+        is_proven.then(|| [start - error, start + error].map(value))
+    }
+
+    /// Whether the errors are proven bounds. They are only estimates in a table from a release that
+    /// made no proofs.
+    pub fn is_proven(&self) -> bool {
+        self.details.is_proven
+    }
+
+    /// The most by which [`Self::start_value`] can be wrong.
     pub fn start_error(&self) -> f64 {
         self.in_value_units(self.details.error)
     }
 
-    /// The estimated error of [`Self::value`], which the table's cells add their rounding to.
+    /// The most by which [`Self::value`] can be wrong, which the table's cells add their rounding to.
     pub fn value_error(&self) -> f64 {
         let rounding = if self.details.cell_bytes == 2 { 0.5 / f64::from(u16::MAX) } else { 0.0 };
         self.in_value_units(self.details.error + rounding)
     }
 
-    /// The estimated error as an equity, which is what the tolerance limits.
+    /// The error as an equity, which is what the tolerance limits.
     pub(crate) fn equity_error(&self) -> f64 {
         self.details.error
     }
@@ -169,6 +195,11 @@ impl Solution {
         &self.path
     }
 
+    /// Differs for tables whose cells differ.
+    pub(super) fn checksum(&self) -> u64 {
+        self.cells.header.checksum
+    }
+
     /// Starts a lookup for [`Self::read_all`].
     #[inline(always)]
     pub(crate) fn search(&self, position: &Position) -> CellLookup {
@@ -178,7 +209,7 @@ impl Solution {
     /// Appends the mover's equity in each of some unfinished positions that play can reach. This is
     /// much faster than reading them one by one, because their cache misses overlap.
     pub(crate) fn read_all(&self, lookups: &mut [CellLookup], equities: &mut Vec<f64>) {
-        dispatch_narrow!(Level::new(), _simd => {
+        dispatch_narrow!(simd::level(), _simd => {
             self.index.find(lookups).expect(REACHABLE);
             equities.extend(lookups.iter().map(|lookup| self.read(lookup.cell as usize)));
         });

@@ -1,12 +1,17 @@
 //! One thing to solve, and getting its answer through the cache.
 
+use std::path::Path;
+use std::time::Duration;
+
 use fearless_simd::Level;
 
-use super::cost::Resources;
+use super::cost::{Cost, Resources};
 use super::index::Index;
+use super::kernel::ONE;
+use super::length::MAX_ROLLS;
 use super::run::SolveRun;
-use super::{DEFAULT_TOLERANCE, Shape, Solution, table};
-use crate::cache::Cache;
+use super::{DEFAULT_TOLERANCE, Shape, Solution, checkpoint, table};
+use crate::cache::{Cache, Slot};
 use crate::error::{Error, Remedy, Result};
 use crate::game::{Choice, Objective, Rules, Seat, Turn};
 use crate::progress::Progress;
@@ -29,12 +34,45 @@ pub trait Policy: Sync {
 #[derive(Clone, Copy, Debug)]
 pub enum SolveLimit {
     Quick,
-    /// Whatever fits in these bytes, or in what is free.
+    /// Whatever can be done within these bytes, or within what is free.
     Unlimited {
         memory: Option<u64>,
     },
 }
 
+impl SolveLimit {
+    fn memory(self) -> f64 {
+        match self {
+            Self::Unlimited { memory: Some(bytes) } => bytes as f64,
+            _ => Resources::memory(),
+        }
+    }
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    /// The mover's equity.
+    Equity,
+    /// The rolls that are still to come, as a fraction of [`MAX_ROLLS`].
+    Rolls,
+}
+
+impl Quantity {
+    pub fn first_guess(self) -> u32 {
+        if self == Self::Equity { ONE / 2 } else { 0 }
+    }
+
+    /// What each roll adds to a cell.
+    pub fn per_roll(self) -> u32 {
+        if self == Self::Equity { 0 } else { ONE / MAX_ROLLS }
+    }
+}
+
+/// Openings that are less sure than this are not worth the name of exact.
+const MAX_OPENING_ERROR: f64 = 1e-4;
+
+#[derive(Clone, Copy)]
 pub struct SolveTask<'a> {
     pub(super) variant: &'a Variant,
     pub(super) objective: Objective,
@@ -42,7 +80,9 @@ pub struct SolveTask<'a> {
     /// `None` for best play.
     pub(super) policy: Option<&'a dyn Policy>,
     pub(super) shape: Shape,
+    pub(super) quantity: Quantity,
     pub(super) level: Level,
+    pub(super) checkpoint_interval: Duration,
 }
 
 impl<'a> SolveTask<'a> {
@@ -55,21 +95,39 @@ impl<'a> SolveTask<'a> {
         let rules = variant.rules();
         let objective = objective.under(variant.rules());
         let counters = objective == Objective::Counters;
-        let shape = Shape::new(rules, rules.has_like_seats(), counters, false);
-        Ok(Self { variant, objective, tolerance, policy: None, shape, level: Level::new() })
+        let shape = Shape::new(rules, rules.has_like_seats(), counters);
+        Ok(Self { objective, tolerance, ..Self::new(variant, shape) })
     }
 
     /// A task that finds each side's chance of winning when both follow a policy.
     pub fn fixed_play(variant: &'a Variant, policy: &'a dyn Policy) -> Self {
         let counters = policy.sees_counters() && variant.rules().counters() > 0;
-        let shape = Shape::new(variant.rules(), false, counters, policy.sees_whole_opponent());
+        let shape = Shape::new(variant.rules(), false, counters);
+        Self { policy: Some(policy), ..Self::new(variant, shape) }
+    }
+
+    fn new(variant: &'a Variant, shape: Shape) -> Self {
         Self {
             variant,
             objective: Objective::Win,
             tolerance: DEFAULT_TOLERANCE,
-            policy: Some(policy),
+            policy: None,
             shape,
-            level: Level::new(),
+            quantity: Quantity::Equity,
+            level: crate::simd::level(),
+            checkpoint_interval: checkpoint::INTERVAL,
+        }
+    }
+
+    /// The cell of a finished game whose winner has this purse.
+    pub(super) fn ending(&self, purse: u32) -> u32 {
+        match (self.quantity, self.objective) {
+            (Quantity::Rolls, _) => 0,
+            (_, Objective::Win) => ONE,
+            (_, Objective::Counters) => {
+                let equity = (f64::from(purse) / f64::from(self.rules().counters())).min(1.0);
+                (f64::from(ONE) * equity).round() as u32
+            }
         }
     }
 
@@ -92,22 +150,13 @@ impl<'a> SolveTask<'a> {
         )
     }
 
-    /// Refuses a solve that is too large, and otherwise says what it will take.
-    fn announce(&self, cache: &Cache, limit: SolveLimit, progress: &dyn Progress) -> Result<()> {
+    /// Refuses a solve that is too large.
+    pub fn check(&self, cache: &Cache, limit: SolveLimit) -> Result<Cost> {
         let cost = self.cost();
-        let label = self.variant.label();
-        self.check(cache, limit)?;
-        progress.note(&format!("{label}: {cost}."));
-        Ok(())
-    }
-
-    pub fn check(&self, cache: &Cache, limit: SolveLimit) -> Result<()> {
-        let cost = self.cost();
-        let mut available = Resources::here(&cache.folder()?);
-        if let SolveLimit::Unlimited { memory: Some(bytes) } = limit {
-            available.memory = bytes as f64;
-        }
-        self.check_fits(&cost, available)?;
+        // What an interrupted run has finished will not take room again.
+        let finished = cache.slot("table", self.key())?.unfinished_bytes() as f64;
+        let disk = Resources::disk(&cache.folder()?) + finished;
+        self.check_fits(&cost, Resources { memory: limit.memory(), disk })?;
         if matches!(limit, SolveLimit::Quick) && !cost.is_quick() {
             let objective =
                 if self.objective == Objective::Win { "" } else { " --objective counters" };
@@ -123,12 +172,14 @@ impl<'a> SolveTask<'a> {
                 "urlab solve {name}{objective}{tolerance}"
             ))));
         }
-        Ok(())
+        Ok(cost)
     }
 
     pub fn check_unless_solved(&self, cache: &Cache) -> Result<()> {
-        let is_solved = cache.slot("table", self.key())?.path.exists();
-        if is_solved { Ok(()) } else { self.check(cache, SolveLimit::Unlimited { memory: None }) }
+        if !cache.slot("table", self.key())?.path.exists() {
+            self.check(cache, SolveLimit::Unlimited { memory: None })?;
+        }
+        Ok(())
     }
 
     pub fn solution(
@@ -140,35 +191,59 @@ impl<'a> SolveTask<'a> {
         let slot = cache.slot("table", self.key())?;
         let index = std::cell::OnceCell::new();
         let new_index = || Index::new(self.rules(), self.shape);
-        let cells = slot.obtain(
-            progress,
-            || self.announce(cache, limit, progress),
-            |workspace| {
-                let run = SolveRun {
-                    task: self,
-                    index: index.get_or_init(new_index),
-                    key: &slot.key,
-                    workspace,
-                };
-                run.solve(progress)?;
-                // Without locks another run may have finished first, and be reading its table.
-                if slot.is_filled() { Ok(()) } else { table::write(&run, &slot.path) }
-            },
-        )?;
+        let announce = || {
+            let cost = self.check(cache, limit)?.within(limit.memory());
+            progress.note(&format!("{}: {cost}.", self.variant.label()));
+            Ok(())
+        };
+        let cells = slot.obtain(progress, announce, |workspace| {
+            let run = self.run(index.get_or_init(new_index), &slot, workspace, limit);
+            run.solve(progress)?;
+            // Without locks another run may have finished first, and be reading its table.
+            if slot.is_filled() { Ok(()) } else { table::write(&run, &slot.path) }
+        })?;
         Solution::new(self, index.into_inner().unwrap_or_else(new_index), cells, slot.path)
     }
 
-    /// The first mover's equity when light moves first, and when dark does. No table is kept.
-    pub fn openings(&self, cache: &Cache, progress: &dyn Progress) -> Result<[f64; 2]> {
+    /// The first mover's cell, as a fraction of 1, when light moves first and when dark does. No
+    /// table is kept.
+    pub fn openings(
+        &self,
+        cache: &Cache,
+        limit: SolveLimit,
+        progress: &dyn Progress,
+    ) -> Result<[f64; 2]> {
+        self.check(cache, limit)?;
         let slot = cache.slot("table", self.key())?;
         let claim = slot.claim(progress)?;
         let index = Index::new(self.rules(), self.shape);
-        let run =
-            SolveRun { task: self, index: &index, key: &slot.key, workspace: claim.workspace() };
-        let equity =
-            |mover: Seat| Ok::<_, Error>(run.opening(&self.rules().start().with_mover(mover))?.0);
-        let equities =
-            run.solve(progress).and_then(|()| Ok([equity(Seat::Light)?, equity(Seat::Dark)?]));
-        claim.release(equities)
+        let run = self.run(&index, &slot, claim.workspace(), limit);
+        let opening = |mover: Seat| match run.opening(&self.rules().start().with_mover(mover))? {
+            (value, ..=MAX_OPENING_ERROR) => Ok(value),
+            _ => Err(Error::unsolvable(format!(
+                "cannot solve {}: its games are so long that the values do not settle",
+                self.variant.label()
+            ))),
+        };
+        let openings =
+            run.solve(progress).and_then(|()| Ok([opening(Seat::Light)?, opening(Seat::Dark)?]));
+        claim.release(openings)
+    }
+
+    fn run<'b>(
+        &'b self,
+        index: &'b Index,
+        slot: &'b Slot,
+        workspace: &'b Path,
+        limit: SolveLimit,
+    ) -> SolveRun<'b> {
+        SolveRun {
+            task: self,
+            index,
+            key: &slot.key,
+            workspace,
+            cost: self.cost(),
+            memory: limit.memory(),
+        }
     }
 }

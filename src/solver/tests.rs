@@ -9,25 +9,23 @@ use crate::simd::instruction_sets;
 
 #[test]
 fn the_index_numbers_each_position_once_and_the_census_counts_them() {
-    for (name, counters, singleton_groups) in [
-        ("finkel+pieces=3", false, false),
-        ("finkel+pieces=2", false, true),
-        ("senet+pieces=2", false, false),
-        ("finkel+pieces=2+rerolls=1+dark.rerolls=2+captured=back 2", false, false),
-        ("murray+pieces=2+stack=B4 B2 A1", false, false),
-        ("finkel+pieces=3+dark_pieces=1+to_win=2+dark_route=C7 C8 B8 B1 C1", false, false),
-        ("finkel+pieces=2+dice={2=1,4=1}+exit=overshoot", false, false),
-        ("finkel-betting+pieces=2+betting={purse=2,ante=1}", true, false),
+    for (name, counters) in [
+        ("finkel+pieces=3", false),
+        ("senet+pieces=2", false),
+        ("finkel+pieces=2+rerolls=1+dark.rerolls=2+captured=back 2", false),
+        ("murray+pieces=2+stack=B4 B2 A1", false),
+        ("finkel+pieces=3+dark_pieces=1+to_win=2+dark_route=C7 C8 B8 B1 C1", false),
+        ("finkel+pieces=2+dice={2=1,4=1}+exit=overshoot", false),
+        ("finkel-betting+pieces=2+betting={purse=2,ante=1}", true),
         (
             "tablet+route=A4 A1 B1 \
              B2+stack=B1+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]",
-            false,
             false,
         ),
     ] {
         let variant = Variant::load(name).unwrap();
         let rules = variant.rules();
-        let shape = Shape::new(rules, rules.has_like_seats(), counters, singleton_groups);
+        let shape = Shape::new(rules, rules.has_like_seats(), counters);
         let index = Index::new(rules, shape);
         let mut next = 0;
         let mut rows = 0;
@@ -74,7 +72,11 @@ fn table(task: &SolveTask<'_>, folder: &tempfile::TempDir, progress: &dyn Progre
 
 #[test]
 fn a_table_is_the_same_on_every_instruction_set_and_thread_count() {
-    for name in ["finkel+pieces=3", "murray+pieces=2+gamble={chance=0.4,becomes={1=5}}"] {
+    for name in [
+        "finkel+pieces=3",
+        "finkel+pieces=2+guard=true",
+        "murray+pieces=2+gamble={chance=0.4,becomes={1=5}}",
+    ] {
         let variant = Variant::load(name).unwrap();
         let tables = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(
             |(level, threads)| {
@@ -111,4 +113,56 @@ fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
     let rest = StopAfter(0.into(), u64::MAX);
     assert!(table(&task, &folder, &rest) == table(&task, &tempfile::tempdir().unwrap(), &()));
     assert!(rest.0.into_inner() < 200_000 && !workspace.exists());
+}
+
+fn table_within(task: &SolveTask<'_>, memory: f64) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let limit = SolveLimit::Unlimited { memory: Some(memory.ceil() as u64) };
+    let solution = task.solution(&Cache(Some(folder.path().into())), limit, &()).unwrap();
+    std::fs::read(solution.path()).unwrap()
+}
+
+#[test]
+fn a_table_is_the_same_in_the_least_memory_in_some_and_in_plenty() {
+    for name in ["finkel+pieces=3+dice=d4+capture_extra_roll=true", "finkel+pieces=2+rerolls=1"] {
+        let variant = Variant::load(name).unwrap();
+        let task = SolveTask::best_play(&variant, Objective::Win, 1e-7).unwrap();
+        let cost = task.cost();
+        let least = cost.memory(|stage| stage.least_memory);
+        let full = cost.memory(|stage| stage.full_memory);
+        let budgets = [least, 0.7 * least + 0.3 * full, 0.3 * least + 0.7 * full, 1e12];
+        let tables = budgets.map(|memory| table_within(&task, memory));
+        assert_eq!(crate::text::distinct(tables).len(), 1, "{name}");
+    }
+}
+
+/// Cancels a solve when it has asked so many times, and counts how often it asks.
+struct CancelAfter(AtomicU64, u64);
+
+impl Progress for CancelAfter {
+    fn is_cancelled(&self) -> bool {
+        self.0.fetch_add(1, Ordering::Relaxed) >= self.1
+    }
+}
+
+#[test]
+fn a_stage_continues_from_its_checkpoint_in_every_phase() {
+    // Each has one stage, and there is one for each kind of sweep.
+    for name in ["finkel+pieces=2+to_win=1", "finkel+pieces=1+dice={1=1,2=30}+guard=true"] {
+        let variant = Variant::load(name).unwrap();
+        let task = SolveTask::best_play(&variant, Objective::Win, 1e-7).unwrap();
+        let unbroken = CancelAfter(0.into(), u64::MAX);
+        let expected = table(&task, &tempfile::tempdir().unwrap(), &unbroken);
+        let steps = unbroken.0.into_inner();
+
+        let task = SolveTask { checkpoint_interval: std::time::Duration::ZERO, ..task };
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache(Some(folder.path().into()));
+        // Each try is cancelled after a few steps, so it gets nowhere unless it continues.
+        let attempt =
+            || task.solution(&cache, SolveLimit::Quick, &CancelAfter(0.into(), steps / 8));
+        let (tries, solution) = (1..20).find_map(|tries| Some((tries, attempt().ok()?))).unwrap();
+        assert!(tries > 4, "{name}");
+        assert!(std::fs::read(solution.path()).unwrap() == expected, "{name}");
+    }
 }

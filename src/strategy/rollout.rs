@@ -1,7 +1,5 @@
 //! Monte Carlo: a position is worth the mean result of quick games from it.
 
-use fearless_simd::Level;
-
 use super::player::BotInstance;
 use super::{Player, Priority};
 use crate::game::{BySeat, Choice, Objective, Position, Rules, Turn};
@@ -51,7 +49,8 @@ impl Evaluator for RolloutBot {
 
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         let deal = |game: usize| (self.key.numbered(game as u64), *position);
-        let outcomes = self.batch.play(Level::new(), rules, &mut self.bots, self.games, &deal);
+        let outcomes =
+            self.batch.play(crate::simd::level(), rules, &mut self.bots, self.games, &deal);
         outcomes
             .iter()
             .map(|outcome| outcome.equity(rules, self.objective, position.mover()))

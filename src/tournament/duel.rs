@@ -60,8 +60,10 @@ impl Duel<'_> {
             return self.play_in_turn(units);
         }
         let seating = |light: usize| match self.lanes(light) {
-            Some(games) => games.play(Level::new(), self.key, units.clone(), self.max_rolls),
-            None => self.play_batch(Level::new(), light, units.clone()),
+            Some(games) => {
+                games.play(crate::simd::level(), self.key, units.clone(), self.max_rolls)
+            }
+            None => self.play_batch(crate::simd::level(), light, units.clone()),
         };
         Played {
             first_unit: units.start,

@@ -63,7 +63,7 @@ pub fn check(variant: &Variant, strategies: [&Strategy; 2], cache: &Cache) -> Re
     let [first, second] = strategies.map(Strategy::label);
     let fits = SolveTask::fixed_play(variant, &Seating::new(strategies)?)
         .check(cache, SolveLimit::Unlimited { memory: None });
-    fits.map_err(|cause| cause.within(&format!("{first} against {second}")))
+    fits.map(drop).map_err(|cause| cause.within(&format!("{first} against {second}")))
 }
 
 /// Light's chance with the first bot as light, and with the second.
@@ -79,7 +79,8 @@ pub fn light_wins(
         let task = SolveTask::fixed_play(variant, &seating);
         let pairing = format!("{light} against {dark}");
         progress.note(&format!("{pairing} on {}: {}.", variant.label(), task.cost()));
-        task.openings(cache, progress).map_err(|cause| cause.within(&pairing))
+        task.openings(cache, SolveLimit::Unlimited { memory: None }, progress)
+            .map_err(|cause| cause.within(&pairing))
     };
     let shares = solve([first, second])?;
     // Where the seats mirror each other, letting dark start is the other seating.

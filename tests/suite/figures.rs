@@ -43,7 +43,7 @@ fn a_plot_has_the_asked_rows_words_size_and_format() {
     }
     let svg = sandbox.read("chart.svg");
     assert!(svg.contains("A &lt;b&gt; title") && svg.contains("width=\"85mm\""), "{svg}");
-    assert!(svg.contains("greedy")  && !svg.contains("runner"));
+    assert!(svg.contains("greedy") && !svg.contains("runner"));
     assert!(std::fs::read(sandbox.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
     let pdf = std::fs::read(sandbox.path("chart.pdf")).unwrap();
     // 85 mm is 240.9 points.

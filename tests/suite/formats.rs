@@ -77,6 +77,10 @@ fn format_1_tables_open_and_give_what_solving_anew_does() {
         };
         assert!(notes.is_empty() && (value(&old) - value(&new)).abs() < 1e-4, "{line}: {notes}");
     }
+    let estimated = old.json("solve finkel+pieces=2");
+    assert!(estimated["proven"] == false && estimated["light_win_low"].is_null());
+    assert!(old.run("solve finkel+pieces=2").contains("estimated"));
+    assert_eq!(new.json("solve finkel+pieces=2")["proven"], true);
 }
 
 #[test]

@@ -91,7 +91,6 @@ fn resuming_says_what_was_changed() {
     let before = sandbox.read("run/standings.csv");
     for (more, cause) in [
         ("20 --seed 2", "the seed"),
-        
         ("10", "fewer"),
         ("20 --games-csv", "--games-csv"),
         ("20 --shard 0/2", "shard"),

@@ -127,7 +127,8 @@ fn a_dossier_judges_claims_by_the_intervals_of_its_runs() {
         ["report.html", "findings.md"].map(|name| sandbox.read(&format!("page/{name}")));
     assert!(
         html.contains("wins 51.86%.")
-            && html.contains("partly supported") && html.contains("It gives 5")
+            && html.contains("partly supported")
+            && html.contains("It gives 5")
             && !html.contains("<b>")
             && !markdown.contains("<b>")
     );

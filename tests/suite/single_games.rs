@@ -77,8 +77,7 @@ fn analyze_answers_each_line_of_standard_input() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"0,3/0,5/L 2\r\n0,0/0,0/D\n").unwrap();
     let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    let answers: Vec<serde_json::Value> =
-        serde_json::from_str(&printed).unwrap();
+    let answers: Vec<serde_json::Value> = serde_json::from_str(&printed).unwrap();
     let alone = ["0,3/0,5/L --roll 2", "0,0/0,0/D"]
         .map(|asked| sandbox.json(&format!("analyze finkel+pieces=2 {asked}")));
     assert_eq!(answers, alone);

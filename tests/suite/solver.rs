@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use urlab::{
     Objective, Position, Roll, Rules, Seat, Solution, Solver, Strategy, Tournament, Variant,
 };
 
 use crate::generated::{Size, random, seeded};
+use crate::sandbox::Sandbox;
 
 fn solve(variant: &Variant, objective: Objective, tolerance: f64) -> urlab::Result<Solution> {
     Solver::new(variant)
@@ -70,14 +72,14 @@ fn assert_bellman(variant: &Variant, objective: Objective, solution: &Solution) 
     }
 }
 
-/// Light's chance at the start if endless play counts as a loss for light, and if it counts as a
-/// win.
-fn bounds(rules: &Rules, positions: &[Position]) -> [f64; 2] {
+/// Light's chance in each position if endless play counts as a loss for light, and if it counts as
+/// a win.
+fn plain_values(rules: &Rules, positions: &[Position]) -> [HashMap<Position, f64>; 2] {
     [0.0, 1.0].map(|endless| {
         let mut values: HashMap<Position, f64> =
             positions.iter().map(|&position| (position, endless)).collect();
         let mut change = 1.0;
-        while change > 1e-11 {
+        while change > 1e-13 {
             change = 0.0_f64;
             for position in positions.iter().rev() {
                 let mut value = |next: &Position| {
@@ -89,8 +91,32 @@ fn bounds(rules: &Rules, positions: &[Position]) -> [f64; 2] {
                 change = change.max((new - values.insert(*position, new).unwrap()).abs());
             }
         }
-        values[&rules.start()]
+        values
     })
+}
+
+/// Plain iteration stops a little short of the truth, by less than this.
+const PLAIN_ERROR: f64 = 1e-9;
+
+fn assert_truth_is_within_bounds(
+    variant: &Variant,
+    positions: &[Position],
+    solutions: &[Solution],
+) {
+    let rules = variant.rules();
+    for (truth, solution) in plain_values(rules, positions).iter().cartesian_product(solutions) {
+        let [low, high] = solution.start_bounds().unwrap();
+        let start = truth[&rules.start()];
+        assert!(low - PLAIN_ERROR <= start && start <= high + PLAIN_ERROR, "{}", variant.to_toml());
+        for (position, value) in truth {
+            let error = (solution.value(position).unwrap() - value).abs();
+            assert!(
+                error <= solution.value_error() + PLAIN_ERROR,
+                "{error}\n{}",
+                variant.to_toml()
+            );
+        }
+    }
 }
 
 proptest! {
@@ -109,9 +135,8 @@ proptest! {
         assert_bellman(&variant, Objective::Win, &solution);
         let positions = reachable(variant.rules(), 500);
         if positions.len() < 500 {
-            for bound in bounds(variant.rules(), &positions) {
-                prop_assert!((bound - solution.start_value()).abs() < 2e-7, "{bound}\n{}", variant.to_toml());
-            }
+            let rough = solve(&variant, Objective::Win, 1e-2).unwrap();
+            assert_truth_is_within_bounds(&variant, &positions, &[solution, rough]);
         }
     }
 }
@@ -175,7 +200,8 @@ fn a_standoff_is_refused_with_its_rule_but_a_gamble_that_nobody_would_stall_with
         "finkel+pieces=1+dice={1=1}+pass=true+route=B1 B4+dark_route=B4 B1+safe=none",
     )
     .unwrap();
-    let [low, high] = bounds(stalled.rules(), &reachable(stalled.rules(), 500));
+    let [low, high] = plain_values(stalled.rules(), &reachable(stalled.rules(), 500))
+        .map(|values| values[&stalled.rules().start()]);
     assert!(high - low > 0.5);
     let error = solve(&stalled, Objective::Win, 1e-6).unwrap_err();
     assert!(
@@ -208,4 +234,49 @@ fn simulated_perfect_play_wins_as_often_as_the_table_says() {
             "{name}: {played:?}, not {expected}"
         );
     }
+}
+
+#[test]
+fn bounds_hold_where_a_slow_mode_hides_behind_a_fast_one() {
+    for name in [
+        "finkel+route=A2 A1 B1 B4 A4+pieces=2+dark_pieces=1+dice={1=1,2=999}",
+        "finkel+route=A4 A1 B1 B3+pieces=2+dark_pieces=1+dice={1=1,2=199}+guard=true",
+        "finkel+route=A1 B1 B6+pieces=1+safe=none+dice=2-binary+backward=to-capture",
+    ] {
+        let variant = Variant::load(name).unwrap();
+        let solutions =
+            [1e-2, 1e-4, 1e-8].map(|tolerance| solve(&variant, Objective::Win, tolerance).unwrap());
+        assert!(solutions[0].start_error() <= 1e-2 && solutions[1].start_error() <= 1e-4, "{name}");
+        assert_truth_is_within_bounds(
+            &variant,
+            &reachable(variant.rules(), usize::MAX),
+            &solutions,
+        );
+    }
+}
+
+#[test]
+fn the_length_of_perfect_play_is_that_of_a_known_race_and_of_played_games() {
+    let sandbox = Sandbox::new();
+    // Each side needs three steps at a chance of a half each. Light, who starts, needs `l` rolls and
+    // dark `d`, each with a negative binomial chance.
+    let race = "finkel+pieces=1+route=A1 A2+dice={0=1,1=1}+extra_roll=none";
+    let chance = |rolls: i32| f64::from((rolls - 1) * (rolls - 2) / 2) * 0.5_f64.powi(rolls);
+    let lengths = (3..80).cartesian_product(3..80);
+    let expected: f64 =
+        lengths.map(|(l, d)| chance(l) * chance(d) * f64::from((2 * l - 1).min(2 * d))).sum();
+    let length = |name: &str| {
+        sandbox.json(&format!("solve '{name}' --length"))["rolls_mean"].as_f64().unwrap()
+    };
+    assert!((length(race) - expected).abs() < 2e-3, "{expected}");
+
+    let name = "finkel+pieces=2+rerolls=1+gamble={chance=0.5,becomes={1=4}}";
+    let exact = length(name);
+    sandbox.run(&format!(
+        "tournament -v '{name}' -s perfect --games 20000 --no-skill-curve --out run"
+    ));
+    let played = |column: &str| crate::sandbox::number(&sandbox.csv("run/summary.csv")[0], column);
+    assert!(
+        (played("rolls_mean") - exact).abs() < played("rolls_mean_high") - played("rolls_mean_low")
+    );
 }

@@ -66,8 +66,11 @@ fn runs_that_want_the_same_table_solve_it_once() {
 #[test]
 fn what_is_too_large_is_refused_with_a_way_forward() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("solve finkel --memory 60M", &["137,870,097 positions", "`pieces = 4`"]);
-    sandbox.refuses("solve murray+pieces=15+stack=all", &["memory", "`pieces ="]);
+    sandbox.refuses(
+        "solve finkel --memory 30M",
+        &["137,870,097 positions", "at least", "`pieces = 2`"],
+    );
+    sandbox.refuses("solve murray+pieces=15+stack=all", &["disk", "`pieces ="]);
     sandbox.refuses("solve tablet --objective counters", &["named piece", "`purse`"]);
     sandbox.refuses("tournament -s perfect", &["`urlab solve finkel`"]);
     sandbox.refuses("solve finkel --objective counters", &["no counters"]);

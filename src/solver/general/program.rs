@@ -1,0 +1,129 @@
+//! Programs whose sources are single cells.
+//!
+//! Positions whose terms have the same weights share a vector, one to a lane. A lane with fewer
+//! sources in a term repeats its last one, which leaves the maximum as it is.
+//!
+//! ```text
+//! program  (each lane's position in the batch, terms)...
+//! source   for each lane: place << 1 | whether the other side moves there
+//! ```
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use rustc_hash::FxHasher;
+
+use crate::game::Position;
+use crate::solver::kernel::LANES;
+use crate::solver::stage::StageSpec;
+use crate::solver::task::Quantity;
+use crate::solver::terms::{self, Term, Terms};
+
+/// Where positions are in the store: the stage's own in the order of the sweep, then the exits in
+/// the order of the index, and then a cell for each purse of a winner.
+pub struct Places<'a> {
+    /// Each layer's cells in the index, and where they start in the order of the layers.
+    pub layers: Vec<(Range<u64>, usize)>,
+    /// The place of each of the stage's own cells.
+    pub own: &'a [u32],
+    pub endings: usize,
+}
+
+/// A position's part of a batch's terms and sources.
+struct Compiled {
+    /// Sorts positions with the same weights together, and then those with like source counts.
+    rank: [u64; 2],
+    position: u32,
+    terms: Range<usize>,
+    first_source: usize,
+}
+
+impl Places<'_> {
+    #[inline(always)]
+    fn of(&self, cell: u64) -> u32 {
+        let found = self.layers.iter().find(|(cells, _)| cells.contains(&cell));
+        let (cells, start) = found.expect("moves lead to these layers");
+        let number = start + (cell - cells.start) as usize;
+        self.own.get(number).copied().unwrap_or(number as u32)
+    }
+}
+
+/// What the lanes of a vector must have in common. A roll that can only be gambled has no source to
+/// repeat.
+fn frame(terms: &[Term]) -> impl Iterator<Item = (u32, u32, bool)> {
+    terms.iter().map(|term| (term.weight, term.gambled, term.sources == 0))
+}
+
+fn rank(terms: &[Term]) -> [u64; 2] {
+    let mut hasher = FxHasher::default();
+    frame(terms).for_each(|term| term.hash(&mut hasher));
+    let counts =
+        terms.iter().fold(0, |counts: u64, term| counts.rotate_left(4) ^ u64::from(term.sources));
+    [hasher.finish(), counts]
+}
+
+/// The program of a batch of positions, and the error of its weights.
+pub fn compile(
+    StageSpec { task, index, .. }: StageSpec<'_>,
+    places: &Places<'_>,
+    positions: impl Iterator<Item = Position>,
+) -> (Vec<u32>, f64) {
+    let rules = task.rules();
+    let mut terms = Terms::new(rules, task.policy);
+    let mut sources: Vec<u32> = Vec::new();
+    // The sources in unfinished games are looked up together, so that their cache misses overlap.
+    let mut lookups = Vec::new();
+    let mut looked_up = Vec::new();
+    let mut compiled = Vec::new();
+    for (number, position) in (0..).zip(positions) {
+        let first_term = terms.list.len();
+        let first_source = sources.len();
+        terms.add(&position, &mut |roll, choice| {
+            let next = rules.after(&position, roll, choice);
+            let is_flipped = task.quantity == Quantity::Equity && next.mover() != position.mover();
+            let mut source = u32::from(is_flipped);
+            if next.is_over() {
+                source |= (places.endings as u32 + index.party(&next, next.mover(), 0)) << 1;
+            } else {
+                looked_up.push(sources.len() as u32);
+                lookups.push(index.begin_lookup(&next));
+            }
+            sources.push(source);
+        });
+        let own = first_term..terms.list.len();
+        compiled.push(Compiled {
+            rank: rank(&terms.list[own.clone()]),
+            position: number,
+            terms: own,
+            first_source,
+        });
+    }
+    index.find(&mut lookups).expect("moves stay within the index");
+    for (lookup, source) in lookups.iter().zip(looked_up) {
+        sources[source as usize] |= places.of(lookup.cell) << 1;
+    }
+    compiled.sort_unstable_by_key(|position| (position.rank, position.position));
+    let frame = |position: &Compiled| frame(&terms.list[position.terms.clone()]);
+    let mut code = Vec::with_capacity(2 * sources.len());
+    for alike in compiled.chunk_by(|a, b| frame(a).eq(frame(b))) {
+        for vector in alike.chunks(LANES) {
+            let lanes = std::array::from_fn(|lane| &vector[lane.min(vector.len() - 1)]);
+            encode(lanes, &terms.list, &sources, &mut code);
+        }
+    }
+    (code, terms.weight_error)
+}
+
+fn encode(lanes: [&Compiled; LANES], terms: &[Term], sources: &[u32], code: &mut Vec<u32>) {
+    code.extend(lanes.map(|lane| lane.position));
+    let mut next = lanes.map(|lane| lane.first_source);
+    terms::encode(&terms[lanes[0].terms.clone()], code, |term, code| {
+        let counts = lanes.map(|lane| terms[lane.terms.start + term].sources as usize);
+        let most = counts.into_iter().fold(0, usize::max);
+        for source in 0..most {
+            code.extend((0..LANES).map(|lane| sources[next[lane] + source.min(counts[lane] - 1)]));
+        }
+        next.iter_mut().zip(counts).for_each(|(next, count)| *next += count);
+        most as u32
+    });
+}
