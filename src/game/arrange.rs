@@ -22,8 +22,11 @@ impl Rules {
     }
 
     /// The opponent's steps on the squares of these steps of a seat.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn seen_by_opponent(&self, seat: Seat, steps: StepSet) -> StepSet {
+        if self.tracks[seat].is_in_step {
+            return steps & self.tracks[seat].contested;
+        }
         steps.iter().map(|step| self.tracks[seat].place(step).enemy_steps).collect()
     }
 

@@ -11,6 +11,7 @@ pub struct Cup {
     faces: [u8; ROLLS],
     dice: Dice,
     rolls: Vec<(Roll, f64)>,
+    moving_weights: Vec<(Roll, i64)>,
 }
 
 impl Cup {
@@ -27,6 +28,9 @@ impl Cup {
         let mut cup = Self {
             dice: dice.clone(),
             rolls: dice.weights().map(with_chance).collect(),
+            moving_weights: (dice.weights().filter(|&(roll, _)| roll > 0))
+                .map(|(roll, weight)| (Roll::thrown(roll), weight.into()))
+                .collect(),
             running_totals: std::array::from_fn(up_to),
             faces: std::array::from_fn(|face| face as u8),
         };
@@ -45,6 +49,12 @@ impl Cup {
     #[inline(always)]
     pub fn rolls(&self) -> impl Iterator<Item = (Roll, f64)> + Clone + use<'_> {
         self.rolls.iter().copied()
+    }
+
+    /// Each throw above 0 with its weight.
+    #[inline(always)]
+    pub fn moving_weights(&self) -> &[(Roll, i64)] {
+        &self.moving_weights
     }
 
     pub fn chance(&self, roll: Roll) -> f64 {

@@ -2,19 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::generator::{Moves, Situation, with_neighbour};
 use super::{
-    Backward, Blocked, Choice, Choices, Position, Roll, Rules, Seat, Side, Step, StepSet, Track,
+    Blocked, Choice, Choices, Position, ROLLS, Roll, Rules, Seat, Side, Step, StepSet, Track,
 };
 use crate::bits;
-
-/// The legal moves of one roll.
-struct Moves {
-    /// The steps that a forward move leaves.
-    forward: StepSet,
-    backward: StepSet,
-    /// The steps where a named piece may launch, or an identical one enter by `enter_step`.
-    launches: StepSet,
-}
 
 impl Rules {
     #[inline(always)]
@@ -42,14 +34,27 @@ impl Rules {
         let side = &position.sides[position.mover];
         let sheltered = self.sheltered::<GENERAL>(position);
         let closed = sheltered | if GENERAL { side.friends & !track.stack } else { side.friends };
-        let mut moves = Moves {
-            forward: side.in_play() & track.sources[roll.index()] & !closed.behind(roll.value()),
-            backward: StepSet::EMPTY,
-            launches: launches(track, side, roll) & !closed,
-        };
-        if GENERAL && self.has_irregular_moves {
-            self.add_irregular(track, side, roll, sheltered, &mut moves);
+        let mut launches = launches(track, side, roll);
+        if GENERAL && self.setup.launch_order {
+            launches = launches.when(side.piece_at(Step::WAITING) == track.launched[roll.index()]);
         }
+        let at = Situation {
+            distance: roll.value(),
+            longest: roll.value(),
+            occupied: side.occupied,
+            in_play: side.in_play(),
+            enemies: side.enemies,
+            sheltered,
+            closed,
+            sources: track.sources[roll.index()],
+            launches,
+        };
+        let moves = if GENERAL && self.has_irregular_moves {
+            let obstacles = self.obstacles(track, &at);
+            self.irregular_moves(track, &at, obstacles, track.legal_bounces(&at, obstacles))
+        } else {
+            at.plain_moves()
+        };
         let mut choices = if GENERAL && self.chooses_by_name {
             Choices {
                 ahead: by_name(side, moves.forward) | moves.launches.bits(),
@@ -96,84 +101,25 @@ impl Rules {
     /// The steps of a side's pieces that a neighbour protects.
     #[inline(always)]
     pub(crate) fn guarded(&self, position: &Position, seat: Seat) -> StepSet {
-        let occupied = position.sides[seat].occupied;
-        (occupied & (occupied.ahead(1) | occupied.behind(1))).when(self.setup.guard)
+        with_neighbour(position.sides[seat].occupied).when(self.setup.guard)
     }
 
     /// The steps of a side's pieces that an enemy may land on.
     #[inline(always)]
     pub(crate) fn exposed_pieces(&self, position: &Position, seat: Seat) -> StepSet {
         let track = &self.tracks[seat];
+        let exposed = position.sides[seat].occupied & track.exposed();
+        if !self.setup.guard {
+            return exposed;
+        }
         let guarded = self.guarded(position, seat).iter().map(|step| track.same_square(step));
-        position.sides[seat].occupied & track.exposed() & !guarded.collect::<StepSet>()
-    }
-
-    /// Adds and removes the moves that a plain shift forward does not cover.
-    #[inline(always)]
-    fn add_irregular(
-        &self,
-        track: &Track,
-        side: &Side,
-        roll: Roll,
-        sheltered: StepSet,
-        moves: &mut Moves,
-    ) {
-        let setup = &self.setup;
-        let distance = roll.value();
-        let closed = sheltered | side.friends & !track.stack;
-        let obstacles = self.obstacles(track, side);
-        if setup.blocked == Blocked::Slide {
-            let slides = sheltered & !closed.behind(1) & !obstacles;
-            moves.forward |= side.in_play() & track.sources[roll.index()] & slides.behind(distance);
-            moves.launches |= (launches(track, side, roll) & slides).ahead(1);
-        }
-        let targets = match setup.backward {
-            Backward::Never => StepSet::EMPTY,
-            Backward::Always | Backward::WhenStuck => track.board,
-            Backward::ToCapture => side.enemies,
-        };
-        let retreats = side.occupied & track.retreats;
-        moves.backward = (retreats & (targets & !closed).ahead(distance)).when(distance > 0);
-        if self.has_obstacles {
-            moves.forward &= !passing_over(obstacles, distance, StepSet::behind);
-            moves.backward &= !passing_over(obstacles, distance, StepSet::ahead);
-            moves.launches &= obstacles.up_to_first();
-        }
-        for from in (side.in_play() & track.bounces[roll.index()]).iter() {
-            let to = track.bounced(from.ahead(distance));
-            let is_clear = (StepSet::between(from, to) & obstacles).is_empty();
-            moves.forward |= StepSet::of(from).when(!closed.contains(to) && is_clear);
-        }
-        if setup.enter_step.is_some() {
-            // An identical piece is chosen by the step that it leaves, even where that is waiting.
-            let enters = !std::mem::take(&mut moves.launches).is_empty() && side.waiting > 0;
-            moves.forward |= StepSet::of(Step::WAITING).when(enters);
-        }
-        if setup.launch_order {
-            let is_next = side.piece_at(Step::WAITING) == track.launched[roll.index()];
-            moves.launches = moves.launches.when(is_next);
-        }
-        if setup.backward == Backward::WhenStuck {
-            moves.backward = moves.backward.when((moves.forward | moves.launches).is_empty());
-        }
-    }
-
-    /// The steps that no move may pass over.
-    #[inline(always)]
-    fn obstacles(&self, track: &Track, side: &Side) -> StepSet {
-        if !self.has_obstacles {
-            return StepSet::EMPTY;
-        }
-        side.occupied.when(!self.setup.overtake) | track.stops | self.blockades(side.enemies)
+        exposed & !guarded.collect::<StepSet>()
     }
 
     /// Those of these pieces that stand in a row too long to pass.
     #[inline(always)]
     pub(crate) fn blockades(&self, pieces: StepSet) -> StepSet {
-        self.setup.blockade.map_or(StepSet::EMPTY, |length| {
-            let firsts = (0..length).fold(pieces, |run, by| run & pieces.behind(by));
-            (0..length).map(|by| firsts.ahead(by)).collect()
-        })
+        self.runs(pieces)
     }
 
     /// Whether pieces on neighbouring steps help each other.
@@ -192,7 +138,7 @@ impl Rules {
     /// Whether two choices could lead to one position. That takes a bounce onto the piece's own
     /// stack, or a square that sends a piece on.
     #[inline(always)]
-    fn may_coincide(&self, track: &Track, side: &Side, roll: Roll, moves: &Moves) -> bool {
+    fn may_coincide(&self, track: &Track, side: &Side, roll: Roll, moves: &Moves<StepSet>) -> bool {
         let bounces = !(side.in_play() & track.bounces[roll.index()]).is_empty();
         if track.sends.is_empty() {
             return self.has_stacks && bounces;
@@ -217,6 +163,17 @@ impl Rules {
 }
 
 impl Track {
+    /// The steps from which the roll bounces a piece off home to where it may land.
+    #[inline(always)]
+    fn legal_bounces(&self, at: &Situation<StepSet>, obstacles: StepSet) -> StepSet {
+        let is_legal = |from: Step| {
+            let to = self.bounced(from.ahead(at.distance));
+            !at.closed.contains(to) && (StepSet::between(from, to) & obstacles).is_empty()
+        };
+        let bouncing = at.in_play & self.bounces[usize::from(at.distance) % ROLLS];
+        bouncing.iter().map(|from| StepSet::of(from).when(is_legal(from))).collect()
+    }
+
     /// Where a move ends that would go past home to this step, and walks the excess back.
     #[inline(always)]
     pub(super) fn bounced(&self, beyond: Step) -> Step {
@@ -239,17 +196,4 @@ fn by_name(side: &Side, steps: StepSet) -> u64 {
         pieces |= u64::from(steps.contains(Step::new(step))) << piece;
     }
     pieces << Choice::NAMED
-}
-
-/// The steps from which a move of this distance would pass over one of `obstacles`.
-/// `towards_start` shifts a set against the direction of the move.
-#[inline(always)]
-fn passing_over(
-    obstacles: StepSet,
-    distance: u8,
-    towards_start: impl Fn(StepSet, u8) -> StepSet,
-) -> StepSet {
-    // The distance is random, so the usual ones are unrolled without a branch.
-    let near: StepSet = (1..4).map(|by| towards_start(obstacles, by).when(by < distance)).collect();
-    (4..distance).fold(near, |steps, by| steps | towards_start(obstacles, by))
 }

@@ -10,6 +10,7 @@ mod choices;
 mod cup;
 mod dice;
 mod effects;
+mod generator;
 pub mod lanes;
 mod legal;
 mod notation;
@@ -50,6 +51,7 @@ pub use setup::{
 };
 pub use side::Side;
 pub use step::{Step, StepSet};
+pub use threat::Threat;
 pub use track::Track;
 pub use turn::Turn;
 pub use twists::{Behind, Captured, Dark, Effect, Go, IfTaken, MAX_EFFECTS, MAX_REROLLS};

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::Demand::{
-    Aftermath, DeclinesProgress, GeneralSweep, GeneralSweepForCounters, IrregularMoves,
+    Aftermath, DeclinesProgress, GeneralSweep, GeneralSweepForCounters, HouseLanes, IrregularMoves,
     LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
 };
 use super::{Behind, Board, Captured, Dark, Dice, Effect, Route, Seat, Square};
@@ -115,7 +115,7 @@ pub enum Demand {
     /// More can follow a roll than a landing, a capture to waiting, one payment and an extra roll.
     /// `aftermath.rs` then plays every choice.
     Aftermath,
-    /// The solver's row programs cannot express the rule. They need a position to be only pieces
+    /// The solver's row sweep cannot express the rule. It needs a position to be only pieces
     /// and purses, a move to depend on the opponent only through the squares that it holds and its
     /// pieces home, and every victim to go to waiting.
     GeneralSweep,
@@ -124,6 +124,8 @@ pub enum Demand {
     /// The vector lanes do not know the rule. Every rule demands this until `game/lanes` has it
     /// too.
     NoLanes,
+    /// The vector lanes know the rule only for identical pieces with no betting or gamble.
+    HouseLanes,
     /// A piece can reach steps that it could not reach alone on the board.
     LeavesLonePaths,
     /// The side that bears a piece off can be the next to roll, so the solver needs that layer.
@@ -188,49 +190,49 @@ impl Setup {
         let dark_has = |is_meant: fn(&Dark) -> bool| dark.as_ref().is_some_and(is_meant);
         let retreats_at_will = matches!(backward, Backward::Always | Backward::ToCapture);
         let rules: &[(&str, bool, &[Demand])] = &[
-            ("exit", *exit == Exit::Bounce, &[NoLanes, IrregularMoves]),
-            ("to_win", to_win.is_some(), &[NoLanes]),
-            ("enter_rolls", enter_rolls.is_some(), &[NoLanes]),
-            ("repeat_rolls", !repeat_rolls.is_empty(), &[NoLanes, RollsAfterExit]),
-            ("stack", !stack.is_empty(), &[NoLanes]),
-            ("pass", *pass, &[NoLanes, IrregularMoves, MayStall, DeclinesProgress]),
+            ("exit", *exit == Exit::Bounce, &[HouseLanes, IrregularMoves]),
+            ("to_win", to_win.is_some(), &[HouseLanes]),
+            ("enter_rolls", enter_rolls.is_some(), &[HouseLanes]),
+            ("repeat_rolls", !repeat_rolls.is_empty(), &[HouseLanes, RollsAfterExit]),
+            ("stack", !stack.is_empty(), &[HouseLanes]),
+            ("pass", *pass, &[HouseLanes, IrregularMoves, MayStall, DeclinesProgress]),
             (
                 "backward",
                 retreats_at_will,
-                &[NoLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress],
+                &[HouseLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress],
             ),
-            ("overtake", !overtake, &[NoLanes, IrregularMoves]),
-            ("blocked", *blocked == Blocked::Slide, &[NoLanes, IrregularMoves, LeavesLonePaths]),
+            ("overtake", !overtake, &[HouseLanes, IrregularMoves]),
+            ("blocked", *blocked == Blocked::Slide, &[HouseLanes, IrregularMoves, LeavesLonePaths]),
             ("gamble", gamble.is_some(), &[MayStall]),
             (
                 "backward",
                 *backward == Backward::WhenStuck,
-                &[NoLanes, IrregularMoves, LeavesLonePaths],
+                &[HouseLanes, IrregularMoves, LeavesLonePaths],
             ),
-            ("start", !start.is_empty(), &[NoLanes, LeavesLonePaths]),
-            ("enter_step", enter_step.is_some(), &[NoLanes, IrregularMoves]),
+            ("start", !start.is_empty(), &[HouseLanes, LeavesLonePaths]),
+            ("enter_step", enter_step.is_some(), &[HouseLanes, IrregularMoves]),
             ("launch_order", *launch_order, &[NoLanes, IrregularMoves]),
             (
                 "captured",
                 *captured != Captured::Waiting,
-                &[NoLanes, Aftermath, LeavesLonePaths, GeneralSweep],
+                &[HouseLanes, Aftermath, LeavesLonePaths, GeneralSweep],
             ),
-            ("must_capture", *must_capture, &[NoLanes, IrregularMoves]),
-            ("guard", *guard, &[NoLanes, IrregularMoves, Aftermath, GeneralSweep]),
-            ("blockade", blockade.is_some(), &[NoLanes, IrregularMoves]),
-            ("repeat_needs_move", *repeat_needs_move, &[NoLanes, Aftermath]),
+            ("must_capture", *must_capture, &[HouseLanes, IrregularMoves]),
+            ("guard", *guard, &[HouseLanes, IrregularMoves, Aftermath, GeneralSweep]),
+            ("blockade", blockade.is_some(), &[HouseLanes, IrregularMoves]),
+            ("repeat_needs_move", *repeat_needs_move, &[HouseLanes, Aftermath]),
             (
                 "rerolls",
                 *rerolls > 0 || dark_has(|dark| dark.rerolls > Some(0)),
                 &[NoLanes, Aftermath, GeneralSweep],
             ),
-            ("dark", dark.is_some(), &[NoLanes]),
+            ("dark", dark.is_some(), &[HouseLanes]),
             ("dark", dark_has(|dark| dark.start.is_some()), &[LeavesLonePaths]),
             ("dark", dark_has(|dark| dark.exit == Some(Exit::Bounce)), &[IrregularMoves]),
             ("behind", behind.is_some(), &[NoLanes, IrregularMoves, LeavesLonePaths]),
             ("betting", skip_each, &[NoLanes, Aftermath]),
             ("betting", fine + capture + left > 0, &[NoLanes, Aftermath, GeneralSweepForCounters]),
-            ("square", !square.is_empty(), &[NoLanes, IrregularMoves]),
+            ("square", !square.is_empty(), &[HouseLanes, IrregularMoves]),
             (
                 "square",
                 has_effect(|effect| effect.go.is_some()),
@@ -239,7 +241,7 @@ impl Setup {
             (
                 "square",
                 has_effect(|effect| effect.miss_turn),
-                &[Aftermath, GeneralSweep, RollsAfterExit],
+                &[NoLanes, Aftermath, GeneralSweep, RollsAfterExit],
             ),
         ];
         let demanding = rules

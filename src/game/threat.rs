@@ -1,6 +1,6 @@
 //! What a side could capture with its next throw.
 
-use super::{Position, Roll, Rules, Seat, StepSet};
+use super::{Position, Roll, Rules, Seat, Step, StepSet};
 
 /// The danger that one side's next throw puts the other in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,30 +12,60 @@ pub struct Threat {
 }
 
 impl Rules {
+    #[inline(always)]
     pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
         self.threat(position, seat).chance
     }
 
     /// What this side could capture if it threw next.
+    #[inline(always)]
     pub(crate) fn threat(&self, position: &Position, seat: Seat) -> Threat {
-        if position.over || (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
+        if position.over {
             return Threat::default();
         }
-        let position = Position { mover: seat, ..*position };
-        let dice = self.cup_at(&position).dice();
+        if !self.is_general && !self.has_named() && self.setup.gamble.is_none() {
+            return self.plain_threat(position, seat);
+        }
+        if (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
+            return Threat::default();
+        }
+        self.general_threat(&Position { mover: seat, ..*position })
+    }
+
+    /// Where every move is a shift forward, a roll's targets are one too.
+    #[inline(always)]
+    fn plain_threat(&self, position: &Position, seat: Seat) -> Threat {
+        let track = &self.tracks[seat];
+        let side = &position.sides[seat];
+        let exposed = side.enemies & !track.safe;
+        let mut sums = [0; 2];
+        for &(roll, weight) in track.cup.moving_weights() {
+            let targets =
+                (side.in_play() & track.sources[roll.index()]).ahead(roll.value()) & exposed;
+            sums[0] += weight * i64::from(!targets.is_empty());
+            sums[1] += weight * i64::from(self.leading_victim(position, seat, targets));
+        }
+        let [chance, steps] = sums.map(|sum| sum as f64 / f64::from(track.cup.tickets()));
+        Threat { chance, steps }
+    }
+
+    #[inline(never)]
+    fn general_threat(&self, position: &Position) -> Threat {
+        let dice = self.cup_at(position).dice();
         // The weights stay whole until the end, so that equal chances compare equal.
         let mut direct = [0; 2];
         let mut gambled = [0; 2];
         for (value, weight) in dice.weights() {
             let roll = Roll::thrown(value);
-            let mut targets = self.targets(&position, roll);
+            let mut targets = self.targets(position, roll);
             let mut sums = &mut direct;
             if targets.is_empty() && self.gambles.contains(roll) {
-                targets = self.targets(&position, self.gambled(roll, true));
+                targets = self.targets(position, self.gambled(roll, true));
                 sums = &mut gambled;
             }
             sums[0] += u64::from(weight) * u64::from(!targets.is_empty());
-            sums[1] += u64::from(weight) * u64::from(self.leading_victim(&position, targets));
+            sums[1] += u64::from(weight)
+                * u64::from(self.leading_victim(position, position.mover, targets));
         }
         let gamble_chance = self.gamble_chance().unwrap_or(0.0);
         let total = f64::from(dice.total());
@@ -59,11 +89,10 @@ impl Rules {
         reached & side.enemies & !track.safe
     }
 
-    /// The step of the opponent's most advanced piece on the squares of these steps of the mover,
-    /// or 0 if there is none.
+    /// The step of the opponent's most advanced piece on the squares of these steps of a seat, or 0 if there is none.
     #[inline(always)]
-    pub(crate) fn leading_victim(&self, position: &Position, steps: StepSet) -> u8 {
-        let enemies = position.sides[position.mover.other()].occupied;
-        (self.seen_by_opponent(position.mover, steps) & enemies).last().map_or(0, |step| step.get())
+    pub(crate) fn leading_victim(&self, position: &Position, seat: Seat, steps: StepSet) -> u8 {
+        let victims = self.seen_by_opponent(seat, steps) & position.sides[seat.other()].occupied;
+        (victims | StepSet::of(Step::WAITING)).last().map_or(0, Step::get)
     }
 }

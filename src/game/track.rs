@@ -16,6 +16,8 @@ pub struct Track {
     pub(super) extra_roll: StepSet,
     pub(super) stack: StepSet,
     pub(super) contested: StepSet,
+    /// Each contested square has the same one step on both routes.
+    pub(super) is_in_step: bool,
     pub(super) capture_extra_roll: bool,
     pub(super) exit: Exit,
     pub(super) cup: Cup,
@@ -111,6 +113,9 @@ impl Track {
                 .iter()
                 .map(|place| place.step.when(!place.enemy_steps.is_empty()))
                 .collect(),
+            is_in_step: places
+                .iter()
+                .all(|place| place.enemy_steps.is_empty() || place.enemy_steps == place.step),
             capture_extra_roll: setup.capture_extra_roll,
             exit: setup.exit,
             cup: Cup::new(&setup.dice),

@@ -1,8 +1,9 @@
 //! Bots that choose by habit: a softmax over what each choice does, with no look ahead.
 
-use crate::game::{Action, Choice, Move, MoveProperty, StepSet, Turn};
+use crate::game::{Action, Choice, MoveProperty, Position, Seat, StepSet, Threat, Turn};
 use crate::rng::Rng;
 use crate::sim::{Bot, Fault, draw_by_score};
+use crate::simd::{self, dispatch_narrow};
 
 /// A number that describes a choice, on the same scale in every variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,44 +102,101 @@ impl Habit {
 
 /// Each of a turn's choices, with its features.
 pub fn features<'a>(turn: &'a Turn<'a>) -> impl Iterator<Item = (Choice, ByHabit)> + 'a {
-    let front = turn.moves().map(|played| played.from).max();
-    turn.choices().iter().map(move |choice| (choice, features_of(turn, choice, front)))
+    let front = front(turn);
+    turn.choices().iter().map(move |choice| {
+        let mut values = [0.0; HABITS.len()];
+        describe(turn, choice, front, |habit, value| values[habit] = value);
+        (choice, values)
+    })
 }
 
-fn features_of(turn: &Turn<'_>, choice: Choice, front: Option<u8>) -> ByHabit {
+/// The step of the most advanced piece that can move.
+#[inline(always)]
+fn front(turn: &Turn<'_>) -> Option<u8> {
+    let mut front = None;
+    for choice in turn.choices().iter() {
+        let action = turn.rules().action(turn.position(), turn.roll(), choice);
+        front = front.max(action.as_move().map(|played| played.from));
+    }
+    front
+}
+
+/// Reports each of a choice's features in order, with its place in [`HABITS`].
+#[inline(always)]
+fn describe(
+    turn: &Turn<'_>,
+    choice: Choice,
+    front: Option<u8>,
+    mut report: impl FnMut(usize, f64),
+) {
     let rules = turn.rules();
     let seat = turn.seat();
-    let action = turn.action(choice);
-    let played = if let Action::Move(played) = action { Some(played) } else { None };
-    let of_move = |feature: &dyn Fn(Move) -> f64| played.map_or(0.0, feature);
+    let action = rules.action(turn.position(), turn.roll(), choice);
     // A gamble has moved nothing yet.
-    let after = turn.after(choice).unwrap_or(*turn.position());
-    let danger = rules.threat(&after, seat.other());
-    let [own_route, other_route] =
-        [seat, seat.other()].map(|seat| f64::from(rules.home_step(seat)));
-    HABITS.map(|habit| match habit {
-        Habit::Is(property) => property.holds(action).into(),
-        Habit::Front => of_move(&|played| (Some(played.from) == front).into()),
-        Habit::Start => of_move(&|played| f64::from(played.from) / own_route),
-        Habit::Victim => of_move(&|played| {
-            let square = StepSet::of(played.landing()).when(played.captures);
-            f64::from(rules.leading_victim(turn.position(), square)) / other_route
-        }),
-        Habit::Risk => danger.chance,
-        Habit::Threat => rules.capture_chance(&after, seat),
-        Habit::AtRisk => danger.steps / own_route,
-        Habit::Exposed => rules.exposed_pieces(&after, seat).len().into(),
-        Habit::Rescue => (choice == Choice::REROLL && front.is_none()).into(),
-        Habit::Sent => {
-            of_move(&|played| (f64::from(played.to) - f64::from(played.lands)) / own_route)
-        }
-        Habit::Backward => of_move(&|_| choice.is_backward().into()),
-        Habit::Counters => of_move(&|played| match played.counters {
-            0 => 0.0,
+    let mut after = *turn.position();
+    if choice != Choice::GAMBLE {
+        rules.play(&mut after, turn.roll(), choice);
+    }
+    let outlook = Outlook {
+        turn,
+        choice,
+        front,
+        action,
+        danger: rules.threat(&after, seat.other()),
+        after: &after,
+    };
+    // A loop would leave the kind of each habit to be tested while the bot plays.
+    macro_rules! report_each {
+        ($($place:literal)*) => {
+            const _: () = assert!([$($place),*].len() == HABITS.len());
+            $(report($place, outlook.value(HABITS[$place]));)*
+        };
+    }
+    report_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+}
+
+/// A choice and what comes of it.
+struct Outlook<'a> {
+    turn: &'a Turn<'a>,
+    choice: Choice,
+    front: Option<u8>,
+    action: Action,
+    after: &'a Position,
+    danger: Threat,
+}
+
+impl Outlook<'_> {
+    #[inline(always)]
+    fn value(&self, habit: Habit) -> f64 {
+        let Self { turn, choice, front, action, after, danger } = *self;
+        let rules = turn.rules();
+        let seat = turn.seat();
+        let route = |seat: Seat| f64::from(rules.home_step(seat));
+        match (habit, action) {
+            (Habit::Is(property), _) => property.holds(action).into(),
+            (Habit::Risk, _) => danger.chance,
+            (Habit::Threat, _) => rules.capture_chance(after, seat),
+            (Habit::AtRisk, _) => danger.steps / route(seat),
+            (Habit::Exposed, _) => rules.exposed_pieces(after, seat).len().into(),
+            (Habit::Rescue, _) => (choice == Choice::REROLL && front.is_none()).into(),
+            (Habit::Front, Action::Move(played)) => (Some(played.from) == front).into(),
+            (Habit::Start, Action::Move(played)) => f64::from(played.from) / route(seat),
+            (Habit::Victim, Action::Move(played)) => {
+                let square = StepSet::of(played.landing()).when(played.captures);
+                f64::from(rules.leading_victim(turn.position(), seat, square)) / route(seat.other())
+            }
+            (Habit::Sent, Action::Move(played)) if played.to != played.lands => {
+                (f64::from(played.to) - f64::from(played.lands)) / route(seat)
+            }
+            (Habit::Backward, Action::Move(_)) => choice.is_backward().into(),
             // The limit keeps the pot, which comes with the win, on the scale of the rest.
-            gain => (f64::from(gain) / f64::from(rules.largest_stake().max(1))).clamp(-1.0, 1.0),
-        }),
-    })
+            (Habit::Counters, Action::Move(played)) if played.counters != 0 => {
+                let stakes = f64::from(played.counters) / f64::from(rules.largest_stake().max(1));
+                stakes.clamp(-1.0, 1.0)
+            }
+            _ => 0.0,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -157,11 +215,15 @@ impl Habits {
 
 impl Bot for Habits {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
-        let score = |(choice, values): (Choice, ByHabit)| {
-            (choice, crate::stats::dot(&self.weights, &values))
-        };
         self.scores.clear();
-        self.scores.extend(features(turn).map(score));
+        dispatch_narrow!(simd::level(), _simd => {
+            let front = front(turn);
+            for choice in turn.choices().iter() {
+                let mut score = 0.0;
+                describe(turn, choice, front, |habit, value| score += self.weights[habit] * value);
+                self.scores.push((choice, score));
+            }
+        });
         Ok(draw_by_score(&mut self.scores, self.temperature, rng))
     }
 }

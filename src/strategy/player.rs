@@ -136,7 +136,11 @@ impl Player {
 
     /// `None` unless it can play in vector lanes.
     pub fn lane_bot(&self, rules: &LaneRules<'_>, seat: Seat) -> Option<LaneBot> {
-        LaneBot::new(rules, seat, self.priority()?.filters(rules, seat)?, Odds::new(self.blunder))
+        let priority = self.priority()?.clone();
+        let filters = priority.filters(rules, seat)?;
+        LaneBot::new(rules, seat, filters, Odds::new(self.blunder), move |turn| {
+            priority.narrow(turn)
+        })
     }
 
     /// Whether one of its bots can play many games at once.

@@ -84,6 +84,7 @@ impl Priority {
                 Preference::Front => filters.push(Filter::Front),
                 Preference::Back => filters.push(Filter::Back),
                 Preference::Counters if !rules.rules().has_betting() => filters.push(Filter::MOVES),
+                Preference::LeastRisk if !rules.has_extras() => filters.push(Filter::LeastRisk),
                 Preference::Counters | Preference::LeastRisk => return None,
             }
         }

@@ -158,12 +158,42 @@ mod tests {
     use crate::strategy::Preference;
     use crate::{Strategy, Variant};
 
-    /// Priority bots made of any words that pass the filter.
-    fn players(
-        allows: fn(&Preference) -> bool,
-    ) -> impl proptest::strategy::Strategy<Value = Player> {
-        let words: Vec<String> =
-            Preference::all().filter(allows).map(|word| word.to_string()).collect();
+    const HOUSE_RULES: &[&str] = &[
+        "exit=bounce",
+        "exit=overshoot",
+        "blocked=slide",
+        "to_win=2",
+        "enter_rolls=1,2",
+        "repeat_rolls=0,2",
+        "stack=all",
+        "stack=rosettes",
+        "pass=true",
+        "backward=always",
+        "backward=to-capture",
+        "backward=when-stuck",
+        "overtake=false",
+        "start=1,3",
+        "enter_step=8",
+        "captured=swap",
+        "captured=back 3",
+        "captured=step 6",
+        "must_capture=true",
+        "guard=true",
+        "blockade=2",
+        "repeat_needs_move=true",
+        "dark.dice=d6",
+        "dark.exit=bounce",
+        "square.B3.go=back 2",
+        "square.B6.go=home",
+        "square.B5.stop=true",
+        "square.B2.leave_rolls=1,2",
+        "safe=all",
+        "capture_extra_roll=true",
+    ];
+
+    /// Priority bots made of any words.
+    fn players() -> impl proptest::strategy::Strategy<Value = Player> {
+        let words: Vec<String> = Preference::all().map(|word| word.to_string()).collect();
         (
             prop::collection::vec(prop::sample::select(words), 0..4),
             prop::sample::select(&[0.0, 0.0, 0.3, 1.0]),
@@ -234,8 +264,8 @@ mod tests {
             squares in prop::sample::select(&["", "+safe=all", "+safe=none+extra_roll=B2 B5", "+exit=overshoot", "+dark_pieces=2"]),
             pieces in 1..=15,
             max_rolls in prop::sample::select(&[1, 37, 150, 2000]),
-            first in players(|&word| word != Preference::LeastRisk),
-            second in players(|&word| word != Preference::LeastRisk),
+            first in players(),
+            second in players(),
             seed: u64,
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
@@ -249,11 +279,30 @@ mod tests {
         }
 
         #[test]
+        fn lanes_give_the_game_loops_outcomes_under_house_rules(
+            base in prop::sample::select(&["finkel", "masters", "murray", "senet", "hounds", "tournament", "finkel+dark_route=C7 C8 B8 B1 C1"]),
+            changes in prop::sample::subsequence(HOUSE_RULES, 1..4),
+            first in players(),
+            second in players(),
+            seed: u64,
+        ) {
+            let variant = Variant::load(&format!("{base}+{}", changes.join("+")));
+            prop_assume!(variant.is_ok());
+            let variant = variant.unwrap();
+            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: false, games: 0, max_rolls: 400, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
+            prop_assume!(duel.lanes(0).is_some());
+            let expected = duel.play_in_turn(0..20).seatings[0].clone();
+            for level in instruction_sets() {
+                prop_assert_eq!(&duel.lanes(0).unwrap().play(level, duel.key, 0..20, 400), &expected, "{:?}", level);
+            }
+        }
+
+        #[test]
         fn batches_give_the_game_loops_outcomes_on_every_instruction_set(
             base in prop::sample::select(&["tablet", "finkel-betting", "murray+exit=bounce", "tablet+stack=all+backward=always"]),
             max_rolls in prop::sample::select(&[1, 37, 400]),
-            first in players(|_| true),
-            second in players(|_| true),
+            first in players(),
+            second in players(),
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();

@@ -10,20 +10,31 @@ const F32_EXPONENT: i32 = 0x7f80_0000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
-    /// Moves that leave one of these steps, and the gamble if `gambling` is all ones.
-    From { steps: i32, gambling: i32 },
-    /// Moves that end on one of `steps` or on an enemy in `enemies`. If `flip` is all ones, it
+    /// Moves that leave one of these steps, and the gamble or the pass if `other` is all ones.
+    From {
+        steps: i32,
+        other: i32,
+    },
+    /// Moves that end on one of `steps` or on an enemy in `enemies`, or are of a roll in `rolls`. If `flip` is all ones, it
     /// keeps the other choices instead.
-    To { steps: i32, enemies: i32, flip: i32 },
+    To {
+        steps: i32,
+        enemies: i32,
+        rolls: i32,
+        flip: i32,
+    },
     /// The moves of the most advanced piece that can move.
     Front,
     /// The moves of the least advanced piece that can move.
     Back,
+    LeastRisk,
+    /// One that only the scalar engine can apply, under house rules.
+    Scalar,
 }
 
 impl Filter {
     /// Keeps the moves and drops the gamble.
-    pub const MOVES: Self = Self::From { steps: !0, gambling: 0 };
+    pub const MOVES: Self = Self::From { steps: !0, other: 0 };
 }
 
 impl LaneRules<'_> {
@@ -32,25 +43,29 @@ impl LaneRules<'_> {
     pub fn filter(&self, seat: Seat, property: MoveProperty, is_wanted: bool) -> Option<Filter> {
         let track = &self.rules.tracks[seat];
         let flip = -i32::from(!is_wanted);
-        let ending_on = |steps: StepSet, or_on_enemies: bool| Filter::To {
-            steps: lane_bits(steps),
-            enemies: -i32::from(or_on_enemies),
-            flip,
-        };
-        let leaving =
-            |steps: StepSet| Filter::From { steps: lane_bits(steps) ^ flip, gambling: flip };
+        let ending_on =
+            |steps: StepSet| Filter::To { steps: lane_bits(steps), enemies: 0, rolls: 0, flip };
+        let no_move = Filter::From { steps: flip, other: !flip };
+        let leaving = |steps: StepSet| Filter::From { steps: lane_bits(steps) ^ flip, other: flip };
         Some(match property {
-            MoveProperty::Capture => ending_on(StepSet::EMPTY, true),
-            MoveProperty::Rosette => ending_on(track.rosettes, false),
-            MoveProperty::ExtraRoll => {
-                ending_on(track.extra_roll, self.rules.setup.capture_extra_roll)
-            }
-            MoveProperty::Exit => ending_on(!StepSet::before(track.home), false),
-            MoveProperty::Safe => ending_on(!track.exposed(), false),
+            MoveProperty::Capture => Filter::To { steps: 0, enemies: !0, rolls: 0, flip },
+            MoveProperty::Rosette => ending_on(track.rosettes),
+            MoveProperty::ExtraRoll => Filter::To {
+                steps: lane_bits(track.extra_roll),
+                enemies: -i32::from(track.capture_extra_roll),
+                rolls: self.rules.repeat_rolls.bits() as i32,
+                flip,
+            },
+            MoveProperty::Exit => ending_on(!StepSet::before(track.home)),
+            MoveProperty::Safe if self.rules.setup.guard => Filter::Scalar,
+            MoveProperty::Safe => ending_on(!track.exposed()),
             MoveProperty::Enter => leaving(StepSet::of(Step::WAITING)),
             MoveProperty::LeaveSafe => leaving(track.strongholds()),
-            MoveProperty::Gamble => Filter::From { steps: flip, gambling: !flip },
-            MoveProperty::Pass
+            MoveProperty::Gamble if self.has_gamble() => no_move,
+            MoveProperty::Pass if self.rules.setup.pass => no_move,
+            // A turn in which a piece may be sent on is deferred.
+            MoveProperty::Gamble
+            | MoveProperty::Pass
             | MoveProperty::Reroll
             | MoveProperty::MissTurn
             | MoveProperty::SentForward
@@ -62,7 +77,13 @@ impl LaneRules<'_> {
 impl Lanes {
     /// Keeps the choices that pass a filter, in the lanes where any do.
     #[inline(always)]
-    pub fn narrow<S: Simd, const EXTRAS: bool>(&mut self, simd: S, seat: Seat, filter: Filter) {
+    pub fn narrow<S: Simd, const EXTRAS: bool>(
+        &mut self,
+        simd: S,
+        rules: &LaneRules<'_>,
+        seat: Seat,
+        filter: Filter,
+    ) {
         let zero = Vector::<S>::splat(simd, 0);
         // A loop for each kind of filter, so that the kind is tested once and not for each vector.
         macro_rules! keep {
@@ -80,12 +101,14 @@ impl Lanes {
             };
         }
         match filter {
-            Filter::From { steps, gambling } => {
+            Filter::LeastRisk if !EXTRAS => self.keep_least_risk(simd, rules, seat),
+            Filter::LeastRisk | Filter::Scalar => unreachable!("such a bot gets no lanes"),
+            Filter::From { steps, other } => {
                 keep!(|_, moves, launches, gamble| {
-                    moves & steps | launches & -(steps & 1) | gamble & gambling
+                    moves & steps | launches & -(steps & 1) | gamble & other
                 })
             }
-            Filter::To { steps, enemies, flip } => keep!(|first, moves, launches, gamble| {
+            Filter::To { steps, enemies, flip, .. } => keep!(|first, moves, launches, gamble| {
                 let ends = (self.enemies.load(simd, first) & enemies | steps) ^ flip;
                 let starts = ends >> (self.roll.load(simd, first) & 15);
                 moves & starts | launches & ends | gamble & flip
@@ -107,7 +130,7 @@ impl Lanes {
 /// Isolates each lane's highest bit by converting to a float and keeping only the exponent. The bit
 /// below the highest is cleared first, so that the conversion cannot round up.
 #[inline(always)]
-fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
+pub(super) fn highest_bit<S: Simd>(_: S, steps: Vector<S>) -> Vector<S> {
     let float: S::f32s = (steps & !(steps >> 1_u32)).to_float();
     (float.bitcast::<Vector<S>>() & F32_EXPONENT).bitcast::<S::f32s>().to_int()
 }

@@ -1,4 +1,4 @@
-//! The rules of the simpler variants, with one game in each SIMD lane.
+//! The rules, with one game in each SIMD lane.
 //!
 //! This is the scalar engine's logic on 32-bit sets of steps. A rule that is not implemented here
 //! declares [`Demand::NoLanes`](super::Demand), and tests check that both engines play the same
@@ -10,15 +10,21 @@
 mod array;
 mod extras;
 mod filter;
+mod house;
 mod moves;
 mod plan;
+mod risk;
+mod steps;
+mod transfer;
 
 pub use array::{LANES, LaneArray, Mask, Vector, ZEROS, lanes_in, look_up, vectors};
 use fearless_simd::prelude::*;
 pub use filter::Filter;
+pub use house::has_several;
 pub use plan::LaneRules;
 
 use self::extras::Extras;
+use self::house::House;
 use super::{BySeat, Seat};
 
 /// Added to the winner's seat in `Lanes::turn`.
@@ -38,12 +44,16 @@ pub struct Lanes {
     /// The mover's steps whose square holds an enemy.
     enemies: LaneArray,
     extras: Extras,
+    house: House,
     /// The roll to play, or -1 where the seat has none.
     pub roll: LaneArray,
     /// The legal choices, as bits.
     pub legal: LaneArray,
     /// The choices that the bot's filters have kept. At most one may be left when they are played.
     pub kept: LaneArray,
+    /// The same for moves backward, under house rules.
+    pub legal_backward: LaneArray,
+    pub kept_backward: LaneArray,
 }
 
 impl Lanes {
@@ -55,9 +65,12 @@ impl Lanes {
             captures: ZEROS,
             enemies: ZEROS,
             extras: Extras::new(),
+            house: House::new(),
             roll: ZEROS,
             legal: ZEROS,
             kept: ZEROS,
+            legal_backward: ZEROS,
+            kept_backward: ZEROS,
         }
     }
 
@@ -71,6 +84,8 @@ impl Lanes {
         self.captures.0[lane] = 0;
         if EXTRAS {
             self.extras.restart(lane, rules);
+        } else if rules.has_house_rules() {
+            self.set_position(lane, rules, &rules.rules.start());
         }
     }
 

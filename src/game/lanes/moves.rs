@@ -9,7 +9,7 @@ use crate::game::Seat;
 
 impl StepMap {
     #[inline(always)]
-    fn apply<S: Simd>(&self, _: S, steps: Vector<S>) -> Vector<S> {
+    pub(super) fn apply<S: Simd>(&self, _: S, steps: Vector<S>) -> Vector<S> {
         let mut mapped = steps & self.unmoved;
         if self.has_no_shifts {
             return mapped;

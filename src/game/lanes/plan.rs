@@ -2,16 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::Simd;
+
+use super::{Vector, look_up};
 use crate::game::track::Place;
-use crate::game::{BySeat, Demand, Exit, Rules, Seat, Step, StepSet, Track};
+use crate::game::{
+    Backward, BySeat, Captured, Demand, Exit, ROLLS, Rules, Seat, Step, StepSet, Track,
+};
 
 /// The longest route that fits. Sets are signed 32-bit numbers, so that an arithmetic shift right
 /// fills in with the steps beyond home.
-const MAX_HOME: Step = Step::new(29);
+const MAX_HOME: Step = Step::new(31);
+/// A longer route leaves no bit for the gamble, and is played as house rules are.
+const MAX_PLAIN_HOME: Step = Step::new(29);
 
 pub struct LaneRules<'a> {
     pub(super) rules: &'a Rules,
     pub(super) seats: BySeat<LaneTrack>,
+    has_house_rules: bool,
 }
 
 pub(super) struct LaneTrack {
@@ -29,6 +37,39 @@ pub(super) struct LaneTrack {
     pub to_own_steps: StepMap,
     /// From this seat's steps to the opponent's steps on the same squares.
     pub to_enemy_steps: StepMap,
+    /// Each roll above 0, with its weight.
+    pub throws: Vec<(u32, i32)>,
+    // Only house rules use the rest.
+    pub longest_roll: u8,
+    pub to_win: i32,
+    pub enter_step: Option<u32>,
+    /// How many pieces can stand on another.
+    pub piles: usize,
+    pub sources: ByRoll,
+    pub bounces: ByRoll,
+    pub launches: ByRoll,
+    /// The steps past home, if a piece bounces back from them.
+    pub bounced: i32,
+    /// Each step that a bounce can end on, with its distance from the step that the move aims at.
+    pub mirror: Vec<(i32, u32)>,
+}
+
+/// A set of steps for each roll, as a table for each of its bytes. A roll of 0 has none.
+pub(super) struct ByRoll([[u8; ROLLS]; 4]);
+
+impl ByRoll {
+    fn new(sets: [StepSet; ROLLS]) -> Self {
+        Self(std::array::from_fn(|byte| sets.map(|steps| lane_bits(steps).to_le_bytes()[byte])))
+    }
+
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, roll: Vector<S>) -> Vector<S> {
+        let mut steps = roll & 0;
+        for (shift, table) in (0..32_u32).step_by(8).zip(&self.0) {
+            steps |= look_up(simd, table, roll << shift);
+        }
+        steps
+    }
 }
 
 /// The roll that launches a named piece, and the steps where it may.
@@ -50,18 +91,38 @@ pub(super) struct StepMap {
 impl<'a> LaneRules<'a> {
     /// `None` where the rules need the scalar engine.
     pub fn new(rules: &'a Rules) -> Option<Self> {
-        let fits = rules.tracks.0.iter().all(|track| track.home <= MAX_HOME);
+        let longest_home = rules.tracks.0.iter().map(|track| track.home).max()?;
+        let has_house_rules = rules.demands(Demand::HouseLanes) || longest_home > MAX_PLAIN_HOME;
+        let fits = |track: &Track| {
+            let excess = if track.exit == Exit::Bounce { longest_roll(track) - 1 } else { 0 };
+            track.home.ahead(excess) <= MAX_HOME && track.cup.tickets() < i32::MAX as u32
+        };
+        let is_unknown = rules.demands(Demand::NoLanes)
+            || has_house_rules && has_extras(rules)
+            || rules.has_stacks && rules.setup.captured != Captured::Waiting;
         let seats = || BySeat::from_fn(|seat| LaneTrack::new(rules, &rules.tracks[seat]));
-        (fits && !rules.demands(Demand::NoLanes)).then(|| Self { rules, seats: seats() })
+        (rules.tracks.0.iter().all(fits) && !is_unknown).then(|| Self {
+            rules,
+            seats: seats(),
+            has_house_rules,
+        })
     }
 
     pub fn rules(&self) -> &'a Rules {
         self.rules
     }
 
-    /// Whether there are named pieces, betting or a gamble.
     pub fn has_extras(&self) -> bool {
-        self.rules.has_named() || self.has_gamble() || self.rules.has_betting()
+        has_extras(self.rules)
+    }
+
+    #[inline(always)]
+    pub fn has_house_rules(&self) -> bool {
+        self.has_house_rules
+    }
+
+    pub fn has_backward_moves(&self) -> bool {
+        self.rules.setup.backward != Backward::Never
     }
 
     #[inline(always)]
@@ -73,8 +134,19 @@ impl<'a> LaneRules<'a> {
     pub fn most_choices(&self, seat: Seat) -> u32 {
         let track = &self.rules.tracks[seat];
         let launches = track.launches.iter().map(|steps| steps.len()).max().unwrap_or(0).max(1);
-        u32::from(track.pieces) - 1 + launches + u32::from(self.has_gamble())
+        let backward = u32::from(track.pieces) * u32::from(self.has_backward_moves());
+        let others = u32::from(self.has_gamble()) + u32::from(self.rules.setup.pass);
+        u32::from(track.pieces) - 1 + launches + backward + others
     }
+}
+
+/// Whether there are named pieces, betting or a gamble.
+fn has_extras(rules: &Rules) -> bool {
+    rules.has_named() || rules.setup.gamble.is_some() || rules.has_betting()
+}
+
+fn longest_roll(track: &Track) -> u8 {
+    track.cup.dice().weights().last().map_or(1, |(roll, _)| roll.max(1))
 }
 
 /// The low 32 steps of a set, as a lane holds them.
@@ -89,14 +161,30 @@ impl LaneTrack {
             steps: lane_bits(track.launches[usize::from(piece.enter_roll)]),
         });
         let past_home = !StepSet::before(track.home.ahead(1));
+        let bounces = track.exit == Exit::Bounce;
+        let mirror =
+            (1..longest_roll(track).min(track.home.get())).filter(|_| bounces).map(|excess| {
+                (lane_bits(StepSet::of(track.home.behind(excess))), 2 * u32::from(excess))
+            });
+        let throws = track.cup.dice().weights().filter(|&(roll, _)| roll > 0);
         Self {
+            throws: throws.map(|(roll, weight)| (roll.into(), weight as i32)).collect(),
+            longest_roll: longest_roll(track),
+            to_win: track.to_win.into(),
+            enter_step: rules.setup.enter_step.map(|step| u32::from(step).min(31)),
+            piles: if rules.has_stacks { usize::from(track.pieces) - 1 } else { 0 },
+            sources: ByRoll::new(track.sources),
+            bounces: ByRoll::new(track.bounces),
+            launches: ByRoll::new(track.launches),
+            bounced: lane_bits(past_home.when(bounces)),
+            mirror: mirror.collect(),
             pieces: track.pieces.into(),
             board: lane_bits(track.board),
             safe: lane_bits(track.safe),
             extra_roll: lane_bits(track.extra_roll),
-            overshoot: lane_bits(past_home.when(rules.setup.exit == Exit::Exact)),
+            overshoot: lane_bits(past_home.when(track.exit == Exit::Exact)),
             rosettes: lane_bits(track.rosettes),
-            capture_extra_roll_mask: -i32::from(rules.setup.capture_extra_roll),
+            capture_extra_roll_mask: -i32::from(track.capture_extra_roll),
             named: named.collect(),
             to_own_steps: StepMap::new(track, |place| place.own_steps),
             to_enemy_steps: StepMap::new(track, |place| place.enemy_steps),

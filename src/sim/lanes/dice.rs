@@ -30,8 +30,8 @@ impl LaneThrows {
     }
 
     #[inline(always)]
-    pub fn restart(seats: &mut BySeat<Self>, lane: usize, key: Key, cup: &Cup) {
-        Throws::restart(seats.0.each_mut().map(|seat| &mut seat.throws[lane]), key, [cup; 2]);
+    pub fn restart(seats: &mut BySeat<Self>, lane: usize, key: Key, cups: [&Cup; 2]) {
+        Throws::restart(seats.0.each_mut().map(|seat| &mut seat.throws[lane]), key, cups);
         for seat in &mut seats.0 {
             (seat.next.0[lane], seat.last.0[lane]) = seat.throws[lane].places();
         }
@@ -65,8 +65,8 @@ impl LaneThrows {
     pub fn throw<S: Simd>(&mut self, simd: S, first: usize, lanes: Mask<S>) -> Vector<S> {
         let rolls = self.rolls.load(simd, first);
         let next = self.next.load(simd, first);
-        self.rolls.store(simd, first, lanes.select(rolls >> 4_u32, rolls));
-        self.next.store(simd, first, lanes.select(next + 1, next));
-        lanes.select(rolls & 15, Vector::<S>::splat(simd, -1))
+        self.rolls.store(simd, first, rolls >> (lanes.to_vector() & 4));
+        self.next.store(simd, first, next - lanes.to_vector());
+        rolls & 15 | !lanes.to_vector()
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use crate::bits;
 use crate::game::BySeat;
-use crate::game::lanes::{LANES, LaneArray, Mask, ZEROS, lanes_in, look_up, vectors};
+use crate::game::lanes::{LANES, LaneArray, Mask, Vector, ZEROS, lanes_in, look_up, vectors};
 use crate::rng::{BLOCK, Key, Odds, Purpose, REJECTED, Rng};
 
 pub struct LaneDraws {
@@ -57,33 +57,62 @@ impl LaneDraws {
         }
     }
 
-    /// Keeps one of each lane's choices, uniformly at random, as [`Rng::below`] would pick it. No
-    /// lane has more than `max_choices`.
+    /// Keeps one of each lane's choices, uniformly at random, as [`Rng::below`] would pick it. The moves backward come last, if there can be any.
     #[inline(always)]
-    pub fn pick<S: Simd>(&mut self, simd: S, max_choices: i32, kept: &mut LaneArray) {
+    pub fn pick<S: Simd, const BACKWARD: bool>(
+        &mut self,
+        simd: S,
+        [kept, kept_backward]: [&mut LaneArray; 2],
+    ) {
         let mut unsettled = 0;
         self.reserve_byte();
         for first in vectors(simd) {
-            let moves = kept.load(simd, first);
-            let count = moves.count_ones();
-            let product = (self.windows.load(simd, first) & 0xff) * count;
+            let forward = kept.load(simd, first);
+            let zero = forward & 0;
+            let backward = if BACKWARD { kept_backward.load(simd, first) } else { zero };
+            let forward_count = forward.count_ones();
+            let count =
+                if BACKWARD { forward_count + backward.count_ones() } else { forward_count };
+            // Both factors fit in 16 bits, whose product is the quicker.
+            let byte: S::i16s = (self.windows.load(simd, first) & 0xff).bitcast();
+            let product: Vector<S> = (byte * count.bitcast::<S::i16s>()).bitcast();
             let settles = (product & 0xff).simd_ge(look_up(simd, &REJECTED, count));
             let drawn = self.consume_byte(simd, first, count.simd_gt(1), settles, &mut unsettled);
-            let mut rest = moves;
-            // `product >> 8` is the rank of the pick, so clear that many of the lowest bits. The
-            // first loop has a fixed length, so that it unrolls for the usual seven pieces.
-            for skipped in 1..7 {
-                rest = product.simd_ge(skipped << 8).select(rest & (rest - 1), rest);
+            let mut rank = product >> 8_u32;
+            let mut rest = forward;
+            let goes_back = rank.simd_ge(forward_count);
+            if BACKWARD {
+                rest = goes_back.select(backward, forward);
+                rank = goes_back.select(rank - forward_count, rank);
             }
-            for skipped in 7..max_choices {
-                rest = product.simd_ge(skipped << 8).select(rest & (rest - 1), rest);
+            // Adding all ones takes 1 off, so each step clears the lowest bit where the rank is high
+            // enough. Few ranks are above 4.
+            for skipped in 0..4 {
+                rest &= rest + rank.simd_gt(skipped).to_vector();
             }
-            kept.store(simd, first, drawn.select(rest & !(rest - 1), moves));
+            let mut skipped = 4;
+            while rank.simd_gt(skipped).any_true() {
+                rest &= rest + rank.simd_gt(skipped).to_vector();
+                skipped += 1;
+            }
+            let mut picked = rest & (zero - rest);
+            if BACKWARD {
+                kept_backward.store(
+                    simd,
+                    first,
+                    drawn.select(goes_back.select(picked, zero), backward),
+                );
+                picked = goes_back.select(zero, picked);
+            }
+            kept.store(simd, first, drawn.select(picked, forward));
         }
         for lane in lanes_in(unsettled) {
-            let moves = kept.0[lane];
-            let rank = self.draw_scalar(lane, |rng| rng.below(moves.count_ones()));
-            kept.0[lane] = 1 << bits::nth(moves as u64, rank);
+            let both =
+                u64::from(kept.0[lane] as u32) | u64::from(kept_backward.0[lane] as u32) << 32;
+            let rank = self.draw_scalar(lane, |rng| rng.below(both.count_ones()));
+            let picked = bits::bit(bits::nth(both, rank));
+            kept.0[lane] = picked as i32;
+            kept_backward.0[lane] = (picked >> 32) as i32;
         }
     }
 
@@ -101,7 +130,7 @@ impl LaneDraws {
 
     /// Makes one lane's draw with its own [`Rng`].
     #[inline(always)]
-    fn draw_scalar<T>(&mut self, lane: usize, draw: impl FnOnce(&mut Rng) -> T) -> T {
+    pub fn draw_scalar<T>(&mut self, lane: usize, draw: impl FnOnce(&mut Rng) -> T) -> T {
         let drawn = self.streams[lane].draw_at(&mut self.used.0[lane], draw);
         self.windows.0[lane] = self.streams[lane].window(self.used.0[lane]);
         drawn
@@ -123,7 +152,7 @@ impl LaneDraws {
         let windows = self.windows.load(simd, first);
         self.windows.store(simd, first, drawn.select(windows >> 8_u32, windows));
         *unsettled |= (draws & !drawn).to_bitmask() << first;
-        self.used.store(simd, first, drawn.select(used + 1, used));
+        self.used.store(simd, first, used - drawn.to_vector());
         drawn
     }
 }

@@ -17,16 +17,20 @@ use fearless_simd::prelude::*;
 use self::dice::{LaneThrows, TURNS_PER_ROUND};
 use self::draw::LaneDraws;
 use super::Outcome;
-use crate::game::lanes::{Filter, LANES, LaneArray, LaneRules, Lanes, ZEROS, lanes_in, vectors};
-use crate::game::{BySeat, Seat};
+use crate::game::lanes::{
+    Filter, LANES, LaneArray, LaneRules, Lanes, ZEROS, has_several, lanes_in, vectors,
+};
+use crate::game::{BySeat, Choices, Seat, Turn};
 use crate::rng::{Key, Odds, Purpose, REJECTED};
 
 /// A priority bot in the form that lanes use.
 pub struct LaneBot {
     filters: Vec<Filter>,
+    /// What the filters do, for a turn that is deferred to the scalar engine.
+    narrow: Box<dyn Fn(&Turn<'_>) -> Choices>,
     /// The chance of ignoring the filters and choosing at random.
     blunder: Odds,
-    most_choices: i32,
+
     /// Whether it ever needs a random number.
     draws: bool,
 }
@@ -38,18 +42,21 @@ impl LaneBot {
         seat: Seat,
         filters: Vec<Filter>,
         blunder: Odds,
+        narrow: impl Fn(&Turn<'_>) -> Choices + 'static,
     ) -> Option<Self> {
         let most_choices = rules.most_choices(seat);
         let picks_one_piece =
             filters.iter().any(|filter| matches!(filter, Filter::Front | Filter::Back));
         // Picking a piece leaves one choice, unless it is a named piece with several steps to
-        // launch on.
-        let is_decisive = picks_one_piece && !rules.rules().has_named();
+        // launch on, or it can move both ways.
+        let is_decisive =
+            picks_one_piece && !rules.rules().has_named() && !rules.has_backward_moves();
         let draws = !blunder.is_zero() || !is_decisive;
         (most_choices < REJECTED.len() as u32).then_some(Self {
             filters,
+            narrow: Box::new(narrow),
             blunder,
-            most_choices: most_choices as i32,
+
             draws,
         })
     }
@@ -87,16 +94,18 @@ impl LaneGames<'_> {
             bot_draws: BySeat::from_fn(|_| LaneDraws::new()),
         });
         if self.rules.has_extras() {
-            dispatch!(level, simd => state.play::<_, true>(simd, self, key, numbers, max_rolls))
+            dispatch!(level, simd => state.play::<_, true, false>(simd, self, key, numbers, max_rolls))
+        } else if self.rules.has_house_rules() {
+            dispatch!(level, simd => state.play::<_, false, true>(simd, self, key, numbers, max_rolls))
         } else {
-            dispatch!(level, simd => state.play::<_, false>(simd, self, key, numbers, max_rolls))
+            dispatch!(level, simd => state.play::<_, false, false>(simd, self, key, numbers, max_rolls))
         }
     }
 }
 
 impl LaneState {
     #[inline(always)]
-    fn play<S: Simd, const EXTRAS: bool>(
+    fn play<S: Simd, const EXTRAS: bool, const HOUSE: bool>(
         &mut self,
         simd: S,
         games: &LaneGames<'_>,
@@ -128,11 +137,17 @@ impl LaneState {
             if live == 0 {
                 return outcomes;
             }
-            for throws in &mut self.throws.0 {
-                throws.load(simd, games.rules.rules().cup(Seat::Light));
+            for seat in Seat::BOTH {
+                self.throws[seat].load(simd, games.rules.rules().cup(seat));
             }
             for turn in 0..2 * TURNS_PER_ROUND {
-                self.take_turn::<S, EXTRAS>(simd, games, Seat::BOTH[turn % 2]);
+                let seat = Seat::BOTH[turn % 2];
+                self.throw(simd, seat);
+                if HOUSE {
+                    self.take_house_turn(simd, games, seat);
+                } else {
+                    self.take_turn::<S, EXTRAS>(simd, games, seat);
+                }
             }
         }
     }
@@ -159,7 +174,12 @@ impl LaneState {
     ) {
         self.lanes.restart::<EXTRAS>(lane, &games.rules);
         self.rolls_left.0[lane] = max_rolls as i32;
-        LaneThrows::restart(&mut self.throws, lane, key, games.rules.rules().cup(Seat::Light));
+        LaneThrows::restart(
+            &mut self.throws,
+            lane,
+            key,
+            Seat::BOTH.map(|seat| games.rules.rules().cup(seat)),
+        );
         if games.bots.0.iter().any(|bot| bot.draws) {
             LaneDraws::restart(&mut self.bot_draws, lane, key, Purpose::Bot);
         }
@@ -179,8 +199,38 @@ impl LaneState {
         }
     }
 
-    /// One roll in each lane where this seat is to move, and then any roll that a gamble makes of
-    /// it.
+    /// One roll in each lane where this seat is to move.
+    #[inline(always)]
+    fn throw<S: Simd>(&mut self, simd: S, seat: Seat) {
+        for first in vectors(simd) {
+            let left = self.rolls_left.load(simd, first);
+            let rolls = self.lanes.to_move(simd, first, seat) & left.simd_ne(0);
+            self.rolls_left.store(simd, first, left + rolls.to_vector());
+            self.lanes.roll.store(simd, first, self.throws[seat].throw(simd, first, rolls));
+        }
+    }
+
+    /// Plays the rolls under house rules.
+    #[inline(always)]
+    fn take_house_turn<S: Simd>(&mut self, simd: S, games: &LaneGames<'_>, seat: Seat) {
+        let bot = &games.bots[seat];
+        let mut deferred = self.lanes.find_house_choices(simd, &games.rules, seat);
+        for &filter in &bot.filters {
+            deferred |= self.lanes.narrow_house(simd, &games.rules, seat, filter);
+        }
+        for lane in lanes_in(deferred) {
+            self.lanes.play_scalar(lane, &games.rules, seat, &mut |turn| {
+                self.bot_draws[seat].draw_scalar(lane, |rng| {
+                    let blunders = !bot.blunder.is_zero() && rng.beats(bot.blunder);
+                    if blunders { turn.choices() } else { (bot.narrow)(turn) }.random(rng)
+                })
+            });
+        }
+        self.choose::<S, true>(simd, bot, seat);
+        self.lanes.play_house(simd, &games.rules, seat);
+    }
+
+    /// Plays the rolls, and then any that a gamble makes of them.
     #[inline(always)]
     fn take_turn<S: Simd, const EXTRAS: bool>(
         &mut self,
@@ -188,16 +238,13 @@ impl LaneState {
         games: &LaneGames<'_>,
         seat: Seat,
     ) {
-        for first in vectors(simd) {
-            let left = self.rolls_left.load(simd, first);
-            let rolls = self.lanes.to_move(simd, first, seat) & left.simd_ne(0);
-            self.rolls_left.store(simd, first, rolls.select(left - 1, left));
-            self.lanes.roll.store(simd, first, self.throws[seat].throw(simd, first, rolls));
-        }
         let mut may_gamble = EXTRAS && games.rules.has_gamble();
         loop {
             self.lanes.find_choices::<S, EXTRAS>(simd, &games.rules, seat, may_gamble);
-            self.choose::<S, EXTRAS>(simd, &games.bots[seat], seat);
+            for &filter in &games.bots[seat].filters {
+                self.lanes.narrow::<S, EXTRAS>(simd, &games.rules, seat, filter);
+            }
+            self.choose::<S, false>(simd, &games.bots[seat], seat);
             self.lanes.play::<S, EXTRAS>(simd, &games.rules, seat);
             if !may_gamble {
                 return;
@@ -211,26 +258,36 @@ impl LaneState {
 
     /// Leaves one choice in each lane that has any.
     #[inline(always)]
-    fn choose<S: Simd, const EXTRAS: bool>(&mut self, simd: S, bot: &LaneBot, seat: Seat) {
+    fn choose<S: Simd, const HOUSE: bool>(&mut self, simd: S, bot: &LaneBot, seat: Seat) {
         let lanes = &mut self.lanes;
-        for &filter in &bot.filters {
-            lanes.narrow::<S, EXTRAS>(simd, seat, filter);
-        }
+
         if !bot.blunder.is_zero() {
             // Only a lane with several choices draws, as in the game loop.
             let mut blunders = ZEROS;
             for first in vectors(simd) {
                 let legal = lanes.legal.load(simd, first);
-                blunders.store(simd, first, legal & (legal - 1));
+                let backward =
+                    if HOUSE { lanes.legal_backward.load(simd, first) } else { legal & 0 };
+                blunders.store(simd, first, has_several(simd, [legal, backward]));
             }
             self.bot_draws[seat].beat(simd, bot.blunder, &mut blunders);
             for first in vectors(simd) {
                 let restored = lanes.legal.load(simd, first) & blunders.load(simd, first);
                 lanes.kept.store(simd, first, lanes.kept.load(simd, first) | restored);
+                if HOUSE {
+                    let restored =
+                        lanes.legal_backward.load(simd, first) & blunders.load(simd, first);
+                    lanes.kept_backward.store(
+                        simd,
+                        first,
+                        lanes.kept_backward.load(simd, first) | restored,
+                    );
+                }
             }
         }
         if bot.draws {
-            self.bot_draws[seat].pick(simd, bot.most_choices, &mut lanes.kept);
+            self.bot_draws[seat]
+                .pick::<S, HOUSE>(simd, [&mut lanes.kept, &mut lanes.kept_backward]);
         }
     }
 }

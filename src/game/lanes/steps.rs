@@ -1,0 +1,85 @@
+//! A vector of sets of steps, for the move generator.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use fearless_simd::prelude::*;
+
+use super::Vector;
+use super::plan::lane_bits;
+use crate::game::StepSet;
+use crate::game::generator::Steps;
+
+#[derive(Clone, Copy)]
+pub(super) struct LaneSteps<S: Simd>(pub Vector<S>);
+
+impl<S: Simd> BitAnd for LaneSteps<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl<S: Simd> BitOr for LaneSteps<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl<S: Simd> Not for LaneSteps<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// The highest bit is never a step on the board, so shifting right brings in no false steps.
+impl<S: Simd> Steps for LaneSteps<S> {
+    type Distance = Vector<S>;
+
+    #[inline(always)]
+    fn fixed(self, steps: StepSet) -> Self {
+        Self(self.0 & 0 | lane_bits(steps))
+    }
+
+    #[inline(always)]
+    fn ahead(self, steps: u8) -> Self {
+        Self(self.0 << u32::from(steps))
+    }
+
+    #[inline(always)]
+    fn behind(self, steps: u8) -> Self {
+        Self(self.0 >> u32::from(steps))
+    }
+
+    #[inline(always)]
+    fn ahead_by(self, distance: Vector<S>) -> Self {
+        Self(self.0 << distance)
+    }
+
+    #[inline(always)]
+    fn behind_by(self, distance: Vector<S>) -> Self {
+        Self(self.0 >> distance)
+    }
+
+    #[inline(always)]
+    fn if_beyond(self, distance: Vector<S>, steps: u8) -> Self {
+        Self(distance.simd_gt(i32::from(steps)).select(self.0, self.0 & 0))
+    }
+
+    #[inline(always)]
+    fn if_empty(self, other: Self) -> Self {
+        Self(other.0.simd_eq(0).select(self.0, self.0 & 0))
+    }
+
+    #[inline(always)]
+    fn up_to_first(self) -> Self {
+        Self(self.0 ^ (self.0 - 1))
+    }
+}
