@@ -1,13 +1,21 @@
 //! The network's one-hot inputs. A position is the list of those that are active, from the point of
 //! view of the side to move.
 
-use crate::game::{BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat};
+use std::hint::select_unpredictable;
+use std::iter::repeat_n;
+
+use super::Recipe;
+use crate::game::{
+    BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat, StepSet, Striking,
+};
 
 /// Each side activates at most a step for each piece and each named piece, two counts, a purse,
 /// its tokens and an owed turn. The pot and the bias add two more.
 const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 5) + 2;
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
+/// The levels of danger above none.
+const DANGER_LEVELS: usize = 8;
 
 pub struct ActiveInputs {
     inputs: [u16; MAX_ACTIVE.next_power_of_two()],
@@ -42,6 +50,9 @@ struct SideInputs {
     /// A piece that is guarded, or is part of a blockade, has its input here and not in `steps`.
     guarded: usize,
     blockading: usize,
+    /// So has one that the opponent could capture, by the step's place among those exposed and
+    /// then by its level of danger.
+    endangered: usize,
 }
 
 /// The layout of the inputs. Stored networks depend on this order.
@@ -50,6 +61,11 @@ pub struct Inputs {
     /// For each seat to move, its own inputs and the opponent's. Like seats use the same ones.
     sides: BySeat<[SideInputs; 2]>,
     pot: usize,
+    /// `None` if there are no inputs for danger.
+    striking: Option<BySeat<Striking>>,
+    /// Each input for danger, with the plain input for its step. Its weights are kept as a
+    /// difference from that one's, so that what is learned of a step holds at every level.
+    pub refinements: Vec<[usize; 2]>,
     /// How many inputs there are. Input 0 is the bias, which is always active.
     pub count: usize,
     /// The largest stake and the counters that can plausibly change hands, where counters are
@@ -58,7 +74,9 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(rules: &Rules, objective: Objective) -> Self {
+    pub fn new(rules: &Rules, objective: Objective, recipe: Recipe) -> Self {
+        let danger_levels = if recipe == Recipe::First { 0 } else { DANGER_LEVELS };
+        let mut refinements = Vec::new();
         let stakes = (objective == Objective::Counters).then(|| {
             let stake = usize::from(rules.largest_stake()).max(1);
             (stake, (2 * rules.start().pot() as usize + 16 * stake).min(rules.counters().into()))
@@ -72,7 +90,7 @@ impl Inputs {
             let track = rules.track(seat);
             let steps = track.home().index();
             let counts = usize::from(track.pieces()) + 1;
-            SideInputs {
+            let inputs = SideInputs {
                 steps: allocate(steps),
                 piles: allocate(if track.stack().is_empty() { 0 } else { steps }),
                 waiting: allocate(counts),
@@ -83,12 +101,21 @@ impl Inputs {
                 owes_turn: allocate(rules.has_missed_turns().into()),
                 guarded: allocate(if rules.has_formations() { steps } else { 0 }),
                 blockading: allocate(if rules.has_formations() { steps } else { 0 }),
-            }
+                endangered: allocate(danger_levels * track.exposed().len() as usize),
+            };
+            let plain = track
+                .exposed()
+                .iter()
+                .flat_map(|step| repeat_n(inputs.steps + step.index(), danger_levels));
+            refinements.extend((inputs.endangered..).zip(plain).map(<[usize; 2]>::from));
+            inputs
         };
         let light = Seat::BOTH.map(&mut side);
         let dark = if rules.has_like_seats() { light } else { [Seat::Dark, Seat::Light].map(side) };
         let pot = allocate(stakes.map_or(0, |_| POT_LEVELS));
-        Self { sides: BySeat([light, dark]), pot, count, stakes }
+        let striking =
+            (danger_levels > 0).then(|| BySeat::from_fn(|seat| Striking::new(rules, seat)));
+        Self { sides: BySeat([light, dark]), pot, striking, refinements, count, stakes }
     }
 
     #[inline(always)]
@@ -106,6 +133,20 @@ impl Inputs {
                 blockading.iter().for_each(|step| active.add(inputs.blockading + step.index()));
                 guarded.iter().for_each(|step| active.add(inputs.guarded + step.index()));
                 alone &= !(blockading | guarded);
+            }
+            if let Some(striking) = &self.striking {
+                for step in (alone & track.exposed()).iter() {
+                    let danger = striking[seat.other()].danger(rules, position, seat, step);
+                    let level = (usize::from(danger) * DANGER_LEVELS).div_ceil(256);
+                    let place = (track.exposed() & StepSet::before(step)).len() as usize;
+                    let endangered = inputs.endangered + place * DANGER_LEVELS + level - 1;
+                    active.add(select_unpredictable(
+                        level == 0,
+                        inputs.steps + step.index(),
+                        endangered,
+                    ));
+                }
+                alone &= !track.exposed();
             }
             alone.iter().for_each(|step| active.add(inputs.steps + step.index()));
             for step in (side.occupied() & track.stack()).iter() {

@@ -4,6 +4,7 @@ mod actor;
 mod calibration;
 mod inputs;
 mod network;
+mod recipe;
 mod self_play;
 mod trainer;
 
@@ -12,11 +13,14 @@ use std::sync::Arc;
 
 pub use network::Network;
 use rayon::prelude::*;
+pub use recipe::Recipe;
 use serde::{Deserialize, Serialize};
 pub use trainer::{TrainedBot, Trainer, check_budget};
 
-use self::self_play::{POSITIONS_PER_ROUND, SelfPlay};
-use crate::cache::{Cache, Header};
+use self::actor::POSITIONS_PER_ACTOR;
+use self::recipe::Schedule;
+use self::self_play::SelfPlay;
+use crate::cache::{Cache, Header, Slot};
 use crate::error::{FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
 use crate::progress::{Progress, check_cancelled};
@@ -26,9 +30,6 @@ use crate::stats::{Estimate, Sample};
 use crate::text::grouped;
 use crate::variant::Variant;
 
-/// The version of the training algorithm, which is part of the cache key. Raise it whenever the
-/// same settings would train other weights, and keep the older version's files readable.
-const TRAINER: u32 = 1;
 pub const DEFAULT_BUDGET: u64 = 40_000_000;
 pub const MAX_BUDGET: u64 = 1_000_000_000_000;
 /// The shares of the budget after which the learning curve has a point.
@@ -43,11 +44,13 @@ pub struct Training {
     /// ever.
     pub budget: u64,
     pub seed: u64,
+    /// `None` takes that of the bot in the cache, or the newest if there is none.
+    pub recipe: Option<Recipe>,
 }
 
 impl Default for Training {
     fn default() -> Self {
-        Self { budget: DEFAULT_BUDGET, seed: 1 }
+        Self { budget: DEFAULT_BUDGET, seed: 1, recipe: None }
     }
 }
 
@@ -67,7 +70,42 @@ struct BotDetails {
     curve: Vec<Checkpoint>,
 }
 
+fn round_positions(schedule: Schedule) -> u64 {
+    (schedule.actors * POSITIONS_PER_ACTOR) as u64
+}
+
 impl Training {
+    fn slot(
+        self,
+        recipe: Recipe,
+        rules: &Rules,
+        objective: Objective,
+        cache: &Cache,
+    ) -> Result<Slot> {
+        let Self { budget, seed, .. } = self;
+        let objective = objective.under(rules);
+        let rules_key = rules.cache_key(objective == Objective::Counters);
+        let trainer = recipe as u8;
+        let key = format!(
+            "trainer = {trainer}\nobjective = {objective}\nbudget = {budget}\nseed = \
+             {seed}\n{rules_key}"
+        );
+        cache.slot("bot", key)
+    }
+
+    /// The recipe that made this bot, if the cache has it only from an older one.
+    pub fn older_recipe(
+        self,
+        rules: &Rules,
+        objective: Objective,
+        cache: &Cache,
+    ) -> Option<Recipe> {
+        let is_stored = |recipe| {
+            self.slot(recipe, rules, objective, cache).is_ok_and(|slot| slot.path.exists())
+        };
+        (is_stored(Recipe::First) && !is_stored(Recipe::NEWEST)).then_some(Recipe::First)
+    }
+
     /// The bot from the cache, trained first if it is not there.
     pub fn obtain(
         self,
@@ -77,22 +115,19 @@ impl Training {
         progress: &dyn Progress,
     ) -> Result<TrainedBot> {
         let rules = variant.rules();
-        let Self { budget, seed } = self;
+        let Self { budget, seed, recipe } = self;
         let objective = objective.under(rules);
-        let rules_key = rules.cache_key(objective == Objective::Counters);
-        let key = format!(
-            "trainer = {TRAINER}\nobjective = {objective}\nbudget = {budget}\nseed = \
-             {seed}\n{rules_key}"
-        );
-        let slot = cache.slot("bot", key)?;
-        let mut network = Network::blank(rules, objective);
+        let recipe =
+            recipe.or_else(|| self.older_recipe(rules, objective, cache)).unwrap_or(Recipe::NEWEST);
+        let slot = self.slot(recipe, rules, objective, cache)?;
+        let mut network = Network::blank(rules, objective, recipe);
         let make = |_: &Path| {
-            progress.begin(
-                &format!("Training on {}", variant.label()),
-                self.rounds() * POSITIONS_PER_ROUND,
-                "positions",
-            );
-            let (weights, details) = self.train(rules, network.clone(), progress)?;
+            let schedule = recipe.schedule(budget, POSITIONS_PER_ACTOR as u64);
+            let positions = budget.next_multiple_of(round_positions(schedule));
+            progress.begin(&format!("Training on {}", variant.label()), positions, "positions");
+            // The scope moves the work into the pool, where handing out a round is cheap.
+            let (weights, details) =
+                rayon::scope(|_| self.train(rules, network.clone(), schedule, progress))?;
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
             Header::new(&slot.key, variant.label(), &about, &details)
                 .write(&slot.path, |payload| payload.add(&weights))
@@ -112,28 +147,27 @@ impl Training {
         })
     }
 
-    fn rounds(self) -> u64 {
-        self.budget.div_ceil(POSITIONS_PER_ROUND)
-    }
-
     fn train(
         self,
         rules: &Rules,
         blank: Network,
+        schedule: Schedule,
         progress: &dyn Progress,
     ) -> Result<(Vec<f32>, BotDetails)> {
-        let mut self_play = SelfPlay::new(rules, blank, self.seed);
+        let round_positions = round_positions(schedule);
+        let all_rounds = self.budget.div_ceil(round_positions);
+        let mut self_play = SelfPlay::new(rules, blank, self.seed, schedule);
         let mut snapshots = Vec::new();
         let mut done = 0;
-        let checkpoints = CHECKPOINTS.map(|share| (share * self.rounds() as f64).ceil() as u64);
+        let checkpoints = CHECKPOINTS.map(|share| (share * all_rounds as f64).ceil() as u64);
         for rounds in crate::text::distinct(checkpoints) {
             for round in done..rounds {
                 check_cancelled(progress)?;
-                self_play.round(round, self.rounds());
-                progress.advance(POSITIONS_PER_ROUND);
+                self_play.round(round, all_rounds);
+                progress.advance(round_positions);
             }
             done = rounds;
-            snapshots.push((rounds * POSITIONS_PER_ROUND, self_play.network.clone()));
+            snapshots.push((rounds * round_positions, self_play.network.clone()));
         }
         let benchmark = |(positions, network): &(u64, Network)| Checkpoint {
             positions: *positions,
@@ -191,10 +225,13 @@ mod tests {
         let variant = Variant::load("tablet+stack=rosettes+dark_pieces=4").unwrap();
         let runs = instruction_sets().into_iter().zip([1, 3, 2].into_iter().cycle()).map(
             |(level, threads)| {
-                let mut blank = Network::blank(variant.rules(), Objective::Counters);
+                let mut blank =
+                    Network::blank(variant.rules(), Objective::Counters, Recipe::NEWEST);
                 blank.level = level;
                 let train = || {
-                    Ok(Training { budget: 40_000, seed: 3 }.train(variant.rules(), blank, &())?.0)
+                    let training = Training { budget: 40_000, seed: 3, recipe: None };
+                    let schedule = Schedule { actors: 5, ..Recipe::NEWEST.schedule(0, 1) };
+                    Ok(training.train(variant.rules(), blank, schedule, &())?.0)
                 };
                 on_threads(Some(threads), train).unwrap()
             },

@@ -5,6 +5,7 @@
 use crate::simd::dispatch;
 use fearless_simd::Level;
 
+use super::Recipe;
 use super::inputs::{ActiveInputs, Inputs};
 use crate::game::{Objective, Position, Rules};
 use crate::sim::Evaluator;
@@ -46,8 +47,8 @@ pub fn split_weights(
 }
 
 impl Network {
-    pub(super) fn blank(rules: &Rules, objective: Objective) -> Self {
-        let inputs = Inputs::new(rules, objective);
+    pub(super) fn blank(rules: &Rules, objective: Objective, recipe: Recipe) -> Self {
+        let inputs = Inputs::new(rules, objective, recipe);
         let zeros = HiddenLayer([0; _]);
         let hidden = vec![zeros; inputs.count];
         let linear = vec![0; inputs.count];
@@ -82,6 +83,13 @@ impl Network {
         self.output.0 = output.map(|weight| quantise(weight * OUTPUT_ONE));
         for (quantised, weight) in self.linear.iter_mut().zip(linear) {
             *quantised = (*weight * HIDDEN_ONE * OUTPUT_ONE) as i32;
+        }
+        for &[refined, plain] in &self.inputs.refinements {
+            let shared = self.hidden[plain];
+            for (unit, weight) in self.hidden[refined].0.iter_mut().zip(shared.0) {
+                *unit = unit.saturating_add(weight);
+            }
+            self.linear[refined] = self.linear[refined].wrapping_add(self.linear[plain]);
         }
     }
 

@@ -3,17 +3,12 @@
 use crate::simd::dispatch;
 use rayon::prelude::*;
 
-use super::actor::{Actor, POSITIONS_PER_ACTOR};
+use super::actor::Actor;
 use super::network::{Network, split_weights};
+use super::recipe::Schedule;
 use crate::game::Rules;
 use crate::rng::{Key, Purpose, Rng};
 
-/// The number of actors is fixed, and their gradients are added in order, so that the result does
-/// not depend on the number of threads.
-const ACTORS: usize = 16;
-pub const POSITIONS_PER_ROUND: u64 = (ACTORS * POSITIONS_PER_ACTOR) as u64;
-const PEAK_LEARNING_RATE: f32 = 0.005;
-const WARM_UP_ROUNDS: f32 = 100.0;
 /// Adam's ε, which bounds the step of a weight whose gradients are tiny.
 const ADAM_EPSILON: f32 = 1e-4;
 /// Added to both moments, so that those of unused weights do not decay into subnormal floats, which
@@ -26,6 +21,9 @@ pub struct SelfPlay<'a> {
     rules: &'a Rules,
     pub network: Network,
     pub weights: Vec<f32>,
+    schedule: Schedule,
+    /// Their number is fixed, and their gradients are added in order, so that the result does not
+    /// depend on the number of threads.
     actors: Vec<Actor>,
     /// Adam's running means of each weight's gradient and of its square.
     first_moments: Vec<f32>,
@@ -33,7 +31,7 @@ pub struct SelfPlay<'a> {
 }
 
 impl<'a> SelfPlay<'a> {
-    pub fn new(rules: &'a Rules, mut network: Network, seed: u64) -> Self {
+    pub fn new(rules: &'a Rules, mut network: Network, seed: u64, schedule: Schedule) -> Self {
         let key = Key::new(seed, &["training"]);
         let zeros = vec![0.0; network.weight_count()];
         let mut rng = Rng::keyed(key, Purpose::Bot);
@@ -41,16 +39,18 @@ impl<'a> SelfPlay<'a> {
         let mut noise = |size: f32| size * (rng.next_u32() as i32 as f32) / 2_147_483_648.0;
         let (hidden, output, linear) = split_weights(&mut weights);
         hidden.as_flattened_mut().fill_with(|| noise(0.2));
+        network.inputs.refinements.iter().for_each(|&[refined, _]| hidden[refined].fill(0.0));
         output.fill_with(|| noise(0.01));
         linear.copy_from_slice(&network.inputs.initial_linear_weights(rules));
         network.set_weights(&mut weights);
-        let actors = (0..ACTORS as u64)
+        let actors = (0..schedule.actors as u64)
             .map(|actor| Actor::new(rules, &network, key.numbered(actor)))
             .collect();
         Self {
             rules,
             network,
             weights,
+            schedule,
             actors,
             first_moments: zeros.clone(),
             second_moments: zeros,
@@ -59,7 +59,8 @@ impl<'a> SelfPlay<'a> {
 
     /// Whether so many games run long that judging them by progress has biased the equities.
     pub fn has_long_games(&self) -> bool {
-        self.actors.iter().map(Actor::long_fraction).sum::<f64>() > MAX_LONG_SHARE * ACTORS as f64
+        self.actors.iter().map(Actor::long_fraction).sum::<f64>()
+            > MAX_LONG_SHARE * self.actors.len() as f64
     }
 
     /// Plays one round and updates the weights. The learning rate warms up over the first rounds,
@@ -69,9 +70,9 @@ impl<'a> SelfPlay<'a> {
         self.actors
             .par_iter_mut()
             .for_each(|actor| actor.play_round(self.rules, &self.network, &output));
-        let warm_up = ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0);
+        let warm_up = ((round + 1) as f32 / self.schedule.warm_up_rounds).min(1.0);
         let decay = 1.0 - round as f32 / rounds as f32;
-        let rate = PEAK_LEARNING_RATE * warm_up * decay;
+        let rate = self.schedule.peak_learning_rate * warm_up * decay;
         dispatch!(self.network.level, _simd => self.adam_step(rate));
     }
 
@@ -81,6 +82,12 @@ impl<'a> SelfPlay<'a> {
         let (first, others) = self.actors.split_first_mut().expect("there are actors");
         for actor in others {
             first.gradient.iter_mut().zip(&actor.gradient).for_each(|(sum, part)| *sum += part);
+        }
+        let (hidden, _, linear) = split_weights(&mut first.gradient);
+        for &[refined, plain] in &self.network.inputs.refinements {
+            let part = hidden[refined];
+            hidden[plain].iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
+            linear[plain] += linear[refined];
         }
         let moments = self.first_moments.iter_mut().zip(&mut self.second_moments);
         for ((weight, &gradient), (mean, square)) in

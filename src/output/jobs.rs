@@ -5,12 +5,27 @@ use super::conduct::{Job, Play};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
+use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
-use crate::strategy::Yardstick;
+use crate::strategy::{Strategy, Yardstick};
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
+use crate::variant::Variant;
+
+/// For each bot that a run needs, the older recipe from which the cache has it, if it does.
+fn older_recipes<'a>(
+    variants: &'a [Variant],
+    bots: &'a [Strategy],
+    yardstick: Option<Yardstick>,
+    cache: &'a Cache,
+) -> impl Iterator<Item = Option<Recipe>> {
+    variants.iter().map(Variant::rules).flat_map(move |rules| {
+        let of_bots = bots.iter().map(move |bot| bot.older_recipe(rules, cache));
+        of_bots.chain(yardstick.map(|yardstick| yardstick.older_recipe(rules, cache)))
+    })
+}
 
 impl Tournament {
     /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the
@@ -20,7 +35,11 @@ impl Tournament {
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
-        output.conduct(self, self.threads, progress)
+        let older =
+            older_recipes(&self.variants, &self.strategies, self.chosen_yardstick(), &self.cache);
+        let mut settled = self.clone();
+        settled.settings.recipe = Some(output.recipe(older, progress));
+        output.conduct(&settled, self.threads, progress)
     }
 }
 
@@ -59,7 +78,12 @@ impl Study {
     /// # Errors
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
-        output.conduct(&self.plan()?, self.threads, progress)
+        let yardstick = self.plan()?.plan.yardstick;
+        let bots: Vec<Strategy> = self.request.lineup.named().cloned().collect();
+        let older = older_recipes(self.variants(), &bots, Some(yardstick), &self.cache);
+        let mut settled = self.clone();
+        settled.request.recipe = Some(output.recipe(older, progress));
+        output.conduct(&settled.plan()?, self.threads, progress)
     }
 
     /// Runs, and gives the findings, tables and charts without writing a folder.

@@ -4,11 +4,13 @@ mod conduct;
 mod jobs;
 
 use std::collections::BTreeSet;
+use std::convert::identity;
 use std::path::{Path, PathBuf};
 
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
+use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::{Dialect, Report};
 use crate::run::{Manifest, RunFolder, Shards, Tallied};
@@ -101,6 +103,25 @@ impl Output {
             &folder,
             self.dialect,
         )
+    }
+
+    /// How a run here trains its bots: as it did if it is resumed, and otherwise so that it can use
+    /// the `older` bots that the cache has for it.
+    fn recipe(
+        &self,
+        mut older: impl Iterator<Item = Option<Recipe>>,
+        progress: &dyn Progress,
+    ) -> Recipe {
+        let resumed = self.folder.as_deref().filter(|_| self.if_taken == IfTaken::Resume);
+        if let Some(recipe) = resumed.and_then(RunFolder::recipe) {
+            return recipe;
+        }
+        let Some(recipe) = older.find_map(identity) else { return Recipe::NEWEST };
+        progress.note(
+            "This run uses a bot that an earlier urlab left in the cache. After `urlab cache remove`, \
+             a new run trains a stronger one.",
+        );
+        recipe
     }
 
     /// Fails early, before bots take time to get ready.

@@ -14,6 +14,7 @@ use super::{Manifest, Outputs, Tallied};
 use crate::error::{Error, FileContext, Remedy, Result};
 use crate::files;
 use crate::journal::Journal;
+use crate::learn::Recipe;
 use crate::strategy::Yardstick;
 use crate::tournament::Roster;
 
@@ -214,6 +215,11 @@ impl RunFolder {
                 }
             }
         }
+    }
+
+    /// How the run in a folder trains its bots, if there is one.
+    pub fn recipe(path: &Path) -> Option<Recipe> {
+        read_manifest(path).ok()?.settings.recipe
     }
 
     /// Whether a folder is a run's.

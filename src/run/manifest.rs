@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use crate::error::{Error, Result};
+use crate::learn::Recipe;
 use crate::text::printable;
 use crate::tournament::{Bracket, Entrant, Settings};
 use crate::variant::{Variant, Varied};
@@ -51,6 +52,8 @@ struct Stored {
     /// The place of the only bot whose pairings are played.
     gauntlet: Option<usize>,
     shard: Option<String>,
+    #[serde(default = "Recipe::unstated")]
+    recipe: Option<Recipe>,
     #[serde(default)]
     options: BTreeMap<String, String>,
     variant: Vec<Labelled>,
@@ -109,6 +112,7 @@ impl Manifest {
             moves_csv,
             gauntlet,
             shard,
+            recipe,
         } = self.settings;
         let stored = Stored {
             format: FORMAT,
@@ -125,6 +129,7 @@ impl Manifest {
             moves_csv,
             gauntlet,
             shard: shard.map(|shard| shard.to_string()),
+            recipe,
             options: self.options.clone(),
             variant: self
                 .variants
@@ -191,6 +196,7 @@ impl Manifest {
                 games_csv: stored.games_csv,
                 moves_csv: stored.moves_csv,
                 gauntlet: stored.gauntlet,
+                recipe: stored.recipe,
                 shard: stored
                     .shard
                     .map(|shard| shard.parse())

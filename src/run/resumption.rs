@@ -70,6 +70,13 @@ impl Manifest {
         }
     }
 
+    /// Whether any of its games can depend on a trained bot. Only such bots have a `budget`.
+    fn may_train(&self) -> bool {
+        let has_trained_bot =
+            self.entrants.iter().any(|entrant| entrant.keys.contains_key("budget"));
+        self.kind != "tournament" || self.settings.luck_adjust || has_trained_bot
+    }
+
     /// What differs apart from which variants and bots there are, and from the `ignored` options.
     fn changed_settings(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
         let mut changes = Vec::new();
@@ -85,6 +92,12 @@ impl Manifest {
         let runs = [self, other];
         compare("the command", runs.map(|run| run.kind.clone()));
         compare("the seed", runs.map(|run| run.settings.seed.to_string()));
+        if runs.iter().all(|run| run.may_train()) {
+            compare(
+                "the recipe of training",
+                runs.map(|run| run.settings.recipe.map_or(0, |recipe| recipe as u8).to_string()),
+            );
+        }
         compare("--max-rolls", runs.map(|run| run.settings.max_rolls.to_string()));
         for option in distinct(self.options.keys().chain(other.options.keys())) {
             // A design's search is retraced from its games, so it may try more or fewer.

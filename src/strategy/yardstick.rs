@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::cache::Cache;
 use crate::error::{Remedy, Result};
 use crate::game::{Demand, Objective, Position, Rules, Seat};
-use crate::learn::{Network, Training};
+use crate::learn::{Network, Recipe, Training};
 use crate::progress::Progress;
 use crate::sim::Evaluator;
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
@@ -30,6 +30,8 @@ pub struct Yardstick {
     pub budget: Option<u64>,
     /// The share of that budget which is spent.
     pub effort: f64,
+    #[serde(default = "Recipe::unstated")]
+    pub recipe: Option<Recipe>,
 }
 
 /// Which strong player measures a run's games.
@@ -88,7 +90,7 @@ impl Yardstick {
     }
 
     /// The positions that a full study trains on.
-    fn usual_budget(rules: &Rules) -> u64 {
+    pub fn usual_budget(rules: &Rules) -> u64 {
         let steps = Seat::BOTH.map(|seat| {
             u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length())
         });
@@ -102,7 +104,15 @@ impl Yardstick {
 
     pub fn training(&self, rules: &Rules) -> Training {
         let budget = self.budget.unwrap_or(Self::usual_budget(rules));
-        Training { budget: (budget as f64 * self.effort).ceil() as u64, ..Training::default() }
+        let budget = (budget as f64 * self.effort).ceil() as u64;
+        Training { budget, recipe: self.recipe, ..Training::default() }
+    }
+
+    /// As [`Training::older_recipe`].
+    pub fn older_recipe(&self, rules: &Rules, cache: &Cache) -> Option<Recipe> {
+        let objective = if self.perfect { Objective::Counters } else { Objective::Win };
+        let trains = !self.perfect || rules.counters() > 0;
+        self.training(rules).older_recipe(rules, objective, cache).filter(|_| trains)
     }
 
     /// Refuses at once a variant that it could not be made for.

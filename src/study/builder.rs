@@ -59,6 +59,7 @@ impl Study {
             max_rolls: None,
             seed: DEFAULT_SEED,
             quick: false,
+            recipe: None,
             games_csv: false,
             moves_csv: false,
             lineup: Lineup::default(),

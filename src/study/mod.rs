@@ -21,6 +21,7 @@ use crate::cache::Cache;
 use crate::error::{Error, Remedy, Result};
 use crate::game::Seat;
 use crate::journal::{Journal, Shard};
+use crate::learn::Recipe;
 use crate::measures::Survey;
 
 use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
@@ -35,6 +36,10 @@ pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
 const QUICK_POSITIONS: f64 = 2e6;
 const QUICK_BUDGET: f64 = 4e6;
 const QUICK_GAMES: f64 = 1600.0;
+/// However many they are, each gets this part of a full study's training and these games. With less,
+/// lengths are often wrong by more than 6%.
+const QUICK_LEAST_EFFORT: f64 = 0.05;
+const QUICK_LEAST_GAMES: u64 = 200;
 const QUICK_MAX_ROLLS: u32 = 1500;
 
 /// What the user asked for. `None` leaves it to the study.
@@ -46,6 +51,7 @@ pub struct Request {
     pub max_rolls: Option<u32>,
     pub seed: u64,
     pub quick: bool,
+    pub recipe: Option<Recipe>,
     pub games_csv: bool,
     pub moves_csv: bool,
     pub lineup: Lineup,
@@ -78,16 +84,29 @@ impl Request {
         let most_positions =
             if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
         let perfect = self.yardstick.is_perfect(variants, most_positions);
-        let budget = self
-            .budget
-            .or(self.quick.then_some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000));
+        let mut yardstick =
+            Yardstick { perfect, budget: self.budget, effort: 1.0, recipe: self.recipe };
+        // A stored run of the first recipe can resume only with the shares that it had.
+        let has_floors = self.recipe != Some(Recipe::First);
+        if self.quick && self.budget.is_none() {
+            if has_floors {
+                let usual: u64 =
+                    variants.iter().map(|variant| Yardstick::usual_budget(variant.rules())).sum();
+                let effort = QUICK_BUDGET * variants.len() as f64 / (usual as f64 * count);
+                yardstick.effort = effort.clamp(QUICK_LEAST_EFFORT, 1.0);
+            } else {
+                yardstick.budget =
+                    Some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000);
+            }
+        }
         let games = self.games.unwrap_or(if self.quick {
-            ((QUICK_GAMES / load) as u64).clamp(8, 1000)
+            ((QUICK_GAMES / load) as u64)
+                .clamp(if has_floors { QUICK_LEAST_GAMES } else { 8 }, 1000)
         } else {
             DEFAULT_GAMES
         });
         Plan {
-            yardstick: Yardstick { perfect, budget, effort: 1.0 },
+            yardstick,
             games: games.max(4).next_multiple_of(2),
             max_rolls: self.max_rolls.unwrap_or(if self.quick {
                 QUICK_MAX_ROLLS
@@ -158,8 +177,8 @@ impl Plan {
         } else {
             format!(
                 "These figures are rough: the bot that measures them is undertrained, with \
-                 {training}. Lengths can be off by a quarter, and the intervals do not cover that \
-                 bias. {remedy}"
+                 {training}. Lengths can be off by several percent or more, and the intervals do not \
+                 cover that bias. {remedy}"
             )
         })
     }

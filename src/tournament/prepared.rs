@@ -66,7 +66,7 @@ impl Tournament {
     pub(crate) fn chosen_yardstick(&self) -> Option<Yardstick> {
         self.settings.luck_adjust.then(|| {
             let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
-            Yardstick { perfect, budget: self.budget, effort: 1.0 }
+            Yardstick { perfect, budget: self.budget, effort: 1.0, recipe: self.settings.recipe }
         })
     }
 
@@ -85,10 +85,14 @@ impl Tournament {
         }
         for variant in &self.variants {
             yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
-            let ready = self
-                .strategies
-                .iter()
-                .map(|strategy| Player::new(strategy, variant, &self.cache, progress));
+            let ready = self.strategies.iter().map(|strategy| {
+                Player::new(
+                    &strategy.trained_by(self.settings.recipe),
+                    variant,
+                    &self.cache,
+                    progress,
+                )
+            });
             prepared.players.push(ready.collect::<Result<_>>()?);
         }
         Ok(prepared)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kept, VariantResults};
 use crate::journal::Shard;
+use crate::learn::Recipe;
 use crate::measures::Tally;
 use crate::strategy::{Strategy, Yardstick};
 use crate::variant::Variant;
@@ -21,6 +22,8 @@ pub struct Settings {
     /// The place of the only bot whose pairings are played.
     pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
+    /// How its bots are trained. A run in a folder settles this before it starts.
+    pub recipe: Option<Recipe>,
 }
 
 impl Settings {

@@ -30,8 +30,12 @@ impl Adviser {
             SolveLimit::Unlimited { memory: Some(0) },
             &(),
         );
-        let yardstick =
-            Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
+        let yardstick = Yardstick {
+            perfect,
+            budget: Some(self.budget.unwrap_or(BUDGET)),
+            effort: 1.0,
+            recipe: None,
+        };
         match cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress)) {
             // Solving is refused if the games need not end, or if the table does not fit in memory.
             Err(error) if perfect && error.is_bad_input() => {

@@ -120,6 +120,22 @@ fn a_format_1_bot_plays_well_without_training() {
     assert!(!sandbox.exits(0, command).1.contains("Training"));
     let best = &sandbox.csv("run/standings.csv")[0];
     assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.55);
+
+    // The run replays and grows with the same bot even where that must be trained again.
+    let [with_bot, without] = [true, false].map(|keeps_bot| {
+        let sandbox = with_sample("bots-1", "cache");
+        sandbox.run(&command.replace("2000", "100"));
+        if !keeps_bot {
+            sandbox.run("cache remove --all");
+        }
+        sandbox.run("replay run --game 7 --all");
+        sandbox.run(&format!("{command} --resume"));
+        sandbox.read("run/standings.csv")
+    });
+    assert_eq!([&with_bot, &without], [&sandbox.read("run/standings.csv"); 2]);
+    let anew = Sandbox::new();
+    anew.run(command);
+    assert_ne!(anew.read("run/standings.csv"), with_bot);
 }
 
 #[test]

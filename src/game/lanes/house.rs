@@ -34,8 +34,8 @@ impl House {
 impl LaneTrack {
     /// Puts each step before home as far beyond it. A bounce then seems a plain move forward.
     #[inline(always)]
-    fn mirrored<S: Simd>(&self, _: S, steps: Vector<S>) -> Vector<S> {
-        let mut beyond = steps & 0;
+    fn mirrored<S: Simd>(&self, simd: S, steps: Vector<S>) -> Vector<S> {
+        let mut beyond = Vector::<S>::splat(simd, 0);
         for &(step, distance) in &self.mirror {
             beyond |= (steps & step) << distance;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::{Vector, look_up};
 use crate::game::track::Place;
@@ -64,7 +64,7 @@ impl ByRoll {
 
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, roll: Vector<S>) -> Vector<S> {
-        let mut steps = roll & 0;
+        let mut steps = Vector::<S>::splat(simd, 0);
         for (shift, table) in (0..32_u32).step_by(8).zip(&self.0) {
             steps |= look_up(simd, table, roll << shift);
         }

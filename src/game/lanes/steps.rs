@@ -45,7 +45,7 @@ impl<S: Simd> Steps for LaneSteps<S> {
 
     #[inline(always)]
     fn fixed(self, steps: StepSet) -> Self {
-        Self(self.0 & 0 | lane_bits(steps))
+        Self(Vector::<S>::splat(self.0.token(), lane_bits(steps)))
     }
 
     #[inline(always)]
@@ -70,12 +70,12 @@ impl<S: Simd> Steps for LaneSteps<S> {
 
     #[inline(always)]
     fn if_beyond(self, distance: Vector<S>, steps: u8) -> Self {
-        Self(distance.simd_gt(i32::from(steps)).select(self.0, self.0 & 0))
+        Self(distance.simd_gt(i32::from(steps)).to_vector() & self.0)
     }
 
     #[inline(always)]
     fn if_empty(self, other: Self) -> Self {
-        Self(other.0.simd_eq(0).select(self.0, self.0 & 0))
+        Self(other.0.simd_eq(0).to_vector() & self.0)
     }
 
     #[inline(always)]

@@ -68,7 +68,7 @@ impl LaneDraws {
         self.reserve_byte();
         for first in vectors(simd) {
             let forward = kept.load(simd, first);
-            let zero = forward & 0;
+            let zero = Vector::<S>::splat(simd, 0);
             let backward = if BACKWARD { kept_backward.load(simd, first) } else { zero };
             let forward_count = forward.count_ones();
             let count =

@@ -266,8 +266,7 @@ impl LaneState {
             let mut blunders = ZEROS;
             for first in vectors(simd) {
                 let legal = lanes.legal.load(simd, first);
-                let backward =
-                    if HOUSE { lanes.legal_backward.load(simd, first) } else { legal & 0 };
+                let backward = if HOUSE { &lanes.legal_backward } else { &ZEROS }.load(simd, first);
                 blunders.store(simd, first, has_several(simd, [legal, backward]));
             }
             self.bot_draws[seat].beat(simd, bot.blunder, &mut blunders);
