@@ -28,7 +28,7 @@ pub struct Yardstick {
     pub perfect: bool,
     /// Positions that a learned evaluator trains on. `None` scales with the variant.
     pub budget: Option<u64>,
-    /// The share of that budget which is spent.
+    /// The share of that budget which is spent. At 0 there is no yardstick.
     pub effort: f64,
     #[serde(default = "Recipe::unstated")]
     pub recipe: Option<Recipe>,
@@ -87,6 +87,11 @@ impl Yardstick {
             !variant.rules().demands(Demand::DeclinesProgress)
                 && task(variant).cost().weighted_positions <= most_positions as f64
         })
+    }
+
+    /// Whether the study does without one, and has only people's games.
+    pub fn is_absent(&self) -> bool {
+        self.effort == 0.0
     }
 
     /// The positions that a full study trains on.
@@ -170,6 +175,7 @@ impl Yardstick {
                 (budget, "")
             });
         match self.perfect {
+            _ if self.is_absent() => "no expert".into(),
             true => "perfect play, from each variant's solved table".into(),
             false => format!(
                 "a learned bot, trained by self-play on {} positions{each}",
@@ -181,7 +187,11 @@ impl Yardstick {
 
 impl fmt::Display for Yardstick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.perfect { "perfect" } else { "learned" })
+        f.write_str(match self.perfect {
+            _ if self.is_absent() => "none",
+            true => "perfect",
+            false => "learned",
+        })
     }
 }
 

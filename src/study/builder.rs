@@ -268,11 +268,11 @@ impl Study {
     pub(crate) fn plan(&self) -> Result<Planned<'_>> {
         self.check()?;
         let Kind::Design { knobs, goal } = &self.kind else {
-            return Ok(Planned {
-                study: self,
-                plan: self.request.plan(&self.variants, 0.0),
-                search: None,
-            });
+            let plan = match self.kind {
+                Kind::Sweep { .. } => self.request.plan_sweep(&self.variants),
+                _ => self.request.plan(&self.variants, 0.0),
+            };
+            return Ok(Planned { study: self, plan, search: None });
         };
         let candidates = self.candidates.unwrap_or(if self.request.quick { 100 } else { 1000 });
         let base = self.variants[0].clone();
@@ -338,7 +338,11 @@ impl Planned<'_> {
             ),
             None => {
                 let count = counted(self.study.variants.len() as u64, "variant");
-                (format!("{count}, measured by `{}`", self.plan.yardstick), seconds)
+                let players = match self.plan.yardstick.is_absent() {
+                    true => "people's games alone".into(),
+                    false => format!("`{}`", self.plan.yardstick),
+                };
+                (format!("{count}, measured by {players}"), seconds)
             }
         };
         format!("{work}: roughly {} with an empty cache.", duration(seconds))

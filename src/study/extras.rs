@@ -28,7 +28,8 @@ pub struct Judges<'a> {
 impl<'a> Surveyor<'a> {
     /// Runs from before there were lineups have no billing.
     pub(super) fn extras(&self) -> Vec<Extra> {
-        self.plan.billing.iter().flat_map(|billing| billing.duels(self.has_counters())).collect()
+        let has_counters_bot = self.has_counters() && !self.plan.yardstick.is_absent();
+        self.plan.billing.iter().flat_map(|billing| billing.duels(has_counters_bot)).collect()
     }
 
     fn billing(&self) -> &Billing {

@@ -40,6 +40,8 @@ const QUICK_GAMES: f64 = 1600.0;
 /// lengths are often wrong by more than 6%.
 const QUICK_LEAST_EFFORT: f64 = 0.05;
 const QUICK_LEAST_GAMES: u64 = 200;
+/// A quick sweep that would train on more positions than this in all leaves the expert out.
+const QUICK_MOST_BUDGET: u64 = 20_000_000;
 const QUICK_MAX_ROLLS: u32 = 1500;
 
 /// What the user asked for. `None` leaves it to the study.
@@ -118,6 +120,26 @@ impl Request {
             keeps_games: self.games_csv || self.moves_csv,
         }
     }
+
+    /// As [`Self::plan`]. A quick sweep that has no time to train an expert well enough does without
+    /// one, unless an option asks for it.
+    pub fn plan_sweep(&self, variants: &[Variant]) -> Plan {
+        let mut plan = self.plan(variants, 0.0);
+        let needs_expert = self.yardstick != YardstickKind::Automatic
+            || self.budget.is_some()
+            || plan.keeps_games
+            || !self.lineup.ladder.is_empty()
+            || !self.lineup.weaknesses.is_empty();
+        let training = |variant: &Variant| plan.yardstick.training(variant.rules()).budget;
+        let is_too_slow = self.quick
+            && self.recipe != Some(Recipe::First)
+            && !plan.yardstick.perfect
+            && variants.iter().map(training).sum::<u64>() > QUICK_MOST_BUDGET;
+        if is_too_slow && !needs_expert {
+            plan.yardstick.effort = 0.0;
+        }
+        plan
+    }
 }
 
 /// A guess at the work of playing a variant, where Finkel's game is 1.
@@ -137,8 +159,8 @@ impl Plan {
     /// A rough time on the current thread pool, with nothing in the cache.
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-3;
-        let a_game =
-            CORE_SECONDS_A_GAME + self.billing.as_ref().map_or(0.0, Billing::core_seconds_a_game);
+        let experts = if self.yardstick.is_absent() { 0.0 } else { CORE_SECONDS_A_GAME };
+        let a_game = experts + self.billing.as_ref().map_or(0.0, Billing::core_seconds_a_game);
         let each = |variant: &Variant| {
             self.yardstick.core_seconds(variant) + a_game * weight(variant) * self.games as f64
         };
@@ -155,11 +177,20 @@ impl Plan {
     /// it.
     pub fn is_undertrained(&self, variant: &Variant) -> bool {
         let trains = !self.yardstick.perfect || variant.rules().counters() > 0;
-        trains && self.yardstick.training_fraction(variant.rules()) < 1.0
+        trains
+            && !self.yardstick.is_absent()
+            && self.yardstick.training_fraction(variant.rules()) < 1.0
     }
 
-    /// What to say before any figure, if a bot is undertrained.
+    /// What to say before any figure, if a bot is undertrained or there is no expert.
     pub fn warning(&self, variants: &[Variant]) -> Option<String> {
+        if self.yardstick.is_absent() {
+            return Some(
+                "These are people's figures only: --quick has no time to train an expert for so many \
+                 variants. For the expert's, sweep fewer or add --yardstick learned."
+                    .into(),
+            );
+        }
         let undertrained = variants.iter().filter(|variant| self.is_undertrained(variant));
         let least = undertrained
             .map(|variant| self.yardstick.training_fraction(variant.rules()))

@@ -80,14 +80,18 @@ impl<'a> Surveyor<'a> {
 
     /// `None` unless the journal has all its games.
     pub fn read(&self) -> Option<Survey> {
-        let survey = Survey::gather(
-            self.journal.noted(&self.solved_name())?,
-            self.has_counters(),
-            |spec| {
-                let tally = self.journal.tally(&self.duel_name(spec));
-                (tally.games() == spec.games(self.plan.games)).then_some(tally)
-            },
-        )?;
+        let whole_tally = |spec: DuelSpec| {
+            let tally = self.journal.tally(&self.duel_name(spec));
+            (tally.games() == spec.games(self.plan.games)).then_some(tally)
+        };
+        let survey = match self.plan.yardstick.is_absent() {
+            true => Survey::default(),
+            false => Survey::gather(
+                self.journal.noted(&self.solved_name())?,
+                self.has_counters(),
+                whole_tally,
+            )?,
+        };
         let extras = self.extras().into_iter().map(|duel| Some((duel, self.extra_tally(duel)?)));
         Some(survey.with_extras(extras.collect::<Option<_>>()?))
     }
@@ -104,6 +108,11 @@ impl<'a> Surveyor<'a> {
             return Ok(());
         }
         let yardstick = &self.plan.yardstick;
+        if yardstick.is_absent() {
+            let fixture = |duel| self.extra_fixture(duel, Judges::default(), resources);
+            let fixtures: Result<Vec<_>> = self.extras().into_iter().map(fixture).collect();
+            return play_whole(&fixtures?, self.journal, stage, progress);
+        }
         let judge = match yardstick.judge(self.variant, cache, progress) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 return self.journal.note(&self.unsolvable_name(), &error.to_string());

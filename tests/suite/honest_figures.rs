@@ -325,3 +325,24 @@ fn an_interval_with_an_open_end_is_stored_and_drawn() {
     assert!(sandbox.json(line)["curve"][0]["net_mean_high"].is_null());
     assert!(sandbox.read("curve/learning-curve.svg").contains("Learning curve"));
 }
+
+#[test]
+fn a_quick_sweep_with_no_time_for_an_expert_gives_only_peoples_figures() {
+    let sandbox = Sandbox::new();
+    let sweep =
+        "sweep finkel --vary pieces=10..15 --vary dice=4-binary,d4,d3,d5 --quick --games 10";
+    let (out, notes) = sandbox.exits(0, &format!("{sweep} --out run"));
+    assert!(!notes.contains("Training") && (out + &notes).contains("people's figures only"));
+    let rows = sandbox.csv("run/balance.csv");
+    assert_eq!(rows.len(), 24);
+    for row in rows {
+        assert!(number(&row, "played_rolls_mean") > 100.0 && row["yardstick"] == "none");
+        for column in ["rolls_mean", "light_win", "skill_elo", "upset_rate", "lead_changes"] {
+            assert_eq!(row[column], "", "{column}");
+        }
+    }
+    assert_eq!(
+        sandbox.json(&format!("{sweep} --yardstick learned --dry-run"))["yardstick"],
+        "learned"
+    );
+}

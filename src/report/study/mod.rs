@@ -70,9 +70,14 @@ impl StudyTallies {
         };
         findings.extend(weakness::findings(&subjects));
         sheets.push(weakness::sheet(&subjects));
-        findings.push(format!(
-            "The expert that measures the variants is {}. Figures in brackets are 95% intervals.",
+        let has_expert = !self.plan.yardstick.is_absent();
+        let expert = format!(
+            "The expert that measures the variants is {}. ",
             self.plan.yardstick.in_words()
+        );
+        findings.push(format!(
+            "{}Figures in brackets are 95% intervals.",
+            if has_expert { &expert } else { "" }
         ));
         sheets.splice(0..0, sheets::common(self, &subjects));
         sheets.push(sheets::skipped(self));
@@ -93,7 +98,7 @@ impl StudyTallies {
             headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
             scorecard,
             key: key.unwrap_or_default(),
-            chart: overview::skill_curves(self, &subjects)?,
+            chart: if has_expert { overview::skill_curves(self, &subjects)? } else { None },
             ..Opening::default()
         };
         let mut page = Page {
@@ -165,6 +170,9 @@ impl StudyTallies {
              chance that would be lost if that piece were waiting instead."
                 .into(),
         ];
+        if self.plan.yardstick.is_absent() {
+            method.clear();
+        }
         method.extend(self.plan.billing.as_ref().map(people::method));
         method
     }

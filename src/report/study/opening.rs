@@ -81,11 +81,16 @@ pub fn scorecard(subjects: &[Subject<'_>]) -> Option<(Table, String)> {
     let people = first.plan.billing.as_ref().map(|billing| {
         format!("“People” is {}. {} ", billing.in_words(), billing.clock.in_words())
     });
+    let expert = first.has_expert().then(|| {
+        format!(
+            "The expert is {}, and the casual player makes one choice in five at random. ",
+            first.expert()
+        )
+    });
     let key = format!(
-        "{marks}{}The expert is {}, and the casual player makes one choice in five at random. The \
-         other figures, and all intervals, are in the report's sections.",
+        "{marks}{}{}The other figures, and all intervals, are in the report's sections.",
         people.unwrap_or_default(),
-        first.expert()
+        expert.unwrap_or_default()
     );
     Some((table, key))
 }
@@ -103,7 +108,7 @@ fn extremes<'a>(
 
 /// One sentence each on length, skill and fairness.
 pub fn headlines(subjects: &[Subject<'_>]) -> Vec<String> {
-    if !subjects.iter().any(Subject::has_finished_games) {
+    if subjects.iter().all(|subject| subject.has_expert() && !subject.has_finished_games()) {
         return vec![
             "No game of the expert against itself finished, so the figures say little.".into(),
         ];

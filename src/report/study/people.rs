@@ -157,11 +157,13 @@ pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
         let experts = |measure: &Measure| {
             measure.namesake.map(|namesake| subject.text(namesake)).unwrap_or_default()
         };
-        [row(&pairing, &|measure| subject.text(measure)), row("the expert", &experts)]
+        let peoples = row(&pairing, &|measure| subject.text(measure));
+        [peoples].into_iter().chain(subject.has_expert().then(|| row("the expert", &experts)))
     });
     let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
+    let beside = if subjects.iter().all(Subject::has_expert) { " and the expert's" } else { "" };
     Table::new(
-        &format!("People's game and the expert's{rough}. {}", billing.clock.in_words()),
+        &format!("People's game{beside}{rough}. {}", billing.clock.in_words()),
         2,
         &header,
         rows,

@@ -56,6 +56,10 @@ impl Subject<'_> {
         measure.of(self.survey)
     }
 
+    pub fn has_expert(&self) -> bool {
+        !self.plan.yardstick.is_absent()
+    }
+
     /// What a chart calls the player that measured it.
     pub fn expert(&self) -> &'static str {
         self.plan.yardstick.player()

@@ -2,7 +2,7 @@
 
 use super::{Body, Subject, compare, findings, hedge, overview, people, players, table, weakness};
 use crate::error::Result;
-use crate::measures::{HEADLINES, MEASURES, Measure, Topic, pace, skill};
+use crate::measures::{HEADLINES, MEASURES, Measure, Topic, pace, people as played, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::sheet::Row;
 use crate::report::{Block, Sheet, Table};
@@ -15,6 +15,10 @@ const MOST_NAMED: usize = 14;
 /// Heat maps pair the first few knobs, and leave out one with more values than fit.
 const MAPPED_KNOBS: usize = 3;
 const MOST_MAPPED_VALUES: usize = 24;
+
+/// What a sweep with no expert leads with.
+static PEOPLES_HEADLINES: [&Measure; 3] =
+    [&played::LIGHT_WIN, &played::MINUTES, &played::CAPTURES_MEAN];
 
 /// One figure over the grid.
 struct Surface<'a> {
@@ -30,27 +34,16 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         subjects.iter().for_each(|subject| values[subject.place] = subject.get(measure));
         Surface { grid, subjects, measure, values }
     };
-    let surfaces: Vec<Surface<'_>> = HEADLINES.into_iter().map(surface).collect();
+    let has_expert = subjects.iter().all(Subject::has_expert);
+    let headlines = if has_expert { &HEADLINES[..] } else { &PEOPLES_HEADLINES };
+    let surfaces: Vec<Surface<'_>> = headlines.iter().copied().map(surface).collect();
     let others =
-        MEASURES.iter().copied().filter(|measure| !HEADLINES.contains(measure)).map(surface);
+        MEASURES.iter().copied().filter(|measure| !headlines.contains(measure)).map(surface);
     let others: Vec<Surface<'_>> =
         others.filter(|surface| surface.values.iter().any(Option::is_some)).collect();
     let mut findings: Vec<String> =
-        HEADLINES.into_iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
-    let front = front(subjects);
-    let mut blocks = vec![
-        Block::Heading("Length against skill".into()),
-        Block::Chart(trade_offs(subjects, &front)?),
-    ];
-    let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
-    blocks.push(Block::Table(table(
-        &format!(
-            "The best trade-offs: each is {}the shortest with more skill than the last",
-            hedge(subjects)
-        ),
-        &front,
-        &figures,
-    )));
+        headlines.iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
+    let mut blocks = if has_expert { length_against_skill(subjects)? } else { Vec::new() };
     let mut effects = Vec::new();
 
     let turned: Vec<usize> =
@@ -102,7 +95,9 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         subjects,
         Topic::Headline,
     )));
-    findings.extend(people::disagreements(subjects));
+    if has_expert {
+        findings.extend(people::disagreements(subjects));
+    }
     if let Some(billing) = subjects.first().and_then(|subject| subject.plan.billing.as_ref()) {
         blocks.push(Block::Table(people::side_by_side(subjects, billing)));
     }
@@ -129,6 +124,20 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         blocks,
         sheets: vec![Sheet::new("effects", effects)],
     })
+}
+
+fn length_against_skill(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
+    let front = front(subjects);
+    let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
+    let caption = format!(
+        "The best trade-offs: each is {}the shortest with more skill than the last",
+        hedge(subjects)
+    );
+    Ok(vec![
+        Block::Heading("Length against skill".into()),
+        Block::Chart(trade_offs(subjects, &front)?),
+        Block::Table(table(&caption, &front, &figures)),
+    ])
 }
 
 /// The shortest variant, and each next shortest whose skill is above the last one's by a difference
