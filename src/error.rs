@@ -18,6 +18,16 @@ pub struct Error {
     message: String,
     kind: ErrorKind,
     remedy: Option<Box<Remedy>>,
+    places: Vec<Place>,
+}
+
+/// One of an error's causes, with where in a file it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub file: String,
+    /// In bytes of the tidied text.
+    pub offset: usize,
+    pub cause: String,
 }
 
 /// The sort of an [`Error`], for a program to act on.
@@ -64,7 +74,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind, remedy: None }
+        Self { message: message.into(), kind, remedy: None, places: Vec::new() }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -90,6 +100,14 @@ impl Error {
 
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+
+    pub(crate) fn at(self, places: Vec<Place>) -> Self {
+        Self { places, ..self }
+    }
+
+    pub(crate) fn places(&self) -> &[Place] {
+        &self.places
     }
 
     pub(crate) fn remedy(&self) -> Option<&Remedy> {

@@ -1,6 +1,7 @@
 //! A quick guess at how likely each piece is to be captured, for a network's inputs.
 
 use super::{Position, ROLLS, Rules, Seat, Step};
+use crate::bits;
 
 /// One side's chances, in 256ths, of a roll that takes one of its pieces to a given square.
 #[derive(Clone, Debug)]
@@ -31,13 +32,17 @@ impl Striking {
     }
 
     /// The chance that this side's next throw reaches the opponent's piece on a step, where only
-    /// the distances count.
+    /// the distances count. It is 0 where the piece cannot be captured.
     #[inline(always)]
     pub fn danger(&self, rules: &Rules, position: &Position, victim: Seat, step: Step) -> u8 {
-        let attackers = u128::from(position.sides[victim.other()].in_play().bits()) << 16;
-        let mut behind = 0;
-        for target in rules.tracks[victim].place(step).enemy_steps.iter() {
-            behind |= (attackers >> target.get()) as u16;
+        let track = &rules.tracks[victim];
+        let attackers = position.sides[victim.other()].in_play().bits();
+        let behind_step = |target: u8| (u128::from(attackers) << 16 >> (target % 64)) as u16;
+        // Most squares have one step of the opponent's or none, and a step of 0 has nothing behind it.
+        let targets = track.place(step).enemy_steps.when(!track.safe.contains(step)).bits();
+        let mut behind = behind_step(targets.trailing_zeros() as u8);
+        for target in bits::members(targets & targets.wrapping_sub(1)) {
+            behind |= behind_step(target);
         }
         let [far, near] = behind.to_le_bytes().map(usize::from);
         self.chances[0][near].saturating_add(self.chances[1][far])

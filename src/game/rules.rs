@@ -363,6 +363,11 @@ impl Rules {
         self.setup.piece.iter().map(|piece| piece.name.as_str()).collect()
     }
 
+    /// The roll that launches each named piece.
+    pub(crate) fn launch_rolls(&self) -> impl Iterator<Item = u8> {
+        self.setup.piece.iter().map(|piece| piece.enter_roll)
+    }
+
     /// The same rules with at most this many pieces a side, if that is still a game.
     pub(crate) fn with_pieces_at_most(&self, most: u8) -> Option<Self> {
         let mut setup = self.setup.clone();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::source::Source;
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 
 /// More than this are counted but not shown.
 const MOST_SHOWN: usize = 10;
@@ -34,6 +34,16 @@ impl Origin {
 impl Problem {
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    fn place(&self) -> Place {
+        let Origin { source, span } = &self.origin;
+        let help = self.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
+        Place {
+            file: source.name.clone(),
+            offset: span.start,
+            cause: format!("{}{help}", self.cause),
+        }
     }
 
     fn render(&self) -> String {
@@ -96,6 +106,10 @@ impl From<Problems> for Error {
             shown.push(format!("and {} more", problems.len() - MOST_SHOWN));
         }
         // Whoever prints an error adds the first "error: ".
-        Self::input(shown.join("\n\n").trim_start_matches("error: "))
+        Self::input(shown.join("\n\n").trim_start_matches("error: ")).at(problems
+            .iter()
+            .take(MOST_SHOWN)
+            .map(Problem::place)
+            .collect())
     }
 }

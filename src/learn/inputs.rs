@@ -135,7 +135,7 @@ impl Inputs {
                 alone &= !(blockading | guarded);
             }
             if let Some(striking) = &self.striking {
-                for step in (alone & track.exposed()).iter() {
+                for step in alone.iter() {
                     let danger = striking[seat.other()].danger(rules, position, seat, step);
                     let level = (usize::from(danger) * DANGER_LEVELS).div_ceil(256);
                     let place = (track.exposed() & StepSet::before(step)).len() as usize;
@@ -146,9 +146,9 @@ impl Inputs {
                         endangered,
                     ));
                 }
-                alone &= !track.exposed();
+            } else {
+                alone.iter().for_each(|step| active.add(inputs.steps + step.index()));
             }
-            alone.iter().for_each(|step| active.add(inputs.steps + step.index()));
             for step in (side.occupied() & track.stack()).iter() {
                 (1..side.count(step)).for_each(|_| active.add(inputs.piles + step.index()));
             }

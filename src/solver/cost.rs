@@ -30,6 +30,8 @@ const CORE_SECONDS_PER_GENERAL_CELL: f64 = 2.2e-6;
 const GENERAL_WEIGHT: f64 = 10.0;
 /// The time is not scaled up for routes with at most this many steps open to capture.
 const USUAL_EXPOSED_STEPS: f64 = 12.0;
+/// Nor is it scaled up for this many rolls, those of a gamble included.
+const USUAL_ROLLS: f64 = 5.0;
 /// The memory that a solve of any size takes, and that any stage adds for its buffers.
 const BASE_BYTES: f64 = 2e7;
 const STAGE_BYTES: f64 = 8e6;
@@ -77,6 +79,9 @@ pub struct Cost {
     pub stages: Vec<StageCost>,
     table_bytes: f64,
     is_addressable: bool,
+    /// The most core-seconds that count as quick. More rolls raise it as much as the estimate, so
+    /// that the decision rests on the positions.
+    quick_core_seconds: f64,
 }
 
 /// Bytes that a solve may use.
@@ -148,10 +153,13 @@ impl Cost {
         // Captures undo progress, and each one that a game can have costs sweeps.
         let exposed = f64::from(rules.track(Seat::Light).exposed().len());
         let capture_factor = (exposed / USUAL_EXPOSED_STEPS).max(1.0).powi(2);
+        let roll_factor = (rules.playable_rolls().len() as f64 / USUAL_ROLLS).max(1.0);
         let core_seconds = |sizes: LayerSizes| {
             let by_cells = CORE_SECONDS_PER_GENERAL_CELL * sizes.cells;
             let by_rows = CORE_SECONDS_PER_CELL * sizes.cells + CORE_SECONDS_PER_ROW * sizes.rows;
-            capture_factor * if needs_general { by_cells } else { by_rows.min(by_cells) }
+            roll_factor
+                * capture_factor
+                * if needs_general { by_cells } else { by_rows.min(by_cells) }
         };
 
         let mut is_addressable = true;
@@ -191,11 +199,12 @@ impl Cost {
             stages,
             table_bytes,
             is_addressable,
+            quick_core_seconds: roll_factor * QUICK_CORE_SECONDS,
         }
     }
 
     pub fn is_quick(&self) -> bool {
-        self.core_seconds <= QUICK_CORE_SECONDS
+        self.core_seconds <= self.quick_core_seconds
     }
 
     /// The most that any stage takes by this measure.

@@ -175,9 +175,9 @@ impl<'a> SolveTask<'a> {
         Ok(cost)
     }
 
-    pub fn check_unless_solved(&self, cache: &Cache) -> Result<()> {
+    pub fn check_unless_solved(&self, cache: &Cache, limit: SolveLimit) -> Result<()> {
         if !cache.slot("table", self.key())?.path.exists() {
-            self.check(cache, SolveLimit::Unlimited { memory: None })?;
+            self.check(cache, limit)?;
         }
         Ok(())
     }

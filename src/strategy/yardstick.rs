@@ -122,7 +122,11 @@ impl Yardstick {
 
     /// Refuses at once a variant that it could not be made for.
     pub fn check(&self, variant: &Variant, cache: &Cache) -> Result<()> {
-        if self.perfect { task(variant).check_unless_solved(cache) } else { Ok(()) }
+        if self.perfect {
+            task(variant).check_unless_solved(cache, SolveLimit::Unlimited { memory: None })
+        } else {
+            Ok(())
+        }
     }
 
     /// The work of making it with nothing in the cache.

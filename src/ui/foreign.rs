@@ -36,7 +36,7 @@ pub fn document(label: &str, text: &str, parents: &[&str]) -> Result<Document> {
 
 /// Tidies text until it no longer changes. Parsing tidies it again, and that must not uncover a key
 /// that was not checked.
-fn fully_tidied(label: &str, text: &str) -> Result<String> {
+pub fn fully_tidied(label: &str, text: &str) -> Result<String> {
     let mut text = text.to_owned();
     for _ in 0..4 {
         let tidied = decode(label, text.as_bytes())?;

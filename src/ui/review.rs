@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Record, adviser};
 use crate::error::Result;
-use crate::game::{BySeat, Seat};
+use crate::game::{BySeat, Choice, Seat};
 use crate::measures::Ledger;
 use crate::report::charts::{Axis, Chart, Heading, Trace};
 use crate::sim::Evaluator;
@@ -29,6 +29,7 @@ pub struct Note {
     pub cost: f64,
     /// The best choice, in words.
     pub best: String,
+    pub best_choice: Choice,
 }
 
 impl<'a> Review<'a> {
@@ -41,7 +42,13 @@ impl<'a> Review<'a> {
             let entry = ledger.enter(&mut judge, &turn, choice);
             chances.push(turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost));
             let best = turn.in_words(entry.best);
-            notes.push(Note { seat: turn.seat(), luck: entry.luck, cost: entry.cost, best });
+            notes.push(Note {
+                seat: turn.seat(),
+                luck: entry.luck,
+                cost: entry.cost,
+                best,
+                best_choice: entry.best,
+            });
         }
         Self { record, basis: adviser::basis(judge), notes, chances }
     }

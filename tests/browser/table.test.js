@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+
 import { after, test } from "node:test";
-import { downloaded, photograph, startRig } from "./rig.js";
+import { IDLE, downloaded, photograph, startRig } from "./rig.js";
 
 const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
-const rig = await startRig("--budget", "20000", "-v", TWOS, "-v", "finkel+pieces=2");
+const CROWDED = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
+const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
+const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STACKED, "finkel+pieces=2"].flatMap((name) => ["-v", name]));
 after(rig.stop);
 
-const IDLE = "#game[aria-busy=false]";
+
 const places = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.ariaLabel));
 
 async function startGame(page, rules, opponent, starts = "throw") {
+  await page.locator("#lobby-more").evaluate((folded) => (folded.open = true));
   await page.selectOption("#lobby-rules", rules);
   await page.selectOption("#lobby-second", opponent);
   await page.selectOption("#lobby-starts", starts);
@@ -22,7 +25,7 @@ async function startGame(page, rules, opponent, starts = "throw") {
 /** Waits until the player has something to do, and tells what. */
 async function nextStep(page) {
   const step = await page.waitForFunction((idle) => {
-    const steps = ["#again:not([hidden])", "#roll:enabled", ".target:not(.preview)", ".piece:enabled", "#choices :enabled"];
+    const steps = ["#again:not([hidden])", "#roll:enabled", "#end-turn:enabled", ".target:not(.preview)", ".piece:enabled", "#choices :enabled"];
     return steps.find((selector) => document.querySelector(`${idle} ${selector}`));
   }, IDLE, { polling: 5 });
   return step.jsonValue();
@@ -65,6 +68,8 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   assert.deepEqual(await places(page), before);
   await photograph(page, "table");
   assert.ok(await playOn(page, enter));
+  await photograph(page, "end");
+  assert.ok(await page.isVisible("#review"));
   const [file, end] = [await checkEnd(page, 7), await places(page)];
   const waits = await page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("games/")).map(({ duration }) => duration));
   waits.sort((a, b) => a - b);
@@ -75,9 +80,12 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   await page.setInputFiles("#open-file", file);
   await page.getByText("The start.").waitFor();
   assert.ok((await places(page)).every((place) => place.endsWith("waiting")));
-  await page.check("#hints");
-  await page.locator("#replay-blunders button").first().click();
-  assert.match(await page.textContent("#replay-words"), /It cost [\d.]+ points/);
+  const blunder = page.locator("#replay-blunders button").first();
+  const turn = Number(/^(Player|expectimax) lost [\d.]+ points at turn (\d+)$/.exec(await blunder.textContent())[2]);
+  await blunder.click();
+  assert.match(await page.textContent("#replay-words"), /It cost [\d.]+ points. The better choice/);
+  assert.deepEqual([await page.locator(".target").count(), await page.locator("#log li").count()], [1, turn - 1]);
+  assert.match(await page.textContent("#replay-players"), /Player, \w+\d+% \(\d+ of \d+\)/);
   await photograph(page, "replay");
   await page.press("#replay-slider", "End");
   assert.deepEqual(await places(page), end);
@@ -88,7 +96,7 @@ test("a whole game of tablet by mouse, in 3D", async (t) => {
   await startGame(page, "tablet", "greedy");
   await page.check("#brisk");
   await page.check("#tilt");
-  assert.match(await page.textContent("#side-0"), /15 counters.*swallow.*storm-bird.*raven.*rooster.*eagle/);
+  assert.match(await page.textContent("#side-0"), /15 counters.*swallow · on a 2.*storm-bird.*raven.*rooster.*eagle/);
   assert.equal(await page.textContent("#pot"), "Pot 20");
   const clicked = new Set();
   const click = async (selector) => {
@@ -100,10 +108,12 @@ test("a whole game of tablet by mouse, in 3D", async (t) => {
   await nextStep(page);
   await photograph(page, "tablet-3d");
   assert.ok(await playOn(page, click, 600));
+  clicked.delete("#end-turn:enabled");
   assert.equal(clicked.size, 4, "it rolled, moved, picked a launch square and gambled");
   await checkEnd(page, 5);
   const purses = (await page.locator(".side .coins").allTextContents()).map((text) => parseInt(text));
   assert.equal(purses[0] + purses[1], 50);
+  assert.ok(purses.includes(Number(/has (\d+) counters/.exec(await page.textContent("#prompt"))[1])));
 });
 
 test("a move is previewed, walks its route, waits for the end of the turn, and can be undone", async (t) => {
@@ -141,89 +151,106 @@ test("at phone width nothing overflows, and the chances are the solver's", async
   }
 });
 
-test("a round through the workshop: draw, mend, compare, download and play", async (t) => {
-  const page = await rig.open(t);
-  const settled = () => page.waitForSelector("#room-workshop[aria-busy=false]");
-  await page.click("#lobby-cancel");
-  await page.getByRole("link", { name: "Workshop" }).click();
-  await page.selectOption("#original", "finkel+pieces=2");
-  await settled();
-  await page.click("#cell-B2");
-  await page.getByLabel("Light's route").check();
-  await page.click("#route-clear");
-  for (const square of ["A3", "A1", "B2"]) await settled().then(() => page.click(`#cell-${square}`));
-  await settled();
-  assert.match(await page.textContent("#draft-error"), /A1 and B2 are not in one row or column/);
-  assert.ok(await page.isDisabled("#try"));
-  await page.click("#route-back");
-  for (const square of ["B1", "B6"]) await settled().then(() => page.click(`#cell-${square}`));
-  await page.fill("[name=dice]", "d3");
-  await settled();
-  // Before the betting, whose comparison would train a bot, which a build for tests is slow at.
-  await page.click("#compare");
-  await page.locator("#charts img").first().waitFor({ timeout: 90_000 });
-  await page.waitForFunction(() => document.querySelector("#charts img").naturalWidth > 0);
-  assert.match(await page.textContent("#findings"), /yours/);
-  await photograph(page, "comparison");
 
-  await page.check("#with-betting");
-  await page.fill("[name=ante]", "7");
-  await settled();
-  assert.match(await page.textContent("#draft-words"), /3 \(1 in 3\).*pays 7 into the pot/);
-  await page.evaluate(() => scrollTo(0, 0));
-  await photograph(page, "workshop");
-
-  const text = readFileSync(await downloaded(page, "#download"), "utf8");
-  for (const line of ['route = "A3 A1 B1 B6"', "o * o * o o o o", 'dice = "d3"']) assert.ok(text.includes(line), text);
-
-  await page.fill("#toml", `${text.replace("pieces = 2", "")}\n[[piece]]\nname = "<b>owl</b>"\nenter_roll = 1`);
-  await settled();
-  assert.equal(await page.inputValue("[name=name]"), "<b>owl</b>");
-  await page.click("#try");
+test("a newcomer gets a game in two clicks, sees the routes, and is taught each rule once", async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  assert.ok(await page.isHidden("#lobby-seed"));
+  await page.getByLabel("A short game").check();
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
-  assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b>");
-  assert.deepEqual([await page.textContent("#pot"), await page.locator("#board .rosette").count()], ["Pot 14", 6]);
+  assert.match(await page.textContent("#game"), /beginner/);
+  assert.deepEqual([await page.locator(".route .entry").count(), await page.locator(".route .exit").count()], [2, 2]);
+  assert.match(await page.textContent("#rules"), /Light goes from A4 to A1 to B1 to B8 to A8 to A7.*Count the dots/);
+  await page.check("#brisk");
+  const lessons = [];
+  await playOn(page, async (selector) => {
+    if (await page.isVisible("#lesson")) lessons.push(await page.textContent("#lesson b"));
+    if (lessons.length === 2) await photograph(page, "lesson");
+    await page.locator(selector).first().dispatchEvent("click");
+  });
+  assert.deepEqual(lessons, [...new Set(lessons)]);
+  for (const topic of ["The race", "Dice", "Entering", "Extra rolls"]) assert.ok(lessons.includes(`${topic}. `), topic);
+
+  await page.click("#new-game");
+  await startGame(page, TWOS, "greedy", "first");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Enter on step 2" }).waitFor();
 });
 
-test("the workshop's form adds and removes tables, and writes each kind of value", async (t) => {
-  const page = await rig.open(t);
-  const settled = () => page.waitForSelector("#room-workshop[aria-busy=false]");
-  const validText = async () => {
-    await settled();
-    assert.equal(await page.textContent("#draft-error"), "");
-    return page.inputValue("#toml");
-  };
-  await page.click("#lobby-cancel");
-  await page.getByRole("link", { name: "Workshop" }).click();
-  await page.selectOption("#original", "finkel");
-  await settled();
-  assert.ok(await page.isChecked("[name=overtake]"));
+test("on a phone no square is covered or out of view, and a first tap only previews", async (t) => {
+  for (const [width, height] of [[360, 640], [844, 390]]) {
+    const page = await rig.open(t, { viewport: { width, height }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+    await photograph(page, `lobby-${width}`);
+    await startGame(page, CROWDED, "greedy", "first");
+    await page.check("#hints");
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.tap("#roll");
+    await page.locator("#choices b").nth(5).waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    const hidden = await page.locator(".face .square").evaluateAll((squares) => squares.filter((square) => {
+      const { left, top, right, bottom } = square.getBoundingClientRect();
+      const isInView = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+      return !isInView || !document.elementFromPoint((left + right) / 2, (top + bottom) / 2).closest("#stage");
+    }).length);
+    assert.equal(hidden, 0, `at ${width}`);
+    const heights = await page.locator("#turn button:visible, .toolbar button:visible").evaluateAll((all) => all.map((each) => each.offsetHeight));
+    assert.ok(Math.min(...heights) >= 44);
 
-  await page.uncheck("[name=overtake]");
-  await page.selectOption("[name=exit]", "bounce");
-  await page.fill("[name=repeat_rolls]", "1, 4");
-  await page.fill("[name=dice]", "1=3, 2=1, 4=1");
-  const edited = await validText();
-  for (const line of ["overtake = false", 'exit = "bounce"', "repeat_rolls = [1, 4]", "[dice]\n1 = 3"]) {
-    assert.ok(edited.includes(line), edited);
+    const before = await places(page);
+    await page.tap("#choices button >> nth=0");
+    await page.locator(".target").waitFor();
+    await photograph(page, `crowded-${width}`);
+    assert.deepEqual(await places(page), before);
+    await page.tap("#choices button >> nth=0");
+    await page.locator("#log li").nth(1).waitFor();
   }
+});
 
-  await page.click("#reset");
-  await settled();
-  await page.check("#with-gamble");
-  await page.check("#with-betting");
-  await page.click("#add-piece");
-  await page.click("#add-piece");
-  assert.match(await validText(), /name = "bird 2"\nenter_roll = 2/);
-  assert.equal(await page.locator("[name=pieces]").count(), 0);
-  await page.locator("#add-piece").scrollIntoViewIfNeeded();
-  await photograph(page, "form");
+test("a stack shows its size and its key, and a piece on a returning route its way", async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await startGame(page, STACKED, "human", "first");
+  await page.click("#roll");
+  await page.locator("#choices button").first().waitFor();
+  await photograph(page, "stack");
+  assert.equal(await page.locator(".piece.seat-0", { hasText: "×2" }).getAttribute("aria-label"), "Light piece 2, B2");
+  assert.equal(await page.textContent("#choices button:has-text('From 6') kbd"), "2");
+  assert.ok(await page.locator(".piece.seat-0 .way").first().isVisible());
+});
 
-  await page.uncheck("#with-gamble");
-  await page.getByRole("button", { name: "Remove" }).first().click();
-  assert.doesNotMatch(await validText(), /bird 1|\[gamble/);
-  await page.getByRole("button", { name: "Remove" }).click();
-  assert.doesNotMatch(await validText(), /\[\[piece/);
-  assert.ok(await page.isVisible("[name=pieces]"));
+test("perfect play on unsolved rules is refused in the lobby, with an offer to solve", async (t) => {
+  const page = await rig.open(t);
+  await page.getByLabel("Perfect").check();
+  await page.getByLabel("finkel", { exact: true }).check();
+  await page.click("#lobby-start");
+  await page.locator("#lobby-solve").waitFor();
+  assert.match(await page.textContent("#lobby-error"), /finkel is not solved yet/);
+});
+
+test("a game outlasts a failed request, a new tab, a restart of the server, and saving", async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await startGame(page, "finkel+pieces=2", "greedy", "second");
+  await page.route("**/api/games/*", (route) => route.abort(), { times: 1 });
+  await page.locator("#alert").waitFor();
+  await page.locator("#roll:enabled").waitFor();
+  assert.ok(await page.isHidden("#alert"));
+  await page.uncheck("#automatic");
+  await page.click("#roll");
+  await page.locator("#roll:enabled").waitFor({ state: "hidden" });
+  const state = async (tab) => {
+    await tab.waitForSelector(IDLE);
+    return [await places(tab), ...(await Promise.all(["#dice output", "#whose", "#side-0 h2", "#rules dd:last-child"].map((id) => tab.textContent(id))))];
+  };
+  const before = await state(page);
+
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  assert.deepEqual(await state(tab), before);
+  const file = await downloaded(page, "#save");
+  await rig.restart();
+  await tab.reload();
+  assert.deepEqual(await state(tab), before);
+  assert.match(await tab.textContent("#alert"), /restored/);
+  await tab.setInputFiles("#open-file", file);
+  await tab.locator("#alert").waitFor({ state: "hidden" });
+  assert.deepEqual(await state(tab), before);
 });

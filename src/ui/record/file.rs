@@ -20,6 +20,11 @@ const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", 
 
 impl Record {
     pub fn to_toml(&self) -> String {
+        self.to_toml_with(&Table::new())
+    }
+
+    /// `notes` go in `[end]`, for the front end that saves the game.
+    pub fn to_toml_with(&self, notes: &Table) -> String {
         let names = [
             ("variant", self.variant.label()),
             ("light", &self.players.0[0]),
@@ -43,7 +48,7 @@ impl Record {
         // wrong.
         format!(
             "# A game of Ur, for `urlab replay`. {}\nformat = {FORMAT}\n{names}\n\nturns = \
-             [\n{}]\n\n{rules}\n[end]\n{forfeit}turns = {}\n",
+             [\n{}]\n\n{rules}\n[end]\n{forfeit}{notes}turns = {}\n",
             self.result(),
             joined(self.turns().map(line), ""),
             self.played.len()

@@ -133,7 +133,7 @@ impl Record {
         self.resigned_by = self.now().position.turn().map(|_| seat);
     }
 
-    fn winner(&self) -> Option<Seat> {
+    pub fn winner(&self) -> Option<Seat> {
         self.forfeited_by.or(self.resigned_by).map(Seat::other).or(self.now().position.winner())
     }
 
@@ -177,7 +177,17 @@ impl Record {
             return format!("The game is unfinished after {rolls}.");
         };
         let net = self.rules().net_counters(position, winner);
-        let counters = self.rules().has_betting().then(|| format!(", with {net:+} counters"));
+        let counters = self.rules().has_betting().then(|| {
+            let change = match net {
+                0 => "as many as".into(),
+                1.. => format!("{net} more than"),
+                _ => format!("{} fewer than", -net),
+            };
+            format!(
+                ", and has {}, {change} before the game",
+                counted(position.purse(winner), "counter")
+            )
+        });
         format!("{} wins after {rolls}{}.", self.who(winner), counters.unwrap_or_default())
     }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{locked, view};
+use crate::report::{Block, Table};
 use crate::{Error, Progress, Report, Result, Study, Variant};
 
 const LABELS: [&str; 2] = ["original", "yours"];
@@ -54,6 +55,9 @@ impl Comparison {
             Some(Ok(report)) => view::Comparison::Done {
                 log: [report.warnings(), report.findings()].concat(),
                 charts: self.charts().into_iter().map(|(name, _)| name.into()).collect(),
+                headlines: [report.warnings(), report.headlines()].concat(),
+                tables: opening_tables(report).map(view::Tally::from).collect(),
+                key: report.page.opening.key.clone(),
             },
             Some(Err(cause)) => {
                 view::Comparison::Failed { log: vec![format!("The comparison failed: {cause}")] }
@@ -79,6 +83,15 @@ impl Comparison {
             .map(|&(_, svg)| svg.into())
             .ok_or_else(|| Error::input("there is no such chart"))
     }
+}
+
+/// The scorecard, and what each seat wins where there are counters.
+fn opening_tables(report: &Report) -> impl Iterator<Item = Table> {
+    let counters = report.page.blocks.iter().filter_map(|block| match block {
+        Block::Table(table) if table.caption.starts_with("Counters won") => Some(table),
+        _ => None,
+    });
+    report.page.opening.scorecard.iter().chain(counters).cloned()
 }
 
 impl Drop for Comparison {

@@ -13,13 +13,20 @@ use crate::sim::Bot;
 use crate::strategy::{Judge, Player};
 use crate::ui::Session;
 
+#[derive(Clone)]
+pub struct SeatedBot {
+    /// Its name in the menu.
+    pub name: String,
+    pub player: Arc<Pending<Player>>,
+}
+
 pub struct Game {
     pub id: String,
     /// Counts changes, so that a click on a stale page changes nothing.
     pub revision: u64,
     pub session: Session,
     /// The bot in each seat, or `None` for a person.
-    pub bots: BySeat<Option<Arc<Pending<Player>>>>,
+    pub bots: BySeat<Option<SeatedBot>>,
     pub judge: Option<Arc<Pending<Judge>>>,
     pub opening: String,
     /// The seat of a person who has moved and has yet to end the turn.
@@ -64,7 +71,7 @@ impl Game {
     pub fn new(
         id: String,
         session: Session,
-        bots: BySeat<Option<Arc<Pending<Player>>>>,
+        bots: BySeat<Option<SeatedBot>>,
         opening: String,
     ) -> Self {
         Self { id, revision: 0, session, bots, judge: None, opening, ending_turn: None }
@@ -90,7 +97,7 @@ impl Game {
 
     /// The bot whose turn it is.
     pub fn bot(&self) -> Option<&Arc<Pending<Player>>> {
-        self.bots[self.seat()?].as_ref()
+        self.bots[self.seat()?].as_ref().map(|bot| &bot.player)
     }
 
     pub fn ready_judge(&self) -> Option<&Judge> {

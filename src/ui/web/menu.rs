@@ -13,6 +13,9 @@ use crate::variant::Variant;
 /// The label of rules that were posted as text.
 pub const DRAFT: &str = "your variant";
 
+/// Offered to a newcomer. It is small enough for perfect play at once.
+const SHORT_GAME: &str = "finkel+pieces=3";
+
 pub struct Menu {
     variants: Vec<Variant>,
     strategies: Vec<Strategy>,
@@ -38,7 +41,9 @@ impl Menu {
             *strategy = strategy.labelled(HUMAN_BOT);
         }
         let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
-        for variant in foreign::built_in_variants()? {
+        let short = foreign::variant(SHORT_GAME, "extends = 'finkel'\npieces = 3")?;
+        let short = short.described("A short game: Finkel's rules with three pieces a side", "");
+        for variant in foreign::built_in_variants()?.into_iter().chain([short]) {
             if variants.iter().all(|given| given.label() != variant.label()) {
                 variants.push(variant);
             }
@@ -82,6 +87,8 @@ impl Menu {
         players.extend(self.strategies.iter().map(|bot| entry(bot.label(), bot.description())));
         view::Menu {
             variants: variants.collect(),
+            layouts: self.variants.iter().map(view::layout).collect(),
+            short_game: SHORT_GAME,
             players,
             person: PERSON,
             opponent: self.opponent.clone(),

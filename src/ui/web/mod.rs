@@ -1,11 +1,15 @@
 //! The browser front end: a server on the loopback address, and the page that is embedded in it.
 
 mod comparison;
+mod edit;
+mod faults;
+mod figures;
 mod games;
 mod guard;
 mod menu;
 mod pending;
 mod routes;
+mod saved;
 mod state;
 mod view;
 mod workshop;

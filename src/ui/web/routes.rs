@@ -1,4 +1,5 @@
-//! The addresses that the page uses. A refusal is plain text, with status 400 for bad input.
+//! The addresses that the page uses. A refusal is plain text, with status 400 for bad input and 409
+//! for rules that must be solved first.
 
 use std::sync::Arc;
 
@@ -12,10 +13,12 @@ use serde::Deserialize;
 
 use super::comparison::Comparison;
 use super::menu::Source;
+use super::saved::Saved;
 use super::state::{NewGame, ServerState, SharedGame};
 use super::workshop::{self, Draft};
 use super::{games, guard, locked, view};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
+use crate::report::print::{Paper, PrintAndPlay};
 
 /// A request's body has the same limit as a file.
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -46,6 +49,14 @@ const PAGE: &[(&str, &str)] = &embedded![
     "canvas.js",
     "form.js",
     "comparison.js",
+    "drafts.js",
+    "effects.js",
+    "faults.js",
+    "figures.js",
+    "keeping.js",
+    "lessons.js",
+    "route.js",
+    "lobby.css",
 ];
 
 type AppState = State<Arc<ServerState>>;
@@ -69,6 +80,8 @@ pub fn router(state: Arc<ServerState>, port: u16) -> Router {
         .route("/api/games/{id}/history", get(history))
         .route("/api/games/{id}/record", get(record))
         .route("/api/drafts", post(check))
+        .route("/api/figures", post(figures))
+        .route("/api/print", post(print))
         .route("/api/comparison", get(comparison).post(compare).delete(cancel))
         .route("/api/comparison/charts/{place}", get(chart))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
@@ -82,6 +95,7 @@ fn with_content_type<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse 
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("pdf") => "application/pdf",
         _ => "text/plain; charset=utf-8",
     };
     ([(header::CONTENT_TYPE, kind)], body)
@@ -94,6 +108,9 @@ async fn answer<T: IntoResponse + Send + 'static>(
     let joined = tokio::task::spawn_blocking(work).await;
     match joined.unwrap_or_else(|cause| Err(Error::failure(cause.to_string()))) {
         Ok(body) => body.into_response(),
+        Err(error) if matches!(error.remedy(), Some(Remedy::SolveFirst(_))) => {
+            (StatusCode::CONFLICT, error.to_string()).into_response()
+        }
         Err(error) if error.is_bad_input() => {
             (StatusCode::BAD_REQUEST, error.to_string()).into_response()
         }
@@ -135,7 +152,24 @@ async fn history(State(state): AppState, Path(id): Path<String>) -> Response {
 }
 
 async fn record(State(state): AppState, Path(id): Path<String>) -> Response {
-    answer(move || state.game(&id).map(|game| locked(&game).session.record().to_toml())).await
+    answer(move || {
+        let game = state.game(&id)?;
+        let game = locked(&game);
+        Ok(game.session.record().to_toml_with(&Saved::of(&game)))
+    })
+    .await
+}
+
+async fn figures(State(state): AppState, Json(source): Json<Source>) -> Response {
+    answer(move || super::figures::of(state.menu.variant(&source)?).map(Json)).await
+}
+
+async fn print(State(state): AppState, Json(source): Json<Source>) -> Response {
+    answer(move || {
+        let game = PrintAndPlay::new(&state.menu.variant(&source)?, Paper::A4);
+        Ok(with_content_type("pdf", game.to_pdf("the game".as_ref())?))
+    })
+    .await
 }
 
 async fn check(State(state): AppState, Json(draft): Json<Draft>) -> Response {

@@ -7,14 +7,16 @@ use std::sync::{Arc, Mutex};
 use serde::Deserialize;
 
 use super::comparison::Comparison;
-use super::games::Game;
+use super::games::{Game, SeatedBot};
 use super::menu::Source;
 use super::pending::{JobCache, Pending};
+use super::saved::Saved;
 use super::{Menu, locked};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Seat};
 use crate::input::parse_count;
+use crate::solver::{DEFAULT_TOLERANCE, SolveLimit, SolveTask, Solver};
 use crate::strategy::{Judge, Kind, Player, Strategy};
 use crate::ui::{Adviser, Opening, Record, Session, fresh_seed, player_names};
 use crate::variant::Variant;
@@ -43,6 +45,9 @@ pub struct NewGame {
     starts: Option<bool>,
     /// It is text because a JavaScript number cannot hold every seed.
     seed: Option<String>,
+    /// What `perfect` does on rules that take long to solve: solve them, or have the game refused.
+    /// If this is absent, the game starts and the bot says that it cannot play.
+    solve: Option<bool>,
 }
 
 impl ServerState {
@@ -68,24 +73,45 @@ impl ServerState {
             Some(starts) => Opening::agreed(if starts { Seat::Light } else { Seat::Dark }),
             None => Opening::throw(variant.rules(), seed),
         };
-        let [first, second] =
-            strategies.map(|bot| bot.map(|strategy| self.bot(strategy, &variant)).transpose());
+        let [first, second] = strategies
+            .map(|bot| bot.map(|strategy| self.bot(strategy, &variant, request.solve)).transpose());
         let words = opening.in_words(&names);
         let bots = opening.seated([first?, second?]);
         let record = Record::from_turns(variant, opening.seated(names).0, &[]);
         Ok(self.add_game(Session::new(record, seed), bots, words))
     }
 
-    /// Opens a record. People take both seats, whoever played it.
+    /// Opens a record. A seat goes to the bot that had it if the menu offers that, and otherwise to a
+    /// person.
     pub fn open(&self, bytes: &[u8]) -> Result<SharedGame> {
-        let session = Session::new(Record::from_bytes("the file", bytes)?, fresh_seed());
-        Ok(self.add_game(session, BySeat([None, None]), "Opened from a record.".into()))
+        let record = Record::from_bytes("the file", bytes)?;
+        let Saved { seed, light_bot, dark_bot, has_rolled } = Saved::read(bytes);
+        let seed = seed.and_then(|seed| seed.parse().ok());
+        let mut opening = String::from("Opened from a record.");
+        if seed.is_none() {
+            opening += " It has no seed, so the dice from here on are new.";
+        }
+        let is_over = record.now().position.is_over();
+        let [light, dark] = [light_bot, dark_bot].map(|name| {
+            let seat = |bot: &Strategy| self.bot(bot, &record.variant, Some(false));
+            let name = name.filter(|_| !is_over)?;
+            let bot = self.menu.player(&name).and_then(|bot| bot.map(seat).transpose());
+            bot.unwrap_or_else(|cause| {
+                opening += &format!(" A person takes a bot's seat, since {cause}");
+                None
+            })
+        });
+        let mut session = Session::new(record, seed.unwrap_or_else(fresh_seed));
+        if has_rolled && seed.is_some() {
+            session.roll();
+        }
+        Ok(self.add_game(session, BySeat([light, dark]), opening))
     }
 
     fn add_game(
         &self,
         session: Session,
-        bots: BySeat<Option<Arc<Pending<Player>>>>,
+        bots: BySeat<Option<SeatedBot>>,
         opening: String,
     ) -> SharedGame {
         let id = format!("{:016x}", RandomState::new().hash_one(()));
@@ -108,16 +134,42 @@ impl ServerState {
         Ok(game)
     }
 
-    fn bot(&self, strategy: &Strategy, variant: &Variant) -> Result<Arc<Pending<Player>>> {
+    fn bot(
+        &self,
+        strategy: &Strategy,
+        variant: &Variant,
+        solve: Option<bool>,
+    ) -> Result<SeatedBot> {
+        let name = strategy.label().to_owned();
+        let cache = Cache::default();
         if let Kind::Priority(_) = strategy.kind {
-            return Ok(Pending::ready(Player::new(strategy, variant, &Cache::default(), &())));
+            let player = Pending::ready(Player::new(strategy, variant, &cache, &()));
+            return Ok(SeatedBot { name, player });
         }
-        let key = format!("{}\n{}", strategy.label(), variant.rules().cache_key(true));
+        let solve = solve.filter(|_| matches!(strategy.kind, Kind::Perfect));
+        if let Some(may_take_long) = solve {
+            let limit = if may_take_long {
+                SolveLimit::Unlimited { memory: None }
+            } else {
+                SolveLimit::Quick
+            };
+            SolveTask::best_play(variant, strategy.objective, DEFAULT_TOLERANCE)?
+                .check_unless_solved(&cache, limit)?;
+        }
+        let key = format!("{name}\n{}", variant.rules().cache_key(true));
         let strategy = strategy.clone();
         let variant = variant.clone();
-        self.bots.obtain(key, move |progress| {
-            Player::new(&strategy, &variant, &Cache::default(), progress)
-        })
+        let player = self.bots.obtain(key, move |progress| {
+            if solve == Some(true) {
+                // A pool of its own keeps a long solve from holding up the other games.
+                Solver::new(&variant)
+                    .objective(strategy.objective)
+                    .threads(0)
+                    .solve_with(progress)?;
+            }
+            Player::new(&strategy, &variant, &cache, progress)
+        })?;
+        Ok(SeatedBot { name, player })
     }
 
     pub fn judge(&self, variant: &Variant) -> Result<Arc<Pending<Judge>>> {

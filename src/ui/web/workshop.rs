@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::menu::Source;
-use super::{Menu, view};
+use super::menu::{DRAFT, Source};
+use super::{Menu, edit, faults, view};
 use crate::error::Result;
 use crate::game::{Board, Dice, Route, Seat};
+use crate::ui::foreign;
 use crate::variant::Variant;
 
 /// Dice that read better by name than as weights.
@@ -31,6 +32,12 @@ pub enum Draft {
     Toml(String),
     /// A variant file's keys, as the form has them.
     Keys(Table),
+    /// A change of the form's keys, to be made in the text.
+    Edit {
+        toml: String,
+        before: Table,
+        after: Table,
+    },
 }
 
 /// Faulty rules are not refused: the answer has `error` set, and whatever else could be worked out.
@@ -45,16 +52,23 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + u
         }
         Draft::Toml(text) => (text, None),
         Draft::Keys(keys) => (keys.to_string(), Some(keys)),
+        Draft::Edit { toml, before, after } => {
+            (edit::applied(&foreign::fully_tidied(DRAFT, &toml)?, &before, &after), Some(after))
+        }
     };
     let variant = menu.variant(&Source::Toml(text.clone()));
     let keys = keys.or_else(|| variant.as_ref().ok().map(form_keys));
     Ok(view::Draft {
+        faults: variant.as_ref().err().map(|error| faults::of(error, &text)).unwrap_or_default(),
+        is_toml: foreign::fully_tidied(DRAFT, &text)
+            .is_ok_and(|text| text.parse::<Table>().is_ok()),
+        layout: variant.as_ref().ok().map(view::layout),
         toml: text,
         routes: keys.as_ref().map(routes),
         keys,
         dice: DICE.into(),
         form: Variant::form(),
-        words: variant.as_ref().ok().map(Variant::in_words),
+        words: variant.as_ref().ok().map(view::rules_in_words),
         error: variant.err().map(|error| error.to_string()),
     })
 }

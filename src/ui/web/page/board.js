@@ -3,6 +3,7 @@
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
 import { onHoverOrFocus, make, part, pause, styled } from "./dom.js";
+import { angleOn, drawRoutes } from "./route.js";
 
 /** The discs that give a piece its depth. */
 const LAYERS = 6;
@@ -18,8 +19,7 @@ const SHORTEST = 6;
 const LARGEST_SQUARE = 104;
 /** Below this width in pixels, the board may stand on end. */
 const NARROW = 600;
-/** The height in pixels of what has to be in view with the board. */
-const SURROUNDINGS = 320;
+
 
 const element = part("board");
 
@@ -48,16 +48,17 @@ export class Board {
   /** Lays everything out for the room that there is. */
   build() {
     const { layout, sides } = this.game;
-    const room = part("stage").clientWidth;
+    const { clientWidth: room, clientHeight: tallest } = part("stage");
     this.#upright = room < NARROW && innerHeight > innerWidth && layout.columns > layout.rows;
     const { x: width, y: height } = this.#turned(this.length, layout.rows + 2 * TRAY);
-    const tallest = Math.max(innerHeight - SURROUNDINGS, 280);
+    
     const unit = Math.floor(Math.min(room / width, tallest / height, LARGEST_SQUARE));
     styled(element, { width, height, u: `${unit}px` }).classList.toggle("upright", this.#upright);
 
     this.#squares = new Map(layout.squares.map(({ name, owner, rosette, effect }) => {
       const label = effect ? make("b", { className: "effect", title: effect.words }, effect.labels.join(", ")) : "";
-      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` }, label);
+      const steps = make("span", { className: "step" }, this.#stepsAt(name).join("/"));
+      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` }, steps, make("span", { className: "name" }, name), label);
       return [name, styled(square, this.#placeOf(name))];
     }));
     this.#trays = sides.map((_, seat) => ["waiting", "home"].map((name, half) => {
@@ -68,15 +69,31 @@ export class Board {
     this.#pieces = sides.map((side, seat) => side.pieces.map((name, piece) => this.#makePiece(seat, piece, name)));
     this.show(this.#frame);
     this.offer(this.#offer);
-    /** @type {(z: number, kind: string, parts: HTMLElement[]) => HTMLElement} */
+    /** @type {(z: number, kind: string, parts: Element[]) => HTMLElement} */
     const sheet = (z, kind, parts) => styled(make("div", { className: `sheet ${kind}` }, ...parts), { z });
     const blanks = () => layout.squares.map(({ name }) => styled(make("div"), this.#placeOf(name)));
     element.replaceChildren(
       sheet(-DEPTH - 0.02, "cloth", this.#trays.flat()),
       ...Array.from({ length: SHEETS }, (_, level) => sheet(DEPTH * (level / SHEETS - 1), "wood", blanks())),
-      sheet(0, "face", [...this.#squares.values()]),
+      sheet(0, "face", [...this.#squares.values(), drawRoutes([0, 1].map((seat) => this.#corners(seat)), width, height)]),
       ...this.#pieces.flat(),
     );
+  }
+
+  /**
+   * The numbers of a square's steps. A shared square has those of the first person at the table.
+   * @param {string} name
+   */
+  #stepsAt(name) {
+    const { layout, sides } = this.game;
+    const routes = sides[0].bot ? [...layout.routes].reverse() : layout.routes;
+    const route = routes.find((squares) => squares.includes(name)) ?? [];
+    return route.flatMap((square, index) => (square === name ? [index + 1] : []));
+  }
+
+  /** @param {number} seat */
+  #corners(seat) {
+    return this.game.layout.routes[seat].map((name) => this.#placeOf(name));
   }
 
   /** @type {(along: number, across: number) => { x: number, y: number }} */
@@ -101,7 +118,8 @@ export class Board {
     const square = this.game.layout.routes[seat][step - 1];
     if (square) return { ...this.#placeOf(square), z: 0, size: 1 };
     const gaps = Math.max(this.game.sides[seat].pieces.length - 1, 1);
-    const spacing = Math.min((this.length / 2 - 0.95) / gaps, 0.8);
+    const widest = this.game.sides[seat].launchRolls.length > 0 ? 1.25 : 0.8;
+    const spacing = Math.min((this.length / 2 - 0.95) / gaps, widest);
     const along = (step === 0 ? 0 : this.length / 2 + 0.15) - 0.1 + piece * spacing;
     const size = Math.max(0.6, Math.min(spacing / 0.76, 0.85));
     return { ...this.#turned(along, this.#trayRow(seat)), z: -DEPTH, size };
@@ -110,7 +128,9 @@ export class Board {
   /** @type {(seat: number, piece: number, name: string | null) => HTMLButtonElement} */
   #makePiece(seat, piece, name) {
     const layers = Array.from({ length: LAYERS }, (_, layer) => styled(make("i"), { layer }));
-    layers[LAYERS - 1].append(String(piece + 1), name ? make("small", {}, name) : "");
+    const launch = make("span", { className: "launch" }, `on a ${this.game.sides[seat].launchRolls[piece]}`);
+    const marks = [make("b", { className: "stack" }), make("b", { className: "way" }, "➤")];
+    layers[LAYERS - 1].append(String(piece + 1), name ? make("small", {}, name, launch) : "", ...marks);
     const className = `piece seat-${seat}${name ? " named" : ""}`;
     const made = make("button", { className, onclick: () => this.#offer?.pick(piece) }, ...layers);
     return onHoverOrFocus(made, (isOn) => this.#offer?.preview(isOn ? movesOf(this.#offer, piece) : []));
@@ -131,6 +151,12 @@ export class Board {
       const shown = this.#pieces[seat][piece];
       // A stack leans, so that it can be counted from above.
       styled(shown, { x: x + below * 0.06, y: y - below * 0.09, z: z + 0.02 + below * 0.14, size });
+      const stacked = square ? steps.filter((other) => route[other - 1] === square).length : 1;
+      shown.querySelector(".stack")?.replaceChildren(stacked > 1 && below === stacked - 1 ? `×${stacked}` : "");
+      shown.classList.toggle("waiting", step === 0);
+      // Where a route comes back over a square, the place does not tell which way a piece is going.
+      shown.classList.toggle("directed", route.indexOf(square) !== route.lastIndexOf(square));
+      styled(shown, { angle: `${angleOn(this.#corners(seat), step - 1)}deg` });
       const name = this.game.sides[seat].pieces[piece] ?? `piece ${piece + 1}`;
       shown.ariaLabel = `${["Light", "Dark"][seat]} ${name}, ${square ?? (step === 0 ? "waiting" : "home")}`;
     }));
@@ -178,9 +204,11 @@ export class Board {
    * Shows where moves pass and land. With `play`, the landing places are buttons.
    * @param {Choice[]} choices
    * @param {(choice: Choice) => void} [play]
+   * @param {number} [seat]
    */
-  mark(choices, play) {
-    const seat = this.#offer?.seat ?? 0;
+  mark(choices, play, seat = this.#offer?.seat ?? 0) {
+    const movers = choices.map(({ pieces }) => this.#pieces[seat][pieces[pieces.length - 1]]);
+    this.#pieces.flat().forEach((piece) => piece.classList.toggle("moving", movers.includes(piece)));
     const passed = choices.flatMap(({ path }) => path.map((step) => this.game.layout.routes[seat][step - 1]));
     this.#squares.forEach((square, name) => square.classList.toggle("passed", passed.includes(name)));
     element.querySelectorAll(".target").forEach((target) => target.remove());

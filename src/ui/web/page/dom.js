@@ -1,7 +1,7 @@
 // Text reaches the page only as text nodes, never as markup.
 
 /** @import { Words } from "./types.js" */
-/** @import { Entry } from "./views.js" */
+/** @import { Entry, Tally } from "./views.js" */
 
 /**
  * @template {Element} T
@@ -51,7 +51,8 @@ export function styled(element, variables) {
  * @param {(isOn: boolean) => void} notice
  */
 export function onHoverOrFocus(element, notice) {
-  element.onpointerenter = () => notice(true);
+  // A finger has no hover, and previews by a first tap instead.
+  element.onpointerenter = ({ pointerType }) => pointerType !== "touch" && notice(true);
   element.onfocus = () => notice(element.matches(":focus-visible"));
   element.onpointerleave = element.onblur = () => notice(false);
   return element;
@@ -67,6 +68,26 @@ export function definitions(words) {
   return words.flatMap(([topic, sentences]) => [make("dt", {}, topic), make("dd", {}, sentences)]);
 }
 
+/** @param {Pick<Tally, "header" | "rows">} tally */
+export function tableOf({ header, rows }) {
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+  return make("div", { className: "figures" }, make("table", {}, row("th", header), ...rows.map((cells) => row("td", cells))));
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+export const SEATS = ["light", "dark"];
 export const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
 export const pause = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 export const causeOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
@@ -77,12 +98,16 @@ export function complain(error) {
   part("alert").hidden = false;
 }
 
+export function clearComplaint() {
+  part("alert").hidden = true;
+}
+
 /**
  * @param {string} name
- * @param {string} text
+ * @param {Blob | string} contents
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents], { type: "application/toml" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -3,9 +3,9 @@
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
 import { movesOf } from "./board.js";
-import { onHoverOrFocus, button, definitions, make, part, percent } from "./dom.js";
+import { SEATS, button, definitions, make, onHoverOrFocus, part, percent, tableOf } from "./dom.js";
+import { rulesOf } from "./lessons.js";
 
-const SEATS = ["light", "dark"];
 const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
 const KEYS = { gamble: "G", pass: "P", reroll: "T", lost: "E" };
 
@@ -16,7 +16,8 @@ export function drawSides(game, frame, offer) {
     const chip = (piece) => {
       const moves = offer?.seat === seat ? movesOf(offer, piece) : [];
       const properties = { className: `chip seat-${seat}`, disabled: moves.length === 0, onclick: () => offer?.pick(piece) };
-      const made = make("button", properties, side.pieces[piece] ?? String(piece + 1));
+      const launch = frame.steps[seat][piece] === 0 && side.launchRolls[piece] ? ` · on a ${side.launchRolls[piece]}` : "";
+      const made = make("button", properties, `${side.pieces[piece] ?? piece + 1}${launch}`);
       return onHoverOrFocus(made, (isOn) => offer?.preview(isOn ? moves : []));
     };
     const length = game.layout.routes[seat].length;
@@ -33,22 +34,36 @@ export function drawSides(game, frame, offer) {
     const purse = game.layout.betting ? make("p", { className: "coins" }, `${frame.purses[seat]} counters`) : "";
     const tokens = game.layout.rerolls ? make("p", { className: "tokens" }, `Rerolls: ${frame.rerolls[seat]}`) : "";
     const debt = frame.owesTurn[seat] ? make("p", { className: "debt" }, "Will miss a turn") : "";
-    part(`side-${seat}`).replaceChildren(heading, purse, tokens, debt, ...groups);
+    part(`side-${seat}`).replaceChildren(heading, make("p", { className: "status quiet" }, side.status ?? ""), purse, tokens, debt, ...groups);
     part(`side-${seat}`).classList.toggle("active", offer?.seat === seat);
   });
   Object.assign(part("pot"), { className: "coins", hidden: !game.layout.betting, textContent: `Pot ${frame.pot}` });
 }
 
 /** @param {Game} game */
+export function drawStatuses(game) {
+  game.sides.forEach(({ status }, seat) => part(`side-${seat}`).querySelector(".status")?.replaceChildren(status ?? ""));
+}
+
+/** @param {Game} game */
+function outcome({ winner, sides }) {
+  if (winner === null) return "Game over";
+  const isLonePerson = !sides[winner].bot && sides[1 - winner].bot;
+  return isLonePerson ? "You win!" : `${sides[winner].name} wins`;
+}
+
+/** @param {Game} game */
 export function drawTurn(game) {
   const side = game.seat === null ? null : game.sides[game.seat];
-  const whose = side ? `${side.name}, ${SEATS[game.seat ?? 0]}` : "Game over";
+  const whose = side ? `${side.name}, ${SEATS[game.seat ?? 0]}` : outcome(game);
+  part("turn").classList.toggle("over", !side);
+  part("turn").classList.toggle("won", game.winner !== null && !side && !game.sides[game.winner].bot);
   part("whose").replaceChildren(whose, make("small", {}, game.preparing ? "Getting ready" : PHASES[game.phase]));
   part("prompt").textContent = game.prompt;
   const canEnd = !side?.bot && (game.phase === "end-turn" || game.choices[0]?.kind === "lost");
   Object.assign(button("roll"), { hidden: canEnd || !side, disabled: game.phase !== "roll" || side?.bot });
   Object.assign(button("end-turn"), { hidden: !canEnd, disabled: !canEnd });
-  button("again").hidden = side !== null;
+  button("again").hidden = button("review").hidden = side !== null;
   button("undo").disabled = !game.canUndo;
 }
 
@@ -59,10 +74,11 @@ export function drawTurn(game) {
 export function drawChoices(choices, { worths, play, preview }) {
   const best = Math.max(...choices.map(({ worth }) => worth ?? 0));
   part("choices").replaceChildren(...choices.filter(({ kind }) => kind !== "lost").map((choice) => {
-    const key = make("kbd", {}, choice.kind === "move" ? String(choice.pieces[0] + 1) : KEYS[choice.kind]);
+    // Of a stack, the last piece is the one whose number shows.
+    const key = make("kbd", {}, choice.kind === "move" ? String(Math.max(...choice.pieces) + 1) : KEYS[choice.kind]);
     const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
     const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
-    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.words, worth);
+    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.summary, worth);
     return onHoverOrFocus(made, (isOn) => preview(isOn ? [choice] : []));
   }));
 }
@@ -80,17 +96,17 @@ export function drawChance(light, note) {
 /** @param {Game} game */
 export function drawRules(game) {
   Object.assign(part("label"), { textContent: game.label, title: `Seed ${game.seed}` });
-  part("rules").replaceChildren(...definitions([...game.words, ["Seed", game.seed]]));
+  part("rules").replaceChildren(...definitions([...rulesOf(game), ["Seed", `${game.seed} decides the rolls to come.`]]));
+}
+
+/** @param {string[]} lines The latest first. */
+export function drawLog(lines) {
+  part("log").replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
 
 /** @param {Game} game */
 export function drawNotes({ log, tally }) {
-  part("log").replaceChildren(...log.map((line) => make("li", {}, line)));
+  drawLog(log);
   part("tally").hidden = !tally;
-  if (tally) {
-    /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-    const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-    const table = make("table", {}, row("th", tally.header), ...tally.rows.map((cells) => row("td", cells)));
-    part("tally").replaceChildren(make("h2", {}, tally.caption), table);
-  }
+  if (tally) part("tally").replaceChildren(make("h2", {}, tally.caption), tableOf(tally));
 }

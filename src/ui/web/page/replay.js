@@ -1,12 +1,23 @@
-// Looking back over a game with a slider.
+// Looking back over a game with a slider, and how well each side played.
 
 /** @import { Board } from "./board.js" */
-/** @import { Game, History } from "./views.js" */
-import { button, find, input, make, part } from "./dom.js";
-import { drawChance, drawSides } from "./panels.js";
+/** @import { Game, History, Review } from "./views.js" */
+import { SEATS, button, find, input, make, part, tableOf } from "./dom.js";
+import { drawChance, drawLog, drawSides } from "./panels.js";
 
 const slider = input("replay-slider");
 const points = (/** @type {number} */ share) => (100 * share).toFixed(1);
+const signed = (/** @type {number} */ share) => `${share > 0 ? "+" : ""}${points(share)}`;
+
+/** @type {(game: Game, review: Review) => HTMLElement[]} */
+function performances(game, review) {
+  const rows = review.players.map(({ decisions, best, luck, cost }, seat) => {
+    const accuracy = decisions > 0 ? `${Math.round((100 * best) / decisions)}% (${best} of ${decisions})` : "no choices";
+    return [`${game.sides[seat].name}, ${SEATS[seat]}`, accuracy, points(cost), signed(luck)];
+  });
+  const key = make("p", { className: "quiet" }, "Losses and luck are in points of the chance of winning.");
+  return [tableOf({ header: ["Player", "Best choices", "Lost by mistakes", "Luck"], rows }), key];
+}
 
 /**
  * @param {Game} game
@@ -15,22 +26,26 @@ const points = (/** @type {number} */ share) => (100 * share).toFixed(1);
  */
 export function drawReplay(game, board, { frames, review }) {
   const last = frames.length - 1;
-  /** @param {number} wanted */
-  const goTo = (wanted) => {
+  const seatOf = (/** @type {number} */ index) => frames[index + 1].last?.roll.seat ?? 0;
+  /** It shows the position after so many turns, and any better move than the one made from there. */
+  const goTo = (/** @type {number} */ wanted) => {
     const turns = Math.max(0, Math.min(wanted, last));
     const frame = frames[turns];
-    const note = review?.notes[turns - 1];
+    const luck = review?.notes[turns - 1]?.luck;
+    const next = review?.notes[turns];
     const words = [
       frame.last ? `Turn ${turns} of ${last}. ${frame.last.words}.` : "The start.",
       game.layout.betting ? `Pot ${frame.pot}.` : "",
-      note ? `Luck ${note.luck > 0 ? "+" : ""}${points(note.luck)} points.` : "",
-      note && note.cost >= 0.0005 ? `It cost ${points(note.cost)} points against ${note.best}.` : "",
+      luck === undefined ? "" : `Luck ${signed(luck)} points.`,
     ];
+    const mistake = next?.better && `Next, ${frames[turns + 1].last?.words}. It cost ${points(next.cost)} points. The better choice: ${next.better.summary}.`;
     slider.value = String(turns);
-    part("replay-words").textContent = words.join(" ");
+    part("replay-words").replaceChildren(words.join(" "), mistake ? make("b", {}, mistake) : "");
     board.show(frame);
+    board.mark(next?.better ? [next.better] : [], undefined, next ? seatOf(turns) : 0);
     drawSides(game, frame, null);
     drawChance(review?.chances[turns], game.advice?.note ?? "");
+    drawLog(frames.slice(1, turns + 1).map((each) => each.last?.words ?? "").reverse());
   };
   slider.max = String(last);
   slider.oninput = () => goTo(slider.valueAsNumber);
@@ -39,9 +54,10 @@ export function drawReplay(game, board, { frames, review }) {
 
   const curve = review?.chances.map((chance, turns) => `${(100 * turns) / (last || 1)},${100 - 100 * chance}`);
   find("replay-curve", SVGElement).setAttribute("points", curve ? `0,100 ${curve.join(" ")} 100,100` : "");
+  part("replay-players").replaceChildren(...(review ? performances(game, review) : ["The review is getting ready."]));
   part("replay-blunders").replaceChildren(...(review?.blunders ?? []).map((index) => {
-    const text = `Blunder at turn ${index + 1}: ${points(review?.notes[index].cost ?? 0)} points`;
-    return make("button", { onclick: () => goTo(index + 1) }, text);
+    const text = `${game.sides[seatOf(index)].name} lost ${points(review?.notes[index].cost ?? 0)} points at turn ${index + 1}`;
+    return make("button", { onclick: () => goTo(index) }, text);
   }));
   board.offer(null);
   goTo(slider.valueAsNumber);

@@ -2,16 +2,21 @@
 
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Game } from "./views.js" */
-import { get, post, request } from "./api.js";
+import { Refusal, get, post, request } from "./api.js";
 import { Board, movesOf } from "./board.js";
 import { drawDice } from "./dice.js";
-import { button, complain, download, input, part } from "./dom.js";
-import { drawChance, drawChoices, drawNotes, drawRules, drawSides, drawTurn } from "./panels.js";
+import { button, clearComplaint, complain, download, input, part } from "./dom.js";
+import { keep, openRecord, recall } from "./keeping.js";
+import { drawLesson, forgetLessons } from "./lessons.js";
+import { drawChance, drawChoices, drawNotes, drawRules, drawSides, drawStatuses, drawTurn } from "./panels.js";
 import { drawReplay } from "./replay.js";
 
 /** Milliseconds, at the usual pace. */
 const WAITS = { hop: 130, botRoll: 450, botMove: 750, lostTurn: 1100, endTurn: 150 };
+/** A turn that a person cannot play stays up this long even at the fast pace. */
+const SHORTEST_LOST_TURN = 800;
 const POLL = 400;
+const RETRY = 1000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {{ game: Game, board: Board, offer: Offer | null } | null} */
@@ -19,6 +24,8 @@ let table = null;
 /** Requests run one after another, each with its animation. */
 let queue = Promise.resolve();
 let replaying = false;
+let hasFailed = false;
+let isTouch = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
@@ -29,10 +36,24 @@ const paced = (/** @type {number} */ wait) => (isOn("brisk") ? wait / 25 : wait)
 function enqueue(work) {
   clearTimeout(timer);
   part("game").ariaBusy = "true";
-  const done = queue.then(work).catch(complain).then(() => {
+  const done = queue.then(work).catch(recover).then(() => {
     if (queue === done) part("game").ariaBusy = "false";
   });
   queue = done;
+}
+
+/**
+ * After a failure the table asks how the game stands until it is told, and then goes on.
+ * @param {unknown} error
+ */
+async function recover(error) {
+  const isRefused = error instanceof Refusal;
+  const kept = isRefused ? await recall().catch(() => null) : null;
+  if (kept?.isRestored) return seatKept(kept);
+  complain(error);
+  // What the server refused it would refuse again, so that waits for the player.
+  hasFailed = true;
+  if (!isRefused || error.status > 500) timer = setTimeout(send, RETRY);
 }
 
 /**
@@ -49,7 +70,10 @@ function send(action) {
     const game = await (action ? post(`games/${id}`, { revision: seen, ...action }) : get(`games/${id}`));
     if (table?.board !== board) return;
     const changed = game.revision !== table.game.revision;
+    if (hasFailed || changed) clearComplaint();
+    hasFailed = false;
     if (changed) {
+      await keep(game);
       table.offer = null;
       board.offer(null);
       await board.travel(game.frame, reducedMotion.matches ? 0 : paced(WAITS.hop));
@@ -57,7 +81,7 @@ function send(action) {
     if (table.board !== board) return;
     table.game = game;
     // Redrawing at each poll would take the focus and the picked piece away.
-    if (changed || !game.advice?.preparing) await draw(changed);
+    if (changed || !isWaiting(game)) await draw(changed);
     else drawWaiting(game);
     schedule(game);
   });
@@ -76,29 +100,39 @@ function endTurn() {
 
 /** @type {(game: Game, board: Board) => Offer} */
 function makeOffer(game, board) {
-  let isPicked = false;
+  /** The moves that are on show, waiting for the player to pick one. @type {Choice[]} */
+  let picked = [];
+  /** @type {(moves: Choice[], piece?: number) => void} */
+  const pickAmong = (moves, piece) => {
+    const isConfirmed = !isTouch || moves[0]?.kind !== "move" || (picked.length === 1 && picked[0] === moves[0]);
+    if (moves.length === 1 && isConfirmed) return play(moves[0], piece);
+    picked = moves;
+    board.mark(moves, (choice) => play(choice, piece));
+    if (moves.length > 0) part("prompt").textContent = moves.length > 1 ? "Pick where it goes." : "Tap again to play it.";
+    /** @type {HTMLElement | null} */ (document.querySelector(".target"))?.focus({ preventScroll: true });
+  };
   /** @type {Offer} */
   const offer = {
     seat: game.seat,
     choices: game.seat === null || game.sides[game.seat].bot ? [] : game.choices,
     preview(choices) {
-      if (!isPicked && table?.offer === offer) board.mark(choices);
+      if (picked.length === 0 && table?.offer === offer) board.mark(choices);
     },
-    pick(piece) {
-      const moves = movesOf(offer, piece);
-      if (moves.length === 1) return play(moves[0], piece);
-      isPicked = moves.length > 1;
-      board.mark(moves, (choice) => play(choice, piece));
-      if (isPicked) part("prompt").textContent = "Pick where it goes.";
-      /** @type {HTMLElement | null} */ (document.querySelector(".target"))?.focus();
-    },
+    pick: (piece) => pickAmong(movesOf(offer, piece), piece),
+    choose: (choice) => pickAmong([choice], choice.pieces.at(-1)),
   };
   return offer;
 }
 
+/** Whether something is getting ready that the page must ask after. @param {Game} game */
+function isWaiting(game) {
+  return Boolean(game.advice?.preparing) || game.sides.some(({ status }) => status?.startsWith("Getting ready"));
+}
+
 /** @param {Game} game */
 function drawWaiting(game) {
-  part("advice").hidden = !isOn("hints");
+  part("advice").hidden = !isOn("hints") && !replaying;
+  drawStatuses(game);
   drawChance(game.advice?.light, game.advice?.note ?? "");
   if (game.preparing) drawTurn(game);
 }
@@ -116,7 +150,7 @@ async function draw(changed) {
   if (replaying) {
     table.offer = null;
     const history = await get(`games/${game.id}/history`);
-    if (replaying && table.board === board) drawReplay(game, board, isOn("hints") ? history : { ...history, review: null });
+    if (replaying && table.board === board) drawReplay(game, board, history);
     return;
   }
   const offer = makeOffer(game, board);
@@ -125,9 +159,10 @@ async function draw(changed) {
   board.offer(offer);
   drawSides(game, game.frame, offer);
   drawTurn(game);
+  drawLesson(game);
   drawDice(game.layout, game.roll ?? game.frame.last?.roll ?? null, { spent: !game.roll, tumbling: changed && !!game.roll });
-  drawChoices(game.choices, { worths: isOn("hints"), play: offer.choices.length > 0 ? play : null, preview: offer.preview });
-  const next = document.querySelector("#choices :enabled") ?? document.querySelector("#actions .primary:enabled:not([hidden], #again)");
+  drawChoices(game.choices, { worths: isOn("hints"), play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
+  const next = document.querySelector("#choices :enabled") ?? document.querySelector("#actions .primary:enabled:not([hidden], #review)");
   if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
@@ -143,8 +178,8 @@ function schedule(game) {
   clearTimeout(timer);
   if (isLive && isBotsTurn) after(paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
   else if (isLive && isOn("automatic") && game.phase === "end-turn") after(paced(WAITS.endTurn), endTurn);
-  else if (isLive && isOn("automatic") && game.choices[0]?.kind === "lost") after(paced(WAITS.lostTurn), endTurn);
-  else if (game.preparing || game.advice?.preparing) after(POLL, send);
+  else if (isLive && isOn("automatic") && game.choices[0]?.kind === "lost") after(Math.max(paced(WAITS.lostTurn), SHORTEST_LOST_TURN), endTurn);
+  else if (isWaiting(game)) after(POLL, send);
 }
 
 /**
@@ -153,29 +188,36 @@ function schedule(game) {
  * @param {boolean} [asReplay]
  */
 export function seat(game, asReplay = false) {
-  sessionStorage.setItem("game", game.id);
   part("game").hidden = false;
-  part("alert").hidden = true;
+  clearComplaint();
+  // The button that opened the lobby has the focus back, and Enter should roll instead.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  scrollTo(0, 0);
   button("save").disabled = button("replay-toggle").disabled = false;
   table = { game, board: new Board(game), offer: null };
   replaying = asReplay;
   input("replay-slider").value = "0";
   drawRules(game);
-  enqueue(() => draw(false));
+  enqueue(() => keep(game).then(() => draw(false)));
   refresh();
 }
 
 function refresh() {
-  if (isOn("hints")) send({ act: "advise" });
+  if (isOn("hints") || replaying) send({ act: "advise" });
   // This is a request of its own, so that the game goes on if advice is refused.
   send();
 }
 
-/** Goes on with the game that this tab was playing, if the server still has it. */
+/** @param {{ game: Game, isRestored: boolean }} kept */
+function seatKept({ game, isRestored }) {
+  seat(game);
+  if (isRestored) complain("The server no longer had this game, so it was restored from this browser's copy.");
+}
+
+/** Goes on with the game that this tab was playing, or else with the last one in this browser. */
 export async function resume() {
-  const id = sessionStorage.getItem("game");
-  const game = id && (await get(`games/${id}`).catch(() => null));
-  if (game) seat(game);
+  const kept = await recall().catch(complain);
+  if (kept) seatKept(kept);
 }
 
 export function refit() {
@@ -186,6 +228,7 @@ export function refit() {
 function onKey({ key, ctrlKey, metaKey, altKey }) {
   const offer = table?.offer;
   if (!offer || ctrlKey || metaKey || altKey || part("room-play").hidden || document.querySelector("dialog[open]")) return;
+  isTouch = false;
   const letter = key.toLowerCase();
   const choice = offer.choices.find(({ kind }) => kind === { g: "gamble", p: "pass", t: "reroll" }[letter]);
   const control = { r: "roll", e: "end-turn", u: "undo" }[letter];
@@ -197,7 +240,11 @@ function onKey({ key, ctrlKey, metaKey, altKey }) {
 
 export function setUpTable() {
   const tilt = () => part("board").classList.toggle("tilted", isOn("tilt"));
-  for (const [id, apply] of Object.entries({ tilt, hints: refresh, automatic: refresh, brisk: refresh })) {
+  const teach = () => {
+    if (isOn("teach")) forgetLessons();
+    refresh();
+  };
+  for (const [id, apply] of Object.entries({ tilt, teach, hints: refresh, automatic: refresh, brisk: refresh })) {
     input(id).checked = (localStorage.getItem(id) ?? String(isOn(id))) === "true";
     input(id).onchange = () => {
       localStorage.setItem(id, String(isOn(id)));
@@ -209,7 +256,7 @@ export function setUpTable() {
   button("roll").onclick = () => send({ act: "roll" });
   button("undo").onclick = () => send({ act: "undo" });
   button("end-turn").onclick = endTurn;
-  button("replay-toggle").onclick = () => {
+  button("replay-toggle").onclick = button("review").onclick = () => {
     replaying = !replaying;
     const turns = String(table?.game.frame.turns);
     input("replay-slider").max = turns;
@@ -222,8 +269,13 @@ export function setUpTable() {
   input("open-file").onchange = async () => {
     const body = await input("open-file").files?.[0]?.arrayBuffer();
     input("open-file").value = "";
-    if (body) seat(await (await request("records", { method: "POST", body })).json(), true);
+    if (body) {
+      const game = await openRecord(body);
+      // A game that is still on goes on, and one that is over is there to be looked at.
+      seat(game, game.phase === "over" || game.sides.every(({ bot }) => !bot));
+    }
   };
+  addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), { capture: true });
   addEventListener("keydown", onKey);
   addEventListener("resize", refit);
 }

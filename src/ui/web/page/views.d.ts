@@ -14,6 +14,14 @@ export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named piec
 
 export type Choice = { kind: ChoiceKind, words: string,
 /**
+ * The same as a player would say it.
+ */
+summary: string,
+/**
+ * The topics of the rules that it brings into play.
+ */
+topics: Array<string>,
+/**
  * Any of these pieces can make the move.
  */
 pieces: Array<number>, path: Array<number>,
@@ -31,7 +39,7 @@ export type ChoiceKind = "move" | "gamble" | "pass" | "reroll" | "lost";
 /**
  * How the workshop's comparison stands.
  */
-export type Comparison = { "state": "none", log: Array<string>, } | { "state": "running", log: Array<string>, } | { "state": "done", log: Array<string>, charts: Array<string>, } | { "state": "failed", log: Array<string>, };
+export type Comparison = { "state": "none", log: Array<string>, } | { "state": "running", log: Array<string>, } | { "state": "done", log: Array<string>, charts: Array<string>, headlines: Array<string>, tables: Array<Tally>, key: string, } | { "state": "failed", log: Array<string>, };
 
 /**
  * How the workshop's form lets a value be edited.
@@ -45,7 +53,11 @@ export type Draft<Field> = { toml: string, routes: [Array<string>, Array<string>
 /**
  * The names of dice to suggest.
  */
-dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, };
+dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, faults: Array<Fault>,
+/**
+ * Whether the form's changes can be made in the text.
+ */
+isToml: boolean, layout: Layout | null, };
 
 /**
  * What a special square does.
@@ -57,6 +69,26 @@ export type Effect = {
 labels: Array<string>, words: string, };
 
 export type Entry = { name: string, description: string, };
+
+/**
+ * One cause of a draft's error.
+ */
+export type Fault = {
+/**
+ * The keys, and the places in lists, that lead to the faulty value.
+ */
+path: Array<string>, line: number | null, cause: string, };
+
+export type Figure = { value: number,
+/**
+ * Half the width of its 95% interval, unless too few games ended to tell.
+ */
+margin: number | null, };
+
+/**
+ * Games of the bot `human` against itself. A figure is missing if no game ended.
+ */
+export type Figures = { games: number, unfinished: number, rolls: Figure | null, lightWin: Figure | null, captures: Figure | null, };
 
 /**
  * A key as the workshop's form shows it.
@@ -87,7 +119,7 @@ seed: string, layout: Layout, words: Array<[string, string]>, sides: [Side, Side
 /**
  * Whose turn it is, unless the game is over.
  */
-seat: number | null, phase: Phase, prompt: string,
+seat: number | null, winner: number | null, phase: Phase, prompt: string,
 /**
  * The roll that waits to be played.
  */
@@ -122,7 +154,15 @@ binaryDice: number | null, };
 /**
  * What a new game can be set up with.
  */
-export type Menu = { variants: Array<Entry>, players: Array<Entry>,
+export type Menu = { variants: Array<Entry>,
+/**
+ * The board of each variant.
+ */
+layouts: Array<Layout>,
+/**
+ * The name of a variant that suits a first game.
+ */
+shortGame: string, players: Array<Entry>,
 /**
  * The name of the player that is not a bot.
  */
@@ -135,12 +175,25 @@ opponent: string, };
 /**
  * One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
  */
-export type Note = { luck: number, cost: number, best: string, };
+export type Note = { luck: number, cost: number, best: string,
+/**
+ * The best choice, where a worse one was made.
+ */
+better: Choice | null, };
 
 /**
  * Whose route visits a square.
  */
 export type Owner = "shared" | "light" | "dark" | "unused";
+
+/**
+ * How one side played. Luck and cost are sums, in its chance of winning.
+ */
+export type Performance = {
+/**
+ * Its rolls with more than one choice, and those in which it made the best.
+ */
+decisions: number, best: number, luck: number, cost: number, };
 
 export type Phase = "roll" | "choose" | "end-turn" | "over";
 
@@ -154,7 +207,7 @@ chances: Array<number>, notes: Array<Note>,
 /**
  * The costliest turns, counted from 0, worst first.
  */
-blunders: Array<number>, };
+blunders: Array<number>, players: [Performance, Performance], };
 
 export type Roll = { seat: number, value: number,
 /**
@@ -170,11 +223,19 @@ export type Side = { name: string, bot: boolean,
 /**
  * The name of each piece, if it has one.
  */
-pieces: Array<string | null>, };
+pieces: Array<string | null>,
+/**
+ * The roll that launches each named piece.
+ */
+launchRolls: Array<number>,
+/**
+ * How far a bot is with getting ready, or why it cannot play.
+ */
+status: string | null, };
 
 export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, effect: Effect | null, };
 
 /**
- * Each side's rolls against their expectation, when the game is over.
+ * A table of figures, such as each side's rolls against their expectation.
  */
 export type Tally = { caption: string, header: Array<string>, rows: Array<Array<string>>, };

@@ -6,7 +6,7 @@ use std::fs;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Comparison, Draft, Game, History, Menu};
+use super::{Comparison, Draft, Figures, Game, History, Menu};
 use crate::text::joined;
 use crate::variant::Variant;
 
@@ -52,6 +52,7 @@ fn generated() -> String {
     declarations.visit::<Game>();
     declarations.visit::<History>();
     declarations.visit::<Comparison>();
+    declarations.visit::<Figures>();
     declarations.visit_draft(&Variant::form());
     let body = joined(declarations.by_name.values().map(|(_, text)| text), "\n\n");
     let body = joined(body.lines().map(str::trim_end), "\n");

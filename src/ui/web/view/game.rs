@@ -1,12 +1,16 @@
 //! Making the views of a game.
 
+use super::review::review;
+use super::words::{rules_in_words, summary, topics};
 use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Seat, Square, Turn};
 use crate::sim::Evaluator;
-use crate::strategy::Judge;
+use crate::strategy::{Judge, Player};
+use crate::ui::moment::Moment;
 use crate::ui::tally::dice_tally;
 use crate::ui::web::games::{Game, Phase};
+use crate::ui::web::pending::Pending;
 use crate::ui::web::view::{self, ChoiceKind, Owner};
-use crate::ui::{Record, Review, adviser};
+use crate::ui::{Record, adviser};
 use crate::variant::Variant;
 
 const LOG_LINES: usize = 40;
@@ -21,10 +25,11 @@ pub fn game(game: &Game) -> view::Game {
         label: record.variant.label().into(),
         seed: game.session.seed().to_string(),
         layout: layout(&record.variant),
-        words: record.variant.in_words(),
+        words: rules_in_words(&record.variant),
         sides: Seat::BOTH.map(|seat| side(game, seat)),
         frame: frame(record, turns),
         seat: game.seat().map(|seat| seat as u8),
+        winner: record.winner().map(|seat| seat as u8),
         phase: game.phase(),
         prompt: prompt(game),
         roll: turn.map(|turn| roll(record, turns, turn.seat(), turn.roll())),
@@ -34,7 +39,7 @@ pub fn game(game: &Game) -> view::Game {
         can_undo: game.session.last_turn_of(game.people()).is_some(),
         advice: advice(game),
         log: log(game),
-        tally: (game.phase() == Phase::Over).then(|| tally(record)),
+        tally: (game.phase() == Phase::Over).then(|| dice_tally(record).into()),
     }
 }
 
@@ -46,14 +51,6 @@ pub fn history(game: &Game) -> view::History {
     }
 }
 
-fn review(record: &Record, judge: &Judge) -> view::Review {
-    let review = Review::new(record, judge);
-    let blunders = review.blunders();
-    let notes = review.notes.into_iter();
-    let notes = notes.map(|note| view::Note { luck: note.luck, cost: note.cost, best: note.best });
-    view::Review { chances: review.chances, notes: notes.collect(), blunders }
-}
-
 fn side(game: &Game, seat: Seat) -> view::Side {
     let record = game.session.record();
     let names = record.rules().piece_names();
@@ -62,6 +59,16 @@ fn side(game: &Game, seat: Seat) -> view::Side {
         name: record.players[seat].clone(),
         bot: game.bots[seat].is_some(),
         pieces: (0..count).map(|piece| names.get(piece).map(|&name| name.into())).collect(),
+        launch_rolls: record.rules().launch_rolls().take(count).collect(),
+        status: game.bots[seat].as_ref().and_then(|bot| status(&bot.player)),
+    }
+}
+
+fn status(bot: &Pending<Player>) -> Option<String> {
+    match bot.get() {
+        None => bot.progress().map(|progress| format!("Getting ready. {progress}")),
+        Some(Err(error)) => Some(format!("It cannot play: {error}")),
+        Some(Ok(_)) => None,
     }
 }
 
@@ -71,12 +78,7 @@ fn log(game: &Game) -> Vec<String> {
     newest_first.chain([game.opening.clone()]).take(LOG_LINES).collect()
 }
 
-fn tally(record: &Record) -> view::Tally {
-    let table = dice_tally(record);
-    view::Tally { caption: table.caption, header: table.header, rows: table.rows }
-}
-
-fn layout(variant: &Variant) -> view::Layout {
+pub fn layout(variant: &Variant) -> view::Layout {
     let rules = variant.rules();
     let square = |square: Square| view::Square {
         name: square.to_string(),
@@ -151,7 +153,17 @@ fn roll(record: &Record, index: usize, seat: Seat, roll: Roll) -> view::Roll {
 }
 
 fn choices(game: &Game, turn: &Turn<'_>) -> Vec<view::Choice> {
-    let choice = |choice: Choice| view::Choice {
+    let now = game.session.record().now();
+    turn.choices().iter().map(|each| choice(now, turn, each, game.ready_judge())).collect()
+}
+
+pub(super) fn choice(
+    moment: &Moment,
+    turn: &Turn<'_>,
+    choice: Choice,
+    judge: Option<&Judge>,
+) -> view::Choice {
+    view::Choice {
         kind: match turn.action(choice) {
             Action::Move(_) => ChoiceKind::Move,
             Action::Gamble => ChoiceKind::Gamble,
@@ -160,16 +172,17 @@ fn choices(game: &Game, turn: &Turn<'_>) -> Vec<view::Choice> {
             Action::Pass => ChoiceKind::Pass,
         },
         words: turn.in_words(choice),
-        pieces: game.session.record().now().movers(turn, choice),
+        summary: summary(turn, choice),
+        topics: topics(turn, choice),
+        pieces: moment.movers(turn, choice),
         path: turn.path(choice),
         sent: match turn.action(choice) {
             Action::Move(played) => Some(played.to).filter(|&to| to != played.lands),
             _ => None,
         },
         captures: matches!(turn.action(choice), Action::Move(played) if played.captures),
-        worth: game.ready_judge().map(|mut judge| judge.worth(turn, choice)),
-    };
-    turn.choices().iter().map(choice).collect()
+        worth: judge.map(|mut judge| judge.worth(turn, choice)),
+    }
 }
 
 /// Tells the people at the table what to do, or what they are waiting for.
@@ -177,12 +190,10 @@ fn prompt(game: &Game) -> String {
     let record = game.session.record();
     let turn = game.session.turn();
     if let Some(bot) = game.bot() {
-        return match (bot.progress(), bot.get(), turn) {
-            (Some(progress), ..) => format!("Getting ready. {progress}"),
-            (_, Some(Err(error)), _) => format!("It cannot play: {error}"),
-            (.., None) => "Rolling the dice…".into(),
-            (.., Some(turn)) => format!("Playing a {}…", turn.roll().value()),
-        };
+        return status(bot).unwrap_or_else(|| match turn {
+            None => "Rolling the dice…".into(),
+            Some(turn) => format!("Playing a {}…", turn.roll().value()),
+        });
     }
     if let Some(turn) = turn {
         return prompt_to_choose(&turn);

@@ -4,11 +4,16 @@
 #[cfg(test)]
 mod declarations;
 mod game;
+mod review;
+mod words;
 
-pub use game::{game, history};
+pub use game::{game, history, layout};
 use serde::Serialize;
+pub use words::rules_in_words;
 
 use super::games::Phase;
+use crate::report::Table;
+use crate::stats::Estimate;
 
 /// Rules in plain words, as topics with their sentences.
 type Words = Vec<(&'static str, String)>;
@@ -16,8 +21,13 @@ type Words = Vec<(&'static str, String)>;
 /// What a new game can be set up with.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Menu {
     pub variants: Vec<Entry>,
+    /// The board of each variant.
+    pub layouts: Vec<Layout>,
+    /// The name of a variant that suits a first game.
+    pub short_game: &'static str,
     pub players: Vec<Entry>,
     /// The name of the player that is not a bot.
     pub person: &'static str,
@@ -48,6 +58,7 @@ pub struct Game {
     frame: Frame,
     /// Whose turn it is, unless the game is over.
     seat: Option<u8>,
+    winner: Option<u8>,
     phase: Phase,
     prompt: String,
     /// The roll that waits to be played.
@@ -68,7 +79,7 @@ pub struct Game {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Layout {
+pub struct Layout {
     rows: u8,
     columns: u8,
     squares: Vec<Square>,
@@ -113,11 +124,16 @@ enum Owner {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct Side {
     name: String,
     bot: bool,
     /// The name of each piece, if it has one.
     pieces: Vec<Option<String>>,
+    /// The roll that launches each named piece.
+    launch_rolls: Vec<u8>,
+    /// How far a bot is with getting ready, or why it cannot play.
+    status: Option<String>,
 }
 
 /// The table after some number of turns.
@@ -163,6 +179,10 @@ struct Roll {
 struct Choice {
     kind: ChoiceKind,
     words: String,
+    /// The same as a player would say it.
+    summary: String,
+    /// The topics of the rules that it brings into play.
+    topics: Vec<&'static str>,
     /// Any of these pieces can make the move.
     pieces: Vec<usize>,
     path: Vec<u8>,
@@ -196,13 +216,19 @@ struct Advice {
     light: Option<f64>,
 }
 
-/// Each side's rolls against their expectation, when the game is over.
+/// A table of figures, such as each side's rolls against their expectation.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Tally {
+pub struct Tally {
     caption: String,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
+}
+
+impl From<Table> for Tally {
+    fn from(Table { caption, header, rows, .. }: Table) -> Self {
+        Self { caption, header, rows }
+    }
 }
 
 /// Every moment of a game so far, with the review once the evaluator is ready.
@@ -221,6 +247,18 @@ struct Review {
     notes: Vec<Note>,
     /// The costliest turns, counted from 0, worst first.
     blunders: Vec<usize>,
+    players: [Performance; 2],
+}
+
+/// How one side played. Luck and cost are sums, in its chance of winning.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Performance {
+    /// Its rolls with more than one choice, and those in which it made the best.
+    decisions: usize,
+    best: usize,
+    luck: f64,
+    cost: f64,
 }
 
 /// One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
@@ -230,11 +268,14 @@ struct Note {
     luck: f64,
     cost: f64,
     best: String,
+    /// The best choice, where a worse one was made.
+    better: Option<Choice>,
 }
 
 /// A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Draft<Field> {
     pub toml: String,
     pub routes: Option<[Vec<String>; 2]>,
@@ -245,6 +286,46 @@ pub struct Draft<Field> {
     pub form: Vec<Field>,
     pub words: Option<Words>,
     pub error: Option<String>,
+    pub faults: Vec<Fault>,
+    /// Whether the form's changes can be made in the text.
+    pub is_toml: bool,
+    pub layout: Option<Layout>,
+}
+
+/// One cause of a draft's error.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fault {
+    /// The keys, and the places in lists, that lead to the faulty value.
+    pub path: Vec<String>,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+/// Games of the bot `human` against itself. A figure is missing if no game ended.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Figures {
+    pub games: u64,
+    pub unfinished: u64,
+    pub rolls: Option<Figure>,
+    pub light_win: Option<Figure>,
+    pub captures: Option<Figure>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Figure {
+    value: f64,
+    /// Half the width of its 95% interval, unless too few games ended to tell.
+    margin: Option<f64>,
+}
+
+impl From<Estimate> for Figure {
+    fn from(Estimate { value, low, high, .. }: Estimate) -> Self {
+        Self { value, margin: Some((high - low) / 2.0).filter(|margin| margin.is_finite()) }
+    }
 }
 
 /// How the workshop's comparison stands.
@@ -252,8 +333,20 @@ pub struct Draft<Field> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "state", rename_all = "lowercase")]
 pub enum Comparison {
-    None { log: Vec<String> },
-    Running { log: Vec<String> },
-    Done { log: Vec<String>, charts: Vec<String> },
-    Failed { log: Vec<String> },
+    None {
+        log: Vec<String>,
+    },
+    Running {
+        log: Vec<String>,
+    },
+    Done {
+        log: Vec<String>,
+        charts: Vec<String>,
+        headlines: Vec<String>,
+        tables: Vec<Tally>,
+        key: String,
+    },
+    Failed {
+        log: Vec<String>,
+    },
 }

@@ -1,0 +1,53 @@
+// People's figures for the draft and its original, which follow each change.
+
+/** @import { Source } from "./types.js" */
+/** @import { Figure, Figures } from "./views.js" */
+import { post } from "./api.js";
+import { make, part, tableOf } from "./dom.js";
+
+/** Milliseconds without a change, after which games are played. */
+const PAUSE = 200;
+
+/** @type {Map<string, Figures>} */
+const originals = new Map();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+let asked = 0;
+
+/** @type {(figure: Figure | null, scale: number, unit?: string) => string} */
+function written(figure, scale, unit = "") {
+  if (!figure) return "no game ended";
+  const margin = figure.margin === null ? "" : ` ± ${(scale * figure.margin).toFixed(1)}`;
+  return `${(scale * figure.value).toFixed(1)}${unit}${margin}`;
+}
+
+/** @param {Figures[]} both */
+function draw(both) {
+  const rows = [
+    ["Rolls a game", ...both.map(({ rolls }) => written(rolls, 1))],
+    ["First mover wins", ...both.map(({ lightWin }) => written(lightWin, 100, "%"))],
+    ["Captures a game", ...both.map(({ captures }) => written(captures, 1))],
+  ];
+  if (both.some(({ unfinished }) => unfinished > 0)) rows.push(["Games that stalled", ...both.map(({ unfinished, games }) => `${unfinished} of ${games}`)]);
+  const key = `From ${both[1].games} games of the bot “human” against itself, with 95% intervals.`;
+  const table = tableOf({ header: ["", "Original", "Yours"], rows });
+  part("figures").replaceChildren(make("h2", {}, "As people play it"), table, make("p", { className: "quiet" }, key));
+  part("figures").classList.remove("stale");
+}
+
+/**
+ * Without a draft that can be played, the figures stay marked as stale.
+ * @param {string} original
+ * @param {Source | null} draft
+ */
+export function followFigures(original, draft) {
+  const number = ++asked;
+  clearTimeout(timer);
+  part("figures").classList.add("stale");
+  if (!draft || part("room-workshop").hidden) return;
+  timer = setTimeout(async () => {
+    const both = await Promise.all([originals.get(original) ?? post("figures", { name: original }), post("figures", draft)]).catch(() => null);
+    if (both) originals.set(original, both[0]);
+    if (both && number === asked) draw(both);
+  }, PAUSE);
+}

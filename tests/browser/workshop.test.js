@@ -1,0 +1,215 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { IDLE, downloaded, photograph, startRig } from "./rig.js";
+
+const rig = await startRig("--budget", "20000", "-v", "finkel+pieces=2");
+after(rig.stop);
+
+const settled = (page) => page.waitForSelector("#room-workshop[aria-busy=false]");
+
+async function openWorkshop(t, original, options) {
+  const page = await rig.open(t, options);
+  await page.click("#lobby-cancel");
+  await page.getByRole("link", { name: "Workshop" }).click();
+  await page.selectOption("#original", original);
+  await page.click("#draft-new");
+  await page.locator("#drafts option").nth(1).waitFor({ state: "attached" });
+  await settled(page);
+  return page;
+}
+
+async function validText(page) {
+  await settled(page);
+  assert.equal(await page.textContent("#draft-error-text"), "");
+  return page.inputValue("#toml");
+}
+
+test("a round through the workshop: draw, mend, compare, download and play", async (t) => {
+  const page = await openWorkshop(t, "finkel+pieces=2");
+  await page.click("#cell-B2");
+  await page.getByLabel("Light's route").check();
+  await page.click("#route-clear");
+  await validText(page);
+  for (const square of ["A3", "A1", "B2"]) await settled(page).then(() => page.click(`#cell-${square}`));
+  await settled(page);
+  assert.match(await page.textContent("#draft-error"), /A1 and B2 are not in one row or column/);
+  await page.click("#try");
+  await page.locator("#canvas[aria-invalid]").waitFor();
+  assert.ok(await page.isHidden("#lobby"));
+  await page.click("#route-back");
+  for (const square of ["B1", "B6"]) await settled(page).then(() => page.click(`#cell-${square}`));
+  await page.fill("[name=dice]", "d3");
+  await settled(page);
+  // Before the betting, whose comparison would train a bot, which a build for tests is slow at.
+  await page.click("#compare");
+  await page.locator("#scorecard table").waitFor({ timeout: 90_000 });
+  await photograph(page, "comparison");
+  await page.click("#comparison-rest summary");
+  await page.locator("#charts img").first().scrollIntoViewIfNeeded();
+  await page.waitForFunction(() => document.querySelector("#charts img").naturalWidth > 0);
+  assert.match(await page.textContent("#findings"), /yours/);
+
+  await page.check("#with-betting");
+  await page.fill("[name=ante]", "7");
+  await settled(page);
+  assert.match(await page.textContent("#draft-words"), /3 \(1 in 3\).*pays 7 into the pot/);
+  assert.ok(await page.isHidden("#comparison"), "it is of an older draft");
+  await page.evaluate(() => scrollTo(0, 0));
+  await photograph(page, "workshop");
+
+  const text = readFileSync(await downloaded(page, "#download"), "utf8");
+  for (const line of ['route = "A3 A1 B1 B6"', "o * o * o o o o", 'dice = "d3"']) assert.ok(text.includes(line), text);
+
+  await page.fill("#toml", `${text.replace("pieces = 2", "")}\n[[piece]]\nname = "<b>owl</b>"\nenter_roll = 1`);
+  await settled(page);
+  assert.equal(await page.inputValue("[name=name]"), "<b>owl</b>");
+  await page.click("#try");
+  await page.click("#lobby-start");
+  await page.waitForSelector(IDLE);
+  assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b>");
+  assert.deepEqual([await page.textContent("#pot"), await page.locator("#board .rosette").count()], ["Pot 14", 6]);
+});
+
+test("the workshop's form adds and removes tables, and writes each kind of value", async (t) => {
+  const page = await openWorkshop(t, "finkel");
+  assert.ok(await page.isChecked("[name=overtake]"));
+
+  await page.uncheck("[name=overtake]");
+  await page.selectOption("[name=exit]", "bounce");
+  await page.fill("[name=repeat_rolls]", "1, 4");
+  await page.fill("[name=dice]", "1=3, 2=1, 4=1");
+  const edited = await validText(page);
+  for (const line of ["overtake = false", 'exit = "bounce"', "repeat_rolls = [1, 4]", "[dice]\n1 = 3"]) {
+    assert.ok(edited.includes(line), edited);
+  }
+
+  await page.click("#reset");
+  await page.locator("[name=overtake]:checked").waitFor();
+  await page.check("#with-gamble");
+  await page.check("#with-betting");
+  await page.click("#add-piece");
+  await page.click("#add-piece");
+  assert.match(await validText(page), /name = "bird 2"\nenter_roll = 2/);
+  assert.equal(await page.locator("[name=pieces]").count(), 0);
+  await page.locator("#add-piece").scrollIntoViewIfNeeded();
+  await photograph(page, "form");
+
+  await page.uncheck("#with-gamble");
+  await page.getByRole("button", { name: "Remove" }).first().click();
+  assert.doesNotMatch(await validText(page), /bird 1|\[gamble/);
+  await page.getByRole("button", { name: "Remove" }).click();
+  assert.doesNotMatch(await validText(page), /\[\[piece/);
+  assert.ok(await page.isVisible("[name=pieces]"));
+});
+
+test("nothing typed is lost to the form, to starting anew, to a closed tab or to a silent server", async (t) => {
+  const page = await openWorkshop(t, "finkel");
+  const typed = "# My idea\nextends = 'finkel'\npieces = 4 # short\n";
+  await page.fill("#toml", typed);
+  await page.fill("#draft-name", "Short");
+  await settled(page);
+  await page.fill("[name=pieces]", "5");
+  assert.equal(await validText(page), typed.replace("4", "5"));
+  await page.click("#draft-undo");
+  assert.equal(await validText(page), typed);
+  await page.click("#draft-redo");
+
+  await page.selectOption("#original", "blitz");
+  assert.equal(await validText(page), typed.replace("4", "5"));
+  await page.route("**/api/drafts", (route) => route.abort());
+  await page.fill("[name=pieces]", "6");
+  await page.locator("#alert").waitFor();
+  const tab = await page.context().newPage();
+  const address = page.url();
+  await page.close();
+  await tab.goto(address);
+  assert.equal(await validText(tab), typed.replace("4", "6"));
+  await tab.click("#draft-new");
+  await tab.locator("#drafts option", { hasText: "My blitz" }).waitFor({ state: "attached" });
+  await tab.selectOption("#drafts", { label: "Short" });
+  assert.equal(await validText(tab), typed.replace("4", "6"));
+});
+
+test("steps that look reversible are, and cause no error by themselves", async (t) => {
+  const page = await openWorkshop(t, "tablet");
+  const words = async () => validText(page).then(() => page.textContent("#draft-words"));
+  const before = await words();
+  for (const box of ["#with-betting", "#with-gamble"]) {
+    await page.uncheck(box);
+    await (box === "#with-betting" ? validText(page) : settled(page));
+    await page.check(box);
+    assert.equal(await words(), before, box);
+  }
+  for (const columns of ["9", "12"]) {
+    await page.fill("#columns", columns);
+    await page.press("#columns", "Tab");
+    await settled(page);
+  }
+  assert.equal(await words(), before);
+  await page.click("#add-piece");
+  assert.match(await validText(page), /bird 1/);
+
+  await page.fill("#toml", "pieces = 4");
+  await settled(page);
+  await page.click("#add-piece");
+  await validText(page);
+  await page.getByRole("button", { name: "Remove" }).click();
+  assert.equal((await validText(page)).trim(), "pieces = 4");
+});
+
+test("an error is marked at its field and its line, and moves nothing", async (t) => {
+  const page = await openWorkshop(t, "aseb");
+  const top = () => page.locator("[name=rerolls]").evaluate((field) => field.getBoundingClientRect().top);
+  await page.locator("[name=rerolls]").scrollIntoViewIfNeeded();
+  const before = await top();
+  await page.fill("[name=rerolls]", "two");
+  await page.locator("[name=rerolls][aria-invalid] ~ .fault").waitFor();
+  await photograph(page, "fault");
+  assert.equal(await top(), before);
+  const line = Number(await page.textContent("#lines .faulty"));
+  assert.equal((await page.inputValue("#toml")).split("\n")[line - 1], 'rerolls = "two"');
+  await page.fill("[name=rerolls]", "");
+  await page.fill("[name=dice]", "{ 1 = 1, 2 = 3 }");
+  await page.check("[name=launch_order]").then(() => page.locator(".idle, .fault").first().waitFor());
+  await page.uncheck("[name=launch_order]");
+  const text = await validText(page);
+
+  await page.fill("#toml", `${text}\n[`);
+  await page.locator("#draft-error").waitFor();
+  await page.reload();
+  await settled(page);
+  assert.ok(await page.isVisible("#cell-B12"), "the board is still Aseb's");
+  await page.click("#cell-B2");
+  assert.match(await validText(page), /o \* o \*/);
+  await page.click("#draft-undo");
+  assert.equal(await page.inputValue("#toml"), `${text}\n[`);
+});
+
+test("effects are painted, figures follow, and a click just after typing plays or prints that draft", async (t) => {
+  const page = await openWorkshop(t, "finkel", { viewport: { width: 390, height: 720 } });
+  await page.getByLabel("Effects").check();
+  await page.selectOption("#effect", "Back 3");
+  await page.click("#cell-B6");
+  assert.match(await validText(page), /\[\[square\]\]\nat = "B6"\ngo = "back 3"/);
+  assert.equal(await page.textContent("#cell-B6 .effect"), "back 3");
+  await photograph(page, "workshop-390");
+
+  const started = Date.now();
+  await page.fill("[name=pieces]", "2");
+  await page.locator("#figures:not(.stale) table").waitFor();
+  t.diagnostic(`the figures followed in ${Date.now() - started} ms`);
+  const [original, yours] = (await page.locator("#figures tr:nth-child(2) td").allTextContents()).slice(1).map(parseFloat);
+  assert.ok(original > 150 && yours < 60, `${original} and ${yours}`);
+
+  assert.equal(readFileSync(await downloaded(page, "#print"), "latin1").slice(0, 4), "%PDF");
+  await page.fill("[name=pieces]", "3");
+  await page.click("#try");
+  await page.click("#lobby-cancel");
+  await page.fill("[name=pieces]", "4");
+  await settled(page);
+  await page.getByRole("link", { name: "Table" }).click();
+  await page.click("#lobby-start");
+  await page.waitForSelector(IDLE);
+  assert.equal(await page.locator(".piece.seat-0").count(), 4);
+});
