@@ -38,7 +38,9 @@ fn baseline_rolls() -> f64 {
 
 fn main() -> urlab::Result<()> {
     let cap = std::env::var("URLAB_SIMD").unwrap_or_else(|_| "nothing".into());
-    println!("This machine has {:?}, and URLAB_SIMD caps it at {cap}.", Level::new());
+    let level = format!("{:?}", Level::new());
+    let best = level.split('(').next().unwrap_or_default();
+    println!("This machine has {best}, and URLAB_SIMD caps it at {cap}.");
     println!("The baseline's games last {:.1} rolls.\n", baseline_rolls() / BASELINE_GAMES as f64);
     println!("| Variant | Bots | Million rolls a second | Times the baseline |\n|---|---|---|---|");
     for &(variant, bots, games) in DUELS {

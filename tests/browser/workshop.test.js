@@ -67,7 +67,7 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
   await page.click("#try");
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
-  assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b>");
+  assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b> · on a 1");
   assert.deepEqual([await page.textContent("#pot"), await page.locator("#board .rosette").count()], ["Pot 14", 6]);
 });
 
@@ -125,6 +125,7 @@ test("nothing typed is lost to the form, to starting anew, to a closed tab or to
   await page.close();
   await tab.goto(address);
   assert.equal(await validText(tab), typed.replace("4", "6"));
+  await tab.selectOption("#original", "blitz");
   await tab.click("#draft-new");
   await tab.locator("#drafts option", { hasText: "My blitz" }).waitFor({ state: "attached" });
   await tab.selectOption("#drafts", { label: "Short" });

@@ -54,8 +54,15 @@ fn apply(table: &mut dyn TableLike, before: &Table, after: &Table) {
         spelling(table, key).and_then(|key| table.remove(&key));
     }
     for (key, new) in after.iter().filter(|&(key, new)| before.get(key) != Some(new)) {
-        match spelling(table, key).and_then(|key| table.get_mut(&key)) {
-            Some(item) => change(item, before.get(key), new),
+        match spelling(table, key).and_then(|key| table.get_key_value_mut(&key)) {
+            Some((mut typed, item)) => {
+                let was_value = item.is_value();
+                change(item, before.get(key), new);
+                // The spacing of `key = value` does not suit `[key]`, nor the other way about.
+                if item.is_value() != was_value {
+                    typed.leaf_decor_mut().clear();
+                }
+            }
             None => drop(table.insert(key, item_of(new))),
         }
     }

@@ -207,7 +207,7 @@ export class Board {
    * @param {number} [seat]
    */
   mark(choices, play, seat = this.#offer?.seat ?? 0) {
-    const movers = choices.map(({ pieces }) => this.#pieces[seat][pieces[pieces.length - 1]]);
+    const movers = choices.map((choice) => this.#pieces[seat][leaderOf(choice, this.#frame.steps[seat])]);
     this.#pieces.flat().forEach((piece) => piece.classList.toggle("moving", movers.includes(piece)));
     const passed = choices.flatMap(({ path }) => path.map((step) => this.game.layout.routes[seat][step - 1]));
     this.#squares.forEach((square, name) => square.classList.toggle("passed", passed.includes(name)));
@@ -224,6 +224,15 @@ export class Board {
       }
     }
   }
+}
+
+/**
+ * The piece that stands for a move: the first of those that wait, or the top one of a stack.
+ * @param {Choice} choice
+ * @param {number[]} steps Those of the mover's pieces.
+ */
+export function leaderOf({ pieces }, steps) {
+  return steps[pieces[0]] === 0 ? pieces[0] : pieces[pieces.length - 1];
 }
 
 /**

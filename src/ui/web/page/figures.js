@@ -17,7 +17,7 @@ let asked = 0;
 /** @type {(figure: Figure | null, scale: number, unit?: string) => string} */
 function written(figure, scale, unit = "") {
   if (!figure) return "no game ended";
-  const margin = figure.margin === null ? "" : ` ± ${(scale * figure.margin).toFixed(1)}`;
+  const margin = figure.margin === null ? "" : ` ± ${(scale * figure.margin).toPrecision(2)}`;
   return `${(scale * figure.value).toFixed(1)}${unit}${margin}`;
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
-import { movesOf } from "./board.js";
+import { leaderOf, movesOf } from "./board.js";
 import { SEATS, button, definitions, make, onHoverOrFocus, part, percent, tableOf } from "./dom.js";
 import { rulesOf } from "./lessons.js";
 
@@ -68,14 +68,13 @@ export function drawTurn(game) {
 }
 
 /**
- * @param {Choice[]} choices
+ * @param {Game} game
  * @param {{ worths: boolean, play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
  */
-export function drawChoices(choices, { worths, play, preview }) {
+export function drawChoices({ choices, frame, seat }, { worths, play, preview }) {
   const best = Math.max(...choices.map(({ worth }) => worth ?? 0));
   part("choices").replaceChildren(...choices.filter(({ kind }) => kind !== "lost").map((choice) => {
-    // Of a stack, the last piece is the one whose number shows.
-    const key = make("kbd", {}, choice.kind === "move" ? String(Math.max(...choice.pieces) + 1) : KEYS[choice.kind]);
+    const key = make("kbd", {}, choice.kind === "move" ? String(leaderOf(choice, frame.steps[seat ?? 0]) + 1) : KEYS[choice.kind]);
     const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
     const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
     const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.summary, worth);

@@ -3,7 +3,7 @@
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Game } from "./views.js" */
 import { Refusal, get, post, request } from "./api.js";
-import { Board, movesOf } from "./board.js";
+import { Board, leaderOf, movesOf } from "./board.js";
 import { drawDice } from "./dice.js";
 import { button, clearComplaint, complain, download, input, part } from "./dom.js";
 import { keep, openRecord, recall } from "./keeping.js";
@@ -119,7 +119,7 @@ function makeOffer(game, board) {
       if (picked.length === 0 && table?.offer === offer) board.mark(choices);
     },
     pick: (piece) => pickAmong(movesOf(offer, piece), piece),
-    choose: (choice) => pickAmong([choice], choice.pieces.at(-1)),
+    choose: (choice) => pickAmong([choice], leaderOf(choice, game.frame.steps[game.seat ?? 0])),
   };
   return offer;
 }
@@ -161,7 +161,7 @@ async function draw(changed) {
   drawTurn(game);
   drawLesson(game);
   drawDice(game.layout, game.roll ?? game.frame.last?.roll ?? null, { spent: !game.roll, tumbling: changed && !!game.roll });
-  drawChoices(game.choices, { worths: isOn("hints"), play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
+  drawChoices(game, { worths: isOn("hints"), play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
   const next = document.querySelector("#choices :enabled") ?? document.querySelector("#actions .primary:enabled:not([hidden], #review)");
   if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

@@ -117,6 +117,7 @@ function open(next) {
   draft = next;
   store(draft);
   input("draft-name").value = draft.name;
+  select("original").value = draft.original;
   text.value = draft.now.toml;
   forgetCanvas();
   forgetForm();
