@@ -152,6 +152,10 @@ impl Measure {
     }
 
     pub fn of(&self, survey: &Survey) -> Option<Estimate> {
+        let needs_expert = !matches!(self.games, Games::People | Games::SameDice | Games::Searches);
+        if needs_expert && survey.self_play.games() == 0 {
+            return None;
+        }
         (self.reading)(survey)
     }
 

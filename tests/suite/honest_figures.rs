@@ -335,6 +335,7 @@ fn a_quick_sweep_with_no_time_for_an_expert_gives_only_peoples_figures() {
     assert!(!notes.contains("Training") && (out + &notes).contains("people's figures only"));
     let rows = sandbox.csv("run/balance.csv");
     assert_eq!(rows.len(), 24);
+    assert!(!sandbox.read("run/report.html").contains("Skill in Elo"));
     for row in rows {
         assert!(number(&row, "played_rolls_mean") > 100.0 && row["yardstick"] == "none");
         for column in ["rolls_mean", "light_win", "skill_elo", "upset_rate", "lead_changes"] {

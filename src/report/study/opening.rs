@@ -8,6 +8,8 @@ use crate::stats::Estimate;
 
 /// Up to this many variants each have a column. More have a row each.
 const MOST_COLUMNS: usize = 4;
+/// Longer labels than this, taken together, leave a terminal no room for the names of the measures.
+const MOST_HEADER_CHARACTERS: usize = 52;
 const MOST_ROWS: usize = 24;
 
 /// Each measure of the scorecard, with its name in a row and over a column.
@@ -37,7 +39,11 @@ fn cell(subject: &Subject<'_>, first: &Subject<'_>, measure: &Measure) -> String
 pub fn scorecard(subjects: &[Subject<'_>]) -> Option<(Table, String)> {
     let first = subjects.first()?;
     let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
-    let table = if subjects.len() <= MOST_COLUMNS {
+    let header_characters: usize =
+        subjects.iter().map(|subject| subject.label().chars().count()).sum();
+    let fits_columns = subjects.len() <= 2
+        || subjects.len() <= MOST_COLUMNS && header_characters <= MOST_HEADER_CHARACTERS;
+    let table = if fits_columns {
         let header: Vec<&str> =
             ["Measure"].into_iter().chain(subjects.iter().map(Subject::label)).collect();
         let row = |&(measure, name, _): &(&Measure, &str, &str)| {
