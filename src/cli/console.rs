@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde_json::Value;
 
 use super::advice::Flags;
@@ -87,13 +87,23 @@ fn log(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// By the mean speed so far. The latest speed can be far off, since some work reports in bursts.
+fn time_left(elapsed: Duration, done: u64, total: u64) -> HumanDuration {
+    let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+    HumanDuration(Duration::try_from_secs_f64(left).unwrap_or_default())
+}
+
 impl Progress for Console {
     fn begin(&self, stage: &str, total: u64, unit: &str) {
         self.end_stage();
         let style = ProgressStyle::with_template(
             "{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
         );
-        let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
+        let eta = move |state: &ProgressState, text: &mut dyn std::fmt::Write| {
+            let _ = write!(text, "{:#}", time_left(state.elapsed(), state.pos(), total));
+        };
+        let style = style.expect("the template is valid").with_key("eta", eta);
+        let bar = ProgressBar::new(total).with_style(style);
         let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
         if bar.is_hidden() {
             log(&format!("{stage}: {} {unit}", grouped(total)));
@@ -118,7 +128,8 @@ impl Progress for Console {
                 let state = match bar.length() {
                     Some(total) => {
                         let done = 100.0 * bar.position() as f64 / total.max(1) as f64;
-                        format!("{done:.0}%, about {} left", HumanDuration(bar.eta()))
+                        let left = time_left(bar.elapsed(), bar.position(), total);
+                        format!("{done:.0}%, about {left} left")
                     }
                     None => format!("{} {} so far", grouped(bar.position()), bar.message()),
                 };
@@ -148,5 +159,16 @@ impl Progress for Console {
             Some(stage) => stage.bar.suspend(|| log(text)),
             None => log(text),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_mean_speed() {
+        let left = |done| time_left(Duration::from_secs(60), done, 100).0.as_secs();
+        assert_eq!([0, 25, 75, 101].map(left), [0, 180, 20, 0]);
     }
 }

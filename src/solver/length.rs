@@ -11,8 +11,9 @@ use crate::text::grouped;
 
 /// The rolls that a full cell stands for.
 pub const MAX_ROLLS: u32 = 1 << 14;
-/// As a fraction of a full cell, which is about a thousandth of a roll.
-const TOLERANCE: f64 = 1e-7;
+/// As a fraction of a full cell. It is under a hundredth of a roll, and much less could not be proven
+/// for a game of Finkel's length.
+const TOLERANCE: f64 = 6e-7;
 
 /// Plays as the `perfect` bot does.
 struct BestChoice<'a>(&'a Solution);
