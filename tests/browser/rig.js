@@ -1,29 +1,44 @@
-// The binary that URLAB names, serving from an empty folder, and a headless Chromium to look at it.
+// The binary that URLAB names, serving from an empty folder, and a headless browser to look at it.
+// That is Chromium, or Firefox if URLAB_BROWSER is "firefox".
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const IDLE = "#game[aria-busy=false]";
 /** What the browser logs of a refusal, and of a request that a test made fail. */
 const EXPECTED = /status of (400|409)|ERR_FAILED|ERR_CONNECTION_REFUSED/;
 
-function findChromium() {
+const folder = mkdtempSync(join(tmpdir(), "urlab-browser-"));
+const isFirefox = process.env.URLAB_BROWSER === "firefox";
+/** The options of a test that taps. */
+export const TOUCH = { skip: isFirefox && "Firefox's driver has no touch screen" };
+
+function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return paths.find(existsSync) ?? assert.fail("chromium is not on PATH");
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
+}
+
+function launch() {
+  if (!isFirefox) return chromium.launch({ executablePath: findProgram("chromium", "chromium-browser") });
+  // Playwright is held at a version that asks nothing of Firefox that Debian's build lacks.
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram("firefox-esr", "firefox"),
+    firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+  });
 }
 
 export async function startRig(...serveArguments) {
   const program = resolve(process.env.URLAB ?? assert.fail("set URLAB to the path of a built urlab"));
-  const folder = mkdtempSync(join(tmpdir(), "urlab-browser-"));
   const place = { cwd: folder, env: { ...process.env, URLAB_CACHE: join(folder, "cache") } };
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await launch();
   let server;
   const serve = async (port) => {
     const words = ["serve", "--port", port, "--no-open", ...serveArguments];
@@ -69,12 +84,27 @@ export async function startRig(...serveArguments) {
 
 /** Keeps a picture if SCREENSHOTS names a folder. */
 export async function photograph(page, name) {
-  if (!process.env.SCREENSHOTS) return;
+  // In Firefox a screenshot adds a style, which the page's policy refuses.
+  if (!process.env.SCREENSHOTS || isFirefox) return;
   await page.waitForTimeout(800);
   await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
+/** Firefox's driver tells of no download that the page makes itself, so this takes the bytes as they are handed over. */
+async function handedOver(page, selector) {
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    globalThis.handedOver = new Promise((take) => (URL.createObjectURL = (blob) => (take(blob), create(blob))));
+  });
+  await page.click(selector);
+  const bytes = await page.evaluate(async () => [...(await (await globalThis.handedOver).bytes())]);
+  const path = join(folder, "download");
+  writeFileSync(path, Buffer.from(bytes));
+  return path;
+}
+
 export async function downloaded(page, selector) {
+  if (isFirefox) return handedOver(page, selector);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
   return download.path();
 }

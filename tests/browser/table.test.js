@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
-
 import { after, test } from "node:test";
-import { IDLE, downloaded, photograph, startRig } from "./rig.js";
+import { IDLE, TOUCH, downloaded, photograph, startRig } from "./rig.js";
 
 const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
 const CROWDED = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
 const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
 const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STACKED, "finkel+pieces=2"].flatMap((name) => ["-v", name]));
 after(rig.stop);
-
 
 const places = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.ariaLabel));
 
@@ -72,7 +70,6 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   await photograph(page, "end");
   assert.ok(await page.isVisible("#review"));
   const [file, end] = [await checkEnd(page, 7), await places(page)];
-  
 
   await page.setInputFiles("#open-file", file);
   await page.getByText("The start.").waitFor();
@@ -83,6 +80,7 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   assert.match(await page.textContent("#replay-words"), /It cost [\d.]+ points. The better choice/);
   assert.deepEqual([await page.locator(".target").count(), await page.locator("#log li").count()], [1, turn - 1]);
   assert.match(await page.textContent("#replay-players"), /Player, \w+\d+% \(\d+ of \d+\)/);
+  assert.ok((await page.locator("#stage").boundingBox()).y >= -1, "the board is in view");
   await photograph(page, "replay");
   await page.press("#replay-slider", "End");
   assert.deepEqual(await places(page), end);
@@ -93,6 +91,7 @@ test("a whole game of tablet by mouse, in 3D", async (t) => {
   await startGame(page, "tablet", "greedy");
   await page.check("#brisk");
   await page.check("#tilt");
+  await page.evaluate(() => scrollTo(0, 0));
   assert.match(await page.textContent("#side-0"), /15 counters.*swallow · on a 2.*storm-bird.*raven.*rooster.*eagle/);
   assert.equal(await page.textContent("#pot"), "Pot 20");
   const clicked = new Set();
@@ -105,7 +104,6 @@ test("a whole game of tablet by mouse, in 3D", async (t) => {
   await nextStep(page);
   await photograph(page, "tablet-3d");
   assert.ok(await playOn(page, click, 600));
-  
   assert.equal(clicked.size, 4, "it rolled, moved, picked a launch square and gambled");
   await checkEnd(page, 5);
   const purses = (await page.locator(".side .coins").allTextContents()).map((text) => parseInt(text));
@@ -131,7 +129,7 @@ test("a move is previewed, walks its route, waits for the end of the turn, and c
   assert.equal((await places(page))[0], "Light piece 1, A3");
 });
 
-test("at phone width nothing overflows, and the chances are the solver's", async (t) => {
+test("at phone width nothing overflows, and the chances are the solver's", TOUCH, async (t) => {
   const page = await rig.open(t, { viewport: { width: 375, height: 740 }, hasTouch: true });
   await startGame(page, "finkel+pieces=2", "greedy", "first");
   await page.check("#hints");
@@ -148,11 +146,11 @@ test("at phone width nothing overflows, and the chances are the solver's", async
   }
 });
 
-
 test("a newcomer gets a game in two clicks, sees the routes, and is taught each rule once", async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   assert.ok(await page.isHidden("#lobby-seed"));
   await page.getByLabel("A short game").check();
+  await page.locator("#lobby-seed").evaluate((folded) => (folded.value = "11"));
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
   assert.match(await page.textContent("#game"), /beginner/);
@@ -174,7 +172,7 @@ test("a newcomer gets a game in two clicks, sees the routes, and is taught each 
   await page.getByRole("button", { name: "Enter on step 2" }).waitFor();
 });
 
-test("on a phone no square is covered or out of view, and a first tap only previews", async (t) => {
+test("on a phone no square is covered or out of view, and a first tap only previews", TOUCH, async (t) => {
   for (const [width, height] of [[360, 640], [844, 390]]) {
     const page = await rig.open(t, { viewport: { width, height }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
     await photograph(page, `lobby-${width}`);
@@ -211,7 +209,7 @@ test("a stack shows its size and its key, and a piece on a returning route its w
   await photograph(page, "stack");
   assert.equal(await page.locator(".piece.seat-0", { hasText: "×2" }).getAttribute("aria-label"), "Light piece 3, B2");
   assert.equal(await page.textContent("#choices button:has-text('From 6') kbd"), "3");
-  assert.ok(await page.locator(".piece.seat-0 .way").first().isVisible());
+  assert.ok(await page.locator(".piece.seat-0", { hasText: "×2" }).locator(".way").isVisible());
 });
 
 test("perfect play on unsolved rules is refused in the lobby, with an offer to solve", async (t) => {

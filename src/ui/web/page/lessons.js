@@ -35,7 +35,9 @@ function lessonsOf(game) {
   /** @type {Words[number]} */
   const aim = ["The race", "Roll, then move a piece that many squares along your line, from its dot to its arrow. Bring your pieces home before the other side does."];
   if (game.phase === "roll") return [aim];
-  const topics = game.phase === "choose" ? ["Dice", ...game.choices.flatMap((choice) => choice.topics)] : [];
+  // A turn with no move ends by itself, too soon for a lesson to be read.
+  const waitsForPlayer = game.phase === "choose" && game.choices[0]?.kind !== "lost";
+  const topics = waitsForPlayer ? ["Dice", ...game.choices.flatMap((choice) => choice.topics)] : [];
   // What happens only now and then is taught before what can wait for any turn.
   const rules = rulesOf(game).filter(([topic]) => topics.includes(topic));
   return [...rules.filter(([topic]) => topic !== "Moving"), ...rules.filter(([topic]) => topic === "Moving")];

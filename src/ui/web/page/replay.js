@@ -57,7 +57,11 @@ export function drawReplay(game, board, { frames, review }) {
   part("replay-players").replaceChildren(...(review ? performances(game, review) : ["The review is getting ready."]));
   part("replay-blunders").replaceChildren(...(review?.blunders ?? []).map((index) => {
     const text = `${game.sides[seatOf(index)].name} lost ${points(review?.notes[index].cost ?? 0)} points at turn ${index + 1}`;
-    return make("button", { onclick: () => goTo(index) }, text);
+    const onclick = () => {
+      goTo(index);
+      part("stage").scrollIntoView({ block: "nearest" });
+    };
+    return make("button", { onclick }, text);
   }));
   board.offer(null);
   goTo(slider.valueAsNumber);

@@ -5,7 +5,7 @@ import { SEATS, shape } from "./dom.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 /** How far each seat's line runs to the right of the squares' middles, so that no two lines meet. */
-const OFFSETS = [0.13, -0.13];
+const OFFSETS = [-0.13, 0.13];
 const RETURNING_OFFSETS = [0.1, 0.24];
 
 /** @type {(from: Point, to: Point) => Point} */
