@@ -27,6 +27,9 @@ pub struct LineupArgs {
     /// Measure skill_trace, which takes about a minute of one core for each variant
     #[arg(long)]
     skill_trace: bool,
+    /// Also fill details.csv and ledger.csv for the games of the strong and the weak player
+    #[arg(long)]
+    played_details: bool,
 }
 
 fn parse_weakness(text: &str) -> Result<Weakness, String> {
@@ -43,7 +46,8 @@ impl LineupArgs {
             .given(self.seconds_per_roll, Study::seconds_per_roll)
             .given(self.seconds_per_choice, Study::seconds_per_choice)
             .ladder(load_all(&self.ladder, Strategy::load)?)
-            .skill_trace(self.skill_trace);
+            .skill_trace(self.skill_trace)
+            .played_details(self.played_details);
         Ok(self.weakness.iter().copied().fold(study, Study::weakness))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::measure::Games;
 use super::meters::Notes;
-use super::{Ledger, Level, Measure, Meter, Survey, Tally, Topic};
+use super::{Extra, Ledger, Level, Measure, Meter, Survey, Tally, Topic};
 use crate::sim::Outcome;
 use crate::stats::Estimate;
 
@@ -22,25 +22,32 @@ pub static DICE_SHARE: Measure =
 
 /// The mean size of each total in games between two players.
 pub struct LedgerSizes {
-    pub players: [Level; 2],
     pub dice: Estimate,
     pub choices: Estimate,
     pub drift: Estimate,
     pub dice_share: Estimate,
 }
 
-pub fn ledger_sizes(survey: &Survey) -> Vec<LedgerSizes> {
-    let sizes = |(players, tally): &([Level; 2], Tally)| {
+impl LedgerSizes {
+    fn of(tally: &Tally) -> Option<Self> {
         let size = |key: usize| tally.meters.get(SIZES, key).estimate();
-        Some(LedgerSizes {
-            players: *players,
+        Some(Self {
             dice: size(DICE)?,
             choices: size(CHOICES)?,
             drift: size(DRIFT)?,
             dice_share: tally.meters.share(SHARE)?,
         })
-    };
-    survey.ledger.iter().filter_map(sizes).collect()
+    }
+
+    /// For each pairing of the yardstick's levels.
+    pub fn by_levels(survey: &Survey) -> impl Iterator<Item = ([Level; 2], Self)> {
+        survey.ledger.iter().filter_map(|(levels, tally)| Some((*levels, Self::of(tally)?)))
+    }
+
+    /// For the strong player against the weak one, if they were watched in detail.
+    pub fn of_people(survey: &Survey) -> Option<Self> {
+        Self::of(survey.extra(Extra::PeopleInDetail)?)
+    }
 }
 
 pub(super) fn note_ledger(ledger: &Ledger, outcome: &Outcome, notes: &mut Notes) {

@@ -125,6 +125,8 @@ impl DuelSpec {
 pub enum Extra {
     /// The strong player against the weak one.
     People,
+    /// The same games again, watched as closely as the expert's.
+    PeopleInDetail,
     /// `human` against itself, twice on each set of dice.
     SameDice,
     /// The bot that plays for counters against its copy at this blunder rate.

@@ -138,6 +138,7 @@ impl Manifest {
             )
             .option("--weakness", lineup.weaknesses.iter().map(|weakness| weakness.name()))
             .switch("--skill-trace", lineup.skill_trace)
+            .switch("--played-details", lineup.played_details)
             .switch("--games-csv", request.games_csv)
             .switch("--moves-csv", request.moves_csv);
         if let Some(search) = search {

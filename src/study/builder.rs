@@ -187,6 +187,13 @@ impl Study {
         self
     }
 
+    /// Whether the yardstick also watches the games of the strong and the weak player in detail. Each
+    /// [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts with `played-`.
+    pub fn played_details(mut self, measure: bool) -> Self {
+        self.request.lineup.played_details = measure;
+        self
+    }
+
     /// Whether a run's folder also gets `games.csv`, with a row for each of the expert's games
     /// against itself and each of people's.
     pub fn games_csv(mut self, write: bool) -> Self {

@@ -4,7 +4,7 @@ use super::{Billing, Lineup, Surveyor};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::Objective;
-use crate::measures::{Extra, Tally, Watch};
+use crate::measures::{Extra, ObserverConfig, Tally, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{Judge, Player, Strategy};
@@ -74,19 +74,27 @@ impl<'a> Surveyor<'a> {
         resources: Resources<'_>,
     ) -> Result<Fixture<'a>> {
         let Billing { are_alike, clock, .. } = *self.billing();
-        let is_people = extra == Extra::People;
+        let is_people = matches!(extra, Extra::People | Extra::PeopleInDetail);
+        let judge = judges.for_win.cloned();
+        let watch = match extra {
+            Extra::People => Some(Watch::People { clock, judge: judge.map(Box::new) }),
+            Extra::PeopleInDetail => judge.map(|judge| {
+                Watch::judged(ObserverConfig { judge, detailed: true, for_counters: None })
+            }),
+            _ => None,
+        };
+        let dice_of = if is_people { Extra::People } else { extra };
         let duel = Duel {
             rules: self.variant.rules(),
             players: self.extra_players(extra, judges, resources)?,
-            key: Key::new(self.plan.seed, &["study", &context(extra)]),
+            key: Key::new(self.plan.seed, &["study", &context(dice_of)]),
             paired: !(is_people && are_alike),
             games: self.extra_games(extra),
             max_rolls: self.plan.max_rolls,
-            watch: is_people
-                .then(|| Watch::People { clock, judge: judges.for_win.cloned().map(Box::new) }),
+            watch,
             varies_draws: extra == Extra::SameDice,
             first_game: None,
-            kept: if is_people { self.plan.kept() } else { Kept::Totals },
+            kept: if extra == Extra::People { self.plan.kept() } else { Kept::Totals },
         };
         Ok(Fixture { name: self.extra_name(extra), duel })
     }
@@ -109,7 +117,7 @@ impl<'a> Surveyor<'a> {
         let judge = || judges.for_win.expect("a survey has its yardstick").clone();
         let search = |iterations: u32| Player::searching(iterations, Objective::Win);
         Ok(match duel {
-            Extra::People => {
+            Extra::People | Extra::PeopleInDetail => {
                 let [strong, weak] = lineup.people();
                 [ready(&strong)?, ready(&weak)?]
             }

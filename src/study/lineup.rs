@@ -21,6 +21,7 @@ pub struct Lineup {
     pub ladder: Vec<Strategy>,
     pub weaknesses: Vec<Weakness>,
     pub skill_trace: bool,
+    pub played_details: bool,
     pub clock: Clock,
 }
 
@@ -34,6 +35,8 @@ pub struct Billing {
     pub ladder: Vec<String>,
     pub weaknesses: Vec<Weakness>,
     pub skill_trace: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub played_details: bool,
     pub clock: Clock,
     /// How many times a duel's usual games the strong and the weak player have.
     pub multiple: u64,
@@ -77,6 +80,7 @@ impl Lineup {
             ladder: self.ladder.iter().map(|bot| bot.label().into()).collect(),
             weaknesses: self.weaknesses.clone(),
             skill_trace: self.skill_trace,
+            played_details: self.played_details,
             clock: self.clock,
             multiple: 1,
             fingerprint: hash(key),
@@ -88,6 +92,7 @@ impl Lineup {
 impl Billing {
     pub fn duels(&self, has_counters: bool) -> Vec<Extra> {
         let mut duels = vec![Extra::People, Extra::SameDice];
+        duels.extend(self.played_details.then_some(Extra::PeopleInDetail));
         duels.extend(weakness::counters_duels().into_iter().filter(|_| has_counters));
         duels.extend(self.weaknesses.iter().flat_map(|weakness| weakness.duels()));
         duels.extend((0..self.ladder.len() as u32).map(Extra::Ladder));

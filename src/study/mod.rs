@@ -128,6 +128,7 @@ impl Request {
         let needs_expert = self.yardstick != YardstickKind::Automatic
             || self.budget.is_some()
             || plan.keeps_games
+            || self.lineup.played_details
             || !self.lineup.ladder.is_empty()
             || !self.lineup.weaknesses.is_empty();
         let training = |variant: &Variant| plan.yardstick.training(variant.rules()).budget;

@@ -68,16 +68,13 @@ impl VariantFigures {
 
     /// A measure of `details.csv`, such as `occupancy`, with a figure for each of its keys.
     pub fn breakdown(&self, name: &str) -> Vec<(String, Estimate)> {
-        let named = BREAKDOWNS.iter().filter(|breakdown| breakdown.name == name);
         let mut figures = Vec::new();
-        for breakdown in named {
+        for breakdown in BREAKDOWNS {
+            let named = breakdown.named_details(&self.survey);
+            let details =
+                named.iter().filter(|(own, _)| own == name).flat_map(|(_, details)| details);
             let key_text = |key: usize| breakdown.keys.text(self.variant.rules(), key);
-            figures.extend(
-                breakdown
-                    .details(&self.survey)
-                    .iter()
-                    .map(|detail| (key_text(detail.key), detail.figure)),
-            );
+            figures.extend(details.map(|detail| (key_text(detail.key), detail.figure)));
         }
         figures
     }

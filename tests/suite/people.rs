@@ -272,3 +272,24 @@ fn the_finalists_of_a_design_differ_in_two_knobs_where_they_can() {
         assert!(differing.count() >= 2, "{rules:?}");
     }
 }
+
+#[test]
+fn played_details_describe_the_strong_and_the_weak_player_and_not_the_expert() {
+    let sandbox = Sandbox::new();
+    let study = "compare 'finkel+pieces=2+gamble={chance=0.5,becomes={1=5}}' --games 200";
+    for (word, share) in [("gamble", 1.0), ("not-gamble", 0.0)] {
+        let bot = format!("random+prefer={word}");
+        sandbox.run(&format!("{study} --strong {bot} --weak {bot} --played-details --out {word}"));
+        let details = sandbox.csv(&format!("{word}/details.csv"));
+        let value = |measure: &str| {
+            number(details.iter().find(|row| row["measure"] == measure).unwrap(), "value")
+        };
+        assert_eq!(value("played-gambles"), share);
+        assert!(0.0 < value("gambles") && value("gambles") < 1.0);
+        let ledger = sandbox.csv(&format!("{word}/ledger.csv"));
+        let people = ledger.last().unwrap();
+        assert!(people["first"] == bot && number(people, "choices") > 0.0);
+    }
+    sandbox.run(&format!("{study} --out plain"));
+    assert!(!sandbox.read("plain/details.csv").contains("played-"));
+}

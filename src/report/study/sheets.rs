@@ -1,7 +1,8 @@
 //! The CSV files that every study writes.
 
 use super::Subject;
-use crate::measures::{BREAKDOWNS, MEASURES, luck, skill};
+use crate::measures::luck::LedgerSizes;
+use crate::measures::{BREAKDOWNS, Level, MEASURES, skill};
 use crate::report::Sheet;
 use crate::report::sheet::Row;
 use crate::study::{Layout, StudyTallies};
@@ -31,8 +32,12 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
             let row = row.with("games", study.plan.games).with("rough", is_rough);
             skill.push(row.varied(subject.variant));
         }
-        for sizes in luck::ledger_sizes(subject.survey) {
-            let [first, second] = sizes.players.map(|level| level.name());
+        let levels = LedgerSizes::by_levels(subject.survey)
+            .map(|(levels, sizes)| (levels.map(Level::name), sizes));
+        let people = study.plan.billing.as_ref().map(|billing| [&*billing.strong, &*billing.weak]);
+        for ([first, second], sizes) in
+            levels.chain(people.zip(LedgerSizes::of_people(subject.survey)))
+        {
             let row = row(subject)
                 .with("first", first)
                 .with("second", second)
@@ -43,15 +48,16 @@ pub fn common(study: &StudyTallies, subjects: &[Subject<'_>]) -> [Sheet; 4] {
             ledger.push(row.with("rough", is_rough).varied(subject.variant));
         }
         for breakdown in BREAKDOWNS {
-            for detail in breakdown.details(subject.survey) {
-                let key = breakdown.keys.text(subject.variant.rules(), detail.key);
-                let row = row(subject).with("measure", breakdown.name).with("key", key);
-                details.push(
-                    row.estimate("value", detail.figure)
+            for (name, figures) in breakdown.named_details(subject.survey) {
+                details.extend(figures.iter().map(|detail| {
+                    row(subject)
+                        .with("measure", name.as_str())
+                        .with("key", breakdown.keys.text(subject.variant.rules(), detail.key))
+                        .estimate("value", detail.figure)
                         .with("games", detail.games)
                         .with("rough", is_rough)
-                        .varied(subject.variant),
-                );
+                        .varied(subject.variant)
+                }));
             }
         }
     }

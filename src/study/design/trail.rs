@@ -223,6 +223,7 @@ impl<'a> Trail<'a> {
         if let Some(billing) = &mut plan.billing {
             billing.weaknesses.clear();
             billing.ladder.clear();
+            billing.played_details = false;
             billing.skill_trace = self.search.goal.measures().contains(&&depth::SKILL_TRACE);
         }
         let survey = self.survey(&plan, &variant, "", &Silenced(self.progress()))?;
