@@ -206,3 +206,14 @@ fn one_comparison_runs_at_a_time_and_can_be_cancelled() {
     assert_has(&second.1, &["running already"]);
     assert_eq!(server.json("GET /api/comparison", Value::Null)["state"], "none");
 }
+
+#[test]
+fn the_sample_of_a_saved_game_goes_on_with_its_bot_and_its_roll() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let (status, reply) =
+        server.ask("POST /api/records", include_str!("../samples/record-1-saved/finkel.toml"));
+    assert_eq!(status, 200, "{reply}");
+    let game: Value = serde_json::from_str(&reply).unwrap();
+    assert_eq!((&game["roll"]["value"], &game["sides"][1]["bot"]), (&json!(2), &json!(true)));
+}

@@ -157,3 +157,44 @@ fn format_1_shards_merge_and_one_that_was_resumed_is_not_mixed_with_the_rest() {
     sandbox.run("merge parts/0 parts/1 --out new");
     assert_eq!(played("new"), [true, true]);
 }
+
+#[test]
+fn a_table_with_a_proof_opens_and_is_still_proven() {
+    let line = "solve finkel+pieces=1+rerolls=1+square.B6.miss_turn=true+captured=swap --json";
+    let (out, notes) = with_sample("tables-1-proven", "cache").exits(0, line);
+    let old: serde_json::Value = serde_json::from_str(&out).unwrap();
+    let anew = Sandbox::new().json(&line.replace(" --json", " --tolerance 1e-7"));
+    let [low, truth, high] = [&old["light_win_low"], &anew["light_win"], &old["light_win_high"]]
+        .map(|value| value.as_f64().unwrap());
+    assert!(notes.is_empty() && old["proven"] == true && low < truth && truth < high, "{out}");
+}
+
+#[test]
+fn a_bot_of_the_second_recipe_plays_well_without_training() {
+    let sandbox = with_sample("bots-1-recipe-2", "cache");
+    let command = "tournament -v finkel+pieces=2+rerolls=1 -s learned+budget=200k -s random \
+                   --games 2000 --no-skill-curve --out run";
+    assert!(!sandbox.exits(0, command).1.contains("Training"));
+    let best = &sandbox.csv("run/standings.csv")[0];
+    assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.75);
+}
+
+#[test]
+fn a_study_of_the_second_recipe_opens_and_grows_with_the_games_that_it_had() {
+    let sandbox = with_sample("study-1-recipe-2", "run");
+    let stored = sandbox.csv("run/games.csv");
+    sandbox.run("plot run");
+    sandbox.run(
+        "compare finkel+pieces=1+rerolls=1 --yardstick learned --budget 20k --games 16 \
+         --played-details --games-csv --out run --resume",
+    );
+    assert!(sandbox.read("run/details.csv").contains("played-stays"));
+    // The expert's games come first, and their luck is measured by a bot that was trained again.
+    assert_eq!(sandbox.csv("run/games.csv")[..8], stored[..8]);
+}
+
+#[test]
+fn a_record_with_rerolls_and_special_squares_replays() {
+    let game = with_sample("record-1-twists", "games").json("replay games/rapids.toml");
+    assert_eq!((&game["winner"], &game["rolls"]), (&"dark".into(), &92.into()));
+}
