@@ -75,7 +75,15 @@ impl Args {
                 )),
             }
         };
-        let row = |entry: &CacheEntry| json!({ "id": entry.id, "variant": entry.label, "holds": entry.about, "bytes": entry.bytes, "path": entry.path.to_string_lossy() });
+        let row = |entry: &CacheEntry| {
+            json!({
+                "id": entry.id,
+                "variant": entry.label,
+                "holds": entry.about,
+                "bytes": entry.bytes,
+                "path": entry.path.to_string_lossy(),
+            })
+        };
         console.show(text, || entries.iter().map(row).collect::<Value>())
     }
 }

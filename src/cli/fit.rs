@@ -92,7 +92,13 @@ impl Args {
             joined(tables.iter().flatten().map(terminal::table).chain([ending]), "\n\n")
         };
         let json = || {
-            let weight = |fitted: &FittedWeight| json!({ "name": fitted.name, "weight": fitted.weight, "decisions": fitted.decisions });
+            let weight = |fitted: &FittedWeight| {
+                json!({
+                    "name": fitted.name,
+                    "weight": fitted.weight,
+                    "decisions": fitted.decisions,
+                })
+            };
             json!({
                 "out": out,
                 "games": fit.games(),

@@ -7,6 +7,7 @@ mod check_bot;
 mod console;
 mod editors;
 mod fit;
+mod help;
 mod lineup;
 mod list;
 mod merge;
@@ -46,7 +47,7 @@ use crate::report::charts;
 #[command(
     name = "urlab",
     version,
-    after_help = "Example:\n  urlab tournament -v finkel -v blitz -s greedy -s random"
+    after_help = "Example:\n  urlab compare finkel finkel+pieces=5 --quick\n\n`urlab help COMMAND` gives a command's options and examples."
 )]
 struct Cli {
     /// Print one JSON value instead of text
@@ -137,7 +138,7 @@ impl Command {
 
 /// Runs the `urlab` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let mut parser = Cli::command();
+    let mut parser = help::grouped(Cli::command());
     let matches = parser.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let command = matches.subcommand_name().and_then(|name| parser.find_subcommand(name));

@@ -178,17 +178,19 @@ impl Args {
             lines.join("\n")
         };
         let json = || -> Value {
-            let mut json = json!({ "variant": variant.label(),
+            let mut json = json!({
+                "variant": variant.label(),
                 "objective": self.table.aim.objective.to_string(),
                 "positions": solution.positions(),
                 key: value,
- format!("{key}_low"): bounds.map(|[low, _]| low),
- format!("{key}_high"): bounds.map(|[_, high]| high),
- "proven": solution.is_proven(),
+                format!("{key}_low"): bounds.map(|[low, _]| low),
+                format!("{key}_high"): bounds.map(|[_, high]| high),
+                "proven": solution.is_proven(),
                 "error": error,
                 "within_tolerance": solution.equity_error() <= self.table.tolerance,
                 "value_error": solution.value_error(),
-                "table": path, });
+                "table": path,
+            });
             if let Some(rolls) = rolls_mean {
                 json["rolls_mean"] = rolls.into();
             }

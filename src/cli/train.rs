@@ -67,6 +67,14 @@ impl Args {
                 printable(&path)
             )
         };
-        console.show(text, || json!({ "variant": variant.label(), "strategy": strategy, "bot": path, "curve": curve.sheet().to_json() }))
+        let json = || {
+            json!({
+                "variant": variant.label(),
+                "strategy": strategy,
+                "bot": path,
+                "curve": curve.sheet().to_json(),
+            })
+        };
+        console.show(text, json)
     }
 }

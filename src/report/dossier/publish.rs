@@ -30,10 +30,23 @@ pub struct Sources {
 struct Tested {
     title: String,
     verdict: String,
+    is_rough: bool,
     answer: String,
     warning: Option<String>,
     blocks: Vec<Block>,
     rows: Vec<Row>,
+}
+
+impl Tested {
+    /// What a reader should hear first. A verdict says less than an answer, so it only stands in for one.
+    fn lead(&self) -> String {
+        match (&*self.answer, &self.warning) {
+            ("", _) => format!("By its checks it is {}.", self.verdict),
+            (answer, Some(_)) => format!("{answer} (This may be out of date.)"),
+            (answer, None) if self.is_rough => format!("{answer} (This rests on rough figures.)"),
+            (answer, None) => answer.into(),
+        }
+    }
 }
 
 fn made(path: PathBuf) -> Result<PathBuf> {
@@ -53,7 +66,8 @@ impl Dossier {
         let holds = holds.collect::<Result<Vec<_>>>()?;
         let is_rough = |check: &Check| check.figures().any(|name| self.is_rough(name, reports));
         let title = format!("{number}. {}", claim.title);
-        let verdict = check::hedged(check::verdict(&holds), claim.checks.iter().any(is_rough));
+        let has_rough_check = claim.checks.iter().any(is_rough);
+        let verdict = check::hedged(check::verdict(&holds), has_rough_check);
         let results =
             || claim.checks.iter().zip(&holds).map(|(check, &holds)| (check, check::word(holds)));
         let checked =
@@ -84,7 +98,15 @@ impl Dossier {
         for name in &claim.charts {
             blocks.push(Block::Chart(sources.chart(name)?));
         }
-        Ok(Tested { rows: checked().map(row).collect(), title, verdict, answer, warning, blocks })
+        Ok(Tested {
+            rows: checked().map(row).collect(),
+            title,
+            verdict,
+            is_rough: has_rough_check,
+            answer,
+            warning,
+            blocks,
+        })
     }
 
     /// Writes the page as HTML and Markdown, with its charts, its boards and every run's CSV files.
@@ -105,26 +127,16 @@ impl Dossier {
             .filter_map(|claim| Some(format!("{} — {}", claim.title, claim.warning.as_ref()?)));
         let warnings =
             stale.chain(reports.values().flat_map(|report| report.page.warnings.clone())).collect();
-        let summary = tested.iter().map(|claim| {
-            let flag = if claim.warning.is_some() { " (This may be out of date.)" } else { "" };
-            vec![claim.title.clone(), format!("{}{flag}", claim.answer), claim.verdict.clone()]
-        });
+        let summary = tested.iter().map(|claim| vec![claim.title.clone(), claim.lead()]);
         let opening = Opening {
             intro: self.fill(&self.intro, reports)?,
-            scorecard: Some(Table::new(
-                "The answers",
-                3,
-                &["Claim", "Answer", "By its checks"],
-                summary,
-            )),
+            scorecard: Some(Table::new("The answers", 2, &["Claim", "Answer"], summary)),
             is_unfolded: true,
             ..Opening::default()
         };
         let finding = |claim: &Tested| {
             let stop = if claim.title.ends_with(['.', '?', '!']) { "" } else { "." };
-            format!("{}{stop} Verdict: {}. {}", claim.title, claim.verdict, claim.answer)
-                .trim_end()
-                .to_owned()
+            format!("{}{stop} {}", claim.title, claim.lead())
         };
         let findings =
             [opening.intro.clone()].into_iter().chain(tested.iter().map(finding)).collect();

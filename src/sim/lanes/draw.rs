@@ -57,7 +57,8 @@ impl LaneDraws {
         }
     }
 
-    /// Keeps one of each lane's choices, uniformly at random, as [`Rng::below`] would pick it. The moves backward come last, if there can be any.
+    /// Keeps one of each lane's choices, uniformly at random, as [`Rng::below`] would pick it. The
+    /// moves backward come last, if there can be any.
     #[inline(always)]
     pub fn pick<S: Simd, const BACKWARD: bool>(
         &mut self,
