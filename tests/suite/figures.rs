@@ -77,6 +77,7 @@ fn a_plot_that_cannot_be_drawn_says_what_there_is() {
     };
     refuses("--y winrate --out a.svg", &["`win_rate`", "Its columns are", "elo"]);
     refuses("--y win_rate --where dice=d6 --out a.svg", &["4-binary and d4"]);
+    refuses("--y dice --out a.svg", &["`4-binary`, which is not a number"]);
     refuses("--y win_rate --out a.jpg", &["svg", "png", "pdf"]);
     refuses("--y win_rate --y-range 1..0 --out a.svg", &["lower number first"]);
     assert!(!sandbox.path("a.svg").exists());

@@ -219,7 +219,13 @@ impl Data {
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().all(|row| row[column].is_empty() || number(&row[column]).is_some())
+        self.first_text(column).is_none()
+    }
+
+    /// The first cell of a column that is neither a number nor empty.
+    pub fn first_text(&self, column: usize) -> Option<&str> {
+        let mut cells = self.rows.iter().map(|row| row[column].as_str());
+        cells.find(|cell| !cell.is_empty() && number(cell).is_none())
     }
 
     /// A reader of a column's figures, with the intervals that the table has for them.

@@ -41,10 +41,11 @@ impl<'a> Design<'a> {
     pub fn new(plot: &'a Plot, data: &'a Data) -> Result<Self> {
         let x = data.place(&plot.x);
         let value = data.place(plot.heat.as_ref().unwrap_or(&plot.y));
-        if !data.is_numeric(value) {
+        if let Some(text) = data.first_text(value) {
             let name = quoted(&data.columns[value]);
             return Err(Error::input(format!(
-                "{name} does not hold numbers: it can be --x, --series or --panels"
+                "{name} holds {}, which is not a number: it can be --x, --series or --panels",
+                quoted(text)
             )));
         }
         let is_heat = plot.heat.is_some();
