@@ -24,7 +24,7 @@ const TD_LAMBDA: f64 = 0.7;
 const EXPLORATION_RATES: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
 /// From this roll on, targets are mixed with an equity judged by progress alone. Where the real end
 /// is thousands of rolls away, equities would otherwise go flat, and the bot would learn to stall.
-const LONG_GAME_ROLLS: u32 = 400;
+pub const LONG_GAME_ROLLS: u32 = 400;
 /// The weight of progress in that mix, as if each roll had this chance of ending the game.
 const PROGRESS_WEIGHT: f64 = 0.01;
 /// When progress is judged, what a piece home is worth, and what a whole route of steps is.

@@ -11,6 +11,7 @@ mod trainer;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use actor::LONG_GAME_ROLLS;
 pub use network::Network;
 use rayon::prelude::*;
 pub use recipe::Recipe;

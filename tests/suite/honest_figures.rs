@@ -347,3 +347,15 @@ fn a_quick_sweep_with_no_time_for_an_expert_gives_only_peoples_figures() {
         "learned"
     );
 }
+
+#[test]
+fn a_trained_expert_warns_that_its_chances_are_rough_in_very_long_games() {
+    // One piece needs 15 ones, which come once in 20 throws, so a game has about 500 rolls.
+    let slow = "finkel+pieces=1+dice={0=19,1=1}+name=slow";
+    let notes = |yardstick: &str| {
+        let line = format!("compare finkel+pieces=1 {slow} --games 40 --yardstick {yardstick}");
+        Sandbox::new().exits(0, &line).1
+    };
+    assert!(notes("learned --budget 20k").contains("Games of slow are so long"));
+    assert!(!notes("perfect").contains("so long"));
+}

@@ -15,10 +15,11 @@ mod weakness;
 use self::subject::{Subject, hedge, players, table};
 use super::{Block, Opening, Page, Report, Sheet};
 use crate::error::{Error, Result};
-use crate::measures::Seating;
+use crate::learn::LONG_GAME_ROLLS;
+use crate::measures::{Seating, pace};
 use crate::run::Manifest;
 use crate::study::{Layout, StudyTallies};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, listed};
 use crate::variant::Variant;
 
 /// What one kind of study adds to those of all.
@@ -91,6 +92,7 @@ impl StudyTallies {
             .into_iter()
             .chain(skipped)
             .chain(unfinished)
+            .chain(self.flat_chances(&subjects))
             .chain(subjects.iter().filter_map(people::faults))
             .collect();
         let (scorecard, key) = opening::scorecard(&subjects).unzip();
@@ -139,6 +141,22 @@ impl StudyTallies {
         };
         let counts = [total(|seating| seating.unfinished()), total(|seating| seating.games)];
         super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
+    }
+
+    /// Training judges very long games by progress, which tells little of who will win.
+    fn flat_chances(&self, subjects: &[Subject<'_>]) -> Option<String> {
+        let is_long = |subject: &&Subject<'_>| {
+            subject.get(&pace::ROLLS_MEAN).is_some_and(|rolls| rolls.value > LONG_GAME_ROLLS.into())
+        };
+        let long: Vec<&str> = subjects.iter().filter(is_long).map(Subject::label).collect();
+        (!self.plan.yardstick.perfect && !long.is_empty()).then(|| {
+            format!(
+                "Games of {} are so long that the trained expert's chances stay near 50% to the end. \
+                 What rests on those chances is rough there: the lead, the dice's share, what choices and pieces \
+                 are worth, and temperatures.",
+                listed(long, "and")
+            )
+        })
     }
 
     fn method(&self) -> Vec<String> {
