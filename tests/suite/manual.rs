@@ -16,12 +16,18 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
-    for page in ["README.md", "docs/tutorial.md", "docs/figures.md"] {
+    for page in ["README.md", "docs/tutorial.md", "docs/research.md", "docs/figures.md"] {
         let sandbox = Sandbox::new();
         let mut commands = 0;
         for (info, body) in blocks(page) {
             if let Some(name) = info.strip_prefix("toml ") {
                 sandbox.write(name, &body);
+            }
+            if info == "console" {
+                let (command, shown) = body.split_once('\n').unwrap();
+                let printed = sandbox.run(command.strip_prefix("$ urlab ").unwrap());
+                assert!(printed.contains(shown), "{page}: {printed}");
+                commands += 1;
             }
 
             for line in body.replace("\\\n", "").lines().filter_map(|line| {
@@ -46,8 +52,8 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
 fn links_within_the_project_lead_to_a_file_and_a_heading() {
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     for page in pages
-        .chain(["README.md".into(), "results/README.md".into()])
-        .filter(|page| page.extension().unwrap() == "md")
+        .chain(["README.md", "results/README.md"].map(Into::into))
+        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
     {
         let text = std::fs::read_to_string(&page).unwrap();
         for link in text
@@ -85,7 +91,7 @@ fn every_command_has_an_example_and_a_completion() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help");
     let completions = sandbox.run("completions bash");
-    let listing = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let listing = help.split_once("Usage:").unwrap().1.split_once("Options:").unwrap().0;
     let commands: Vec<&str> = listing
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
