@@ -60,7 +60,8 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   await page.keyboard.press("Escape");
   const enter = () => page.keyboard.press("Enter");
   assert.equal(await playOn(page, enter, 61), false);
-  await nextStep(page);
+  // The table ends a turn by itself and the bot then moves, so the pieces stand still only before the player's roll.
+  while ((await nextStep(page)) !== "#roll:enabled") await playOn(page, enter, 1);
   const before = await places(page);
   await page.reload();
   await nextStep(page);
