@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::extras::LaneMove;
-use super::plan::{LaneRules, StepMap};
+use super::plan::{LaneRules, LaneTrack, StepMap};
 use super::{GAMBLE, LaneArray, Lanes, Vector, WON, look_up, vectors};
 use crate::game::Seat;
 
@@ -22,12 +22,18 @@ impl StepMap {
         }
         mapped
     }
+
+    /// As [`apply`](Self::apply). `SHIFTS` may be false only for a map that has none.
+    #[inline(always)]
+    fn apply_known<S: Simd, const SHIFTS: bool>(&self, simd: S, steps: Vector<S>) -> Vector<S> {
+        if SHIFTS { self.apply(simd, steps) } else { steps & self.unmoved }
+    }
 }
 
 impl Lanes {
     /// Fills `legal` and `kept` for the rolls in `roll`. A converted roll may not be gambled again.
     #[inline(always)]
-    pub fn find_choices<S: Simd, const EXTRAS: bool>(
+    pub fn find_choices<S: Simd, const EXTRAS: bool, const SHIFTS: bool>(
         &mut self,
         simd: S,
         rules: &LaneRules<'_>,
@@ -35,6 +41,9 @@ impl Lanes {
         may_gamble: bool,
     ) {
         let track = &rules.seats[seat];
+        // Read once, since the compiler cannot tell that the loop's stores leave the track alone.
+        let LaneTrack { safe, overshoot, .. } = *track;
+        let other_track = &rules.seats[seat.other()];
         let zero = Vector::<S>::splat(simd, 0);
         let gambles = if may_gamble { rules.rules.gambles.bits() as i32 } else { 0 };
         for first in vectors(simd) {
@@ -42,9 +51,9 @@ impl Lanes {
             let thrown = self.roll.load(simd, first);
             let roll = thrown & 31;
             let opponents = self.occupied[seat.other()].load(simd, first);
-            let enemies = rules.seats[seat.other()].to_enemy_steps.apply(simd, opponents);
-            let closed =
-                track.to_own_steps.apply(simd, occupied) | enemies & track.safe | track.overshoot;
+            let enemies = other_track.to_enemy_steps.apply_known::<S, SHIFTS>(simd, opponents);
+            let friends = track.to_own_steps.apply_known::<S, SHIFTS>(simd, occupied);
+            let closed = friends | enemies & safe | overshoot;
             // Named pieces launch instead of moving from step 0.
             let entering = self.waiting[seat]
                 .load(simd, first)
@@ -63,13 +72,14 @@ impl Lanes {
 
     /// Plays the one choice kept in each lane. With no move, nothing changes but the turn.
     #[inline(always)]
-    pub fn play<S: Simd, const EXTRAS: bool>(
+    pub fn play<S: Simd, const EXTRAS: bool, const SHIFTS: bool>(
         &mut self,
         simd: S,
         rules: &LaneRules<'_>,
         seat: Seat,
     ) {
         let track = &rules.seats[seat];
+        let LaneTrack { board, extra_roll, capture_extra_roll_mask, .. } = *track;
         let zero = Vector::<S>::splat(simd, 0);
         for first in vectors(simd) {
             let choice = self.kept.load(simd, first);
@@ -77,13 +87,13 @@ impl Lanes {
             let occupied = self.occupied[seat].load(simd, first);
             let opponents = self.occupied[seat.other()].load(simd, first);
             let mut from = choice;
-            let mut to = choice << (roll & 15) & track.board;
+            let mut to = choice << (roll & 15) & board;
             if EXTRAS {
-                let launch = choice & !occupied & track.board;
+                let launch = choice & !occupied & board;
                 from = choice & (occupied | 1) | launch.min(1);
                 to = launch.simd_eq(0).select(to, launch);
             }
-            let victim = opponents & track.to_enemy_steps.apply(simd, to);
+            let victim = opponents & track.to_enemy_steps.apply_known::<S, SHIFTS>(simd, to);
             if EXTRAS {
                 self.extras.apply_move(
                     simd,
@@ -96,8 +106,7 @@ impl Lanes {
             let occupied = occupied & !from | to;
             let waiting = self.waiting[seat].load(simd, first) - (from & 1);
             let gambled = if EXTRAS { choice & GAMBLE } else { zero };
-            let again = (to & track.extra_roll | victim & track.capture_extra_roll_mask | gambled)
-                .simd_ne(0);
+            let again = (to & extra_roll | victim & capture_extra_roll_mask | gambled).simd_ne(0);
             let next = again.select(zero + seat as i32, zero + seat.other() as i32);
             let next = (occupied | waiting).simd_eq(0).select(zero + (WON + seat as i32), next);
             self.turn.store(simd, first, roll.simd_ge(0).select(next, self.turn.load(simd, first)));

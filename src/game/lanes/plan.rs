@@ -121,6 +121,13 @@ impl<'a> LaneRules<'a> {
         self.has_house_rules
     }
 
+    /// Whether any square has two step numbers, for one seat or between the seats.
+    pub fn has_shifts(&self) -> bool {
+        let mut maps =
+            self.seats.0.iter().flat_map(|track| [&track.to_own_steps, &track.to_enemy_steps]);
+        maps.any(|map| !map.has_no_shifts)
+    }
+
     pub fn has_backward_moves(&self) -> bool {
         self.rules.setup.backward != Backward::Never
     }

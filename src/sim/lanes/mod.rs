@@ -94,18 +94,21 @@ impl LaneGames<'_> {
             bot_draws: BySeat::from_fn(|_| LaneDraws::new()),
         });
         if self.rules.has_extras() {
-            dispatch!(level, simd => state.play::<_, true, false>(simd, self, key, numbers, max_rolls))
+            dispatch!(level, simd => state.play::<_, true, false, true>(simd, self, key, numbers, max_rolls))
         } else if self.rules.has_house_rules() {
-            dispatch!(level, simd => state.play::<_, false, true>(simd, self, key, numbers, max_rolls))
+            dispatch!(level, simd => state.play::<_, false, true, true>(simd, self, key, numbers, max_rolls))
+        } else if self.rules.has_shifts() {
+            dispatch!(level, simd => state.play::<_, false, false, true>(simd, self, key, numbers, max_rolls))
         } else {
-            dispatch!(level, simd => state.play::<_, false, false>(simd, self, key, numbers, max_rolls))
+            // The commonest routes get their own copy, whose loops have no branches and so unroll.
+            dispatch!(level, simd => state.play::<_, false, false, false>(simd, self, key, numbers, max_rolls))
         }
     }
 }
 
 impl LaneState {
     #[inline(always)]
-    fn play<S: Simd, const EXTRAS: bool, const HOUSE: bool>(
+    fn play<S: Simd, const EXTRAS: bool, const HOUSE: bool, const SHIFTS: bool>(
         &mut self,
         simd: S,
         games: &LaneGames<'_>,
@@ -146,7 +149,7 @@ impl LaneState {
                 if HOUSE {
                     self.take_house_turn(simd, games, seat);
                 } else {
-                    self.take_turn::<S, EXTRAS>(simd, games, seat);
+                    self.take_turn::<S, EXTRAS, SHIFTS>(simd, games, seat);
                 }
             }
         }
@@ -232,7 +235,7 @@ impl LaneState {
 
     /// Plays the rolls, and then any that a gamble makes of them.
     #[inline(always)]
-    fn take_turn<S: Simd, const EXTRAS: bool>(
+    fn take_turn<S: Simd, const EXTRAS: bool, const SHIFTS: bool>(
         &mut self,
         simd: S,
         games: &LaneGames<'_>,
@@ -240,12 +243,12 @@ impl LaneState {
     ) {
         let mut may_gamble = EXTRAS && games.rules.has_gamble();
         loop {
-            self.lanes.find_choices::<S, EXTRAS>(simd, &games.rules, seat, may_gamble);
+            self.lanes.find_choices::<S, EXTRAS, SHIFTS>(simd, &games.rules, seat, may_gamble);
             for &filter in &games.bots[seat].filters {
                 self.lanes.narrow::<S, EXTRAS>(simd, &games.rules, seat, filter);
             }
             self.choose::<S, false>(simd, &games.bots[seat], seat);
-            self.lanes.play::<S, EXTRAS>(simd, &games.rules, seat);
+            self.lanes.play::<S, EXTRAS, SHIFTS>(simd, &games.rules, seat);
             if !may_gamble {
                 return;
             }
