@@ -51,6 +51,8 @@ pub enum ErrorKind {
 pub(crate) enum Remedy {
     /// Use a learned yardstick, which needs no table.
     LearnedYardstick,
+    /// Replace the file that is in the way.
+    Reuse,
     /// Resume or replace the run that is in the folder.
     ReuseFolder,
     /// Let the system pick the port.

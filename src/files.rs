@@ -1,10 +1,12 @@
 //! Writing a file so that it is either whole or absent, and opening one to lock it.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use crate::error::{FileContext, Result};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::error::{Error, FileContext, Remedy, Result};
 
 /// Ends the name of a file or folder that is still being written.
 pub const PARTIAL: &str = ".partial";
@@ -41,6 +43,37 @@ pub fn replace_unsynced(
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     replace(path, |file| file.write_all(bytes.as_ref()))
+}
+
+/// The one rule for a file that a user names as a command's output. What is there already is
+/// replaced only on request, or if `is_same_work` finds that nothing would be lost.
+pub fn check_replaceable(
+    path: &Path,
+    overwrite: bool,
+    is_same_work: impl FnOnce(&Path) -> bool,
+) -> Result<()> {
+    match path.metadata() {
+        Ok(there) if !there.is_file() => {
+            Err(Error::input(format!("{} is not a file: choose another name", path.display())))
+        }
+        Ok(there) if there.len() > 0 && !overwrite && !is_same_work(path) => {
+            let message = format!("{} is there already: choose another file", path.display());
+            Err(Error::input(message).with_remedy(Remedy::Reuse))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn checksum(path: &Path) -> io::Result<u64> {
+    let mut file = File::open(path)?;
+    let mut hasher = Xxh3::new();
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hasher.digest()),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
 }
 
 /// Waits until the file is on the disk. A file system that cannot sync is no reason to fail.
@@ -90,4 +123,32 @@ pub fn remove(path: &Path) -> Result<()> {
 /// and write to own it.
 pub fn open_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Clusters run Linux, so other systems need no name to tell their nodes apart.
+fn host() -> String {
+    let name = fs::read_to_string("/proc/sys/kernel/hostname");
+    name.unwrap_or_else(|_| format!("{}\n", std::env::consts::OS))
+}
+
+/// Locks an empty file for as long as it is open. If locks work there, the file then starts with the
+/// host's name.
+pub fn mark_owner(file: &mut File, path: &Path) -> io::Result<()> {
+    // Some file systems grant every lock, so a lock counts only if a second one is refused.
+    if file.try_lock().is_ok() && is_locked(path) {
+        file.write_all(host().as_bytes())?;
+    }
+    Ok(())
+}
+
+pub fn is_locked(path: &Path) -> bool {
+    let attempt = File::open(path).map(|file| file.try_lock_shared());
+    matches!(attempt, Ok(Err(TryLockError::WouldBlock)))
+}
+
+/// Whether the process that [marked](mark_owner) this file has surely ended. A free lock proves that
+/// only on the host that took it.
+pub fn has_dead_owner(path: &Path) -> bool {
+    let is_from_here = fs::read_to_string(path).is_ok_and(|text| text.starts_with(&host()));
+    is_from_here && File::open(path).is_ok_and(|file| file.try_lock_shared().is_ok())
 }

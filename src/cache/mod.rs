@@ -1,11 +1,14 @@
 //! Where solved tables and trained bots are kept between runs.
 
+mod copies;
 mod sealed;
 mod workspace;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub use copies::{Earlier, RunCopies};
 pub use sealed::{Header, PAYLOAD, Payload, Sealed, Unusable};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,7 +23,11 @@ const KINDS: [&str; 2] = ["table", "bot"];
 
 /// The default is the folder that `URLAB_CACHE` names, or the platform's.
 #[derive(Clone, Debug, Default)]
-pub struct Cache(pub Option<PathBuf>);
+pub struct Cache {
+    folder: Option<PathBuf>,
+    /// Those of the run that it serves, if it serves one.
+    pub copies: Option<Arc<RunCopies>>,
+}
 
 /// The place of one file, which its key decides.
 pub struct Slot {
@@ -45,12 +52,27 @@ pub struct CacheEntry {
 }
 
 impl Cache {
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), copies: None }
+    }
+
+    pub fn for_run(&self, copies: Arc<RunCopies>) -> Self {
+        Self { folder: self.folder.clone(), copies: Some(copies) }
+    }
+
+    /// The key of each file of this kind.
+    pub fn keys(&self, kind: &str) -> Vec<String> {
+        let paths = self.folder().map(|folder| files::children(&folder)).unwrap_or_default();
+        let of_kind = paths.iter().filter(|path| path.extension().is_some_and(|own| own == kind));
+        of_kind.filter_map(|path| Some(Sealed::peek(path).ok()?.header.key)).collect()
+    }
+
     pub fn folder(&self) -> Result<PathBuf> {
         let named = || {
             std::env::var_os("URLAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from)
         };
         let folder =
-            self.0.clone().or_else(named).or_else(|| Some(dirs::cache_dir()?.join("urlab")));
+            self.folder.clone().or_else(named).or_else(|| Some(dirs::cache_dir()?.join("urlab")));
         folder.ok_or_else(|| {
             Error::failure("this system has no cache folder: set URLAB_CACHE to one")
         })
@@ -129,6 +151,30 @@ fn lock_file(path: &Path) -> Result<File> {
 }
 
 impl Slot {
+    /// What the names of its files start with.
+    pub fn id(&self) -> &str {
+        id_of(&self.path)
+    }
+
+    /// As [`Self::obtain`] for a small file, of which a run keeps a copy and prefers that.
+    pub fn obtain_and_keep(
+        &self,
+        copies: Option<&RunCopies>,
+        progress: &dyn Progress,
+        check_allowed: impl FnOnce() -> Result<()>,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Sealed> {
+        let Some(copies) = copies else { return self.obtain(progress, check_allowed, make) };
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        if let Some(copy) = copies.path(&name).and_then(|path| Sealed::open(&path, &self.key).ok())
+        {
+            return Ok(copy);
+        }
+        let sealed = self.obtain(progress, check_allowed, make)?;
+        copies.keep(&name, sealed.bytes().into())?;
+        Ok(sealed)
+    }
+
     /// Opens the slot's file. If there is no valid one, it calls `check_allowed`, which may refuse,
     /// and then `make` with a workspace to write the file.
     pub fn obtain(

@@ -194,6 +194,11 @@ impl Sealed {
         bytemuck::try_cast_slice(&self.map[PAYLOAD..self.end]).unwrap_or_default()
     }
 
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.map
+    }
+
     pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
         T::deserialize(&self.header.details).ok()
     }

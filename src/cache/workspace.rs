@@ -4,8 +4,7 @@
 //! once. They never share a folder. Each starts with links to the others' finished files, and
 //! removes only what no live run can be using.
 
-use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use super::id_of;
@@ -13,8 +12,7 @@ use crate::error::{Error, FileContext, Result};
 use crate::files;
 
 pub const EXTENSION: &str = "work";
-/// A file that is locked while its run lives. It holds the host's name if locks work there, and is
-/// empty otherwise.
+/// A file that is locked while its run lives.
 const OWNER: &str = "owner";
 
 pub struct Workspace {
@@ -33,10 +31,12 @@ impl Workspace {
             .tempdir_in(cache)
             .cannot("write to", cache)?
             .keep();
-        let owner = mark_owner(&path.join(OWNER)).cannot("write to", &path)?;
+        let mut owner = files::open_lock(&path.join(OWNER)).cannot("write to", &path)?;
+        files::mark_owner(&mut owner, &path.join(OWNER)).cannot("write to", &path)?;
         for other in others {
             // Earlier releases kept one folder with no owner, under the target's own name.
-            let is_abandoned = other == target.with_extension(EXTENSION) || has_dead_owner(&other);
+            let is_abandoned = other == target.with_extension(EXTENSION)
+                || files::has_dead_owner(&other.join(OWNER));
             if link_finished_files(&other, &path) && is_abandoned {
                 let _only_tidying = files::remove(&other);
             }
@@ -62,28 +62,6 @@ pub fn all_for(target: &Path) -> Vec<PathBuf> {
         id_of(path) == id_of(target) && path.extension().is_some_and(|kind| kind == EXTENSION)
     });
     paths
-}
-
-/// Clusters run Linux, so other systems need no name to tell their nodes apart.
-fn host() -> String {
-    fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_else(|_| std::env::consts::OS.into())
-}
-
-fn mark_owner(path: &Path) -> std::io::Result<File> {
-    let mut file = files::open_lock(path)?;
-    // Some file systems grant every lock, so a lock counts only if a second one is refused.
-    let is_locked = file.try_lock().is_ok();
-    if is_locked && matches!(files::open_lock(path)?.try_lock(), Err(TryLockError::WouldBlock)) {
-        file.write_all(host().as_bytes())?;
-    }
-    Ok(file)
-}
-
-/// A free lock proves this only on the host that took it.
-fn has_dead_owner(workspace: &Path) -> bool {
-    let path = workspace.join(OWNER);
-    let is_from_here = fs::read_to_string(&path).is_ok_and(|name| name == host());
-    is_from_here && files::open_lock(&path).is_ok_and(|file| file.try_lock().is_ok())
 }
 
 /// Returns whether all of them came across. One that did not is made again.

@@ -28,6 +28,7 @@ impl Flags {
                 self.has("--yardstick").then(|| " `--yardstick learned` needs no table.".into())
             }
             Remedy::AnyPort => self.has("--port").then(|| " `--port 0` takes any free one.".into()),
+            Remedy::Reuse => self.has("--overwrite").then(|| ", or add --overwrite".into()),
             Remedy::ReuseFolder => {
                 let flags: Vec<&str> =
                     ["--resume", "--overwrite"].into_iter().filter(|flag| self.has(flag)).collect();

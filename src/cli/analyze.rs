@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Console;
 use super::moves::{answer_lines, parse_turn};
-use super::options::Threads;
+use super::options::{Overwrite, Threads};
 use super::solve::{Aim, TableArgs};
 use super::table::Advice;
 use crate::cache::Cache;
@@ -47,6 +47,8 @@ pub struct Args {
     /// With --record, a folder for the chart of the chance of winning, as SVG and PNG
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     advice: Advice,
     #[command(flatten)]
@@ -169,6 +171,11 @@ impl Args {
 
     fn review(&self, path: &Path, console: &Console) -> Result<()> {
         let record = Record::load(path)?;
+        if let Some(folder) = &self.out {
+            for name in ["chance.svg", "chance.png"] {
+                self.overwrite.check_picture(&folder.join(name))?;
+            }
+        }
         let judge = self
             .threads
             .install(|| self.advice.adviser().judge(&record.variant, &Cache::default(), console))?;

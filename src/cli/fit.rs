@@ -1,19 +1,19 @@
 //! `urlab fit`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::Console;
-use super::options::Threads;
-use crate::game::Seat;
+use super::options::{Overwrite, Threads};
+use crate::game::{BySeat, Seat};
 use crate::report::phrase::{amount, fixed};
 use crate::report::{Table, terminal};
 use crate::stats::Sample;
 use crate::text::{
-    counted, distinct, folded, grouped, joined, printable, quoted, shell_word, suggestion,
+    counted, distinct, folded, grouped, joined, listed, printable, quoted, shell_word, suggestion,
 };
-use crate::ui::Record;
+use crate::ui::{Record, is_bot};
 use crate::{
     Error, Estimate, Fit, FittedWeight, Fitter, Progress, Result, Strategy, Tournament, files,
 };
@@ -32,10 +32,9 @@ pub struct Args {
     /// The strategy file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Replace the file if it is there
-    #[arg(long)]
-    overwrite: bool,
-    /// Fit only the choices of the player with this name in the records
+    #[command(flatten)]
+    overwrite: Overwrite,
+    /// Fit only the choices of the player with this name in the records [default: people's, and not bots']
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// The strategy's description [default: what it was fitted to]
@@ -55,17 +54,18 @@ struct Means {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        if self.out.exists() && !self.overwrite {
-            return Err(Error::input(format!(
-                "{} is there already: choose another file, or add --overwrite",
-                self.out.display()
-            )));
-        }
-        let records = self.load()?;
+        files::check_replaceable(&self.out, self.overwrite.is_asked, |_| false)?;
+        let records = self.load(console)?;
+        let seats = self.wanted_seats(&records, console)?;
         let mut fitter = Fitter::default();
-        for record in &records {
-            fitter.add_game(record.turns().filter(|(turn, _)| self.is_wanted(record, turn.seat())));
+        for (record, seats) in records.iter().zip(&seats) {
+            if seats.0.contains(&true) {
+                fitter.add_game(record.turns().filter(|(turn, _)| seats[turn.seat()]));
+            }
         }
+        // A game's length says something of the fitted players only if they had both seats.
+        let own = records.into_iter().zip(seats).filter(|(_, seats)| seats.0 == [true; 2]);
+        let records: Vec<Record> = own.map(|(record, _)| record).collect();
         let fit = fitter.fit()?;
         let basis = format!(
             "{} in {}",
@@ -116,37 +116,49 @@ impl Args {
         Ok(())
     }
 
-    fn is_wanted(&self, record: &Record, seat: Seat) -> bool {
-        self.player.as_ref().is_none_or(|name| folded(name) == folded(&record.players[seat]))
-    }
-
-    /// The records that the wanted player is in.
-    fn load(&self) -> Result<Vec<Record>> {
-        let is_out = |path: &Path| {
+    fn load(&self, console: &Console) -> Result<Vec<Record>> {
+        let is_out = |path: &PathBuf| {
             self.out.canonicalize().is_ok_and(|out| path.canonicalize().ok() == Some(out))
         };
-        // An earlier fit that is about to be replaced may lie among the records.
-        let paths = super::records::paths(&self.records, |path| {
-            is_out(path) && Record::load(path).is_err()
-        })?;
-        if paths.iter().any(|path| is_out(path)) {
+        let paths = super::records::paths(&self.records, console)?;
+        if paths.iter().any(is_out) {
             return Err(Error::input(format!(
                 "{} is one of the records: choose another file to write",
                 self.out.display()
             )));
         }
-        let mut records =
-            paths.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>>>()?;
-        let names = distinct(records.iter().flat_map(|record| record.players.0.clone()));
-        records.retain(|record| Seat::BOTH.into_iter().any(|seat| self.is_wanted(record, seat)));
-        match &self.player {
-            Some(name) if records.is_empty() => Err(Error::input(format!(
-                "no record has a player {}: {}",
-                quoted(name),
-                suggestion(name, &names)
-            ))),
-            _ => Ok(records),
+        Ok(super::records::load(paths, console)?.into_iter().map(|(_, record)| record).collect())
+    }
+
+    /// The seats of each record whose choices are fitted: the named player's, or else people's. Where
+    /// only bots played, all count.
+    fn wanted_seats(&self, records: &[Record], console: &Console) -> Result<Vec<BySeat<bool>>> {
+        let seats = |is_wanted: &dyn Fn(&Record, Seat) -> bool| -> Vec<BySeat<bool>> {
+            records.iter().map(|record| BySeat::from_fn(|seat| is_wanted(record, seat))).collect()
+        };
+        let has_any = |seats: &[BySeat<bool>]| seats.iter().any(|seats| seats.0.contains(&true));
+        let names = |is_meant: fn(&Record, Seat) -> bool| {
+            let all = records.iter().flat_map(|record| Seat::BOTH.map(|seat| (record, seat)));
+            let meant = all.filter(|&(record, seat)| is_meant(record, seat));
+            distinct(meant.map(|(record, seat)| &record.players[seat]))
+        };
+        if let Some(name) = &self.player {
+            let named = seats(&|record, seat| folded(name) == folded(&record.players[seat]));
+            return has_any(&named).then_some(named).ok_or_else(|| {
+                let hint = suggestion(name, &names(|_, _| true));
+                Error::input(format!("no record has a player {}: {hint}", quoted(name)))
+            });
         }
+        let people = seats(&|record, seat| !is_bot(record, seat));
+        if !has_any(&people) {
+            return Ok(seats(&|_, _| true));
+        }
+        let bots = names(is_bot);
+        if !bots.is_empty() {
+            let bots = listed(bots, "and");
+            console.note(&format!("Bots' choices are left out ({bots}). --player picks any name."));
+        }
+        Ok(people)
     }
 }
 

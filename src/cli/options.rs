@@ -7,6 +7,7 @@ use crate::input::parse_count;
 use crate::journal::Shard;
 use crate::learn::MAX_BUDGET;
 use crate::progress::on_threads;
+use crate::report::charts::is_own_picture;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::strategy::YardstickKind;
 use crate::text::{folded, grouped, joined, suggestion};
@@ -35,6 +36,20 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
 pub fn make_folder_for(file: &Path) -> Result<()> {
     let folder = crate::files::parent(file);
     std::fs::create_dir_all(folder).cannot("create", folder)
+}
+
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace a file that is in the way, whatever it holds
+    #[arg(long = "overwrite")]
+    pub is_asked: bool,
+}
+
+impl Overwrite {
+    /// Refuses to draw over anything but a picture of urlab's own.
+    pub fn check_picture(&self, path: &Path) -> Result<()> {
+        crate::files::check_replaceable(path, self.is_asked, is_own_picture)
+    }
 }
 
 /// Loads each name, and reports the faults of all of them together.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::Console;
+use super::options::Overwrite;
 use crate::report::charts::{Form, Format, PrintSize};
-use crate::report::plot::{Plot, number};
+use crate::report::plot::{Plot, RunFiles, number};
 use crate::text::{folded, printable, quoted, suggestion};
 use crate::{Error, Progress, Report, Result};
 
@@ -31,6 +32,8 @@ pub struct Args {
     /// The chart's file, ending in .svg, .png or .pdf
     #[arg(long, value_name = "FILE", requires = "x")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Make a heat map of --x and --y, filled with this column
     #[arg(long, value_name = "COLUMN", requires = "x", conflicts_with_all = ["series", "kind"])]
     heat: Option<String>,
@@ -135,7 +138,9 @@ impl Args {
             .as_ref()
             .ok_or_else(|| Error::input("name the chart's file, as in --out chart.pdf"))?;
         Format::of(out)?;
-        let chart = plot.draw(&format!("{} by {}", plot.y, plot.x), &self.dirs)?;
+        self.overwrite.check_picture(out)?;
+        let runs: Vec<RunFiles> = self.dirs.iter().map(|dir| RunFiles::in_folder(dir)).collect();
+        let chart = plot.draw(&format!("{} by {}", plot.y, plot.x), &runs, console)?;
         super::options::make_folder_for(out)?;
         chart.save(out)?;
         let out = printable(&out.to_string_lossy());

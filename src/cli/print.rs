@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Console;
+use super::options::Overwrite;
 use crate::report::print::{Paper, PrintAndPlay};
 use crate::text::{counted, folded, printable, suggestion};
 use crate::{Error, Result, Variant, files};
@@ -18,6 +19,8 @@ pub struct Args {
     /// The PDF file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The size of the paper: a4 or letter
     #[arg(long, value_name = "SIZE", default_value = "a4", value_parser = parse_paper)]
     paper: Paper,
@@ -37,6 +40,7 @@ impl Args {
         if !folded(&out).ends_with(".pdf") {
             return Err(Error::input(format!("{out} must end in .pdf")));
         }
+        self.overwrite.check_picture(&self.out)?;
         let game = PrintAndPlay::new(&Variant::load(&self.variant)?, self.paper);
         super::options::make_folder_for(&self.out)?;
         files::write(&self.out, game.to_pdf(&self.out)?)?;

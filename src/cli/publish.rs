@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Command, Console};
 use crate::report::charts::Chart;
+use crate::report::plot::RunFiles;
 use crate::report::{Answers, Dossier, Sources, terminal};
 use crate::run::{Manifest, Outputs, command_line};
 use crate::tournament::Settings;
@@ -39,11 +40,11 @@ impl Args {
         let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
         let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
         let plot = |(name, words): (&String, &Vec<String>)| {
-            let chart = draw(name, words, &dossier, folder);
+            let chart = draw(name, words, &reports);
             Ok((name.clone(), chart.map_err(|cause| cause.within(&format!("the chart `{name}`")))?))
         };
-        let sources =
-            Sources { reports, plots: dossier.plots.iter().map(plot).collect::<Result<_>>()? };
+        let plots = dossier.plots.iter().map(plot).collect::<Result<_>>()?;
+        let sources = Sources { reports, plots };
         let mut answers = Answers::read(folder)?;
         let page =
             outputs.write(|place| dossier.publish(&sources, &mut answers, place, manifest))?;
@@ -58,8 +59,8 @@ impl Args {
     }
 }
 
-/// One of the dossier's own charts, from the runs in its folder.
-fn draw(name: &str, words: &[String], dossier: &Dossier, folder: &Path) -> Result<Chart> {
+/// One of the dossier's own charts, from its runs' files as they were just written.
+fn draw(name: &str, words: &[String], reports: &BTreeMap<String, Report>) -> Result<Chart> {
     let form = || {
         Error::input(
             "a chart is runs from [runs], then --x, --y and other options of `urlab plot`, \
@@ -69,13 +70,14 @@ fn draw(name: &str, words: &[String], dossier: &Dossier, folder: &Path) -> Resul
     let Command::Plot(args) = Command::parse(&[&["plot".into()], words].concat())? else {
         return Err(form());
     };
-    let is_run = |dir: &PathBuf| dossier.runs.contains_key(&*dir.to_string_lossy());
-    let plot = args
-        .plot()
-        .filter(|_| args.out.is_none() && args.dirs.iter().all(is_run))
-        .ok_or_else(form)?;
-    let runs: Vec<PathBuf> = args.dirs.iter().map(|run| folder.join("runs").join(run)).collect();
-    let chart = plot.draw(name, &runs)?;
+    let plot = args.plot().filter(|_| args.out.is_none()).ok_or_else(form)?;
+    let files = |run: &PathBuf| {
+        let report = reports.get(run.to_str()?)?;
+        Some(RunFiles::new(report.folder()?, report.written.clone()))
+    };
+    let runs: Vec<RunFiles> =
+        args.dirs.iter().map(files).collect::<Option<_>>().ok_or_else(form)?;
+    let chart = plot.draw(name, &runs, &())?;
     Ok(Chart { data: chart.data.as_ref().map(|file| format!("data/{}/{file}", words[0])), ..chart })
 }
 
@@ -86,6 +88,11 @@ fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
         return Err(Error::input(format!(
             "leave {flag} out of a dossier's runs: `publish` makes each in its own folder"
         )));
+    }
+    if super::find_flag(words, &["--shard"]).is_some() {
+        return Err(Error::input(
+            "leave --shard out of a dossier's runs: a claim needs a whole run",
+        ));
     }
     let output =
         Output::new(out).resume().decimal_comma(words.iter().any(|word| word == "--decimal-comma"));

@@ -1,37 +1,79 @@
 //! Finding the game records that a command names.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Result, files};
+use crate::text::{counted, listed};
+use crate::ui::{Notation, Record};
+use crate::{Error, Progress, Result, files};
 
-/// Each named file, and each .toml and .json file of a named folder that is not hidden or left out.
-/// A file that is named twice counts once.
-pub fn paths(sources: &[PathBuf], is_left_out: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let is_record = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        (name.ends_with(".toml") || name.ends_with(".json"))
-            && !name.starts_with('.')
-            && !is_left_out(path)
-    };
+/// The most files that a note names.
+const MOST_NAMED: usize = 5;
+
+/// Each named file, and the records of each named folder. A file that is named twice counts once.
+pub fn paths(sources: &[PathBuf], progress: &dyn Progress) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for source in sources {
-        if !source.is_dir() {
+        if source.is_dir() {
+            paths.extend(in_folder(source, progress)?);
+        } else {
             paths.push(source.clone());
-            continue;
         }
-        let mut found: Vec<PathBuf> =
-            files::children(source).into_iter().filter(is_record).collect();
-        if found.is_empty() {
-            return Err(Error::input(format!(
-                "{} has no .toml or .json records",
-                source.display()
-            )));
-        }
-        found.sort();
-        paths.extend(found);
     }
     let mut seen = BTreeSet::new();
     paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     Ok(paths)
+}
+
+/// A file that looks like a record but is damaged counts as one, so that it is reported.
+fn in_folder(folder: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
+    let mut paths = files::children(folder);
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        (name.ends_with(".toml") || name.ends_with(".json")) && !name.starts_with('.')
+    });
+    paths.sort();
+    let (others, records): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| matches!(Notation::of_file(path), Ok(None)));
+    if records.is_empty() {
+        return Err(Error::input(format!("{} has no .toml or .json records", folder.display())));
+    }
+    note_left_out("Not records, and so left out", &others, progress);
+    Ok(records)
+}
+
+/// Each game once. Of one that was saved several times, it keeps the longest record.
+pub fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Record)>> {
+    let records = paths.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>>>()?;
+    let mut places: Vec<usize> = (0..records.len()).collect();
+    places.sort_by_key(|&place| Reverse(records[place].played().len()));
+    // The longer games that have come through each position after so many turns.
+    let mut longer = HashMap::<_, Vec<usize>>::new();
+    let mut is_copy = vec![false; records.len()];
+    for place in places {
+        let record = &records[place];
+        let turns = record.played().len();
+        let mut alike = longer.get(&(turns, record.now().position)).into_iter().flatten();
+        is_copy[place] = alike.any(|&other| records[other].continues(record));
+        for turns in 0..=turns {
+            longer.entry((turns, record.moment(turns).position)).or_default().push(place);
+        }
+    }
+    let mut games = Vec::new();
+    let mut copies = Vec::new();
+    for ((path, record), is_copy) in paths.into_iter().zip(records).zip(is_copy) {
+        if is_copy { copies.push(path) } else { games.push((path, record)) }
+    }
+    note_left_out("Copies of other games, and so left out", &copies, progress);
+    Ok(games)
+}
+
+fn note_left_out(reason: &str, paths: &[PathBuf], progress: &dyn Progress) {
+    if !paths.is_empty() {
+        let named = paths.iter().take(MOST_NAMED).map(|path| path.display().to_string());
+        let more = paths.len().saturating_sub(MOST_NAMED) as u64;
+        let more = (more > 0).then(|| counted(more, "other file"));
+        progress.note(&format!("{reason}: {}.", listed(named.chain(more), "and")));
+    }
 }

@@ -83,7 +83,8 @@ impl Reviewer<'_> {
         }
         let journal = &Journal::inspect(&folder.journal(), self.console)?;
         let bracket = manifest.bracket();
-        let recall = Recall { bracket, journal, cache: &Cache::default(), progress: self.console };
+        let recall =
+            Recall { bracket, journal, cache: &folder.cache(&manifest), progress: self.console };
         for meeting in 0..bracket.meetings().len() {
             for game in recall.games(meeting, 0..self.args.games.min(manifest.settings.games))? {
                 self.add(
@@ -106,12 +107,10 @@ impl Args {
         };
         let (runs, others): (Vec<_>, Vec<_>) =
             self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
-        let paths = super::records::paths(&others, |_| false)?;
-        let records = paths.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>>>()?;
+        let records = super::records::load(super::records::paths(&others, console)?, console)?;
         self.threads.install(|| {
-            paths
+            records
                 .iter()
-                .zip(&records)
                 .try_for_each(|(path, record)| reviewer.add(&path.to_string_lossy(), record))?;
             distinct(runs).iter().try_for_each(|run| reviewer.add_run(run))
         })?;

@@ -1,11 +1,12 @@
 //! Talking to Slurm: which of a user's options go to which job, and what `sbatch` answers.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::error::{Error, Result};
-use crate::text::{printable, quoted};
+use crate::text::{joined, printable, quoted};
 
 /// Slurm's own default for `MaxArraySize`.
 const DEFAULT_MAX_ARRAY_SIZE: u64 = 1001;
@@ -47,8 +48,8 @@ const ROLES: [(&str, &str, Option<char>, Role); 13] = [
 pub struct Options {
     pub shards: Vec<String>,
     pub merge: Vec<String>,
-    /// The tasks that `--array` picks, unless it picks them all.
-    pub tasks: Option<String>,
+    /// The shards that `--array` picks, if it picks any.
+    pub picked: Option<BTreeSet<u64>>,
     /// The `%N` of `--array`, which limits the tasks that run at once, or nothing.
     pub throttle: String,
 }
@@ -85,24 +86,40 @@ impl Options {
     fn set_array(&mut self, array: &str, shards: u64) -> Result<()> {
         let (tasks, throttle) =
             array.trim().split_at(array.trim().find('%').unwrap_or(array.trim().len()));
-        // Tasks are a list of numbers and ranges, and a range may have a step, as in `1,4-10:2`.
-        let ranges = tasks.split(',').map(|range| range.split(':').next().unwrap_or_default());
-        let are_shards = ranges
-            .flat_map(|range| range.split('-'))
-            .all(|end| end.parse().is_ok_and(|n: u64| n < shards));
-        let is_only_throttle = tasks.is_empty() && !throttle.is_empty();
         let last = shards - 1;
-        if !are_shards && !is_only_throttle {
+        let is_only_throttle = tasks.is_empty() && !throttle.is_empty();
+        self.picked = read_tasks(tasks, last);
+        self.throttle = throttle.into();
+        if self.picked.is_none() && !is_only_throttle {
             return Err(Error::input(format!(
                 "the array {} must pick from the shards 0 to {last}",
                 quoted(array)
             )));
         }
-        let picks_all = is_only_throttle || tasks == format!("0-{last}");
-        self.tasks = (!picks_all).then(|| tasks.into());
-        self.throttle = throttle.into();
         Ok(())
     }
+}
+
+/// Reads a list of numbers and ranges, in which a range may have a step, as in `1,4-10:2`.
+fn read_tasks(list: &str, last: u64) -> Option<BTreeSet<u64>> {
+    let mut tasks = BTreeSet::new();
+    for item in list.split(',') {
+        let (range, step) = item.split_once(':').unwrap_or((item, "1"));
+        let (low, high) = range.split_once('-').unwrap_or((range, range));
+        let low: u64 = low.parse().ok()?;
+        let high = high.parse().ok().filter(|high| (low..=last).contains(high))?;
+        tasks.extend((low..=high).step_by(step.parse().ok().filter(|&step| step > 0)?));
+    }
+    Some(tasks)
+}
+
+/// Rising tasks as `--array` takes them.
+pub fn write_tasks(tasks: &[u64]) -> String {
+    let range = |run: &[u64]| match run {
+        [low, .., high] => format!("{low}-{high}"),
+        _ => joined(run, ""),
+    };
+    joined(tasks.chunk_by(|a, b| a + 1 == *b).map(range), ",")
 }
 
 /// `-Qa0-3` becomes `-Q` and `-a0-3`.

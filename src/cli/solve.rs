@@ -118,8 +118,8 @@ impl TableArgs {
         let solution = solver.solve_with(console)?;
         if solution.equity_error() > self.tolerance {
             console.warn(&format!(
-                "the tolerance of {:e} was not reached: games are so long that rounding keeps it \
-                 from being proven. The error is {}.",
+                "the tolerance of {:e} was not reached, because each roll's rounding widens the \
+                 bounds that can be proven. The error is {}.",
                 self.tolerance,
                 error_text(&solution, solution.equity_error())
             ));

@@ -51,6 +51,31 @@ pub struct Args {
     command: Vec<String>,
 }
 
+struct Script {
+    name: &'static str,
+    text: String,
+    /// The parts of the text that say what is run.
+    essentials: Vec<String>,
+}
+
+impl Script {
+    /// An edited script is the one that is submitted, so it must run what this one would.
+    fn check_kept(&self, folder: &Path, outputs: &Outputs) -> Result<()> {
+        let path = folder.join(self.name);
+        let kept = std::fs::read_to_string(&path).cannot("read", &path)?;
+        if self.essentials.iter().all(|part| kept.contains(part)) {
+            return Ok(());
+        }
+        let new = outputs.written().into_iter().find(|(name, _)| name == self.name);
+        Err(Error::input(format!(
+            "{} has your edits, and runs another command than this one, so nothing was submitted. \
+             Make your edits in {} too, and move that over it",
+            path.display(),
+            new.map(|(_, new)| new).unwrap_or_default().display()
+        )))
+    }
+}
+
 fn word(path: &Path) -> Result<String> {
     path.to_str().map(shell_word).ok_or_else(|| {
         Error::input(format!("{} is not UTF-8, which a job script needs", path.display()))
@@ -105,23 +130,26 @@ impl Args {
     }
 
     fn write_scripts(&self, folder: &Path, console: &Console) -> Result<()> {
-        let shards_script = self.shards_script(folder)?;
-        let merge_script = self.merge_script(folder)?;
+        let scripts = [self.shards_script(folder)?, self.merge_script(folder)?];
         let is_ours = folder.join(SHARDS_SCRIPT).exists();
         RunFolder::check_free(folder, is_ours)?;
         let logs = folder.join(LOGS);
         std::fs::create_dir_all(&logs).cannot("create", &logs)?;
         let outputs = Outputs::new(folder);
         outputs.write(|place| {
-            files::write(&place.join(SHARDS_SCRIPT), shards_script)?;
-            files::write(&place.join(MERGE_SCRIPT), merge_script)
+            scripts
+                .iter()
+                .try_for_each(|script| files::write(&place.join(script.name), &script.text))
         })?;
+        for script in &scripts {
+            script.check_kept(folder, &outputs)?;
+        }
         outputs.notes().iter().for_each(|note| console.warn(note));
         Ok(())
     }
 
     /// Its argument, if it has one, is the shard of the array's first task.
-    fn shards_script(&self, folder: &Path) -> Result<String> {
+    fn shards_script(&self, folder: &Path) -> Result<Script> {
         let program = program()?;
         let start = word(&std::env::current_dir().cannot("find", Path::new("."))?)?;
         let shards = word(&folder.join("shards"))?;
@@ -133,14 +161,19 @@ impl Args {
             [head, tail].map(|words| joined(words.iter().map(|word| shell_word(word)), " "));
         // The count is written out, because Slurm's own changes when only some tasks are run again.
         let count = self.shards;
-        Ok(format!(
-            "#!/bin/sh\nset -eu\ncd {start}\nshard=$((SLURM_ARRAY_TASK_ID + ${{1:-0}}))\nexec \
-             {program} {head} --shard \"$shard/{count}\" --resume \\\n    --threads \
+        let place = format!("cd {start}\n");
+        let words = format!(
+            " {head} --shard \"$shard/{count}\" --resume \\\n    --threads \
              \"${{SLURM_CPUS_PER_TASK:-1}}\" --out {shards}/\"$shard\" {tail}\n"
-        ))
+        );
+        let text = format!(
+            "#!/bin/sh\nset -eu\n{place}shard=$((SLURM_ARRAY_TASK_ID + ${{1:-0}}))\nexec \
+             {program}{words}"
+        );
+        Ok(Script { name: SHARDS_SCRIPT, text, essentials: vec![place, words] })
     }
 
-    fn merge_script(&self, folder: &Path) -> Result<String> {
+    fn merge_script(&self, folder: &Path) -> Result<Script> {
         let program = program()?;
         let shards = word(&folder.join("shards"))?;
         let merged = word(&folder.join("merged"))?;
@@ -149,10 +182,9 @@ impl Args {
         } else {
             ""
         };
-        Ok(format!(
-            "#!/bin/sh\nset -eu\nexec {program} merge {shards}/* --out {merged} \
-             --overwrite{dialect}\n"
-        ))
+        let words = format!(" merge {shards}/* --out {merged} --overwrite{dialect}\n");
+        let text = format!("#!/bin/sh\nset -eu\nexec {program}{words}");
+        Ok(Script { name: MERGE_SCRIPT, text, essentials: vec![words] })
     }
 
     /// Adds the arrays to `jobs` and then the merge, so that after a failure it holds what was
@@ -179,12 +211,15 @@ impl Args {
     /// Each array's first shard and its tasks. There are several if Slurm allows no array of all
     /// the shards.
     fn arrays(&self, options: &Options) -> Vec<(u64, String)> {
-        if let Some(tasks) = &options.tasks {
-            return vec![(0, tasks.clone())];
-        }
+        let all = || (0..self.shards).collect();
+        let shards: Vec<u64> = options.picked.clone().unwrap_or_else(all).into_iter().collect();
         let size = sbatch::max_array_size();
-        let array = |first: u64| (first, format!("0-{}", size.min(self.shards - first) - 1));
-        (0..self.shards).step_by(size as usize).map(array).collect()
+        let array = |shards: &[u64]| {
+            let first = shards[0] / size * size;
+            let tasks: Vec<u64> = shards.iter().map(|shard| shard - first).collect();
+            (first, sbatch::write_tasks(&tasks))
+        };
+        shards.chunk_by(|a, b| a / size == b / size).map(array).collect()
     }
 
     /// The last of a repeated option wins, so the user's come after the defaults.

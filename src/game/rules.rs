@@ -95,9 +95,7 @@ impl Rules {
                 over: false,
             },
             has_aftermath,
-            has_obstacles: !setup.overtake
-                || setup.blockade.is_some()
-                || setup.square.iter().any(|effect| effect.stop),
+            has_obstacles: setup.has_obstacles(),
             gamble_odds: Odds::new(gamble.chance),
             is_general: has_irregular_moves || has_stacks || has_aftermath,
             has_irregular_moves,

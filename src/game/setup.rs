@@ -254,6 +254,11 @@ impl Setup {
         !self.keys_demanding(demand).is_empty()
     }
 
+    /// Whether anything can bar a move that passes over it.
+    pub fn has_obstacles(&self) -> bool {
+        !self.overtake || self.blockade.is_some() || self.square.iter().any(|effect| effect.stop)
+    }
+
     pub fn route_of(&self, seat: Seat) -> &Route {
         if seat == Seat::Light { &self.route } else { &self.dark_route }
     }

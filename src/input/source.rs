@@ -80,18 +80,14 @@ impl Source {
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {
-    // A byte-order mark overrules this. The first release also read UTF-16 that has none.
-    let assumed = match bytes {
-        [1..=0x7f, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=0x7f, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    let (text, encoding, is_damaged) = assumed.decode(bytes);
-    if !is_damaged {
+    // A byte-order mark overrules UTF-8.
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if !is_damaged && !text.contains('\0') {
         return Ok(text.into());
     }
     let line =
-        text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+        text.lines().take_while(|line| !line.contains([char::REPLACEMENT_CHARACTER, '\0'])).count()
+            + 1;
     Err(format!("line {line} is not {}: save the file as UTF-8", encoding.name()))
 }
 

@@ -6,15 +6,17 @@
 //! games on the same dice. A *row* is the stored record of a single game.
 
 mod file;
+mod lease;
 mod rows;
 mod shard;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+pub use lease::{Lease, in_use};
 pub use rows::StoredGame;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,7 +25,8 @@ pub use shard::{MAX_SHARDS, Shard};
 
 use self::file::JournalFile;
 use self::rows::RowsDigest;
-use crate::error::{Error, Result};
+use crate::cache::RunCopies;
+use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::measures::{Played, Tally};
 use crate::progress::{Progress, locked};
@@ -65,6 +68,7 @@ struct State {
     /// The open file, and when it was last saved.
     file: Option<(JournalFile, Instant)>,
     is_closed: bool,
+    lease: Option<Arc<Lease>>,
 }
 
 impl GameRange {
@@ -90,23 +94,30 @@ impl State {
     }
 
     fn save(&mut self) -> Result<()> {
+        self.check_lease()?;
         let unsaved = std::mem::take(&mut self.unsaved);
         let Some((file, saved)) = &mut self.file else { return Ok(()) };
         *saved = Instant::now();
         file.append(&self.entries, &unsaved)
     }
 
+    fn check_lease(&self) -> Result<()> {
+        self.lease.as_ref().map_or(Ok(()), |lease| lease.check())
+    }
+
     fn check_open(&self) -> Result<()> {
+        self.check_lease()?;
         if self.is_closed { Err(Error::failure("the run was interrupted")) } else { Ok(()) }
     }
 }
 
 impl Journal {
     /// Opens the journal in this folder for adding to, or starts one.
-    pub fn open(folder: &Path, progress: &dyn Progress) -> Result<Self> {
+    pub fn open(folder: &Path, lease: Option<Arc<Lease>>, progress: &dyn Progress) -> Result<Self> {
         let journal = Self::inspect(folder, progress)?;
         let mut state = locked(&journal.state);
         state.file = Some((JournalFile::create(folder, &state.entries)?, Instant::now()));
+        state.lease = lease;
         drop(state);
         Ok(journal)
     }
@@ -121,6 +132,7 @@ impl Journal {
     pub fn remove(folder: &Path) -> Result<()> {
         let is_ours = |path: &PathBuf| {
             path.ends_with(file::NAME)
+                || RunCopies::is_copy(path)
                 || path.extension().is_some_and(|extension| extension == rows::EXTENSION)
         };
         files::children(folder)
@@ -173,6 +185,7 @@ impl Journal {
     /// are a prefix of `units`.
     pub fn remaining(&self, name: &str, units: Range<u64>) -> Result<Range<u64>> {
         let mut state = locked(&self.state);
+        state.check_lease()?;
         let fits = |old: &&GameRange| old.units.start == units.start && old.units.end <= units.end;
         let kept = state.range(name).filter(fits).filter(|old| self.has_rows(name, old)).cloned();
         if kept.is_none() && state.range(name).is_some() {
@@ -245,10 +258,18 @@ impl Journal {
         rows::read(folder, name, digest, |row| take(first_unit, row))
     }
 
-    /// Appends the next shard's games to each duel's, and copies the notes that this journal lacks.
+    /// Appends the next shard's games to each duel's, and copies the notes and bots that this journal lacks.
     /// A gap between the two is an error.
     pub fn absorb(&self, shard: &Self) -> Result<()> {
         let mut state = locked(&self.state);
+        if let Some((from, to)) = shard.folder.as_ref().zip(self.folder.as_ref()) {
+            for source in files::children(from).iter().filter(|path| RunCopies::is_copy(path)) {
+                let target = to.join(source.file_name().unwrap_or_default());
+                if !target.exists() {
+                    files::write(&target, std::fs::read(source).cannot("read", source)?)?;
+                }
+            }
+        }
         for (name, entry) in &locked(&shard.state).entries {
             let merged = match (state.entries.get(name), entry) {
                 (_, JournalEntry::Games(next)) if next.units.is_empty() => continue,

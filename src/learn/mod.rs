@@ -19,10 +19,9 @@ use serde::{Deserialize, Serialize};
 pub use trainer::{TrainedBot, Trainer, check_budget};
 
 use self::actor::POSITIONS_PER_ACTOR;
-use self::recipe::Schedule;
 use self::self_play::SelfPlay;
 use crate::cache::{Cache, Header, Slot};
-use crate::error::{FileContext, Result};
+use crate::error::{Error, FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
 use crate::progress::{Progress, check_cancelled};
 use crate::rng::Key;
@@ -35,6 +34,8 @@ pub const DEFAULT_BUDGET: u64 = 40_000_000;
 pub const MAX_BUDGET: u64 = 1_000_000_000_000;
 /// The shares of the budget after which the learning curve has a point.
 const CHECKPOINTS: [f64; 9] = [0.0, 0.002, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 1.0];
+/// The rounds that training aims for. Many small steps learn more than a few large ones.
+const ROUNDS: u64 = 20_000;
 /// The limits on the pairs of games behind one point of the learning curve.
 const MIN_BENCHMARK_PAIRS: usize = 10;
 const MAX_BENCHMARK_PAIRS: usize = 2000;
@@ -45,13 +46,11 @@ pub struct Training {
     /// ever.
     pub budget: u64,
     pub seed: u64,
-    /// `None` takes that of the bot in the cache, or the newest if there is none.
-    pub recipe: Option<Recipe>,
 }
 
 impl Default for Training {
     fn default() -> Self {
-        Self { budget: DEFAULT_BUDGET, seed: 1, recipe: None }
+        Self { budget: DEFAULT_BUDGET, seed: 1 }
     }
 }
 
@@ -71,8 +70,8 @@ struct BotDetails {
     curve: Vec<Checkpoint>,
 }
 
-fn round_positions(schedule: Schedule) -> u64 {
-    (schedule.actors * POSITIONS_PER_ACTOR) as u64
+fn round_positions(actors: usize) -> u64 {
+    (actors * POSITIONS_PER_ACTOR) as u64
 }
 
 impl Training {
@@ -83,7 +82,7 @@ impl Training {
         objective: Objective,
         cache: &Cache,
     ) -> Result<Slot> {
-        let Self { budget, seed, .. } = self;
+        let Self { budget, seed } = self;
         let objective = objective.under(rules);
         let rules_key = rules.cache_key(objective == Objective::Counters);
         let trainer = recipe as u8;
@@ -94,20 +93,12 @@ impl Training {
         cache.slot("bot", key)
     }
 
-    /// The recipe that made this bot, if the cache has it only from an older one.
-    pub fn older_recipe(
-        self,
-        rules: &Rules,
-        objective: Objective,
-        cache: &Cache,
-    ) -> Option<Recipe> {
-        let is_stored = |recipe| {
-            self.slot(recipe, rules, objective, cache).is_ok_and(|slot| slot.path.exists())
-        };
-        (is_stored(Recipe::First) && !is_stored(Recipe::NEWEST)).then_some(Recipe::First)
+    /// How many games are played side by side in a round.
+    fn actors(self) -> usize {
+        (self.budget / (ROUNDS * round_positions(1))).next_power_of_two().clamp(2, 8) as usize
     }
 
-    /// The bot from the cache, trained first if it is not there.
+    /// A run's own copy of the bot, or else the cache's, which is trained first if it is not there.
     pub fn obtain(
         self,
         variant: &Variant,
@@ -116,24 +107,34 @@ impl Training {
         progress: &dyn Progress,
     ) -> Result<TrainedBot> {
         let rules = variant.rules();
-        let Self { budget, seed, recipe } = self;
+        let Self { budget, seed } = self;
         let objective = objective.under(rules);
-        let recipe =
-            recipe.or_else(|| self.older_recipe(rules, objective, cache)).unwrap_or(Recipe::NEWEST);
+        let copies = cache.copies.as_deref();
+        let earlier = copies.and_then(|copies| copies.earlier.as_ref());
+        let recipe = earlier.map_or(Recipe::NEWEST, |earlier| Recipe::numbered(earlier.recipe));
         let slot = self.slot(recipe, rules, objective, cache)?;
         let mut network = Network::blank(rules, objective, recipe);
         let make = |_: &Path| {
-            let schedule = recipe.schedule(budget, POSITIONS_PER_ACTOR as u64);
-            let positions = budget.next_multiple_of(round_positions(schedule));
+            let actors = self.actors();
+            let positions = budget.next_multiple_of(round_positions(actors));
             progress.begin(&format!("Training on {}", variant.label()), positions, "positions");
             // The scope moves the work into the pool, where handing out a round is cheap.
             let (weights, details) =
-                rayon::scope(|_| self.train(rules, network.clone(), schedule, progress))?;
+                rayon::scope(|_| self.train(rules, network.clone(), actors, progress))?;
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
             Header::new(&slot.key, variant.label(), &about, &details)
                 .write(&slot.path, |payload| payload.add(&weights))
         };
-        let sealed = slot.obtain(progress, || Ok(()), make)?;
+        let check_recipe = || match recipe {
+            Recipe::NEWEST => Ok(()),
+            _ => Err(Error::input(format!(
+                "this run needs a bot for {} from an older way of training, which urlab no longer \
+                 has, and the bot is not in the cache. Its results still open with `urlab plot`, but \
+                 it cannot play or replay that bot's games: start a new run",
+                variant.label()
+            ))),
+        };
+        let sealed = slot.obtain_and_keep(copies, progress, check_recipe, make)?;
         let details =
             sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
         let BotDetails { sharpness, curve } =
@@ -152,12 +153,12 @@ impl Training {
         self,
         rules: &Rules,
         blank: Network,
-        schedule: Schedule,
+        actors: usize,
         progress: &dyn Progress,
     ) -> Result<(Vec<f32>, BotDetails)> {
-        let round_positions = round_positions(schedule);
+        let round_positions = round_positions(actors);
         let all_rounds = self.budget.div_ceil(round_positions);
-        let mut self_play = SelfPlay::new(rules, blank, self.seed, schedule);
+        let mut self_play = SelfPlay::new(rules, blank, self.seed, actors);
         let mut snapshots = Vec::new();
         let mut done = 0;
         let checkpoints = CHECKPOINTS.map(|share| (share * all_rounds as f64).ceil() as u64);
@@ -230,9 +231,8 @@ mod tests {
                     Network::blank(variant.rules(), Objective::Counters, Recipe::NEWEST);
                 blank.level = level;
                 let train = || {
-                    let training = Training { budget: 40_000, seed: 3, recipe: None };
-                    let schedule = Schedule { actors: 5, ..Recipe::NEWEST.schedule(0, 1) };
-                    Ok(training.train(variant.rules(), blank, schedule, &())?.0)
+                    let training = Training { budget: 40_000, seed: 3 };
+                    Ok(training.train(variant.rules(), blank, 5, &())?.0)
                 };
                 on_threads(Some(threads), train).unwrap()
             },

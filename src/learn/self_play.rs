@@ -5,10 +5,11 @@ use rayon::prelude::*;
 
 use super::actor::Actor;
 use super::network::{Network, split_weights};
-use super::recipe::Schedule;
 use crate::game::Rules;
 use crate::rng::{Key, Purpose, Rng};
 
+const PEAK_LEARNING_RATE: f32 = 0.005;
+const WARM_UP_ROUNDS: f32 = 20.0;
 /// Adam's ε, which bounds the step of a weight whose gradients are tiny.
 const ADAM_EPSILON: f32 = 1e-4;
 /// Added to both moments, so that those of unused weights do not decay into subnormal floats, which
@@ -21,7 +22,6 @@ pub struct SelfPlay<'a> {
     rules: &'a Rules,
     pub network: Network,
     pub weights: Vec<f32>,
-    schedule: Schedule,
     /// Their number is fixed, and their gradients are added in order, so that the result does not
     /// depend on the number of threads.
     actors: Vec<Actor>,
@@ -31,7 +31,7 @@ pub struct SelfPlay<'a> {
 }
 
 impl<'a> SelfPlay<'a> {
-    pub fn new(rules: &'a Rules, mut network: Network, seed: u64, schedule: Schedule) -> Self {
+    pub fn new(rules: &'a Rules, mut network: Network, seed: u64, actors: usize) -> Self {
         let key = Key::new(seed, &["training"]);
         let zeros = vec![0.0; network.weight_count()];
         let mut rng = Rng::keyed(key, Purpose::Bot);
@@ -43,14 +43,13 @@ impl<'a> SelfPlay<'a> {
         output.fill_with(|| noise(0.01));
         linear.copy_from_slice(&network.inputs.initial_linear_weights(rules));
         network.set_weights(&mut weights);
-        let actors = (0..schedule.actors as u64)
+        let actors = (0..actors as u64)
             .map(|actor| Actor::new(rules, &network, key.numbered(actor)))
             .collect();
         Self {
             rules,
             network,
             weights,
-            schedule,
             actors,
             first_moments: zeros.clone(),
             second_moments: zeros,
@@ -70,9 +69,9 @@ impl<'a> SelfPlay<'a> {
         self.actors
             .par_iter_mut()
             .for_each(|actor| actor.play_round(self.rules, &self.network, &output));
-        let warm_up = ((round + 1) as f32 / self.schedule.warm_up_rounds).min(1.0);
+        let warm_up = ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0);
         let decay = 1.0 - round as f32 / rounds as f32;
-        let rate = self.schedule.peak_learning_rate * warm_up * decay;
+        let rate = PEAK_LEARNING_RATE * warm_up * decay;
         dispatch!(self.network.level, _simd => self.adam_step(rate));
     }
 

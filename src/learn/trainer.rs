@@ -73,7 +73,7 @@ impl Trainer {
 
     /// The folder for trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 

@@ -96,8 +96,8 @@ mod tests {
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {
-            let yardstick = Yardstick { perfect, budget: Some(10_000), effort: 1.0, recipe: None };
-            let judge = yardstick.judge(&variant, &Cache(Some(folder.path().into())), &()).unwrap();
+            let yardstick = Yardstick { perfect, budget: Some(10_000), effort: 1.0 };
+            let judge = yardstick.judge(&variant, &Cache::at(folder.path()), &()).unwrap();
             let mut bots = BySeat(
                 ["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()),
             );

@@ -9,23 +9,9 @@ use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
-use crate::strategy::{Strategy, Yardstick};
+use crate::strategy::Yardstick;
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
-use crate::variant::Variant;
-
-/// For each bot that a run needs, the older recipe from which the cache has it, if it does.
-fn older_recipes<'a>(
-    variants: &'a [Variant],
-    bots: &'a [Strategy],
-    yardstick: Option<Yardstick>,
-    cache: &'a Cache,
-) -> impl Iterator<Item = Option<Recipe>> {
-    variants.iter().map(Variant::rules).flat_map(move |rules| {
-        let of_bots = bots.iter().map(move |bot| bot.older_recipe(rules, cache));
-        of_bots.chain(yardstick.map(|yardstick| yardstick.older_recipe(rules, cache)))
-    })
-}
 
 impl Tournament {
     /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the
@@ -35,11 +21,10 @@ impl Tournament {
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
-        let older =
-            older_recipes(&self.variants, &self.strategies, self.chosen_yardstick(), &self.cache);
-        let mut settled = self.clone();
-        settled.settings.recipe = Some(output.recipe(older, progress));
-        output.conduct(&settled, self.threads, progress)
+        let cache = self.cache.for_run(output.copies(Manifest::of_tournament(self)));
+        let mut tournament = self.clone();
+        tournament.cache = cache;
+        output.conduct(&tournament, self.threads, progress)
     }
 }
 
@@ -78,12 +63,9 @@ impl Study {
     /// # Errors
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
-        let yardstick = self.plan()?.plan.yardstick;
-        let bots: Vec<Strategy> = self.request.lineup.named().cloned().collect();
-        let older = older_recipes(self.variants(), &bots, Some(yardstick), &self.cache);
-        let mut settled = self.clone();
-        settled.request.recipe = Some(output.recipe(older, progress));
-        output.conduct(&settled.plan()?, self.threads, progress)
+        let mut study = self.clone();
+        study.cache = self.cache.for_run(output.copies(Manifest::of_study(&self.plan()?)));
+        output.conduct(&study.plan()?, self.threads, progress)
     }
 
     /// Runs, and gives the findings, tables and charts without writing a folder.
@@ -112,6 +94,12 @@ impl Job for Planned<'_> {
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
         self.check_yardstick()?;
+        let copies = self.study.cache.copies.as_deref();
+        let earlier = copies.and_then(|copies| copies.earlier.as_ref());
+        // A bot that cannot be trained again must be missed before the folder changes.
+        if earlier.is_some_and(|earlier| earlier.recipe != Recipe::NEWEST as u8) {
+            self.obtain_bots(progress)?;
+        }
         Ok(Box::new(move |journal| self.play(journal, progress).map(|()| None)))
     }
 

@@ -4,15 +4,13 @@ mod conduct;
 mod jobs;
 
 use std::collections::BTreeSet;
-use std::convert::identity;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::cache::Cache;
+use crate::cache::RunCopies;
 use crate::error::{Error, Result};
-use crate::journal::Journal;
-use crate::learn::Recipe;
 use crate::progress::Progress;
-use crate::report::{Dialect, Report};
+use crate::report::{Dialect, GameSource, Report};
 use crate::run::{Manifest, RunFolder, Shards, Tallied};
 use crate::strategy::Yardstick;
 
@@ -93,35 +91,38 @@ impl Output {
         let shards = Shards::read(&dirs, progress)?;
         let manifest = shards.manifest();
         let folder = self.create(&manifest)?;
-        let journal = Journal::open(&folder.journal(), progress)?;
+        let journal = folder.open_journal(progress)?;
         shards.copy_into(&journal)?;
         let tallied = Tallied::gather(&manifest, &journal, None)?;
+        let cache = &folder.cache(&manifest);
         Report::save(
             &tallied,
             &manifest,
-            Some((&journal, &Cache::default())),
+            Some(GameSource { journal: &journal, cache, progress }),
             &folder,
             self.dialect,
         )
     }
 
-    /// How a run here trains its bots: as it did if it is resumed, and otherwise so that it can use
-    /// the `older` bots that the cache has for it.
-    fn recipe(
-        &self,
-        mut older: impl Iterator<Item = Option<Recipe>>,
-        progress: &dyn Progress,
-    ) -> Recipe {
-        let resumed = self.folder.as_deref().filter(|_| self.if_taken == IfTaken::Resume);
-        if let Some(recipe) = resumed.and_then(RunFolder::recipe) {
-            return recipe;
+    /// The run that is to be continued, and its folder.
+    fn resumed(&self) -> Option<(&Path, Manifest)> {
+        let path = self.folder.as_deref().filter(|_| self.if_taken == IfTaken::Resume)?;
+        Some((path, RunFolder::manifest_at(path)?))
+    }
+
+    /// The manifest that a run will have here.
+    fn settled(&self, manifest: Manifest) -> Manifest {
+        match self.resumed() {
+            Some((_, earlier)) => manifest.continuing(&earlier),
+            None => manifest,
         }
-        let Some(recipe) = older.find_map(identity) else { return Recipe::NEWEST };
-        progress.note(
-            "This run uses a bot that an earlier urlab left in the cache. After `urlab cache remove`, \
-             a new run trains a stronger one.",
-        );
-        recipe
+    }
+
+    /// The trained bots that a run has here already.
+    fn copies(&self, manifest: Manifest) -> Arc<RunCopies> {
+        let manifest = self.settled(manifest);
+        let earlier = self.resumed().map(|(path, _)| RunFolder::copies_at(path, &manifest));
+        Arc::new(earlier.unwrap_or_default())
     }
 
     /// Fails early, before bots take time to get ready.

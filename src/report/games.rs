@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Choice, Seat, Turn};
 use crate::journal::Journal;
 use crate::measures::{Ledger, drama};
+use crate::progress::{Progress, Silenced, check_cancelled};
 use crate::strategy::Judge;
 use crate::text::distinct;
 use crate::tournament::{KeptDuel, KeptGame};
@@ -50,12 +51,19 @@ const MOVE_COLUMNS: [&str; 14] = [
 ];
 const JUDGED_MOVE_COLUMNS: [&str; 3] = ["luck", "cost", "light_win"];
 
-/// A run's single games.
-pub struct GameLog<'a> {
-    pub duels: Vec<KeptDuel<'a>>,
+/// Where a run's single games come from.
+#[derive(Clone, Copy)]
+pub struct GameSource<'a> {
     pub journal: &'a Journal,
     /// Where the yardstick's tables and bots are.
     pub cache: &'a Cache,
+    pub progress: &'a dyn Progress,
+}
+
+/// A run's single games.
+pub struct GameLog<'a> {
+    pub duels: Vec<KeptDuel<'a>>,
+    pub source: GameSource<'a>,
     pub seed: u64,
     pub dialect: Dialect,
 }
@@ -117,7 +125,7 @@ impl GameLog<'_> {
         });
         let is_judged = self.duels.iter().any(|duel| duel.yardstick.is_some());
         let knobs = self.knobs();
-        crate::files::replace(path, |file| {
+        let written = crate::files::replace(path, |file| {
             if !is_ascii {
                 file.write_all(BYTE_ORDER_MARK.as_bytes())?;
             }
@@ -133,7 +141,8 @@ impl GameLog<'_> {
                 .iter()
                 .try_for_each(|duel| self.write_duel(file, duel, &knobs, add_rows));
             written.map_err(io::Error::other)
-        })
+        });
+        written.or_else(|error| check_cancelled(self.source.progress).and(Err(error)))
     }
 
     fn write_duel(
@@ -143,7 +152,10 @@ impl GameLog<'_> {
         knobs: &[&str],
         add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
     ) -> Result<()> {
-        let judge = duel.yardstick.map(|yardstick| yardstick.judge(duel.variant, self.cache, &()));
+        let GameSource { journal, cache, progress } = self.source;
+        let judge = duel
+            .yardstick
+            .map(|yardstick| yardstick.judge(duel.variant, cache, &Silenced(progress)));
         let judge = judge.transpose()?;
         let settings = &self.settings(duel, knobs);
         let rows_of = |games: &[KeptGame]| {
@@ -154,13 +166,14 @@ impl GameLog<'_> {
             rows.into_inner().map_err(csv::IntoInnerError::into_error)
         };
         let mut flush = |games: &mut Vec<KeptGame>| {
+            check_cancelled(progress)?;
             let parts: io::Result<Vec<_>> = games.par_chunks(BATCH / 8).map(rows_of).collect();
             games.clear();
             let written = parts.and_then(|parts| file.write_all(&parts.concat()));
             written.map_err(|cause| Error::failure(cause.to_string()))
         };
         let mut games = Vec::new();
-        duel.games(self.journal, |game| {
+        duel.games(journal, |game| {
             games.push(game);
             if games.len() == BATCH { flush(&mut games) } else { Ok(()) }
         })?;

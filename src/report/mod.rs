@@ -21,6 +21,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use dossier::{Answers, Dossier, Sources};
+pub use games::GameSource;
 pub use page::{Block, Opening, Page, Table};
 pub use sheet::{Dialect, Sheet};
 
@@ -41,6 +42,8 @@ pub struct Report {
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) page: Page,
     pub(crate) folder: Option<PathBuf>,
+    /// Each file of the folder by its usual name, with where it is. An edited file keeps that name.
+    pub(crate) written: Vec<(String, PathBuf)>,
     pub(crate) stopped: Option<Error>,
 }
 
@@ -52,7 +55,7 @@ impl fmt::Debug for Report {
 
 impl Report {
     fn new(sheets: Vec<Sheet>, page: Page) -> Self {
-        Self { sheets, page, folder: None, stopped: None }
+        Self { sheets, page, folder: None, written: Vec::new(), stopped: None }
     }
 
     /// Reads a run's folder, and writes its charts and `report.html` again. No game is played.

@@ -4,12 +4,10 @@ use std::fs;
 
 use rayon::prelude::*;
 
-use super::games::GameLog;
+use super::games::{GameLog, GameSource};
 use super::{Dialect, Page, Report};
-use crate::cache::Cache;
 use crate::error::{FileContext, Result};
 use crate::files;
-use crate::journal::Journal;
 use crate::run::{CHARTS, Manifest, PAGE, RunFolder, Tallied};
 
 impl Report {
@@ -22,13 +20,13 @@ impl Report {
 
     /// Writes the tallies and all that is made from them.
     ///
-    /// The tallies go first, so that the rest can be redrawn if anything fails. Without a journal
-    /// and a cache it leaves out what takes long, which is the single games and the charts' own
+    /// The tallies go first, so that the rest can be redrawn if anything fails. Without the
+    /// `games` it leaves out what takes long, which is the single games and the charts' own
     /// files.
     pub(crate) fn save(
         tallied: &Tallied,
         manifest: &Manifest,
-        games: Option<(&Journal, &Cache)>,
+        games: Option<GameSource<'_>>,
         folder: &RunFolder,
         dialect: Dialect,
     ) -> Result<Self> {
@@ -45,16 +43,18 @@ impl Report {
         let mut sheets = report.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
         folder.outputs.write(|place| sheets.try_for_each(|sheet| sheet.write(place, dialect)))?;
         report.page.write_html(folder)?;
-        if let Some((journal, cache)) = games {
+        if let Some(source) = games {
             report.page.write_charts(folder)?;
-            let duels = tallied.kept_duels(manifest, journal);
-            let log = GameLog { duels, journal, cache, seed: manifest.settings.seed, dialect };
+            let duels = tallied.kept_duels(manifest, source.journal);
+            let log = GameLog { duels, source, seed: manifest.settings.seed, dialect };
             if manifest.settings.games_csv {
                 folder.outputs.write(|place| log.write_games(place))?;
             }
             if manifest.settings.moves_csv {
                 folder.outputs.write(|place| log.write_moves(place))?;
             }
+            // Only now is every earlier result replaced or out of date.
+            folder.outputs.clear()?;
         }
         Ok(report.saved_in(folder))
     }
@@ -62,6 +62,7 @@ impl Report {
     /// Adds the warnings that are about the folder and not the results, and so are not on the page.
     pub(super) fn saved_in(mut self, folder: &RunFolder) -> Self {
         self.page.warnings.extend(folder.outputs.notes());
+        self.written = folder.outputs.written();
         self.folder = Some(folder.path().into());
         self
     }

@@ -155,7 +155,6 @@ impl Manifest {
             shard: study.shard,
             games_csv: request.games_csv,
             moves_csv: request.moves_csv,
-            recipe: request.recipe,
             ..Settings::default()
         };
         command.manifest(settings, study.variants(), lineup.named().map(Entrant::from).collect())

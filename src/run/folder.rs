@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -10,11 +11,12 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{Manifest, Outputs, Tallied};
+use super::{FINISHED, Manifest, Outputs, Tallied};
+use crate::cache::{Cache, Earlier, RunCopies};
 use crate::error::{Error, FileContext, Remedy, Result};
 use crate::files;
-use crate::journal::Journal;
-use crate::learn::Recipe;
+use crate::journal::{Journal, Lease, in_use};
+use crate::progress::Progress;
 use crate::strategy::Yardstick;
 use crate::tournament::Roster;
 
@@ -42,6 +44,8 @@ const UNLISTED_SHEETS: &[&str] = &[
 pub struct RunFolder {
     path: PathBuf,
     pub outputs: Outputs,
+    /// `None` for a reader.
+    lease: Option<Arc<Lease>>,
     _lock: Option<File>,
 }
 
@@ -64,7 +68,10 @@ fn checksum(tallies: &RawValue) -> String {
 
 /// What a run that was killed before it had written anything may leave.
 fn is_leftover(path: &Path) -> bool {
-    path.ends_with(LOCK) || path.ends_with(super::outputs::LIST) || files::is_partial(path)
+    path.ends_with(LOCK)
+        || path.ends_with(super::outputs::LIST)
+        || files::is_partial(path)
+        || Lease::number(path).is_some()
 }
 
 fn is_taken(path: &Path) -> bool {
@@ -113,7 +120,12 @@ impl RunFolder {
             // The old games must be gone for good before the manifest says that this is another
             // run.
             files::sync_folder(&folder.journal());
+            folder.set_aside_unlisted_results()?;
+            files::remove(&path.join(TALLIES))?;
+        } else {
+            folder.set_aside_unknown_run()?;
         }
+        folder.outputs.clear()?;
         folder.begin(manifest)
     }
 
@@ -145,22 +157,51 @@ impl RunFolder {
         )))
     }
 
-    /// As [`Self::create`], keeping the journal.
+    /// As [`Self::create`], keeping the journal. The results stay until there are new ones.
     pub fn resume(path: &Path, manifest: &Manifest) -> Result<Self> {
         let folder = Self::claim(path, || Self::check_resumable(path, manifest))?;
-        if let Ok(saved) = read_manifest(path)
-            && saved.kind == "tournament"
-            && saved.entries() != manifest.entries()
-        {
-            Roster::grow(
-                &Journal::open(&folder.journal(), &())?,
-                saved.bracket(),
-                manifest.bracket(),
-            )?;
-            // Opening it again rewrites it and syncs it.
-            Journal::open(&folder.journal(), &())?;
+        match read_manifest(path) {
+            Ok(saved) => {
+                folder.set_aside_unlisted_results()?;
+                if saved.is_outgrown_by(manifest) {
+                    folder.grow(&saved, manifest)?;
+                }
+            }
+            Err(_) => folder.set_aside_unknown_run()?,
         }
         folder.begin(manifest)
+    }
+
+    /// Makes way for more games. Finished results move to a folder of their own, where they cannot
+    /// be taken for those of the larger run.
+    fn grow(&self, saved: &Manifest, manifest: &Manifest) -> Result<()> {
+        let journal = self.open_journal(&())?;
+        if self.has_results(saved, &journal) {
+            self.outputs.retire(&[MANIFEST, TALLIES])?;
+        }
+        self.outputs.clear_current()?;
+        files::remove(&self.path.join(TALLIES))?;
+        journal.note(FINISHED, &None::<u64>)?;
+        if saved.kind == "tournament" && saved.entries() != manifest.entries() {
+            Roster::grow(&journal, saved.bracket(), manifest.bracket())?;
+        }
+        drop(journal);
+        // Opening it again rewrites it and syncs it.
+        self.open_journal(&()).map(drop)
+    }
+
+    /// Whether the run has been played to its end, and has had its results written.
+    pub fn has_results(&self, manifest: &Manifest, journal: &Journal) -> bool {
+        journal.noted(FINISHED) == Some(manifest.settings.games) && self.path.join(TALLIES).exists()
+    }
+
+    pub fn open_journal(&self, progress: &dyn Progress) -> Result<Journal> {
+        Journal::open(&self.journal(), self.lease.clone(), progress)
+    }
+
+    /// Lets another run have the folder, for a process that is about to exit.
+    pub fn release(&self) {
+        self.lease.iter().for_each(|lease| lease.release());
     }
 
     /// The check is made again under the lock, in case another run came and went between the two.
@@ -172,12 +213,6 @@ impl RunFolder {
     }
 
     fn begin(self, manifest: &Manifest) -> Result<Self> {
-        if read_manifest(&self.path).is_ok() {
-            self.clear_results()?;
-        } else {
-            self.set_aside_unknown_run()?;
-        }
-        self.outputs.clear()?;
         for folder in [self.path.clone(), self.path.join(CHARTS), self.journal()] {
             let children = files::children(&folder);
             children
@@ -217,9 +252,20 @@ impl RunFolder {
         }
     }
 
-    /// How the run in a folder trains its bots, if there is one.
-    pub fn recipe(path: &Path) -> Option<Recipe> {
-        read_manifest(path).ok()?.settings.recipe
+    /// The manifest of the run in a folder, if there is one.
+    pub fn manifest_at(path: &Path) -> Option<Manifest> {
+        read_manifest(path).ok()
+    }
+
+    /// The trained bots that the run in a folder has used.
+    pub fn copies_at(path: &Path, manifest: &Manifest) -> RunCopies {
+        let recipe = manifest.settings.recipe as u8;
+        RunCopies::of_earlier_run(Earlier { folder: path.join(JOURNAL), recipe })
+    }
+
+    /// The usual cache, with this run's own bots before it.
+    pub fn cache(&self, manifest: &Manifest) -> Cache {
+        Cache::default().for_run(Arc::new(Self::copies_at(&self.path, manifest)))
     }
 
     /// Whether a folder is a run's.
@@ -236,7 +282,7 @@ impl RunFolder {
     }
 
     fn lock(path: &Path, access: Access) -> Result<Self> {
-        // A read-only folder, or a network file system without locks, is no reason to refuse.
+        // A read-only folder is no reason to refuse, and where locks do not work the lease serves.
         let lock_path = path.join(LOCK);
         let lock = files::open_lock(&lock_path).or_else(|_| File::open(&lock_path)).ok();
         let attempt = lock.as_ref().map(|lock| match access {
@@ -244,25 +290,28 @@ impl RunFolder {
             Access::Sole => lock.try_lock(),
         });
         if let Some(Err(fs::TryLockError::WouldBlock)) = attempt {
-            return Err(Error::input(format!("another run is using {}", path.display())));
+            return Err(in_use(path));
         }
-        Ok(Self { path: path.into(), outputs: Outputs::new(path), _lock: lock })
+        let lease = match access {
+            Access::Shared => Lease::check_vacant(path).map(|_| None)?,
+            Access::Sole => Some(Arc::new(Lease::take(path)?)),
+        };
+        Ok(Self { path: path.into(), outputs: Outputs::new(path), lease, _lock: lock })
     }
 
     pub fn journal(&self) -> PathBuf {
         self.path.join(JOURNAL)
     }
 
-    /// Takes away the results that the list of outputs does not cover, which would soon be out of
-    /// date.
-    fn clear_results(&self) -> Result<()> {
+    /// Takes away the results that no list of outputs covers, which would soon be out of date.
+    fn set_aside_unlisted_results(&self) -> Result<()> {
         if !self.outputs.has_list() {
             self.outputs.set_aside(PAGE)?;
             UNLISTED_SHEETS
                 .iter()
                 .try_for_each(|name| self.outputs.set_aside(&format!("{name}.csv")))?;
         }
-        files::remove(&self.path.join(TALLIES))
+        Ok(())
     }
 
     /// Without a manifest nothing says what a journal's games were, so they can be neither used nor
@@ -286,6 +335,7 @@ impl RunFolder {
     }
 
     pub fn write_tallies(&self, tallies: &impl Serialize) -> Result<()> {
+        self.lease.iter().try_for_each(|lease| lease.check())?;
         let path = self.path.join(TALLIES);
         let tallies = serde_json::value::to_raw_value(tallies).cannot("write", &path)?;
         let sealed = Sealed { format: FORMAT, checksum: checksum(&tallies), tallies };

@@ -53,7 +53,7 @@ struct Stored {
     gauntlet: Option<usize>,
     shard: Option<String>,
     #[serde(default = "Recipe::unstated")]
-    recipe: Option<Recipe>,
+    recipe: Recipe,
     #[serde(default)]
     options: BTreeMap<String, String>,
     variant: Vec<Labelled>,
@@ -67,6 +67,8 @@ struct Stored {
 struct Labelled {
     label: String,
     varied: Option<Varied>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
     #[serde(flatten)]
     keys: Table,
 }
@@ -137,6 +139,7 @@ impl Manifest {
                 .map(|variant| Labelled {
                     label: variant.label().into(),
                     varied: variant.varied().cloned(),
+                    files: BTreeMap::new(),
                     keys: variant.to_table(),
                 })
                 .collect(),
@@ -144,7 +147,7 @@ impl Manifest {
                 .entrants
                 .iter()
                 .cloned()
-                .map(|Entrant { label, keys }| Labelled { label, varied: None, keys })
+                .map(|Entrant { label, keys, files }| Labelled { label, varied: None, files, keys })
                 .collect(),
             tallies: TalliesEntry { file: TALLIES.into() },
         };
@@ -175,7 +178,7 @@ impl Manifest {
             table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
         let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
         let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
-        let variant = |Labelled { label, varied, keys }: &Labelled| {
+        let variant = |Labelled { label, varied, keys, .. }: &Labelled| {
             Ok(Variant::from_saved(label, &keys.to_string())?.with_varied(varied.clone()))
         };
         if stored.gauntlet.is_some_and(|bot| bot >= stored.strategy.len()) {
@@ -207,7 +210,11 @@ impl Manifest {
             entrants: stored
                 .strategy
                 .into_iter()
-                .map(|Labelled { label, keys, .. }| Entrant { label: printable(&label), keys })
+                .map(|Labelled { label, keys, files, .. }| Entrant {
+                    label: printable(&label),
+                    keys,
+                    files,
+                })
                 .collect(),
         })
     }

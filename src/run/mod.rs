@@ -11,7 +11,7 @@ mod tallied;
 pub use command::command_line;
 pub use folder::{CHARTS, PAGE, RunFolder};
 pub use manifest::Manifest;
-pub use outputs::Outputs;
+pub use outputs::{Outputs, PREVIOUS};
 pub use shards::Shards;
 pub use tallied::Tallied;
 

@@ -5,25 +5,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use xxhash_rust::xxh3::Xxh3;
-
 use crate::error::{FileContext, Result};
-use crate::files;
+use crate::files::{self, checksum};
 use crate::progress::locked;
 use crate::text::{joined, printable};
 
 /// A line for each version of each file: its checksum, a space, and its path within the folder.
 pub const LIST: &str = "written.txt";
 
+/// The folder that holds a run's finished results while it grows.
+pub const PREVIOUS: &str = "previous";
+
 /// The checksums that urlab has written under each name.
 type List = BTreeMap<String, BTreeSet<u64>>;
 
 pub struct Outputs {
     folder: PathBuf,
+    /// Where each file that was written through this went, by the name that it was to have.
+    written: Mutex<BTreeMap<String, String>>,
     /// What happened to each of the user's files, by its name.
     notes: Mutex<BTreeMap<String, String>>,
     /// Where files that were in the way have gone, once there is one.
@@ -32,7 +35,12 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), notes: Mutex::default(), aside: Mutex::default() }
+        Self {
+            folder: folder.into(),
+            written: Mutex::default(),
+            notes: Mutex::default(),
+            aside: Mutex::default(),
+        }
     }
 
     /// Folders from the first release have none.
@@ -53,6 +61,7 @@ impl Outputs {
             let source = staging.path().join(&name);
             let sum = checksum(&source).cannot("read", &source)?;
             let target = self.make_room(&name, sum, &list)?;
+            locked(&self.written).insert(name, target.clone());
             moves.push((source, self.folder.join(&target)));
             if !is_listed(&list, &target, sum) {
                 additions.entry(target).or_default().insert(sum);
@@ -70,24 +79,72 @@ impl Outputs {
         Ok(filled)
     }
 
-    /// Removes every file that urlab wrote and nobody has changed.
+    /// Each file that was written through this, by the name that it was to have, with its path.
+    pub fn written(&self) -> Vec<(String, PathBuf)> {
+        let written = locked(&self.written);
+        written.iter().map(|(name, target)| (name.clone(), self.folder.join(target))).collect()
+    }
+
+    /// Removes every file that urlab wrote earlier and nobody has changed.
     pub fn clear(&self) -> Result<()> {
-        let mut edited = List::new();
+        let written: BTreeSet<String> = locked(&self.written).values().cloned().collect();
+        self.remove_unless(|name| written.contains(name))?;
+        let previous = self.folder.join(PREVIOUS);
+        for folder in [previous.join(super::CHARTS), previous] {
+            let _unless_it_holds_more = fs::remove_dir(folder);
+        }
+        Ok(())
+    }
+
+    /// As [`Self::clear`], keeping what has been [retired](Self::retire).
+    pub fn clear_current(&self) -> Result<()> {
+        self.remove_unless(is_retired)
+    }
+
+    fn remove_unless(&self, is_kept: impl Fn(&str) -> bool) -> Result<()> {
+        let mut kept = List::new();
         for (name, sums) in self.read_list()? {
             let path = self.folder.join(&name);
-            match checksum(&path) {
-                Ok(sum) if sums.contains(&sum) => files::remove(&path)?,
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                _ => {
-                    self.note(
-                        &name,
-                        format!("{} was edited, so it is kept as it is", path.display()),
-                    );
-                    edited.insert(name, sums);
+            if !is_kept(&name) {
+                match checksum(&path) {
+                    Ok(sum) if sums.contains(&sum) => files::remove(&path)?,
+                    Err(error) if error.kind() == ErrorKind::NotFound => {}
+                    _ => {
+                        let note = format!("{} was edited, so it is kept as it is", path.display());
+                        locked(&self.notes).entry(name.clone()).or_insert(note);
+                    }
+                }
+            }
+            if path.exists() {
+                kept.insert(name, sums);
+            }
+        }
+        files::write(&self.folder.join(LIST), lines(&kept))
+    }
+
+    /// Moves the results that nobody has changed into [`PREVIOUS`], with copies of some `others`.
+    /// They stay there until the next [`Self::clear`].
+    pub fn retire(&self, others: &[&str]) -> Result<()> {
+        let list = self.read_list()?;
+        let current = list.keys().map(String::as_str).filter(|name| !is_retired(name));
+        for name in others.iter().copied().chain(current) {
+            let source = self.folder.join(name);
+            let is_other = others.contains(&name);
+            let Ok(sum) = checksum(&source) else { continue };
+            if is_other || is_listed(&list, name, sum) {
+                let target = self.make_room(&format!("{PREVIOUS}/{name}"), sum, &list)?;
+                self.extend_list(&List::from([(target.clone(), BTreeSet::from([sum]))]))?;
+                let target = self.folder.join(target);
+                let folder = files::parent(&target);
+                fs::create_dir_all(folder).cannot("create", folder)?;
+                if is_other {
+                    copy_file(&source, &target)?;
+                } else {
+                    move_file(&source, &target)?;
                 }
             }
         }
-        files::write(&self.folder.join(LIST), lines(&edited))
+        Ok(())
     }
 
     /// Moves a file or folder, if it is there, into a new folder called `earlier-N`.
@@ -204,6 +261,10 @@ impl Outputs {
     }
 }
 
+fn is_retired(name: &str) -> bool {
+    Path::new(name).starts_with(PREVIOUS)
+}
+
 fn is_listed(list: &List, name: &str, sum: u64) -> bool {
     list.get(name).is_some_and(|sums| sums.contains(&sum))
 }
@@ -214,18 +275,6 @@ fn lines(list: &List) -> String {
             .flat_map(|(name, sums)| sums.iter().map(move |sum| format!("{sum:016x} {name}\n"))),
         "",
     )
-}
-
-fn checksum(path: &Path) -> io::Result<u64> {
-    let mut file = File::open(path)?;
-    let mut hasher = Xxh3::new();
-    let mut buffer = vec![0; 1 << 16];
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(hasher.digest()),
-            length => hasher.update(&buffer[..length]),
-        }
-    }
 }
 
 /// The path of each file within a folder, with `/` between its parts on every system.
@@ -242,14 +291,16 @@ fn names_under(folder: &Path) -> Vec<String> {
     names
 }
 
+fn copy_file(source: &Path, target: &Path) -> Result<()> {
+    files::replace(target, |file| io::copy(&mut File::open(source)?, file).map(drop))
+}
+
 fn move_file(source: &Path, target: &Path) -> Result<()> {
     let folder = files::parent(target);
     fs::create_dir_all(folder).cannot("create", folder)?;
     match fs::rename(source, target) {
         // A subfolder can be a link to another disk.
-        Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            files::replace(target, |file| io::copy(&mut File::open(source)?, file).map(drop))
-        }
+        Err(error) if error.kind() == ErrorKind::CrossesDevices => copy_file(source, target),
         moved => moved.cannot("write", target),
     }
 }

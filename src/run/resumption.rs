@@ -34,6 +34,27 @@ impl Manifest {
         (!changes.is_empty()).then(|| listed(changes, "and"))
     }
 
+    /// Takes over what an earlier part of the same run settled.
+    pub fn continuing(mut self, earlier: &Self) -> Self {
+        if earlier.may_train() {
+            self.settings.recipe = earlier.settings.recipe;
+        }
+        for old in earlier.entrants.iter().filter(|old| !old.files.is_empty()) {
+            for new in self.entrants.iter_mut().filter(|new| new.label == old.label) {
+                // A file that was not there at first is the bot's own output.
+                new.files.retain(|name, _| old.files.contains_key(name));
+            }
+        }
+        self
+    }
+
+    /// Whether the other one, which may continue it, has games or results that this one lacks.
+    pub fn is_outgrown_by(&self, other: &Self) -> bool {
+        self.changes(other).is_some()
+            || self.settings.games != other.settings.games
+            || self.options != other.options
+    }
+
     /// Why this run cannot be continued as the other one, if it cannot.
     pub fn obstacle_to_growing(&self, other: &Self) -> Option<String> {
         let changing = |changes: String| format!("this command changes {changes}");
@@ -95,7 +116,7 @@ impl Manifest {
         if runs.iter().all(|run| run.may_train()) {
             compare(
                 "the recipe of training",
-                runs.map(|run| run.settings.recipe.map_or(0, |recipe| recipe as u8).to_string()),
+                runs.map(|run| (run.settings.recipe as u8).to_string()),
             );
         }
         compare("--max-rolls", runs.map(|run| run.settings.max_rolls.to_string()));
@@ -118,6 +139,11 @@ impl Manifest {
             let new = other.entrants.iter().find(|new| new.label == old.label);
             let keys = new.and_then(|new| changed_keys(&old.keys, &new.keys));
             changes.extend(keys.map(|keys| format!("the bot {} ({keys})", old.label)));
+            for (name, sum) in &old.files {
+                if new.and_then(|new| new.files.get(name)).is_some_and(|now| now != sum) {
+                    changes.push(format!("the bot {} ({} was edited)", old.label, quoted(name)));
+                }
+            }
         }
         changes
     }

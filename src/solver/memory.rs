@@ -58,27 +58,33 @@ fn free_on_linux(root: &Path) -> Option<u64> {
 /// Where a version of Linux's control groups keeps its figures.
 struct Cgroup {
     mount: &'static str,
-    limit_file: &'static str,
-    /// The field of `memory.stat` that leaves out cached files, which the kernel drops when it
+    /// Above any of these a process is killed, or slowed to a crawl.
+    limit_files: &'static [&'static str],
+    /// The fields of `memory.stat` that leave out cached files, which the kernel drops when it
     /// needs to.
-    used_field: &'static str,
+    used_fields: [&'static str; 2],
 }
 
 const CGROUP_V1: Cgroup = Cgroup {
     mount: "sys/fs/cgroup/memory",
-    limit_file: "memory.limit_in_bytes",
-    used_field: "total_rss",
+    limit_files: &["memory.limit_in_bytes"],
+    used_fields: ["total_rss", "total_shmem"],
 };
-const CGROUP_V2: Cgroup =
-    Cgroup { mount: "sys/fs/cgroup", limit_file: "memory.max", used_field: "anon" };
+const CGROUP_V2: Cgroup = Cgroup {
+    mount: "sys/fs/cgroup",
+    limit_files: &["memory.max", "memory.high"],
+    used_fields: ["anon", "shmem"],
+};
 
 impl Cgroup {
     /// `None` if the group has no limit.
     fn room(&self, group: &Path) -> Option<u64> {
-        let limit: u64 =
-            fs::read_to_string(group.join(self.limit_file)).ok()?.trim().parse().ok()?;
-        let statistics = fs::read_to_string(group.join("memory.stat")).unwrap_or_default();
-        Some(limit.saturating_sub(field(&statistics, self.used_field).unwrap_or(0)))
+        let read = |name: &str| fs::read_to_string(group.join(name)).unwrap_or_default();
+        let limits = self.limit_files.iter().filter_map(|name| read(name).trim().parse().ok());
+        let limit: u64 = limits.min()?;
+        let statistics = read("memory.stat");
+        let used = self.used_fields.iter().filter_map(|name| field(&statistics, name)).sum();
+        Some(limit.saturating_sub(used))
     }
 }
 
@@ -108,6 +114,13 @@ mod tests {
             ("sys/fs/cgroup/job/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
         ];
         assert_eq!(free_with(&job_step), Some(4000));
+        let throttled = [
+            ("proc/self/cgroup", "0::/job\n"),
+            ("sys/fs/cgroup/job/memory.max", "9000\n"),
+            ("sys/fs/cgroup/job/memory.high", "5000\n"),
+            ("sys/fs/cgroup/job/memory.stat", "anon 1000\nshmem 500\nfile 3000\n"),
+        ];
+        assert_eq!(free_with(&throttled), Some(3500));
         let container = [
             ("proc/self/cgroup", "5:cpu:/other\n4:memory:/docker/1\n"),
             ("sys/fs/cgroup/memory/memory.limit_in_bytes", "9000\n"),

@@ -106,7 +106,7 @@ impl Solver {
     /// The folder for tables. The default is the one that `URLAB_CACHE` names, or the platform's
     /// cache folder.
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 
@@ -118,7 +118,7 @@ impl Solver {
     }
 
     /// Refuses a solve that would keep a user waiting. A table that is in the cache is still
-    /// opened.
+    /// opened, and so is one of a smaller tolerance.
     pub fn only_if_quick(mut self) -> Self {
         self.limit = SolveLimit::Quick;
         self
@@ -139,6 +139,8 @@ impl Solver {
     /// As [`Self::solve`], or if it is cancelled.
     pub fn solve_with(&self, progress: &dyn Progress) -> Result<Solution> {
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
+        let is_quick = matches!(self.limit, SolveLimit::Quick);
+        let task = if is_quick { task.or_finer(&self.cache) } else { task };
         on_threads(self.threads, || task.solution(&self.cache, self.limit, progress))
     }
 

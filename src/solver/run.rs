@@ -161,6 +161,7 @@ impl SolveRun<'_> {
         if is_stalled && radius > ENDLESS_RADIUS {
             return Err(self.endless_error(&stage.position(widest)));
         }
+        task.check_settled(inherited + radius)?;
         for (half, &id) in layers.iter().enumerate() {
             self.file(id).write(label, (inherited + radius).min(1.0), |payload| {
                 stage.export(half, payload)

@@ -41,6 +41,8 @@ pub struct Solution {
     variant: Variant,
     objective: Objective,
     details: TableDetails,
+    /// Whether cells of 32 bits are read as if they had 16.
+    is_rounded: bool,
     index: Arc<Index>,
     cells: Arc<Sealed>,
     path: PathBuf,
@@ -86,21 +88,28 @@ impl Solution {
         let fits = |details: &TableDetails| {
             cells.payload::<u8>().len() as u64 == index.cells() * details.cell_bytes as u64
         };
-        let details = cells
+        let details: TableDetails = cells
             .details()
             .filter(fits)
             .ok_or("it is not a table of these rules")
             .cannot("use", &path)?;
+        task.check_settled(details.error)?;
         let variant = task.variant.clone();
         let objective = task.objective;
         Ok(Self {
             variant,
             objective,
             details,
+            is_rounded: false,
             index: Arc::new(index),
             cells: Arc::new(cells),
             path,
         })
+    }
+
+    /// Rounding makes equal choices tie as they do in the usual table.
+    pub(super) fn rounded(self) -> Self {
+        Self { is_rounded: true, ..self }
     }
 
     /// The unfinished positions, with one side to move where the seats mirror each other.
@@ -219,6 +228,9 @@ impl Solution {
     fn read(&self, cell: usize) -> f64 {
         match self.details.cell_bytes {
             2 => f64::from(self.cells.payload::<u16>()[cell]) * (1.0 / f64::from(u16::MAX)),
+            _ if self.is_rounded => {
+                f64::from(to_u16(self.cells.payload::<u32>()[cell])) * (1.0 / f64::from(u16::MAX))
+            }
             _ => f64::from(self.cells.payload::<u32>()[cell]) * (1.0 / f64::from(ONE)),
         }
     }

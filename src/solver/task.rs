@@ -11,7 +11,7 @@ use super::kernel::ONE;
 use super::length::MAX_ROLLS;
 use super::run::SolveRun;
 use super::{DEFAULT_TOLERANCE, Shape, Solution, checkpoint, table};
-use crate::cache::{Cache, Slot};
+use crate::cache::{Cache, Sealed, Slot};
 use crate::error::{Error, Remedy, Result};
 use crate::game::{Choice, Objective, Rules, Seat, Turn};
 use crate::progress::Progress;
@@ -71,6 +71,9 @@ impl Quantity {
 
 /// Openings that are less sure than this are not worth the name of exact.
 const MAX_OPENING_ERROR: f64 = 1e-4;
+
+/// Nor is a table, unless its tolerance asked for less.
+const MAX_TABLE_ERROR: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub struct SolveTask<'a> {
@@ -150,6 +153,59 @@ impl<'a> SolveTask<'a> {
         )
     }
 
+    /// Refuses values whose bounds are too far apart to be called exact.
+    pub(super) fn check_settled(&self, error: f64) -> Result<()> {
+        if error <= MAX_TABLE_ERROR.max(2.0 * self.tolerance) {
+            Ok(())
+        } else {
+            Err(self.unsettled())
+        }
+    }
+
+    fn unsettled(&self) -> Error {
+        Error::unsolvable(format!(
+            "cannot solve {}: its games are so long that the values do not settle.",
+            self.variant.label()
+        ))
+    }
+
+    /// Where the cache lacks this task's table but has one of a smaller tolerance, the task of that.
+    pub fn or_finer(self, cache: &Cache) -> Self {
+        let tolerance_of = |key: &String| {
+            let tolerance = key.lines().find_map(|line| line.strip_prefix("tolerance = "))?;
+            let task = Self { tolerance: tolerance.parse().ok()?, ..self };
+            (task.tolerance <= self.tolerance && task.key() == *key).then_some(task.tolerance)
+        };
+        let nearest = cache.keys("table").iter().filter_map(tolerance_of).reduce(f64::max);
+        Self { tolerance: nearest.unwrap_or(self.tolerance), ..self }
+    }
+
+    /// The table that a bot plays from, which may be a [finer](Self::or_finer) one. Two tables can
+    /// order all but equal choices differently, so a run keeps to the one that it began with.
+    pub fn for_play(self, cache: &Cache, progress: &dyn Progress) -> Result<Solution> {
+        let name = format!("{}.tolerance", cache.slot("table", self.key())?.id());
+        let copies = cache.copies.as_deref();
+        let kept =
+            copies.and_then(|copies| str::from_utf8(&copies.read(&name)?).ok()?.parse().ok());
+        let task = match kept {
+            Some(tolerance) => Self::best_play(self.variant, self.objective, tolerance)?,
+            None if copies.is_some_and(|copies| copies.earlier.is_some()) => self,
+            None => self.or_finer(cache),
+        };
+        if let Some(copies) = copies.filter(|_| task.tolerance != self.tolerance) {
+            copies.keep(&name, task.tolerance.to_string().into())?;
+        }
+        task.solution(cache, SolveLimit::Quick, progress).map(Solution::rounded)
+    }
+
+    /// This table or a finer one, if the cache has it.
+    pub fn cached(self, cache: &Cache) -> Option<Solution> {
+        let task = self.or_finer(cache);
+        let slot = cache.slot("table", task.key()).ok()?;
+        let cells = Sealed::open(&slot.path, &slot.key).ok()?;
+        Solution::new(&task, Index::new(self.rules(), self.shape), cells, slot.path).ok()
+    }
+
     /// Refuses a solve that is too large.
     pub fn check(&self, cache: &Cache, limit: SolveLimit) -> Result<Cost> {
         let cost = self.cost();
@@ -220,10 +276,7 @@ impl<'a> SolveTask<'a> {
         let run = self.run(&index, &slot, claim.workspace(), limit);
         let opening = |mover: Seat| match run.opening(&self.rules().start().with_mover(mover))? {
             (value, ..=MAX_OPENING_ERROR) => Ok(value),
-            _ => Err(Error::unsolvable(format!(
-                "cannot solve {}: its games are so long that the values do not settle",
-                self.variant.label()
-            ))),
+            _ => Err(self.unsettled()),
         };
         let openings =
             run.solve(progress).and_then(|()| Ok([opening(Seat::Light)?, opening(Seat::Dark)?]));

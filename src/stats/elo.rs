@@ -43,9 +43,38 @@ impl HeadToHead {
     }
 }
 
-/// A rating for each of `count` players, with `anchor` at 0, or the mean at 0 if there is none.
-/// The meetings must connect all players. Intervals are the sandwich estimate over units.
-pub fn ratings(count: usize, meetings: &[HeadToHead], anchor: Option<usize>) -> Vec<Estimate> {
+/// Fitted ratings. Intervals are the sandwich estimate over units.
+pub struct Ratings {
+    logits: Vec<f64>,
+    information: Option<Cholesky>,
+    score_variance: Matrix,
+}
+
+fn solve(factors: &Option<Cholesky>, target: &[f64]) -> Vec<f64> {
+    factors.as_ref().map_or(vec![0.0; target.len()], |factors| factors.solve(target))
+}
+
+impl Ratings {
+    /// A player's rating less the other's, or less the mean if there is no other.
+    pub fn gap(&self, player: usize, other: Option<usize>) -> Estimate {
+        let count = self.logits.len();
+        let origin =
+            |each: usize| other.map_or(1.0 / count as f64, |other| f64::from(each == other));
+        let contrast: Vec<f64> =
+            (0..count).map(|each| f64::from(each == player) - origin(each)).collect();
+        let influence = solve(&self.information, &contrast);
+        let variance = dot(&influence, &self.score_variance.times(&influence));
+        Estimate::normal(dot(&contrast, &self.logits), variance).scaled(ELO_PER_LOGIT)
+    }
+}
+
+/// The share of games that a player wins against one who is rated this much lower.
+pub fn expected_score(gap: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-gap / ELO_PER_LOGIT))
+}
+
+/// The ratings of `count` players, all of whom the meetings must connect.
+pub fn ratings(count: usize, meetings: &[HeadToHead]) -> Ratings {
     let mut logits = vec![0.0; count];
     // Only differences are determined. Pinning player 0 makes the information matrix invertible.
     let factors = |logits: &[f64]| {
@@ -53,9 +82,6 @@ pub fn ratings(count: usize, meetings: &[HeadToHead], anchor: Option<usize>) -> 
             laplacian(count, meetings, |meeting| meeting.information(meeting.expected(logits)));
         information[(0, 0)] += 1.0;
         information.cholesky()
-    };
-    let solve = |factors: &Option<Cholesky>, target: &[f64]| {
-        factors.as_ref().map_or(vec![0.0; count], |factors| factors.solve(target))
     };
     for _ in 0..MAX_NEWTON_STEPS {
         let mut gradient = vec![0.0; count];
@@ -73,22 +99,9 @@ pub fn ratings(count: usize, meetings: &[HeadToHead], anchor: Option<usize>) -> 
             break;
         }
     }
-    let factors = factors(&logits);
     let score_variance =
         laplacian(count, meetings, |meeting| meeting.score_variance(meeting.expected(&logits)));
-    let rating = |player: usize| {
-        let origin =
-            |other: usize| anchor.map_or(1.0 / count as f64, |anchor| f64::from(other == anchor));
-        let contrast: Vec<f64> =
-            (0..count).map(|other| f64::from(other == player) - origin(other)).collect();
-        let influence = solve(&factors, &contrast);
-        Estimate::normal(
-            dot(&contrast, &logits),
-            dot(&influence, &score_variance.times(&influence)),
-        )
-        .scaled(ELO_PER_LOGIT)
-    };
-    (0..count).map(rating).collect()
+    Ratings { information: factors(&logits), logits, score_variance }
 }
 
 /// The Laplacian of the meetings under these weights.
@@ -109,6 +122,11 @@ fn laplacian(count: usize, meetings: &[HeadToHead], weight: impl Fn(&HeadToHead)
 mod tests {
     use super::*;
     use crate::rng::Rng;
+
+    fn ratings(count: usize, meetings: &[HeadToHead], anchor: Option<usize>) -> Vec<Estimate> {
+        let fitted = super::ratings(count, meetings);
+        (0..count).map(|player| fitted.gap(player, anchor)).collect()
+    }
 
     fn singles(players: [usize; 2], won: f64, lost: f64) -> HeadToHead {
         HeadToHead { players, units: vec![([1.0, 0.0], won), ([0.0, 1.0], lost)] }

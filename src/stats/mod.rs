@@ -8,7 +8,7 @@ mod sample;
 mod sequential;
 mod student;
 
-pub use elo::{HeadToHead, ratings};
+pub use elo::{HeadToHead, Ratings, expected_score, ratings};
 pub use histogram::Histogram;
 pub use matrix::{Matrix, dot};
 pub use ratio::Ratio;

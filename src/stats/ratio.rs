@@ -43,13 +43,27 @@ impl Ratio {
             .map(|(ratio, variance)| Estimate::student(ratio, variance, self.0 as f64 - 1.0))
     }
 
-    /// The estimate, held between 0 and 1. One unit says nothing of the scatter, so its interval is
-    /// that whole range.
+    /// The estimate for a ratio that cannot be negative. Its ends are open where a few units
+    /// show no scatter.
+    #[cfg(feature = "cli")]
+    pub fn amount(&self) -> Option<Estimate> {
+        let [x, y, ..] = self.1.map(|sum| sum as f64);
+        let alone = (y > 0.0).then(|| Estimate::student(x / y, 0.0, 0.0));
+        let estimate = self.estimate().or(alone)?;
+        let low = if estimate.high.is_finite() { estimate.low.max(0.0) } else { estimate.low };
+        Some(Estimate { low, ..estimate })
+    }
+
+    /// As [`Self::amount`], for a ratio from 0 to 1. Where the units all agree, the interval allows
+    /// for as many that do not as could have been missed.
     #[cfg(feature = "cli")]
     pub fn fraction(&self) -> Option<Estimate> {
-        let [x, y, ..] = self.1.map(|sum| sum as f64);
-        let alone = (y > 0.0).then(|| Estimate { value: x / y, low: 0.0, high: 1.0 });
-        Some(self.estimate().or(alone)?.mapped(|share| share.clamp(0.0, 1.0)))
+        let Some((value, variance)) = self.moments() else { return self.amount() };
+        if variance > 0.0 {
+            return Some(self.estimate()?.mapped(|share| share.clamp(0.0, 1.0)));
+        }
+        let agreeing = libm::pow(0.05, 1.0 / self.0 as f64);
+        Some(Estimate { value, low: value * agreeing, high: 1.0 - (1.0 - value) * agreeing })
     }
 
     /// The estimate for a ratio that lies from 0 to 1. The interval is widened by the rule of

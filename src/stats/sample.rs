@@ -59,6 +59,12 @@ impl Estimate {
         (self.high - self.low) / (2.0 * Z)
     }
 
+    /// How sure it is that the true figure is above 0, from 0 to 1.
+    pub(crate) fn confidence_above_zero(&self) -> f64 {
+        let score = self.value / self.standard_error().max(f64::MIN_POSITIVE);
+        libm::erfc(-score / std::f64::consts::SQRT_2) / 2.0
+    }
+
     /// The same margins around another value.
     pub(crate) fn centred_on(self, value: f64) -> Self {
         self.mapped(|figure| figure + (value - self.value))

@@ -16,6 +16,7 @@ mod search;
 mod write;
 mod yardstick;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -26,12 +27,10 @@ pub(crate) use priority::{Preference, Priority};
 pub use yardstick::YardstickKind;
 pub(crate) use yardstick::{Judge, PERFECT_POSITIONS, Yardstick};
 
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::Objective;
-use crate::game::Rules;
 use crate::input::{Catalogue, Document, built_in};
-use crate::learn::{Recipe, Training};
+use crate::learn::Training;
 use crate::sim::Bot;
 use crate::text::{printable, told_apart};
 
@@ -175,26 +174,10 @@ impl Strategy {
         format!("{}\n{keys}", if is_opaque { self.label() } else { "" })
     }
 
-    /// How its network is trained, if it has one.
-    fn training_mut(&mut self) -> Option<&mut Training> {
-        match &mut self.kind {
-            Kind::Learned(training)
-            | Kind::Search(search::Search { leaves: search::Leaves::Learned(training), .. }) => {
-                Some(training)
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn trained_by(&self, recipe: Option<Recipe>) -> Self {
-        let mut strategy = self.clone();
-        strategy.training_mut().into_iter().for_each(|training| training.recipe = recipe);
-        strategy
-    }
-
-    /// As [`Training::older_recipe`].
-    pub(crate) fn older_recipe(&self, rules: &Rules, cache: &Cache) -> Option<Recipe> {
-        self.clone().training_mut()?.older_recipe(rules, self.objective, cache)
+    /// The checksum of each file that an outside bot's command names.
+    pub(crate) fn files(&self) -> BTreeMap<String, String> {
+        let Kind::External(external) = &self.kind else { return BTreeMap::new() };
+        external.files().collect()
     }
 
     /// What to type for it in a command.

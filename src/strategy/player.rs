@@ -17,7 +17,7 @@ use crate::learn::Training;
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
 use crate::sim::{Bot, Fault, Greedy, LaneBot, Stateless, Tempered};
-use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
+use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveTask};
 use crate::variant::Variant;
 
 /// Shared between threads, each of which seats its own bot.
@@ -75,7 +75,7 @@ impl Player {
             }
             Kind::Perfect => {
                 let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
-                let solution = task.solution(cache, SolveLimit::Quick, progress)?;
+                let solution = task.for_play(cache, progress)?;
                 Self::tempered(Judge::Table(solution), temperature).kind
             }
             Kind::Habits(weights) => {

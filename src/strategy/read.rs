@@ -153,7 +153,6 @@ fn training(fields: &mut Fields<'_>) -> Training {
     Training {
         budget: fields.get("budget", |node| node.whole(1..=MAX_BUDGET)).unwrap_or(usual.budget),
         seed: fields.get("seed", |node| node.whole(0..=i64::MAX as u64)).unwrap_or(usual.seed),
-        recipe: None,
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::cache::Cache;
 use crate::error::{Remedy, Result};
 use crate::game::{Demand, Objective, Position, Rules, Seat};
-use crate::learn::{Network, Recipe, Training};
+use crate::learn::{Network, Training};
 use crate::progress::Progress;
 use crate::sim::Evaluator;
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
@@ -30,8 +30,6 @@ pub struct Yardstick {
     pub budget: Option<u64>,
     /// The share of that budget which is spent. At 0 there is no yardstick.
     pub effort: f64,
-    #[serde(default = "Recipe::unstated")]
-    pub recipe: Option<Recipe>,
 }
 
 /// Which strong player measures a run's games.
@@ -110,14 +108,7 @@ impl Yardstick {
     pub fn training(&self, rules: &Rules) -> Training {
         let budget = self.budget.unwrap_or(Self::usual_budget(rules));
         let budget = (budget as f64 * self.effort).ceil() as u64;
-        Training { budget, recipe: self.recipe, ..Training::default() }
-    }
-
-    /// As [`Training::older_recipe`].
-    pub fn older_recipe(&self, rules: &Rules, cache: &Cache) -> Option<Recipe> {
-        let objective = if self.perfect { Objective::Counters } else { Objective::Win };
-        let trains = !self.perfect || rules.counters() > 0;
-        self.training(rules).older_recipe(rules, objective, cache).filter(|_| trains)
+        Training { budget, ..Training::default() }
     }
 
     /// Refuses at once a variant that it could not be made for.

@@ -7,11 +7,12 @@ use super::{
 };
 use crate::cache::Cache;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::journal::{Journal, Shard};
 use crate::learn::check_budget;
 use crate::measures::weakness::Weakness;
 use crate::progress::{Progress, on_threads};
-use crate::strategy::{PERFECT_POSITIONS, Strategy, Yardstick, YardstickKind};
+use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick, YardstickKind};
 use crate::text::{counted, duration};
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
 use crate::variant::{Grid, Knob, Variant};
@@ -59,7 +60,6 @@ impl Study {
             max_rolls: None,
             seed: DEFAULT_SEED,
             quick: false,
-            recipe: None,
             games_csv: false,
             moves_csv: false,
             lineup: Lineup::default(),
@@ -241,7 +241,7 @@ impl Study {
 
     /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 
@@ -325,6 +325,27 @@ impl Planned<'_> {
     /// Refuses at once a table that this machine could not hold.
     pub fn check_yardstick(&self) -> Result<()> {
         self.plan.check(&self.study.variants, &self.study.cache)
+    }
+
+    /// Gets every trained bot that the study's variants need.
+    pub fn obtain_bots(&self, progress: &dyn Progress) -> Result<()> {
+        let Study { variants, request, cache, .. } = self.study;
+        let yardstick = self.plan.yardstick;
+        for variant in variants {
+            let objectives = [
+                (Objective::Win, !yardstick.perfect),
+                (Objective::Counters, variant.rules().counters() > 0),
+            ];
+            for (objective, is_needed) in objectives {
+                if is_needed && !yardstick.is_absent() {
+                    yardstick.learn(variant, objective, cache, progress)?;
+                }
+            }
+            for strategy in request.lineup.named() {
+                Player::new(strategy, variant, cache, progress)?;
+            }
+        }
+        Ok(())
     }
 
     /// Plays it all, with no folder.

@@ -106,14 +106,7 @@ impl<'a> Surveyor<'a> {
         resources: Resources<'_>,
     ) -> Result<[Player; 2]> {
         let Resources { lineup, cache, progress } = resources;
-        let ready = |strategy: &Strategy| {
-            Player::new(
-                &strategy.trained_by(self.plan.yardstick.recipe),
-                self.variant,
-                cache,
-                progress,
-            )
-        };
+        let ready = |strategy: &Strategy| Player::new(strategy, self.variant, cache, progress);
         let judge = || judges.for_win.expect("a survey has its yardstick").clone();
         let search = |iterations: u32| Player::searching(iterations, Objective::Win);
         Ok(match duel {

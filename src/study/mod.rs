@@ -21,7 +21,6 @@ use crate::cache::Cache;
 use crate::error::{Error, Remedy, Result};
 use crate::game::Seat;
 use crate::journal::{Journal, Shard};
-use crate::learn::Recipe;
 use crate::measures::Survey;
 
 use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
@@ -53,7 +52,6 @@ pub struct Request {
     pub max_rolls: Option<u32>,
     pub seed: u64,
     pub quick: bool,
-    pub recipe: Option<Recipe>,
     pub games_csv: bool,
     pub moves_csv: bool,
     pub lineup: Lineup,
@@ -86,24 +84,15 @@ impl Request {
         let most_positions =
             if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
         let perfect = self.yardstick.is_perfect(variants, most_positions);
-        let mut yardstick =
-            Yardstick { perfect, budget: self.budget, effort: 1.0, recipe: self.recipe };
-        // A stored run of the first recipe can resume only with the shares that it had.
-        let has_floors = self.recipe != Some(Recipe::First);
+        let mut yardstick = Yardstick { perfect, budget: self.budget, effort: 1.0 };
         if self.quick && self.budget.is_none() {
-            if has_floors {
-                let usual: u64 =
-                    variants.iter().map(|variant| Yardstick::usual_budget(variant.rules())).sum();
-                let effort = QUICK_BUDGET * variants.len() as f64 / (usual as f64 * count);
-                yardstick.effort = effort.clamp(QUICK_LEAST_EFFORT, 1.0);
-            } else {
-                yardstick.budget =
-                    Some((QUICK_BUDGET / load.max(count) / 1e3).ceil() as u64 * 1000);
-            }
+            let usual: u64 =
+                variants.iter().map(|variant| Yardstick::usual_budget(variant.rules())).sum();
+            let effort = QUICK_BUDGET * variants.len() as f64 / (usual as f64 * count);
+            yardstick.effort = effort.clamp(QUICK_LEAST_EFFORT, 1.0);
         }
         let games = self.games.unwrap_or(if self.quick {
-            ((QUICK_GAMES / load) as u64)
-                .clamp(if has_floors { QUICK_LEAST_GAMES } else { 8 }, 1000)
+            ((QUICK_GAMES / load) as u64).clamp(QUICK_LEAST_GAMES, 1000)
         } else {
             DEFAULT_GAMES
         });
@@ -133,7 +122,6 @@ impl Request {
             || !self.lineup.weaknesses.is_empty();
         let training = |variant: &Variant| plan.yardstick.training(variant.rules()).budget;
         let is_too_slow = self.quick
-            && self.recipe != Some(Recipe::First)
             && !plan.yardstick.perfect
             && variants.iter().map(training).sum::<u64>() > QUICK_MOST_BUDGET;
         if is_too_slow && !needs_expert {

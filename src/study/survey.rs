@@ -24,7 +24,7 @@ pub struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
         let Plan {
-            yardstick: Yardstick { perfect, budget, effort, recipe: _ },
+            yardstick: Yardstick { perfect, budget, effort },
             max_rolls,
             seed,
             games: _,

@@ -111,7 +111,7 @@ impl<'a> Bracket<'a> {
         for (variant, (tallies, standings)) in
             tallies.iter_mut().zip(standings.variants()).enumerate()
         {
-            let bot = standings.order[0];
+            let bot = standings.best();
             let points =
                 BLUNDER_RATES.map(|rate| (rate, journal.tally(&roster.skill(variant, bot, rate))));
             tallies.skill = points

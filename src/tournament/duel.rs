@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn batches_give_the_game_loops_outcomes_for_perfect_play_and_least_risk() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache(Some(folder.path().into()));
+        let cache = Cache::at(folder.path());
         let pairings = [
             ["perfect", "perfect"],
             ["perfect+blunder=0.3", "perfect"],

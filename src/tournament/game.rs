@@ -79,7 +79,7 @@ impl Game {
 
     /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 

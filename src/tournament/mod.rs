@@ -9,6 +9,7 @@ mod prepared;
 mod recall;
 mod results;
 mod roster;
+mod scale;
 mod schedule;
 mod sprt;
 mod standings;
@@ -24,10 +25,12 @@ pub(crate) use results::{Entrant, Settings, VariantTallies};
 pub(crate) use roster::Roster;
 pub(crate) use schedule::{Fixture, play_all};
 pub use sprt::{MatchResult, SprtMatch};
-pub(crate) use standings::{Pairing, SkillCurve};
+pub(crate) use standings::{Method, Pairing, SkillCurve};
 pub use standings::{Standing, VariantResults};
 
-use crate::cache::Cache;
+use std::sync::Arc;
+
+use crate::cache::{Cache, RunCopies};
 use crate::error::Result;
 use crate::journal::{Journal, Shard};
 use crate::progress::{Progress, on_threads};
@@ -217,7 +220,7 @@ impl Tournament {
 
     /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 
@@ -241,11 +244,15 @@ impl Tournament {
     /// # Errors
     /// As [`Self::run`], or if it is cancelled.
     pub fn run_with(&self, progress: &dyn Progress) -> Result<Results> {
+        let copies = Arc::<RunCopies>::default();
+        let tournament = Self { cache: self.cache.for_run(Arc::clone(&copies)), ..self.clone() };
         on_threads(self.threads, || {
-            let prepared = self.prepare(progress)?;
+            let prepared = tournament.prepare(progress)?;
             let journal = Journal::default();
             let stopped = prepared.play(&journal, progress)?;
-            Ok(prepared.bracket().results(&journal, stopped.as_deref()))
+            let mut results = prepared.bracket().results(&journal, stopped.as_deref());
+            results.copies = copies;
+            Ok(results)
         })
     }
 }

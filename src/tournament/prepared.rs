@@ -66,7 +66,7 @@ impl Tournament {
     pub(crate) fn chosen_yardstick(&self) -> Option<Yardstick> {
         self.settings.luck_adjust.then(|| {
             let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
-            Yardstick { perfect, budget: self.budget, effort: 1.0, recipe: self.settings.recipe }
+            Yardstick { perfect, budget: self.budget, effort: 1.0 }
         })
     }
 
@@ -85,14 +85,13 @@ impl Tournament {
         }
         for variant in &self.variants {
             yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
-            let ready = self.strategies.iter().map(|strategy| {
-                Player::new(
-                    &strategy.trained_by(self.settings.recipe),
-                    variant,
-                    &self.cache,
-                    progress,
-                )
-            });
+            if let Some(yardstick) = yardstick.filter(|yardstick| !yardstick.perfect) {
+                yardstick.judge(variant, &self.cache, progress)?;
+            }
+            let ready = self
+                .strategies
+                .iter()
+                .map(|strategy| Player::new(strategy, variant, &self.cache, progress));
             prepared.players.push(ready.collect::<Result<_>>()?);
         }
         Ok(prepared)
@@ -203,9 +202,8 @@ impl Prepared<'_> {
         for (variant, (results, players)) in
             standings.variants().iter().zip(&self.players).enumerate()
         {
-            for &bot in
-                results.order.iter().take(if settings.shard.is_some() { usize::MAX } else { 1 })
-            {
+            let is_wanted = |&&bot: &&usize| settings.shard.is_some() || bot == results.best();
+            for &bot in results.order.iter().filter(is_wanted) {
                 fixtures.extend(BLUNDER_RATES.map(|rate| {
                     let duel = Duel {
                         rules: results.variant().rules(),

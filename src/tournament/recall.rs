@@ -78,14 +78,8 @@ impl Recall<'_> {
         if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
             return self.kept_games(&duel, places);
         }
-        let [first, second] = strategies.map(|strategy| {
-            Player::new(
-                &strategy.trained_by(self.bracket.settings.recipe),
-                duel.variant,
-                self.cache,
-                self.progress,
-            )
-        });
+        let [first, second] = strategies
+            .map(|strategy| Player::new(&strategy, duel.variant, self.cache, self.progress));
         let players = [first?, second?];
         let rules = duel.variant.rules();
         let mut game = GameLoop::new(rules, duel.max_rolls);

@@ -1,8 +1,12 @@
 //! What a tournament leaves: its settings, its entries and its tallies.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Kept, VariantResults};
+use crate::cache::RunCopies;
 use crate::journal::Shard;
 use crate::learn::Recipe;
 use crate::measures::Tally;
@@ -22,8 +26,8 @@ pub struct Settings {
     /// The place of the only bot whose pairings are played.
     pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
-    /// How its bots are trained. A run in a folder settles this before it starts.
-    pub recipe: Option<Recipe>,
+    /// How its bots are trained.
+    pub recipe: Recipe,
 }
 
 impl Settings {
@@ -50,11 +54,13 @@ impl Settings {
 pub struct Entrant {
     pub label: String,
     pub keys: toml::Table,
+    /// The checksum of each file that an outside bot's command names.
+    pub files: BTreeMap<String, String>,
 }
 
 impl From<&Strategy> for Entrant {
     fn from(strategy: &Strategy) -> Self {
-        Self { label: strategy.label().into(), keys: strategy.to_table() }
+        Self { label: strategy.label().into(), keys: strategy.to_table(), files: strategy.files() }
     }
 }
 
@@ -83,6 +89,11 @@ pub struct PairingTally {
 }
 
 impl PairingTally {
+    /// Whether it has any result, which in a stopped run it may not.
+    pub fn is_known(&self) -> bool {
+        self.exact.is_some() || self.tally.games() > 0
+    }
+
     /// The exact chance of the first bot (0) or the second (1) over both seatings.
     pub fn exact_score(&self, side: usize) -> Option<f64> {
         let is_self_play = self.bots[0] == self.bots[1];
@@ -111,6 +122,8 @@ pub struct Results {
     pub(crate) settings: Settings,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) tallies: Vec<VariantTallies>,
+    /// The trained bots, for a folder that it is saved into.
+    pub(crate) copies: Arc<RunCopies>,
     variants: Vec<VariantResults>,
 }
 
@@ -125,7 +138,7 @@ impl Results {
             .into_iter()
             .zip(&tallies)
             .map(|(variant, tallies)| VariantResults::new(variant, &entrants, tallies));
-        Self { settings, variants: variants.collect(), entrants, tallies }
+        Self { settings, variants: variants.collect(), entrants, tallies, copies: Arc::default() }
     }
 
     /// As [`Self::new`] for tallies from a file: `None` unless they are those of this round robin.

@@ -94,7 +94,7 @@ impl SprtMatch {
 
     /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache(Some(folder.into()));
+        self.cache = Cache::at(folder);
         self
     }
 

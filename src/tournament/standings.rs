@@ -3,11 +3,15 @@
 use serde::Serialize;
 
 use super::results::{Entrant, PairingTally, VariantTallies};
+use super::scale::Scale;
 use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
 use crate::measures::{Seating, Tally};
-use crate::stats::{self, Estimate, HeadToHead, Histogram, Sample};
+use crate::stats::{Estimate, Histogram, Sample, expected_score};
 use crate::strategy::Yardstick;
 use crate::variant::Variant;
+
+/// Ratings that miss a result by less than this, beyond its noise, fit it well enough.
+const LEAST_MISFIT: f64 = 0.05;
 
 /// How one strategy did on one variant. A strategy that plays itself is counted in both seats.
 #[derive(Clone, Debug, Serialize)]
@@ -23,12 +27,44 @@ pub struct Standing {
     pub unfinished: u64,
     /// Games lost because the bot faulted.
     pub faults: u64,
-    /// Wins over games.
+    /// Wins over games, or the exact or luck-adjusted rate if the tournament asked for that.
     pub win_rate: Estimate,
-    /// The Bradley-Terry rating, with `random` at 0, or the mean where it does not play.
+    /// The Bradley-Terry rating, with `random` at 0, or the mean where it does not play. It
+    /// is 0 with open ends unless the strategy [is rated](Self::is_rated).
     pub elo: Estimate,
+    /// False if a run stopped before the strategy had games by which to compare it with the others.
+    pub is_rated: bool,
+    /// The confidence, from 0.5 to 1, that it is stronger than the next strategy down. `None` for
+    /// the last, and where it surely lost its match with that one.
+    pub above_next: Option<f64>,
     /// Counters won a game, with betting.
     pub counters: Option<Estimate>,
+}
+
+impl Standing {
+    /// Whether its win rate rests on anything.
+    pub(crate) fn has_results(&self) -> bool {
+        self.games > 0 || self.is_rated
+    }
+}
+
+/// How win rates and ratings were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Sampled,
+    LuckAdjusted,
+    Exact,
+}
+
+impl Method {
+    /// As in the CSV files.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Sampled => "sampled",
+            Self::LuckAdjusted => "luck-adjusted",
+            Self::Exact => "exact",
+        }
+    }
 }
 
 /// The games with one strategy as light and another as dark.
@@ -84,10 +120,14 @@ impl VariantResults {
         VariantTallies { pairings, skill, faults, yardstick, .. }: &VariantTallies,
     ) -> Self {
         let has_betting = variant.rules().has_betting();
-        let anchor = entrants.iter().position(|entrant| entrant.label == "random");
-        let elo = ratings(pairings, entrants.len(), anchor);
+        let scale = Scale::new(pairings, entrants.len());
+        let random = entrants.iter().position(|entrant| entrant.label == "random");
+        let anchor = random.filter(|&bot| scale.has(bot));
+        let elo: Vec<_> = (0..entrants.len()).map(|bot| scale.gap(bot, anchor)).collect();
         let mut order: Vec<usize> = (0..entrants.len()).collect();
-        order.sort_by_key(|&bot| (-(elo[bot].value * 1e6) as i64, &entrants[bot].label));
+        order.sort_by_key(|&bot| {
+            (elo[bot].map_or(i64::MAX, |elo| -(elo.value * 1e6) as i64), &entrants[bot].label)
+        });
         let samples = |sample: fn(&Tally) -> Sample| {
             pairings.iter().map(|pairing| sample(&pairing.tally)).collect::<Vec<_>>()
         };
@@ -104,7 +144,7 @@ impl VariantResults {
         let has_winner = total(|seating| seating.games) > total(Seating::unfinished);
         let mut lengths = Histogram::default();
         pairings.iter().for_each(|pairing| lengths.merge(&pairing.tally.lengths));
-        Self {
+        let mut results = Self {
             standings: order
                 .iter()
                 .map(|&bot| {
@@ -120,6 +160,7 @@ impl VariantResults {
                     adjusted_mean(
                         pairings
                             .iter()
+                            .filter(|pairing| pairing.is_known())
                             .map(|pairing| pairing.tally.adjusted(ADJUSTED_LIGHT_WINS, 0)),
                     )
                 })
@@ -143,7 +184,62 @@ impl VariantResults {
             variant,
             order,
             lengths,
+        };
+        for place in 1..results.order.len() {
+            let gap = scale.gap(results.order[place - 1], Some(results.order[place]));
+            let gap = gap.filter(|_| results.has_ranking() && !results.loses_to_next(place - 1));
+            results.standings[place - 1].above_next = gap.map(|gap| gap.confidence_above_zero());
         }
+        results
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        match self.adjustment {
+            _ if self.is_exact => Method::Exact,
+            Some(_) => Method::LuckAdjusted,
+            None => Method::Sampled,
+        }
+    }
+
+    /// One place's share of its finished games against another.
+    fn share_of_decided(&self, place: usize, other: usize) -> Option<Estimate> {
+        let won = self.cross[place][other]?;
+        let decided = won.value + self.cross[other][place]?.value;
+        (decided > 0.0).then(|| won.scaled(1.0 / decided))
+    }
+
+    /// Whether the strategy in this place surely lost its match with the next.
+    pub(crate) fn loses_to_next(&self, place: usize) -> bool {
+        place + 1 < self.order.len()
+            && self.share_of_decided(place, place + 1).is_some_and(|share| share.high < 0.5)
+    }
+
+    /// The entrant that is rated highest among those that did not lose to the next.
+    pub(crate) fn best(&self) -> usize {
+        self.order[(0..self.order.len()).find(|&place| !self.loses_to_next(place)).unwrap_or(0)]
+    }
+
+    /// The places of the match that the ratings predict worst, and the first one's predicted share,
+    /// if that is surely far off.
+    pub(crate) fn misfit(&self) -> Option<([usize; 2], f64)> {
+        let rated = self.rated().count();
+        let pairs: Vec<_> = (0..rated).flat_map(|a| (a + 1..rated).map(move |b| [a, b])).collect();
+        // Among many matches, noise alone would put some far from their prediction.
+        let deviations = (2.0 * libm::log(pairs.len() as f64 / 0.05)).sqrt();
+        let miss = |[a, b]: [usize; 2]| {
+            let share = self.share_of_decided(a, b)?;
+            let predicted =
+                expected_score(self.standings[a].elo.value - self.standings[b].elo.value);
+            let miss = (share.value - predicted).abs() - deviations * share.standard_error();
+            (miss > LEAST_MISFIT).then_some((miss, ([a, b], predicted)))
+        };
+        let worst = pairs.into_iter().filter_map(miss).max_by(|a, b| a.0.total_cmp(&b.0));
+        worst.map(|(_, misfit)| misfit)
+    }
+
+    /// The standings that have ratings, which come first.
+    pub(crate) fn rated(&self) -> impl Iterator<Item = &Standing> {
+        self.standings.iter().take_while(|standing| standing.is_rated)
     }
 
     /// The variant that was played.
@@ -201,11 +297,14 @@ fn exact_mean(values: impl ExactSizeIterator<Item = Option<f64>>) -> Option<Esti
 fn adjusted_mean(scores: impl Iterator<Item = Option<[(f64, f64); 2]>>) -> Option<Estimate> {
     let samples: Vec<Sample> =
         scores.map(|scores| scores.map(Sample::of)).collect::<Option<_>>()?;
-    Some(Sample::mean(&samples).mapped(|rate| rate.clamp(0.0, 1.0)))
+    (!samples.is_empty()).then(|| Sample::mean(&samples).mapped(|rate| rate.clamp(0.0, 1.0)))
 }
 
 /// The best figure that the run has: exact, luck-adjusted, or plain.
 fn win_rate(sides: &[(&PairingTally, usize)]) -> Estimate {
+    if sides.is_empty() {
+        return Estimate { value: 0.0, low: 0.0, high: 1.0 };
+    }
     exact_mean(sides.iter().map(|&(pairing, side)| pairing.exact_score(side)))
         .or_else(|| {
             adjusted_mean(
@@ -229,45 +328,16 @@ fn saving(pairings: &[PairingTally]) -> f64 {
     plain / adjusted.map(|scores| Sample::of(scores).scatter()).sum::<f64>().max(1e-9)
 }
 
-fn ratings(pairings: &[PairingTally], count: usize, anchor: Option<usize>) -> Vec<Estimate> {
-    /// An exact chance stands as this many games, which is as far as the solver's error allows.
-    const EXACT_GAMES: f64 = 1e6;
-    let meeting = |pairing: &PairingTally| HeadToHead {
-        players: pairing.bots,
-        units: match (
-            pairing.exact_score(0),
-            [0, 1].map(|side| pairing.tally.adjusted(ADJUSTED_WINS, side)),
-        ) {
-            (Some(score), _) => vec![([score, 1.0 - score], EXACT_GAMES)],
-            // An adjusted mean can stray below 0, which a rating could not fit.
-            (_, [Some([low, high]), Some([other_low, other_high])])
-                if (low.0 + high.0).min(other_low.0 + other_high.0) > 0.0 =>
-            {
-                vec![
-                    ([2.0 * low.0, 2.0 * other_high.0], low.1),
-                    ([2.0 * high.0, 2.0 * other_low.0], high.1),
-                ]
-            }
-            _ => pairing.tally.unit_wins().collect(),
-        },
-    };
-    let meetings: Vec<HeadToHead> =
-        pairings.iter().filter(|pairing| pairing.bots[0] != pairing.bots[1]).map(meeting).collect();
-    let is_exact = pairings.iter().all(|pairing| pairing.exact.is_some());
-    let ratings = stats::ratings(count, &meetings, anchor).into_iter();
-    ratings.map(|rating| if is_exact { Estimate::exact(rating.value) } else { rating }).collect()
-}
-
 /// Each pairing that a bot is in, with whether it is the first bot there (0) or the second (1).
 fn sides(pairings: &[PairingTally], bot: usize) -> Vec<(&PairingTally, usize)> {
     let both = pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]);
-    both.filter(|&(pairing, side)| pairing.bots[side] == bot).collect()
+    both.filter(|&(pairing, side)| pairing.bots[side] == bot && pairing.is_known()).collect()
 }
 
 fn standing(
     label: &str,
     sides: &[(&PairingTally, usize)],
-    elo: Estimate,
+    elo: Option<Estimate>,
     has_betting: bool,
 ) -> Standing {
     let total = |count: fn(&Seating, usize) -> u64| -> u64 {
@@ -288,8 +358,10 @@ fn standing(
         unfinished: total(|seating, _| seating.unfinished()),
         faults: total(|seating, seat| seating.faults[seat]),
         win_rate: win_rate(sides),
-        elo,
-        counters: has_betting.then(|| Sample::mean(&samples(Tally::net))),
+        elo: elo.unwrap_or(Estimate::student(0.0, 0.0, 0.0)),
+        is_rated: elo.is_some(),
+        above_next: None,
+        counters: (has_betting && !sides.is_empty()).then(|| Sample::mean(&samples(Tally::net))),
     }
 }
 

@@ -4,7 +4,7 @@ use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::Objective;
 use crate::progress::Progress;
-use crate::solver::{DEFAULT_TOLERANCE, SolveLimit, SolveTask};
+use crate::solver::{DEFAULT_TOLERANCE, SolveTask};
 use crate::strategy::{Judge, Yardstick};
 use crate::variant::Variant;
 
@@ -24,19 +24,12 @@ impl Adviser {
     /// network.
     pub fn judge(self, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Judge> {
         let perfect = Yardstick::can_solve(std::slice::from_ref(variant), MAX_POSITIONS);
-        // With no memory to solve in, only a table that is already there can be had.
-        let cached = SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.solution(
-            cache,
-            SolveLimit::Unlimited { memory: Some(0) },
-            &(),
-        );
-        let yardstick = Yardstick {
-            perfect,
-            budget: Some(self.budget.unwrap_or(BUDGET)),
-            effort: 1.0,
-            recipe: None,
-        };
-        match cached.map(Judge::Table).or_else(|_| yardstick.judge(variant, cache, progress)) {
+        let cached =
+            SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?.cached(cache);
+        let yardstick =
+            Yardstick { perfect, budget: Some(self.budget.unwrap_or(BUDGET)), effort: 1.0 };
+        match cached.map(Judge::Table).map_or_else(|| yardstick.judge(variant, cache, progress), Ok)
+        {
             // Solving is refused if the games need not end, or if the table does not fit in memory.
             Err(error) if perfect && error.is_bad_input() => {
                 yardstick.learn(variant, Objective::Win, cache, progress)

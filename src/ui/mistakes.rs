@@ -158,7 +158,7 @@ impl PlayerMistakes {
     }
 
     pub fn cost_mean(&self) -> Option<Estimate> {
-        self.cost.fraction()
+        self.cost.amount()
     }
 
     /// The costliest first.

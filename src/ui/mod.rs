@@ -14,6 +14,8 @@ pub mod web;
 
 pub use adviser::{Adviser, basis};
 pub use mistakes::{Mistakes, PlayerMistakes};
-pub use record::Record;
+pub use record::{Destination, Notation, Record};
 pub use review::Review;
-pub use session::{HUMAN_BOT, Opening, PERSON, PERSON_NAME, Session, fresh_seed, player_names};
+pub use session::{
+    HUMAN_BOT, Opening, PERSON, PERSON_NAME, Session, fresh_seed, is_bot, player_names,
+};

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Position, Roll, Rules, Seat, Turn};
 use crate::rng::{Key, Purpose, Rng};
 use crate::sim::{Bot, DiceSource, GameState};
+use crate::strategy::CATALOGUE;
 
 /// What is typed in place of a strategy for a player who is not a bot.
 pub const PERSON: &str = "human";
@@ -72,6 +73,16 @@ pub fn player_names(bots: [Option<&str>; 2]) -> [String; 2] {
     })
 }
 
+/// Whether a record's names show that a bot had this seat. A person is called plain "Player" only
+/// against a bot.
+pub fn is_bot(record: &Record, seat: Seat) -> bool {
+    let stem = record.players[seat].split(['+', ' ']).next().unwrap_or_default();
+    let is_built_in = CATALOGUE.built_ins.iter().any(|&(name, _)| name == stem && name != PERSON);
+    is_built_in
+        || stem == HUMAN_BOT
+        || record.players[seat.other()] == PERSON_NAME && stem != PERSON_NAME
+}
+
 /// The throw for who sits as light, and so starts.
 pub struct Opening {
     /// The first player's roll and the second's, if dice decided it.
@@ -119,6 +130,17 @@ impl Session {
         let mut session = Self { record, seed, waiting: None };
         session.throw_gamble_die();
         session
+    }
+
+    /// Whether playing on could give this longer game, whose rolls must then be this seed's.
+    pub fn could_reach(&self, other: &Record) -> bool {
+        let mut session = self.clone();
+        other.continues(&self.record)
+            && other.played()[self.record.played().len()..].iter().all(|played| {
+                session.roll();
+                session.turn().is_some_and(|turn| turn.roll() == played.roll)
+                    && session.choose(played.choice, None).is_ok()
+            })
     }
 
     pub fn record(&self) -> &Record {

@@ -1,7 +1,7 @@
 //! Special squares in words, and the marks that stand for them on a drawn board.
 
 use super::Variant;
-use crate::game::{Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
+use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
 use crate::text::{counted, joined, listed};
 
 const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
@@ -19,8 +19,9 @@ pub struct Marking {
 
 impl Variant {
     pub(crate) fn markings(&self) -> Vec<Marking> {
+        let may_retreat = self.rules.setup().backward != Backward::Never;
         let marking = |(effect, &letter): (&Effect, &u8)| {
-            let (labels, sentences): (Vec<_>, Vec<_>) = parts(effect).unzip();
+            let (labels, sentences): (Vec<_>, Vec<_>) = parts(effect, may_retreat).unzip();
             let squares = effect.at.iter().copied().collect();
             Marking { letter: letter.into(), labels, words: joined(sentences, " "), squares }
         };
@@ -57,7 +58,7 @@ impl Variant {
 }
 
 /// A label and a sentence for each thing that an effect does.
-fn parts(effect: &Effect) -> impl Iterator<Item = (String, String)> {
+fn parts(effect: &Effect, may_retreat: bool) -> impl Iterator<Item = (String, String)> {
     let go = effect.go.map(|go| {
         let (label, whither) = match go {
             Go::Waiting => ("restart".into(), "back to waiting".into()),
@@ -72,8 +73,9 @@ fn parts(effect: &Effect) -> impl Iterator<Item = (String, String)> {
     let miss = ("miss turn".into(), "Whoever lands here misses the next turn.".into());
     let stop = ("stop".into(), "No move may pass over it.".into());
     let leave = effect.leave_rolls.as_ref().map(|rolls| {
+        let back = if may_retreat { ", and none moves it back" } else { "" };
         let sentence =
-            format!("Only a roll of {} moves a piece on from here.", listed(rolls, "or"));
+            format!("Only a roll of {} moves a piece on from here{back}.", listed(rolls, "or"));
         (format!("needs {}", joined(rolls, "/")), sentence)
     });
     [go, effect.miss_turn.then_some(miss), effect.stop.then_some(stop), leave].into_iter().flatten()

@@ -121,7 +121,7 @@ mod tests {
             ("+dice=d4", "again if it shows more than 4"),
             ("+behind.dice=d6", "home than the other. It has other dice. Throw an ordinary die."),
             ("+behind.dice=d6+behind.by=7", "never applies: a side that is 7 pieces behind"),
-            ("+square.A1.miss_turn=true", "An extra roll is played before a turn is missed."),
+            ("+square.A1.miss_turn=true", "An extra roll is played before a turn is missed,"),
             ("+dark.dice=2d6", "Throw 2 ordinary dice and add them up."),
             ("+dice={1=1,3=2}", "1 to 2 is 1 and 3 to 6 is 3."),
             // 12, 12, 4 and 4 of the 36 throws are as 3 to 3 to 1 to 1.

@@ -1,7 +1,7 @@
 //! Starts, rerolls, special squares and one side's own rules in plain words.
 
 use super::Variant;
-use super::words::{DiceWords, NO_EXTRA_ROLLS, bearing_off, extra_rolls, sentences};
+use super::words::{DiceWords, FALLING, NO_EXTRA_ROLLS, bearing_off, extra_rolls, sentences};
 use crate::game::{Effect, Exit, Go, IfTaken, Rules, Seat, Setup};
 use crate::text::{counted, joined, listed};
 
@@ -12,20 +12,35 @@ impl Variant {
             .markings()
             .into_iter()
             .map(|marking| format!("{}: {}", listed(&marking.squares, "and"), marking.words));
-        let falls = |effect: &Effect| {
+        let has = |is_meant: fn(&Effect) -> bool| effects.iter().any(is_meant);
+        let is_sent =
+            has(|effect| matches!(effect.go, Some(Go::Step(_) | Go::Back(_) | Go::Forward(_))));
+        let falls = has(|effect| {
             effect.if_taken == IfTaken::Fall
-                && matches!(effect.go, Some(Go::Step(_) | Go::Back(_) | Go::Forward(_)))
-        };
-        let falling = effects.iter().any(falls).then(|| SENT.to_owned());
-        let can_meet = effects.iter().any(|effect| effect.miss_turn)
-            && extra_rolls(self.rules.setup()) != NO_EXTRA_ROLLS;
-        let order = can_meet.then(|| "An extra roll is played before a turn is missed.".into());
-        (!effects.is_empty()).then(|| joined(tables.chain(falling).chain(order), " "))
+                && !matches!(effect.go, None | Some(Go::Waiting | Go::Home))
+        });
+        let can_meet =
+            has(|effect| effect.miss_turn) && extra_rolls(self.rules.setup()) != NO_EXTRA_ROLLS;
+        let general = [
+            (
+                is_sent,
+                "A piece that is sent to a square captures nothing and sets nothing off there.",
+            ),
+            (falls, FALLING),
+            (
+                has(|effect| matches!(effect.go, Some(Go::Back(_) | Go::Forward(_)))),
+                "No piece is sent beyond waiting or home.",
+            ),
+            (
+                can_meet,
+                "An extra roll is played before a turn is missed, and no side owes more than one.",
+            ),
+        ];
+        let general =
+            general.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+        (!effects.is_empty()).then(|| joined(tables.chain(general), " "))
     }
 }
-
-const SENT: &str = "A piece that is sent somewhere sets nothing off there. If that square is \
-                    taken, it falls back to the nearest free one.";
 
 /// The sentences of `new` that are untrue of `old`, among the rules that can differ by side.
 pub fn differences(old: &Setup, new: &Setup, dice: DiceWords) -> Option<String> {
@@ -74,9 +89,11 @@ pub fn rerolls(setup: &Setup) -> Option<String> {
         true => format!("Each side has {}", counted(light, "token")),
         false => format!("Light has {} and dark has {dark}", counted(light, "token")),
     };
+    let dice =
+        if setup.gamble.is_some() { "the dice (but not the yes/no die)" } else { "the dice" };
     (light + dark > 0).then(|| {
         format!(
-            "{tokens} for the game. After any throw of the dice, even one with no move, the mover \
+            "{tokens} for the game. After any throw of {dice}, even one with no move, the mover \
              may spend one and throw again."
         )
     })

@@ -20,11 +20,11 @@ impl Variant {
         let setup = self.rules.setup();
         let mut topics = vec![("Pieces", pieces(setup)), ("Dice", dice(&setup.dice))];
         topics.extend(rerolls(setup).map(|words| ("Rerolls", words)));
-        topics.extend(setup.gamble.as_ref().map(|gamble| ("Gamble", gamble_words(gamble))));
+        topics.extend(setup.gamble.as_ref().map(|gamble| ("Gamble", gamble_words(setup, gamble))));
         let can_wait = Seat::BOTH.into_iter().any(|seat| self.rules.can_wait(seat));
         topics.extend(can_wait.then(|| ("Entering", entering(setup))));
         topics.extend([
-            ("Moving", moving(setup)),
+            ("Moving", moving(setup, can_wait)),
             ("Capturing", capturing(setup, can_wait)),
             ("Extra rolls", extra_rolls(setup)),
             ("Bearing off", bearing_off(setup.exit).into()),
@@ -79,11 +79,12 @@ fn dice(dice: &Dice) -> String {
     format!("A roll is {}: {mean:.2} on average.", listed(chances, "or"))
 }
 
-fn gamble_words(gamble: &Gamble) -> String {
+fn gamble_words(setup: &Setup, gamble: &Gamble) -> String {
+    let unless = if rerolls(setup).is_some() { " and is not thrown again" } else { "" };
     format!(
         "After a roll of {}, the mover may throw a yes/no die instead of moving, and must if the \
-         roll has no move. On yes ({}% of the time), {}, and the new roll is played. On no, it is \
-         a roll of 0.",
+         roll has no move{unless}. On yes ({}% of the time), {}, and the new roll is played. On no, \
+         it is a roll of 0. Neither can be gambled again.",
         listed(gamble.becomes.keys(), "or"),
         (gamble.chance * 10_000.0).round() / 100.0,
         listed(
@@ -104,7 +105,13 @@ fn entering(setup: &Setup) -> String {
     };
     let how = match setup.enter_step {
         _ if !setup.piece.is_empty() => joined(setup.piece.iter().map(launch), " "),
-        Some(step) => format!("A waiting piece enters at step {step}, whatever the roll."),
+        Some(step) if setup.enter_rolls.is_some() => {
+            format!("A waiting piece enters at step {step}.")
+        }
+        Some(step) => {
+            let but = if setup.playable_rolls().contains(&0) { " but 0" } else { "" };
+            format!("A waiting piece enters at step {step}, on any roll{but}.")
+        }
         None => "A waiting piece enters at the step equal to the roll.".into(),
     };
     let order = "A piece may not enter while one that is named before it waits.";
@@ -112,21 +119,37 @@ fn entering(setup: &Setup) -> String {
         .enter_rolls
         .as_ref()
         .map(|rolls| format!("Only a roll of {} may enter a piece.", listed(rolls, "or")));
-    sentences([Some(how), limit, setup.launch_order.then(|| order.into())])
+    let jumps = setup.enter_step.is_some() || !setup.piece.is_empty();
+    let passing = "An entering piece passes over every earlier step.";
+    sentences([
+        Some(how),
+        limit,
+        setup.launch_order.then(|| order.into()),
+        (jumps && setup.has_obstacles()).then(|| passing.into()),
+    ])
 }
 
-fn moving(setup: &Setup) -> String {
+fn revisits(setup: &Setup, seat: Seat) -> bool {
+    let squares: Squares = setup.route_of(seat).steps().map(|(_, square)| square).collect();
+    squares.len() < setup.route_of(seat).length().into()
+}
+
+fn moving(setup: &Setup, can_wait: bool) -> String {
     let backward = match setup.backward {
         Backward::Never => None,
         Backward::Always => {
             Some("A piece on the board may move back by the roll instead, to step 1 or later.")
         }
-        Backward::ToCapture => {
-            Some("A piece on the board may move back by the roll instead, if that captures.")
-        }
-        Backward::WhenStuck => {
-            Some("If no piece can move forward, one on the board moves back by the roll instead.")
-        }
+        Backward::ToCapture => Some(
+            "A piece on the board may move back by the roll instead, to step 1 or later, if that captures.",
+        ),
+        Backward::WhenStuck if !can_wait => Some(
+            "If no piece can move forward, one moves back by the roll instead, to step 1 or later.",
+        ),
+        Backward::WhenStuck => Some(
+            "If no piece can enter or move forward, one on the board moves back by the roll instead, \
+ to step 1 or later.",
+        ),
     };
     let passing = match (setup.overtake, setup.blockade) {
         (true, None) => "It may pass any other piece.".into(),
@@ -134,17 +157,28 @@ fn moving(setup: &Setup) -> String {
         (overtake, Some(length)) => {
             let wall = match length {
                 1 => "an enemy".into(),
-                _ => format!("{length} or more enemies in a row"),
+                _ => format!("{length} or more enemies in a row along its route"),
             };
             let friends = if overtake { "" } else { ", or a piece of its own side" };
             format!("It may not pass {wall}{friends}.")
         }
     };
+    let may_return = Seat::BOTH.into_iter().any(|seat| {
+        let mut own = [setup.for_seat(seat)].into_iter().chain(setup.when_behind(seat));
+        revisits(setup, seat) || own.any(|own| own.exit == Exit::Bounce)
+    });
+    let own_square = if may_return { ", or on the square that it left," } else { "" };
     let landing = match place(setup, &setup.stack) {
+        _ if setup.squares_text(&setup.stack) == "all" => {
+            "It may land on its own side's pieces; they leave one at a time.".into()
+        }
         Some(place) => format!(
-            "It may land on its own side's pieces only on {place}; they leave one at a time."
+            "It may land on its own side's pieces{own_square} only on {place}; they leave one at a time."
         ),
-        None => "It may not land on a piece of its own side.".into(),
+        None => format!(
+            "It may not land on a piece of its own side{}.",
+            own_square.trim_end_matches(',')
+        ),
     };
     let duty = if setup.pass { "A side may decline to move" } else { "A side that can move must" };
     sentences([
@@ -164,11 +198,15 @@ fn capturing(setup: &Setup, can_wait: bool) -> String {
         place(setup, &setup.safe).map(|place| format!("A piece on {place} is safe: {blocked}."));
     let whither = match setup.captured {
         Captured::Waiting => "back to waiting".into(),
-        Captured::Back(by) => format!("back {}", counted(by, "step")),
-        Captured::Step(step) => format!("back to step {step}"),
+        Captured::Back(by) => {
+            format!("back {}, or to waiting if that is nearer", counted(by, "step"))
+        }
+        Captured::Step(step) => format!("back to step {step}, or to its own step if that is lower"),
         Captured::Swap if !can_wait => "to the square that the captor left".into(),
         Captured::Swap => {
-            "to the square that the captor left, or to waiting if that is not on its route".into()
+            "to the square that the captor left, or to waiting if the captor was waiting or that \
+             square is not on its route"
+                .into()
         }
     };
     let falls = match setup.captured {
@@ -176,17 +214,33 @@ fn capturing(setup: &Setup, can_wait: bool) -> String {
         Captured::Swap => !setup.stack.is_empty(),
         Captured::Back(_) | Captured::Step(_) => true,
     };
-    let guard = format!("A piece with a friend on the next or previous step is safe: {blocked}.");
+    let revisits = Seat::BOTH.into_iter().any(|seat| revisits(setup, seat));
+    let others = [
+        (setup.pass, "decline to move"),
+        (setup.gamble.is_some(), "gamble"),
+        (rerolls(setup).is_some(), "throw again"),
+    ];
+    let but = match listed(others.iter().filter(|(has, _)| *has).map(|(_, verb)| verb), "or") {
+        verbs if verbs.is_empty() => verbs,
+        verbs => format!(", though it may {verbs}"),
+    };
+    let guard = format!(
+        "A piece with a friend on the board at the next or previous step is safe: {blocked}."
+    );
     sentences([
         Some(format!("Landing on an enemy sends it {whither}.")),
-        falls.then(|| "If that square is taken, it falls back to the nearest free one.".into()),
-        setup.must_capture.then(|| "A side that can capture may make no other move.".into()),
+        falls.then(|| FALLING.into()),
+        (setup.captured == Captured::Swap && revisits)
+            .then(|| "Where its route has that square twice, it takes the lower step.".into()),
+        setup.must_capture.then(|| format!("A side that can capture may make no other move{but}.")),
         (!setup.stack.is_subset(&setup.safe)).then(|| "A stack is captured whole.".into()),
         safety.or_else(|| Some("No square is safe.".into())),
         setup.guard.then_some(guard),
     ])
 }
 
+pub const FALLING: &str = "If any piece holds that square, it falls back to the nearest empty one, or \
+ to waiting if there is none.";
 pub const NO_EXTRA_ROLLS: &str = "None.";
 
 pub fn extra_rolls(setup: &Setup) -> String {

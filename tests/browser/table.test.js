@@ -169,6 +169,8 @@ test("a newcomer gets a game in two clicks, sees the routes, and is taught each 
 
   await page.click("#new-game");
   await startGame(page, TWOS, "greedy", "first");
+  // The finished game is idle too, until the new one takes its place.
+  await page.waitForSelector(`${IDLE} #roll:enabled`);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Enter on step 2" }).waitFor();
 });
@@ -249,4 +251,23 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
   await tab.setInputFiles("#open-file", file);
   await tab.locator("#alert").waitFor({ state: "hidden" });
   assert.deepEqual(await state(tab), before);
+});
+
+test("a move can be played while the chances are still being worked out", async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  let polls = 0;
+  await page.route("**/api/games/*", async (route) => {
+    const response = await route.fetch();
+    const game = await response.json();
+    polls += route.request().method() === "GET" ? 1 : 0;
+    await route.fulfill({ response, json: { ...game, advice: { preparing: true, note: "Getting ready" } } });
+  });
+  await startGame(page, TWOS, "human", "first");
+  await page.check("#hints");
+  await page.click("#roll");
+  await page.waitForSelector(`${IDLE} #choices :enabled`);
+  for (const seen = polls; polls < seen + 2; ) await page.waitForTimeout(50);
+  await page.click("#choices :enabled");
+  await page.waitForFunction(() => document.querySelector("#log li"));
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

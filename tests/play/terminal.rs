@@ -138,10 +138,10 @@ fn bad_input_is_asked_again_or_refused_and_costs_no_file() {
         .typing("play mine.toml --seat light", b"\xff\x1b[2J\n99\nsave mine.toml\nsave no/where\n");
     assert_has(
         &screen,
-        &["`99` is not a choice", "not a game record", "cannot save to no/where", "unfinished"],
+        &["`99` is not a choice", "is there already", "cannot save to no/where", "unfinished"],
     );
     assert!(!screen.contains('\x1b'));
-    sandbox.refuses("play --save mine.toml", &["not a game record"]);
+    sandbox.refuses("play --save mine.toml", &["is there already"]);
     assert_eq!(sandbox.read("mine.toml"), "pieces = 3");
     sandbox.refuses("play --save no/where.toml", &["folder does not exist"]);
     sandbox.refuses("play --against gredy", &["did you mean `greedy`"]);

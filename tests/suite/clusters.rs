@@ -172,3 +172,30 @@ fn a_solve_survives_another_that_gets_past_its_lock_and_continues_after_a_kill()
     assert_eq!(String::from_utf8_lossy(&second.stdout), third);
     assert_eq!(workspaces().count(), 0);
 }
+
+#[test]
+fn picked_shards_beyond_the_largest_array_go_in_arrays_of_their_own() {
+    let (_, calls) = submit(&Sandbox::new(), "--shards 40 --sbatch=--array=3,15-17,34-39:5%2");
+    let arrays: Vec<String> = calls[..3]
+        .iter()
+        .map(|call| {
+            let array = call.iter().find(|word| word.starts_with("--array")).unwrap();
+            format!("{array} {}", call.last().unwrap().parse().unwrap_or(0))
+        })
+        .collect();
+    assert_eq!(arrays, ["--array=3,15%2 0", "--array=0-1%2 16", "--array=2,7%2 32"]);
+}
+
+#[test]
+fn an_edited_script_is_submitted_only_for_the_command_that_it_runs() {
+    let sandbox = Sandbox::new();
+    let line = format!("submit --shards 2 --dry-run --out jobs -- {SOLO}");
+    sandbox.run(&line);
+    let edited = sandbox.read("jobs/shards.sh").replace("set -eu", "set -eu\nmodule load rust");
+    sandbox.write("jobs/shards.sh", &edited);
+    sandbox.run(&line);
+    for other in [format!("{line} --seed 2"), line.replace("--shards 2", "--shards 3")] {
+        sandbox.refuses(&other, &["another command", "shards.new.sh"]);
+    }
+    assert_eq!(sandbox.read("jobs/shards.sh"), edited);
+}

@@ -63,7 +63,11 @@ fn the_main_job_needs_no_arguments_and_never_reuses_a_folder() {
         "luck-versus-skill",
     ] {
         let svg = sandbox.read(&format!("results/run-001-tournament/charts/{chart}.svg"));
-        assert!(sandbox.read("results/run-001-tournament/report.html").contains(&svg));
+        assert!(
+            sandbox
+                .read("results/run-001-tournament/report.html")
+                .contains(svg.split_inclusive("</svg>").next().unwrap())
+        );
         assert!(
             std::fs::read(sandbox.path(&format!("results/run-001-tournament/charts/{chart}.png")))
                 .unwrap()

@@ -237,3 +237,60 @@ fn a_dossier_holds_its_own_charts_and_flags_an_answer_whose_checks_have_changed(
     sandbox.run("publish page/dossier.toml");
     assert!(!sandbox.read("page/report.html").contains("out of date"));
 }
+
+#[test]
+fn a_plot_is_the_same_however_a_spreadsheet_saved_its_table() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament -v finkel+pieces=2 -s greedy -s random -s runner --games 20 --out run");
+    let plot = "plot run --x strategy --y win_rate --where variant=finkel+pieces=2 --out a.svg";
+    sandbox.run(plot);
+    let [clean, chart] = ["run/standings.csv", "a.svg"].map(|name| sandbox.read(name));
+    let total = format!(
+        "Total,,120,60,1.5{}\n",
+        ",".repeat(clean.lines().next().unwrap().matches(',').count() - 4)
+    );
+    let tabs = clean.replace(',', "\t");
+    let texts = [
+        tabs.replace('.', ","),
+        format!("sep=,\r\n{clean}"),
+        format!("My results\n\n{}", clean.replace('\n', "\n   \n")),
+        format!("{clean}{total}"),
+        format!("{clean}{}", total.replace("Total", "finkel+pieces=2")),
+    ];
+    let wide = format!("\u{feff}{tabs}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
+        sandbox.write("run/standings.csv", &bytes);
+        sandbox.run(plot);
+        assert!(sandbox.read("a.svg") == chart, "{}", String::from_utf8_lossy(&bytes));
+    }
+    sandbox.write(
+        "run/standings.csv",
+        format!("{clean}{}", total.replace("Total,", "finkel+pieces=2,all")),
+    );
+    sandbox.refuses(plot, &["1.5", "from 0 to 1"]);
+}
+
+#[test]
+fn a_dossier_prints_exact_figures_whole_and_draws_what_its_runs_gave() {
+    let dossier = r#"
+        runs.small = "tournament -v finkel+pieces=2 -s greedy -s random --games 20 --exact"
+        figures.rate = "small standings win_rate strategy=greedy"
+        charts.rates = "small --x strategy --y win_rate"
+        [[claim]]
+        title = "Greed pays"
+        text = "It wins {rate} of games."
+        charts = ["rates"]
+        checks = [["It wins", "rate > 0.5"]]"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("d/dossier.toml", dossier);
+    sandbox.run("publish d/dossier.toml");
+    let rate = sandbox.csv("d/runs/small/standings.csv")[0]["win_rate"].clone();
+    assert!(sandbox.read("d/findings.md").contains(rate.trim_end_matches('0')));
+    let chart = sandbox.read("d/charts/rates.svg");
+    let edited = sandbox.read("d/runs/small/standings.csv").replace(&rate, "0.1");
+    sandbox.write("d/runs/small/standings.csv", edited);
+    sandbox.run("publish d/dossier.toml");
+    assert!(sandbox.read("d/charts/rates.svg") == chart);
+    sandbox.write("d/dossier.toml", dossier.replace("--exact", "--shard 0/2"));
+    sandbox.refuses("publish d/dossier.toml", &["--shard"]);
+}

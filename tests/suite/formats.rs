@@ -112,30 +112,43 @@ fn format_1_studies_open_with_the_figures_that_they_had() {
     }
 }
 
-#[test]
-fn a_format_1_bot_plays_well_without_training() {
-    let sandbox = with_sample("bots-1", "cache");
-    let command = "tournament -v finkel+pieces=2 -s learned+budget=200k -s random --games 2000 \
-                   --no-skill-curve --out run";
-    assert!(!sandbox.exits(0, command).1.contains("Training"));
-    let best = &sandbox.csv("run/standings.csv")[0];
-    assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.55);
+const FIRST_RECIPE_RUN: &str = "tournament -v finkel+pieces=2 -s learned+budget=200k -s random \
+                                --games 200 --no-skill-curve --games-csv --out run --resume";
 
-    // The run replays and grows with the same bot even where that must be trained again.
-    let [with_bot, without] = [true, false].map(|keeps_bot| {
-        let sandbox = with_sample("bots-1", "cache");
-        sandbox.run(&command.replace("2000", "100"));
-        if !keeps_bot {
-            sandbox.run("cache remove --all");
-        }
-        sandbox.run("replay run --game 7 --all");
-        sandbox.run(&format!("{command} --resume"));
+#[test]
+fn a_run_of_the_first_recipe_replays_and_grows_with_its_bot_and_then_keeps_a_copy() {
+    let sandbox = with_sample("tournament-1-recipe-1", "run");
+    let bot = std::fs::read("tests/samples/bots-1/6d9dd906c1268a4a.bot").unwrap();
+    sandbox.write("cache/6d9dd906c1268a4a.bot", bot);
+    let stored = sandbox.csv("run/games.csv");
+    assert!(!sandbox.exits(0, FIRST_RECIPE_RUN).1.contains("Training"));
+    // This is what the release that made the sample gave for these games.
+    assert_eq!(sandbox.csv("run/standings.csv")[0]["wins"], "142");
+    sandbox.run("cache remove --all");
+    let game = sandbox.json("replay run --game 7");
+    assert_eq!(game["rolls"].to_string(), stored[6]["rolls"]);
+}
+
+#[test]
+fn a_run_whose_first_recipe_bot_is_gone_opens_and_says_that_it_cannot_play() {
+    let sandbox = with_sample("tournament-1-recipe-1", "run");
+    let manifest = sandbox.read("run/run.toml");
+    for line in [FIRST_RECIPE_RUN, "replay run --game 7"] {
+        sandbox.refuses(line, &["older way of training", "urlab plot"]);
+    }
+    assert_eq!(sandbox.read("run/run.toml"), manifest);
+    sandbox.run("plot run");
+}
+
+#[test]
+fn a_new_run_does_not_depend_on_an_old_bot_in_the_cache() {
+    let line = "tournament -v finkel+pieces=2 -v finkel+pieces=3 -s learned+budget=200k -s greedy \
+                --games 200 --no-skill-curve --out run";
+    let [old, empty] = [with_sample("bots-1", "cache"), Sandbox::new()].map(|sandbox| {
+        sandbox.run(line);
         sandbox.read("run/standings.csv")
     });
-    assert_eq!([&with_bot, &without], [&sandbox.read("run/standings.csv"); 2]);
-    let anew = Sandbox::new();
-    anew.run(command);
-    assert_ne!(anew.read("run/standings.csv"), with_bot);
+    assert_eq!(old, empty);
 }
 
 #[test]

@@ -5,11 +5,11 @@
 use crate::sandbox::{Sandbox, eventually, number};
 use crate::signals::Running;
 
-const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
+pub const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
 
 /// Writes `bots/fake.toml`, whose program does `action` for each `choose`, and logs its process
 /// number and its input.
-fn with_fake(action: &str, keys: &str) -> Sandbox {
+pub fn with_fake(action: &str, keys: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let script = r#"echo $$ >> pids
         while read -r line; do
@@ -182,11 +182,14 @@ fn the_first_failed_start_stops_the_run() {
     assert!(!sandbox.path("run").exists());
     assert_no_survivor(&sandbox);
 
-    // This one starts once, and then breaks itself.
+    // This one starts once, and then changes its own script.
     let sandbox =
         with_fake("echo 'echo $$ >> pids' > broken; mv broken fake.sh; exit 1", "timeout = 30");
-    assert!(sandbox.exits(1, RUN).1.contains("fake could not be started again"));
-    assert_eq!(sandbox.read("bots/pids").lines().count(), 2);
+    let (_, err) = sandbox.exits(1, RUN);
+    assert!(
+        err.contains("could not be started again") && err.contains("`fake.sh` has been edited")
+    );
+    assert_eq!(sandbox.read("bots/pids").lines().count(), 1);
 }
 
 #[test]
@@ -210,7 +213,7 @@ fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
     for row in &forfeits {
         let seat = if row["light"] == "fake" { "light" } else { "dark" };
         let replay = format!("replay run --game {}", row["game"]);
-        let text = sandbox.run(&format!("{replay} --all --save game.toml"));
+        let text = sandbox.run(&format!("{replay} --all --save game.toml --overwrite"));
         assert!(
             text.contains(&format!("fake ({seat}) forfeits after {} rolls", row["rolls"])),
             "{text}"

@@ -297,3 +297,22 @@ fn played_details_describe_the_strong_and_the_weak_player_and_not_the_expert() {
     sandbox.run(&format!("{study} --out plain"));
     assert!(!sandbox.read("plain/details.csv").contains("played-"));
 }
+
+#[test]
+fn fit_and_review_take_each_game_once_and_fit_leaves_out_bots() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/mine.toml", "pieces = 3");
+    sandbox.write("games/bot.toml", "prefer = ['capture']");
+    sandbox.run("play finkel+pieces=3 --player runner --against greedy --seed 1 --save game.toml");
+    let game = sandbox.read("game.toml").replace("\"runner\"", "\"Player\"");
+    for name in ["games/a.toml", "games/copy of a.toml"] {
+        sandbox.write(name, game.replace("\"greedy\"", "\"my-bot\""));
+    }
+    let fit = sandbox.json("fit games --out people.toml");
+    let own = sandbox.json("fit game.toml --player runner --out runner.toml");
+    assert_eq!((&fit["games"], &fit["decisions"]), (&1.into(), &own["decisions"]));
+    assert!(fit["records"].is_null(), "a game against a bot says nothing of people's length");
+    assert_eq!(sandbox.json("review games")["all"]["games"], 1);
+    sandbox.write("games/cut.toml", &game[..game.len() / 2]);
+    sandbox.refuses("review games", &["cut.toml"]);
+}

@@ -92,3 +92,13 @@ fn a_file_with_no_keys_is_refused_and_empty_text_from_a_program_is_not() {
     assert!(urlab::Variant::from_toml("blank", "").unwrap().to_toml().contains("pieces = 7"));
     assert_eq!(urlab::Strategy::from_toml("blank", "").unwrap().label(), "blank");
 }
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_the_remedy() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    sandbox.write(
+        "mine.toml",
+        "pieces = 3".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    sandbox.refuses("show mine.toml", &["save the file as UTF-8"]);
+}

@@ -1,26 +1,25 @@
 //! Saving a game however it ends, a signal included.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::Console;
 use crate::cli::signals;
 use crate::error::{Error, Result};
 use crate::progress::{Progress, locked};
-use crate::ui::Record;
+use crate::ui::{Destination, Record};
 
 /// Holds a copy of the record, because the game's own thread may be waiting for input when a signal
 /// comes.
 pub struct RecordKeeper {
-    path: PathBuf,
+    pub file: Mutex<Destination>,
     /// `None` once it has been saved.
     unsaved: Mutex<Option<Record>>,
 }
 
 impl RecordKeeper {
     /// From now on a signal saves the game and ends the process.
-    pub fn start(path: PathBuf, record: Record, console: &Console) -> Result<Arc<Self>> {
-        let keeper = Arc::new(Self { path, unsaved: Mutex::new(Some(record)) });
+    pub fn start(file: Destination, record: Record, console: &Console) -> Result<Arc<Self>> {
+        let keeper = Arc::new(Self { file: Mutex::new(file), unsaved: Mutex::new(Some(record)) });
         let shared = Arc::clone(&keeper);
         let console = console.fresh();
         signals::on_stop(move || {
@@ -46,8 +45,9 @@ impl RecordKeeper {
     pub fn save(&self, console: &Console) -> Result<()> {
         let mut unsaved = locked(&self.unsaved);
         if let Some(record) = &*unsaved {
-            record.save(&self.path)?;
-            console.note(&format!("Saved the game to {}", self.path.display()));
+            let mut file = locked(&self.file);
+            file.save(record)?;
+            console.note(&format!("Saved the game to {}", file.path().display()));
         }
         *unsaved = None;
         Ok(())

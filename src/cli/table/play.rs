@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use super::keeper::RecordKeeper;
 use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
 use crate::cache::Cache;
-use crate::cli::options::parse_seed;
+use crate::cli::options::{Overwrite, parse_seed};
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::progress::Progress;
 use crate::strategy::{Kind, Player, Strategy};
 use crate::text::{folded, quoted, suggestion};
 use crate::ui::terminal::Sitting;
-use crate::ui::{Opening, PERSON, PERSON_NAME, Record, Session, fresh_seed, player_names};
+use crate::ui::{
+    Destination, Opening, PERSON, PERSON_NAME, Record, Session, fresh_seed, player_names,
+};
 use crate::variant::Variant;
 
 /// Play a game in the terminal: against a bot, between two people, or between two bots
@@ -40,6 +42,8 @@ pub struct Args {
     /// Write the game's record here when it ends, is left or is interrupted
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Play on from the end of this record, under its rules
     #[arg(long, value_name = "FILE", conflicts_with = "variant")]
     resume: Option<PathBuf>,
@@ -94,7 +98,13 @@ impl Args {
             record.players = opening.seated(names.clone());
         }
         // Before the game, so that it is not played for nothing.
-        self.save.as_deref().map(Record::check_destination).transpose()?;
+        let session = Session::new(record.clone(), seed);
+        let destination = |path| {
+            let overwrite = self.overwrite.is_asked;
+            Destination::of(&record, path, overwrite)
+                .or_else(|_| Destination::new(path, overwrite, |saved| session.could_reach(saved)))
+        };
+        let destination = self.save.as_deref().map(destination).transpose()?;
 
         let variant = record.variant.clone();
         let ready = |strategy: Strategy| {
@@ -109,18 +119,16 @@ impl Args {
             turns => format!("Resuming after turn {turns}."),
         };
         let players = opening.seated([first?, second?]);
-        let keeper = self
-            .save
-            .clone()
-            .map(|path| RecordKeeper::start(path, record.clone(), console))
-            .transpose()?;
+        let keeper =
+            destination.map(|file| RecordKeeper::start(file, record, console)).transpose()?;
         let on_change = |record: &Record| keeper.iter().for_each(|keeper| keeper.update(record));
         let mut sitting = Sitting {
-            session: Session::new(record, seed),
+            session,
             players,
             make_judge: &make_judge,
             on_change: &on_change,
-            file: self.save.clone(),
+            file: keeper.as_ref().map(|keeper| &keeper.file),
+            saved: Default::default(),
         };
         let played = converse(console, |terminal| {
             terminal.say(&format!("{}, with --seed {seed}. {start}", variant.label()))?;

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, converse};
-use crate::cache::Cache;
+use crate::cli::options::Overwrite;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::run::RunFolder;
 use crate::tournament::Recall;
-use crate::ui::Record;
 use crate::ui::terminal::replay;
+use crate::ui::{Destination, Record};
 
 /// Step through a recorded game, or through one game of a tournament
 #[derive(clap::Args)]
@@ -30,6 +30,8 @@ pub struct Args {
     /// Also write the game as a record, for `analyze --record` or the browser
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Args {
@@ -50,7 +52,7 @@ impl Args {
             }
         };
         if let Some(file) = &self.save {
-            record.save(file)?;
+            Destination::of(&record, file, self.overwrite.is_asked)?.save(&record)?;
             console.note(&format!("Saved the game to {}", file.display()));
         }
         if console.json {
@@ -73,7 +75,7 @@ fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
     let recall = Recall {
         bracket: manifest.bracket(),
         journal,
-        cache: &Cache::default(),
+        cache: &folder.cache(&manifest),
         progress: console,
     };
     recall.game(number).map(Record::recalled)

@@ -5,7 +5,7 @@ use std::path::Path;
 use resvg::tiny_skia;
 
 use super::style::PALETTE;
-use super::{Chart, fonts, pdf};
+use super::{Chart, fonts, pdf, stamp};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 
@@ -41,14 +41,14 @@ impl Chart {
     /// Writes it into a folder as SVG and PNG.
     pub fn write(&self, folder: &Path) -> Result<()> {
         let png = folder.join(format!("{}.png", self.name));
-        files::write(&png.with_extension("svg"), &self.svg)?;
+        files::write(&png.with_extension("svg"), stamp::svg(&self.svg))?;
         files::write(&png, self.to_png(SCREEN_SCALE).cannot("draw", &png)?)
     }
 
     /// Writes one file for print, of the kind that its name says.
     pub fn save(&self, path: &Path) -> Result<()> {
         let bytes = match Format::of(path)? {
-            Format::Svg => Ok(self.svg.clone().into_bytes()),
+            Format::Svg => Ok(stamp::svg(&self.svg)),
             Format::Png => self.to_png(PRINT_SCALE),
             Format::Pdf => pdf::document(&self.title, std::slice::from_ref(&self.svg)),
         };
@@ -70,7 +70,7 @@ impl Chart {
         let unit = png::Unit::Meter;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
         encoder.write_header()?.write_image_data(pixels.data())?;
-        Ok(bytes)
+        Ok(stamp::png(bytes))
     }
 
     /// Replaces every colour by a grey. Text cannot hold what is matched here, since its quotes

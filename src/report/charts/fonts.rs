@@ -10,6 +10,8 @@ use skrifa::charmap::Charmap;
 use crate::progress::locked;
 use crate::text::joined;
 
+/// It has no width, and keeps its neighbours from joining.
+pub const NON_JOINER: char = '\u{200c}';
 /// The characters that a warning names.
 const MAX_NAMED_CHARACTERS: usize = 8;
 
@@ -43,17 +45,29 @@ pub fn is_embedded(c: char) -> bool {
 /// Reads a chart and sets its text. Listing the system's fonts is slow, so that is done only if the
 /// text needs them.
 pub fn typeset(svg: &str) -> Result<usvg::Tree, usvg::Error> {
-    let parse = |font: &FontdbResolver| {
+    let parse = |svg: &str, font: &FontdbResolver| {
         let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
         usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
     };
-    let tree = parse(&EMBEDDED)?;
+    let tree = parse(svg, &EMBEDDED)?;
     if missing_characters(tree.root()).is_empty() {
         return Ok(tree);
     }
-    let tree = parse(&WITH_SYSTEM)?;
+    let tree = parse(&without_ligatures(svg), &WITH_SYSTEM)?;
     locked(&UNDRAWN).extend(missing_characters(tree.root()));
     Ok(tree)
+}
+
+/// usvg takes a character from another font only if both fonts set the line in as many glyphs, which
+/// a ligature such as "fi" upsets.
+fn without_ligatures(svg: &str) -> String {
+    let part = |part: &str| match part.split_once('>') {
+        Some((tag, text)) if !text.chars().all(is_embedded) => {
+            format!("{tag}>{}", text.replace('f', &format!("f{NON_JOINER}")))
+        }
+        _ => part.into(),
+    };
+    joined(svg.split('<').map(part), "<")
 }
 
 fn missing_characters(group: &usvg::Group) -> Vec<char> {
@@ -84,9 +98,25 @@ pub fn font_warning() -> Option<String> {
         undrawn.iter().take(MAX_NAMED_CHARACTERS).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
     let more = if undrawn.len() > MAX_NAMED_CHARACTERS { " and others" } else { "" };
     Some(format!(
-        "the PNG charts show boxes for {}{more}, because no font on this machine could draw them. \
+        "the PNG and PDF files show boxes for {}{more}, because no font on this machine could draw them. \
          Install a font that has them, such as one of the Noto family, or use the SVG charts, \
          which keep the text.",
         joined(named, ", ")
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_needs_another_font_has_a_glyph_for_each_letter() {
+        let svg = "<svg xmlns='http://www.w3.org/2000/svg'><text fill='red' font-family='DejaVu Sans' \
+                   y='20'>fi 王室</text></svg>";
+        let tree = typeset(svg).unwrap();
+        let usvg::Node::Text(text) = &tree.root().children()[0] else { panic!("it is text") };
+        let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+        let letters = glyphs.map(|glyph| glyph.text.replace(NON_JOINER, ""));
+        assert_eq!(joined(letters.filter(|letter| !letter.is_empty()), "|"), "f|i| |王|室");
+    }
 }

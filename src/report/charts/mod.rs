@@ -16,6 +16,7 @@ pub mod pdf;
 mod pen;
 mod scatter;
 mod stacks;
+mod stamp;
 pub mod style;
 mod trace;
 mod xy;
@@ -31,6 +32,7 @@ pub use matrix::{Matrix, Shade};
 pub use panels::{Panel, Panels, PrintSize};
 pub use scatter::Scatter;
 pub use stacks::Stacks;
+pub use stamp::is_own_picture;
 pub use trace::Trace;
 pub use xy::{Form, Layer};
 

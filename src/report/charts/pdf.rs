@@ -3,12 +3,11 @@
 //! It knows only what they use, which is groups, plainly coloured paths and text. The crates that
 //! convert any SVG would each bring a second copy of the SVG and font libraries into the build.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{
-    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, TextRenderingMode, UnicodeCmap,
 };
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{PathSegment, Point, Transform};
@@ -17,7 +16,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use subsetter::GlyphRemapper;
 
-use super::fonts;
+use super::{fonts, stamp};
 
 /// An inch has 72 points and 96 of an SVG's pixels.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -31,9 +30,9 @@ struct Face {
     name: Name<'static>,
     data: &'static [u8],
     font: FontRef<'static>,
-    glyphs: GlyphRemapper,
-    /// What each glyph of the subset stands for, so that the text can be searched and copied.
-    texts: BTreeMap<u16, String>,
+    /// Each glyph with the text that it stands for, so that this can be searched and copied. Its
+    /// place here is its code in the PDF.
+    glyphs: Vec<(u16, String)>,
 }
 
 struct Painter {
@@ -77,7 +76,7 @@ pub fn document(title: &str, pages: &[String]) -> Result<Vec<u8>, Box<dyn Error>
     pdf.pages(tree).count(page_ids.len() as i32).kids(page_ids);
     pdf.catalog(catalog).pages(tree);
     pdf.document_info(info).title(TextStr(title)).producer(TextStr("urlab"));
-    Ok(pdf.finish())
+    Ok(stamp::pdf(pdf.finish()))
 }
 
 fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> [f32; 6] {
@@ -161,30 +160,36 @@ impl Painter {
         end
     }
 
-    /// Text with a character from another font is drawn as outlines.
+    /// Text with a character from another font is drawn as outlines, over which it is set unseen so
+    /// that it can still be selected.
     fn text(&mut self, text: &usvg::Text) {
         let mut styles = text.chunks().iter().flat_map(usvg::TextChunk::spans);
-        let face = &mut self.faces[usize::from(styles.any(|span| span.font().weight() > 500))];
-        let characters = face.font.charmap();
-        if text
-            .chunks()
-            .iter()
-            .flat_map(|chunk| chunk.text().chars())
-            .any(|c| characters.map(c).is_none())
-        {
-            return self.group(text.flattened());
+        let weight = usize::from(styles.any(|span| span.font().weight() > 500));
+        let characters = self.faces[weight].font.charmap();
+        let mut letters = text.chunks().iter().flat_map(|chunk| chunk.text().chars());
+        let is_outlined = letters.any(|c| characters.map(c).is_none());
+        if is_outlined {
+            self.group(text.flattened());
         }
-        let em = f32::from(face.metrics().units_per_em);
-        self.content.begin_text().set_font(face.name, 1.0);
+        let face = &mut self.faces[weight];
+        let mode = if is_outlined { TextRenderingMode::Invisible } else { TextRenderingMode::Fill };
+        self.content.begin_text().set_font(face.name, 1.0).set_text_rendering_mode(mode);
         for span in text.layouted() {
             let [red, green, blue] =
                 span.fill.as_ref().map_or([0.0; 3], |fill| colour(fill.paint()));
             self.content.set_fill_rgb(red, green, blue);
             for glyph in &span.positioned_glyphs {
-                let number = face.glyphs.remap(glyph.id.0 as u16);
-                face.texts.insert(number, glyph.text.clone());
-                self.content.set_text_matrix(matrix(glyph.outline_transform().pre_scale(em, em)));
-                self.content.show(Str(&number.to_be_bytes()));
+                let letters = glyph.text.replace(fonts::NON_JOINER, "");
+                let own = match letters.chars().next() {
+                    _ if !is_outlined => glyph.id.0,
+                    Some(letter) => characters.map(letter).map_or(0, GlyphId::to_u32),
+                    None => continue,
+                };
+                // An outline is in its own font's units, whose scale this undoes.
+                let placed = glyph.outline_transform();
+                let em = glyph.font_size() / placed.sx.hypot(placed.ky);
+                self.content.set_text_matrix(matrix(placed.pre_scale(em, em)));
+                self.content.show(Str(&face.code((own as u16, letters)).to_be_bytes()));
             }
         }
         self.content.end_text();
@@ -194,13 +199,15 @@ impl Painter {
 impl Face {
     fn new(name: &'static [u8], data: &'static [u8]) -> Result<Self, Box<dyn Error>> {
         let font = FontRef::new(data).map_err(|cause| cause.to_string())?;
-        Ok(Self {
-            name: Name(name),
-            data,
-            font,
-            glyphs: GlyphRemapper::new(),
-            texts: BTreeMap::new(),
-        })
+        Ok(Self { name: Name(name), data, font, glyphs: vec![(0, String::new())] })
+    }
+
+    fn code(&mut self, glyph: (u16, String)) -> u16 {
+        let known = self.glyphs.iter().position(|known| *known == glyph);
+        known.unwrap_or_else(|| {
+            self.glyphs.push(glyph);
+            self.glyphs.len() - 1
+        }) as u16
     }
 
     /// In the thousandths of an em that PDF counts in.
@@ -209,22 +216,29 @@ impl Face {
     }
 
     fn embed(&self, pdf: &mut Pdf, id: Ref, next: &mut Ref) -> Result<(), Box<dyn Error>> {
-        let [descendant, descriptor, file, texts] = [(); 4].map(|()| next.bump());
+        let [descendant, descriptor, file, texts, numbers] = [(); 5].map(|()| next.bump());
         pdf.type0_font(id)
             .base_font(self.name)
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(descendant)
             .to_unicode(texts);
         let sizes = self.font.glyph_metrics(Size::new(1000.0), LocationRef::default());
-        let width = |glyph: u16| sizes.advance_width(GlyphId::new(glyph.into())).unwrap_or(0.0);
+        let width = |glyph: u16| match glyph {
+            0 => 1000.0,
+            _ => sizes.advance_width(GlyphId::new(glyph.into())).unwrap_or(0.0),
+        };
         let mut font = pdf.cid_font(descendant);
         font.subtype(CidFontType::Type2)
             .base_font(self.name)
             .system_info(IDENTITY)
             .font_descriptor(descriptor)
-            .cid_to_gid_map_predefined(Name(b"Identity"));
-        font.widths().consecutive(0, self.glyphs.remapped_gids().map(width));
+            .cid_to_gid_map_stream(numbers);
+        font.widths().consecutive(0, self.glyphs.iter().map(|&(glyph, _)| width(glyph)));
         font.finish();
+        let mut subset = GlyphRemapper::new();
+        let renumbered =
+            self.glyphs.iter().flat_map(|&(glyph, _)| subset.remap(glyph).to_be_bytes());
+        pdf.stream(numbers, &renumbered.collect::<Vec<u8>>());
         let metrics = self.metrics();
         let bounds = metrics.bounds.unwrap_or_default();
         pdf.font_descriptor(descriptor)
@@ -237,12 +251,11 @@ impl Face {
             .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
             .stem_v(80.0)
             .font_file2(file);
-        let subset =
-            subsetter::subset(self.data, 0, &self.glyphs).map_err(|cause| cause.to_string())?;
+        let subset = subsetter::subset(self.data, 0, &subset).map_err(|cause| cause.to_string())?;
         pdf.stream(file, &compress_to_vec_zlib(&subset, COMPRESSION)).filter(Filter::FlateDecode);
         let mut map = UnicodeCmap::<u16>::new(Name(b"Custom"), IDENTITY);
-        for (&glyph, text) in self.texts.iter().filter(|(_, text)| !text.is_empty()) {
-            map.pair_with_multiple(glyph, text.chars());
+        for (code, (_, text)) in (0..).zip(&self.glyphs).filter(|(_, (_, text))| !text.is_empty()) {
+            map.pair_with_multiple(code, text.chars());
         }
         pdf.cmap(texts, &map.finish());
         Ok(())

@@ -12,7 +12,7 @@ pub use publish::Sources;
 
 use self::check::Check;
 use super::Report;
-use super::phrase::{amount, rate};
+use super::phrase::{any_amount, rate};
 use super::sheet::Row;
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
@@ -87,11 +87,7 @@ impl Dossier {
             return Ok(text.into());
         };
         let figure = self.figure(name.trim_end_matches('%'), reports)?;
-        let shown = if name.ends_with('%') {
-            rate(figure)
-        } else {
-            amount(figure, usize::from(figure.value.abs() < 100.0))
-        };
+        let shown = if name.ends_with('%') { rate(figure) } else { any_amount(figure) };
         let caveat =
             if self.is_rough(name.trim_end_matches('%'), reports) { ", roughly" } else { "" };
         Ok(format!("{before}{shown}{caveat}{}", self.fill(after, reports)?))

@@ -1,10 +1,10 @@
 //! The rows that a plot is of: finding their table, and filtering them.
 
-use std::path::{Path, PathBuf};
-
 use super::Plot;
-use super::table::{CsvFile, RUN, number};
+use super::filter::Filter;
+use super::table::{CsvFile, RUN, RunFiles, number};
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 use crate::stats::Estimate;
 use crate::text::{
     distinct, folded, grouped, joined, listed, printable, quoted, suggestion, told_apart,
@@ -34,8 +34,9 @@ impl Plot {
     }
 
     /// The file of a run that has all those columns.
-    fn file_in(&self, folder: &Path) -> Result<CsvFile> {
-        let mut files = CsvFile::all_in(folder)?;
+    fn file_in(&self, run: &RunFiles) -> Result<CsvFile> {
+        let folder = &run.folder;
+        let mut files = run.open()?;
         if let Some(table) = &self.table {
             let stems: Vec<String> = files.iter().map(|file| file.stem.clone()).collect();
             files.retain(|file| folded(&file.stem) == folded(table.trim_end_matches(".csv")));
@@ -83,9 +84,8 @@ impl Plot {
     }
 
     /// Reads the rows that pass the filters, from each run's folder.
-    pub(super) fn read(&self, folders: &[PathBuf]) -> Result<Data> {
-        let files =
-            folders.iter().map(|folder| self.file_in(folder)).collect::<Result<Vec<_>>>()?;
+    pub(super) fn read(&self, runs: &[RunFiles], progress: &dyn Progress) -> Result<Data> {
+        let files = runs.iter().map(|run| self.file_in(run)).collect::<Result<Vec<_>>>()?;
         let first = files.first().ok_or_else(|| Error::input("a chart needs at least one run"))?;
         if let Some(other) = files.iter().find(|file| file.stem != first.stem) {
             return Err(Error::input(format!(
@@ -101,71 +101,64 @@ impl Plot {
         let with_ends =
             named.flat_map(|name| [format!("{name}_low"), format!("{name}_high"), name]);
         let knobs = first.columns.iter().filter(|column| column.starts_with("vary_")).cloned();
-        let notes = ["rough", "partial", "yardstick", "strong", "weak"];
+        let notes = ["rough", "partial", "method", "yardstick", "strong", "weak"];
         let others = SUBJECTS.into_iter().chain(notes).map(String::from);
         let columns =
             distinct([RUN.to_owned()].into_iter().chain(with_ends).chain(knobs).chain(others));
         let mut data = Data { table: first.stem.clone(), columns, rows: Vec::new() };
-        let mut seen = vec![Vec::new(); self.filters.len()];
-        for (file, run) in files.iter().zip(run_labels(folders)) {
-            file.read(&data.columns.clone(), |mut row| {
-                row[0].clone_from(&run);
-                if self.passes(&data, &row, &mut seen) {
-                    data.rows.push(row);
+        let mut values = Vec::new();
+        for ((file, run), label) in files.iter().zip(runs).zip(run_labels(runs)) {
+            let places: Vec<_> = data.columns[1..].iter().map(|name| file.find(name)).collect();
+            let mut filters = Filter::all(&self.filters, file);
+            let left_out = file.read(&run.words_for_totals(), |row| {
+                // Every filter sees every row, so that each can say what its column holds.
+                let failed = filters.iter_mut().map(|filter| filter.passes(file, &label, row));
+                if failed.filter(|passes| !passes).count() > 0 {
+                    return Ok(());
                 }
-                match data.rows.len() > MOST_ROWS {
-                    true => Err(Error::input(format!(
+                if data.rows.len() == MOST_ROWS {
+                    return Err(Error::input(format!(
                         "a chart may have {} rows: pick fewer with --where",
                         grouped(MOST_ROWS)
-                    ))),
-                    false => Ok(()),
+                    )));
                 }
+                let cell =
+                    |place: &Option<usize>| file.plain(place.map_or("", |place| &row[place]));
+                data.rows
+                    .push([label.clone()].into_iter().chain(places.iter().map(cell)).collect());
+                Ok(())
             })?;
+            values.extend(filters.iter().map(|filter| format!("; {}", filter.in_words())));
+            if !left_out.is_empty() {
+                progress.note(&format!(
+                    "Left out of {}.csv as totals or remarks: line {}.",
+                    file.stem,
+                    listed(left_out.iter().take(12), "and")
+                ));
+            }
         }
         if data.rows.is_empty() {
-            let values = self
-                .filters
-                .iter()
-                .zip(seen)
-                .map(|((column, _), seen)| format!("; {column} has {}", listed(seen, "and")));
-            return Err(Error::input(format!(
-                "no row of {}.csv passes --where{}",
-                data.table,
-                joined(distinct(values), "")
-            )));
+            return Err(Error::input(match values.is_empty() {
+                true => format!("{}.csv has no rows", data.table),
+                false => format!(
+                    "no row of {}.csv passes --where{}",
+                    data.table,
+                    joined(distinct(values), "")
+                ),
+            }));
         }
         data.name_variants_by_knobs();
         Ok(data)
     }
-
-    /// Filters on one column are alternatives. `seen` gathers some values of each, for a message.
-    fn passes(&self, data: &Data, row: &[String], seen: &mut [Vec<String>]) -> bool {
-        let cell = |column: &str| &row[data.place(column)];
-        for ((column, _), seen) in self.filters.iter().zip(seen) {
-            if seen.len() < 12 && !seen.contains(cell(column)) {
-                seen.push(cell(column).clone());
-            }
-        }
-        let holds = |(column, wanted): &(String, String)| {
-            folded(cell(column)) == folded(wanted)
-                || number(wanted).is_some() && number(cell(column)) == number(wanted)
-        };
-        self.filters.iter().all(|(column, _)| {
-            self.filters
-                .iter()
-                .filter(|(other, _)| data.place(other) == data.place(column))
-                .any(holds)
-        })
-    }
 }
 
 /// Each folder's name, or its path where names are equal.
-fn run_labels(folders: &[PathBuf]) -> Vec<String> {
-    let texts = |folder: &PathBuf| {
+fn run_labels(runs: &[RunFiles]) -> Vec<String> {
+    let texts = |RunFiles { folder, .. }: &RunFiles| {
         [folder.file_name().unwrap_or(folder.as_os_str()), folder.as_os_str()]
             .map(|text| printable(&text.to_string_lossy()))
     };
-    let texts: Vec<[String; 2]> = folders.iter().map(texts).collect();
+    let texts: Vec<[String; 2]> = runs.iter().map(texts).collect();
     told_apart(&texts.iter().map(|pair| pair.each_ref().map(String::as_str)).collect::<Vec<_>>())
 }
 

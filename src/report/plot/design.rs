@@ -10,6 +10,7 @@ use crate::report::charts::{Axis, Form, Layer, Panel, Panels, Shade};
 use crate::report::phrase::{fixed, percent};
 use crate::stats::Estimate;
 use crate::text::{distinct, grouped, quoted};
+use crate::tournament::Method;
 
 const MOST_SERIES: usize = 40;
 const MOST_PANELS: usize = 24;
@@ -48,6 +49,9 @@ impl<'a> Design<'a> {
                 "{name} holds {}, which is not a number: it can be --x, --series or --panels",
                 quoted(text)
             )));
+        }
+        for column in [x, value] {
+            titles::check_chances(data, column)?;
         }
         let is_heat = plot.heat.is_some();
         let is_numeric = data.is_numeric(x);
@@ -261,6 +265,13 @@ impl<'a> Design<'a> {
         });
     }
 
+    fn is_luck_adjusted(&self) -> bool {
+        let is_adjusted =
+            |&axis: &usize| ["win_rate", "elo", "light_win"].contains(&&*self.data.columns[axis]);
+        self.data.values(self.data.place("method")).contains(&Method::LuckAdjusted.word())
+            && [self.x, self.value].iter().any(is_adjusted)
+    }
+
     /// What a reader must know that the axes do not say.
     fn note(&self, points: &Points, outside: usize) -> String {
         let has_bars = self.plot.heat.is_none()
@@ -273,6 +284,7 @@ impl<'a> Design<'a> {
         let sentences = [
             is_rough.then(|| "Rough: an undertrained bot measured this.".into()),
             self.data.has_flag("partial").then(|| "Partial: not all games were played.".into()),
+            self.is_luck_adjusted().then(|| "The dice's luck is taken out of the results.".into()),
             players.expert(),
             players.people(),
             has_bars.then(|| "Error bars are 95% intervals.".into()),

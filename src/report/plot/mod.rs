@@ -2,17 +2,17 @@
 
 mod data;
 mod design;
+mod filter;
 mod players;
 mod table;
 mod titles;
 
-use std::path::PathBuf;
-
-pub use table::number;
+pub use table::{RunFiles, number};
 
 use self::design::Design;
 use super::charts::{Chart, Form, PrintSize};
 use crate::error::Result;
+use crate::progress::Progress;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plot {
@@ -36,9 +36,9 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// Draws it from the CSV files in these folders.
-    pub fn draw(&self, name: &str, folders: &[PathBuf]) -> Result<Chart> {
-        let data = self.read(folders)?;
+    /// Draws it from the CSV files of these runs.
+    pub fn draw(&self, name: &str, runs: &[RunFiles], progress: &dyn Progress) -> Result<Chart> {
+        let data = self.read(runs, progress)?;
         let mut chart = Design::new(self, &data)?.figure()?.draw(name)?;
         chart.data = Some(format!("{}.csv", data.table));
         Ok(if self.is_grey { chart.greyed() } else { chart })

@@ -1,8 +1,11 @@
 //! What a column is called on an axis: what was computed, and for which players.
 
 use super::data::Data;
+use super::number;
+use crate::error::{Error, Result};
 use crate::measures::{BREAKDOWNS, Breakdown, Form, KeyKind, Measure};
 use crate::report::charts::Axis;
+use crate::text::quoted;
 
 /// A table, or `*` for any, then a column, its title, and whether it is a share.
 const TITLES: &[(&str, &str, &str, bool)] = &[
@@ -25,6 +28,27 @@ const TITLES: &[(&str, &str, &str, bool)] = &[
 pub fn axis(data: &Data, column: usize) -> Axis {
     let column = &data.columns[column];
     of_details(data, column).unwrap_or_else(|| of_column(&data.table, column))
+}
+
+/// Refuses a chance of winning that cannot be one, as in a row of sums.
+pub fn check_chances(data: &Data, column: usize) -> Result<()> {
+    let name = &data.columns[column];
+    let is_impossible = |row: &&Vec<String>| {
+        number(&row[column]).is_some_and(|chance| !(0.0..=1.0).contains(&chance))
+    };
+    match data.rows.iter().find(is_impossible).filter(|_| is_chance(name)) {
+        Some(row) => Err(Error::input(format!(
+            "{}.csv has a {name} of {} for {}, and a rate is from 0 to 1: remove that row",
+            data.table,
+            row[column],
+            quoted(&row[data.place("variant")])
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn is_chance(column: &str) -> bool {
+    matches!(column, "win_rate" | "light_win")
 }
 
 /// The one breakdown that all the rows are of, if they come from `details.csv`.
@@ -68,7 +92,7 @@ fn of_column(table: &str, column: &str) -> Axis {
         _ => (plain(column), false),
     };
     let axis = if is_share { Axis::percent(&title) } else { Axis::plain(&title) };
-    let is_chance = is_share && matches!(column, "win_rate" | "light_win");
+    let is_chance = is_share && is_chance(column);
     let even = measure.and_then(|measure| measure.even).or(is_chance.then_some(0.5));
     even.into_iter().fold(axis, Axis::marked)
 }

@@ -5,7 +5,7 @@ use crate::report::charts::{Axis, Bars, Chart, Columns, Curves, Heading, Matrix,
 use crate::report::phrase::{fixed, percent};
 use crate::stats::Estimate;
 use crate::text::{counted, grouped};
-use crate::tournament::{SkillCurve, Standing, VariantResults};
+use crate::tournament::{Method, SkillCurve, Standing, VariantResults};
 
 const EXACT: &str = "The figures are exact.";
 const SAMPLED: &str = "Error bars are 95% intervals.";
@@ -44,21 +44,23 @@ fn by_strategy(
         let (estimate, text) = figure(standing);
         (standing.strategy.clone(), estimate, text)
     };
-    results.standings().iter().map(row).collect()
+    results.rated().map(row).collect()
+}
+
+/// What a win rate counts.
+pub fn wins(results: &VariantResults) -> &'static str {
+    if results.method() == Method::LuckAdjusted { "luck-adjusted wins" } else { "wins" }
 }
 
 /// What a bot's win rate is over.
-pub fn rate_title(gauntlet: Option<&str>) -> String {
-    gauntlet
-        .map_or("Games won against all the others".into(), |bot| format!("Games won against {bot}"))
+pub fn rate_title(results: &VariantResults, gauntlet: Option<&str>) -> String {
+    let adjusted = if results.method() == Method::LuckAdjusted { ", luck-adjusted" } else { "" };
+    format!("Games won against {}{adjusted}", gauntlet.unwrap_or("all the others"))
 }
 
 /// In a gauntlet, each bot's games against the one that it is of.
 pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -> Result<Chart> {
-    let games = counted(
-        results.standings().iter().map(|standing| standing.games).min().unwrap_or(0),
-        "game",
-    );
+    let games = counted(results.rated().map(|standing| standing.games).min().unwrap_or(0), "game");
     let sample = if results.is_exact {
         EXACT.into()
     } else {
@@ -68,7 +70,7 @@ pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -
     let mut rows =
         by_strategy(results, |standing| (standing.win_rate, percent(standing.win_rate.value, 1)));
     rows.retain(|(bot, ..)| Some(bot.as_str()) != gauntlet);
-    let axis = Axis::percent(&rate_title(gauntlet)).covering(0.0, 1.0).marked(0.5);
+    let axis = Axis::percent(&rate_title(results, gauntlet)).covering(0.0, 1.0).marked(0.5);
     Bars { rows, axis, from_zero: true }.draw(heading(
         results,
         "win-rates",
@@ -80,10 +82,13 @@ pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -
 
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
     let note = format!(
-        "Ratings count from {}, at 0. A gap of 100 means about 64% of wins. {}{}",
+        "Ratings count from {}, at 0. A gap of 100 means about 64% of wins. {}{}{}",
         results.anchor.unwrap_or("the mean"),
         if results.is_exact { EXACT } else { SAMPLED },
-        remarks(results)
+        remarks(results),
+        results
+            .misfit()
+            .map_or("", |_| " One scale does not fit these results: see the head to head.")
     );
     let rows = by_strategy(results, |standing| (standing.elo, fixed(standing.elo.value, 0)));
     Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }
@@ -105,14 +110,18 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
         format!("The row's wins against the column, in percent. {precision}{}", remarks(results));
     let cell =
         |rate: &Option<Estimate>| rate.map(|rate| (rate.value, fixed(100.0 * rate.value, 1)));
-    let names = results.standings().iter().map(|standing| &standing.strategy);
+    let rated = results.rated().count();
+    let names = results.rated().map(|standing| &standing.strategy);
     let matrix = Matrix {
         rows: (1..)
             .zip(names)
             .map(|(place, name): (usize, _)| format!("{place}  {name}"))
             .collect(),
-        columns: (1..=results.cross.len()).map(|place| place.to_string()).collect(),
-        cells: results.cross.iter().map(|rates| rates.iter().map(cell).collect()).collect(),
+        columns: (1..=rated).map(|place| place.to_string()).collect(),
+        cells: results.cross[..rated]
+            .iter()
+            .map(|rates| rates[..rated].iter().map(cell).collect())
+            .collect(),
         row_title: "Strategy".into(),
         column_title: "Opponent, by its number".into(),
         shade: Shade::diverging(Axis::percent("Win rate"), 0.5, 0.5),

@@ -1,7 +1,7 @@
 //! What a tournament found, in sentences.
 
 use crate::measures::LEAST_EDGE;
-use crate::report::phrase::{fixed, rate};
+use crate::report::phrase::{fixed, percent, rate};
 use crate::text::{distinct, listed};
 use crate::tournament::{Standing, VariantResults};
 
@@ -20,8 +20,17 @@ pub fn headlines(variants: &[VariantResults], gauntlet: Option<&str>) -> Vec<Str
         return variants.iter().flat_map(|results| findings(results, gauntlet)).take(2).collect();
     }
     let leaders = distinct(ranked.iter().map(|results| &results.standings()[0].strategy));
+    let undecided = ranked.iter().filter(|results| results.loses_to_next(0));
+    let undecided: Vec<&str> = undecided.map(|results| results.variant().caption()).collect();
     let leading = match &leaders[..] {
         _ if ranked[0].standings().len() == 1 => None,
+        _ if !undecided.is_empty() => Some(format!(
+            "No bot is best on {}, where the highest rated lost its match with the runner-up.",
+            listed(undecided, "or")
+        )),
+        [leader] if ranked.len() < variants.len() => {
+            Some(format!("The highest rated bot is {leader} on every variant with results."))
+        }
         [leader] => Some(format!("The highest rated bot is {leader} on every variant.")),
         _ => Some(format!(
             "Which bot is rated highest depends on the variant: {}.",
@@ -68,6 +77,14 @@ fn leader(results: &VariantResults) -> Option<String> {
     let first = &first.strategy;
     let second = &second.strategy;
     let duel = results.cross[0][1]?;
+    if results.loses_to_next(0) {
+        return Some(format!(
+            "On {}, no bot is best: {second} wins {} against {first}, which does better against the \
+             others.",
+            results.variant().caption(),
+            rate(results.cross[1][0]?)
+        ));
+    }
     let verdict = match duel {
         _ if results.unfinished > 0 && !results.is_exact => {
             ", with unfinished games counted as not won"
@@ -76,8 +93,7 @@ fn leader(results: &VariantResults) -> Option<String> {
             ", which is within the noise of an even match"
         }
         _ if (duel.value - 0.5).abs() < LEAST_EDGE => ", which is as good as an even match",
-        _ if duel.value > 0.5 => ", a clear edge",
-        _ => ", so it leads only by doing better against the others",
+        _ => ", a clear edge",
     };
     let by_seat = results
         .win_rates_by_seat(first, second)
@@ -90,6 +106,19 @@ fn leader(results: &VariantResults) -> Option<String> {
         results.variant().caption(),
         rate(duel),
         by_seat.unwrap_or_default()
+    ))
+}
+
+/// A warning, if the ratings mispredict some match.
+pub fn misfit(results: &VariantResults) -> Option<String> {
+    let ([first, second], predicted) = results.misfit()?;
+    let [name, other] = [first, second].map(|place| &results.standings()[place].strategy);
+    Some(format!(
+        "On {}, one scale of ratings does not fit the results. By their ratings {name} would win {} \
+         against {other}, but it wins {}. Read the cross-table instead.",
+        results.variant().caption(),
+        percent(predicted, 0),
+        rate(results.cross[first][second]?)
     ))
 }
 

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub(super) use figures::skill_curves;
 
-use super::{Dialect, Report};
+use super::{Dialect, GameSource, Report};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
@@ -27,11 +27,16 @@ impl Results {
         let settings = Settings { games_csv: false, moves_csv: false, ..self.settings };
         let manifest = Manifest::new("tournament", "", settings, variants, self.entrants.clone());
         let folder = RunFolder::create(folder.as_ref(), false, &manifest)?;
+        self.copies.write_into(&folder.journal())?;
         let tallied = Tallied::Tournament(self.clone());
         Report::save(
             &tallied,
             &manifest,
-            Some((&Journal::default(), &Cache::default())),
+            Some(GameSource {
+                journal: &Journal::default(),
+                cache: &Cache::default(),
+                progress: &(),
+            }),
             &folder,
             Dialect::Commas,
         )

@@ -1,13 +1,13 @@
 //! A tournament's findings and tables.
 
-use super::findings::{findings, headlines};
+use super::findings::{findings, headlines, misfit};
 use super::{figures, varied};
 use crate::error::Result;
 use crate::report::phrase::{amount, fixed, percent, rate, unfinished};
 use crate::report::{Block, Opening, Page, Table};
 use crate::run::Manifest;
 use crate::text::{counted, grouped};
-use crate::tournament::VariantResults;
+use crate::tournament::{Method, VariantResults};
 
 /// With up to this many variants, the terminal shows the tables of each.
 const FEW: usize = 3;
@@ -33,7 +33,7 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
             Block::Heading(results.variant().caption().into()),
             Block::Table(standings(results)),
         ]);
-        if results.standings().len() > 1 && results.has_ranking() {
+        if results.rated().count() > 1 && results.has_ranking() {
             blocks.extend(
                 [figures::win_rates(results, &slug, gauntlet)?, figures::ratings(results, &slug)?]
                     .map(Block::Chart),
@@ -81,10 +81,13 @@ fn scorecard(variants: &[VariantResults], bots: &[&str], gauntlet: Option<&str>)
     let row = |results: &VariantResults| {
         let rate = |bot: &&str| {
             let standing = results.standings().iter().find(|standing| standing.strategy == *bot);
-            standing.map(|standing| percent(standing.win_rate.value, 1)).unwrap_or_default()
+            standing
+                .filter(|standing| standing.has_results())
+                .map(|standing| percent(standing.win_rate.value, 1))
+                .unwrap_or_default()
         };
         let rest = [
-            percent(results.light_win.value, 1),
+            if results.has_ranking() { percent(results.light_win.value, 1) } else { String::new() },
             results.rolls.map(|rolls| fixed(rolls.value, 0)).unwrap_or_default(),
         ];
         [results.variant().caption().into()]
@@ -97,9 +100,12 @@ fn scorecard(variants: &[VariantResults], bots: &[&str], gauntlet: Option<&str>)
     let caption = match bots.len() {
         0 => "The bot against itself".into(),
         count if count > MOST_SCORED => {
-            format!("{}, for the first {MOST_SCORED} bots", figures::rate_title(gauntlet))
+            format!(
+                "{}, for the first {MOST_SCORED} bots",
+                figures::rate_title(&variants[0], gauntlet)
+            )
         }
-        _ => figures::rate_title(gauntlet),
+        _ => figures::rate_title(&variants[0], gauntlet),
     };
     Table::new(&caption, 1, &header, variants.iter().map(row))
 }
@@ -107,15 +113,17 @@ fn scorecard(variants: &[VariantResults], bots: &[&str], gauntlet: Option<&str>)
 fn standings(results: &VariantResults) -> Table {
     let some = |count: u64| if count == 0 { String::new() } else { grouped(count) };
     let rows = (1..).zip(results.standings()).map(|(place, standing): (usize, _)| {
+        let is_ranked = results.has_ranking() && standing.is_rated;
         vec![
-            if results.has_ranking() {
+            if is_ranked {
                 format!("{place} {}", standing.strategy)
             } else {
                 standing.strategy.clone()
             },
             grouped(standing.games),
-            rate(standing.win_rate),
-            if results.has_ranking() { amount(standing.elo, 0) } else { String::new() },
+            if standing.has_results() { rate(standing.win_rate) } else { String::new() },
+            if is_ranked { amount(standing.elo, 0) } else { String::new() },
+            standing.above_next.filter(|_| !results.is_exact).map(confidence).unwrap_or_default(),
             standing.counters.map(|counters| amount(counters, 2)).unwrap_or_default(),
             some(standing.unfinished),
             some(standing.faults),
@@ -124,33 +132,52 @@ fn standings(results: &VariantResults) -> Table {
     let caption = format!(
         "Standings on {}, with {}",
         results.variant().caption(),
-        if results.is_exact { "exact win rates and ratings" } else { "95% intervals" }
+        match results.method() {
+            Method::Exact => "exact win rates and ratings",
+            Method::LuckAdjusted => "luck-adjusted win rates and ratings, and 95% intervals",
+            Method::Sampled => "95% intervals",
+        }
     );
-    let header =
-        ["Strategy", "Games", "Win rate", "Elo", "Counters a game", "Unfinished", "Faults"];
+    let header = [
+        "Strategy",
+        "Games",
+        "Win rate",
+        "Elo",
+        "Above next",
+        "Counters a game",
+        "Unfinished",
+        "Faults",
+    ];
     Table::new(&caption, 1, &header, rows).without_empty_columns()
+}
+
+/// Sampling never makes anything certain.
+fn confidence(share: f64) -> String {
+    if share > 0.995 { ">99%".into() } else { percent(share, 0) }
 }
 
 fn cross_table(results: &VariantResults) -> Table {
     let header: Vec<String> = std::iter::once("Strategy".into())
-        .chain((1..=results.cross.len()).map(|place| place.to_string()))
+        .chain((1..=results.rated().count()).map(|place| place.to_string()))
         .collect();
-    let rows = (1..).zip(results.standings()).zip(&results.cross).map(
+    let rows = (1..).zip(results.rated()).zip(&results.cross).map(
         |((place, standing), rates): ((usize, _), _)| {
-            let cells = rates
+            let cells = rates[..header.len() - 1]
                 .iter()
                 .map(|rate| rate.map_or("–".into(), |rate| fixed(100.0 * rate.value, 1)));
             std::iter::once(format!("{place} {}", standing.strategy)).chain(cells).collect()
         },
     );
-    Table::new("Cross-table: the row's wins against the column, in percent", 1, &header, rows)
+    let caption =
+        format!("Cross-table: the row's {} against the column, in percent", figures::wins(results));
+    Table::new(&caption, 1, &header, rows)
 }
 
 fn summary(variants: &[VariantResults]) -> Table {
     let rows = variants.iter().map(|results| {
         vec![
             results.variant().caption().into(),
-            rate(results.light_win),
+            if results.has_ranking() { rate(results.light_win) } else { String::new() },
             results.rolls.map(|rolls| amount(rolls, 1)).unwrap_or_default(),
             results.captures.map(|captures| amount(captures, 1)).unwrap_or_default(),
             results.light_net.map(|counters| amount(counters, 2)).unwrap_or_default(),
@@ -177,7 +204,11 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
             bot.strategy
         )
     });
-    unfinished.into_iter().chain(faults).chain(results.faults.iter().cloned())
+    unfinished
+        .into_iter()
+        .chain(misfit(results))
+        .chain(faults)
+        .chain(results.faults.iter().cloned())
 }
 
 fn method(variants: &[VariantResults]) -> Vec<String> {
@@ -197,6 +228,9 @@ fn method(variants: &[VariantResults]) -> Vec<String> {
              of one drawn game for each pairing keeps it finite at 0% and 100%. The first mover's \
              share is nearer 50% between unequal bots than between equal ones."
         ),
+        "“Above next” is the confidence that a bot is stronger than the next one down. It comes from \
+         the gap between their ratings, which is often surer than either rating."
+            .into(),
     ];
     exact.into_iter().chain(sampled).collect()
 }

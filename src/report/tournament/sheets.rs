@@ -41,11 +41,13 @@ fn standing(results: &VariantResults, standing: &Standing) -> Row {
         .with("strategy", standing.strategy.as_str())
         .with("games", standing.games)
         .with("wins", standing.wins)
-        .estimate("win_rate", standing.win_rate)
-        .estimate("elo", standing.elo)
+        .estimate("win_rate", standing.has_results().then_some(standing.win_rate))
+        .estimate("elo", standing.is_rated.then_some(standing.elo))
         .with("unfinished", standing.unfinished)
         .with("faults", standing.faults)
         .estimate("net_mean", standing.counters)
+        .with("above_next", standing.above_next)
+        .with("method", results.method().word())
 }
 
 fn pairing(results: &VariantResults, Pairing { light, dark, seating, exact }: &Pairing) -> Row {
@@ -74,7 +76,7 @@ fn summary(results: &VariantResults) -> Row {
     row(results)
         .with("games", results.games)
         .with("unfinished", results.unfinished)
-        .estimate("light_win", results.light_win)
+        .estimate("light_win", (results.games > 0 || results.is_exact).then_some(results.light_win))
         .estimate("rolls_mean", results.rolls)
         .with("rolls_p05", length(0.05))
         .with("rolls_median", length(0.5))
@@ -82,6 +84,7 @@ fn summary(results: &VariantResults) -> Row {
         .estimate("captures_mean", results.captures)
         .estimate("light_net_mean", results.light_net)
         .with("luck_adjust_saving", results.adjustment.map(|(_, saving)| saving))
+        .with("method", results.method().word())
 }
 
 fn skill(results: &VariantResults) -> impl Iterator<Item = Row> {

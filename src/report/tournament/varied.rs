@@ -74,7 +74,7 @@ fn chart(
     };
     let panels: Vec<Panel> = rests.iter().take(MOST_PANELS).map(panel).collect();
     let rates = panels.iter().flat_map(|panel| &panel.layers).flat_map(|layer| &layer.points);
-    let y = Axis::percent(&rate_title(gauntlet))
+    let y = Axis::percent(&rate_title(&variants[0], gauntlet))
         .marked(0.5)
         .holding(rates.flat_map(|[_, rate]| rate.points()));
     let x = match is_numeric {

@@ -12,10 +12,13 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use self::faults::{Faults, Incident};
 use self::process::Process;
 use self::transcript::Transcript;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::game::{Choice, Rules, Seat, Turn};
 use crate::progress::locked;
 use crate::rng::Rng;
@@ -38,6 +41,8 @@ pub struct External {
 pub struct ProcessPool {
     label: String,
     external: External,
+    /// The first file that the command names, as it was when the first program started.
+    script: Option<(String, String)>,
     transcript: Transcript,
     idle: Mutex<Vec<Session>>,
     faults: Mutex<Faults>,
@@ -57,6 +62,17 @@ impl fmt::Debug for ProcessPool {
 }
 
 impl External {
+    /// Each file that the command names, with its checksum. A word may hold several names, as in
+    /// `sh -c "python3 bot.py --weights=w.bin"`.
+    pub fn files(&self) -> impl Iterator<Item = (String, String)> {
+        let parts = self.command.iter().flat_map(|word| word.split([' ', '=']));
+        let names = self.command.iter().map(String::as_str).chain(parts).unique();
+        names.filter(|name| self.folder.join(name).is_file()).filter_map(|name| {
+            let sum = files::checksum(&self.folder.join(name)).ok()?;
+            Some((name.into(), format!("{sum:016x}")))
+        })
+    }
+
     fn spawn(&self, transcript: &Transcript) -> Result<Process, String> {
         let name = &self.command[0];
         let folder =
@@ -96,6 +112,7 @@ impl ProcessPool {
         Ok(Arc::new(Self {
             label: label.into(),
             external: external.clone(),
+            script: external.files().next(),
             transcript,
             idle: Mutex::new(vec![first]),
             faults: Mutex::default(),
@@ -142,7 +159,13 @@ impl ProcessPool {
         if locked(&self.faults).failed_start {
             return Err(without_stderr("was not started, because its last start failed".into()));
         }
-        let process = self.external.spawn(&self.transcript).map_err(without_stderr);
+        let process = match &self.script {
+            Some((name, _)) if self.external.files().next() != self.script => {
+                Err(format!("was not started again, because {} has been edited", quoted(name)))
+            }
+            _ => self.external.spawn(&self.transcript),
+        };
+        let process = process.map_err(without_stderr);
         let session = process.and_then(|process| self.external.greet(process, rules));
         locked(&self.faults).failed_start |= session.is_err();
         session

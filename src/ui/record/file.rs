@@ -1,6 +1,5 @@
 //! A record as a TOML file. docs/playing.md describes it.
 
-use std::fs::Metadata;
 use std::path::Path;
 
 use toml::{Table, Value};
@@ -17,6 +16,32 @@ use crate::variant::Variant;
 const FORMAT: u32 = 1;
 const KINDS_READ: &str = "urlab reads its own TOML records, and games in RoyalUr's JSON notation.";
 const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", "end"];
+
+/// The ways in which a game can be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Own,
+    RoyalUr,
+}
+
+impl Notation {
+    /// The one that a text is meant to be in, whole or not. `None` for text of another kind.
+    fn of(text: &str) -> Option<Self> {
+        let has_key = |line: &str| {
+            let key = folded(line.split(['=', ':']).next().unwrap_or_default());
+            ["format", "turns"].contains(&key.as_str())
+        };
+        if text.contains(royalur::MARK) && text.trim_start().starts_with('{') {
+            Some(Self::RoyalUr)
+        } else {
+            text.lines().any(has_key).then_some(Self::Own)
+        }
+    }
+
+    pub fn of_file(path: &Path) -> Result<Option<Self>> {
+        Ok(Self::of(&Source::read(path)?.text))
+    }
+}
 
 impl Record {
     pub fn to_toml(&self) -> String {
@@ -55,26 +80,6 @@ impl Record {
         )
     }
 
-    /// Only another record is replaced, so that a slip such as `save mine.toml` cannot cost a
-    /// variant file.
-    pub fn check_destination(path: &Path) -> Result<()> {
-        let is_replaceable =
-            |file: Metadata| file.is_file() && (file.len() == 0 || Self::load(path).is_ok());
-        let cause = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-            Some(folder) if !folder.is_dir() => "its folder does not exist",
-            _ if !path.metadata().map_or(true, is_replaceable) => {
-                "it is there already and is not a game record"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::input(format!("cannot save to {}: {cause}", path.display())))
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        Self::check_destination(path)?;
-        crate::files::write(path, self.to_toml())
-    }
-
     pub fn load(path: &Path) -> Result<Self> {
         let label = printable(&path.display().to_string());
         let bytes = Source::bytes(path)?;
@@ -84,18 +89,12 @@ impl Record {
     pub fn from_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
         let text = foreign::decode(label, bytes)
             .map_err(|error| Error::input(format!("{}. {KINDS_READ}", error.headline())))?;
-        let has_key = |line: &str| {
-            let key = folded(line.split(['=', ':']).next().unwrap_or_default());
-            ["format", "turns"].contains(&key.as_str())
-        };
-        if text.contains(royalur::MARK) && text.trim_start().starts_with('{') {
-            royalur::parse(label, &text)
-        } else if text.lines().any(has_key) {
-            Self::parse(label, &text)
-        } else {
-            Err(Error::input(format!(
+        match Notation::of(&text) {
+            Some(Notation::Own) => Self::parse(label, &text),
+            Some(Notation::RoyalUr) => royalur::parse(label, &text),
+            None => Err(Error::input(format!(
                 "{label} is not a game record, or is cut short. {KINDS_READ}"
-            )))
+            ))),
         }
     }
 

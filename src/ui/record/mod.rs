@@ -1,8 +1,11 @@
 //! A game as it was played: its rules, its players, and each roll and choice.
 
+mod destination;
 mod file;
 mod royalur;
 
+pub use destination::{Destination, numbered};
+pub use file::Notation;
 use serde_json::{Value, json};
 
 use super::moment::Moment;
@@ -89,6 +92,15 @@ impl Record {
 
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = (Turn<'_>, Choice)> + ExactSizeIterator {
         (0..self.played.len()).map(|index| self.turn(index))
+    }
+
+    /// Whether this is the other's game, as far as that goes.
+    pub fn continues(&self, other: &Self) -> bool {
+        let turns = |record: &Self| {
+            let played = record.played.iter().take(other.played.len());
+            played.map(|played| (played.roll, played.choice)).collect::<Vec<_>>()
+        };
+        turns(self) == turns(other) && self.rules().cache_key(true) == other.rules().cache_key(true)
     }
 
     /// The roll that was gambled, if its die is the next thing to be thrown.

@@ -116,7 +116,9 @@ impl Settings {
     /// It has the name of the built-in with these rules, if there is one.
     fn variant(&self) -> Result<Variant, String> {
         let known = |what: &str, name: &str, names: &[(&str, &'static str)]| {
-            let found = names.iter().find(|(theirs, _)| *theirs == name);
+            // Its names have been written both as `FourBinary` and as `four_binary`.
+            let plain = name.to_lowercase().replace('_', "");
+            let found = names.iter().find(|(theirs, _)| *theirs == plain);
             found
                 .map(|&(_, ours)| ours)
                 .ok_or(format!("urlab does not know its {what}, {}", quoted(name)))
@@ -128,7 +130,11 @@ impl Settings {
         let dice = known(
             "dice",
             &self.dice,
-            &[("four_binary", "4-binary"), ("three_binary_0eq4", "3-binary-zero-is-4")],
+            &[
+                ("fourbinary", "4-binary"),
+                ("threebinary0eq4", "3-binary-zero-is-4"),
+                ("threebinary0max", "3-binary-zero-is-4"),
+            ],
         )?;
         let [safe, extra_roll] = [self.safe_rosettes, self.rosettes_grant_rolls]
             .map(|is_on| if is_on { "rosettes" } else { "none" });

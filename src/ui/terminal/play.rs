@@ -1,20 +1,22 @@
 //! A game in the terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Mutex;
 
 use super::Terminal;
 use super::board::Picture;
 use super::menu::Menu;
 use crate::error::Result;
 use crate::game::{BySeat, Choice, Seat, Turn};
+use crate::progress::locked;
 use crate::report::phrase::percent;
 use crate::report::terminal::{paragraph, table};
 use crate::sim::{Bot, Evaluator, RankedChoice};
 use crate::strategy::{Judge, Player};
 use crate::text::{joined, printable, quoted, shell_word};
-use crate::ui::record::roll_in_words;
+use crate::ui::record::{numbered, roll_in_words};
 use crate::ui::tally::dice_tally;
-use crate::ui::{Record, Session, adviser};
+use crate::ui::{Destination, Record, Session, adviser};
 
 const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in \
                     [brackets] can move, and * is a rosette.\nAlso: hint, undo, save [FILE], \
@@ -29,7 +31,9 @@ pub struct Sitting<'a> {
     /// Called after each turn and each undo, before it is shown.
     pub on_change: &'a dyn Fn(&Record),
     /// Where `save` writes if it is given no file.
-    pub file: Option<PathBuf>,
+    pub file: Option<&'a Mutex<Destination>>,
+    /// The other files that `save` has written.
+    pub saved: Mutex<Vec<Destination>>,
 }
 
 enum Answer {
@@ -149,11 +153,21 @@ impl Sitting<'_> {
     }
 
     fn save(&self, name: &str) -> Result<String> {
-        let given =
-            Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(PathBuf::from);
-        let path = given.or_else(|| self.file.clone()).unwrap_or_else(unused_name);
-        let shown = printable(&path.display().to_string());
-        self.session.record().save(&path)?;
+        let record = self.session.record();
+        let name = Path::new(name.trim_matches(['"', '\'']));
+        let is_meant = |file: &Destination| name.as_os_str().is_empty() || file.path() == name;
+        let mut usual = self.file.map(locked).filter(|file| is_meant(file));
+        let mut saved = locked(&self.saved);
+        let file = match (&mut usual, saved.iter().rposition(is_meant)) {
+            (Some(usual), _) => &mut **usual,
+            (None, Some(place)) => &mut saved[place],
+            (None, None) => {
+                let unnamed = name.as_os_str().is_empty().then(|| numbered("game".as_ref()));
+                saved.push_mut(Destination::of(record, unnamed.as_deref().unwrap_or(name), false)?)
+            }
+        };
+        file.save(record)?;
+        let shown = printable(&file.path().display().to_string());
         let file = shell_word(&shown);
         let seed = self.session.seed();
         Ok(format!("Saved to {shown}. `urlab play --resume {file} --seed {seed}` plays on."))
@@ -172,11 +186,4 @@ impl Sitting<'_> {
             .map(|(topic, text)| paragraph(&format!("{topic:<13}"), &text));
         joined(routes.chain(words), "\n")
     }
-}
-
-fn unused_name() -> PathBuf {
-    let name = (1_u64..)
-        .map(|number| format!("game-{number}.toml"))
-        .find(|name| !Path::new(name).exists());
-    name.unwrap_or_default().into()
 }

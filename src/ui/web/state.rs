@@ -154,13 +154,15 @@ impl ServerState {
                 SolveLimit::Quick
             };
             SolveTask::best_play(variant, strategy.objective, DEFAULT_TOLERANCE)?
+                .or_finer(&cache)
                 .check_unless_solved(&cache, limit)?;
         }
         let key = format!("{name}\n{}", variant.rules().cache_key(true));
         let strategy = strategy.clone();
         let variant = variant.clone();
         let player = self.bots.obtain(key, move |progress| {
-            if solve == Some(true) {
+            let task = SolveTask::best_play(&variant, strategy.objective, DEFAULT_TOLERANCE)?;
+            if solve == Some(true) && task.cached(&cache).is_none() {
                 // A pool of its own keeps a long solve from holding up the other games.
                 Solver::new(&variant)
                     .objective(strategy.objective)

@@ -87,14 +87,18 @@ function send(action) {
   });
 }
 
-/** @type {(choice: Choice, piece?: number) => void} */
-function play(choice, piece) {
-  send({ act: "choose", choice: table?.game.choices.indexOf(choice), piece });
+/**
+ * A poll replaces the game but not what is drawn, so a choice is looked up in the list that it came from.
+ * @type {(choices: Choice[], choice: Choice, piece?: number) => void}
+ */
+function play(choices, choice, piece) {
+  send({ act: "choose", choice: choices.indexOf(choice), piece });
 }
 
 function endTurn() {
-  const lost = table?.game.choices.find(({ kind }) => kind === "lost");
-  if (lost) play(lost);
+  const choices = table?.game.choices ?? [];
+  const lost = choices.find(({ kind }) => kind === "lost");
+  if (lost) play(choices, lost);
   else send({ act: "end-turn" });
 }
 
@@ -105,9 +109,9 @@ function makeOffer(game, board) {
   /** @type {(moves: Choice[], piece?: number) => void} */
   const pickAmong = (moves, piece) => {
     const isConfirmed = !isTouch || moves[0]?.kind !== "move" || (picked.length === 1 && picked[0] === moves[0]);
-    if (moves.length === 1 && isConfirmed) return play(moves[0], piece);
+    if (moves.length === 1 && isConfirmed) return play(game.choices, moves[0], piece);
     picked = moves;
-    board.mark(moves, (choice) => play(choice, piece));
+    board.mark(moves, (choice) => play(game.choices, choice, piece));
     if (moves.length > 0) part("prompt").textContent = moves.length > 1 ? "Pick where it goes." : "Tap again to play it.";
     /** @type {HTMLElement | null} */ (document.querySelector(".target"))?.focus({ preventScroll: true });
   };
@@ -232,7 +236,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }) {
   const letter = key.toLowerCase();
   const choice = offer.choices.find(({ kind }) => kind === { g: "gamble", p: "pass", t: "reroll" }[letter]);
   const control = { r: "roll", e: "end-turn", u: "undo" }[letter];
-  if (choice) play(choice);
+  if (choice) play(offer.choices, choice);
   else if (control) button(control).click();
   else if (/^[0-9]$/.test(key)) offer.pick((Number(key) + 9) % 10);
   else if (key === "Escape") refresh();
