@@ -20,7 +20,7 @@
 //! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
 //! | fit a player to recorded games | [`Fitter`] |
 //! | enter a player of your own | [`Bot`] |
-//! | step through positions yourself | [`Rules`] |
+//! | step through a game or through positions yourself | [`Stepper`], [`Rules`] |
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
 //!
@@ -31,20 +31,23 @@
 // Much that is private is there for the reports or the program to read.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "app")]
+pub mod app;
 mod bits;
-mod cache;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
 mod files;
 mod game;
+mod host;
 mod input;
 mod journal;
 mod learn;
 mod measures;
 #[cfg(feature = "reports")]
 mod output;
+pub mod play;
 mod progress;
 #[cfg(feature = "reports")]
 mod report;
@@ -54,17 +57,16 @@ mod sim;
 mod simd;
 mod solver;
 mod stats;
+mod store;
 mod strategy;
 mod study;
 mod text;
 mod tournament;
-#[cfg(feature = "cli")]
-mod ui;
 mod variant;
 
 pub use error::{Error, ErrorKind, Result};
 pub use game::{
-    Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Turn,
+    Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Throw, Turn,
 };
 pub use learn::{Checkpoint, TrainedBot, Trainer};
 pub use measures::weakness::Weakness;
@@ -74,9 +76,10 @@ pub use progress::Progress;
 #[cfg(feature = "reports")]
 pub use report::Report;
 pub use rng::Rng;
-pub use sim::{Bot, Fault, RankedChoice};
+pub use sim::{Bot, Fault, Next, RankedChoice, Stepper};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
+pub use store::Cache;
 pub use strategy::{Fit, FittedWeight, Fitter, Strategy, YardstickKind};
 pub use study::{Goal, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{

@@ -34,7 +34,7 @@ pub(crate) struct Key {
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Dice = 0,
-    Gamble = 1,
+    Coin = 1,
     Bot = 2,
     CatchUp = 3,
 }

@@ -10,16 +10,16 @@ use super::moves::{answer_lines, parse_turn};
 use super::options::{Overwrite, Threads};
 use super::solve::{Aim, TableArgs};
 use super::table::Advice;
-use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Position, Turn};
+use crate::play::{Record, Review};
 use crate::progress::Progress;
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
 use crate::sim::RankedChoice;
 use crate::solver::Solution;
+use crate::store::Cache;
 use crate::text::joined;
-use crate::ui::{self, Record, Review};
 use crate::variant::Variant;
 
 /// Give a position's value under perfect play, and rank the moves of a roll; or review a recorded
@@ -176,16 +176,16 @@ impl Args {
                 self.overwrite.check_picture(&folder.join(name))?;
             }
         }
-        let judge = self
-            .threads
-            .install(|| self.advice.adviser().judge(&record.variant, &Cache::default(), console))?;
-        let review = Review::new(&record, &judge);
+        let expert = self.threads.install(|| {
+            self.advice.adviser().expert(&record.variant, &Cache::default(), console)
+        })?;
+        let review = Review::new(&record, &expert);
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder).cannot("create", folder)?;
             review.chart()?.write(folder)?;
             console.note(&format!("Wrote chance.svg and chance.png to {}", folder.display()));
         }
-        console.show(|| ui::terminal::review(&review), || review.to_json())
+        console.show(|| super::table::terminal::review(&review), || review.to_json())
     }
 }
 

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Console;
-use crate::cache::{Cache, CacheEntry};
 use crate::error::{Error, Result};
 use crate::report::{Table, terminal};
+use crate::store::{Cache, CacheEntry};
 use crate::text::{self, joined, printable, quoted};
 
 /// List or remove solved tables and trained bots

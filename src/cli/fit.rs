@@ -7,13 +7,13 @@ use serde_json::json;
 use super::Console;
 use super::options::{Overwrite, Threads};
 use crate::game::{BySeat, Seat};
+use crate::play::{Record, is_bot};
 use crate::report::phrase::{amount, fixed};
 use crate::report::{Table, terminal};
 use crate::stats::Sample;
 use crate::text::{
     counted, distinct, folded, grouped, joined, listed, printable, quoted, shell_word, suggestion,
 };
-use crate::ui::{Record, is_bot};
 use crate::{
     Error, Estimate, Fit, FittedWeight, Fitter, Progress, Result, Strategy, Tournament, files,
 };

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use crate::play::{Notation, Record};
 use crate::text::{counted, listed};
-use crate::ui::{Notation, Record};
 use crate::{Error, Progress, Result, files};
 
 /// The most files that a note names.

@@ -8,15 +8,15 @@ use serde_json::{Value, json};
 use super::Console;
 use super::options::{Threads, count_up_to};
 use super::table::Advice;
-use crate::cache::Cache;
 use crate::journal::Journal;
+use crate::play::{Mistakes, PlayerMistakes, Record, basis};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
 use crate::run::RunFolder;
-use crate::strategy::Judge;
+use crate::store::Cache;
+use crate::strategy::Expert;
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
 use crate::tournament::Recall;
-use crate::ui::{Mistakes, PlayerMistakes, Record, basis};
 use crate::{Error, Estimate, Progress, Result};
 
 /// Say where players or bots lose, over many games
@@ -46,22 +46,22 @@ struct Reviewer<'a> {
     args: &'a Args,
     console: &'a Console,
     /// By the rules' cache key.
-    judges: HashMap<String, Judge>,
+    experts: HashMap<String, Expert>,
     mistakes: Mistakes,
 }
 
 impl Reviewer<'_> {
     fn add(&mut self, name: &str, record: &Record) -> Result<()> {
         let key = record.rules().cache_key(false);
-        if !self.judges.contains_key(&key) {
-            let judge = self.args.advice.adviser().judge(
+        if !self.experts.contains_key(&key) {
+            let expert = self.args.advice.adviser().expert(
                 &record.variant,
                 &Cache::default(),
                 self.console,
             )?;
-            self.judges.insert(key.clone(), judge);
+            self.experts.insert(key.clone(), expert);
         }
-        self.mistakes.add(&printable(name), record, &self.judges[&key]);
+        self.mistakes.add(&printable(name), record, &self.experts[&key]);
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl Args {
         let mut reviewer = Reviewer {
             args: &self,
             console,
-            judges: HashMap::new(),
+            experts: HashMap::new(),
             mistakes: Mistakes::default(),
         };
         let (runs, others): (Vec<_>, Vec<_>) =
@@ -126,7 +126,7 @@ impl Args {
             let hint = suggestion(wanted, &players.keys().collect::<Vec<_>>());
             return Err(Error::input(format!("no game has a player {}: {hint}", quoted(wanted))));
         }
-        let mut bases = distinct(reviewer.judges.values().map(basis));
+        let mut bases = distinct(reviewer.experts.values().map(basis));
         bases.sort_unstable();
         let basis = joined(bases, ", or for some rules ");
         let json = || {
@@ -150,7 +150,7 @@ impl Args {
             )
         };
         console.show(text, json)?;
-        if reviewer.judges.values().any(|judge| matches!(judge, Judge::Network(_))) {
+        if reviewer.experts.values().any(|expert| matches!(expert, Expert::Network(_))) {
             console.note(
                 "These figures are rough. After `urlab solve` of the games' rules, they are exact.",
             );

@@ -104,13 +104,16 @@ impl Rules {
             Choice::PASS => Action::Pass,
             Choice::REROLL if GENERAL => Action::Reroll,
             _ if GENERAL && self.has_aftermath => {
-                Action::Move(self.move_with_aftermath(&mut { *position }, roll, choice, None).0)
+                Action::Move(self.whole_move(*position, roll, choice, None))
             }
-            _ => Action::Move(self.landing::<GENERAL>(position, roll, choice)),
+            _ => {
+                let played = self.landing::<GENERAL>(position, roll, choice);
+                Action::Move(Move { counters: self.gain(position, &played), ..played })
+            }
         }
     }
 
-    /// A move as far as its landing, which under most rules is all of it.
+    /// A move as far as its landing, with nothing paid yet.
     #[inline(always)]
     pub(super) fn landing<const GENERAL: bool>(
         &self,
@@ -123,7 +126,7 @@ impl Rules {
         let (from, to, piece) = self.decode::<GENERAL>(track, position, roll, choice);
         let end = track.place(to);
         let captures = side.enemies.contains(to);
-        let mut played = Move {
+        Move {
             from: from.get(),
             to: to.get(),
             lands: to.get(),
@@ -138,21 +141,7 @@ impl Rules {
             safe: !track.exposed().contains(to),
             leaves_safe: track.strongholds().contains(from),
             counters: 0,
-        };
-        if let Some(betting) = &self.setup.betting {
-            let stake = self.stakes[usize::from(piece.unwrap_or(0) & 7)];
-            let pot = i32::from(position.pot);
-            let purse = i32::from(position.purses[position.mover]);
-            let passes_rosette = track.place(from).skips_to(end, !GENERAL || to > from);
-            let is_charged =
-                (from != Step::WAITING) & (betting.skip_on_exit | !end.is_home) & !end.is_rosette;
-            // Masks rather than conditions, which the compiler would turn into branches.
-            let paid = purse.min(stake.skip.into()) & -i32::from(passes_rosette & is_charged);
-            let taken = pot.min(stake.land.into()) & -i32::from(end.is_rosette);
-            let wins = end.is_home & (side.home + 1 == track.to_win);
-            played.counters = if wins { pot } else { taken - paid };
         }
-        played
     }
 
     /// The steps where a move starts and ends, and its named piece. [`Choice`] has the encoding.

@@ -24,6 +24,11 @@ impl Choice {
         self.0
     }
 
+    /// Its action in a [`Stepper`](crate::Stepper).
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
     #[inline(always)]
     pub(crate) const fn from_code(code: u8) -> Self {
         Self(code)

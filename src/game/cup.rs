@@ -51,6 +51,11 @@ impl Cup {
         self.rolls.iter().copied()
     }
 
+    #[inline(always)]
+    pub(super) fn outcomes(&self) -> &[(Roll, f64)] {
+        &self.rolls
+    }
+
     /// Each throw above 0 with its weight.
     #[inline(always)]
     pub fn moving_weights(&self) -> &[(Roll, i64)] {

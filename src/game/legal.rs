@@ -4,7 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::generator::{Moves, Situation, with_neighbour};
 use super::{
-    Blocked, Choice, Choices, Position, ROLLS, Roll, Rules, Seat, Side, Step, StepSet, Track,
+    Blocked, Choice, Choices, Marker, Position, ROLLS, Roll, Rules, Seat, Side, Step, StepSet,
+    Track,
 };
 use crate::bits;
 
@@ -81,7 +82,8 @@ impl Rules {
         choices.ahead =
             select_unpredictable(choices.is_empty(), bits::bit(Choice::PASS.0), choices.ahead);
         if GENERAL {
-            choices.offer(Choice::REROLL, side.rerolls > 0 && !roll.is_converted());
+            choices
+                .offer(Choice::REROLL, side.markers[Marker::Rerolls] > 0 && !roll.is_converted());
         }
         choices
     }

@@ -3,20 +3,22 @@
 //! Only this module knows what a rule does. Its fields are private, so others have to ask.
 
 mod action;
-mod aftermath;
 mod arrange;
 mod board;
 mod choices;
 mod cup;
 mod danger;
+mod demand;
 mod dice;
-mod effects;
 mod generator;
 pub mod lanes;
 mod legal;
+mod marker;
 mod notation;
 mod objective;
 mod payments;
+mod pieces;
+mod play;
 mod position;
 mod property;
 mod reach;
@@ -27,6 +29,7 @@ mod setup;
 mod side;
 mod step;
 mod threat;
+mod throw;
 mod track;
 mod turn;
 mod twists;
@@ -37,16 +40,17 @@ pub use board::{Board, Square};
 pub use choices::{Choice, Choices};
 pub use cup::Cup;
 pub use danger::Striking;
+pub use demand::Demand;
 use dice::RollSet;
 pub use dice::{Dice, MAX_ROLL, ROLLS, Roll};
-pub use effects::Shift;
+pub use marker::{Kind as MarkerKind, Marker, Markers};
 pub use objective::Objective;
+pub use play::Shift;
 pub use position::Position;
 pub use property::MoveProperty;
 pub use route::{MAX_STEPS, Route};
 pub use rules::Rules;
 pub use seat::{BySeat, Seat};
-pub use setup::Demand;
 pub use setup::{
     Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece,
     Rolls, Setup, Squares,
@@ -54,6 +58,7 @@ pub use setup::{
 pub use side::Side;
 pub use step::{Step, StepSet};
 pub use threat::Threat;
+pub use throw::{Coin, DiceSource, Throw};
 pub use track::Track;
 pub use turn::Turn;
 pub use twists::{Behind, Captured, Dark, Effect, Go, IfTaken, MAX_EFFECTS, MAX_REROLLS};

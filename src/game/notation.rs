@@ -1,9 +1,9 @@
-//! Positions as text: `LIGHT/DARK/TURN`, then with betting `/LIGHT_PURSE,DARK_PURSE,POT`, with
-//! tokens `/rerolls=LIGHT,DARK`, and while a turn is owed `/miss=L`, `/miss=D` or `/miss=LD`.
+//! Positions as text: `LIGHT/DARK/TURN`, then with betting `/LIGHT_PURSE,DARK_PURSE,POT`, and then
+//! any markers.
 
 use super::{Action, BySeat, Choice, Position, Rules, Seat, Side, Step, StepSet, Turn};
 use crate::error::{Error, Result};
-use crate::text::{counted, folded, joined, quoted};
+use crate::text::{joined, quoted};
 
 impl Rules {
     /// A position as text, such as `0,0,3/0,6,15/D`.
@@ -17,16 +17,8 @@ impl Rules {
         let [light_purse, dark_purse] = position.purses.0;
         let pot = position.pot;
         let counters = self.setup.betting.map(|_| format!("/{light_purse},{dark_purse},{pot}"));
-        let [light_tokens, dark_tokens] = Seat::BOTH.map(|seat| position.rerolls(seat));
-        let tokens = self.has_rerolls().then(|| format!("/rerolls={light_tokens},{dark_tokens}"));
-        let debtors = match Seat::BOTH.map(|seat| position.owes_turn(seat)) {
-            [false, false] => "",
-            [true, false] => "/miss=L",
-            [false, true] => "/miss=D",
-            [true, true] => "/miss=LD",
-        };
-        let [counters, tokens] = [counters, tokens].map(Option::unwrap_or_default);
-        format!("{light}/{dark}/{turn}{counters}{tokens}{debtors}")
+        let counters = counters.unwrap_or_default();
+        format!("{light}/{dark}/{turn}{counters}{}", self.write_markers(position))
     }
 
     /// Reads what [`Self::notation`] writes. Identical pieces may come in any order.
@@ -42,8 +34,11 @@ impl Rules {
 
     fn read_position(&self, text: &str) -> Result<Position, String> {
         let mut parts: Vec<&str> = text.split('/').map(str::trim).collect();
-        let debtors = take_suffix(&mut parts, "miss");
-        let tokens = take_suffix(&mut parts, "rerolls");
+        let mut markers = Vec::new();
+        while let Some(marker) = parts.last().and_then(|part| part.split_once('=')) {
+            markers.push(marker);
+            parts.pop();
+        }
         let (light, dark, turn, counters) = match (&parts[..], self.setup.betting) {
             (&[light, dark, turn], None) => (light, dark, turn, None),
             (&[light, dark, turn, counters], Some(betting)) => {
@@ -92,43 +87,8 @@ impl Rules {
             }
             (position.purses, position.pot) = (BySeat([light, dark]), pot);
         }
-        self.read_tokens(&mut position, tokens)?;
-        debtors.map_or(Ok(()), |debtors| self.read_debtors(&mut position, debtors))?;
+        self.read_markers(&mut position, &markers)?;
         Ok(position)
-    }
-
-    fn read_tokens(&self, position: &mut Position, text: Option<&str>) -> Result<(), String> {
-        let counts = match (text.map(numbers).transpose()?.as_deref(), self.has_rerolls()) {
-            (None, false) => return Ok(()),
-            (Some(&[light, dark]), true) => [light, dark],
-            (Some(_), false) => return Err("these rules have no rerolls".into()),
-            (_, true) => return Err("with rerolls, add the tokens as /rerolls=LIGHT,DARK".into()),
-        };
-        for (seat, count) in Seat::BOTH.into_iter().zip(counts) {
-            let most = self.tracks[seat].rerolls;
-            if count > most.into() {
-                return Err(format!("{seat} starts with {}, not {count}", counted(most, "reroll")));
-            }
-            position.sides[seat].rerolls = count as u8;
-        }
-        Ok(())
-    }
-
-    fn read_debtors(&self, position: &mut Position, text: &str) -> Result<(), String> {
-        let seats: &[Seat] = match folded(text).as_str() {
-            _ if position.over => return Err("no turn is owed once the game is over".into()),
-            "l" => &[Seat::Light],
-            "d" => &[Seat::Dark],
-            "ld" | "dl" => &Seat::BOTH,
-            _ => return Err(format!("`miss` is {}, and must be `L`, `D` or `LD`", quoted(text))),
-        };
-        for &seat in seats {
-            if self.tracks[seat].misses.is_empty() {
-                return Err(format!("under these rules {seat} never misses a turn"));
-            }
-            position.sides[seat].owes_turn = true;
-        }
-        Ok(())
     }
 
     fn read_side(&self, seat: Seat, text: &str) -> Result<Side, String> {
@@ -223,13 +183,6 @@ impl Rules {
             None => "home".into(),
         }
     }
-}
-
-/// Removes the last part if it is `name=VALUE`, and returns the value.
-fn take_suffix<'a>(parts: &mut Vec<&'a str>, name: &str) -> Option<&'a str> {
-    let (_, value) = parts.last()?.split_once('=').filter(|(key, _)| folded(key) == name)?;
-    parts.pop();
-    Some(value.trim())
 }
 
 fn numbers(text: &str) -> Result<Vec<u16>, String> {

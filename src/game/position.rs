@@ -50,18 +50,6 @@ impl Position {
         self.pot.into()
     }
 
-    /// The reroll tokens that a side has left.
-    #[inline]
-    pub fn rerolls(&self, seat: Seat) -> u8 {
-        self.sides[seat].rerolls
-    }
-
-    /// Whether a side will miss its next turn.
-    #[inline]
-    pub fn owes_turn(&self, seat: Seat) -> bool {
-        self.sides[seat].owes_turn
-    }
-
     #[inline(always)]
     pub(crate) fn side(&self, seat: Seat) -> &Side {
         &self.sides[seat]
@@ -87,18 +75,6 @@ impl Position {
     #[inline(always)]
     pub(crate) fn with_side(mut self, seat: Seat, side: Side) -> Self {
         self.sides[seat] = side;
-        self
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_rerolls(mut self, seat: Seat, rerolls: u8) -> Self {
-        self.sides[seat].rerolls = rerolls;
-        self
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_owed_turn(mut self, seat: Seat, owes_turn: bool) -> Self {
-        self.sides[seat].owes_turn = owes_turn;
         self
     }
 

@@ -1,8 +1,8 @@
 //! A variant compiled into tables, and what others may ask of it.
 
 use super::{
-    Board, BySeat, Cup, Demand, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls, Route,
-    Seat, Setup, Side, Step, Track,
+    Board, BySeat, Coin, Cup, Demand, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls,
+    Route, Seat, Setup, Side, Step, Track,
 };
 use crate::error::{Error, Result};
 use crate::rng::Odds;
@@ -26,7 +26,9 @@ pub struct Rules {
     pub(super) tracks: BySeat<Track>,
     catch_up: Option<Box<CatchUp>>,
     start: Position,
-    gamble_odds: Odds,
+    pub(super) gamble_die: Coin,
+    /// By roll, what gambling it can give.
+    pub(super) gamble_outcomes: [Vec<(Roll, f64)>; ROLLS],
     /// Whether moves need the general code, because of any of the next three.
     pub(super) is_general: bool,
     pub(super) has_irregular_moves: bool,
@@ -74,6 +76,8 @@ impl Rules {
             let own = setup.piece.get(piece).and_then(|piece| piece.stake);
             Stake { land: own.unwrap_or(betting.land), skip: own.unwrap_or(betting.skip) }
         };
+        let becomes: [u8; ROLLS] =
+            std::array::from_fn(|roll| gamble.becomes.get(&(roll as u8)).copied().unwrap_or(0));
         let has_irregular_moves = setup.demands(Demand::IrregularMoves);
         let has_stacks = !setup.stack.is_empty();
         let has_aftermath = setup.demands(Demand::Aftermath);
@@ -96,7 +100,12 @@ impl Rules {
             },
             has_aftermath,
             has_obstacles: setup.has_obstacles(),
-            gamble_odds: Odds::new(gamble.chance),
+            gamble_die: Coin { chance: gamble.chance, odds: Odds::new(gamble.chance) },
+            gamble_outcomes: becomes.map(|value| {
+                let outcomes = [(value, gamble.chance), (0, 1.0 - gamble.chance)];
+                let possible = outcomes.into_iter().filter(|&(_, chance)| chance > 0.0);
+                possible.map(|(value, chance)| (Roll::converted(value), chance)).collect()
+            }),
             is_general: has_irregular_moves || has_stacks || has_aftermath,
             has_irregular_moves,
             has_stacks,
@@ -104,13 +113,11 @@ impl Rules {
             gambles: RollSet::of(gamble.becomes.keys()),
             repeat_rolls: RollSet::of(&setup.repeat_rolls),
             stakes: std::array::from_fn(stake),
-            becomes: std::array::from_fn(|roll| {
-                gamble.becomes.get(&(roll as u8)).copied().unwrap_or(0)
-            }),
+            becomes,
             setup,
         };
         let sides = BySeat::from_fn(|seat| Side {
-            rerolls: rules.tracks[seat].rerolls,
+            markers: rules.first_markers(seat),
             ..rules.side(seat, &rules.setup.start_of(seat))
         });
         rules.start = rules.arrange(sides, Seat::Light);
@@ -149,10 +156,7 @@ impl Rules {
     /// What gambling a roll can give, with probabilities: the converted roll, or a roll of 0.
     #[inline]
     pub fn gamble_rolls(&self, roll: Roll) -> impl Iterator<Item = (Roll, f64)> + use<> {
-        let chance = self.gamble_chance().unwrap_or(0.0);
-        let outcomes =
-            [(self.gambled(roll, true), chance), (self.gambled(roll, false), 1.0 - chance)];
-        outcomes.into_iter().filter(|&(_, chance)| chance > 0.0)
+        self.gamble_outcomes[roll.index()].clone().into_iter()
     }
 
     /// The roll of this value: the main dice's if they can throw it, and otherwise the gamble's.
@@ -281,16 +285,6 @@ impl Rules {
         self.catch_up.as_ref().is_some_and(|rule| rule.has_own_dice)
     }
 
-    #[inline(always)]
-    pub(crate) fn has_rerolls(&self) -> bool {
-        self.tracks.0.iter().any(|track| track.rerolls > 0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_missed_turns(&self) -> bool {
-        self.tracks.0.iter().any(|track| !track.misses.is_empty())
-    }
-
     pub(crate) fn thrown_rolls(&self) -> Rolls {
         self.setup.thrown_rolls()
     }
@@ -308,7 +302,7 @@ impl Rules {
 
     #[inline(always)]
     pub(crate) fn gamble_odds(&self) -> Odds {
-        self.gamble_odds
+        self.gamble_die.odds
     }
 
     /// The roll to play once the gamble die has said yes or no.

@@ -1,13 +1,9 @@
-//! Every rule of a variant as plain data, and what each demands of the engine and the solver.
+//! Every rule of a variant as plain data.
 //!
 //! A field has the name of its key in a variant file, and `variant/keys.rs` says what each means.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::Demand::{
-    Aftermath, DeclinesProgress, GeneralSweep, GeneralSweepForCounters, HouseLanes, IrregularMoves,
-    LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
-};
 use super::{Behind, Board, Captured, Dark, Dice, Effect, Route, Seat, Square};
 
 pub const MAX_PIECES: u8 = 15;
@@ -107,153 +103,7 @@ pub struct Betting {
     pub left: u16,
 }
 
-/// Something that a faster or simpler part of the program assumes away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Demand {
-    /// A move is not a plain shift forward, or more than its last square decides if it is legal.
-    IrregularMoves,
-    /// More can follow a roll than a landing, a capture to waiting, one payment and an extra roll.
-    /// `aftermath.rs` then plays every choice.
-    Aftermath,
-    /// The solver's row sweep cannot express the rule. It needs a position to be only pieces
-    /// and purses, a move to depend on the opponent only through the squares that it holds and its
-    /// pieces home, and every victim to go to waiting.
-    GeneralSweep,
-    /// The same, where counters are played for: a move changes the opponent's purse.
-    GeneralSweepForCounters,
-    /// The vector lanes do not know the rule. Every rule demands this until `game/lanes` has it
-    /// too.
-    NoLanes,
-    /// The vector lanes know the rule only for identical pieces with no betting or gamble.
-    HouseLanes,
-    /// A piece can reach steps that it could not reach alone on the board.
-    LeavesLonePaths,
-    /// The side that bears a piece off can be the next to roll, so the solver needs that layer.
-    RollsAfterExit,
-    /// It lets both sides put off bearing off, so a game need not end.
-    MayStall,
-    /// A side can choose not to advance, which makes solving slow and often impossible.
-    DeclinesProgress,
-}
-
 impl Setup {
-    /// The keys in force that make this demand.
-    pub fn keys_demanding(&self, demand: Demand) -> Vec<&'static str> {
-        // There is no `..` here, so that a new rule does not compile until its demands are stated.
-        let Self {
-            board: _,
-            route: _,
-            dark_route: _,
-            pieces: _,
-            dice: _,
-            safe: _,
-            extra_roll: _,
-            capture_extra_roll: _,
-            exit,
-            dark_pieces: _,
-            to_win,
-            enter_rolls,
-            repeat_rolls,
-            stack,
-            backward,
-            pass,
-            overtake,
-            blocked,
-            start,
-            enter_step,
-            launch_order,
-            captured,
-            must_capture,
-            guard,
-            blockade,
-            repeat_needs_move,
-            rerolls,
-            dark,
-            behind,
-            gamble,
-            betting,
-            piece: _,
-            square,
-        } = self;
-        let Betting {
-            purse: _,
-            ante: _,
-            land: _,
-            skip: _,
-            skip_on_exit: _,
-            fine,
-            skip_each,
-            capture,
-            left,
-        } = betting.unwrap_or_default();
-        let has_effect = |is_meant: fn(&Effect) -> bool| square.iter().any(is_meant);
-        let dark_has = |is_meant: fn(&Dark) -> bool| dark.as_ref().is_some_and(is_meant);
-        let retreats_at_will = matches!(backward, Backward::Always | Backward::ToCapture);
-        let rules: &[(&str, bool, &[Demand])] = &[
-            ("exit", *exit == Exit::Bounce, &[HouseLanes, IrregularMoves]),
-            ("to_win", to_win.is_some(), &[HouseLanes]),
-            ("enter_rolls", enter_rolls.is_some(), &[HouseLanes]),
-            ("repeat_rolls", !repeat_rolls.is_empty(), &[HouseLanes, RollsAfterExit]),
-            ("stack", !stack.is_empty(), &[HouseLanes]),
-            ("pass", *pass, &[HouseLanes, IrregularMoves, MayStall, DeclinesProgress]),
-            (
-                "backward",
-                retreats_at_will,
-                &[HouseLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress],
-            ),
-            ("overtake", !overtake, &[HouseLanes, IrregularMoves]),
-            ("blocked", *blocked == Blocked::Slide, &[HouseLanes, IrregularMoves, LeavesLonePaths]),
-            ("gamble", gamble.is_some(), &[MayStall]),
-            (
-                "backward",
-                *backward == Backward::WhenStuck,
-                &[HouseLanes, IrregularMoves, LeavesLonePaths],
-            ),
-            ("start", !start.is_empty(), &[HouseLanes, LeavesLonePaths]),
-            ("enter_step", enter_step.is_some(), &[HouseLanes, IrregularMoves]),
-            ("launch_order", *launch_order, &[NoLanes, IrregularMoves]),
-            (
-                "captured",
-                *captured != Captured::Waiting,
-                &[HouseLanes, Aftermath, LeavesLonePaths, GeneralSweep],
-            ),
-            ("must_capture", *must_capture, &[HouseLanes, IrregularMoves]),
-            ("guard", *guard, &[HouseLanes, IrregularMoves, Aftermath, GeneralSweep]),
-            ("blockade", blockade.is_some(), &[HouseLanes, IrregularMoves]),
-            ("repeat_needs_move", *repeat_needs_move, &[HouseLanes, Aftermath]),
-            (
-                "rerolls",
-                *rerolls > 0 || dark_has(|dark| dark.rerolls > Some(0)),
-                &[NoLanes, Aftermath, GeneralSweep],
-            ),
-            ("dark", dark.is_some(), &[HouseLanes]),
-            ("dark", dark_has(|dark| dark.start.is_some()), &[LeavesLonePaths]),
-            ("dark", dark_has(|dark| dark.exit == Some(Exit::Bounce)), &[IrregularMoves]),
-            ("behind", behind.is_some(), &[NoLanes, IrregularMoves, LeavesLonePaths]),
-            ("betting", skip_each, &[NoLanes, Aftermath]),
-            ("betting", fine + capture + left > 0, &[NoLanes, Aftermath, GeneralSweepForCounters]),
-            ("square", !square.is_empty(), &[HouseLanes, IrregularMoves]),
-            (
-                "square",
-                has_effect(|effect| effect.go.is_some()),
-                &[Aftermath, LeavesLonePaths, RollsAfterExit],
-            ),
-            (
-                "square",
-                has_effect(|effect| effect.miss_turn),
-                &[NoLanes, Aftermath, GeneralSweep, RollsAfterExit],
-            ),
-        ];
-        let demanding = rules
-            .iter()
-            .filter(|(_, is_in_force, demands)| *is_in_force && demands.contains(&demand));
-        demanding.map(|&(key, ..)| key).collect()
-    }
-
-    pub fn demands(&self, demand: Demand) -> bool {
-        !self.keys_demanding(demand).is_empty()
-    }
-
     /// Whether anything can bar a move that passes over it.
     pub fn has_obstacles(&self) -> bool {
         !self.overtake || self.blockade.is_some() || self.square.iter().any(|effect| effect.stop)

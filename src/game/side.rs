@@ -1,6 +1,6 @@
 //! One side's pieces.
 
-use super::{MAX_NAMED, Step, StepSet};
+use super::{MAX_NAMED, Markers, Step, StepSet};
 
 /// Every set here is of this side's own steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,9 +14,7 @@ pub struct Side {
     pub(super) named: [u8; MAX_NAMED],
     pub(super) waiting: u8,
     pub(super) home: u8,
-    /// The reroll tokens that are left.
-    pub(super) rerolls: u8,
-    pub(super) owes_turn: bool,
+    pub(super) markers: Markers,
 }
 
 impl Side {
@@ -80,7 +78,7 @@ impl Side {
     }
 
     /// Sends the pieces on these steps back to waiting, and tells how many they were.
-    /// `victims` must have all the steps of its squares, as [`Effects`](super::Effects) gives them.
+    /// `victims` must have all the steps of its squares, as `Captures` gives them.
     #[inline(always)]
     pub fn lose(&mut self, victims: StepSet) -> u8 {
         let mut lost = 0;

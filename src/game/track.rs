@@ -54,21 +54,11 @@ pub(super) struct Place {
     pub own_steps: StepSet,
     /// The opponent's steps on the same square.
     pub enemy_steps: StepSet,
-    /// The rosettes up to and including this step.
-    rosettes_so_far: u8,
     pub is_rosette: bool,
     pub is_home: bool,
     pub gives_extra_roll: bool,
     /// Where a piece that lands here is sent. It is the step itself unless the square has `go`.
     pub target: Step,
-}
-
-impl Place {
-    /// Whether a move from here passes over a rosette, given that it does not end on one.
-    #[inline(always)]
-    pub fn skips_to(&self, end: &Self, is_forward: bool) -> bool {
-        self.rosettes_so_far - u8::from(self.is_rosette & !is_forward) != end.rosettes_so_far
-    }
 }
 
 impl Track {
@@ -93,8 +83,6 @@ impl Track {
                 step: own_steps & StepSet::of(step),
                 own_steps,
                 enemy_steps: steps_where(setup.route_of(seat.other()), is_here),
-                rosettes_so_far: (rosettes & (StepSet::before(step) | StepSet::of(step))).len()
-                    as u8,
                 is_rosette: rosettes.contains(step),
                 is_home: step == home,
                 gives_extra_roll: extra_roll.contains(step),
@@ -179,12 +167,6 @@ impl Track {
     #[inline(always)]
     pub fn pieces(&self) -> u8 {
         self.pieces
-    }
-
-    /// The reroll tokens that the side starts with.
-    #[inline(always)]
-    pub fn rerolls(&self) -> u8 {
-        self.rerolls
     }
 
     /// The pieces home that win.

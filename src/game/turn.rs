@@ -82,7 +82,7 @@ impl<'a> Turn<'a> {
         self.rules.action(self.position, self.roll, choice)
     }
 
-    /// The position that a choice leads to. Gambling gives `None`: see [`Rules::gamble_rolls`]. A
+    /// The position that a choice leads to. One with a [follow-up](Self::follow_up) gives `None`. A
     /// reroll gives this position with one token fewer, where the mover throws again.
     ///
     /// # Panics
@@ -90,7 +90,7 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn after(&self, choice: Choice) -> Option<Position> {
         assert!(self.choices.contains(choice), "the choice is not one of this turn's");
-        (choice != Choice::GAMBLE).then(|| self.rules.after(self.position, self.roll, choice))
+        self.follow_up(choice).is_none().then(|| self.rules.after(self.position, self.roll, choice))
     }
 
     /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
@@ -112,10 +112,7 @@ impl<'a> Turn<'a> {
 
     /// How many pieces a choice captures.
     pub(crate) fn captures(&self, choice: Choice) -> u8 {
-        match choice {
-            Choice::GAMBLE => 0,
-            _ => self.rules.play(&mut { *self.position }, self.roll, choice).captures,
-        }
+        self.rules.play(&mut { *self.position }, self.roll, choice).count
     }
 
     /// The sides that miss a turn straight after this choice, in order.

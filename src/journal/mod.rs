@@ -25,11 +25,11 @@ pub use shard::{MAX_SHARDS, Shard};
 
 use self::file::JournalFile;
 use self::rows::RowsDigest;
-use crate::cache::RunCopies;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::measures::{Played, Tally};
 use crate::progress::{Progress, locked};
+use crate::store::RunCopies;
 use crate::text::quoted;
 
 /// A killed run loses at most this much play, apart from the games in progress.

@@ -8,9 +8,9 @@
 use crate::simd::dispatch;
 
 use super::network::{HIDDEN, HIDDEN_ONE, Network, split_weights};
-use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
+use crate::game::{Choice, Coin, DiceSource, Objective, Position, Roll, Rules, Seat, Throw, Turn};
 use crate::rng::{Key, Purpose, Rng};
-use crate::sim::{DiceSource, Evaluator, GameState};
+use crate::sim::{Evaluator, GameState, Next};
 
 /// Each of an actor's games advances by this many rolls between two updates of the weights.
 const ROLLS_PER_ROUND: usize = 16;
@@ -71,7 +71,7 @@ impl Episode {
     fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Transition {
         let position = *self.game.position();
         let is_long = self.is_long();
-        self.game.throw(rules, &mut TrainingDice(rng));
+        self.game.throw(rules, Throw::USUAL, &mut TrainingDice(rng));
         let thrown = self.game.turn(rules);
         let mut lookahead = 0.0;
         let mut best = Choice::PASS;
@@ -86,13 +86,15 @@ impl Episode {
             lookahead += PROGRESS_WEIGHT
                 * (equity_by_progress(rules, network.objective, &position) - lookahead);
         }
-        let mut choice =
+        let choice =
             if rng.chance(self.exploration_rate) { thrown.choices().random(rng) } else { best };
         let continues_trace = choice == best;
-        while !self.game.play(rules, choice, &mut TrainingDice(rng)) {
-            choice = network.best(&self.game.turn(rules)).0;
+        let mut throw = self.game.play(rules, choice);
+        while !throw.starts_roll() {
+            self.game.throw(rules, throw, &mut TrainingDice(rng));
+            throw = self.game.play(rules, network.best(&self.game.turn(rules)).0);
         }
-        let has_ended = self.game.has_ended();
+        let has_ended = self.game.next() == Next::End;
         if has_ended {
             *self = Self::new(rules, rng);
         }
@@ -116,7 +118,7 @@ fn equity_by_progress(rules: &Rules, objective: Objective, position: &Position) 
     objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(deficit)))
 }
 
-/// The main dice and the gamble die each take one word from an actor's only stream. Changing that
+/// Each throw takes one word from an actor's only stream. Changing that
 /// would change the weights that a seed trains.
 struct TrainingDice<'a>(&'a mut Rng);
 
@@ -127,8 +129,8 @@ impl DiceSource for TrainingDice<'_> {
         cup.roll(ticket as u32)
     }
 
-    fn gamble(&mut self, rules: &Rules, _: Seat) -> bool {
-        f64::from(self.0.next_u32()) / 4_294_967_296.0 < rules.gamble_chance().unwrap_or(0.0)
+    fn toss(&mut self, coin: Coin, _: Seat) -> bool {
+        f64::from(self.0.next_u32()) / 4_294_967_296.0 < coin.chance
     }
 }
 

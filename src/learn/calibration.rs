@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::network::Network;
 use crate::game::{BySeat, Rules, Seat};
 use crate::rng::Key;
-use crate::sim::{Evaluator, GameLoop, Greedy};
+use crate::sim::{Evaluator, GameLoop, greedy};
 
 /// The games are split into a fixed number of streams, so that the result does not depend on the
 /// number of threads.
@@ -45,7 +45,7 @@ pub fn sharpness(rules: &Rules, network: &Network, seed: u64, rolls: u64) -> f32
 /// The log-odds that the network gave to the side that went on to win.
 fn samples(rules: &Rules, mut network: &Network, key: Key, rolls: u64) -> Vec<f64> {
     let mut game = GameLoop::new(rules, MAX_ROLLS);
-    let mut bots = BySeat::from_fn(|_| Greedy(network));
+    let mut bots = BySeat::from_fn(|_| greedy(network));
     let mut samples = Vec::new();
     let mut played = 0;
     while played < rolls {

@@ -6,12 +6,12 @@ use std::iter::repeat_n;
 
 use super::Recipe;
 use crate::game::{
-    BySeat, MAX_NAMED, MAX_PIECES, Objective, Position, Rules, Seat, StepSet, Striking,
+    BySeat, MAX_NAMED, MAX_PIECES, Marker, Objective, Position, Rules, Seat, StepSet, Striking,
 };
 
-/// Each side activates at most a step for each piece and each named piece, two counts, a purse,
-/// its tokens and an owed turn. The pot and the bias add two more.
-const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 5) + 2;
+/// Each side activates at most a step for each piece and each named piece, two counts, a purse
+/// and its markers. The pot and the bias add two more.
+const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3 + Marker::ALL.len()) + 2;
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
 /// The levels of danger above none.
@@ -45,8 +45,8 @@ struct SideInputs {
     home: usize,
     named: usize,
     purse: usize,
-    rerolls: usize,
-    owes_turn: usize,
+    /// Each marker has an input for each of its values above 0.
+    markers: [usize; Marker::ALL.len()],
     /// A piece that is guarded, or is part of a blockade, has its input here and not in `steps`.
     guarded: usize,
     blockading: usize,
@@ -97,8 +97,8 @@ impl Inputs {
                 home: allocate(counts),
                 named: allocate(if rules.has_named() { (counts - 1) * (steps + 1) } else { 0 }),
                 purse: allocate(stakes.map_or(0, |_| PURSE_LEVELS)),
-                rerolls: allocate(track.rerolls().into()),
-                owes_turn: allocate(rules.has_missed_turns().into()),
+                markers: Marker::ALL
+                    .map(|marker| allocate(rules.most_markers(seat)[marker].into())),
                 guarded: allocate(if rules.has_formations() { steps } else { 0 }),
                 blockading: allocate(if rules.has_formations() { steps } else { 0 }),
                 endangered: allocate(danger_levels * track.exposed().len() as usize),
@@ -160,11 +160,10 @@ impl Inputs {
                     active.add(first + usize::from(step));
                 }
             }
-            if let Some(spare) = position.rerolls(seat).checked_sub(1) {
-                active.add(inputs.rerolls + usize::from(spare));
-            }
-            if position.owes_turn(seat) {
-                active.add(inputs.owes_turn);
+            for (marker, first) in Marker::ALL.into_iter().zip(inputs.markers) {
+                if let Some(level) = position.markers(seat)[marker].checked_sub(1) {
+                    active.add(first + usize::from(level));
+                }
             }
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.

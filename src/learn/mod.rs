@@ -20,13 +20,13 @@ pub use trainer::{TrainedBot, Trainer, check_budget};
 
 use self::actor::POSITIONS_PER_ACTOR;
 use self::self_play::SelfPlay;
-use crate::cache::{Cache, Header, Slot};
 use crate::error::{Error, FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
 use crate::progress::{Progress, check_cancelled};
 use crate::rng::Key;
-use crate::sim::{GameLoop, Greedy};
+use crate::sim::{GameLoop, greedy};
 use crate::stats::{Estimate, Sample};
+use crate::store::{Cache, Header, Slot};
 use crate::text::grouped;
 use crate::variant::Variant;
 
@@ -201,7 +201,7 @@ impl Training {
             let key = Key::new(self.seed, &["examination"]).numbered(scores.len() as u64);
             let results = Seat::BOTH.map(|seat| {
                 let mut bots =
-                    BySeat::from_fn(|other| Greedy(networks[usize::from(other != seat)]));
+                    BySeat::from_fn(|other| greedy(networks[usize::from(other != seat)]));
                 let outcome = game.play(rules, key, &mut bots, |_, _| {});
                 rolls += u64::from(outcome.rolls);
                 objective.amount(rules, outcome.equity(rules, objective, seat))

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Checkpoint, MAX_BUDGET, Network, Training};
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{Objective, Position, Seat, Turn};
 use crate::progress::{Progress, on_threads};
 use crate::sim::{Evaluator, RankedChoice};
+use crate::store::Cache;
 use crate::text::grouped;
 use crate::variant::Variant;
 
@@ -71,9 +71,9 @@ impl Trainer {
         self
     }
 
-    /// The folder for trained bots, as for [`Solver::cache`](crate::Solver::cache).
-    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where trained bots are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 

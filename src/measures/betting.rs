@@ -96,10 +96,10 @@ impl Watcher for BettingWatcher {
     fn turn(&mut self, seen: &Seen<'_>, notes: &mut Notes) {
         let Seen { turn, choice, played, config, .. } = *seen;
         self.pot_ran_dry |= turn.position().pot() == 0;
-        if let Some(mut judge) =
+        if let Some(mut expert) =
             config.for_counters.as_ref().filter(|_| !turn.choices().is_forced())
         {
-            let gain = judge.best(turn).1 - judge.worth(turn, choice);
+            let gain = expert.best(turn).1 - expert.worth(turn, choice);
             notes.count(CHANGES, gain >= WORTH_CHANGING);
         }
         // The pot that comes with the last piece home is the race's prize, not that piece's.

@@ -13,7 +13,7 @@ pub struct Ledger {
     /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved
     /// table.
     pub drift: f64,
-    /// The mover's worth of the last choice, which a gamble die is measured against.
+    /// The mover's worth of the last choice, which a follow-up throw is measured against.
     chosen: f64,
 }
 
@@ -32,14 +32,14 @@ pub struct Entry {
 
 impl Ledger {
     /// Every turn of a game must be entered, in order.
-    pub fn enter(&mut self, judge: &mut impl Evaluator, turn: &Turn<'_>, choice: Choice) -> Entry {
+    pub fn enter(&mut self, expert: &mut impl Evaluator, turn: &Turn<'_>, choice: Choice) -> Entry {
         let rules = turn.rules();
-        let gamble_worth = self.chosen;
+        let follow_up_worth = self.chosen;
         let mut best = choice;
         let mut best_worth = f64::NEG_INFINITY;
         let mut second_worth = f64::NEG_INFINITY;
         for option in turn.choices().iter() {
-            let worth = judge.worth(turn, option);
+            let worth = expert.worth(turn, option);
             second_worth = second_worth.max(worth.min(best_worth));
             if worth > best_worth {
                 best = option;
@@ -50,13 +50,13 @@ impl Ledger {
             }
         }
         // The chance before the throw, and the mean of the best chance after it over all throws.
-        let mut before = gamble_worth;
-        let mut mean = gamble_worth;
-        if !turn.roll().is_converted() {
+        let mut before = follow_up_worth;
+        let mut mean = follow_up_worth;
+        if turn.roll().starts_roll() {
             let cup = rules.cup_at(turn.position());
             let other_rolls = cup.rolls().filter(|&(roll, _)| roll != turn.roll());
-            before = judge.movers_equity(rules, turn.position());
-            mean = judge.expected(rules, turn.position(), other_rolls)
+            before = expert.movers_equity(rules, turn.position());
+            mean = expert.expected(rules, turn.position(), other_rolls)
                 + cup.chance(turn.roll()) * best_worth;
         }
         let entry = Entry {
@@ -78,12 +78,12 @@ impl Ledger {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cache::Cache;
     use crate::game::BySeat;
     use crate::rng::Key;
     use crate::sim::GameLoop;
     use crate::stats::Sample;
-    use crate::strategy::{Player, Yardstick};
+    use crate::store::Cache;
+    use crate::strategy::{ExpertSpec, Player};
     use crate::{Strategy, Variant};
 
     #[test]
@@ -96,17 +96,17 @@ mod tests {
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {
-            let yardstick = Yardstick { perfect, budget: Some(10_000), effort: 1.0 };
-            let judge = yardstick.judge(&variant, &Cache::at(folder.path()), &()).unwrap();
+            let yardstick = ExpertSpec { perfect, budget: Some(10_000), effort: 1.0 };
+            let expert = yardstick.expert(&variant, &Cache::from(folder.path()), &()).unwrap();
             let mut bots = BySeat(
                 ["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()),
             );
             let mut game = GameLoop::new(rules, 100_000);
-            let start = (&judge).equity(rules, &rules.start(), Seat::Light);
+            let start = (&expert).equity(rules, &rules.start(), Seat::Light);
             let mut play = |number: u64| {
                 let mut ledger = Ledger::default();
                 let watch = |turn: &Turn<'_>, choice| {
-                    assert!(ledger.enter(&mut &judge, turn, choice).cost >= 0.0)
+                    assert!(ledger.enter(&mut &expert, turn, choice).cost >= 0.0)
                 };
                 let result = f64::from(
                     game.play(rules, Key::new(number, &[]), &mut bots, watch).winner

@@ -6,7 +6,7 @@ use super::people::{Clock, PeopleObserver};
 use super::{Ledger, balance, luck};
 use crate::game::{Action, Choice, Move, Rules, Seat, Turn};
 use crate::sim::Outcome;
-use crate::strategy::Judge;
+use crate::strategy::Expert;
 
 /// What a duel's games are watched for.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub enum Watch {
     /// The ledger, and perhaps every measure of the expert's games.
     Judged(Box<ObserverConfig>),
     /// The measures of people's games. Without a judge, changes of lead are left out.
-    People { clock: Clock, judge: Option<Box<Judge>> },
+    People { clock: Clock, expert: Option<Box<Expert>> },
 }
 
 impl Watch {
@@ -25,8 +25,8 @@ impl Watch {
     pub fn observer(&self) -> Box<dyn Observer + '_> {
         match self {
             Self::Judged(config) => Box::new(JudgedObserver::new(config)),
-            Self::People { clock, judge } => {
-                Box::new(PeopleObserver::new(*clock, judge.as_deref()))
+            Self::People { clock, expert } => {
+                Box::new(PeopleObserver::new(*clock, expert.as_deref()))
             }
         }
     }
@@ -55,10 +55,10 @@ pub trait Observer {
 /// What judges the games.
 #[derive(Clone, Debug)]
 pub struct ObserverConfig {
-    pub judge: Judge,
+    pub expert: Expert,
     /// Whether to measure more than the ledger.
     pub detailed: bool,
-    pub for_counters: Option<Judge>,
+    pub for_counters: Option<Expert>,
 }
 
 /// A turn as watchers see it. A gamble makes two turns of one roll.
@@ -74,7 +74,7 @@ pub struct Seen<'a> {
 impl Seen<'_> {
     /// Whether the turn comes from the main dice, and so starts a roll.
     pub fn starts_roll(&self) -> bool {
-        !self.turn.roll().is_converted()
+        self.turn.roll().starts_roll()
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a> JudgedObserver<'a> {
 
 impl Observer for JudgedObserver<'_> {
     fn turn(&mut self, turn: &Turn<'_>, choice: Choice) {
-        let entry = self.ledger.enter(&mut &self.config.judge, turn, choice);
+        let entry = self.ledger.enter(&mut &self.config.expert, turn, choice);
         if self.watchers.is_empty() {
             return;
         }

@@ -10,7 +10,7 @@ use super::{Extra, Measure, Meter, Survey, Tally, Topic, balance, pace};
 use crate::game::{Choice, Rules, Seat, Turn};
 use crate::sim::{Evaluator, Outcome};
 use crate::stats::Sample;
-use crate::strategy::Judge;
+use crate::strategy::Expert;
 
 const TIME: Meter = Meter("minutes");
 
@@ -124,15 +124,21 @@ impl Clock {
 
 pub(super) struct PeopleObserver<'a> {
     clock: Clock,
-    judge: Option<&'a Judge>,
+    expert: Option<&'a Expert>,
     notes: Notes,
     drama: DramaWatcher,
     seconds: f64,
 }
 
 impl<'a> PeopleObserver<'a> {
-    pub fn new(clock: Clock, judge: Option<&'a Judge>) -> Self {
-        Self { clock, judge, notes: Notes::default(), drama: DramaWatcher::default(), seconds: 0.0 }
+    pub fn new(clock: Clock, expert: Option<&'a Expert>) -> Self {
+        Self {
+            clock,
+            expert,
+            notes: Notes::default(),
+            drama: DramaWatcher::default(),
+            seconds: 0.0,
+        }
     }
 }
 
@@ -140,9 +146,9 @@ impl Observer for PeopleObserver<'_> {
     fn turn(&mut self, turn: &Turn<'_>, _: Choice) {
         self.seconds +=
             self.clock.roll + if turn.choices().is_forced() { 0.0 } else { self.clock.choice };
-        if !turn.roll().is_converted() {
+        if turn.roll().starts_roll() {
             let chance =
-                self.judge.map(|mut judge| judge.movers_equity(turn.rules(), turn.position()));
+                self.expert.map(|mut expert| expert.movers_equity(turn.rules(), turn.position()));
             self.drama.see(turn.position(), chance);
         }
     }

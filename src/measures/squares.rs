@@ -6,7 +6,7 @@ use super::breakdown::Unit;
 use super::meters::Notes;
 use super::observer::{Seen, Watcher};
 use super::{Breakdown, KeyKind, Meter};
-use crate::game::{BySeat, Choice, Rules, Seat, Step, StepSet};
+use crate::game::{BySeat, Rules, Seat, Step, StepSet};
 use crate::sim::{Evaluator, Outcome};
 
 /// Pieces' worths take several evaluations, and change little from roll to roll.
@@ -97,7 +97,7 @@ impl Watcher for SquaresWatcher {
                 note_worths(seen, notes);
             }
         }
-        if ![Choice::GAMBLE, Choice::REROLL].contains(&seen.choice) {
+        if !seen.choice.throws_again() {
             note_pressure(seen, notes);
             note_stays(seen, notes);
         }
@@ -169,15 +169,15 @@ fn note_worths(&Seen { turn, config, .. }: &Seen<'_>, notes: &mut Notes) {
     if !rules.can_wait(seat) {
         return;
     }
-    let mut judge = &config.judge;
+    let mut expert = &config.expert;
     let steps = rules.steps(position, seat);
-    let with_piece = judge.equity(rules, position, seat);
+    let with_piece = expert.equity(rules, position, seat);
     for (piece, &step) in steps.iter().enumerate() {
         let Some(square) = square_key(rules, seat, Step::new(step)) else { continue };
         let mut others = steps.clone();
         others[piece] = 0;
         let worth =
-            with_piece - judge.equity(rules, &rules.with_steps(position, seat, &others), seat);
+            with_piece - expert.equity(rules, &rules.with_steps(position, seat, &others), seat);
         notes.count_for(WORTH.meter, square, worth);
         if rules.has_named() {
             notes.count_for(PIECE_WORTH.meter, piece, worth);

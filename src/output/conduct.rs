@@ -5,13 +5,13 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::Output;
-use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::journal::Journal;
 use crate::progress::{Progress, check_cancelled, locked, on_threads};
 use crate::report::{Dialect, GameSource, Report};
 use crate::run::{FINISHED, Manifest, PREVIOUS, RunFolder, Tallied};
-use crate::strategy::Yardstick;
+use crate::store::Cache;
+use crate::strategy::ExpertSpec;
 
 const CANCEL_POLL: Duration = Duration::from_millis(10);
 
@@ -23,7 +23,7 @@ pub trait Job: Sync {
     fn manifest(&self) -> Manifest;
 
     /// What measures its games, if anything does.
-    fn yardstick(&self) -> Option<Yardstick>;
+    fn yardstick(&self) -> Option<ExpertSpec>;
 
     fn cache(&self) -> &Cache;
 

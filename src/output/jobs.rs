@@ -2,14 +2,14 @@
 
 use super::Output;
 use super::conduct::{Job, Play};
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
 use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
-use crate::strategy::Yardstick;
+use crate::store::Cache;
+use crate::strategy::ExpertSpec;
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
 
@@ -33,7 +33,7 @@ impl Job for Tournament {
         Manifest::of_tournament(self)
     }
 
-    fn yardstick(&self) -> Option<Yardstick> {
+    fn yardstick(&self) -> Option<ExpertSpec> {
         self.chosen_yardstick()
     }
 
@@ -84,7 +84,7 @@ impl Job for Planned<'_> {
         Manifest::of_study(self)
     }
 
-    fn yardstick(&self) -> Option<Yardstick> {
+    fn yardstick(&self) -> Option<ExpertSpec> {
         Some(self.plan.yardstick)
     }
 

@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cache::RunCopies;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::{Dialect, GameSource, Report};
 use crate::run::{Manifest, RunFolder, Shards, Tallied};
-use crate::strategy::Yardstick;
+use crate::store::RunCopies;
+use crate::strategy::ExpertSpec;
 
 /// Where and how a run is written: its journal, CSV files, charts and `report.html`.
 ///
@@ -126,7 +126,7 @@ impl Output {
     }
 
     /// Fails early, before bots take time to get ready.
-    fn check(&self, manifest: &Manifest, yardstick: Option<Yardstick>) -> Result<()> {
+    fn check(&self, manifest: &Manifest, yardstick: Option<ExpertSpec>) -> Result<()> {
         match (&self.folder, self.if_taken) {
             (Some(path), IfTaken::Resume) => {
                 RunFolder::check_resumable(path, manifest)?;

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::Dialect;
 use super::sheet::{BYTE_ORDER_MARK, cell, inert};
-use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::game::{Choice, Seat, Turn};
+use crate::game::{Seat, Turn};
 use crate::journal::Journal;
 use crate::measures::{Ledger, drama};
 use crate::progress::{Progress, Silenced, check_cancelled};
-use crate::strategy::Judge;
+use crate::store::Cache;
+use crate::strategy::Expert;
 use crate::text::distinct;
 use crate::tournament::{KeptDuel, KeptGame};
 
@@ -75,7 +75,7 @@ type Rows = csv::Writer<Vec<u8>>;
 struct Game<'a> {
     duel: &'a KeptDuel<'a>,
     kept: &'a KeptGame,
-    judge: Option<&'a Judge>,
+    expert: Option<&'a Expert>,
     /// The cells that end each of its rows, one for each knob of the run.
     settings: &'a [String],
 }
@@ -153,15 +153,15 @@ impl GameLog<'_> {
         add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
     ) -> Result<()> {
         let GameSource { journal, cache, progress } = self.source;
-        let judge = duel
+        let expert = duel
             .yardstick
-            .map(|yardstick| yardstick.judge(duel.variant, cache, &Silenced(progress)));
-        let judge = judge.transpose()?;
+            .map(|yardstick| yardstick.expert(duel.variant, cache, &Silenced(progress)));
+        let expert = expert.transpose()?;
         let settings = &self.settings(duel, knobs);
         let rows_of = |games: &[KeptGame]| {
             let mut rows = self.dialect.writer().from_writer(Vec::new());
             for kept in games {
-                add_rows(self, Game { duel, kept, judge: judge.as_ref(), settings }, &mut rows)?;
+                add_rows(self, Game { duel, kept, expert: expert.as_ref(), settings }, &mut rows)?;
             }
             rows.into_inner().map_err(csv::IntoInnerError::into_error)
         };
@@ -198,19 +198,19 @@ impl GameLog<'_> {
             outcome.captures.to_string(),
             blank_or(duel.variant.rules().has_betting().then_some(outcome.light_net)),
         ];
-        let judged = game.judge.map(|judge| self.judged_cells(game, judge));
+        let judged = game.expert.map(|expert| self.judged_cells(game, expert));
         rows.write_record(cells.iter().chain(judged.iter().flatten()).chain(game.settings))
     }
 
     /// They are empty for a game that an earlier release played, which kept no choices.
-    fn judged_cells(&self, game: Game<'_>, mut judge: &Judge) -> [String; 4] {
+    fn judged_cells(&self, game: Game<'_>, mut expert: &Expert) -> [String; 4] {
         let mut ledger = Ledger::default();
         let mut costs = [0.0; 2];
         let mut chances = Vec::new();
         let is_whole = game.duel.replay(game.kept, |turn, choice| {
-            let entry = ledger.enter(&mut judge, turn, choice);
+            let entry = ledger.enter(&mut expert, turn, choice);
             costs[turn.seat() as usize] += entry.cost;
-            if !turn.roll().is_converted() {
+            if turn.roll().starts_roll() {
                 chances.push(turn.position().equity_for(Seat::Light, entry.before));
             }
         });
@@ -223,7 +223,7 @@ impl GameLog<'_> {
 
     /// A row for each roll. A gamble and the play of its result share one.
     fn move_rows(&self, game: Game<'_>, rows: &mut Rows) -> csv::Result<()> {
-        let Game { duel, kept, judge, settings } = game;
+        let Game { duel, kept, expert, settings } = game;
         let rules = duel.variant.rules();
         let mut ledger = Ledger::default();
         let mut written = Ok(());
@@ -233,18 +233,18 @@ impl GameLog<'_> {
         let mut sums = [0.0; 2];
         duel.replay(kept, |turn: &Turn<'_>, choice| {
             let action = turn.action(choice);
-            if !turn.roll().is_converted() {
+            if turn.roll().starts_roll() {
                 roll_number += 1;
                 throw = (turn.roll().value(), turn.choices().count(), action.name());
                 sums = [0.0; 2];
             }
-            let judged = judge.map(|mut judge| {
-                let entry = ledger.enter(&mut judge, turn, choice);
+            let judged = expert.map(|mut expert| {
+                let entry = ledger.enter(&mut expert, turn, choice);
                 sums = [sums[0] + entry.luck, sums[1] + entry.cost];
                 let light = turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost);
                 [sums[0], sums[1], light].map(|figure| self.dialect.number(figure))
             });
-            if choice == Choice::GAMBLE || written.is_err() {
+            if turn.follow_up(choice).is_some() || written.is_err() {
                 return;
             }
             let played = action.as_move();

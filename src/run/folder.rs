@@ -12,12 +12,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
 use super::{FINISHED, Manifest, Outputs, Tallied};
-use crate::cache::{Cache, Earlier, RunCopies};
 use crate::error::{Error, FileContext, Remedy, Result};
 use crate::files;
 use crate::journal::{Journal, Lease, in_use};
 use crate::progress::Progress;
-use crate::strategy::Yardstick;
+use crate::store::{Cache, Earlier, RunCopies};
+use crate::strategy::ExpertSpec;
 use crate::tournament::Roster;
 
 const MANIFEST: &str = "run.toml";
@@ -141,7 +141,11 @@ impl RunFolder {
     }
 
     /// Refuses to grow a run whose old games were measured in another way than the new would be.
-    pub fn check_yardstick(path: &Path, manifest: &Manifest, new: Option<Yardstick>) -> Result<()> {
+    pub fn check_yardstick(
+        path: &Path,
+        manifest: &Manifest,
+        new: Option<ExpertSpec>,
+    ) -> Result<()> {
         if !read_manifest(path).is_ok_and(|saved| saved.entries() != manifest.entries()) {
             return Ok(());
         }

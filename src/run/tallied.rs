@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Manifest, RunFolder};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
-use crate::strategy::Yardstick;
+use crate::strategy::ExpertSpec;
 use crate::study::StudyTallies;
 use crate::tournament::{KeptDuel, Results, YARDSTICK};
 
@@ -55,7 +55,7 @@ impl Tallied {
     }
 
     /// What measured the games in a journal, if anything did.
-    pub fn yardstick(journal: &Journal) -> Option<Yardstick> {
+    pub fn yardstick(journal: &Journal) -> Option<ExpertSpec> {
         StudyTallies::plan_of(journal).map(|plan| plan.yardstick).or(journal.noted(YARDSTICK))
     }
 

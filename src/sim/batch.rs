@@ -13,7 +13,7 @@ use fearless_simd::{Level, u8x32};
 
 use super::{Bot, GameLoop, Outcome};
 use crate::bits;
-use crate::game::{BySeat, Choice, Position, Rules, Turn};
+use crate::game::{BySeat, Choice, Position, Rules, Throw, Turn};
 use crate::rng::Key;
 
 /// The games in progress at once. More would not stay in the first-level cache.
@@ -35,7 +35,7 @@ pub struct GameBatch {
 #[derive(Clone, Copy)]
 struct NextActions([u8; GAMES]);
 
-const GAMBLE: u8 = Choice::GAMBLE.code();
+const FOLLOW_UP: u8 = Choice::FOLLOW_UP.code();
 const PASS: u8 = Choice::PASS.code();
 /// The slot has no game.
 const FREE: u8 = 255;
@@ -116,23 +116,19 @@ fn play<S: Simd, B: Stateless>(
         if free == ALL_GAMES {
             return outcomes;
         }
-        // A lost gamble becomes a pass. A won one stays marked, and the next loop finds its
-        // choices.
-        for slot in slots(actions.games_at(simd, GAMBLE)) {
+        for slot in slots(actions.games_at(simd, FOLLOW_UP)) {
             let GameLoop { state, dice, .. } = &mut games[slot];
-            actions.0[slot] = select_unpredictable(state.gamble(rules, dice), GAMBLE, PASS);
-        }
-        for slot in slots(actions.games_at(simd, GAMBLE)) {
-            games[slot].state.find_converted_choices(rules);
-            actions.set_after_roll(slot, &games[slot].state.turn(rules));
+            let throw = state.play(rules, Choice::FOLLOW_UP);
+            state.throw(rules, throw, dice);
+            actions.set_after_roll(slot, &state.turn(rules));
         }
         for slot in slots(throws) {
             let GameLoop { state, dice, .. } = &mut games[slot];
-            if state.has_ended() {
+            if state.has_no_more_rolls() {
                 outcomes[numbers[slot]] = state.outcome(rules);
                 actions.0[slot] = FREE;
             } else {
-                state.throw(rules, dice);
+                state.throw(rules, Throw::USUAL, dice);
                 actions.set_after_roll(slot, &state.turn(rules));
             }
         }
@@ -148,16 +144,16 @@ fn play<S: Simd, B: Stateless>(
         let passes = actions.games_at(simd, PASS);
         let moves = ALL_GAMES
             ^ (passes
-                | actions.games_at(simd, GAMBLE)
+                | actions.games_at(simd, FOLLOW_UP)
                 | actions.games_at(simd, THROW)
                 | actions.games_at(simd, FREE));
         for slot in slots(passes) {
-            games[slot].state.apply(rules, Choice::PASS);
+            games[slot].state.play(rules, Choice::PASS);
             actions.0[slot] = THROW;
         }
         for slot in slots(moves) {
             let code = std::mem::replace(&mut actions.0[slot], THROW);
-            games[slot].state.apply(rules, Choice::from_code(code));
+            games[slot].state.play(rules, Choice::from_code(code));
         }
     }
 }

@@ -1,8 +1,6 @@
 //! What choices and rolls are worth, given what positions are worth.
 
-use super::{Bot, Fault};
 use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
-use crate::rng::Rng;
 
 /// Values this close are equal, so that the order of a sum does not pick among equal choices.
 const ROUNDING: f64 = 1e-12;
@@ -45,8 +43,8 @@ pub trait Evaluator {
     #[inline]
     fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
         let rules = turn.rules();
-        if choice == Choice::GAMBLE {
-            return self.expected(rules, turn.position(), rules.gamble_rolls(turn.roll()));
+        if let Some(throw) = turn.follow_up(choice) {
+            return self.expected(rules, turn.position(), rules.outcomes(turn.position(), throw));
         }
         self.equity(rules, &rules.after(turn.position(), turn.roll(), choice), turn.seat())
     }
@@ -98,15 +96,5 @@ pub trait Evaluator {
         rolls: impl Iterator<Item = (Roll, f64)>,
     ) -> f64 {
         rolls.map(|(roll, chance)| chance * self.best(&Turn::new(rules, position, roll)).1).sum()
-    }
-}
-
-/// The bot that makes an evaluator's best choice.
-pub struct Greedy<E>(pub E);
-
-impl<E: Evaluator> Bot for Greedy<E> {
-    fn choose(&mut self, turn: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
-        let turn = self.0.contenders(turn);
-        Ok(if turn.choices().is_forced() { turn.choices().first() } else { self.0.best(&turn).0 })
     }
 }

@@ -1,8 +1,8 @@
 //! A game between two bots on keyed dice, and the loop that plays it.
 
 use super::throws::Throws;
-use super::{Bot, DiceSource, GameState, Outcome};
-use crate::game::{BySeat, Choice, Position, Roll, Rules, Seat, Turn};
+use super::{Bot, Fault, GameState, Outcome};
+use crate::game::{BySeat, Choice, Coin, DiceSource, Position, Roll, Rules, Seat, Turn};
 use crate::rng::{Key, Purpose, Rng};
 
 pub const DEFAULT_MAX_ROLLS: u32 = 100_000;
@@ -17,13 +17,15 @@ pub struct GameLoop {
     /// Whether the bots draw from other streams than usual, so that the same dice make another
     /// game.
     pub has_other_draws: bool,
+    /// Why the last game that was forfeited was.
+    pub fault: Option<Fault>,
 }
 
 /// Each seat has dice of its own, so its rolls do not depend on what either side plays.
 #[derive(Clone, Debug)]
 pub(super) struct SeatDice {
     throws: BySeat<Throws>,
-    gambles: BySeat<Rng>,
+    coins: BySeat<Rng>,
     /// For the dice of a side that is behind.
     catch_ups: BySeat<Rng>,
 }
@@ -39,22 +41,43 @@ impl DiceSource for SeatDice {
     }
 
     #[inline(always)]
-    fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool {
-        self.gambles[seat].beats(rules.gamble_odds())
+    fn toss(&mut self, coin: Coin, seat: Seat) -> bool {
+        self.coins[seat].beats(coin.odds)
+    }
+}
+
+fn unkeyed() -> BySeat<Rng> {
+    BySeat::from_fn(|_| Rng::new(0))
+}
+
+impl SeatDice {
+    pub fn new() -> Self {
+        Self {
+            throws: BySeat::from_fn(|_| Throws::unkeyed()),
+            coins: unkeyed(),
+            catch_ups: unkeyed(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn restart(&mut self, rules: &Rules, key: Key) {
+        Throws::restart(self.throws.0.each_mut(), key, Seat::BOTH.map(|seat| rules.cup(seat)));
+        if rules.has_catch_up_dice() {
+            Rng::restart_both(self.catch_ups.0.each_mut(), key, Purpose::CatchUp);
+        }
+        if rules.has_coin() {
+            Rng::restart_both(self.coins.0.each_mut(), key, Purpose::Coin);
+        }
     }
 }
 
 impl GameLoop {
     pub fn new(rules: &Rules, max_rolls: u32) -> Self {
-        let streams = || BySeat::from_fn(|_| Rng::new(0));
         Self {
             state: GameState::new(rules.start(), max_rolls),
-            dice: SeatDice {
-                throws: BySeat::from_fn(|_| Throws::unkeyed()),
-                gambles: streams(),
-                catch_ups: streams(),
-            },
-            bot_draws: streams(),
+            dice: SeatDice::new(),
+            bot_draws: unkeyed(),
+            fault: None,
             has_other_draws: false,
         }
     }
@@ -62,13 +85,7 @@ impl GameLoop {
     #[inline(always)]
     pub(super) fn restart(&mut self, rules: &Rules, key: Key, position: &Position) {
         self.state.restart(position);
-        Throws::restart(self.dice.throws.0.each_mut(), key, Seat::BOTH.map(|seat| rules.cup(seat)));
-        if rules.has_catch_up_dice() {
-            Rng::restart_both(self.dice.catch_ups.0.each_mut(), key, Purpose::CatchUp);
-        }
-        if rules.gamble_chance().is_some() {
-            Rng::restart_both(self.dice.gambles.0.each_mut(), key, Purpose::Gamble);
-        }
+        self.dice.restart(rules, key);
         let key = if self.has_other_draws { key.other() } else { key };
         Rng::restart_both(self.bot_draws.0.each_mut(), key, Purpose::Bot);
     }
@@ -100,19 +117,15 @@ impl GameLoop {
         for seat in Seat::BOTH {
             bots[seat].begin(rules, seat);
         }
-        while !self.state.has_ended() {
-            self.state.throw(rules, &mut self.dice);
-            loop {
-                let turn = self.state.turn(rules);
-                let choice = match turn.choices().is_forced() {
-                    true => Some(turn.choices().first()),
-                    false => self.ask(rules, &mut *bots[turn.seat()]),
-                };
-                let Some(choice) = choice else { break };
+        while self.state.advance(rules, &mut self.dice) {
+            let turn = self.state.turn(rules);
+            let choice = match turn.choices().is_forced() {
+                true => Some(turn.choices().first()),
+                false => self.ask(rules, &mut *bots[turn.seat()]),
+            };
+            if let Some(choice) = choice {
                 watch(&self.state.turn(rules), choice);
-                if self.state.play(rules, choice, &mut self.dice) {
-                    break;
-                }
+                self.state.play(rules, choice);
             }
         }
         self.state.outcome(rules)
@@ -124,7 +137,8 @@ impl GameLoop {
         let turn = self.state.turn(rules);
         match bot.choose(&turn, &mut self.bot_draws[turn.seat()]) {
             Ok(choice) if turn.choices().contains(choice) => Some(choice),
-            _ => {
+            answer => {
+                self.fault = Some(answer.err().unwrap_or_else(Fault::illegal));
                 self.state.forfeit();
                 None
             }

@@ -7,12 +7,14 @@ mod game;
 mod lanes;
 mod softmax;
 mod state;
+mod stepper;
 mod throws;
 
 pub use batch::{GameBatch, Stateless};
 pub use bot::{Bot, Fault};
-pub use evaluator::{Evaluator, Greedy, RankedChoice};
+pub use evaluator::{Evaluator, RankedChoice};
 pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
 pub use lanes::{LaneBot, LaneGames};
-pub use softmax::{Tempered, draw_by_cost, draw_by_score};
-pub use state::{DiceSource, GameState, Outcome};
+pub use softmax::{Tempered, draw_by_cost, draw_by_score, greedy};
+pub use state::{GameState, Next, Outcome};
+pub use stepper::Stepper;

@@ -40,6 +40,11 @@ pub struct Tempered<E> {
     pub temperature: f64,
 }
 
+/// The bot that always makes an evaluator's best choice.
+pub fn greedy<E>(evaluator: E) -> Tempered<E> {
+    Tempered { evaluator, temperature: 0.0 }
+}
+
 impl<E: Evaluator> Bot for Tempered<E> {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         if self.temperature > 0.0 {

@@ -1,16 +1,19 @@
 //! A game in progress, advanced a step at a time. Tournaments, interactive play and the learner all
 //! use it.
 
-use crate::game::{Choice, Choices, Objective, Position, Roll, Rules, Seat, Turn};
+use crate::game::{
+    Choice, Choices, DiceSource, Objective, Position, Roll, Rules, Seat, Throw, Turn,
+};
 
-/// Where a game's randomness comes from. Each caller has its own implementation, because its stored
-/// results depend on exactly how it draws.
-pub trait DiceSource {
-    /// A throw of the dice that the mover has in this position.
-    fn throw(&mut self, rules: &Rules, position: &Position) -> Roll;
-
-    /// Whether the gamble die says yes.
-    fn gamble(&mut self, rules: &Rules, seat: Seat) -> bool;
+/// What a game needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// This side throws these dice.
+    Throw(Seat, Throw),
+    /// This side makes a choice, which may be forced.
+    Choice(Seat),
+    /// It has been won, or has reached its cap on rolls.
+    End,
 }
 
 /// How a game ended.
@@ -40,6 +43,8 @@ impl Outcome {
 #[derive(Clone, Copy, Debug)]
 pub struct GameState {
     position: Position,
+    /// `None` while a roll waits to be played.
+    due: Option<Throw>,
     /// The roll last thrown, and its choices.
     roll: Roll,
     choices: Choices,
@@ -53,6 +58,7 @@ impl GameState {
     pub fn new(position: Position, max_rolls: u32) -> Self {
         Self {
             position,
+            due: Some(Throw::USUAL),
             roll: Roll::thrown(0),
             choices: Choices::default(),
             outcome: Outcome::default(),
@@ -64,6 +70,7 @@ impl GameState {
     #[inline(always)]
     pub fn restart(&mut self, position: &Position) {
         self.position = *position;
+        self.due = Some(Throw::USUAL);
         self.outcome = Outcome::default();
     }
 
@@ -78,7 +85,16 @@ impl GameState {
     }
 
     #[inline(always)]
-    pub fn has_ended(&self) -> bool {
+    pub fn next(&self) -> Next {
+        match self.due {
+            None => Next::Choice(self.position.mover()),
+            Some(throw) if throw.starts_roll() && self.has_no_more_rolls() => Next::End,
+            Some(throw) => Next::Throw(self.position.mover(), throw),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_no_more_rolls(&self) -> bool {
         self.position.is_over() | (self.outcome.rolls == self.max_rolls)
     }
 
@@ -88,55 +104,50 @@ impl GameState {
         Turn::with_choices(rules, &self.position, self.roll, self.choices)
     }
 
-    /// Throws the main dice.
+    /// Makes the throw that is due.
     #[inline(always)]
-    pub fn throw(&mut self, rules: &Rules, dice: &mut impl DiceSource) {
-        self.outcome.rolls += 1;
-        self.set_roll(rules, dice.throw(rules, &self.position));
+    pub fn throw(&mut self, rules: &Rules, throw: Throw, dice: &mut impl DiceSource) {
+        self.outcome.rolls += u32::from(throw.starts_roll());
+        self.set_roll(rules, rules.draw(&self.position, throw, dice));
     }
 
-    /// Makes this the roll that waits to be played.
+    /// As [`Self::throw`], with the result given.
+    pub fn give(&mut self, rules: &Rules, roll: Roll) {
+        self.outcome.rolls += u32::from(roll.starts_roll());
+        self.set_roll(rules, roll);
+    }
+
+    /// Makes a throw if one is due. Returns whether there is then a choice to make, and not the end.
+    #[inline(always)]
+    pub fn advance(&mut self, rules: &Rules, dice: &mut impl DiceSource) -> bool {
+        match self.next() {
+            Next::Throw(_, throw) => self.throw(rules, throw, dice),
+            Next::Choice(_) => {}
+            Next::End => return false,
+        }
+        true
+    }
+
+    /// Makes this the roll that waits to be played, without counting it.
     #[inline(always)]
     pub fn set_roll(&mut self, rules: &Rules, roll: Roll) {
+        self.due = None;
         self.roll = roll;
         self.choices = rules.choices(&self.position, roll);
     }
 
-    /// Plays a choice, and tells whether that ended the roll. After a gamble, another roll waits.
+    /// Plays a legal choice, and returns the throw that follows unless the game has ended.
     #[inline(always)]
-    pub fn play(&mut self, rules: &Rules, choice: Choice, dice: &mut impl DiceSource) -> bool {
-        if choice == Choice::GAMBLE {
-            self.gamble(rules, dice);
-            self.find_converted_choices(rules);
-        } else {
-            self.apply(rules, choice);
-        }
-        choice != Choice::GAMBLE
-    }
-
-    /// Throws the gamble die, and tells whether the new roll is above 0.
-    #[inline(always)]
-    pub(super) fn gamble(&mut self, rules: &Rules, dice: &mut impl DiceSource) -> bool {
-        self.roll = rules.gambled(self.roll, dice.gamble(rules, self.position.mover()));
-        self.roll.value() > 0
-    }
-
-    #[inline(always)]
-    pub(super) fn find_converted_choices(&mut self, rules: &Rules) {
-        self.choices = rules.choices(&self.position, Roll::converted(self.roll.value()));
-    }
-
-    /// Plays any choice but the gamble.
-    #[inline(always)]
-    pub(super) fn apply(&mut self, rules: &Rules, choice: Choice) {
-        self.outcome.captures +=
-            u32::from(rules.play(&mut self.position, self.roll, choice).captures);
+    pub fn play(&mut self, rules: &Rules, choice: Choice) -> Throw {
+        self.outcome.captures += u32::from(rules.play(&mut self.position, self.roll, choice).count);
+        *self.due.insert(choice.next_throw(self.roll))
     }
 
     /// The side to move loses by a fault.
     #[cold]
     pub(super) fn forfeit(&mut self) {
         self.position.forfeit();
+        self.due = Some(Throw::USUAL);
         self.outcome.forfeit = true;
     }
 

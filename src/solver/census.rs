@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Shape;
-use super::index::LayerId;
+use super::shape::LayerId;
 use crate::bits;
 use crate::game::{BySeat, Rules, Seat, Square, Step, StepSet};
 
@@ -95,7 +95,7 @@ impl<'a> Census<'a> {
             LayerSizes {
                 cells: sum.cells
                     + purse_pairs
-                        * self.shape.debts as f64
+                        * self.shape.states as f64
                         * total(&self.cells, by_seat([Granularity::Members; 2])),
                 rows: sum.rows
                     + purse_pairs

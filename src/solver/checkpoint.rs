@@ -11,10 +11,10 @@ use super::converge::Phase;
 use super::cost::Resources;
 use super::layer::LayerFile;
 use super::store::{CELL_BYTES, Store, View};
-use crate::cache::{Header, PAYLOAD, Sealed};
 use crate::error::Result;
 use crate::files;
 use crate::progress::Progress;
+use crate::store::{Header, PAYLOAD, Sealed};
 use crate::text;
 
 pub const INTERVAL: Duration = Duration::from_secs(5 * 60);

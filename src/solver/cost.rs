@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::census::{Census, LayerSizes};
-use super::index::LayerId;
+use super::shape::LayerId;
 use super::task::Quantity;
 use super::{SolveTask, memory};
 use crate::error::{Error, Result};
@@ -180,8 +180,11 @@ impl Cost {
 
         let indexed = census.count(shape.layers(rules).into_iter().filter(|id| id.spent == [0; 2]));
         // Blocks of one entry need no list of their starts.
-        let starts =
-            if indexed.blocks * shape.debts as f64 >= indexed.cells { 0.0 } else { indexed.blocks };
+        let starts = if indexed.blocks * shape.states as f64 >= indexed.cells {
+            0.0
+        } else {
+            indexed.blocks
+        };
         let rosters: f64 = Seat::BOTH.into_iter().map(|seat| census.arrangements(seat)).sum();
         let index_bytes =
             indexed.pairs / 4.0 + 4.0 * starts + rosters * (2 * size_of::<Side>() + 48) as f64;

@@ -1,28 +1,17 @@
 //! A dense number, its *cell*, for every unfinished position. Stored tables depend on this order.
 //!
-//! A *layer* holds the positions with one side to move and given counts of pieces home and of
-//! tokens spent. A *party*
-//! is one of a side's groups together with its purse, numbered `group * purses + purse`. A *block*
-//! is one of the mover's parties against one of the opponent's. It is a matrix with a row for each
-//! of the mover's arrangements and a column for each of the opponent's. Where turns can be
-//! missed, each entry is four cells, one for each way in which they can be owed.
+//! A *party* is one of a side's groups together with its purse, numbered `group * purses + purse`. A
+//! *block* is one of the mover's parties against one of the opponent's. It is a matrix with a row for
+//! each of the mover's arrangements and a column for each of the opponent's. Each entry has a cell for
+//! each state of the markers that are no supply.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Shape;
 use super::roster::{Group, Roster};
+use super::shape::{LayerId, Shape};
 use crate::game::{BySeat, Position, Rules, Seat};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LayerId {
-    pub mover: Seat,
-    /// The mover's pieces home, and the opponent's.
-    pub homes: [u8; 2],
-    /// The tokens that they have spent.
-    pub spent: [u8; 2],
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
@@ -43,7 +32,7 @@ impl Block {
     }
 }
 
-/// The blocks of the layers that differ only in tokens spent.
+/// The blocks of the layers that differ only in supplies spent.
 #[derive(Debug)]
 pub struct Layer {
     /// The number of the first one's first cell.
@@ -86,7 +75,6 @@ pub struct Index {
     /// How many different purses a side can have. It is 1 where counters are ignored.
     purses: u32,
     to_win: BySeat<usize>,
-    rerolls: BySeat<u8>,
     layers: Vec<Layer>,
 }
 
@@ -104,16 +92,15 @@ impl Index {
             rosters: BySeat([light, dark]),
             purses: shape.purses(rules),
             to_win,
-            rerolls: BySeat::from_fn(|seat| rules.track(seat).rerolls()),
             layers: Vec::new(),
         };
         let unspent = shape.layers(rules).into_par_iter().filter(|id| id.spent == [0; 2]);
         index.layers = unspent.map(|id| index.build_layer(id)).collect();
-        let token_counts = index.token_counts();
+        let spendings = index.spendings();
         let mut first = 0;
         for layer in &mut index.layers {
             layer.first = first;
-            first += token_counts * layer.cells() as u64;
+            first += spendings * layer.cells() as u64;
         }
         index
     }
@@ -135,13 +122,13 @@ impl Index {
             starts.extend(has_starts.then_some(entries));
             entries += rows * columns;
         }
-        let cells = entries as usize * self.shape.debts;
+        let cells = entries as usize * self.shape.states;
         Layer { first: 0, cells, opponent_parties, present, starts }
     }
 
-    /// The ways in which the two sides' tokens can stand.
-    fn token_counts(&self) -> u64 {
-        self.rerolls.0.iter().map(|&tokens| u64::from(tokens) + 1).product()
+    /// The ways in which the two sides' supplies can stand.
+    fn spendings(&self) -> u64 {
+        self.shape.markers.0.iter().map(|codes| u64::from(codes.spendings)).product()
     }
 
     pub fn groups(&self, LayerId { mover, homes, .. }: LayerId) -> [&[Group]; 2] {
@@ -183,7 +170,7 @@ impl Index {
         [0, 1].map(|side| &groups[side][self.group(block.parties[side]) as usize])
     }
 
-    /// The position at a row and a column of a block, with no turn owed.
+    /// The position at a row and a column of a block, and the number of its markers' state.
     pub fn position(
         &self,
         rules: &Rules,
@@ -191,16 +178,28 @@ impl Index {
         block: &Block,
         row: usize,
         column: usize,
+        state: u16,
     ) -> Position {
         let [mine, theirs] = self.groups_of(id, block);
         let opponent = id.mover.other();
-        let position = rules
+        let mut position = rules
             .start()
             .with_mover(id.mover)
             .with_side(id.mover, mine.members[row].facing(theirs.opponent_footprint))
-            .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint))
-            .with_rerolls(id.mover, self.rerolls[id.mover] - id.spent[0])
-            .with_rerolls(opponent, self.rerolls[opponent] - id.spent[1]);
+            .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint));
+        if self.shape.is_general {
+            let codes = &self.shape.markers;
+            let states = u16::from(codes[id.mover].states);
+            position = position
+                .with_markers(
+                    id.mover,
+                    codes[id.mover].decode([id.spent[0], (state % states) as u8]),
+                )
+                .with_markers(
+                    opponent,
+                    codes[opponent].decode([id.spent[1], (state / states) as u8]),
+                );
+        }
         if !self.shape.counters {
             return position;
         }
@@ -220,15 +219,16 @@ impl Index {
     }
 
     pub fn cells(&self) -> u64 {
-        self.token_counts() * self.layers.iter().map(|layer| layer.cells() as u64).sum::<u64>()
+        self.spendings() * self.layers.iter().map(|layer| layer.cells() as u64).sum::<u64>()
     }
 
     /// The number of a layer's first cell.
     #[inline(always)]
     pub fn first(&self, id: LayerId) -> u64 {
         let layer = self.layer(id);
-        let earlier = id.spent[0] * (self.rerolls[id.mover.other()] + 1) + id.spent[1];
-        layer.first + u64::from(earlier) * layer.cells as u64
+        let [mine, theirs] = id.spent.map(u64::from);
+        let earlier = mine * u64::from(self.shape.markers[id.mover.other()].spendings) + theirs;
+        layer.first + earlier * layer.cells as u64
     }
 
     /// The layer of an unfinished position.
@@ -238,7 +238,7 @@ impl Index {
         LayerId {
             mover: if self.shape.mirrored { Seat::Light } else { position.mover() },
             homes: seats.map(|seat| position.home(seat)),
-            spent: seats.map(|seat| self.rerolls[seat].wrapping_sub(position.rerolls(seat))),
+            spent: seats.map(|seat| self.shape.markers[seat].encode(position.markers(seat))[0]),
         }
     }
 
@@ -263,9 +263,11 @@ impl Index {
         let other = position.mover().other();
         let mine = position.side(mover);
         let theirs = position.side(other);
+        let state =
+            |seat: Seat| u16::from(self.shape.markers[seat].encode(position.markers(seat))[1]);
         CellLookup {
             layer: self.layer_of(position),
-            debts: u8::from(position.owes_turn(mover)) + 2 * u8::from(position.owes_turn(other)),
+            state: state(mover) + u16::from(self.shape.markers[mover].states) * state(other),
             keys: [self.rosters[mover].key(mine), self.rosters[other].key(theirs)],
             parties: [self.party(position, mover, 0), self.party(position, other, 0)],
             cell: 0,
@@ -293,7 +295,7 @@ impl Index {
             lookup.cell = match self.shape.is_general {
                 false => layer.first + entry,
                 true => {
-                    let within = entry * self.shape.debts as u64 + u64::from(lookup.debts);
+                    let within = entry * self.shape.states as u64 + u64::from(lookup.state);
                     self.first(lookup.layer) + within
                 }
             };
@@ -306,7 +308,7 @@ impl Index {
 #[derive(Clone, Copy, Debug)]
 pub struct CellLookup {
     layer: LayerId,
-    debts: u8,
+    state: u16,
     keys: [u64; 2],
     parties: [u32; 2],
     pub cell: u64,

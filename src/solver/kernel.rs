@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x4};
 
 use super::bounds::Plane;
-use super::terms::GAMBLE;
+use super::terms::FOLLOW_UP;
 
 /// An equity of 1.
 pub const ONE: u32 = 1 << 31;
@@ -150,18 +150,18 @@ pub fn bellman<S: Simd, const N: usize>(
     let mut sum = WeightedSum::new(simd, rounding);
     for _ in 0..code.word() {
         let [head, weight] = code.words();
-        let mut best = best_of(simd, sources, code, head % GAMBLE);
-        if head >= GAMBLE {
-            max_assign(&mut best, gamble(simd, sources, code, rounding));
+        let mut best = best_of(simd, sources, code, head % FOLLOW_UP);
+        if head >= FOLLOW_UP {
+            max_assign(&mut best, follow_up(simd, sources, code, rounding));
         }
         sum.add(best, weight);
     }
     sum.rounded(simd, rounding)
 }
 
-/// As [`bellman`] for a gamble's own terms, none of which can be gambled again.
+/// As [`bellman`] for a follow-up's own terms, none of which has another.
 #[inline(always)]
-fn gamble<S: Simd, const N: usize>(
+fn follow_up<S: Simd, const N: usize>(
     simd: S,
     sources: impl Sources<S, N>,
     code: &mut Code<'_>,

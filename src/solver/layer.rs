@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::index::LayerId;
+use super::shape::LayerId;
 use super::store::View;
-use crate::cache::{Header, PAYLOAD, Payload, Sealed};
 use crate::error::{FileContext, Result};
+use crate::store::{Header, PAYLOAD, Payload, Sealed};
 
 #[derive(Serialize, Deserialize)]
 struct LayerDetails {

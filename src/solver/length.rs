@@ -2,11 +2,11 @@
 
 use super::task::Quantity;
 use super::{Policy, Solution, SolveLimit, SolveTask};
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{Choice, Objective, Turn};
 use crate::progress::Progress;
 use crate::sim::Evaluator;
+use crate::store::Cache;
 use crate::text::grouped;
 
 /// The rolls that a full cell stands for.

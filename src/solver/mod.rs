@@ -35,17 +35,15 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 pub(crate) use index::CellLookup;
 use shape::Shape;
 pub use table::Solution;
 pub(crate) use task::{Policy, SolveLimit, SolveTask};
 
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::Objective;
 use crate::progress::{Progress, on_threads};
+use crate::store::Cache;
 use crate::variant::Variant;
 
 pub(crate) const DEFAULT_TOLERANCE: f64 = 1e-6;
@@ -103,10 +101,9 @@ impl Solver {
         self
     }
 
-    /// The folder for tables. The default is the one that `URLAB_CACHE` names, or the platform's
-    /// cache folder.
-    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where tables are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 

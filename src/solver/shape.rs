@@ -2,8 +2,75 @@
 
 use itertools::iproduct;
 
-use super::index::LayerId;
-use crate::game::{Demand, Rules, Seat};
+use crate::game::{BySeat, Demand, Marker, Markers, Rules, Seat};
+
+/// The positions with one side to move, and given pieces home and supplies spent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayerId {
+    pub mover: Seat,
+    /// The mover's pieces home, and the opponent's.
+    pub homes: [u8; 2],
+    /// The code of what each has spent.
+    pub spent: [u8; 2],
+}
+
+/// Numbers one seat's markers. What it has spent of its supplies is one code, and the values of its
+/// other markers are another. Each marker is a digit of its code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MarkerCodes {
+    most: Markers,
+    /// What each marker's digit counts for.
+    strides: Markers,
+    /// How many codes there are of what is spent, and of the other markers.
+    pub spendings: u8,
+    pub states: u8,
+}
+
+impl MarkerCodes {
+    fn new(rules: &Rules, seat: Seat) -> Self {
+        let most = rules.most_markers(seat);
+        let mut codes = Self { most, strides: Markers::default(), spendings: 1, states: 1 };
+        for marker in Marker::ALL {
+            let count = if marker.is_supply() { &mut codes.spendings } else { &mut codes.states };
+            codes.strides[marker] = *count;
+            *count = count
+                .checked_mul(most[marker] + 1)
+                .expect("the markers' limits keep a code to a byte");
+        }
+        codes
+    }
+
+    /// The code of what is spent, and that of the other markers.
+    #[inline(always)]
+    pub fn encode(&self, markers: Markers) -> [u8; 2] {
+        let mut codes = [0_u8; 2];
+        for marker in Marker::ALL {
+            let (code, digit) = match marker.is_supply() {
+                true => (&mut codes[0], self.most[marker].wrapping_sub(markers[marker])),
+                false => (&mut codes[1], markers[marker]),
+            };
+            *code = code.wrapping_add(digit.wrapping_mul(self.strides[marker]));
+        }
+        codes
+    }
+
+    #[inline(always)]
+    pub fn decode(&self, [spent, state]: [u8; 2]) -> Markers {
+        Markers::from_fn(|marker| match self.most[marker] {
+            0 => 0,
+            most if marker.is_supply() => most - spent / self.strides[marker] % (most + 1),
+            most => state / self.strides[marker] % (most + 1),
+        })
+    }
+
+    /// The code after spending one more of each supply that is left.
+    fn next_spendings(self, spent: u8) -> impl Iterator<Item = u8> {
+        let left = self.decode([spent, 0]);
+        let supplies =
+            Marker::ALL.into_iter().filter(move |&marker| marker.is_supply() && left[marker] > 0);
+        supplies.map(move |marker| spent + self.strides[marker])
+    }
+}
 
 /// Which differences between positions an index keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +79,11 @@ pub struct Shape {
     pub mirrored: bool,
     /// Positions differ by their purses.
     pub counters: bool,
-
     /// The row sweep cannot express the rules, so the general sweep solves them.
     pub is_general: bool,
-    /// The ways in which turns can be owed: 4, or 1 where none is ever missed.
-    pub debts: usize,
+    pub markers: BySeat<MarkerCodes>,
+    /// The ways in which both sides' markers can stand, supplies aside.
+    pub states: usize,
     rolls_after_exit: bool,
 }
 
@@ -24,12 +91,13 @@ impl Shape {
     pub fn new(rules: &Rules, mirrored: bool, counters: bool) -> Self {
         let is_general = rules.demands(Demand::GeneralSweep)
             || counters && rules.demands(Demand::GeneralSweepForCounters);
+        let markers = BySeat::from_fn(|seat| MarkerCodes::new(rules, seat));
         Self {
             mirrored,
             counters,
-
             is_general,
-            debts: if rules.has_missed_turns() { 4 } else { 1 },
+            markers,
+            states: markers.0.iter().map(|codes| usize::from(codes.states)).product(),
             rolls_after_exit: rules.demands(Demand::RollsAfterExit),
         }
     }
@@ -43,17 +111,23 @@ impl Shape {
     pub fn layers(self, rules: &Rules) -> Vec<LayerId> {
         let layers_of = |mover: Seat| {
             let [own, other] = [mover, mover.other()].map(|seat| rules.track(seat));
-            iproduct!(0..own.to_win(), 0..other.to_win(), 0..=own.rerolls(), 0..=other.rerolls())
-                .map(move |(mine, theirs, my_spent, their_spent)| LayerId {
-                    mover,
-                    homes: [mine, theirs],
-                    spent: [my_spent, their_spent],
-                })
+            let spendings = |seat: Seat| 0..self.markers[seat].spendings;
+            iproduct!(
+                0..own.to_win(),
+                0..other.to_win(),
+                spendings(mover),
+                spendings(mover.other())
+            )
+            .map(move |(mine, theirs, my_spent, their_spent)| LayerId {
+                mover,
+                homes: [mine, theirs],
+                spent: [my_spent, their_spent],
+            })
         };
         Seat::BOTH.into_iter().take(if self.mirrored { 1 } else { 2 }).flat_map(layers_of).collect()
     }
 
-    /// The layer with the same pieces home and tokens, and the other side to move.
+    /// The layer with the same pieces home and supplies, and the other side to move.
     pub fn twin(self, LayerId { mover, homes, spent }: LayerId) -> LayerId {
         LayerId {
             mover: if self.mirrored { mover } else { mover.other() },
@@ -70,15 +144,15 @@ impl Shape {
         [goes_on.then(|| self.twin(again)), (goes_on && self.rolls_after_exit).then_some(again)]
     }
 
-    /// Every solved layer that a layer reads: its exits, and the one that a reroll leads to.
+    /// Every solved layer that a layer reads: its exits, and those that spending leads to.
     pub fn successors(self, rules: &Rules, id: LayerId) -> impl Iterator<Item = LayerId> + use<> {
-        let rerolled = LayerId { spent: [id.spent[0] + 1, id.spent[1]], ..id };
-        let has_token = id.spent[0] < rules.track(id.mover).rerolls();
-        self.exits(rules, id).into_iter().flatten().chain(has_token.then_some(rerolled))
+        let spendings = self.markers[id.mover].next_spendings(id.spent[0]);
+        let poorer = spendings.map(move |spent| LayerId { spent: [spent, id.spent[1]], ..id });
+        self.exits(rules, id).into_iter().flatten().chain(poorer)
     }
 
     /// The stages in the order of solving. A stage is a layer and its twin, which depend on each
-    /// other. Pieces never leave home and tokens never return, so the deepest stages come first.
+    /// other. Pieces never leave home and supplies never return, so the deepest stages come first.
     pub fn stages(self, rules: &Rules) -> Vec<Vec<LayerId>> {
         let is_first_of_stage = |id: &LayerId| {
             let [mine, theirs] = [0, 1].map(|side| (id.homes[side], id.spent[side]));
@@ -94,7 +168,7 @@ impl Shape {
 }
 
 impl LayerId {
-    /// The pieces home and the tokens spent, on both sides.
+    /// It rises with each piece home and with all that is spent, on either side.
     pub fn depth(self) -> u8 {
         self.homes.into_iter().chain(self.spent).sum()
     }

@@ -6,12 +6,13 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::SolveTask;
 use super::bounds::Changes;
-use super::index::{Index, LayerId};
+use super::index::Index;
 use super::layer::FinishedLayer;
+use super::shape::LayerId;
 use super::store::Store;
-use crate::cache::Payload;
 use crate::game::Position;
 use crate::progress::locked;
+use crate::store::Payload;
 
 #[derive(Clone, Copy)]
 pub struct StageSpec<'a> {

@@ -7,14 +7,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::SolveTask;
-use super::index::{CellLookup, Index, LayerId};
+use super::index::{CellLookup, Index};
 use super::kernel::ONE;
 use super::run::SolveRun;
-use crate::cache::{Header, Sealed};
+use super::shape::LayerId;
 use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Position, Rules, Seat, Turn};
 use crate::sim::{Evaluator, RankedChoice};
 use crate::simd::{self, dispatch_narrow};
+use crate::store::{Header, Sealed};
 use crate::text::counted;
 use crate::variant::Variant;
 

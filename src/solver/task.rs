@@ -11,10 +11,10 @@ use super::kernel::ONE;
 use super::length::MAX_ROLLS;
 use super::run::SolveRun;
 use super::{DEFAULT_TOLERANCE, Shape, Solution, checkpoint, table};
-use crate::cache::{Cache, Sealed, Slot};
 use crate::error::{Error, Remedy, Result};
 use crate::game::{Choice, Objective, Rules, Seat, Turn};
 use crate::progress::Progress;
+use crate::store::{Cache, Sealed, Slot};
 use crate::text::shell_word;
 use crate::variant::Variant;
 

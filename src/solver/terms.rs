@@ -5,15 +5,15 @@
 //!
 //! ```text
 //! terms    count, term...
-//! term     GAMBLE? | source count, weight, source..., and after GAMBLE the gamble's terms
+//! term     FOLLOW_UP? | source count, weight, source..., and after FOLLOW_UP that throw's terms
 //! ```
 
 use super::Policy;
 use super::kernel::{ONE, WEIGHT_BITS};
 use crate::game::{Choice, Position, Roll, Rules, Turn};
 
-/// Marks a term whose roll may be gambled.
-pub const GAMBLE: u32 = 1 << 16;
+/// Marks a term whose roll has a choice that calls for a follow-up throw.
+pub const FOLLOW_UP: u32 = 1 << 16;
 /// A weight of 1.
 const CERTAIN: f64 = (1_u64 << WEIGHT_BITS) as f64;
 /// Far more, in fixed-point units, than floating point can have moved any mean.
@@ -23,8 +23,8 @@ const FLOAT_ERROR: f64 = 1e-3;
 pub struct Term {
     pub weight: u32,
     pub sources: u32,
-    /// How many of the next terms belong to this roll's gamble.
-    pub gambled: u32,
+    /// How many of the next terms belong to this roll's follow-up.
+    pub follow_ups: u32,
 }
 
 /// Turns probabilities into fixed-point weights. It rounds the running total rather than each
@@ -91,18 +91,16 @@ impl<'a> Terms<'a> {
         let rules = self.rules;
         let mut weights = Weights::default();
         for (roll, chance) in rolls {
-            let choices = rules.choices(position, roll);
-            let gambles = choices.contains(Choice::GAMBLE);
+            let (choices, has_follow_up) = rules.choices(position, roll).split_follow_up();
+            let follow_ups = || rules.outcomes(position, Choice::FOLLOW_UP.next_throw(roll));
             self.list.push(Term {
                 weight: weights.next(chance),
-                sources: choices.count() as u32 - u32::from(gambles),
-                gambled: if gambles { rules.gamble_rolls(roll).count() as u32 } else { 0 },
+                sources: choices.count() as u32,
+                follow_ups: if has_follow_up { follow_ups().len() as u32 } else { 0 },
             });
-            for choice in choices.iter().filter(|&choice| choice != Choice::GAMBLE) {
-                source(roll, choice);
-            }
-            if gambles {
-                self.add_best(position, rules.gamble_rolls(roll), source);
+            choices.iter().for_each(|choice| source(roll, choice));
+            if has_follow_up {
+                self.add_best(position, follow_ups(), source);
             }
         }
         self.weight_error = self.weight_error.max(weights.error());
@@ -119,13 +117,19 @@ impl<'a> Terms<'a> {
         let mut weights = Weights::default();
         let mut rolls: Vec<(Roll, f64)> = rules.rolls_at(position).collect();
         while let Some((roll, chance)) = rolls.pop() {
-            policy.chances(&Turn::new(rules, position, roll), &mut |choice, probability| {
+            let turn = Turn::new(rules, position, roll);
+            policy.chances(&turn, &mut |choice, probability| {
                 let chance = chance * probability;
-                if choice == Choice::GAMBLE {
-                    rolls
-                        .extend(rules.gamble_rolls(roll).map(|(roll, odds)| (roll, chance * odds)));
+                if let Some(throw) = turn.follow_up(choice) {
+                    rolls.extend(
+                        rules.outcomes(position, throw).map(|(roll, odds)| (roll, chance * odds)),
+                    );
                 } else {
-                    self.list.push(Term { weight: weights.next(chance), sources: 1, gambled: 0 });
+                    self.list.push(Term {
+                        weight: weights.next(chance),
+                        sources: 1,
+                        follow_ups: 0,
+                    });
                     source(roll, choice);
                 }
             });
@@ -142,14 +146,14 @@ pub fn encode(
     code: &mut Vec<u32>,
     mut sources: impl FnMut(usize, &mut Vec<u32>) -> u32,
 ) {
-    code.push(terms.len() as u32 - terms.iter().map(|term| term.gambled).sum::<u32>());
+    code.push(terms.len() as u32 - terms.iter().map(|term| term.follow_ups).sum::<u32>());
     for (index, term) in terms.iter().enumerate() {
         let head = code.len();
         code.extend([0, term.weight]);
         code[head] = sources(index, code);
-        if term.gambled > 0 {
-            code[head] |= GAMBLE;
-            code.push(term.gambled);
+        if term.follow_ups > 0 {
+            code[head] |= FOLLOW_UP;
+            code.push(term.follow_ups);
         }
     }
 }

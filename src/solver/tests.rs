@@ -35,7 +35,7 @@ fn the_index_numbers_each_position_once_and_the_census_counts_them() {
                 for cell in 0..block.cells() {
                     let columns = block.columns as usize;
                     let position =
-                        index.position(rules, id, &block, cell / columns, cell % columns);
+                        index.position(rules, id, &block, cell / columns, cell % columns, 0);
                     assert_eq!(
                         rules.parse_position(&rules.notation(&position)).unwrap(),
                         position,
@@ -66,7 +66,7 @@ fn the_census_gives_finkels_published_count() {
 }
 
 fn table(task: &SolveTask<'_>, folder: &tempfile::TempDir, progress: &dyn Progress) -> Vec<u8> {
-    let cache = Cache::at(folder.path());
+    let cache = Cache::from(folder.path());
     std::fs::read(task.solution(&cache, SolveLimit::Quick, progress).unwrap().path()).unwrap()
 }
 
@@ -108,7 +108,7 @@ fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
     let folder = tempfile::tempdir().unwrap();
     let interrupted = || table(&task, &folder, &StopAfter(0.into(), 200_000));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(interrupted)).is_err());
-    let workspace = Cache::at(folder.path()).entries().unwrap().remove(0).path;
+    let workspace = Cache::from(folder.path()).entries().unwrap().remove(0).path;
     std::fs::write(workspace.join("light-2-1.layer"), "torn").unwrap();
     let rest = StopAfter(0.into(), u64::MAX);
     assert!(table(&task, &folder, &rest) == table(&task, &tempfile::tempdir().unwrap(), &()));
@@ -118,7 +118,7 @@ fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
 fn table_within(task: &SolveTask<'_>, memory: f64) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let limit = SolveLimit::Unlimited { memory: Some(memory.ceil() as u64) };
-    let solution = task.solution(&Cache::at(folder.path()), limit, &()).unwrap();
+    let solution = task.solution(&Cache::from(folder.path()), limit, &()).unwrap();
     std::fs::read(solution.path()).unwrap()
 }
 
@@ -157,7 +157,7 @@ fn a_stage_continues_from_its_checkpoint_in_every_phase() {
 
         let task = SolveTask { checkpoint_interval: std::time::Duration::ZERO, ..task };
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache::at(folder.path());
+        let cache = Cache::from(folder.path());
         // Each try is cancelled after a few steps, so it gets nowhere unless it continues.
         let attempt =
             || task.solution(&cache, SolveLimit::Quick, &CancelAfter(0.into(), steps / 8));

@@ -1,6 +1,6 @@
 //! An evaluator made by hand: a weighted sum of named features, through a logistic curve.
 
-use crate::game::{Objective, Position, Rules, Seat, Step, StepSet};
+use crate::game::{Marker, Objective, Position, Rules, Seat, Step, StepSet};
 use crate::sim::Evaluator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +51,15 @@ impl Feature {
             Self::Exposed => lead(&|seat| progress(seat, rules.exposed_pieces(position, seat))),
             Self::Threat => rules.capture_chance(position, position.mover()),
             Self::Risk => rules.capture_chance(position, position.mover().other()),
-            // Being the mover counts 1 and being the other -1, so a whole turn is worth 2. A token
-            // counts as half a turn.
+            // Being the mover counts 1 and being the other -1, so a whole turn is worth 2.
             Self::Turn => {
-                let owed = |seat: Seat| 2.0 * f64::from(position.owes_turn(seat));
-                1.0 + lead(&|seat| f64::from(position.rerolls(seat)) - owed(seat))
+                let turns = |seat: Seat| {
+                    let worth = |marker: Marker| {
+                        marker.definition().turns * f64::from(position.markers(seat)[marker])
+                    };
+                    Marker::ALL.map(worth).iter().sum::<f64>()
+                };
+                1.0 + 2.0 * lead(&turns)
             }
         }
     }

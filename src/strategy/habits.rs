@@ -132,11 +132,7 @@ fn describe(
     let rules = turn.rules();
     let seat = turn.seat();
     let action = rules.action(turn.position(), turn.roll(), choice);
-    // A gamble has moved nothing yet.
-    let mut after = *turn.position();
-    if choice != Choice::GAMBLE {
-        rules.play(&mut after, turn.roll(), choice);
-    }
+    let after = rules.after(turn.position(), turn.roll(), choice);
     let outlook = Outlook {
         turn,
         choice,

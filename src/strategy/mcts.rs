@@ -1,8 +1,8 @@
 //! Monte Carlo tree search: UCT with chance nodes and random playouts.
 
-use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
+use crate::game::{Choice, Coin, DiceSource, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::rng::Rng;
-use crate::sim::{Bot, DiceSource, Fault, GameState};
+use crate::sim::{Bot, Fault, GameState};
 
 pub const MAX_ITERATIONS: u32 = 1_000_000;
 /// UCB1's constant of √2 for results from -1 to 1, on equities from 0 to 1.
@@ -46,8 +46,8 @@ impl DiceSource for Imagined<'_> {
         rules.cup_at(position).throw(self.0)
     }
 
-    fn gamble(&mut self, rules: &Rules, _: Seat) -> bool {
-        self.0.beats(rules.gamble_odds())
+    fn toss(&mut self, coin: Coin, _: Seat) -> bool {
+        self.0.beats(coin.odds)
     }
 }
 
@@ -79,14 +79,8 @@ impl Node {
 
 /// Plays a choice and throws for the next turn. Returns false if the game has ended instead.
 fn advance(state: &mut GameState, rules: &Rules, choice: Choice, rng: &mut Rng) -> bool {
-    let mut dice = Imagined(rng);
-    if state.play(rules, choice, &mut dice) {
-        if state.has_ended() {
-            return false;
-        }
-        state.throw(rules, &mut dice);
-    }
-    true
+    state.play(rules, choice);
+    state.advance(rules, &mut Imagined(rng))
 }
 
 impl Mcts {

@@ -1,6 +1,7 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
 pub(crate) mod checkup;
+mod expert;
 mod external;
 mod features;
 mod fit;
@@ -14,7 +15,6 @@ mod read;
 mod rollout;
 mod search;
 mod write;
-mod yardstick;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -24,8 +24,8 @@ pub use fit::{Fit, FittedWeight, Fitter};
 pub(crate) use player::Player;
 pub(crate) use priority::{Preference, Priority};
 
-pub use yardstick::YardstickKind;
-pub(crate) use yardstick::{Judge, PERFECT_POSITIONS, Yardstick};
+pub use expert::YardstickKind;
+pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
 
 use crate::error::Result;
 use crate::game::Objective;

@@ -34,11 +34,8 @@ impl Perfect {
     #[inline(always)]
     pub fn expect(&mut self, turn: &Turn<'_>) {
         for choice in turn.choices().iter() {
-            let mut next = *turn.position();
-            if choice != Choice::GAMBLE {
-                turn.rules().play(&mut next, turn.roll(), choice);
-            }
-            if choice == Choice::GAMBLE || next.is_over() {
+            let next = turn.rules().after(turn.position(), turn.roll(), choice);
+            if turn.follow_up(choice).is_some() || next.is_over() {
                 self.expect_unlisted(turn, choice);
             } else {
                 let base = next.equity_for(turn.seat(), 0.0);

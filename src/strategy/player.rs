@@ -8,16 +8,16 @@ use super::habits::Habits;
 use super::mcts::Mcts;
 use super::perfect::Perfect;
 use super::search::Leaves;
-use super::{Factory, Judge, Kind, Priority, Strategy};
-use crate::cache::Cache;
+use super::{Expert, Factory, Kind, Priority, Strategy};
 use crate::error::Result;
 use crate::game::lanes::LaneRules;
 use crate::game::{Choice, Objective, Rules, Seat, Turn};
 use crate::learn::Training;
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
-use crate::sim::{Bot, Fault, Greedy, LaneBot, Stateless, Tempered};
+use crate::sim::{Bot, Fault, LaneBot, Stateless, Tempered, greedy};
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveTask};
+use crate::store::Cache;
 use crate::variant::Variant;
 
 /// Shared between threads, each of which seats its own bot.
@@ -71,12 +71,12 @@ impl Player {
                 }))
             }
             Kind::Learned(training) => {
-                Self::tempered(Judge::Network(network(&training)?), temperature).kind
+                Self::tempered(Expert::Network(network(&training)?), temperature).kind
             }
             Kind::Perfect => {
                 let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
                 let solution = task.for_play(cache, progress)?;
-                Self::tempered(Judge::Table(solution), temperature).kind
+                Self::tempered(Expert::Table(solution), temperature).kind
             }
             Kind::Habits(weights) => {
                 BotKind::Other(Factory::new(move || Habits::new(*weights, temperature)))
@@ -91,11 +91,11 @@ impl Player {
     }
 
     /// A judge that makes a choice the less often, the more it costs.
-    pub fn tempered(judge: Judge, temperature: f64) -> Self {
+    pub fn tempered(expert: Expert, temperature: f64) -> Self {
         if temperature == 0.0 {
-            return judge.into();
+            return expert.into();
         }
-        let make = move || Tempered { evaluator: judge.clone(), temperature };
+        let make = move || Tempered { evaluator: expert.clone(), temperature };
         Self { blunder: 0.0, kind: BotKind::Other(Factory::new(make)) }
     }
 
@@ -161,12 +161,12 @@ impl Player {
     }
 }
 
-impl From<Judge> for Player {
-    fn from(judge: Judge) -> Self {
-        let kind = match judge {
-            Judge::Table(solution) => BotKind::Perfect(solution),
-            Judge::Network(network) => {
-                BotKind::Other(Factory::new(move || Greedy(Arc::clone(&network))))
+impl From<Expert> for Player {
+    fn from(expert: Expert) -> Self {
+        let kind = match expert {
+            Expert::Table(solution) => BotKind::Perfect(solution),
+            Expert::Network(network) => {
+                BotKind::Other(Factory::new(move || greedy(Arc::clone(&network))))
             }
         };
         Self { blunder: 0.0, kind }

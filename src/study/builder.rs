@@ -1,18 +1,16 @@
 //! A study as a library user asks for it, and its plan.
 
-use std::path::PathBuf;
-
 use super::{
     DesignSearch, Goal, Layout, Lineup, Plan, Request, Resources, StudyResults, StudyTallies,
 };
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::Objective;
 use crate::journal::{Journal, Shard};
 use crate::learn::check_budget;
 use crate::measures::weakness::Weakness;
 use crate::progress::{Progress, on_threads};
-use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick, YardstickKind};
+use crate::store::Cache;
+use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, Strategy, YardstickKind};
 use crate::text::{counted, duration};
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
 use crate::variant::{Grid, Knob, Variant};
@@ -239,9 +237,9 @@ impl Study {
         self
     }
 
-    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
-    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 
@@ -382,7 +380,7 @@ impl Planned<'_> {
         let Study { variants, request, .. } = self.study;
         let is_open = request.yardstick == YardstickKind::Automatic && !request.quick;
         let is_passed_over = is_open && !self.plan.yardstick.perfect && self.search.is_none();
-        (is_passed_over && Yardstick::can_solve(variants, 10 * PERFECT_POSITIONS)).then(|| {
+        (is_passed_over && ExpertSpec::can_solve(variants, 10 * PERFECT_POSITIONS)).then(|| {
             let mut plan = self.plan.clone();
             plan.yardstick.perfect = true;
             let time = duration(plan.seconds(variants));

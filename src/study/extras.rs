@@ -1,13 +1,13 @@
 //! The duels of a survey that its lineup adds.
 
 use super::{Billing, Lineup, Surveyor};
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::game::Objective;
 use crate::measures::{Extra, ObserverConfig, Tally, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::strategy::{Judge, Player, Strategy};
+use crate::store::Cache;
+use crate::strategy::{Expert, Player, Strategy};
 use crate::tournament::{Duel, Fixture, Kept, KeptDuel};
 
 /// What players are made with.
@@ -20,9 +20,9 @@ pub struct Resources<'a> {
 
 /// A variant's yardstick, and its bot for counters. A design's screening has neither.
 #[derive(Clone, Copy, Default)]
-pub struct Judges<'a> {
-    pub for_win: Option<&'a Judge>,
-    pub for_counters: Option<&'a Judge>,
+pub struct Experts<'a> {
+    pub for_win: Option<&'a Expert>,
+    pub for_counters: Option<&'a Expert>,
 }
 
 impl<'a> Surveyor<'a> {
@@ -70,23 +70,23 @@ impl<'a> Surveyor<'a> {
     pub(super) fn extra_fixture(
         &self,
         extra: Extra,
-        judges: Judges<'_>,
+        experts: Experts<'_>,
         resources: Resources<'_>,
     ) -> Result<Fixture<'a>> {
         let Billing { are_alike, clock, .. } = *self.billing();
         let is_people = matches!(extra, Extra::People | Extra::PeopleInDetail);
-        let judge = judges.for_win.cloned();
+        let expert = experts.for_win.cloned();
         let watch = match extra {
-            Extra::People => Some(Watch::People { clock, judge: judge.map(Box::new) }),
-            Extra::PeopleInDetail => judge.map(|judge| {
-                Watch::judged(ObserverConfig { judge, detailed: true, for_counters: None })
+            Extra::People => Some(Watch::People { clock, expert: expert.map(Box::new) }),
+            Extra::PeopleInDetail => expert.map(|expert| {
+                Watch::judged(ObserverConfig { expert, detailed: true, for_counters: None })
             }),
             _ => None,
         };
         let dice_of = if is_people { Extra::People } else { extra };
         let duel = Duel {
             rules: self.variant.rules(),
-            players: self.extra_players(extra, judges, resources)?,
+            players: self.extra_players(extra, experts, resources)?,
             key: Key::new(self.plan.seed, &["study", &context(dice_of)]),
             paired: !(is_people && are_alike),
             games: self.extra_games(extra),
@@ -102,12 +102,12 @@ impl<'a> Surveyor<'a> {
     fn extra_players(
         &self,
         duel: Extra,
-        judges: Judges<'_>,
+        experts: Experts<'_>,
         resources: Resources<'_>,
     ) -> Result<[Player; 2]> {
         let Resources { lineup, cache, progress } = resources;
         let ready = |strategy: &Strategy| Player::new(strategy, self.variant, cache, progress);
-        let judge = || judges.for_win.expect("a survey has its yardstick").clone();
+        let expert = || experts.for_win.expect("a survey has its yardstick").clone();
         let search = |iterations: u32| Player::searching(iterations, Objective::Win);
         Ok(match duel {
             Extra::People | Extra::PeopleInDetail => {
@@ -119,15 +119,15 @@ impl<'a> Surveyor<'a> {
                 [human.clone(), human]
             }
             Extra::Counters(rate) => {
-                let expert =
-                    Player::from(judges.for_counters.expect("the variant has counters").clone());
-                [expert.clone(), expert.blundering(rate)]
+                let player =
+                    Player::from(experts.for_counters.expect("the variant has counters").clone());
+                [player.clone(), player.blundering(rate)]
             }
             Extra::Temperature(temperature) => {
-                [judge().into(), Player::tempered(judge(), temperature)]
+                [expert().into(), Player::tempered(expert(), temperature)]
             }
-            Extra::Search(iterations) => [judge().into(), search(iterations)],
-            Extra::Ladder(place) => [judge().into(), ready(&lineup.ladder[place as usize])?],
+            Extra::Search(iterations) => [expert().into(), search(iterations)],
+            Extra::Ladder(place) => [expert().into(), ready(&lineup.ladder[place as usize])?],
             Extra::Trace(iterations) => [search(2 * iterations), search(iterations)],
         })
     }

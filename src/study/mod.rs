@@ -17,13 +17,13 @@ pub use results::{StudyResults, VariantFigures};
 use serde::{Deserialize, Serialize};
 use survey::Surveyor;
 
-use crate::cache::Cache;
 use crate::error::{Error, Remedy, Result};
 use crate::game::Seat;
 use crate::journal::{Journal, Shard};
 use crate::measures::Survey;
+use crate::store::Cache;
 
-use crate::strategy::{PERFECT_POSITIONS, Yardstick, YardstickKind};
+use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
 use crate::text::distinct;
 use crate::tournament::{Kept, KeptDuel};
 use crate::variant::{Grid, Variant};
@@ -60,7 +60,7 @@ pub struct Request {
 /// All that decides a variant's figures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    pub yardstick: Yardstick,
+    pub yardstick: ExpertSpec,
     /// For each duel.
     pub games: u64,
     pub max_rolls: u32,
@@ -84,10 +84,10 @@ impl Request {
         let most_positions =
             if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
         let perfect = self.yardstick.is_perfect(variants, most_positions);
-        let mut yardstick = Yardstick { perfect, budget: self.budget, effort: 1.0 };
+        let mut yardstick = ExpertSpec { perfect, budget: self.budget, effort: 1.0 };
         if self.quick && self.budget.is_none() {
             let usual: u64 =
-                variants.iter().map(|variant| Yardstick::usual_budget(variant.rules())).sum();
+                variants.iter().map(|variant| ExpertSpec::usual_budget(variant.rules())).sum();
             let effort = QUICK_BUDGET * variants.len() as f64 / (usual as f64 * count);
             yardstick.effort = effort.clamp(QUICK_LEAST_EFFORT, 1.0);
         }

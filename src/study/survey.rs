@@ -1,14 +1,14 @@
 //! Playing one variant's survey into a journal, and reading it back.
 
 use super::Plan;
-use super::extras::{Judges, Resources};
+use super::extras::{Experts, Resources};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Objective;
 use crate::journal::Journal;
 use crate::measures::{DuelSpec, ObserverConfig, Survey, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::strategy::{Judge, Player, Yardstick};
+use crate::strategy::{Expert, ExpertSpec, Player};
 use crate::tournament::{Duel, Fixture, Kept, KeptDuel, play_all};
 use crate::variant::Variant;
 
@@ -24,7 +24,7 @@ pub struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
         let Plan {
-            yardstick: Yardstick { perfect, budget, effort },
+            yardstick: ExpertSpec { perfect, budget, effort },
             max_rolls,
             seed,
             games: _,
@@ -109,44 +109,49 @@ impl<'a> Surveyor<'a> {
         }
         let yardstick = &self.plan.yardstick;
         if yardstick.is_absent() {
-            let fixture = |duel| self.extra_fixture(duel, Judges::default(), resources);
+            let fixture = |duel| self.extra_fixture(duel, Experts::default(), resources);
             let fixtures: Result<Vec<_>> = self.extras().into_iter().map(fixture).collect();
             return play_whole(&fixtures?, self.journal, stage, progress);
         }
-        let judge = match yardstick.judge(self.variant, cache, progress) {
+        let expert = match yardstick.expert(self.variant, cache, progress) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 return self.journal.note(&self.unsolvable_name(), &error.to_string());
             }
-            judge => judge?,
+            expert => expert?,
         };
         let learn_counters = || yardstick.learn(self.variant, Objective::Counters, cache, progress);
         let for_counters = self.has_counters().then(learn_counters).transpose()?;
         let solved =
-            if let Judge::Table(solution) = &judge { Some(solution.start_value()) } else { None };
+            if let Expert::Table(solution) = &expert { Some(solution.start_value()) } else { None };
         self.journal.note(&self.solved_name(), &solved)?;
-        let fixture = |spec: DuelSpec| self.fixture(spec, &judge, for_counters.as_ref());
+        let fixture = |spec: DuelSpec| self.fixture(spec, &expert, for_counters.as_ref());
         let mut fixtures: Vec<_> =
             DuelSpec::all(self.has_counters()).into_iter().map(fixture).collect();
-        let judges = Judges { for_win: Some(&judge), for_counters: for_counters.as_ref() };
+        let experts = Experts { for_win: Some(&expert), for_counters: for_counters.as_ref() };
         for duel in self.extras() {
-            fixtures.push(self.extra_fixture(duel, judges, resources)?);
+            fixtures.push(self.extra_fixture(duel, experts, resources)?);
         }
         play_whole(&fixtures, self.journal, stage, progress)
     }
 
-    fn fixture(&self, spec: DuelSpec, judge: &Judge, for_counters: Option<&Judge>) -> Fixture<'a> {
+    fn fixture(
+        &self,
+        spec: DuelSpec,
+        expert: &Expert,
+        for_counters: Option<&Expert>,
+    ) -> Fixture<'a> {
         let rates = spec.blunder_rates();
-        let mut players = rates.map(|rate| Player::from(judge.clone()).blundering(rate));
+        let mut players = rates.map(|rate| Player::from(expert.clone()).blundering(rate));
         if let (DuelSpec::Counters, Some(for_counters)) = (spec, for_counters) {
             players[0] = for_counters.clone().into();
         }
-        let judge = judge.clone();
+        let expert = expert.clone();
         let observer = match spec {
             DuelSpec::SelfPlay => {
-                Some(ObserverConfig { judge, detailed: true, for_counters: for_counters.cloned() })
+                Some(ObserverConfig { expert, detailed: true, for_counters: for_counters.cloned() })
             }
             DuelSpec::Ledger(_) => {
-                Some(ObserverConfig { judge, detailed: false, for_counters: None })
+                Some(ObserverConfig { expert, detailed: false, for_counters: None })
             }
             DuelSpec::Curve(_) | DuelSpec::Gap(_) | DuelSpec::Counters => None,
         };

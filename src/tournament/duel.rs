@@ -153,8 +153,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::cache::Cache;
     use crate::simd::instruction_sets;
+    use crate::store::Cache;
     use crate::strategy::Preference;
     use crate::{Strategy, Variant};
 
@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn batches_give_the_game_loops_outcomes_for_perfect_play_and_least_risk() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache::at(folder.path());
+        let cache = Cache::from(folder.path());
         let pairings = [
             ["perfect", "perfect"],
             ["perfect+blunder=0.3", "perfect"],

@@ -1,10 +1,10 @@
 //! Exact win rates between priority bots, from the solver.
 
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Turn};
 use crate::progress::Progress;
 use crate::solver::{Policy, SolveLimit, SolveTask};
+use crate::store::Cache;
 use crate::strategy::{Kind, Preference, Priority, Strategy};
 use crate::text::{joined, quoted};
 use crate::variant::Variant;

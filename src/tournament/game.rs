@@ -1,14 +1,12 @@
 //! One game between two strategies, turn by turn.
 
-use std::path::PathBuf;
-
 use super::DEFAULT_SEED;
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Position, Roll, Seat, Turn};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::sim::{DEFAULT_MAX_ROLLS, GameLoop, Outcome};
+use crate::store::Cache;
 use crate::strategy::{Player, Strategy};
 use crate::variant::Variant;
 
@@ -77,9 +75,9 @@ impl Game {
         self
     }
 
-    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
-    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 

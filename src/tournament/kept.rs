@@ -7,7 +7,7 @@ use crate::game::{BySeat, Choice, Turn};
 use crate::journal::{Journal, StoredGame};
 use crate::rng::{Key, Rng};
 use crate::sim::{Bot, Fault, GameLoop};
-use crate::strategy::Yardstick;
+use crate::strategy::ExpertSpec;
 use crate::variant::Variant;
 
 /// How much a journal keeps of a duel's games. Each keeps all that the one before does.
@@ -30,7 +30,7 @@ pub struct KeptDuel<'a> {
     /// The number of its first game. Games count from 1 over the whole run.
     pub first_number: u64,
     /// What judges its games, if anything does.
-    pub yardstick: Option<Yardstick>,
+    pub yardstick: Option<ExpertSpec>,
 }
 
 pub struct KeptGame {

@@ -30,11 +30,11 @@ pub use standings::{Standing, VariantResults};
 
 use std::sync::Arc;
 
-use crate::cache::{Cache, RunCopies};
 use crate::error::Result;
 use crate::journal::{Journal, Shard};
 use crate::progress::{Progress, on_threads};
 use crate::sim::DEFAULT_MAX_ROLLS;
+use crate::store::{Cache, RunCopies};
 use crate::strategy::{Strategy, YardstickKind};
 use crate::variant::{Grid, Knob, Variant, Varied};
 
@@ -218,9 +218,9 @@ impl Tournament {
         self
     }
 
-    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
-    pub fn cache(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 

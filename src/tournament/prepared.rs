@@ -11,7 +11,7 @@ use crate::learn::check_budget;
 use crate::measures::{BLUNDER_RATES, ObserverConfig, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::strategy::{PERFECT_POSITIONS, Player, Strategy, Yardstick};
+use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, Strategy};
 use crate::text::{grouped, quoted};
 use crate::variant::Variant;
 
@@ -23,7 +23,7 @@ pub struct Prepared<'a> {
     entrants: Vec<Entrant>,
     /// By variant, then by strategy.
     players: Vec<Vec<Player>>,
-    yardstick: Option<Yardstick>,
+    yardstick: Option<ExpertSpec>,
 }
 
 fn check_labels<'a>(noun: &str, labels: impl Iterator<Item = &'a str>) -> Result<()> {
@@ -63,10 +63,10 @@ impl Tournament {
     }
 
     /// What measures the luck that is taken out, if any is.
-    pub(crate) fn chosen_yardstick(&self) -> Option<Yardstick> {
+    pub(crate) fn chosen_yardstick(&self) -> Option<ExpertSpec> {
         self.settings.luck_adjust.then(|| {
             let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
-            Yardstick { perfect, budget: self.budget, effort: 1.0 }
+            ExpertSpec { perfect, budget: self.budget, effort: 1.0 }
         })
     }
 
@@ -86,7 +86,7 @@ impl Tournament {
         for variant in &self.variants {
             yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
             if let Some(yardstick) = yardstick.filter(|yardstick| !yardstick.perfect) {
-                yardstick.judge(variant, &self.cache, progress)?;
+                yardstick.expert(variant, &self.cache, progress)?;
             }
             let ready = self
                 .strategies
@@ -153,7 +153,7 @@ impl Prepared<'_> {
             journal.note(bracket::YARDSTICK, &yardstick)?;
             for variant in variants {
                 observer_configs.push(ObserverConfig {
-                    judge: yardstick.judge(variant, cache, progress)?,
+                    expert: yardstick.expert(variant, cache, progress)?,
                     detailed: false,
                     for_counters: None,
                 });

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::bracket::Bracket;
 use super::{Entrant, KeptDuel};
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Turn};
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::sim::GameLoop;
+use crate::store::Cache;
 use crate::strategy::{Kind, Player, Strategy};
 use crate::text::grouped;
 use crate::variant::Variant;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Kept, VariantResults};
-use crate::cache::RunCopies;
 use crate::journal::Shard;
 use crate::learn::Recipe;
 use crate::measures::Tally;
-use crate::strategy::{Strategy, Yardstick};
+use crate::store::RunCopies;
+use crate::strategy::{ExpertSpec, Strategy};
 use crate::variant::Variant;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub struct VariantTallies {
     pub stopped: Option<String>,
     /// What measured the luck that was taken out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub yardstick: Option<Yardstick>,
+    pub yardstick: Option<ExpertSpec>,
     /// What went wrong in outside bots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,

@@ -1,17 +1,15 @@
 //! A match that goes on until a sequential test decides it.
 
-use std::path::PathBuf;
-
 use rayon::prelude::*;
 
 use super::{DEFAULT_SEED, Duel, Kept, MAX_GAMES, check_max_rolls};
-use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::progress::{Progress, check_cancelled, on_threads};
 use crate::rng::Key;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::stats::{Estimate, PairCounts, Sample, Sequential, elo_of};
+use crate::store::Cache;
 use crate::strategy::{Player, Strategy};
 use crate::variant::Variant;
 
@@ -92,9 +90,9 @@ impl SprtMatch {
         self
     }
 
-    /// The folder for tables and trained bots, as for [`Solver::cache`](crate::Solver::cache).
-    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.cache = Cache::at(folder);
+    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
+        self.cache = cache.into();
         self
     }
 

@@ -7,7 +7,7 @@ use super::scale::Scale;
 use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
 use crate::measures::{Seating, Tally};
 use crate::stats::{Estimate, Histogram, Sample, expected_score};
-use crate::strategy::Yardstick;
+use crate::strategy::ExpertSpec;
 use crate::variant::Variant;
 
 /// Ratings that miss a result by less than this, beyond its noise, fit it well enough.
@@ -108,7 +108,7 @@ pub struct VariantResults {
     pub(crate) skill: Option<SkillCurve>,
     /// What measured the luck that was taken out, and how many times as many games the same
     /// intervals would take without.
-    pub(crate) adjustment: Option<(Yardstick, f64)>,
+    pub(crate) adjustment: Option<(ExpertSpec, f64)>,
     pub(crate) faults: Vec<String>,
     pub(crate) anchor: Option<&'static str>,
 }

@@ -15,7 +15,8 @@ const LAYERS: &[&str] = &[
     "simd",
     "files",
     "progress",
-    "cache",
+    "host",
+    "store",
     "rng",
     "stats",
     "game",
@@ -32,7 +33,8 @@ const LAYERS: &[&str] = &[
     "run",
     "report",
     "output",
-    "ui",
+    "play",
+    "app",
     "cli",
 ];
 const PRINTING: &[&str] = &["print", "println", "eprint", "eprintln", "dbg"];
@@ -203,20 +205,20 @@ fn the_check_finds_a_later_module_however_it_is_named() {
     let check = |code| violations(Path::new("src/sim/game.rs"), code).join(" ");
     for (code, expected) in [
         ("use crate::report::Page;", "report"),
-        ("use crate::{game::{Seat, Turn}, solver::Solution as Table, ui};", "solver ui"),
+        ("use crate::{game::{Seat, Turn}, solver::Solution as Table, app};", "solver app"),
         ("use crate::{Rules, Strategy};", "strategy"),
         ("use {std::fmt, crate::learn};", "learn"),
         ("use crate::*;", "*"),
         ("use super::super::study::Study;", "study"),
         ("mod inner { use super::super::super::study; }", "study"),
         ("fn f() { vec![crate::Tournament::new::<u8>()]; }", "tournament"),
-        ("#[cfg(test)] use crate::ui; use crate::cli;", "cli"),
-        ("#[cfg(test)] mod tests { use crate::ui; } fn f(_: crate::Solver) {}", "solver"),
+        ("#[cfg(test)] use crate::app; use crate::cli;", "cli"),
+        ("#[cfg(test)] mod tests { use crate::app; } fn f(_: crate::Solver) {}", "solver"),
         ("fn f() { std::eprint!(\"a\"); }", "eprint"),
         ("#[derive(clap::Args)] struct A;", "clap"),
         (
             "/// [`crate::Strategy`]\npub(crate) fn f(_: crate::Rules, _: super::Bot) { \
-             \"crate::ui\"; }",
+             \"crate::app\"; }",
             "",
         ),
     ] {

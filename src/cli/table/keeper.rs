@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use super::Console;
 use crate::cli::signals;
 use crate::error::{Error, Result};
+use crate::play::{Destination, Record};
 use crate::progress::{Progress, locked};
-use crate::ui::{Destination, Record};
 
 /// Holds a copy of the record, because the game's own thread may be waiting for input when a signal
 /// comes.

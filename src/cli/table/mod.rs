@@ -4,17 +4,18 @@ mod keeper;
 mod play;
 mod replay;
 mod serve;
+pub mod terminal;
 
 use std::io::{self, IsTerminal, Write};
 
 use super::Console;
 use super::options::count_up_to;
+use crate::cli::table::terminal::Terminal;
 use crate::error::Result;
 use crate::learn::MAX_BUDGET;
+use crate::play::{Adviser, HUMAN_BOT, PERSON};
 use crate::strategy::Strategy;
 use crate::text::folded;
-use crate::ui::terminal::Terminal;
-use crate::ui::{Adviser, HUMAN_BOT, PERSON};
 
 const DEFAULT_OPPONENT: &str = "expectimax";
 

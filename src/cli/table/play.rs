@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use super::keeper::RecordKeeper;
 use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
-use crate::cache::Cache;
 use crate::cli::options::{Overwrite, parse_seed};
+use crate::cli::table::terminal::Sitting;
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::progress::Progress;
-use crate::strategy::{Kind, Player, Strategy};
-use crate::text::{folded, quoted, suggestion};
-use crate::ui::terminal::Sitting;
-use crate::ui::{
+use crate::play::{
     Destination, Opening, PERSON, PERSON_NAME, Record, Session, fresh_seed, player_names,
 };
+use crate::progress::Progress;
+use crate::store::Cache;
+use crate::strategy::{Kind, Player, Strategy};
+use crate::text::{folded, quoted, suggestion};
 use crate::variant::Variant;
 
 /// Play a game in the terminal: against a bot, between two people, or between two bots
@@ -111,8 +111,8 @@ impl Args {
             announced(console, |progress| Player::new(&strategy, &variant, &cache, progress))
         };
         let [first, second] = strategies.map(|strategy| strategy.map(ready).transpose());
-        let make_judge = || {
-            announced(console, |progress| self.advice.adviser().judge(&variant, &cache, progress))
+        let make_expert = || {
+            announced(console, |progress| self.advice.adviser().expert(&variant, &cache, progress))
         };
         let start = match record.played().len() {
             0 => opening.in_words(&names),
@@ -125,7 +125,7 @@ impl Args {
         let mut sitting = Sitting {
             session,
             players,
-            make_judge: &make_judge,
+            make_expert: &make_expert,
             on_change: &on_change,
             file: keeper.as_ref().map(|keeper| &keeper.file),
             saved: Default::default(),

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, converse};
 use crate::cli::options::Overwrite;
+use crate::cli::table::terminal::replay;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::journal::Journal;
+use crate::play::{Destination, Record};
 use crate::progress::Progress;
 use crate::run::RunFolder;
 use crate::tournament::Recall;
-use crate::ui::terminal::replay;
-use crate::ui::{Destination, Record};
 
 /// Step through a recorded game, or through one game of a tournament
 #[derive(clap::Args)]

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::{Advice, Console, DEFAULT_OPPONENT};
+use crate::app::{Menu, Server};
 use crate::cli::options::load_all;
 use crate::cli::signals;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::strategy::Strategy;
-use crate::ui::web::{Menu, Server};
 use crate::variant::Variant;
 
 /// Open the game table and the rule workshop in a browser

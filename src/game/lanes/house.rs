@@ -231,7 +231,8 @@ impl Lanes {
                 let target = match setup.captured {
                     Captured::Back(distance) => victim >> u32::from(distance).min(31),
                     Captured::Step(step) => victim.min(1 << step.min(30)),
-                    _ => {
+                    Captured::Waiting => zero,
+                    Captured::Swap => {
                         let left = track.to_enemy_steps.apply(simd, from);
                         victim.simd_eq(0).select(zero, left & (zero - left))
                     }

@@ -26,7 +26,7 @@ impl Lanes {
         let turn = Turn::new(rules.rules, &position, roll);
         let choice =
             if turn.choices().is_forced() { turn.choices().first() } else { choose(&turn) };
-        self.captures.0[lane] += i32::from(rules.rules.play(&mut position, roll, choice).captures);
+        self.captures.0[lane] += i32::from(rules.rules.play(&mut position, roll, choice).count);
         self.set_position(lane, rules, &position);
     }
 

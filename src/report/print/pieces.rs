@@ -1,7 +1,7 @@
 //! Pieces, tokens and counters to cut out.
 
 use super::{BOLD, MARGIN, Paper, UNITS_A_MILLIMETRE, heading};
-use crate::game::Seat;
+use crate::game::{MarkerKind, Seat};
 use crate::report::charts::style::BODY;
 use crate::report::picture::text;
 use crate::text::counted;
@@ -71,8 +71,12 @@ pub fn page(variant: &Variant, paper: Paper, side: f64) -> String {
         let count = pieces[seat as usize];
         sheet.caption(&format!("{} for {seat}", counted(count, "piece")));
         sheet.discs(&(0..count).map(name).collect::<Vec<_>>(), width, colours);
-        let tokens = rules.track(seat).rerolls();
-        sheet.discs(&vec!["reroll".into(); tokens.into()], COUNTER_WIDTH, colours);
+        for marker in rules.markers() {
+            if let MarkerKind::Supply { token } = marker.definition().kind {
+                let tokens = rules.most_markers(seat)[marker];
+                sheet.discs(&vec![token.into(); tokens.into()], COUNTER_WIDTH, colours);
+            }
+        }
     }
     let counters = rules.counters();
     if counters > MOST_COUNTERS {

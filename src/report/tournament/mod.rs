@@ -11,10 +11,10 @@ use std::path::Path;
 pub(super) use figures::skill_curves;
 
 use super::{Dialect, GameSource, Report};
-use crate::cache::Cache;
 use crate::error::Result;
 use crate::journal::Journal;
 use crate::run::{Manifest, RunFolder, Tallied};
+use crate::store::Cache;
 use crate::tournament::{Results, Settings};
 
 impl Results {

@@ -187,7 +187,7 @@ impl LaneState {
             LaneDraws::restart(&mut self.bot_draws, lane, key, Purpose::Bot);
         }
         if EXTRAS && games.rules.has_gamble() {
-            LaneDraws::restart(&mut self.gamble_draws, lane, key, Purpose::Gamble);
+            LaneDraws::restart(&mut self.gamble_draws, lane, key, Purpose::Coin);
         }
     }
 

@@ -21,9 +21,9 @@ use super::kernel::{self, Code, LANES, Lanes, ONE, Rounding, Sources, Strip};
 use super::spool::{Spool, Spooled};
 use super::stage::{PerThread, Stage, StageSpec};
 use super::store::{Store, at_least};
-use crate::cache::Payload;
 use crate::game::Position;
 use crate::simd::dispatch_narrow;
+use crate::store::Payload;
 
 /// Enough work to hand to a thread, and enough positions to find like ones for a vector.
 const BATCH_POSITIONS: usize = 1024;

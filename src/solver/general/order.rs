@@ -1,11 +1,10 @@
 //! The order in which the general sweep takes a stage's positions.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use itertools::iproduct;
 
-use crate::game::{Position, Seat};
+use crate::game::Position;
 use crate::solver::index::Block;
 use crate::solver::stage::StageSpec;
 
@@ -23,7 +22,7 @@ pub struct Entry {
     pub cell: u32,
     parties: [u32; 2],
     members: [u32; 2],
-    debts: u8,
+    state: u16,
 }
 
 /// Positions of one layer that are equally far along.
@@ -81,7 +80,7 @@ impl<'a> Order<'a> {
         let layer = index.layer(layers[wave.half]);
         let [own_groups, other_groups] = index.groups(layers[wave.half]);
         let purses = index.shape.purses(task.rules());
-        let debts: Range<u8> = 0..index.shape.debts as u8;
+        let states = index.shape.states as u16;
         for &[own_steps, other_steps] in &wave.progress {
             for &[own_group, row] in &self.members[wave.half][own_steps] {
                 let enemies = own_groups[own_group as usize].opponent_footprint;
@@ -98,10 +97,10 @@ impl<'a> Order<'a> {
                                 other_group * purses + other_purse,
                             ];
                             let first =
-                                (layer.start(layer.block(parties)) + within) * u32::from(debts.end);
-                            for debts in debts.clone() {
-                                let cell = first + u32::from(debts);
-                                visit(Entry { cell, parties, members: [row, column], debts });
+                                (layer.start(layer.block(parties)) + within) * u32::from(states);
+                            for state in 0..states {
+                                let cell = first + u32::from(state);
+                                visit(Entry { cell, parties, members: [row, column], state });
                             }
                         }
                     }
@@ -121,10 +120,6 @@ impl<'a> Order<'a> {
         let id = self.spec.layers[wave.half];
         let block = Block { parties: entry.parties, rows: 0, columns: 0 };
         let [row, column] = entry.members.map(|member| member as usize);
-        let owes = |seat: Seat| entry.debts >> u8::from(seat != id.mover) & 1 != 0;
-        let position = self.spec.index.position(self.spec.task.rules(), id, &block, row, column);
-        position
-            .with_owed_turn(Seat::Light, owes(Seat::Light))
-            .with_owed_turn(Seat::Dark, owes(Seat::Dark))
+        self.spec.index.position(self.spec.task.rules(), id, &block, row, column, entry.state)
     }
 }

@@ -48,10 +48,10 @@ impl Places<'_> {
     }
 }
 
-/// What the lanes of a vector must have in common. A roll that can only be gambled has no source to
+/// What the lanes of a vector must have in common. A roll with only a follow-up has no source to
 /// repeat.
 fn frame(terms: &[Term]) -> impl Iterator<Item = (u32, u32, bool)> {
-    terms.iter().map(|term| (term.weight, term.gambled, term.sources == 0))
+    terms.iter().map(|term| (term.weight, term.follow_ups, term.sources == 0))
 }
 
 fn rank(terms: &[Term]) -> [u64; 2] {

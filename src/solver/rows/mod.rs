@@ -26,9 +26,9 @@ use super::kernel::ONE;
 use super::spool::Spool;
 use super::stage::{PerThread, Stage, StageSpec};
 use super::store::{CELL_BYTES, Store, View, at_least};
-use crate::cache::Payload;
 use crate::game::Position;
 use crate::simd::dispatch_narrow;
+use crate::store::Payload;
 
 /// Programs may take this fraction of the room even where the cells do not all fit.
 const PROGRAM_SHARE: usize = 8;
@@ -141,7 +141,8 @@ impl Stage for RowStage<'_> {
         let found = blocks.zip(&self.plan.blocks).find_map(|((id, block), stored)| {
             let cell = place.checked_sub(stored.start()).filter(|&cell| cell < block.cells())?;
             let columns = block.columns as usize;
-            let position = index.position(task.rules(), id, &block, cell / columns, cell % columns);
+            let position =
+                index.position(task.rules(), id, &block, cell / columns, cell % columns, 0);
             Some(position.with_mover(id.mover.other()))
         });
         found.expect("every place is in a block")

@@ -7,8 +7,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::program::{self, CompiledBlock, Library};
-use crate::solver::index::{Block, Index, LayerId};
+use crate::solver::index::{Block, Index};
 use crate::solver::roster::Group;
+use crate::solver::shape::LayerId;
 use crate::solver::spool::Spool;
 use crate::solver::stage::StageSpec;
 

@@ -26,8 +26,9 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::plan::{BlockNumbers, BlockPair};
 use crate::game::{Choice, Position, Roll, Side, StepSet, Turn};
 use crate::progress::locked;
-use crate::solver::index::{Block, LayerId};
+use crate::solver::index::Block;
 use crate::solver::kernel::LANES;
+use crate::solver::shape::LayerId;
 use crate::solver::spool::{Spool, Spooled};
 use crate::solver::stage::StageSpec;
 use crate::solver::terms::{self, Terms};
@@ -169,7 +170,7 @@ impl BlockCompiler<'_> {
         let mut reads_ahead = false;
         for row in (0..rows).rev() {
             debug_assert!(self.moves_alike(row), "a rule lacks `Demand::GeneralSweep`");
-            let position = index.position(task.rules(), self.id, &self.block, row as usize, 0);
+            let position = index.position(task.rules(), self.id, &self.block, row as usize, 0, 0);
             terms.list.clear();
             sources.clear();
             terms.add(&position, &mut |roll, choice| {
@@ -213,7 +214,7 @@ impl BlockCompiler<'_> {
     fn moves_alike(&self, row: u32) -> bool {
         let rules = self.spec.task.rules();
         let [first, last] = [0, self.block.columns as usize - 1].map(|column| {
-            self.spec.index.position(rules, self.id, &self.block, row as usize, column)
+            self.spec.index.position(rules, self.id, &self.block, row as usize, column, 0)
         });
         let own_side = |position: &Position, roll: Roll, choice: Choice| {
             let next = Turn::new(rules, position, roll).after(choice);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Action, Choice, Roll, Rules, Seat, Turn};
+use crate::game::{Action, Choice, MarkerKind, Roll, Rules, Seat, Turn};
 use crate::text::quoted;
 
 /// New keys do not raise it. A change that could break a bot would, and urlab would then speak
@@ -64,11 +64,12 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
         message["purses"] = by_seat(|seat| position.purse(seat));
         message["pot"] = position.pot().into();
     }
-    if rules.has_rerolls() {
-        message["rerolls"] = by_seat(|seat| position.rerolls(seat));
-    }
-    if rules.has_missed_turns() {
-        message["owes_turn"] = by_seat(|seat| position.owes_turn(seat));
+    for marker in rules.markers() {
+        let value = |seat: Seat| match position.markers(seat)[marker] {
+            value if marker.definition().kind == MarkerKind::Flag => Value::from(value > 0),
+            value => value.into(),
+        };
+        message[marker.definition().protocol_key] = by_seat(value);
     }
     format!("{message}\n")
 }

@@ -13,7 +13,7 @@ use crate::journal::Journal;
 use crate::measures::{Extra, Measure, Seating, Survey, Tally, depth, people};
 use crate::progress::{Progress, Silenced};
 use crate::rng::{Key, Purpose, Rng};
-use crate::study::extras::{Judges, Resources};
+use crate::study::extras::{Experts, Resources};
 use crate::study::survey::play_whole;
 use crate::study::{Plan, Surveyor};
 use crate::variant::Variant;
@@ -181,7 +181,7 @@ impl<'a> Trail<'a> {
             let unplayed =
                 surveyors.iter().filter(|surveyor| surveyor.extra_tally(Extra::People).is_none());
             let fixtures = unplayed.map(|surveyor| {
-                surveyor.extra_fixture(Extra::People, Judges::default(), resources)
+                surveyor.extra_fixture(Extra::People, Experts::default(), resources)
             });
             play_whole(
                 &fixtures.collect::<Result<Vec<_>>>()?,

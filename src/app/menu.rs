@@ -1,0 +1,104 @@
+//! The variants and bots that a request can pick. A name in a request is looked up in these lists,
+//! and never read as a path.
+
+use serde::Deserialize;
+
+use super::view;
+use crate::error::{Error, Result};
+use crate::play::{HUMAN_BOT, PERSON, foreign};
+use crate::strategy::{CATALOGUE, Strategy};
+use crate::text::quoted;
+use crate::variant::Variant;
+
+/// The label of rules that were posted as text.
+pub const DRAFT: &str = "your variant";
+
+/// Offered to a newcomer. It is small enough for perfect play at once.
+const SHORT_GAME: &str = "finkel+pieces=3";
+
+pub struct Menu {
+    variants: Vec<Variant>,
+    strategies: Vec<Strategy>,
+    /// The bot that is offered first.
+    opponent: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Name(String),
+    Toml(String),
+}
+
+impl Menu {
+    /// Offers the given variants and bots first, and then the built-ins that have other names.
+    pub fn new(
+        mut variants: Vec<Variant>,
+        mut strategies: Vec<Strategy>,
+        usual_opponent: &str,
+    ) -> Result<Self> {
+        for strategy in strategies.iter_mut().filter(|strategy| strategy.label() == PERSON) {
+            *strategy = strategy.labelled(HUMAN_BOT);
+        }
+        let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
+        let short = foreign::variant(SHORT_GAME, "extends = 'finkel'\npieces = 3")?;
+        let short = short.described("A short game: Finkel's rules with three pieces a side", "");
+        for variant in foreign::built_in_variants()?.into_iter().chain([short]) {
+            if variants.iter().all(|given| given.label() != variant.label()) {
+                variants.push(variant);
+            }
+        }
+        for &(name, _) in CATALOGUE.built_ins {
+            let label = if name == PERSON { HUMAN_BOT } else { name };
+            if strategies.iter().all(|given| given.label() != label) {
+                strategies.push(Strategy::built_in(name).labelled(label));
+            }
+        }
+        Ok(Self { variants, strategies, opponent })
+    }
+
+    pub(super) fn variant(&self, source: &Source) -> Result<Variant> {
+        match source {
+            Source::Toml(text) => foreign::variant(DRAFT, text),
+            Source::Name(name) => {
+                let found = self.variants.iter().find(|variant| variant.label() == name);
+                found.cloned().ok_or_else(|| absent("variant", name, 'v'))
+            }
+        }
+    }
+
+    /// The bot of this name, or `None` if the name stands for a person.
+    pub(super) fn player(&self, name: &str) -> Result<Option<&Strategy>> {
+        if name == PERSON {
+            return Ok(None);
+        }
+        let found = self.strategies.iter().find(|bot| bot.label() == name);
+        found.map(Some).ok_or_else(|| absent("bot", name, 's'))
+    }
+
+    pub(super) fn view(&self) -> view::Menu {
+        let entry = |name: &str, description: &str| view::Entry {
+            name: name.into(),
+            description: description.into(),
+        };
+        let variants =
+            self.variants.iter().map(|variant| entry(variant.label(), variant.description()));
+        let mut players = vec![entry(PERSON, "A person at this table")];
+        players.extend(self.strategies.iter().map(|bot| entry(bot.label(), bot.description())));
+        view::Menu {
+            variants: variants.collect(),
+            layouts: self.variants.iter().map(view::layout).collect(),
+            short_game: SHORT_GAME,
+            players,
+            person: PERSON,
+            opponent: self.opponent.clone(),
+        }
+    }
+}
+
+fn absent(noun: &str, name: &str, flag: char) -> Error {
+    Error::input(format!(
+        "this table has no {noun} {}: `urlab serve -{flag} NAME` adds one",
+        quoted(name)
+    ))
+}

@@ -1,0 +1,241 @@
+// Generated from src/app/view by `UPDATE_VIEWS=1 cargo test --lib declarations`.
+
+export type Advice = { preparing: boolean, note: string,
+/**
+ * Light's chance of winning, once the evaluator is ready.
+ */
+light?: number, };
+
+/**
+ * A part of the workshop's form, in the order shown. A key with none is drawn on the board
+ * instead.
+ */
+export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules" | "Twists" | "Special squares" | "Dark's own rules" | "Catching up";
+
+export type Choice = { kind: ChoiceKind, words: string,
+/**
+ * The same as a player would say it.
+ */
+summary: string,
+/**
+ * The topics of the rules that it brings into play.
+ */
+topics: Array<string>,
+/**
+ * Any of these pieces can make the move.
+ */
+pieces: Array<number>, path: Array<number>,
+/**
+ * The step that the square at the end of the path sends the piece to.
+ */
+sent: number | null, captures: boolean,
+/**
+ * The mover's chance of winning after it, once the evaluator is ready.
+ */
+worth: number | null, };
+
+export type ChoiceKind = "move" | "gamble" | "pass" | "reroll" | "lost";
+
+/**
+ * How the workshop's comparison stands.
+ */
+export type Comparison = { "state": "none", log: Array<string>, } | { "state": "running", log: Array<string>, } | { "state": "done", log: Array<string>, charts: Array<string>, headlines: Array<string>, tables: Array<Tally>, key: string, } | { "state": "failed", log: Array<string>, };
+
+/**
+ * How the workshop's form lets a value be edited.
+ */
+export type Control = { "kind": "flag" } | { "kind": "number" } | { "kind": "text" } | { "kind": "list" } | { "kind": "pairs" } | { "kind": "dice" } | { "kind": "word", words: Array<string>, } | { "kind": "table", fields: Array<FormField>, } | { "kind": "tables", fields: Array<FormField>, };
+
+/**
+ * A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
+ */
+export type Draft<Field> = { toml: string, routes: [Array<string>, Array<string>] | null, keys: Record<string, any> | null,
+/**
+ * The names of dice to suggest.
+ */
+dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, faults: Array<Fault>,
+/**
+ * Whether the form's changes can be made in the text.
+ */
+isToml: boolean, layout: Layout | null, };
+
+/**
+ * What a special square does.
+ */
+export type Effect = {
+/**
+ * A word or two for each part of it.
+ */
+labels: Array<string>, words: string, };
+
+export type Entry = { name: string, description: string, };
+
+/**
+ * One cause of a draft's error.
+ */
+export type Fault = {
+/**
+ * The keys, and the places in lists, that lead to the faulty value.
+ */
+path: Array<string>, line: number | null, cause: string, };
+
+export type Figure = { value: number,
+/**
+ * Half the width of its 95% interval, unless too few games ended to tell.
+ */
+margin: number | null, };
+
+/**
+ * Games of the bot `human` against itself. A figure is missing if no game ended.
+ */
+export type Figures = { games: number, unfinished: number, rolls: Figure | null, lightWin: Figure | null, captures: Figure | null, };
+
+/**
+ * A key as the workshop's form shows it.
+ */
+export type FormField = { key: string, label: string, control: Control, card: Card | null, default: unknown, example: Record<string, unknown> | null, replaces: string | null, };
+
+/**
+ * The table after some number of turns.
+ */
+export type Frame = { turns: number,
+/**
+ * How far along its route each piece is.
+ */
+steps: [Array<number>, Array<number>], purses: [number, number], pot: number, rerolls: [number, number], owesTurn: [boolean, boolean],
+/**
+ * The turn that led here.
+ */
+last: Played | null, };
+
+/**
+ * A game as it stands now.
+ */
+export type Game = { id: string, revision: number, label: string,
+/**
+ * It is text because a JavaScript number cannot hold every seed.
+ */
+seed: string, layout: Layout, words: Array<[string, string]>, sides: [Side, Side], frame: Frame,
+/**
+ * Whose turn it is, unless the game is over.
+ */
+seat: number | null, winner: number | null, phase: Phase, prompt: string,
+/**
+ * The roll that waits to be played.
+ */
+roll: Roll | null, choices: Array<Choice>,
+/**
+ * Whether the bot to move has failed to get ready.
+ */
+stuck: boolean,
+/**
+ * Whether the bot to move is still getting ready.
+ */
+preparing: boolean, canUndo: boolean, advice: Advice | null,
+/**
+ * The latest turns in words, newest first.
+ */
+log: Array<string>, tally: Tally | null, };
+
+/**
+ * Every moment of a game so far, with the review once the evaluator is ready.
+ */
+export type History = { frames: Array<Frame>, review: Review | null, };
+
+/**
+ * The parts of the table that stay the same all game.
+ */
+export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean, gamble: boolean, rerolls: boolean,
+/**
+ * How many two-sided dice light usually throws, unless the dice are of another kind.
+ */
+binaryDice: number | null, };
+
+/**
+ * What a new game can be set up with.
+ */
+export type Menu = { variants: Array<Entry>,
+/**
+ * The board of each variant.
+ */
+layouts: Array<Layout>,
+/**
+ * The name of a variant that suits a first game.
+ */
+shortGame: string, players: Array<Entry>,
+/**
+ * The name of the player that is not a bot.
+ */
+person: string,
+/**
+ * The bot that is offered first.
+ */
+opponent: string, };
+
+/**
+ * One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
+ */
+export type Note = { luck: number, cost: number, best: string,
+/**
+ * The best choice, where a worse one was made.
+ */
+better: Choice | null, };
+
+/**
+ * Whose route visits a square.
+ */
+export type Owner = "shared" | "light" | "dark" | "unused";
+
+/**
+ * How one side played. Luck and cost are sums, in its chance of winning.
+ */
+export type Performance = {
+/**
+ * Its rolls with more than one choice, and those in which it made the best.
+ */
+decisions: number, best: number, luck: number, cost: number, };
+
+export type Phase = "roll" | "choose" | "end-turn" | "over";
+
+export type Played = { roll: Roll, words: string, piece: number | null, path: Array<number>, };
+
+export type Review = {
+/**
+ * Light's chance of winning in each frame.
+ */
+chances: Array<number>, notes: Array<Note>,
+/**
+ * The costliest turns, counted from 0, worst first.
+ */
+blunders: Array<number>, players: [Performance, Performance], };
+
+export type Roll = { seat: number, value: number,
+/**
+ * What the main dice show. After a gamble, that is still the roll that was gambled.
+ */
+main: number, gambleWon: boolean | null,
+/**
+ * As in the layout, for the dice of this throw.
+ */
+binaryDice: number | null, };
+
+export type Side = { name: string, bot: boolean,
+/**
+ * The name of each piece, if it has one.
+ */
+pieces: Array<string | null>,
+/**
+ * The roll that launches each named piece.
+ */
+launchRolls: Array<number>,
+/**
+ * How far a bot is with getting ready, or why it cannot play.
+ */
+status: string | null, };
+
+export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, effect: Effect | null, };
+
+/**
+ * A table of figures, such as each side's rolls against their expectation.
+ */
+export type Tally = { caption: string, header: Array<string>, rows: Array<Array<string>>, };

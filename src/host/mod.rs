@@ -1,0 +1,1 @@
+//! What the machine gives besides files: clocks, threads, memory and other programs.

@@ -1,0 +1,223 @@
+//! The one strong player by which a study measures all its variants.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Remedy, Result};
+use crate::game::{Demand, Objective, Position, Rules, Seat};
+use crate::learn::{Network, Training};
+use crate::progress::Progress;
+use crate::sim::Evaluator;
+use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
+use crate::store::Cache;
+use crate::text::grouped;
+use crate::variant::Variant;
+
+/// Up to this many positions in each variant, a study plays perfectly.
+pub const PERFECT_POSITIONS: u64 = 10_000_000;
+/// A study's training budget for each piece and step of the route, since longer games have more to
+/// learn.
+const BUDGET_A_STEP: u64 = 100_000;
+/// Measured on the machine in docs/performance.md.
+const CORE_SECONDS_A_POSITION: f64 = 2e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExpertSpec {
+    pub perfect: bool,
+    /// Positions that a learned evaluator trains on. `None` scales with the variant.
+    pub budget: Option<u64>,
+    /// The share of that budget which is spent. At 0 there is no yardstick.
+    pub effort: f64,
+}
+
+/// Which strong player measures a run's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum YardstickKind {
+    /// Perfect play where every variant has up to 10 million positions, or 1 million under rules
+    /// that are slow to solve. Otherwise it is a learned bot.
+    #[default]
+    Automatic,
+    /// Perfect play, from each variant's solved table.
+    Perfect,
+    /// A bot that is trained on each variant.
+    Learned,
+}
+
+impl YardstickKind {
+    pub(crate) fn is_perfect(self, variants: &[Variant], most_positions: u64) -> bool {
+        match self {
+            Self::Automatic => ExpertSpec::can_solve(variants, most_positions),
+            Self::Perfect => true,
+            Self::Learned => false,
+        }
+    }
+
+    /// `None` where the choice is left to the run.
+    pub(crate) fn word(self) -> Option<&'static str> {
+        match self {
+            Self::Automatic => None,
+            Self::Perfect => Some("perfect"),
+            Self::Learned => Some("learned"),
+        }
+    }
+}
+
+/// A yardstick's values for one variant.
+#[derive(Clone, Debug)]
+pub enum Expert {
+    Table(Solution),
+    Network(Arc<Network>),
+}
+
+fn task(variant: &Variant) -> SolveTask<'_> {
+    SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)
+        .expect("the default tolerance is allowed")
+}
+
+impl ExpertSpec {
+    /// One with its whole training.
+    pub fn new(perfect: bool, budget: Option<u64>) -> Self {
+        Self { perfect, budget, effort: 1.0 }
+    }
+
+    /// Whether these are small enough for perfect play. It depends on the rules alone, never on the
+    /// cache or the machine.
+    pub fn can_solve(variants: &[Variant], most_positions: u64) -> bool {
+        variants.iter().all(|variant| {
+            !variant.rules().demands(Demand::DeclinesProgress)
+                && task(variant).cost().weighted_positions <= most_positions as f64
+        })
+    }
+
+    /// Whether the study does without one, and has only people's games.
+    pub fn is_absent(&self) -> bool {
+        self.effort == 0.0
+    }
+
+    /// The positions that a full study trains on.
+    pub fn usual_budget(rules: &Rules) -> u64 {
+        let steps = Seat::BOTH.map(|seat| {
+            u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length())
+        });
+        BUDGET_A_STEP * steps[0].max(steps[1])
+    }
+
+    /// The share of a full study's training that a learned bot gets.
+    pub fn training_fraction(&self, rules: &Rules) -> f64 {
+        self.training(rules).budget as f64 / Self::usual_budget(rules) as f64
+    }
+
+    pub fn training(&self, rules: &Rules) -> Training {
+        let budget = self.budget.unwrap_or(Self::usual_budget(rules));
+        let budget = (budget as f64 * self.effort).ceil() as u64;
+        Training { budget, ..Training::default() }
+    }
+
+    /// Refuses at once a variant that it could not be made for.
+    pub fn check(&self, variant: &Variant, cache: &Cache) -> Result<()> {
+        if self.perfect {
+            task(variant).check_unless_solved(cache, SolveLimit::Unlimited { memory: None })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The work of making it with nothing in the cache.
+    pub fn core_seconds(&self, variant: &Variant) -> f64 {
+        if self.perfect {
+            task(variant).cost().core_seconds
+        } else {
+            self.training(variant.rules()).budget as f64 * CORE_SECONDS_A_POSITION
+        }
+    }
+
+    pub fn expert(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Expert> {
+        if !self.perfect {
+            return self.learn(variant, Objective::Win, cache, progress);
+        }
+        let solution =
+            task(variant).solution(cache, SolveLimit::Unlimited { memory: None }, progress);
+        solution.map(Expert::Table).map_err(|cause| match cause.is_bad_input() {
+            true => cause.with_remedy(Remedy::LearnedYardstick),
+            false => cause,
+        })
+    }
+
+    pub fn learn(
+        &self,
+        variant: &Variant,
+        objective: Objective,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Expert> {
+        Ok(Expert::Network(
+            self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network,
+        ))
+    }
+
+    /// What a chart calls it.
+    pub fn player(&self) -> &'static str {
+        if self.perfect { "a perfect player" } else { "a trained bot" }
+    }
+
+    pub fn in_words(&self) -> String {
+        let (budget, each) = self
+            .budget
+            .map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| {
+                (budget, "")
+            });
+        match self.perfect {
+            _ if self.is_absent() => "no expert".into(),
+            true => "perfect play, from each variant's solved table".into(),
+            false => format!(
+                "a learned bot, trained by self-play on {} positions{each}",
+                grouped((budget as f64 * self.effort).ceil())
+            ),
+        }
+    }
+}
+
+impl fmt::Display for ExpertSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.perfect {
+            _ if self.is_absent() => "none",
+            true => "perfect",
+            false => "learned",
+        })
+    }
+}
+
+impl Evaluator for &Expert {
+    fn objective(&self) -> Objective {
+        match self {
+            Expert::Table(solution) => solution.objective(),
+            Expert::Network(network) => network.objective(),
+        }
+    }
+
+    #[inline]
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
+        match self {
+            Expert::Table(solution) => { solution }.movers_equity(rules, position),
+            Expert::Network(network) => (&**network).movers_equity(rules, position),
+        }
+    }
+}
+
+impl Evaluator for Expert {
+    fn objective(&self) -> Objective {
+        Evaluator::objective(&self)
+    }
+
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
+        Evaluator::movers_equity(&mut &*self, rules, position)
+    }
+}
