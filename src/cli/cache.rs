@@ -37,9 +37,9 @@ enum Action {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let cache = Cache::default();
-        let mut entries = cache.entries()?;
-        let folder = printable(&cache.folder()?.to_string_lossy());
+        let path = Cache::default().folder()?.path;
+        let mut entries = CacheEntry::all_in(&path)?;
+        let folder = printable(&path.to_string_lossy());
         let mut caption = format!("In {folder}");
         if let Some(Action::Remove { names, all }) = self.action {
             let is_called =

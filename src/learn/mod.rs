@@ -8,7 +8,6 @@ mod recipe;
 mod self_play;
 mod trainer;
 
-use std::path::Path;
 use std::sync::Arc;
 
 pub use actor::LONG_GAME_ROLLS;
@@ -26,7 +25,7 @@ use crate::progress::{Progress, check_cancelled};
 use crate::rng::Key;
 use crate::sim::{GameLoop, greedy};
 use crate::stats::{Estimate, Sample};
-use crate::store::{Cache, Header, Slot};
+use crate::store::{Cache, Durability, Header, Location, Sealed, Slot};
 use crate::text::grouped;
 use crate::variant::Variant;
 
@@ -114,7 +113,7 @@ impl Training {
         let recipe = earlier.map_or(Recipe::NEWEST, |earlier| Recipe::numbered(earlier.recipe));
         let slot = self.slot(recipe, rules, objective, cache)?;
         let mut network = Network::blank(rules, objective, recipe);
-        let make = |_: &Path| {
+        let make = |_: &Location| {
             let actors = self.actors();
             let positions = budget.next_multiple_of(round_positions(actors));
             progress.begin(&format!("Training on {}", variant.label()), positions, "positions");
@@ -122,8 +121,11 @@ impl Training {
             let (weights, details) =
                 rayon::scope(|_| self.train(rules, network.clone(), actors, progress))?;
             let about = format!("bot for `{objective}`, budget {}, seed {seed}", grouped(budget));
-            Header::new(&slot.key, variant.label(), &about, &details)
-                .write(&slot.path, |payload| payload.add(&weights))
+            Header::new(&slot.key, variant.label(), &about, &details).write(
+                &slot.file,
+                Durability::Synced,
+                |payload| payload.add(&weights),
+            )
         };
         let check_recipe = || match recipe {
             Recipe::NEWEST => Ok(()),
@@ -134,18 +136,27 @@ impl Training {
                 variant.label()
             ))),
         };
-        let sealed = slot.obtain_and_keep(copies, progress, check_recipe, make)?;
+        let name = slot.name("bot");
+        let copy = copies.and_then(|copies| Sealed::open(&copies.file(&name)?, &slot.key).ok());
+        let sealed = match copy {
+            Some(copy) => copy,
+            None => {
+                let sealed = slot.obtain(progress, check_recipe, make)?;
+                copies.iter().try_for_each(|copies| copies.keep(&name, sealed.bytes().into()))?;
+                sealed
+            }
+        };
         let details =
             sealed.details().filter(|_| sealed.payload::<f32>().len() == network.weight_count());
         let BotDetails { sharpness, curve } =
-            details.ok_or("it is not a bot for these rules").cannot("use", &slot.path)?;
+            details.ok_or("it is not a bot for these rules").cannot("use", &slot.file.path)?;
         network.sharpness = sharpness;
         network.set_weights(&mut sealed.payload().to_vec());
         Ok(TrainedBot {
             variant: variant.clone(),
             network: Arc::new(network),
             curve,
-            path: slot.path,
+            path: slot.file.path,
         })
     }
 

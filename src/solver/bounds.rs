@@ -1,6 +1,6 @@
 //! What a stage holds for each position: first an estimate, and then an upper and a lower bound.
 
-use super::kernel::ONE;
+use super::units::ONE;
 
 /// One number for every position of a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

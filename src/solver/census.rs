@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Shape;
-use super::shape::LayerId;
+use super::shape::{LayerId, Shape};
 use crate::bits;
 use crate::game::{BySeat, Rules, Seat, Square, Step, StepSet};
 

@@ -1,23 +1,20 @@
 //! Saving an unfinished stage every few minutes, so that a kill loses little.
 
-use std::fs::File;
 use std::io;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::converge::Phase;
-use super::cost::Resources;
 use super::layer::LayerFile;
-use super::store::{CELL_BYTES, Store, View};
+use super::units::CELL_BYTES;
+use super::values::{Values, View};
 use crate::error::Result;
-use crate::files;
+use crate::host::Stopwatch;
 use crate::progress::Progress;
-use crate::store::{Header, PAYLOAD, Sealed};
+use crate::store::{Durability, Header, Location, PAYLOAD, Sealed};
 use crate::text;
 
-pub const INTERVAL: Duration = Duration::from_secs(5 * 60);
 /// Raise it when a stage's cells change their order, so that older checkpoints are not used.
 const LAYOUT: u32 = 1;
 
@@ -28,58 +25,60 @@ struct CheckpointDetails {
 }
 
 pub struct Checkpoints<'a> {
-    path: PathBuf,
+    file: Location,
     key: String,
     label: &'a str,
     interval: Duration,
-    last: Instant,
+    last: Stopwatch,
 }
 
 impl<'a> Checkpoints<'a> {
     /// Those of the stage that starts with this layer.
     pub fn new(first: &LayerFile, label: &'a str, interval: Duration) -> Self {
         let key = format!("{}\ncheckpoint {LAYOUT}", first.key);
-        Self { path: first.path.with_extension("part"), key, label, interval, last: Instant::now() }
+        let file = first.location.at(first.location.path.with_extension("part"));
+        Self { file, key, label, interval, last: Stopwatch::start() }
     }
 
-    /// Fills the store from the last checkpoint, if there is a whole one.
-    pub fn restore(&self, store: &mut Store) -> io::Result<Option<Phase>> {
-        let sealed = Sealed::open(&self.path, &self.key).ok();
+    /// Fills the values from the last checkpoint, if there is a whole one.
+    pub fn restore(&self, values: &mut Values) -> io::Result<Option<Phase>> {
+        let sealed = Sealed::open(&self.file, &self.key).ok();
         let Some(CheckpointDetails { planes, phase }) = sealed.and_then(|sealed| sealed.details())
         else {
             return Ok(None);
         };
-        store.planes = planes;
-        let file = File::open(&self.path)?;
-        let saved = View::new(&[], Some((&file, PAYLOAD as u64)));
-        saved.stream(store.len(), |start, cells| store.write(start, cells))?;
+        values.planes = planes;
+        let reader = self.file.open()?.reader;
+        let saved = View::new(&[], Some((&*reader, PAYLOAD as u64)));
+        saved.stream(values.len(), |start, cells| values.write(start, cells))?;
         Ok(Some(phase))
     }
 
     /// A checkpoint is not worth filling the disk for, so one that has no room is left out.
     pub fn save_if_due(
         &mut self,
-        store: &Store,
+        values: &Values,
         phase: &Phase,
         progress: &dyn Progress,
     ) -> Result<()> {
         if self.last.elapsed() < self.interval {
             return Ok(());
         }
-        self.last = Instant::now();
-        let bytes = (store.len() * CELL_BYTES) as f64;
-        if bytes > Resources::disk(files::parent(&self.path)) {
+        self.last = Stopwatch::start();
+        let bytes = (values.len() * CELL_BYTES) as f64;
+        if bytes > self.file.room() {
             let size = text::bytes(bytes);
             progress.warn(&format!("the disk has no room for a checkpoint of {size}."));
             return Ok(());
         }
-        let details = CheckpointDetails { planes: store.planes, phase: phase.clone() };
-        Header::new(&self.key, self.label, "a checkpoint", &details).write(&self.path, |payload| {
-            store.view().stream(store.len(), |_, cells| payload.add(cells))
+        let details = CheckpointDetails { planes: values.planes, phase: phase.clone() };
+        let header = Header::new(&self.key, self.label, "a checkpoint", &details);
+        header.write(&self.file, Durability::Synced, |payload| {
+            values.view().stream(values.len(), |_, cells| payload.add(cells))
         })
     }
 
     pub fn remove(&self) -> Result<()> {
-        files::remove(&self.path)
+        self.file.remove()
     }
 }

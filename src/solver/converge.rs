@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bounds::Changes;
 use super::extrapolate;
-use super::kernel::ONE;
 use super::stage::Stage;
+use super::units::ONE;
 
 /// No phase takes more sweeps than this, however long the games are.
 const MAX_SWEEPS: usize = 50_000;
@@ -95,7 +95,7 @@ impl Phase {
             && changes.len() % LEAP_PERIOD == LEAP_PERIOD - 2
         {
             is_leap = true;
-            extrapolate::remember(stage.store())?;
+            extrapolate::remember(stage.values())?;
             changes.push(stage.sweep()?.largest());
         }
         let sweep = stage.sweep()?;
@@ -104,7 +104,7 @@ impl Phase {
                 changes.push(sweep.largest());
                 let sweeps = changes.len();
                 if let Some(factor) = leap_factor(changes).filter(|_| is_leap) {
-                    extrapolate::leap(stage.store(), factor)?;
+                    extrapolate::leap(stage.values(), factor)?;
                 }
                 let is_close = remaining_error(changes) <= budget;
                 if is_close || is_only_rounding(changes) || sweeps >= MAX_SWEEPS {

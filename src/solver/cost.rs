@@ -1,14 +1,13 @@
 //! What a solve will take, and whether this machine has it.
 
 use std::fmt;
-use std::path::Path;
 
 use super::census::{Census, LayerSizes};
 use super::shape::LayerId;
-use super::task::Quantity;
-use super::{SolveTask, memory};
+use super::task::{Quantity, SolveTask};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Seat, Side};
+use crate::host::memory;
 use crate::text::{self, counted};
 
 /// The row sweep numbers a stage's cells in 32 bits, and the general sweep those of a stage and its
@@ -25,7 +24,7 @@ const QUICK_CORE_SECONDS: f64 = 32.0;
 const CORE_SECONDS_PER_CELL: f64 = 3.2e-7;
 const CORE_SECONDS_PER_ROW: f64 = 3.6e-6;
 const CORE_SECONDS_PER_GENERAL_CELL: f64 = 2.2e-6;
-/// What a position counts for in the choice of a yardstick, if its rules need the general sweep.
+/// What a position counts for in the choice of an expert, if its rules need the general sweep.
 /// Stored runs depend on it.
 const GENERAL_WEIGHT: f64 = 10.0;
 /// The time is not scaled up for routes with at most this many steps open to capture.
@@ -95,14 +94,6 @@ impl Resources {
     /// Most of what is free now, within any container's limit.
     pub fn memory() -> f64 {
         memory::free().map_or(f64::INFINITY, |bytes| FREE_MEMORY_SHARE * bytes as f64)
-    }
-
-    /// What is free now where this folder is or would be.
-    pub fn disk(folder: &Path) -> f64 {
-        let mut places = folder.ancestors().chain([Path::new(".")]);
-        places
-            .find_map(|place| fs4::available_space(place).ok())
-            .map_or(f64::INFINITY, |bytes| bytes as f64)
     }
 }
 

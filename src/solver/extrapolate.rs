@@ -7,25 +7,25 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::kernel::ONE;
-use super::store::Store;
+use super::units::ONE;
+use super::values::Values;
 
 /// The cells that are taken at a time, and that a thread takes of those.
 const PIECE_CELLS: usize = 1 << 19;
 const THREAD_CELLS: usize = 1 << 15;
 
-/// Calls `work` with pieces of one half of the store to change, and the same of the other to read.
+/// Calls `work` with pieces of one half of the values to change, and the same of the other to read.
 fn with_halves(
-    store: &mut Store,
+    values: &mut Values,
     [changed, read]: [usize; 2],
     work: impl Fn(&mut [u32], &[u32]) + Sync,
 ) -> io::Result<()> {
-    let positions = store.len();
+    let positions = values.len();
     let mut buffer = Vec::new();
     (0..positions).step_by(PIECE_CELLS).try_for_each(|start| {
         let length = PIECE_CELLS.min(positions - start);
         let first = changed * positions + start;
-        store.update(first..first + length, |view, cells| {
+        values.update(first..first + length, |view, cells| {
             let other = view.padded(read * positions + start, length, &mut buffer)?;
             let pieces = cells.par_chunks_mut(THREAD_CELLS).zip(other.par_chunks(THREAD_CELLS));
             pieces.for_each(|(cells, other)| work(cells, &other[..cells.len()]));
@@ -34,13 +34,13 @@ fn with_halves(
     })
 }
 
-pub fn remember(store: &mut Store) -> io::Result<()> {
-    with_halves(store, [1, 0], |kept, estimates| kept.copy_from_slice(estimates))
+pub fn remember(values: &mut Values) -> io::Result<()> {
+    with_halves(values, [1, 0], |kept, estimates| kept.copy_from_slice(estimates))
 }
 
 /// Moves each estimate on by this many times its change since [`remember`].
-pub fn leap(store: &mut Store, factor: f32) -> io::Result<()> {
-    with_halves(store, [0, 1], |estimates, earlier| {
+pub fn leap(values: &mut Values, factor: f32) -> io::Result<()> {
+    with_halves(values, [0, 1], |estimates, earlier| {
         for (estimate, &earlier) in estimates.iter_mut().zip(earlier) {
             let step = estimate.wrapping_sub(earlier) as i32 as f32 * factor;
             *estimate = estimate.saturating_add_signed(step as i32).min(ONE);

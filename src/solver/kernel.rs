@@ -1,7 +1,4 @@
 //! The Bellman update on SIMD vectors, which both kinds of sweep use.
-//!
-//! Equities are fixed-point numbers with 31 fractional bits. An `f32` is too coarse near 1 for long
-//! games, and integer arithmetic gives the same result on every instruction set.
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
@@ -9,12 +6,7 @@ use fearless_simd::{u32x8, u64x4};
 
 use super::bounds::Plane;
 use super::terms::FOLLOW_UP;
-
-/// An equity of 1.
-pub const ONE: u32 = 1 << 31;
-/// Weights have this many fractional bits, and so a weighted sum has this many more than an equity.
-pub const WEIGHT_BITS: u32 = 32;
-pub const LANES: usize = 8;
+use super::units::{LANES, ONE, WEIGHT_BITS};
 
 /// The cells of one vector, in memory.
 pub type Lanes = [u32; LANES];

@@ -1,15 +1,13 @@
 //! A finished layer's file, from which later stages read and a killed run continues.
 
-use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::shape::LayerId;
-use super::store::View;
+use super::values::View;
 use crate::error::{FileContext, Result};
-use crate::store::{Header, PAYLOAD, Payload, Sealed};
+use crate::store::{Durability, Header, Location, PAYLOAD, Payload, ReadAt, Sealed};
 
 #[derive(Serialize, Deserialize)]
 struct LayerDetails {
@@ -22,7 +20,7 @@ struct LayerDetails {
 pub struct LayerFile {
     id: LayerId,
     cells: usize,
-    pub path: PathBuf,
+    pub location: Location,
     /// The key that the file must carry.
     pub key: String,
 }
@@ -33,31 +31,31 @@ pub struct FinishedLayer {
     pub cells: usize,
     pub bound: f64,
     sealed: Sealed,
-    file: File,
+    reader: Box<dyn ReadAt>,
 }
 
 impl LayerFile {
-    pub fn new(workspace: &Path, table_key: &str, id: LayerId, cells: usize) -> Self {
+    pub fn new(workspace: &Location, table_key: &str, id: LayerId, cells: usize) -> Self {
         let LayerId { mover, homes: [mine, theirs], spent } = id;
         let spent =
             if spent == [0; 2] { String::new() } else { format!("-{}-{}", spent[0], spent[1]) };
         let name = format!("{mover}-{mine}-{theirs}{spent}.layer");
-        Self { id, cells, path: workspace.join(&name), key: format!("{table_key}\n{name}") }
+        Self { id, cells, location: workspace.join(&name), key: format!("{table_key}\n{name}") }
     }
 
     /// Whether an earlier run left it whole. A layer with only an estimated error does not count.
     pub fn is_whole(&self) -> bool {
-        self.open().is_ok() && Sealed::open(&self.path, &self.key).is_ok()
+        self.open().is_ok() && Sealed::open(&self.location, &self.key).is_ok()
     }
 
     /// It does not check the cells, so the file must be this run's or have been found whole.
     pub fn open(&self) -> Result<FinishedLayer> {
-        let file = File::open(&self.path).cannot("read", &self.path)?;
-        let sealed = Sealed::peek_file(&file).cannot("read", &self.path)?;
+        let path = &self.location.path;
+        let file = self.location.open().cannot("read", path)?;
+        let sealed = Sealed::peek(file.bytes).cannot("read", path)?;
         let details = sealed.details().filter(|_| sealed.payload::<u32>().len() == self.cells);
-        let LayerDetails { bound } =
-            details.ok_or("it is not this layer").cannot("read", &self.path)?;
-        Ok(FinishedLayer { id: self.id, cells: self.cells, bound, sealed, file })
+        let LayerDetails { bound } = details.ok_or("it is not this layer").cannot("read", path)?;
+        Ok(FinishedLayer { id: self.id, cells: self.cells, bound, sealed, reader: file.reader })
     }
 
     pub fn write(
@@ -66,8 +64,11 @@ impl LayerFile {
         bound: f64,
         fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
     ) -> Result<()> {
-        Header::new(&self.key, label, "a layer", &LayerDetails { bound })
-            .write_unsynced(&self.path, fill)
+        Header::new(&self.key, label, "a layer", &LayerDetails { bound }).write(
+            &self.location,
+            Durability::Unsynced,
+            fill,
+        )
     }
 }
 
@@ -76,6 +77,6 @@ impl FinishedLayer {
     /// rest from the file.
     pub fn view(&self, resident: usize) -> View<'_> {
         let mapped = &self.sealed.payload()[..resident.min(self.cells)];
-        View::new(mapped, Some((&self.file, (PAYLOAD + size_of_val(mapped)) as u64)))
+        View::new(mapped, Some((&*self.reader, (PAYLOAD + size_of_val(mapped)) as u64)))
     }
 }

@@ -1,7 +1,8 @@
 //! The expected number of rolls in a game between perfect players.
 
-use super::task::Quantity;
-use super::{Policy, Solution, SolveLimit, SolveTask};
+use super::answer::SolveLimit;
+use super::table::Solution;
+use super::task::{MAX_ROLLS, Policy, Quantity, SolveTask};
 use crate::error::{Error, Result};
 use crate::game::{Choice, Objective, Turn};
 use crate::progress::Progress;
@@ -9,8 +10,6 @@ use crate::sim::Evaluator;
 use crate::store::Cache;
 use crate::text::grouped;
 
-/// The rolls that a full cell stands for.
-pub const MAX_ROLLS: u32 = 1 << 14;
 /// As a fraction of a full cell. It is under a hundredth of a roll, and much less could not be proven
 /// for a game of Finkel's length.
 const TOLERANCE: f64 = 6e-7;

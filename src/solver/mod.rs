@@ -2,13 +2,15 @@
 //!
 //! docs/architecture.md defines the terms, and docs/proof.md argues the bounds.
 //!
-//! - `task` goes through the cache, `run` solves stage after stage, and `table` stores the result.
+//! - `answer` looks for a `task` in the cache, `run` solves stage after stage, and `table` stores the
+//!   result.
 //! - `shape`, `roster` and `index` number the positions.
 //! - `rows` and `general` are the two kinds of `stage`. Both compile `terms` for the `kernel`.
 //! - `converge` sweeps a stage until it has proven `bounds`.
-//! - `store`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
-//! - `census`, `cost`, `memory` and `pace` say what a solve takes.
+//! - `values`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
+//! - `census`, `cost` and `pace` say what a solve takes.
 
+mod answer;
 mod bounds;
 mod census;
 mod checkpoint;
@@ -20,7 +22,6 @@ mod index;
 mod kernel;
 mod layer;
 mod length;
-mod memory;
 mod pace;
 mod roster;
 mod rows;
@@ -28,25 +29,24 @@ mod run;
 mod shape;
 mod spool;
 mod stage;
-mod store;
 mod table;
 mod task;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod units;
+mod values;
 
+pub(crate) use answer::SolveLimit;
 pub(crate) use index::CellLookup;
-use shape::Shape;
 pub use table::Solution;
-pub(crate) use task::{Policy, SolveLimit, SolveTask};
+pub(crate) use task::{DEFAULT_TOLERANCE, Policy, SolveTask};
 
 use crate::error::Result;
 use crate::game::Objective;
 use crate::progress::{Progress, on_threads};
 use crate::store::Cache;
 use crate::variant::Variant;
-
-pub(crate) const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 /// Solves a variant, or opens its table if the cache has one. The table is the same on any machine,
 /// thread count and memory.

@@ -1,7 +1,6 @@
 //! Correcting a solve's announced time from the speed that it shows on this machine.
 
-use std::time::Instant;
-
+use crate::host::Stopwatch;
 use crate::progress::{Progress, cores};
 use crate::text;
 
@@ -13,7 +12,7 @@ const LEAST_SECONDS: f64 = 3.0;
 const NOTABLE_RATIO: f64 = 1.3;
 
 pub struct Pace {
-    started: Instant,
+    started: Stopwatch,
     /// The estimated work, in core-seconds of the reference machine.
     done: f64,
     total: f64,
@@ -24,7 +23,7 @@ pub struct Pace {
 impl Pace {
     pub fn new(core_seconds: f64) -> Self {
         let announced = core_seconds / cores() as f64;
-        Self { started: Instant::now(), done: 0.0, total: core_seconds, announced }
+        Self { started: Stopwatch::start(), done: 0.0, total: core_seconds, announced }
     }
 
     /// Work that was estimated at these core-seconds is done.

@@ -1,24 +1,23 @@
 //! Solving stage after stage, each within its part of the tolerance and of the memory.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
-use super::SolveTask;
 use super::checkpoint::Checkpoints;
 use super::converge::{Phase, Proof};
 use super::cost::{Cost, Method, StageCost};
 use super::general::GeneralStage;
 use super::index::Index;
-use super::kernel::ONE;
 use super::layer::{FinishedLayer, LayerFile};
 use super::pace::Pace;
 use super::rows::RowStage;
 use super::shape::LayerId;
 use super::stage::{Stage, StageSpec};
+use super::task::SolveTask;
+use super::units::ONE;
 use crate::error::{Error, FileContext, Result};
 use crate::game::Position;
 use crate::progress::{Progress, check_cancelled};
+use crate::store::Location;
 use crate::text::{counted, distinct};
 
 /// The part of the tolerance that depths get in proportion to their cells. The rest is split evenly.
@@ -33,7 +32,7 @@ pub struct SolveRun<'a> {
     pub task: &'a SolveTask<'a>,
     pub index: &'a Index,
     pub key: &'a str,
-    pub workspace: &'a Path,
+    pub workspace: &'a Location,
     pub cost: Cost,
     /// The bytes of memory that it may use.
     pub memory: f64,
@@ -51,7 +50,7 @@ impl SolveRun<'_> {
             self.index.cell(position).expect("the start is in the index") - self.index.first(id);
         let layer = self.file(id).open()?;
         let mut value = [0];
-        layer.view(0).copy(cell as usize, &mut value).cannot("read", self.workspace)?;
+        layer.view(0).copy(cell as usize, &mut value).cannot("read", &self.workspace.path)?;
         Ok((f64::from(value[0]) / f64::from(ONE), layer.bound))
     }
 
@@ -123,6 +122,7 @@ impl SolveRun<'_> {
         progress: &dyn Progress,
     ) -> Result<()> {
         let Self { task, index, workspace, .. } = *self;
+        let path = &workspace.path;
         let exits =
             distinct(layers.iter().flat_map(|&id| index.shape.successors(task.rules(), id)));
         let exits: Vec<FinishedLayer> =
@@ -132,8 +132,8 @@ impl SolveRun<'_> {
         let spec = StageSpec { task, index, layers, exits: &exits, room, folder: workspace };
 
         let mut stage: Box<dyn Stage> = match self.cost.method {
-            Method::Rows => Box::new(RowStage::new(spec).cannot("solve in", workspace)?),
-            Method::General => Box::new(GeneralStage::new(spec).cannot("solve in", workspace)?),
+            Method::Rows => Box::new(RowStage::new(spec).cannot("solve in", path)?),
+            Method::General => Box::new(GeneralStage::new(spec).cannot("solve in", path)?),
         };
 
         let label = task.variant.label();
@@ -147,18 +147,18 @@ impl SolveRun<'_> {
             check_cancelled(progress)
         };
         let budget = self.budget(shares, inherited);
-        let restored = checkpoints.restore(stage.store()).cannot("solve in", workspace)?;
+        let restored = checkpoints.restore(stage.values()).cannot("solve in", path)?;
         let mut phase = restored.unwrap_or_else(Phase::first);
 
         let Proof { radius, is_stalled } = loop {
-            if let Some(proof) = phase.advance(&mut *stage, budget).cannot("solve in", workspace)? {
+            if let Some(proof) = phase.advance(&mut *stage, budget).cannot("solve in", path)? {
                 break proof;
             }
-            checkpoints.save_if_due(stage.store(), &phase, progress)?;
+            checkpoints.save_if_due(stage.values(), &phase, progress)?;
             report(phase.fraction(budget))?;
         };
 
-        let widest = stage.collapse().cannot("solve in", workspace)?;
+        let widest = stage.collapse().cannot("solve in", path)?;
         if is_stalled && radius > ENDLESS_RADIUS {
             return Err(self.endless_error(&stage.position(widest)));
         }

@@ -2,23 +2,23 @@
 
 use std::io;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use memmap2::MmapMut;
-use positioned_io::{RandomAccessFile, ReadAt, WriteAt};
 
-use super::store::{CELL_BYTES, at_least};
+use super::units::CELL_BYTES;
+use super::values::at_least;
+use crate::host::Pages;
+use crate::store::{Location, Scratch};
 
 /// A program of this size wastes little by taking whole pages.
-const MAPPED_BYTES: usize = 1 << 14;
+const LARGE_BYTES: usize = 1 << 14;
 
 /// Where a program is kept.
 pub enum Spooled {
     Small(Box<[u32]>),
     /// The allocator would keep this memory after the stage, and so overrun the next one's budget.
-    Mapped(MmapMut),
+    Large(Pages),
     /// These words of the file.
     Spilled(Range<usize>),
 }
@@ -28,7 +28,7 @@ impl Spooled {
     pub fn resident(&self) -> Option<&[u32]> {
         match self {
             Self::Small(code) => Some(code),
-            Self::Mapped(pages) => Some(cast_slice(pages)),
+            Self::Large(pages) => Some(pages.words()),
             Self::Spilled(_) => None,
         }
     }
@@ -37,13 +37,13 @@ impl Spooled {
 pub struct Spool {
     /// The bytes of memory that are left.
     room: AtomicUsize,
-    file: RandomAccessFile,
+    file: Box<dyn Scratch>,
     file_words: AtomicUsize,
 }
 
 impl Spool {
-    pub fn new(room: usize, folder: &Path) -> io::Result<Self> {
-        let file = RandomAccessFile::try_new(tempfile::tempfile_in(folder)?)?;
+    pub fn new(room: usize, folder: &Location) -> io::Result<Self> {
+        let file = folder.scratch(0)?;
         Ok(Self { room: room.into(), file, file_words: 0.into() })
     }
 
@@ -54,15 +54,15 @@ impl Spool {
     pub fn keep(&self, code: &[u32]) -> io::Result<Spooled> {
         let bytes = size_of_val(code);
         if self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(bytes)).is_ok() {
-            if bytes < MAPPED_BYTES {
+            if bytes < LARGE_BYTES {
                 return Ok(Spooled::Small(code.into()));
             }
-            let mut pages = MmapMut::map_anon(bytes)?;
-            pages.copy_from_slice(cast_slice(code));
-            return Ok(Spooled::Mapped(pages));
+            let mut pages = Pages::new(code.len())?;
+            pages.words_mut().copy_from_slice(code);
+            return Ok(Spooled::Large(pages));
         }
         let start = self.file_words.fetch_add(code.len(), Relaxed);
-        (&self.file).write_all_at((start * CELL_BYTES) as u64, cast_slice(code))?;
+        self.file.write_at((start * CELL_BYTES) as u64, cast_slice(code))?;
         Ok(Spooled::Spilled(start..start + code.len()))
     }
 
@@ -76,7 +76,7 @@ impl Spool {
             return Ok(program.resident().unwrap_or_default());
         };
         let code = at_least(buffer, words.len());
-        self.file.read_exact_at((words.start * CELL_BYTES) as u64, cast_slice_mut(code))?;
+        self.file.read_at((words.start * CELL_BYTES) as u64, cast_slice_mut(code))?;
         Ok(code)
     }
 }

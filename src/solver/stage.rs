@@ -1,18 +1,17 @@
 //! What the two kinds of sweep are given, and what they can do.
 
 use std::io;
-use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 
-use super::SolveTask;
 use super::bounds::Changes;
 use super::index::Index;
 use super::layer::FinishedLayer;
 use super::shape::LayerId;
-use super::store::Store;
+use super::task::SolveTask;
+use super::values::Values;
 use crate::game::Position;
 use crate::progress::locked;
-use crate::store::Payload;
+use crate::store::{Location, Payload};
 
 #[derive(Clone, Copy)]
 pub struct StageSpec<'a> {
@@ -25,12 +24,12 @@ pub struct StageSpec<'a> {
     /// The bytes of memory that it may use beyond its least working set.
     pub room: usize,
     /// Where what does not fit goes.
-    pub folder: &'a Path,
+    pub folder: &'a Location,
 }
 
 /// A layer and its twin while they are solved. Every position starts with an estimate.
 pub trait Stage {
-    fn store(&mut self) -> &mut Store;
+    fn values(&mut self) -> &mut Values;
 
     /// More than the rounding of the weights can move one update, in fixed-point units.
     fn weight_error(&self) -> f64;

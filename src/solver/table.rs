@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::SolveTask;
 use super::index::{CellLookup, Index};
-use super::kernel::ONE;
 use super::run::SolveRun;
 use super::shape::LayerId;
+use super::task::SolveTask;
+use super::units::ONE;
 use crate::error::{Error, FileContext, Result};
 use crate::game::{Objective, Position, Rules, Seat, Turn};
 use crate::sim::{Evaluator, RankedChoice};
 use crate::simd::{self, dispatch_narrow};
-use crate::store::{Header, Sealed};
+use crate::store::{Durability, Header, Location, Sealed};
 use crate::text::counted;
 use crate::variant::Variant;
 
@@ -50,7 +50,7 @@ pub struct Solution {
 }
 
 /// Joins a run's layers into a table.
-pub fn write(run: &SolveRun<'_>, path: &Path) -> Result<()> {
+pub fn write(run: &SolveRun<'_>, file: &Location) -> Result<()> {
     let task = run.task;
     let rules = run.task.rules();
     let (start, _) = run.opening(&rules.start())?;
@@ -63,7 +63,8 @@ pub fn write(run: &SolveRun<'_>, path: &Path) -> Result<()> {
     let about =
         format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
     let details = TableDetails { start, error, is_proven: true, cell_bytes };
-    Header::new(run.key, task.variant.label(), &about, &details).write(path, |payload| {
+    let header = Header::new(run.key, task.variant.label(), &about, &details);
+    header.write(file, Durability::Synced, |payload| {
         layers.into_iter().try_for_each(|id| {
             let layer = run.file(id).open().map_err(io::Error::other)?;
             layer.view(0).stream(layer.cells, |_, equities| match cell_bytes {
@@ -141,8 +142,7 @@ impl Solution {
         is_proven.then(|| [start - error, start + error].map(value))
     }
 
-    /// Whether the errors are proven bounds. They are only estimates in a table from a release that
-    /// made no proofs.
+    /// Whether the errors are proven bounds. A table that was stored without them has only estimates.
     pub fn is_proven(&self) -> bool {
         self.details.is_proven
     }
@@ -200,7 +200,8 @@ impl Solution {
             .then(|| Evaluator::rank(&mut &*self, turn))
     }
 
-    /// The table's file in the cache.
+    /// The table's file in the cache. One in a [cache in memory](crate::Cache::in_memory) has only a
+    /// name.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -221,18 +222,22 @@ impl Solution {
     pub(crate) fn read_all(&self, lookups: &mut [CellLookup], equities: &mut Vec<f64>) {
         dispatch_narrow!(simd::level(), _simd => {
             self.index.find(lookups).expect(REACHABLE);
-            equities.extend(lookups.iter().map(|lookup| self.read(lookup.cell as usize)));
+            let cells = self.cells.payload();
+            equities.extend(lookups.iter().map(|lookup| self.read(cells, lookup.cell as usize)));
         });
     }
 
     #[inline(always)]
-    fn read(&self, cell: usize) -> f64 {
-        match self.details.cell_bytes {
-            2 => f64::from(self.cells.payload::<u16>()[cell]) * (1.0 / f64::from(u16::MAX)),
-            _ if self.is_rounded => {
-                f64::from(to_u16(self.cells.payload::<u32>()[cell])) * (1.0 / f64::from(u16::MAX))
-            }
-            _ => f64::from(self.cells.payload::<u32>()[cell]) * (1.0 / f64::from(ONE)),
+    fn read(&self, cells: &[u8], cell: usize) -> f64 {
+        let narrow = |equity: u16| f64::from(equity) * (1.0 / f64::from(u16::MAX));
+        if self.details.cell_bytes == 2 {
+            return narrow(u16::from_le_bytes(cells.as_chunks().0[cell]));
+        }
+        let wide = u32::from_le_bytes(cells.as_chunks().0[cell]);
+        if self.is_rounded {
+            narrow(to_u16(wide))
+        } else {
+            f64::from(wide) * (1.0 / f64::from(ONE))
         }
     }
 }
@@ -244,6 +249,6 @@ impl Evaluator for &Solution {
 
     #[inline]
     fn movers_equity(&mut self, _: &Rules, position: &Position) -> f64 {
-        self.read(self.index.cell(position).expect(REACHABLE) as usize)
+        self.read(self.cells.payload(), self.index.cell(position).expect(REACHABLE) as usize)
     }
 }

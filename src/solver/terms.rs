@@ -8,8 +8,8 @@
 //! term     FOLLOW_UP? | source count, weight, source..., and after FOLLOW_UP that throw's terms
 //! ```
 
-use super::Policy;
-use super::kernel::{ONE, WEIGHT_BITS};
+use super::task::Policy;
+use super::units::{ONE, WEIGHT_BITS};
 use crate::game::{Choice, Position, Roll, Rules, Turn};
 
 /// Marks a term whose roll has a choice that calls for a follow-up throw.

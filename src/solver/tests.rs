@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::census::Census;
 use super::index::Index;
+use super::shape::Shape;
 use super::*;
 use crate::simd::instruction_sets;
+use crate::store::CacheEntry;
 
 #[test]
 fn the_index_numbers_each_position_once_and_the_census_counts_them() {
@@ -108,7 +110,7 @@ fn an_interrupted_solve_continues_to_the_same_table_even_past_a_torn_layer() {
     let folder = tempfile::tempdir().unwrap();
     let interrupted = || table(&task, &folder, &StopAfter(0.into(), 200_000));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(interrupted)).is_err());
-    let workspace = Cache::from(folder.path()).entries().unwrap().remove(0).path;
+    let workspace = CacheEntry::all_in(folder.path()).unwrap().remove(0).path;
     std::fs::write(workspace.join("light-2-1.layer"), "torn").unwrap();
     let rest = StopAfter(0.into(), u64::MAX);
     assert!(table(&task, &folder, &rest) == table(&task, &tempfile::tempdir().unwrap(), &()));
@@ -164,5 +166,31 @@ fn a_stage_continues_from_its_checkpoint_in_every_phase() {
         let (tries, solution) = (1..20).find_map(|tries| Some((tries, attempt().ok()?))).unwrap();
         assert!(tries > 4, "{name}");
         assert!(std::fs::read(solution.path()).unwrap() == expected, "{name}");
+    }
+}
+
+#[test]
+fn a_table_is_the_same_in_a_cache_in_memory_where_it_continues_and_leaves_nothing_else() {
+    for name in ["finkel+pieces=3", "finkel+pieces=2+rerolls=1"] {
+        let variant = Variant::load(name).unwrap();
+        let task = SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap();
+        let unbroken = CancelAfter(0.into(), u64::MAX);
+        let expected = table(&task, &tempfile::tempdir().unwrap(), &unbroken);
+        let steps = unbroken.0.into_inner();
+
+        let cache = Cache::in_memory();
+        let least = task.cost().memory(|stage| stage.least_memory).ceil() as u64;
+        let limit = SolveLimit::Unlimited { memory: Some(least) };
+        assert!(task.solution(&cache, limit, &CancelAfter(0.into(), steps * 3 / 4)).is_err());
+        let solution = task.solution(&cache, limit, &CancelAfter(0.into(), steps * 3 / 4)).unwrap();
+
+        let folder = cache.folder().unwrap();
+        let table = folder.at(solution.path().into());
+        assert!((*table.open().unwrap().bytes).as_ref() == expected, "{name}");
+        assert_eq!(
+            folder.medium.children(&table.path.with_extension("0.work")),
+            [""; 0].map(std::path::PathBuf::from)
+        );
+        assert!(!folder.path.exists() && task.cached(&Cache::in_memory()).is_none());
     }
 }

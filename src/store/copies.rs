@@ -2,12 +2,11 @@
 //! cache.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use crate::error::{FileContext, Result};
-use crate::files;
+use super::medium::{Durability, Location};
+use crate::error::Result;
 use crate::progress::locked;
 
 /// A trained bot, and the tolerance of a table that stood in for the usual one.
@@ -40,18 +39,19 @@ impl RunCopies {
     }
 
     /// Where the copy of this name is, if it has been written.
-    pub fn path(&self, name: &str) -> Option<PathBuf> {
+    pub fn file(&self, name: &str) -> Option<Location> {
         let earlier = self.earlier.as_ref().map(|earlier| &earlier.folder);
-        Some(self.folder.get().or(earlier)?.join(name))
+        Some(self.folder.get().or(earlier)?.join(name).into())
     }
 
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {
-        locked(&self.waiting).get(name).cloned().or_else(|| fs::read(self.path(name)?).ok())
+        let written = || Some((*self.file(name)?.open().ok()?.bytes).as_ref().to_vec());
+        locked(&self.waiting).get(name).cloned().or_else(written)
     }
 
     pub fn keep(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
         match self.folder.get() {
-            Some(folder) => files::write(&folder.join(name), bytes),
+            Some(folder) => write(folder.join(name).into(), &bytes),
             None => {
                 locked(&self.waiting).insert(name.into(), bytes);
                 Ok(())
@@ -66,10 +66,11 @@ impl RunCopies {
 
     /// Writes the copies that wait.
     pub fn write_into(&self, folder: &Path) -> Result<()> {
-        for (name, bytes) in locked(&self.waiting).iter() {
-            fs::create_dir_all(folder).cannot("create", folder)?;
-            files::write(&folder.join(name), bytes)?;
-        }
-        Ok(())
+        let waiting = locked(&self.waiting);
+        waiting.iter().try_for_each(|(name, bytes)| write(folder.join(name).into(), bytes))
     }
+}
+
+fn write(Location { medium, path }: Location, bytes: &[u8]) -> Result<()> {
+    medium.write(&path, Durability::Synced, Box::new(|file| file.write_all(bytes)))
 }

@@ -3,22 +3,22 @@
 //! The preamble is the magic and then four little-endian words: the format, and the header's
 //! offset, length and checksum. The header comes last because it holds the payload's checksum.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::fmt;
+use std::io::{self, BufWriter, Seek, Write};
 
 use bytemuck::Pod;
-use memmap2::Mmap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::medium::{Durability, Location, Opened, ReadAt, Sink};
 use crate::error::Result;
-use crate::files;
 
 const _: () = assert!(cfg!(target_endian = "little"), "payloads are mapped as they are stored");
 
+/// The extensions of a cache's finished files.
+pub const KINDS: [&str; 2] = ["table", "bot"];
 const MAGIC: &[u8; 8] = b"urlab\r\n\x1a";
 /// Raise it only while keeping a reader for every older format.
 pub const FORMAT: u64 = 1;
@@ -56,16 +56,24 @@ pub enum Unusable {
     Unreadable(io::Error),
 }
 
-#[derive(Debug)]
+impl From<io::Error> for Unusable {
+    fn from(cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Unreadable(cause),
+        }
+    }
+}
+
 pub struct Sealed {
     pub header: Header,
-    map: Mmap,
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     end: usize,
 }
 
 /// Takes a payload in parts.
 pub struct Payload<'a> {
-    file: BufWriter<&'a mut File>,
+    file: BufWriter<&'a mut dyn Sink>,
     hasher: Xxh3,
 }
 
@@ -92,25 +100,16 @@ impl Header {
 
     pub fn write(
         self,
-        path: &Path,
+        location: &Location,
+        durability: Durability,
         fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
     ) -> Result<()> {
-        files::replace(path, |file| self.seal(file, fill))
-    }
-
-    /// For work in progress. If a crash spoils the file, its checksum shows that and it is made
-    /// again.
-    pub fn write_unsynced(
-        self,
-        path: &Path,
-        fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
-    ) -> Result<()> {
-        files::replace_unsynced(path, |file| self.seal(file, fill))
+        location.medium.write(&location.path, durability, Box::new(|file| self.seal(file, fill)))
     }
 
     fn seal(
         mut self,
-        file: &mut File,
+        file: &mut dyn Sink,
         fill: impl FnOnce(&mut Payload<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut payload =
@@ -130,41 +129,34 @@ impl Header {
 
 impl Sealed {
     /// Checks the whole file, and that it was made for this key.
-    pub fn open(path: &Path, key: &str) -> Result<Self, Unusable> {
-        let file = open(path)?;
-        let sealed = Self::peek_file(&file)?;
+    pub fn open(location: &Location, key: &str) -> Result<Self, Unusable> {
+        let Opened { bytes, reader } = location.open()?;
+        let sealed = Self::peek(bytes)?;
         if sealed.header.key != key {
             return Err(Unusable::Damaged("it was made for other rules"));
         }
-        if sealed.checksum(file).map_err(Unusable::Unreadable)? != sealed.header.checksum {
+        if sealed.checksum(&*reader)? != sealed.header.checksum {
             return Err(Unusable::Damaged("its checksum is wrong"));
         }
         Ok(sealed)
     }
 
-    /// It reads the file, since going through the map would bring all of it into this process.
-    fn checksum(&self, mut file: File) -> io::Result<u64> {
-        file.seek(SeekFrom::Start(PAYLOAD as u64))?;
-        let mut payload =
-            BufReader::with_capacity(CHECK_BYTES, file).take((self.end - PAYLOAD) as u64);
+    /// It goes through the reader, since the bytes of a mapped file would all come to take memory.
+    fn checksum(&self, reader: &dyn ReadAt) -> io::Result<u64> {
+        let mut buffer = vec![0; CHECK_BYTES];
         let mut hasher = Xxh3::new();
-        while let bytes @ [_, ..] = payload.fill_buf()? {
-            let length = bytes.len();
-            hasher.update(bytes);
-            payload.consume(length);
+        for start in (PAYLOAD..self.end).step_by(CHECK_BYTES) {
+            let part = &mut buffer[..CHECK_BYTES.min(self.end - start)];
+            reader.read_at(start as u64, part)?;
+            hasher.update(part);
         }
         Ok(hasher.digest())
     }
 
     /// Checks only the header.
-    pub fn peek(path: &Path) -> Result<Self, Unusable> {
-        Self::peek_file(&open(path)?)
-    }
-
-    /// As [`Self::peek`].
-    pub fn peek_file(file: &File) -> Result<Self, Unusable> {
-        let map = map(file).map_err(Unusable::Unreadable)?;
-        let words = map
+    pub fn peek(bytes: Box<dyn AsRef<[u8]> + Send + Sync>) -> Result<Self, Unusable> {
+        let file = (*bytes).as_ref();
+        let words = file
             .strip_prefix(MAGIC)
             .and_then(|rest| rest.get(..32))
             .map(bytemuck::pod_read_unaligned);
@@ -175,8 +167,8 @@ impl Sealed {
         }
         let fits = format > 0
             && start >= PAYLOAD as u64
-            && start.checked_add(length) == Some(map.len() as u64);
-        let header = map
+            && start.checked_add(length) == Some(file.len() as u64);
+        let header = file
             .get(start as usize..)
             .filter(|_| fits)
             .ok_or(Unusable::Damaged("its length is wrong"))?;
@@ -184,19 +176,19 @@ impl Sealed {
         Ok(Self {
             header: header.ok_or(Unusable::Damaged("its header's checksum is wrong"))?,
             end: start as usize,
-            map,
+            bytes,
         })
     }
 
     /// Empty if the payload is not a whole number of these.
     #[inline(always)]
     pub fn payload<T: Pod>(&self) -> &[T] {
-        bytemuck::try_cast_slice(&self.map[PAYLOAD..self.end]).unwrap_or_default()
+        bytemuck::try_cast_slice(&self.bytes()[PAYLOAD..self.end]).unwrap_or_default()
     }
 
     /// The whole file.
     pub fn bytes(&self) -> &[u8] {
-        &self.map
+        (*self.bytes).as_ref()
     }
 
     pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
@@ -204,20 +196,8 @@ impl Sealed {
     }
 }
 
-fn open(path: &Path) -> Result<File, Unusable> {
-    File::open(path).map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => Unusable::Missing,
-        _ => Unusable::Unreadable(cause),
-    })
-}
-
-/// Mapping lets processes share one copy of a table of a gigabyte instead of each reading its own.
-#[expect(unsafe_code)]
-fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: urlab never changes a sealed file. It replaces one by rename, which leaves mapped
-    // pages as they were.
-    let map = unsafe { Mmap::map(file) }?;
-    #[cfg(target_os = "linux")]
-    let _only_a_hint = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
+impl fmt::Debug for Sealed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.header.fmt(f)
+    }
 }

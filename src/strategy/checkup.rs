@@ -1,11 +1,12 @@
 //! Trying an outside bot out, for its author.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::external::{ExternalBot, ProcessPool};
 use super::{Kind, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Rules, Seat, Turn};
+use crate::host::Stopwatch;
 use crate::rng::{Key, Rng};
 use crate::sim::{Bot, Fault, GameLoop};
 use crate::text::{counted, quoted};
@@ -35,7 +36,7 @@ struct Watched {
 impl Bot for Watched {
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
         let Some(bot) = &mut self.bot else { return Ok(turn.choices().random(rng)) };
-        let began = Instant::now();
+        let began = Stopwatch::start();
         bot.choose(turn, rng).inspect(|&choice| self.answers.push((choice, began.elapsed())))
     }
 

@@ -37,6 +37,25 @@ const LAYERS: &[&str] = &[
     "app",
     "cli",
 ];
+/// The layers up to this one are the core, which must run in a browser.
+const LAST_OF_THE_CORE: &str = "study";
+/// The only parts of the core that may use [`MACHINE`].
+const EDGES: &[&str] =
+    &["src/host", "src/store/disk", "src/input/catalogue.rs", "src/input/source.rs", "src/journal"];
+const MACHINE: &[&str] = &[
+    "std::env",
+    "std::fs",
+    "std::net",
+    "std::process",
+    "std::thread",
+    "std::time::Instant",
+    "std::time::SystemTime",
+    "dirs",
+    "fs4",
+    "memmap2",
+    "positioned_io",
+    "tempfile",
+];
 const PRINTING: &[&str] = &["print", "println", "eprint", "eprintln", "dbg"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -44,7 +63,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => path
             .extension()
-            .filter(|&extension| extension == "rs")
+            .filter(|&extension| extension == "rs" && !path.ends_with("tests.rs"))
             .map(|_| path.into())
             .into_iter()
             .collect(),
@@ -150,20 +169,23 @@ fn re_exports() -> HashMap<String, String> {
     paths.map(|path| (path[path.len() - 1].clone(), path[0].clone())).collect()
 }
 
+/// The path from the crate's root to the module of a file or a folder.
+fn modules(path: &Path) -> Vec<String> {
+    let stem = path.with_extension("");
+    let parts = stem.iter().skip(1).map(|part| part.to_str().unwrap().to_string());
+    parts.filter(|part| part != "mod").collect()
+}
+
 /// What the file at `path` uses and must not.
 fn violations(path: &Path, code: &str) -> Vec<String> {
-    let stem = path.with_extension("");
-    let modules: Vec<&str> = stem
-        .iter()
-        .skip(1)
-        .map(|part| part.to_str().unwrap())
-        .filter(|&part| part != "mod")
-        .collect();
-    if ["lib", "main", "cli"].contains(&modules[0]) {
+    let modules = modules(path);
+    if ["lib", "main", "cli"].contains(&modules[0].as_str()) {
         return Vec::new();
     }
     let layer = |module: &str| LAYERS.iter().position(|&name| name == module);
-    let own_layer = layer(modules[0]).expect(modules[0]);
+    let own_layer = layer(&modules[0]).expect(&modules[0]);
+    let is_edge = EDGES.iter().any(|edge| path.starts_with(edge));
+    let is_pure = Some(own_layer) <= layer(LAST_OF_THE_CORE) && !is_edge;
     let re_exports = re_exports();
     let uses = Uses::of(code, modules.len());
 
@@ -173,6 +195,8 @@ fn violations(path: &Path, code: &str) -> Vec<String> {
         if path[0] == "clap" {
             found.push("clap".into());
         }
+        let is_in = |part: &&&str| (path.join("::") + "::").starts_with(&format!("{part}::"));
+        found.extend(MACHINE.iter().filter(is_in).filter(|_| is_pure).map(|part| part.to_string()));
         if let Some(name) = root_name(path, *depth) {
             let module = re_exports.get(name).unwrap_or(name);
             // A name of no layer, such as `*`, could bring in any of them.
@@ -185,7 +209,7 @@ fn violations(path: &Path, code: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_module_uses_only_those_before_it_and_only_the_command_line_prints() {
+fn a_module_uses_only_those_before_it_and_only_the_edges_use_the_machine() {
     let sources = sources(Path::new("src"));
     assert!(sources.len() > LAYERS.len());
     let mut found = Vec::new();
@@ -217,6 +241,10 @@ fn the_check_finds_a_later_module_however_it_is_named() {
         ("fn f() { std::eprint!(\"a\"); }", "eprint"),
         ("#[derive(clap::Args)] struct A;", "clap"),
         (
+            "use std::time::{Duration, Instant}; use std::{fmt, fs::File};",
+            "std::time::Instant std::fs",
+        ),
+        (
             "/// [`crate::Strategy`]\npub(crate) fn f(_: crate::Rules, _: super::Bot) { \
              \"crate::app\"; }",
             "",
@@ -237,4 +265,48 @@ fn only_the_engine_and_the_variant_files_know_the_keys_of_a_rule() {
     let is_outside =
         |path: &&PathBuf| !path.starts_with("src/game") && !path.starts_with("src/variant");
     assert_eq!(knowing.iter().filter(is_outside).collect::<Vec<_>>(), Vec::<&PathBuf>::new());
+}
+
+/// The other files of its own folder, or folders in it, that a file names.
+fn siblings(path: &Path, folder: &Path) -> Vec<String> {
+    let modules = modules(path);
+    let prefix = self::modules(folder);
+    let uses = Uses::of(&std::fs::read_to_string(path).unwrap(), modules.len());
+    let sibling = |(depth, path): &(usize, Vec<String>)| {
+        let steps_up = path.iter().take_while(|&part| part == "super").count();
+        let whole = match path[0].as_str() {
+            "crate" => path[1..].to_vec(),
+            "super" => [modules.get(..depth - steps_up)?, &path[steps_up..]].concat(),
+            _ => return None,
+        };
+        whole.strip_prefix(&prefix[..])?.first().cloned()
+    };
+    uses.paths.iter().filter_map(sibling).collect()
+}
+
+/// The parts of a folder that are in a circle of imports, or depend on one.
+fn tangled(folder: &Path) -> Vec<String> {
+    let mut imports: HashMap<String, Vec<String>> = HashMap::new();
+    for path in sources(folder) {
+        if let Some(part) = modules(&path).get(modules(folder).len()) {
+            let others = siblings(&path, folder).into_iter().filter(|other| other != part);
+            imports.entry(part.clone()).or_default().extend(others);
+        }
+    }
+    assert!(imports.values().any(|others| !others.is_empty()), "{folder:?}");
+    let is_free = |imports: &HashMap<String, Vec<String>>, part: &String| {
+        imports[part].iter().all(|other| !imports.contains_key(other))
+    };
+    while let Some(part) = imports.keys().find(|part| is_free(&imports, part)).cloned() {
+        imports.remove(&part);
+    }
+    imports.into_keys().collect()
+}
+
+#[test]
+fn the_files_of_these_folders_import_each_other_in_no_circle() {
+    for folder in ["solver", "solver/rows", "solver/general", "store", "measures", "report/charts"]
+    {
+        assert_eq!(tangled(&Path::new("src").join(folder)), [""; 0], "{folder}");
+    }
 }

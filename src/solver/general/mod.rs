@@ -17,10 +17,11 @@ use rayon::prelude::*;
 use self::order::{Order, Wave};
 use self::program::Places;
 use super::bounds::{self, Changes, Plane};
-use super::kernel::{self, Code, LANES, Lanes, ONE, Rounding, Sources, Strip};
+use super::kernel::{self, Code, Lanes, Rounding, Sources, Strip};
 use super::spool::{Spool, Spooled};
 use super::stage::{PerThread, Stage, StageSpec};
-use super::store::{Store, at_least};
+use super::units::{LANES, ONE};
+use super::values::{Values, at_least};
 use crate::game::Position;
 use crate::simd::dispatch_narrow;
 use crate::store::Payload;
@@ -45,13 +46,13 @@ pub struct GeneralStage<'a> {
     spool: Spool,
     weight_error: f64,
     /// A position's planes are next to each other, at its place times the number of planes.
-    store: Store,
+    values: Values,
     /// A wave's new cells. Its positions read each other as they were before it.
     new_cells: Vec<u32>,
     code_buffers: PerThread<Vec<u32>>,
 }
 
-/// One plane of the store.
+/// One plane of the values.
 #[derive(Clone, Copy)]
 struct PlaneCells<'a> {
     cells: &'a [u32],
@@ -89,11 +90,11 @@ impl<'a> GeneralStage<'a> {
         }
         let own = layers.get(spec.layers.len()).map_or(endings, |&(_, start)| start);
         let purses = index.shape.purses(task.rules());
-        let mut store = Store::new(endings + purses as usize, usize::MAX, spec.folder)?;
+        let mut values = Values::new(endings + purses as usize, usize::MAX, spec.folder)?;
         let spool = Spool::new(spec.room - spec.room / SPARE_SHARE, spec.folder)?;
 
-        // The store is not needed yet, so it holds the places meanwhile.
-        let cells = store.resident();
+        // The values are not needed yet, so their room holds the places meanwhile.
+        let cells = values.resident();
         let mut next = 0;
         let mut wave_places = Vec::new();
         for wave in &order.waves {
@@ -135,7 +136,7 @@ impl<'a> GeneralStage<'a> {
             waves,
             spool,
             weight_error: errors.into_iter().fold(0.0, f64::max),
-            store,
+            values,
             new_cells: Vec::new(),
             code_buffers: PerThread::new(),
         })
@@ -184,8 +185,8 @@ fn replace(planes: usize, cells: &mut [u32], new: &[u32], changes: &mut Changes)
 }
 
 impl Stage for GeneralStage<'_> {
-    fn store(&mut self) -> &mut Store {
-        &mut self.store
+    fn values(&mut self) -> &mut Values {
+        &mut self.values
     }
 
     fn weight_error(&self) -> f64 {
@@ -194,11 +195,11 @@ impl Stage for GeneralStage<'_> {
 
     fn sweep(&mut self) -> io::Result<Changes> {
         let task = self.spec.task;
-        let planes = self.store.planes;
+        let planes = self.values.planes;
         let rounding =
             |&plane| Rounding::new(plane, self.weight_error).plus(task.quantity.per_roll());
         let roundings: Vec<Rounding> = Plane::all(planes).iter().map(rounding).collect();
-        let cells = self.store.resident();
+        let cells = self.values.resident();
         let mut changes = Changes::default();
         for CompiledWave { places, batches } in &self.waves {
             let new = at_least(&mut self.new_cells, planes * places.len());
@@ -216,21 +217,21 @@ impl Stage for GeneralStage<'_> {
     }
 
     fn bracket(&mut self, radius: u32) -> io::Result<()> {
-        let positions = self.store.len();
-        let cells = self.store.resident();
+        let positions = self.values.len();
+        let cells = self.values.resident();
         // The cells spread out in place, so the last go first.
         for place in (0..positions).rev() {
             let radius = if place < self.own { radius } else { 0 };
             [cells[2 * place], cells[2 * place + 1]] = bounds::around(cells[place], radius);
         }
-        self.store.planes = 2;
+        self.values.planes = 2;
         Ok(())
     }
 
     fn collapse(&mut self) -> io::Result<usize> {
-        self.store.planes = 1;
-        let positions = self.store.len();
-        let cells = self.store.resident();
+        self.values.planes = 1;
+        let positions = self.values.len();
+        let cells = self.values.resident();
         let mut widest = (0, 0);
         for place in 0..positions {
             let [upper, lower] = [cells[2 * place], cells[2 * place + 1]];
@@ -250,8 +251,8 @@ impl Stage for GeneralStage<'_> {
 
     fn export(&mut self, half: usize, payload: &mut Payload<'_>) -> io::Result<()> {
         // The second plane's room is free, and takes the layer in its own order.
-        let positions = self.store.len();
-        let (estimates, layer) = self.store.resident().split_at_mut(positions);
+        let positions = self.values.len();
+        let (estimates, layer) = self.values.resident().split_at_mut(positions);
         for (wave, compiled) in
             self.order.waves.iter().zip(&self.waves).filter(|(wave, _)| wave.half == half)
         {

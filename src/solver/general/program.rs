@@ -14,12 +14,12 @@ use std::ops::Range;
 use rustc_hash::FxHasher;
 
 use crate::game::Position;
-use crate::solver::kernel::LANES;
 use crate::solver::stage::StageSpec;
 use crate::solver::task::Quantity;
 use crate::solver::terms::{self, Term, Terms};
+use crate::solver::units::LANES;
 
-/// Where positions are in the store: the stage's own in the order of the sweep, then the exits in
+/// Where positions are in the values: the stage's own in the order of the sweep, then the exits in
 /// the order of the index, and then a cell for each purse of a winner.
 pub struct Places<'a> {
     /// Each layer's cells in the index, and where they start in the order of the layers.

@@ -5,13 +5,13 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
+use super::blocks::{Import, StoredBlock};
 use super::lookahead::Lookahead;
-use super::plan::StoredBlock;
-use super::program::Import;
 use super::transpose::Matrix;
 use crate::solver::bounds::Plane;
-use crate::solver::kernel::{self, Code, LANES, Lanes, Rounding, Sources, Strip};
-use crate::solver::store::at_least;
+use crate::solver::kernel::{self, Code, Lanes, Rounding, Sources, Strip};
+use crate::solver::units::LANES;
+use crate::solver::values::at_least;
 
 /// The most vectors of a row that are worked on at once.
 pub const MAX_STRIP_VECTORS: usize = 4;

@@ -5,14 +5,22 @@ use std::io;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
+use super::blocks::{BlockPair, Import, StoredBlock};
 use super::half::{Half, MAX_STRIP_VECTORS};
-use super::plan::{BlockPair, StoredBlock};
-use super::program::Import;
+use super::plan::Plan;
 use super::transpose::{Matrix, transpose};
-use super::visit::Visitor;
 use crate::solver::bounds::Plane;
-use crate::solver::kernel::{LANES, Lanes};
-use crate::solver::store::{View, at_least};
+use crate::solver::kernel::Lanes;
+use crate::solver::units::LANES;
+use crate::solver::values::{View, at_least};
+
+/// What the pairs of a wave read.
+pub struct Visitor<'a> {
+    pub plan: &'a Plan,
+    pub own: View<'a>,
+    pub exits: &'a [View<'a>],
+    pub planes: usize,
+}
 
 impl<'a> Visitor<'a> {
     /// All that a visit will read from memory.
@@ -106,7 +114,7 @@ impl<'a> Visitor<'a> {
     }
 }
 
-/// The stored cells of the pair that is being updated, and where in the store they start.
+/// The stored cells of the pair that is being updated, and where in the values they start.
 #[derive(Clone, Copy)]
 pub struct OwnCells<'a> {
     pub cells: &'a [u32],

@@ -5,6 +5,7 @@
 //! the twin block. `program` compiles the blocks, `plan` orders and places them, and `visit`
 //! updates a block and its twin.
 
+mod blocks;
 mod half;
 mod imports;
 mod lookahead;
@@ -17,15 +18,16 @@ use std::io;
 
 use rayon::prelude::*;
 
+use self::imports::Visitor;
 use self::plan::Plan;
 use self::transpose::{Matrix, transpose};
-use self::visit::{Scratch, Visitor};
+use self::visit::Scratch;
 use super::bounds::{self, Changes};
 use super::index::Block;
-use super::kernel::ONE;
 use super::spool::Spool;
 use super::stage::{PerThread, Stage, StageSpec};
-use super::store::{CELL_BYTES, Store, View, at_least};
+use super::units::{CELL_BYTES, ONE};
+use super::values::{Values, View, at_least};
 use crate::game::Position;
 use crate::simd::dispatch_narrow;
 use crate::store::Payload;
@@ -37,7 +39,7 @@ pub struct RowStage<'a> {
     spec: StageSpec<'a>,
     plan: Plan,
     /// A block's planes are next to each other, at its place times the number of planes.
-    store: Store,
+    values: Values,
     exits: Vec<View<'a>>,
     scratch: PerThread<Scratch>,
 }
@@ -50,9 +52,9 @@ impl<'a> RowStage<'a> {
         let program_room = spec.room.saturating_sub(own_bytes).max(spec.room / PROGRAM_SHARE);
         let plan = Plan::new(spec, Spool::new(program_room, spec.folder)?)?;
         let room = spec.room - (program_room - plan.library.spool.room());
-        let mut store = Store::new(positions, room, spec.folder)?;
+        let mut values = Values::new(positions, room, spec.folder)?;
         for wave in &plan.waves {
-            store.update(wave.places.clone(), |_, cells| {
+            values.update(wave.places.clone(), |_, cells| {
                 cells.fill(ONE / 2);
                 Ok(())
             })?;
@@ -63,13 +65,13 @@ impl<'a> RowStage<'a> {
             exits.push(exit.view(spare_cells));
             spare_cells = spare_cells.saturating_sub(exit.cells);
         }
-        Ok(Self { spec, plan, store, exits, scratch: PerThread::new() })
+        Ok(Self { spec, plan, values, exits, scratch: PerThread::new() })
     }
 }
 
 impl Stage for RowStage<'_> {
-    fn store(&mut self) -> &mut Store {
-        &mut self.store
+    fn values(&mut self) -> &mut Values {
+        &mut self.values
     }
 
     fn weight_error(&self) -> f64 {
@@ -77,8 +79,8 @@ impl Stage for RowStage<'_> {
     }
 
     fn sweep(&mut self) -> io::Result<Changes> {
-        let Self { spec, plan, store, exits, scratch } = self;
-        let planes = store.planes;
+        let Self { spec, plan, values, exits, scratch } = self;
+        let planes = values.planes;
         let mut changes = Changes::default();
         for wave in &plan.waves {
             let update = |own: View<'_>, mut cells: &mut [u32]| {
@@ -95,7 +97,7 @@ impl Stage for RowStage<'_> {
                 .try_reduce(Changes::default, |a, b| Ok(a.merged(b)))
             };
             let cells = planes * wave.places.start..planes * wave.places.end;
-            changes = changes.merged(store.update(cells, update)?);
+            changes = changes.merged(values.update(cells, update)?);
         }
         Ok(changes)
     }
@@ -106,13 +108,13 @@ impl Stage for RowStage<'_> {
         for block in self.plan.placed().rev() {
             let (upper, lower) =
                 at_least(&mut buffer, 2 * block.cells()).split_at_mut(block.cells());
-            self.store.view().copy(block.start(), upper)?;
+            self.values.view().copy(block.start(), upper)?;
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 [*upper, *lower] = bounds::around(*upper, radius);
             }
-            self.store.write(2 * block.start(), &buffer[..2 * block.cells()])?;
+            self.values.write(2 * block.start(), &buffer[..2 * block.cells()])?;
         }
-        self.store.planes = 2;
+        self.values.planes = 2;
         Ok(())
     }
 
@@ -121,7 +123,7 @@ impl Stage for RowStage<'_> {
         let mut widest = (0, 0);
         for block in self.plan.placed() {
             let both = at_least(&mut buffer, 2 * block.cells());
-            self.store.view().copy(2 * block.start(), both)?;
+            self.values.view().copy(2 * block.start(), both)?;
             let (upper, lower) = both.split_at_mut(block.cells());
             for (place, (upper, &mut lower)) in (block.start()..).zip(upper.iter_mut().zip(lower)) {
                 if upper.abs_diff(lower) > widest.0 {
@@ -129,9 +131,9 @@ impl Stage for RowStage<'_> {
                 }
                 *upper = upper.midpoint(lower);
             }
-            self.store.write(block.start(), upper)?;
+            self.values.write(block.start(), upper)?;
         }
-        self.store.planes = 1;
+        self.values.planes = 1;
         Ok(widest.1)
     }
 
@@ -150,7 +152,7 @@ impl Stage for RowStage<'_> {
 
     fn export(&mut self, half: usize, payload: &mut Payload<'_>) -> io::Result<()> {
         let StageSpec { task, index, layers, .. } = self.spec;
-        let view = self.store.view();
+        let view = self.values.view();
         let mut passed = Vec::new();
         let mut equities = Vec::new();
         index.blocks(layers[half]).try_for_each(|block: Block| {

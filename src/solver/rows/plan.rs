@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::program::{self, CompiledBlock, Library};
-use crate::solver::index::{Block, Index};
+use super::blocks::{BlockNumbers, BlockPair, StoredBlock};
+use super::program::{self, Library};
+use crate::solver::index::Block;
 use crate::solver::roster::Group;
-use crate::solver::shape::LayerId;
 use crate::solver::spool::Spool;
 use crate::solver::stage::StageSpec;
 
@@ -17,23 +17,6 @@ use crate::solver::stage::StageSpec;
 const BATCH_POSITIONS: usize = 1 << 12;
 /// A wave that is on the disk is read whole, so it is kept to about this size.
 const WAVE_POSITIONS: usize = 1 << 19;
-
-/// A block and its twin, which has the same parties with the other side to move.
-pub struct BlockPair {
-    pub first: CompiledBlock,
-    /// Mirrored seats with equal parties give a block that is its own twin.
-    pub twin: Option<CompiledBlock>,
-}
-
-/// Where a block of the stage or of an exit is.
-#[derive(Clone, Copy, Debug)]
-pub struct StoredBlock {
-    /// Its place in the stage, or its first cell in the exit.
-    start: u32,
-    pub rows: u32,
-    pub columns: u32,
-    pub exit: Option<u8>,
-}
 
 /// Pairs that one thread updates.
 pub struct Batch {
@@ -47,13 +30,6 @@ pub struct Wave {
     pub batches: Vec<Batch>,
 }
 
-/// Numbers the blocks of the stage's layers and then those of its exits.
-pub struct BlockNumbers {
-    /// Each layer with the number of its first block.
-    layers: Vec<(LayerId, usize)>,
-    halves: usize,
-}
-
 pub struct Plan {
     pub numbers: BlockNumbers,
     /// By number.
@@ -62,37 +38,6 @@ pub struct Plan {
     pub pairs: Vec<BlockPair>,
     pub waves: Vec<Wave>,
     pub library: Library,
-}
-
-impl StoredBlock {
-    #[inline(always)]
-    pub fn start(&self) -> usize {
-        self.start as usize
-    }
-
-    #[inline(always)]
-    pub fn cells(&self) -> usize {
-        self.rows as usize * self.columns as usize
-    }
-}
-
-impl BlockPair {
-    pub fn halves(&self) -> impl DoubleEndedIterator<Item = &CompiledBlock> {
-        std::iter::once(&self.first).chain(&self.twin)
-    }
-}
-
-impl BlockNumbers {
-    /// A block of the stage's first layer or of its twin.
-    pub fn own(&self, index: &Index, half: usize, parties: [u32; 2]) -> usize {
-        let (id, first) = self.layers[half % self.halves];
-        first + index.layer(id).block(parties)
-    }
-
-    pub fn exit(&self, index: &Index, id: LayerId, parties: [u32; 2]) -> usize {
-        let found = self.layers.iter().find(|&&(other, _)| other == id);
-        found.expect("moves lead to the exits").1 + index.layer(id).block(parties)
-    }
 }
 
 impl Plan {

@@ -23,36 +23,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::plan::{BlockNumbers, BlockPair};
+use super::blocks::{BlockNumbers, BlockPair, CompiledBlock, Import};
 use crate::game::{Choice, Position, Roll, Side, StepSet, Turn};
 use crate::progress::locked;
 use crate::solver::index::Block;
-use crate::solver::kernel::LANES;
 use crate::solver::shape::LayerId;
 use crate::solver::spool::{Spool, Spooled};
 use crate::solver::stage::StageSpec;
 use crate::solver::terms::{self, Terms};
-
-/// What some of a block's moves lead to.
-#[derive(Clone, Copy, Debug)]
-pub enum Import {
-    Block {
-        number: u32,
-        /// It is stored from the other side's point of view.
-        is_transposed: bool,
-        /// Its column map in the library, which is empty unless a capture reorders the columns.
-        map: u32,
-    },
-    /// A finished game with this equity.
-    Ending(u32),
-}
-
-pub struct CompiledBlock {
-    pub number: u32,
-    /// Its place in the library.
-    pub program: u32,
-    pub imports: Box<[Import]>,
-}
+use crate::solver::units::LANES;
 
 /// What blocks share.
 pub struct Library {
@@ -101,15 +80,6 @@ struct BlockCompiler<'a> {
     block: Block,
     destinations: Vec<Destination>,
     imports: Vec<Import>,
-}
-
-impl Import {
-    pub fn block(&self) -> Option<usize> {
-        match *self {
-            Self::Block { number, .. } => Some(number as usize),
-            Self::Ending(_) => None,
-        }
-    }
 }
 
 /// Compiles these blocks and their twins.

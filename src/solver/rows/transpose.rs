@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 use itertools::izip;
 
-use crate::solver::kernel::ONE;
+use crate::solver::units::ONE;
 
 /// How a block lies in memory.
 #[derive(Clone, Copy, Debug)]

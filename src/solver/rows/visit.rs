@@ -6,16 +6,15 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use super::blocks::{BlockPair, CompiledBlock};
 use super::half::{Half, MAX_STRIP_VECTORS, aligned, pack};
-use super::imports::OwnCells;
+use super::imports::{OwnCells, Visitor};
 use super::lookahead::Lookahead;
-use super::plan::{BlockPair, Plan};
-use super::program::CompiledBlock;
 use super::transpose::{Matrix, transpose};
 use crate::simd::prefetch;
 use crate::solver::bounds::{Changes, Plane};
-use crate::solver::kernel::{Code, LANES, Rounding};
-use crate::solver::store::View;
+use crate::solver::kernel::{Code, Rounding};
+use crate::solver::units::LANES;
 
 /// A block and its twin are each updated once for each of these sizes, in cells, that they reach.
 /// The larger a block, the more of its pieces are on private squares, where moves stay within it.
@@ -35,14 +34,6 @@ pub struct Scratch {
     /// An import from the disk, and one that has been transposed.
     fetched: Vec<u32>,
     turned: Vec<u32>,
-}
-
-/// What the pairs of a wave read.
-pub struct Visitor<'a> {
-    pub plan: &'a Plan,
-    pub own: View<'a>,
-    pub exits: &'a [View<'a>],
-    pub planes: usize,
 }
 
 impl<'a> Visitor<'a> {

@@ -1,25 +1,20 @@
 //! Bots that are other programs.
 
 mod faults;
-mod process;
 mod protocol;
-mod transcript;
-mod warden;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use self::faults::{Faults, Incident};
-use self::process::Process;
-use self::transcript::Transcript;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::game::{Choice, Rules, Seat, Turn};
+use crate::host::process::{Process, Transcript};
 use crate::progress::locked;
 use crate::rng::Rng;
 use crate::sim::{Bot, Fault};
@@ -74,17 +69,7 @@ impl External {
     }
 
     fn spawn(&self, transcript: &Transcript) -> Result<Process, String> {
-        let name = &self.command[0];
-        let folder =
-            std::path::absolute(self.folder.join(".")).map_err(|cause| cause.to_string())?;
-        // Systems differ on which folder a relative program is found from.
-        let program =
-            if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() };
-        let mut command = Command::new(program);
-        command.args(&self.command[1..]).current_dir(&folder);
-        Process::start(command, transcript.clone()).map_err(|cause| {
-            format!("cannot start {} in {}: {cause}", quoted(name), folder.display())
-        })
+        Process::start(&self.command, &self.folder, transcript)
     }
 
     fn greet(&self, mut process: Process, rules: &Rules) -> Result<Session, Incident> {

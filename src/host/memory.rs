@@ -14,6 +14,8 @@ pub fn free() -> Option<u64> {
         }
         #[cfg(windows)]
         "windows" => winsafe::GlobalMemoryStatusEx().ok().map(|status| status.ullAvailPhys),
+        // Half of what 32 bits can address, since a browser's cache takes memory too.
+        _ if cfg!(target_family = "wasm") => Some(1 << 31),
         _ => None,
     }
 }

@@ -4,25 +4,30 @@
 //! once. They never share a folder. Each starts with links to the others' finished files, and
 //! removes only what no live run can be using.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::id_of;
-use crate::error::{Error, FileContext, Result};
+use crate::error::{FileContext, Result};
 use crate::files;
+use crate::progress::{Progress, check_cancelled};
+use crate::store::medium::Workspace;
 
 pub const EXTENSION: &str = "work";
 /// A file that is locked while its run lives.
 const OWNER: &str = "owner";
+const LOCK_POLL: Duration = Duration::from_millis(50);
 
-pub struct Workspace {
-    pub path: PathBuf,
+pub struct DiskWorkspace {
+    path: PathBuf,
     owner: File,
+    /// It only prevents duplicate work, and correctness does not depend on it.
+    _lock: File,
 }
 
-impl Workspace {
+impl DiskWorkspace {
     /// A new one for making the file `target`, with all that other runs have finished towards it.
-    pub fn create(target: &Path) -> Result<Self> {
+    pub fn create(target: &Path, lock: File) -> Result<Self> {
         let cache = files::parent(target);
         let others = all_for(target);
         let path = tempfile::Builder::new()
@@ -34,25 +39,55 @@ impl Workspace {
         let mut owner = files::open_lock(&path.join(OWNER)).cannot("write to", &path)?;
         files::mark_owner(&mut owner, &path.join(OWNER)).cannot("write to", &path)?;
         for other in others {
-            // Earlier releases kept one folder with no owner, under the target's own name.
-            let is_abandoned = other == target.with_extension(EXTENSION)
-                || files::has_dead_owner(&other.join(OWNER));
+            let is_abandoned = files::has_dead_owner(&other.join(OWNER));
             if link_finished_files(&other, &path) && is_abandoned {
                 let _only_tidying = files::remove(&other);
             }
         }
-        Ok(Self { path, owner })
+        Ok(Self { path, owner, _lock: lock })
+    }
+}
+
+impl Workspace for DiskWorkspace {
+    fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Removes the folder, unless the machine failed and another try could continue from it.
-    pub fn close<T>(self, outcome: Result<T>) -> Result<T> {
+    fn clear(self: Box<Self>) -> Result<()> {
         // Windows and NFS cannot remove a folder that holds an open file.
         drop(self.owner);
-        if outcome.as_ref().err().is_none_or(Error::is_bad_input) {
-            files::remove(&self.path)?;
-        }
-        outcome
+        files::remove(&self.path)
     }
+}
+
+/// A file and its workspaces have names that start with the same id.
+pub fn id_of(path: &Path) -> &str {
+    path.file_prefix().and_then(|id| id.to_str()).unwrap_or_default()
+}
+
+/// Lock files are never removed, since two runs could then lock different files of one name.
+pub fn lock_file(target: &Path) -> Result<File> {
+    let folder = target.with_file_name("locks");
+    fs::create_dir_all(&folder).cannot("create", &folder)?;
+    let path = folder.join(id_of(target));
+    files::open_lock(&path).cannot("create", &path)
+}
+
+pub fn wait_for_lock(target: &Path, progress: &dyn Progress) -> Result<File> {
+    let lock = lock_file(target)?;
+    // Other errors mean a file system without locks, where each run does the work by itself.
+    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        progress.note(&format!("Waiting for another run that is making {}", target.display()));
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            check_cancelled(progress)?;
+            std::thread::sleep(LOCK_POLL);
+        }
+    }
+    Ok(lock)
+}
+
+pub fn bytes(workspace: &Path) -> u64 {
+    files::children(workspace).iter().filter_map(|part| Some(part.metadata().ok()?.len())).sum()
 }
 
 /// The workspaces for making the file `target`.
@@ -81,12 +116,13 @@ fn link_finished_files(from: &Path, to: &Path) -> bool {
 mod tests {
     use super::*;
 
-    fn with_layer(cache: &Path) -> Workspace {
-        let workspace = Workspace::create(&cache.join("0123456789abcdef.table")).unwrap();
+    fn with_layer(cache: &Path) -> Box<DiskWorkspace> {
+        let target = cache.join("0123456789abcdef.table");
+        let workspace = DiskWorkspace::create(&target, lock_file(&target).unwrap()).unwrap();
         if !workspace.path.join("a.layer").exists() {
             fs::write(workspace.path.join("a.layer"), workspace.path.to_str().unwrap()).unwrap();
         }
-        workspace
+        Box::new(workspace)
     }
 
     fn layer(folder: &Path) -> PathBuf {
@@ -98,10 +134,10 @@ mod tests {
         let cache = tempfile::tempdir().unwrap();
         let first = with_layer(cache.path());
         let origin = first.path.clone();
-        with_layer(cache.path()).close(Ok(())).unwrap();
+        with_layer(cache.path()).clear().unwrap();
         assert_eq!(layer(&first.path), origin);
         let last = with_layer(cache.path());
-        first.close(Ok(())).unwrap();
+        first.clear().unwrap();
         assert_eq!(layer(&last.path), origin);
     }
 
@@ -113,18 +149,8 @@ mod tests {
             fs::write(origin.join(OWNER), owner).unwrap();
             let next = with_layer(cache.path());
             assert_eq!(layer(&next.path), origin);
-            next.close(Ok(())).unwrap();
+            next.clear().unwrap();
             assert_eq!(layer(&origin), origin);
         }
-    }
-
-    #[test]
-    fn the_work_of_an_earlier_release_is_continued_and_cleared() {
-        let cache = tempfile::tempdir().unwrap();
-        let old = cache.path().join("0123456789abcdef.work");
-        fs::create_dir(&old).unwrap();
-        fs::write(old.join("a.layer"), "old").unwrap();
-        assert_eq!(layer(&with_layer(cache.path()).path), Path::new("old"));
-        assert!(!old.exists());
     }
 }

@@ -1,27 +1,23 @@
 //! A stage's cells: the first of them in memory, and the rest, if they do not all fit, in a file.
 
-use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::path::Path;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use memmap2::MmapMut;
-use positioned_io::{ReadAt, WriteAt};
 
-use super::kernel::LANES;
+use super::units::{CELL_BYTES, LANES};
+use crate::host::Pages;
+use crate::store::{Location, ReadAt, Scratch};
 
-pub const CELL_BYTES: usize = size_of::<u32>();
 /// Cells are streamed this many at a time.
 const STREAM_CELLS: usize = 1 << 16;
 
-pub struct Store {
+pub struct Values {
     /// How many numbers each position has now. There is room for two.
     pub planes: usize,
     positions: usize,
-    /// Mapped, so that it can use huge pages and goes straight back to the system.
-    resident: MmapMut,
-    spilled: Option<File>,
+    resident: Pages,
+    spilled: Option<Box<dyn Scratch>>,
     /// Holds spilled cells while they are updated.
     buffer: Vec<u32>,
 }
@@ -34,22 +30,17 @@ pub struct View<'a> {
     after: &'a [u32],
     after_start: usize,
     /// The file that has the cells after the resident ones, and the byte at which they start.
-    file: Option<(&'a File, u64)>,
+    file: Option<(&'a dyn ReadAt, u64)>,
 }
 
-impl Store {
-    /// It keeps at most `room` bytes in memory. Its file in `folder` has no name, so a kill leaves
-    /// nothing behind.
-    pub fn new(positions: usize, room: usize, folder: &Path) -> io::Result<Self> {
-        let bytes = 2 * positions * CELL_BYTES;
-        let resident = MmapMut::map_anon(bytes.min(room - room % CELL_BYTES).max(CELL_BYTES))?;
-        #[cfg(target_os = "linux")]
-        let _only_a_hint = resident.advise(memmap2::Advice::HugePage);
-        let spilled =
-            (resident.len() < bytes).then(|| tempfile::tempfile_in(folder)).transpose()?;
-        if let Some(file) = &spilled {
-            file.set_len((bytes - resident.len()) as u64)?;
-        }
+impl Values {
+    /// It keeps at most `room` bytes in memory, and the rest in `folder`.
+    pub fn new(positions: usize, room: usize, folder: &Location) -> io::Result<Self> {
+        let cells = 2 * positions;
+        let resident = Pages::new(cells.min(room / CELL_BYTES).max(1))?;
+        resident.prefer_huge();
+        let left = cells.saturating_sub(resident.words().len());
+        let spilled = (left > 0).then(|| folder.scratch(left * CELL_BYTES)).transpose()?;
         Ok(Self { planes: 1, positions, resident, spilled, buffer: Vec::new() })
     }
 
@@ -59,11 +50,14 @@ impl Store {
     }
 
     pub fn resident(&mut self) -> &mut [u32] {
-        cast_slice_mut(&mut self.resident)
+        self.resident.words_mut()
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(cast_slice(&self.resident), self.spilled.as_ref().map(|file| (file, 0)))
+        View::new(
+            self.resident.words(),
+            self.spilled.as_deref().map(|file| (file as &dyn ReadAt, 0)),
+        )
     }
 
     pub fn write(&mut self, start: usize, cells: &[u32]) -> io::Result<()> {
@@ -71,9 +65,9 @@ impl Store {
         let file_start = resident.len();
         let (near, far) = cells.split_at(file_start.saturating_sub(start).min(cells.len()));
         resident[start.min(file_start)..][..near.len()].copy_from_slice(near);
-        let Some(file) = &mut self.spilled else { return Ok(()) };
+        let Some(file) = &self.spilled else { return Ok(()) };
         let offset = start.saturating_sub(file_start) * CELL_BYTES;
-        file.write_all_at(offset as u64, cast_slice(far))
+        file.write_at(offset as u64, cast_slice(far))
     }
 
     /// Lets `work` change some cells while it reads the others.
@@ -82,11 +76,11 @@ impl Store {
         cells: Range<usize>,
         work: impl FnOnce(View<'_>, &mut [u32]) -> io::Result<T>,
     ) -> io::Result<T> {
-        let resident: &mut [u32] = cast_slice_mut(&mut self.resident);
+        let resident = self.resident.words_mut();
         if cells.end <= resident.len() {
             let (rest, after) = resident.split_at_mut(cells.end);
             let (before, own) = rest.split_at_mut(cells.start);
-            let file = self.spilled.as_ref().map(|file| (file, 0));
+            let file = self.spilled.as_deref().map(|file| (file as &dyn ReadAt, 0));
             return work(View { before, after, after_start: cells.end, file }, own);
         }
         let mut buffer = std::mem::take(&mut self.buffer);
@@ -109,7 +103,7 @@ pub fn at_least<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> &mut 
 }
 
 impl<'a> View<'a> {
-    pub fn new(resident: &'a [u32], file: Option<(&'a File, u64)>) -> Self {
+    pub fn new(resident: &'a [u32], file: Option<(&'a dyn ReadAt, u64)>) -> Self {
         Self { before: &[], after: resident, after_start: 0, file }
     }
 
@@ -130,7 +124,7 @@ impl<'a> View<'a> {
         }
         let Some((file, first_byte)) = self.file else { return Ok(()) };
         let offset = start.saturating_sub(file_start) * CELL_BYTES;
-        file.read_exact_at(first_byte + offset as u64, cast_slice_mut(far))
+        file.read_at(first_byte + offset as u64, cast_slice_mut(far))
     }
 
     /// Some cells, followed by a vector of any values so that a load may run past their end.

@@ -1,16 +1,21 @@
 //! A bot's program as a child that can neither block this process nor outlive it.
 
+mod transcript;
+mod warden;
+
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::transcript::Transcript;
-use super::warden::Warden;
+pub use self::transcript::Transcript;
+use self::warden::Warden;
 use crate::progress::locked;
+use crate::text::quoted;
 
 const LONGEST_LINE: usize = 1 << 16;
 const TAIL_BYTES: usize = 1500;
@@ -54,7 +59,21 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command, transcript: Transcript) -> io::Result<Self> {
+    /// Runs a command, whose first word is the program, in a folder.
+    pub fn start(words: &[String], folder: &Path, transcript: &Transcript) -> Result<Self, String> {
+        let name = &words[0];
+        let folder = std::path::absolute(folder.join(".")).map_err(|cause| cause.to_string())?;
+        // Systems differ on which folder a relative program is found from.
+        let program =
+            if name.contains(std::path::is_separator) { folder.join(name) } else { name.into() };
+        let mut command = Command::new(program);
+        command.args(&words[1..]).current_dir(&folder);
+        Self::spawn(command, transcript.clone()).map_err(|cause| {
+            format!("cannot start {} in {}: {cause}", quoted(name), folder.display())
+        })
+    }
+
+    fn spawn(mut command: Command, transcript: Transcript) -> io::Result<Self> {
         let mut warden = Warden::start(&mut command)?;
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
