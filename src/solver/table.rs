@@ -195,7 +195,10 @@ impl Solution {
     /// # Ok::<(), urlab::Error>(())
     /// ```
     pub fn rank(&self, turn: &Turn<'_>) -> Option<Vec<RankedChoice>> {
-        let is_known = turn.rules().cache_key(true) == self.variant.rules().cache_key(true);
+        let rules = self.variant.rules();
+        // Writing the keys takes far longer than the ranking.
+        let is_known = std::ptr::eq(turn.rules(), rules)
+            || turn.rules().cache_key(true) == rules.cache_key(true);
         (is_known && self.index.cell(turn.position()).is_some())
             .then(|| Evaluator::rank(&mut &*self, turn))
     }
