@@ -21,6 +21,7 @@
 //! | fit a player to recorded games | [`Fitter`] |
 //! | enter a player of your own | [`Bot`] |
 //! | step through a game or through positions yourself | [`Stepper`], [`Rules`] |
+//! | read results as tables | [`Sheet`] |
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
 //!
@@ -28,8 +29,6 @@
 //! default.
 
 #![warn(missing_docs)]
-// Much that is private is there for the reports or the program to read.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 pub mod app;
@@ -70,6 +69,7 @@ pub use game::{
 };
 pub use learn::{Checkpoint, TrainedBot, Trainer};
 pub use measures::weakness::Weakness;
+pub use measures::{Cell, Row, Sheet};
 #[cfg(feature = "reports")]
 pub use output::Output;
 pub use progress::Progress;

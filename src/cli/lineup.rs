@@ -1,11 +1,11 @@
-//! The options of a study that say who plays besides its yardstick.
+//! The options of a study that say who plays besides its expert.
 
 use super::options::{Given, load_all};
 use crate::text::{folded, suggestion};
 use crate::{Result, Strategy, Study, Weakness};
 
 #[derive(clap::Args)]
-pub struct LineupArgs {
+pub struct PlayerArgs {
     /// The stronger player at the table, for the played_* measures [default: human]
     #[arg(long, value_name = "BOT")]
     strong: Option<String>,
@@ -37,7 +37,7 @@ fn parse_weakness(text: &str) -> Result<Weakness, String> {
     named.ok_or_else(|| suggestion(text, &Weakness::ALL.map(Weakness::name)))
 }
 
-impl LineupArgs {
+impl PlayerArgs {
     pub fn apply(&self, study: Study) -> Result<Study> {
         let load = |name: &Option<String>| name.as_deref().map(Strategy::load).transpose();
         let study = study

@@ -86,11 +86,11 @@ pub struct SeedArgs {
 }
 
 #[derive(clap::Args)]
-pub struct YardstickArgs {
-    /// What measures the games: perfect or learned [default: perfect up to 10 million positions]
+pub struct ExpertArgs {
+    /// The kind of expert: perfect or learned [default: perfect up to 10 million positions]
     #[arg(long = "yardstick", value_name = "BOT", value_parser = parse_yardstick)]
     pub kind: Option<YardstickKind>,
-    /// Positions that a learned yardstick trains on [default: 100,000 for each piece and step]
+    /// Positions that a learned expert trains on [default: 100,000 for each piece and step]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_BUDGET))]
     pub budget: Option<u64>,
 }

@@ -2,10 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::{ArgMatches, Args, FromArgMatches};
 use serde_json::{Map, Value};
 
 use super::Console;
+use super::options::{Split, Threads};
 use crate::report::terminal;
+use crate::run::RunKind;
+use crate::text::{joined, shell_word};
 use crate::{Output, Progress, Report, Result};
 
 #[derive(clap::Args)]
@@ -46,6 +50,72 @@ impl OutputArgs {
             _ => output,
         }
     }
+}
+
+/// All that was given to a command. It must be the first field of the command's arguments, because
+/// clap takes each value out as it fills the others.
+pub struct Typed(ArgMatches);
+
+impl FromArgMatches for Typed {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.clone_from(matches);
+        Ok(())
+    }
+}
+
+impl Args for Typed {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
+}
+
+/// The options that change no result.
+#[derive(clap::Args)]
+struct Incidental {
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    split: Split,
+}
+
+impl Typed {
+    /// The command that remakes a run whose arguments are an `A`. It spells out clap's defaults.
+    pub fn remaking<A: Args>(&self, kind: RunKind) -> String {
+        let all = A::augment_args(clap::Command::default());
+        let incidental = Incidental::augment_args(clap::Command::default());
+        let mut words = vec![kind.to_string()];
+        for argument in all.get_arguments() {
+            let id = argument.get_id().as_str();
+            if incidental.get_arguments().any(|other| other.get_id() == id) {
+                continue;
+            }
+            let flag = argument.get_long().map(|long| format!("--{long}"));
+            if !argument.get_action().takes_values() {
+                words.extend(flag.filter(|_| self.0.get_flag(id)));
+                continue;
+            }
+            for value in self.0.get_raw(id).into_iter().flatten() {
+                words.extend(flag.clone());
+                words.push(value.to_string_lossy().into());
+            }
+        }
+        command_line(&words)
+    }
+}
+
+/// A command line that a shell would read back as these words.
+pub fn command_line(words: &[String]) -> String {
+    format!("urlab {}", joined(words.iter().map(|word| shell_word(word)), " "))
 }
 
 pub fn note_skipped(console: &Console, skipped: &[(String, String)]) {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::output::command_line;
 use super::{Command, Console};
 use crate::report::charts::Chart;
 use crate::report::plot::RunFiles;
 use crate::report::{Answers, Dossier, Sources, terminal};
-use crate::run::{Manifest, Outputs, command_line};
+use crate::run::{Manifest, Outputs, RunKind};
 use crate::tournament::Settings;
 use crate::{Error, Output, Progress, Report, Result};
 
@@ -37,7 +38,8 @@ impl Args {
             .next()
             .map_or(Settings::default(), |report| report.page.manifest.settings);
         let command = command_line(&["publish".into(), self.file.clone()]);
-        let manifest = Manifest::new("publish", &command, settings, Vec::new(), Vec::new());
+        let blank = Manifest::new(RunKind::Publish, settings, Vec::new(), Vec::new());
+        let manifest = Manifest { command: crate::text::printable(&command), ..blank };
         let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
         let plot = |(name, words): (&String, &Vec<String>)| {
             let chart = draw(name, words, &reports);
@@ -98,10 +100,12 @@ fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
         Output::new(out).resume().decimal_comma(words.iter().any(|word| word == "--decimal-comma"));
     let progress = console.until_signal()?;
     let report = match Command::parse(words)? {
-        Command::Tournament(args) => args.load()?.run_into(&output, progress),
-        Command::Compare(args) => args.load()?.run_into(&output, progress),
-        Command::Sweep(args) => args.load()?.run_into(&output, progress),
-        Command::Design(args) => args.load()?.run_into(&output, progress),
+        Command::Tournament(args) => {
+            args.load()?.run_into(&output.command(&args.command()), progress)
+        }
+        Command::Compare(args) => args.load()?.run_into(&output.command(&args.command()), progress),
+        Command::Sweep(args) => args.load()?.run_into(&output.command(&args.command()), progress),
+        Command::Design(args) => args.load()?.run_into(&output.command(&args.command()), progress),
         _ => Err(Error::input("a dossier's run is a `tournament`, `compare`, `sweep` or `design`")),
     }?;
     report.stopped().cloned().map_or(Ok(report), Err)

@@ -1,11 +1,12 @@
 //! `urlab compare`, `urlab sweep` and `urlab design`.
 
 use super::Console;
-use super::lineup::LineupArgs;
+use super::lineup::PlayerArgs;
 use super::options::{
-    Given, SingleGames, Split, Threads, YardstickArgs, count_up_to, load_all, parse_seed,
+    ExpertArgs, Given, SingleGames, Split, Threads, count_up_to, load_all, parse_seed,
 };
-use super::output::{OutputArgs, note_skipped, present};
+use super::output::{OutputArgs, Typed, note_skipped, present};
+use crate::run::RunKind;
 use crate::study::MAX_CANDIDATES;
 use crate::text::joined;
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES};
@@ -16,6 +17,8 @@ use crate::{Goal, Knob, Result, Study, Variant, Want};
 #[command(after_help = "Examples:\n  urlab compare finkel blitz aseb tablet\n  urlab compare \
                         finkel finkel+dice=d4 --quick")]
 pub struct Compare {
+    #[command(flatten)]
+    typed: Typed,
     /// Names or paths, with any +key=value; the others are compared with the first
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<String>,
@@ -32,6 +35,8 @@ pub struct Compare {
 #[command(after_help = "Example:\n  urlab sweep finkel --vary pieces=2..4 --vary \
                         dice=4-binary,d4 --vary route=bell,masters")]
 pub struct Sweep {
+    #[command(flatten)]
+    typed: Typed,
     /// The variant to start from
     variant: String,
     /// A key and its values: a range like 2..9, or a list like a,b,c; repeat for several
@@ -54,6 +59,8 @@ pub struct Sweep {
                         dice=4-binary,d4 --vary rosettes=any \\\n    --want \
                         'light_win=0.49..0.51' --want 'rolls_mean<120' --maximize skill_elo")]
 pub struct Design {
+    #[command(flatten)]
+    typed: Typed,
     /// The variant to start from
     variant: String,
     /// A key and its values, as for sweep; rosettes=any or rosettes=2..4 puts that many anywhere on
@@ -87,9 +94,9 @@ struct Common {
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
-    lineup: LineupArgs,
+    players: PlayerArgs,
     #[command(flatten)]
-    yardstick: YardstickArgs,
+    expert: ExpertArgs,
     /// The seed of all dice and all bots' draws
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, value_parser = parse_seed)]
     seed: u64,
@@ -115,33 +122,42 @@ impl Common {
             .seed(self.seed)
             .given(self.games, Study::games)
             .given(self.max_rolls, Study::max_rolls)
-            .given(self.yardstick.kind, Study::yardstick)
-            .given(self.yardstick.budget, Study::budget)
+            .given(self.expert.kind, Study::yardstick)
+            .given(self.expert.budget, Study::budget)
             .given(self.threads.count, Study::threads)
             .given(split.and_then(|split| split.shard), |study, shard| {
                 study.shard(shard.index, shard.count)
             });
-        self.lineup.apply(study)
+        self.players.apply(study)
     }
 
-    fn run(&self, study: &Study, console: &Console) -> Result<()> {
-        let report = study.run_into(&self.output.output(), console.until_signal()?)?;
+    fn run(&self, study: &Study, command: &str, console: &Console) -> Result<()> {
+        let output = self.output.output().command(command);
+        let report = study.run_into(&output, console.until_signal()?)?;
         present(console, &report, self.output.details)
     }
 }
 
 impl Compare {
+    pub fn command(&self) -> String {
+        self.typed.remaking::<Self>(RunKind::Compare)
+    }
+
     pub fn load(&self) -> Result<Study> {
         let study = Study::compare(load_all(&self.variants, Variant::load)?);
         self.common.apply(self.single.apply(study), Some(&self.split))
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        self.common.run(&self.load()?, console)
+        self.common.run(&self.load()?, &self.command(), console)
     }
 }
 
 impl Sweep {
+    pub fn command(&self) -> String {
+        self.typed.remaking::<Self>(RunKind::Sweep)
+    }
+
     pub fn load(&self) -> Result<Study> {
         let study = Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?;
         self.common.apply(self.single.apply(study), Some(&self.split))
@@ -151,7 +167,7 @@ impl Sweep {
         let study = self.load()?;
         note_skipped(console, study.skipped());
         if !self.dry_run {
-            return self.common.run(&study, console);
+            return self.common.run(&study, &self.command(), console);
         }
         let planned = study.plan()?;
         let labels: Vec<&str> = study.variants().iter().map(Variant::label).collect();
@@ -160,7 +176,7 @@ impl Sweep {
             serde_json::json!({
                 "variants": labels,
                 "skipped": study.skipped(),
-                "yardstick": planned.plan.yardstick.to_string(),
+                "yardstick": planned.plan.expert_name(),
                 "seconds": planned.plan.seconds(study.variants()),
             })
         };
@@ -169,6 +185,10 @@ impl Sweep {
 }
 
 impl Design {
+    pub fn command(&self) -> String {
+        self.typed.remaking::<Self>(RunKind::Design)
+    }
+
     pub fn load(&self) -> Result<Study> {
         let goal = self.minimize.clone().or(self.maximize.clone()).unwrap_or_default();
         let goal = self.want.iter().cloned().fold(goal, Goal::want);
@@ -177,6 +197,6 @@ impl Design {
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        self.common.run(&self.load()?, console)
+        self.common.run(&self.load()?, &self.command(), console)
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Console;
 use super::options::{
-    Given, SeedArgs, SingleGames, Split, Threads, YardstickArgs, count_up_to, load_all,
+    ExpertArgs, Given, SeedArgs, SingleGames, Split, Threads, count_up_to, load_all,
 };
-use super::output::{OutputArgs, note_skipped, present};
+use super::output::{OutputArgs, Typed, note_skipped, present};
+use crate::run::RunKind;
 use crate::strategy::Kind;
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
 use crate::{Error, Knob, Progress, Result, Strategy, Tournament, Variant};
@@ -18,6 +19,8 @@ const QUICK_BOTS: [&str; 7] =
                         greedy -s greedy+blunder=0.1 --games 100k\n  urlab tournament --vary \
                         pieces=2..7 -s greedy -s runner --gauntlet human")]
 pub struct Args {
+    #[command(flatten)]
+    typed: Typed,
     /// A variant to play; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT", default_value = "finkel")]
     variants: Vec<String>,
@@ -54,7 +57,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "exact")]
     luck_adjust: bool,
     #[command(flatten)]
-    yardstick: YardstickArgs,
+    expert: ExpertArgs,
 }
 
 impl Args {
@@ -67,15 +70,20 @@ impl Args {
                 tournament.settings.games
             ));
         }
-        let report = tournament.run_into(&self.output.output(), console.until_signal()?)?;
+        let output = self.output.output().command(&self.command());
+        let report = tournament.run_into(&output, console.until_signal()?)?;
         present(console, &report, self.output.details)
+    }
+
+    pub fn command(&self) -> String {
+        self.typed.remaking::<Self>(RunKind::Tournament)
     }
 
     /// Reads and checks all that the command names.
     pub fn load(&self) -> Result<Tournament> {
         let variants = load_all(&self.variants, Variant::load)?;
         let strategies = self.strategies()?;
-        if !self.luck_adjust && (self.yardstick.kind.is_some() || self.yardstick.budget.is_some()) {
+        if !self.luck_adjust && (self.expert.kind.is_some() || self.expert.budget.is_some()) {
             return Err(Error::input(
                 "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s \
                  learned+budget=N`",
@@ -92,8 +100,8 @@ impl Args {
             .luck_adjust(self.luck_adjust)
             .games_csv(self.single.games_csv)
             .moves_csv(self.single.moves_csv)
-            .given(self.yardstick.kind, Tournament::yardstick)
-            .given(self.yardstick.budget, Tournament::budget)
+            .given(self.expert.kind, Tournament::yardstick)
+            .given(self.expert.budget, Tournament::budget)
             .given(self.threads.count, Tournament::threads)
             .given(self.split.shard, |tournament, shard| {
                 tournament.shard(shard.index, shard.count)

@@ -1,7 +1,10 @@
 //! Who wins.
 
-use super::meters::Notes;
-use super::{LEAST_EDGE, Ledger, Measure, Meter, Seating, Survey, Topic};
+use super::duel::DuelTallies;
+use super::ledger::Ledger;
+use super::measure::{LEAST_EDGE, Measure, Topic};
+use super::meters::{Meter, Notes};
+use super::tally::Seating;
 use crate::game::Seat;
 use crate::sim::Outcome;
 use crate::stats::{Estimate, Sample};
@@ -14,21 +17,22 @@ pub static LIGHT_WIN: Measure =
     Measure::rate("light_win", "First mover wins", Topic::Headline, light_win)
         .least(LEAST_EDGE)
         .even_at(0.5)
-        .exact_if(|survey| survey.solved.is_some())
+        .exact_if(|duels| duels.solved.is_some())
         .compared("a higher chance for the first mover", "a lower chance for the first mover");
 
 pub static UNFINISHED: Measure =
     Measure::rate("unfinished", "Unfinished", Topic::Headline, unfinished).least(0.001);
 
-fn light_win(survey: &Survey) -> Option<Estimate> {
-    survey
+fn light_win(duels: &DuelTallies) -> Option<Estimate> {
+    duels
         .solved
         .map(Estimate::exact)
-        .or_else(|| survey.self_play.meters.share(ADJUSTED_LIGHT_WINS))
+        .or_else(|| duels.self_play()?.meters.share(ADJUSTED_LIGHT_WINS))
 }
 
-fn unfinished(survey: &Survey) -> Option<Estimate> {
-    Some(Sample::proportion(survey.self_play.total(Seating::unfinished), survey.self_play.games()))
+fn unfinished(duels: &DuelTallies) -> Option<Estimate> {
+    let tally = duels.self_play()?;
+    Some(Sample::proportion(tally.total(Seating::unfinished), tally.games()))
 }
 
 /// `first` is the seat of the duel's first bot.

@@ -1,10 +1,11 @@
 //! Where the counters go.
 
-use super::breakdown::Unit;
-use super::measure::Games;
-use super::meters::Notes;
-use super::observer::{Seen, Watcher};
-use super::{Breakdown, Extra, KeyKind, Level, Measure, Meter, Survey, Topic};
+use super::breakdown::{Breakdown, KeyKind, Unit};
+use super::duel::{DuelSpec, DuelTallies, Role, Setting};
+use super::measure::{Games, Measure, Topic};
+use super::meters::{Meter, Notes};
+use super::skill::SkillLevel;
+use super::watcher::{Seen, Watcher};
 use crate::game::{MAX_NAMED, Rules, Seat};
 use crate::sim::{Evaluator, Outcome};
 use crate::stats::{Estimate, Sample};
@@ -18,38 +19,49 @@ const DRY: Meter = Meter("pot_runs_dry");
 const WINNER_PAYS: Meter = Meter("winner_loses_counters");
 const CHANGES: Meter = Meter("counters_change_choice");
 
+/// The bot that plays for counters against the expert.
+pub const FOR_COUNTERS: DuelSpec = DuelSpec {
+    players: [Role::ForCounters(0.0), Role::Expert(0.0)],
+    ..DuelSpec::between_experts("counters", [0.0; 2])
+};
+
+/// The bot that plays for counters against its copy at this blunder rate.
+pub fn copy_duel(rate: f64) -> DuelSpec {
+    DuelSpec::new("counters", Setting::Amount(rate), [0.0, rate].map(Role::ForCounters))
+}
+
 pub static LIGHT_NET_MEAN: Measure =
     Measure::amount("light_net_mean", "First mover's counters", Topic::Counters, light_net)
         .decimals(2)
         .least(LEAST_COUNTERS);
 
 pub static DARK_NET_MEAN: Measure =
-    Measure::amount("dark_net_mean", "Second mover's counters", Topic::Counters, |survey| {
-        Some(light_net(survey)?.negated())
+    Measure::amount("dark_net_mean", "Second mover's counters", Topic::Counters, |duels| {
+        Some(light_net(duels)?.negated())
     })
     .decimals(2)
     .least(LEAST_COUNTERS);
 
 pub static NET_SPREAD: Measure =
-    Measure::amount("net_spread", "Standard deviation of counters", Topic::Counters, |survey| {
-        survey.self_play.net_spread()
+    Measure::amount("net_spread", "Standard deviation of counters", Topic::Counters, |duels| {
+        duels.self_play()?.net_spread()
     })
     .decimals(1);
 
-pub static POT_DRY: Measure = Measure::rate("pot_dry", "Pot runs dry", Topic::Counters, |survey| {
-    survey.self_play.meters.share(DRY)
+pub static POT_DRY: Measure = Measure::rate("pot_dry", "Pot runs dry", Topic::Counters, |duels| {
+    duels.self_play()?.meters.share(DRY)
 });
 
 pub static WINNER_LOSES_COUNTERS: Measure =
-    Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Stakes, |survey| {
-        survey.self_play.meters.share(WINNER_PAYS)
+    Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Stakes, |duels| {
+        duels.self_play()?.meters.share(WINNER_PAYS)
     });
 
 pub static COUNTERS_CHANGE_CHOICE: Measure = Measure::rate(
     "counters_change_choice",
     "Choices that counters change",
     Topic::Stakes,
-    |survey| survey.self_play.meters.share(CHANGES),
+    |duels| duels.self_play()?.meters.share(CHANGES),
 )
 .from(Games::ForCounters);
 
@@ -57,15 +69,15 @@ pub static COUNTERS_EDGE: Measure = Measure::amount(
     "counters_edge",
     "Counters gained by playing for them",
     Topic::Stakes,
-    |survey| Some(Sample::mean(&[survey.for_counters.as_ref()?.net(0)])),
+    |duels| Some(Sample::mean(&[duels.of(FOR_COUNTERS)?.net(0)])),
 )
 .decimals(2)
 .least(LEAST_COUNTERS)
 .from(Games::ForCounters);
 
 pub static SKILL_COUNTERS: Measure =
-    Measure::amount("skill_counters", "Counters won from a casual copy", Topic::Stakes, |survey| {
-        Some(Sample::mean(&[survey.extra(Extra::Counters(Level::Casual.blunder_rate()))?.net(0)]))
+    Measure::amount("skill_counters", "Counters won from a casual copy", Topic::Stakes, |duels| {
+        Some(Sample::mean(&[duels.of(copy_duel(SkillLevel::Casual.blunder_rate()))?.net(0)]))
     })
     .decimals(2)
     .least(LEAST_COUNTERS)
@@ -81,8 +93,9 @@ pub static PIECE_COUNTERS: Breakdown = Breakdown {
     meter: Meter("piece_counters"),
 };
 
-fn light_net(survey: &Survey) -> Option<Estimate> {
-    survey.for_counters.as_ref().map(|_| Sample::mean(&[survey.self_play.light_net()]))
+fn light_net(duels: &DuelTallies) -> Option<Estimate> {
+    duels.of(FOR_COUNTERS)?;
+    Some(Sample::mean(&[duels.self_play()?.light_net()]))
 }
 
 #[derive(Default)]
@@ -94,11 +107,9 @@ pub(super) struct BettingWatcher {
 
 impl Watcher for BettingWatcher {
     fn turn(&mut self, seen: &Seen<'_>, notes: &mut Notes) {
-        let Seen { turn, choice, played, config, .. } = *seen;
+        let Seen { turn, choice, played, for_counters, .. } = *seen;
         self.pot_ran_dry |= turn.position().pot() == 0;
-        if let Some(mut expert) =
-            config.for_counters.as_ref().filter(|_| !turn.choices().is_forced())
-        {
+        if let Some(mut expert) = for_counters.filter(|_| !turn.choices().is_forced()) {
             let gain = expert.best(turn).1 - expert.worth(turn, choice);
             notes.count(CHANGES, gain >= WORTH_CHANGING);
         }

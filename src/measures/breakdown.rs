@@ -1,7 +1,8 @@
 //! A measure with a figure for each of several keys, such as the squares of the board.
 
 use super::measure::Games;
-use super::{Extra, Meter, Survey, Tally};
+use super::meters::Meter;
+use super::tally::Tally;
 use crate::game::{Rules, Square};
 use crate::stats::Estimate;
 
@@ -74,21 +75,7 @@ impl KeyKind {
 }
 
 impl Breakdown {
-    /// The figures of the expert's games.
-    pub fn details(&self, survey: &Survey) -> Vec<Detail> {
-        self.details_of(&survey.self_play)
-    }
-
-    /// The expert's figures and then people's, if they were measured, each under its name in
-    /// `details.csv`.
-    pub fn named_details(&self, survey: &Survey) -> Vec<(String, Vec<Detail>)> {
-        let played = survey
-            .extra(Extra::PeopleInDetail)
-            .map(|tally| (format!("played-{}", self.name), self.details_of(tally)));
-        [(self.name.into(), self.details(survey))].into_iter().chain(played).collect()
-    }
-
-    fn details_of(&self, tally: &Tally) -> Vec<Detail> {
+    pub fn details(&self, tally: &Tally) -> Vec<Detail> {
         let mut details = Vec::new();
         for (key, ratio) in tally.meters.by_key(self.meter) {
             let figure = if self.is_share() { ratio.share() } else { ratio.estimate() };
@@ -105,7 +92,7 @@ impl Breakdown {
         self.unit != Unit::Count
     }
 
-    /// As [`Measure::players`](super::Measure::players).
+    /// As [`Measure::players`](super::measure::Measure::players).
     pub fn players(&self, expert: &str) -> String {
         Games::SelfPlay.in_words(expert)
     }

@@ -1,25 +1,41 @@
 //! Measures of skill and luck from the literature. docs/measures.md cites each.
 
-use super::measure::Games;
-use super::{Extra, Measure, Survey, Topic, skill};
+use super::duel::{DuelSpec, DuelTallies, Role, Seats, Setting};
+use super::measure::{Games, Measure, Topic};
+use super::skill;
 use crate::stats::{Estimate, Sample, elo_of};
 
 /// The weaker search's iterations for each legal choice, on each rung of the skill trace.
-pub const TRACE_BUDGETS: [u32; 8] = [2, 4, 8, 16, 32, 64, 128, 256];
+const TRACE_BUDGETS: [u32; 8] = [2, 4, 8, 16, 32, 64, 128, 256];
 /// The trace's regression line is read at the tenth rung.
 const FORECAST_RUNG: f64 = 9.0;
 
+/// `human` against itself, twice on each set of dice.
+pub const SAME_DICE: DuelSpec = DuelSpec {
+    seats: Seats::SwappedWithNewDraws,
+    ..DuelSpec::new("same_dice", Setting::None, [Role::Human; 2])
+};
+
+/// Tree searches against others with half their budget.
+pub fn trace_duels() -> [DuelSpec; 8] {
+    TRACE_BUDGETS.map(|budget| DuelSpec {
+        games_divisor: 20,
+        core_seconds: 1.5e-3 * f64::from(budget),
+        ..DuelSpec::new("trace", Setting::Count(budget), [2 * budget, budget].map(Role::Search))
+    })
+}
+
 pub static SKILL_LEVELS: Measure =
-    Measure::amount("skill_levels", "Levels of skill, 75% apart", Topic::Depth, |survey| {
-        Some(skill::SKILL_ELO.of(survey)?.scaled(1.0 / elo_of(0.75)))
+    Measure::amount("skill_levels", "Levels of skill, 75% apart", Topic::Depth, |duels| {
+        Some(skill::SKILL_ELO.of(duels)?.scaled(1.0 / elo_of(0.75)))
     })
     .decimals(1)
     .least(0.1)
-    .from(Games::Ladder);
+    .from(Games::BlunderSteps);
 
 pub static SEED_SPREAD: Measure =
-    Measure::rate("seed_spread", "Spread of light's wins over dice", Topic::Depth, |survey| {
-        let variance = Sample::mean(&[survey.extra(Extra::SameDice)?.twin_products()]);
+    Measure::rate("seed_spread", "Spread of light's wins over dice", Topic::Depth, |duels| {
+        let variance = Sample::mean(&[duels.of(SAME_DICE)?.twin_products()]);
         Some(variance.mapped(|variance| variance.clamp(0.0, 0.25).sqrt()))
     })
     .from(Games::SameDice);
@@ -30,12 +46,12 @@ pub static SKILL_TRACE: Measure =
         .least(0.02)
         .from(Games::Searches);
 
-fn skill_trace(survey: &Survey) -> Option<Estimate> {
-    let score = |budget: u32| {
-        let points = Sample::rate(&[survey.extra(Extra::Trace(budget))?.points(0)]);
+fn skill_trace(duels: &DuelTallies) -> Option<Estimate> {
+    let score = |duel: DuelSpec| {
+        let points = Sample::rate(&[duels.of(duel)?.points(0)]);
         Some(points.mapped(|points| 2.0 * points - 1.0))
     };
-    Some(trace_of(&TRACE_BUDGETS.into_iter().map(score).collect::<Option<Vec<_>>>()?))
+    Some(trace_of(&trace_duels().into_iter().map(score).collect::<Option<Vec<_>>>()?))
 }
 
 /// It rises with both the forecast and the area, so the ends of their intervals bound its own.

@@ -1,9 +1,9 @@
 //! How a game's fortunes swing.
 
-use super::breakdown::Unit;
-use super::meters::Notes;
-use super::observer::{Seen, Watcher};
-use super::{Breakdown, KeyKind, Measure, Meter, Topic};
+use super::breakdown::{Breakdown, KeyKind, Unit};
+use super::measure::{Measure, Topic};
+use super::meters::{Meter, Notes};
+use super::watcher::{Seen, Watcher};
 use crate::game::{BySeat, Position, Rules, Seat};
 use crate::sim::Outcome;
 
@@ -18,26 +18,26 @@ const DECISION: Meter = Meter("decided_at");
 pub(super) const TRAILED: Meter = Meter("winner_trailed");
 
 pub static LEAD_CHANGES: Measure =
-    Measure::amount("lead_changes", "Lead changes", Topic::Drama, |survey| {
-        survey.self_play.meters.mean(CHANGES)
+    Measure::amount("lead_changes", "Lead changes", Topic::Drama, |duels| {
+        duels.self_play()?.meters.mean(CHANGES)
     })
     .decimals(1)
     .least(0.1)
     .compared("more changes of lead", "fewer changes of lead");
 
 pub static WINNER_LOWEST: Measure =
-    Measure::rate("winner_lowest", "Winner's lowest chance", Topic::Drama, |survey| {
-        survey.self_play.meters.share(LOWEST)
+    Measure::rate("winner_lowest", "Winner's lowest chance", Topic::Drama, |duels| {
+        duels.self_play()?.meters.share(LOWEST)
     });
 
 pub static DECIDED_AT: Measure =
-    Measure::rate("decided_at", "Share played when decided", Topic::Drama, |survey| {
-        survey.self_play.meters.share(DECISION)
+    Measure::rate("decided_at", "Share played when decided", Topic::Drama, |duels| {
+        duels.self_play()?.meters.share(DECISION)
     });
 
 pub static COMEBACK_RATE: Measure =
-    Measure::rate("comeback_rate", "Winner had trailed", Topic::Drama, |survey| {
-        survey.self_play.meters.share(TRAILED)
+    Measure::rate("comeback_rate", "Winner had trailed", Topic::Drama, |duels| {
+        duels.self_play()?.meters.share(TRAILED)
     });
 
 pub static COMEBACKS: Breakdown = Breakdown {
@@ -93,7 +93,7 @@ impl Watcher for DramaWatcher {
 }
 
 impl DramaWatcher {
-    /// Called before each roll, with the mover's chance if anything judges it.
+    /// Called before each roll, with the mover's chance if there is an expert to give it.
     pub(super) fn see(&mut self, position: &Position, chance: Option<f64>) {
         self.chances.extend(chance.map(|chance| position.equity_for(Seat::Light, chance)));
         let score = BySeat::from_fn(|seat| position.home(seat).into());

@@ -96,8 +96,8 @@ mod tests {
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {
-            let yardstick = ExpertSpec { perfect, budget: Some(10_000), effort: 1.0 };
-            let expert = yardstick.expert(&variant, &Cache::from(folder.path()), &()).unwrap();
+            let spec = ExpertSpec::new(perfect, Some(10_000));
+            let expert = spec.expert(&variant, &Cache::from(folder.path()), &()).unwrap();
             let mut bots = BySeat(
                 ["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()),
             );

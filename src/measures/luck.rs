@@ -1,8 +1,11 @@
 //! How much of a result the dice decide, by the totals of the [`Ledger`].
 
-use super::measure::Games;
-use super::meters::Notes;
-use super::{Extra, Ledger, Level, Measure, Meter, Survey, Tally, Topic};
+use super::duel::{DuelSpec, DuelTallies, Seats, Watching};
+use super::ledger::Ledger;
+use super::measure::{Games, Measure, Topic};
+use super::meters::{Meter, Notes};
+use super::skill::SkillLevel::{self, Casual, Expert, Novice};
+
 use crate::sim::Outcome;
 use crate::stats::Estimate;
 
@@ -14,9 +17,28 @@ const DRIFT: usize = 2;
 /// The dice's size over that of the dice and the choices.
 const SHARE: Meter = Meter("dice_share");
 
+/// The pairs of players that have a ledger.
+pub const PAIRINGS: [[SkillLevel; 2]; 6] = [
+    [Novice, Novice],
+    [Casual, Novice],
+    [Casual, Casual],
+    [Expert, Novice],
+    [Expert, Casual],
+    [Expert, Expert],
+];
+
+pub fn ledger_duel(levels: [SkillLevel; 2]) -> DuelSpec {
+    DuelSpec {
+        seats: Seats::SwappedUnlessAlike,
+        watching: Watching::Ledger,
+        games_divisor: 8,
+        ..DuelSpec::between_experts("ledger", levels.map(SkillLevel::blunder_rate))
+    }
+}
+
 pub static DICE_SHARE: Measure =
-    Measure::rate("dice_share", "The dice's share", Topic::Skill, |survey| {
-        survey.ledger_of([Level::Expert, Level::Casual])?.meters.share(SHARE)
+    Measure::rate("dice_share", "The dice's share", Topic::Skill, |duels| {
+        duels.of(ledger_duel([Expert, Casual]))?.meters.share(SHARE)
     })
     .from(Games::ExpertAgainstCasual);
 
@@ -29,7 +51,9 @@ pub struct LedgerSizes {
 }
 
 impl LedgerSizes {
-    fn of(tally: &Tally) -> Option<Self> {
+    /// `None` unless the study had this duel, and watched it.
+    pub fn of(duels: &DuelTallies, duel: DuelSpec) -> Option<Self> {
+        let tally = duels.of(duel)?;
         let size = |key: usize| tally.meters.get(SIZES, key).estimate();
         Some(Self {
             dice: size(DICE)?,
@@ -37,16 +61,6 @@ impl LedgerSizes {
             drift: size(DRIFT)?,
             dice_share: tally.meters.share(SHARE)?,
         })
-    }
-
-    /// For each pairing of the yardstick's levels.
-    pub fn by_levels(survey: &Survey) -> impl Iterator<Item = ([Level; 2], Self)> {
-        survey.ledger.iter().filter_map(|(levels, tally)| Some((*levels, Self::of(tally)?)))
-    }
-
-    /// For the strong player against the weak one, if they were watched in detail.
-    pub fn of_people(survey: &Survey) -> Option<Self> {
-        Self::of(survey.extra(Extra::PeopleInDetail)?)
     }
 }
 

@@ -1,8 +1,7 @@
 //! A single figure of a variant, and all that is needed to name, show and compare it.
 
-use super::{MEASURES, Survey};
+use super::duel::DuelTallies;
 use crate::stats::Estimate;
-use crate::text::{folded, quoted, suggestion};
 
 /// The least edge in a chance of winning that is worth naming: one game in 2,000.
 pub const LEAST_EDGE: f64 = 0.0005;
@@ -33,7 +32,8 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Games {
     SelfPlay,
-    Ladder,
+    /// Copies of the expert at neighbouring blunder rates.
+    BlunderSteps,
     ExpertAgainstCasual,
     /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
     ForCounters,
@@ -54,13 +54,13 @@ enum Least {
 }
 
 /// `None` where the measure does not apply, or too few games show it.
-type Reading = fn(&Survey) -> Option<Estimate>;
+type Reading = fn(&DuelTallies) -> Option<Estimate>;
 
 #[derive(Debug)]
 pub struct Measure {
     /// Its column in CSV files, and its name in `--want`.
     pub name: &'static str,
-    /// Its caption on an axis or over a column.
+    /// What it is, without whose games it is of.
     pub title: &'static str,
     pub topic: Topic,
     pub form: Form,
@@ -73,7 +73,7 @@ pub struct Measure {
     games: Games,
     least: Least,
     reading: Reading,
-    is_exact: fn(&Survey) -> bool,
+    is_exact: fn(&DuelTallies) -> bool,
 }
 
 /// Building one. A rate's least notable difference starts as one point, and an amount's as 2%.
@@ -136,38 +136,33 @@ impl Measure {
         Self { namesake: Some(namesake), games: Games::People, ..self }
     }
 
-    pub(super) const fn exact_if(self, is_exact: fn(&Survey) -> bool) -> Self {
+    pub(super) const fn exact_if(self, is_exact: fn(&DuelTallies) -> bool) -> Self {
         Self { is_exact, ..self }
     }
 }
 
 impl Measure {
-    pub fn named(name: &str) -> Result<&'static Self, String> {
-        MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name)).ok_or_else(
-            || {
-                let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
-                format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
-            },
-        )
+    pub fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
+        (self.reading)(duels)
     }
 
-    pub fn of(&self, survey: &Survey) -> Option<Estimate> {
-        let needs_expert = !matches!(self.games, Games::People | Games::SameDice | Games::Searches);
-        if needs_expert && survey.self_play.games() == 0 {
-            return None;
+    pub fn is_exact(&self, duels: &DuelTallies) -> bool {
+        (self.is_exact)(duels)
+    }
+
+    /// Its caption on an axis or over a column.
+    pub fn caption(&self) -> String {
+        match self.topic {
+            Topic::People => format!("{}, people", self.title),
+            _ => self.title.into(),
         }
-        (self.reading)(survey)
     }
 
-    pub fn is_exact(&self, survey: &Survey) -> bool {
-        (self.is_exact)(survey)
-    }
-
-    /// Its title, with the players where that does not name them.
+    /// Its caption, with the players where that does not name them.
     pub fn full_title(&self) -> String {
         match self.games {
             Games::SelfPlay => format!("{}, expert play", self.title),
-            _ => self.title.into(),
+            _ => self.caption(),
         }
     }
 
@@ -206,8 +201,8 @@ impl Games {
             Self::SameDice => "The bot “human” plays itself twice on each set of dice.".into(),
             Self::Searches => "Tree searches play others with half their budget.".into(),
             Self::SelfPlay => format!("Games are of {expert} against itself."),
-            Self::Ladder => format!(
-                "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose \
+            Self::BlunderSteps => format!(
+                "Elo from random play to expert adds up seven gaps, between copies of {expert} that choose \
                  at random ever more often."
             ),
             Self::ExpertAgainstCasual => {

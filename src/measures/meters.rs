@@ -61,7 +61,7 @@ impl Meters {
 #[derive(Default)]
 pub struct Notes {
     /// The units that have ended.
-    pub(super) meters: Meters,
+    pub meters: Meters,
     /// This unit's two totals, by meter and key.
     unit: Vec<(Meter, Vec<[f64; 2]>)>,
 }

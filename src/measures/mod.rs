@@ -1,13 +1,14 @@
 //! What is measured of games. docs/measures.md defines each measure for users.
 //!
-//! Each theme's file has all of its measures: what is collected, and each one's name, caption and
-//! least notable difference. This file only lists them.
+//! Each theme's file has all of its measures: the duels that they read, what is counted in those,
+//! and each one's name, caption and least notable difference. This file only lists them.
 
 pub mod balance;
 pub mod betting;
 mod breakdown;
 pub mod depth;
 pub mod drama;
+mod duel;
 mod ledger;
 pub mod luck;
 mod measure;
@@ -15,20 +16,28 @@ mod meters;
 mod observer;
 pub mod pace;
 pub mod people;
+mod sheet;
 pub mod skill;
 mod squares;
-mod survey;
+mod stored;
 mod tally;
+mod watcher;
 pub mod weakness;
 
-pub use breakdown::{Breakdown, KeyKind};
+pub use breakdown::{Breakdown, Detail, KeyKind};
+pub use duel::{DuelSpec, DuelTallies, Role, SELF_PLAY, Seats, Setting, Watching};
 pub use ledger::Ledger;
 pub use measure::{Form, LEAST_EDGE, Measure, Topic};
-pub use meters::{Meter, Meters};
-use observer::Watcher;
-pub use observer::{ObserverConfig, Watch};
-pub use survey::{BLUNDER_RATES, DuelSpec, Extra, Level, Survey};
+pub use meters::{Meters, Notes};
+pub use observer::Watch;
+pub use sheet::{Cell, Row, Sheet};
+pub use skill::{BLUNDER_RATES, SkillLevel};
 pub use tally::{Played, Seating, Tally};
+
+use serde::{Deserialize, Serialize};
+
+use self::weakness::{Model, Weakness};
+use crate::text::{folded, quoted, suggestion};
 
 /// The single figures of a variant, in the order of `balance.csv`. New ones go at the end.
 pub static MEASURES: &[&Measure] = &[
@@ -100,12 +109,38 @@ pub static BREAKDOWNS: &[&Breakdown] = &[
     &betting::PIECE_COUNTERS,
 ];
 
-/// The watchers of one game that is measured in detail.
-fn watchers() -> Vec<Box<dyn Watcher>> {
-    vec![
-        Box::<pace::PaceWatcher>::default(),
-        Box::<drama::DramaWatcher>::default(),
-        Box::<squares::SquaresWatcher>::default(),
-        Box::<betting::BettingWatcher>::default(),
-    ]
+/// The measures that a study takes only if it is asked to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OptionalMeasures {
+    pub weaknesses: Vec<Weakness>,
+    pub skill_trace: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub played_details: bool,
+}
+
+/// Every duel that the measures read, with this many bots in the user's ladder. A study leaves out
+/// those that need an expert or counters where it has none.
+pub fn duels(asked: &OptionalMeasures, ladder: usize) -> Vec<DuelSpec> {
+    let of_model = |model: Model| model.duels(ladder).into_iter().map(|(_, duel)| duel);
+    let mut duels = vec![SELF_PLAY];
+    duels.extend(of_model(Model::Blunder));
+    duels.extend(skill::gap_duels());
+    duels.extend(luck::PAIRINGS.map(luck::ledger_duel));
+    duels.extend([betting::FOR_COUNTERS, people::PEOPLE, depth::SAME_DICE]);
+    duels.extend(asked.played_details.then_some(people::PEOPLE_IN_DETAIL));
+    duels.extend(of_model(Model::Counters));
+    duels.extend(asked.weaknesses.iter().flat_map(|&weakness| of_model(weakness.into())));
+    duels.extend(of_model(Model::Ladder));
+    duels.extend(depth::trace_duels().into_iter().filter(|_| asked.skill_trace));
+    duels
+}
+
+impl Measure {
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        let found = MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name));
+        found.ok_or_else(|| {
+            let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
+            format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
+        })
+    }
 }

@@ -1,9 +1,9 @@
 //! How long a game is, and what its rolls offer.
 
-use super::breakdown::Unit;
-use super::meters::Notes;
-use super::observer::{Seen, Watcher};
-use super::{Breakdown, KeyKind, Measure, Meter, Topic};
+use super::breakdown::{Breakdown, KeyKind, Unit};
+use super::measure::{Measure, Topic};
+use super::meters::{Meter, Notes};
+use super::watcher::{Seen, Watcher};
 use crate::game::{Choice, Rules, Step, StepSet};
 use crate::sim::Outcome;
 use crate::stats::Sample;
@@ -21,79 +21,79 @@ const REAL: Meter = Meter("real_choices");
 const TELLS: Meter = Meter("telling_choices");
 
 pub static ROLLS_MEAN: Measure =
-    Measure::amount("rolls_mean", "Rolls a game", Topic::Headline, |survey| {
-        Some(Sample::mean(&[survey.self_play.rolls()]))
+    Measure::amount("rolls_mean", "Rolls a game", Topic::Headline, |duels| {
+        Some(Sample::mean(&[duels.self_play()?.rolls()]))
     })
     .decimals(1)
     .compared("longer games", "shorter games");
 
 pub static ROLLS_P05: Measure =
-    Measure::amount("rolls_p05", "Rolls: 5% point", Topic::Length, |survey| {
-        Some(survey.self_play.lengths.quantile_estimate(0.05))
+    Measure::amount("rolls_p05", "Rolls: 5% point", Topic::Length, |duels| {
+        Some(duels.self_play()?.lengths.quantile_estimate(0.05))
     });
 
 pub static ROLLS_MEDIAN: Measure =
-    Measure::amount("rolls_median", "Rolls: median", Topic::Length, |survey| {
-        Some(survey.self_play.lengths.quantile_estimate(0.5))
+    Measure::amount("rolls_median", "Rolls: median", Topic::Length, |duels| {
+        Some(duels.self_play()?.lengths.quantile_estimate(0.5))
     });
 
 pub static ROLLS_P95: Measure =
-    Measure::amount("rolls_p95", "Rolls: 95% point", Topic::Length, |survey| {
-        Some(survey.self_play.lengths.quantile_estimate(0.95))
+    Measure::amount("rolls_p95", "Rolls: 95% point", Topic::Length, |duels| {
+        Some(duels.self_play()?.lengths.quantile_estimate(0.95))
     });
 
 pub static MOVES_P05: Measure =
-    Measure::amount("moves_p05", "Moves: 5% point", Topic::Length, |survey| {
-        Some(survey.self_play.meters.moves.quantile_estimate(0.05))
+    Measure::amount("moves_p05", "Moves: 5% point", Topic::Length, |duels| {
+        Some(duels.self_play()?.meters.moves.quantile_estimate(0.05))
     });
 
 pub static MOVES_MEDIAN: Measure =
-    Measure::amount("moves_median", "Moves: median", Topic::Length, |survey| {
-        Some(survey.self_play.meters.moves.quantile_estimate(0.5))
+    Measure::amount("moves_median", "Moves: median", Topic::Length, |duels| {
+        Some(duels.self_play()?.meters.moves.quantile_estimate(0.5))
     });
 
 pub static MOVES_P95: Measure =
-    Measure::amount("moves_p95", "Moves: 95% point", Topic::Length, |survey| {
-        Some(survey.self_play.meters.moves.quantile_estimate(0.95))
+    Measure::amount("moves_p95", "Moves: 95% point", Topic::Length, |duels| {
+        Some(duels.self_play()?.meters.moves.quantile_estimate(0.95))
     });
 
 pub static MOVES_MEAN: Measure =
-    Measure::amount("moves_mean", "Moves a game", Topic::Rolls, |survey| {
-        survey.self_play.meters.mean(MOVES)
+    Measure::amount("moves_mean", "Moves a game", Topic::Rolls, |duels| {
+        duels.self_play()?.meters.mean(MOVES)
     })
     .decimals(1);
 
 pub static CAPTURES_MEAN: Measure =
-    Measure::amount("captures_mean", "Captures a game", Topic::Rolls, |survey| {
-        Some(Sample::mean(&[survey.self_play.captures()]))
+    Measure::amount("captures_mean", "Captures a game", Topic::Rolls, |duels| {
+        Some(Sample::mean(&[duels.self_play()?.captures()]))
     })
     .decimals(1)
     .least(0.2)
     .compared("more captures", "fewer captures");
 
 pub static LOST_TURNS: Measure =
-    Measure::rate("lost_turns", "Rolls with no move or gamble", Topic::Rolls, |survey| {
-        survey.self_play.meters.share(LOST)
+    Measure::rate("lost_turns", "Rolls with no move or gamble", Topic::Rolls, |duels| {
+        duels.self_play()?.meters.share(LOST)
     });
 
 pub static IDLE_ROLLS: Measure =
-    Measure::rate("idle_rolls", "Rolls that move nothing", Topic::Rolls, |survey| {
-        survey.self_play.meters.share(IDLE)
+    Measure::rate("idle_rolls", "Rolls that move nothing", Topic::Rolls, |duels| {
+        duels.self_play()?.meters.share(IDLE)
     });
 
 pub static REAL_CHOICES: Measure =
-    Measure::rate("real_choices", "Rolls with a choice", Topic::Rolls, |survey| {
-        survey.self_play.meters.share(REAL)
+    Measure::rate("real_choices", "Rolls with a choice", Topic::Rolls, |duels| {
+        duels.self_play()?.meters.share(REAL)
     });
 
 pub static TELLING_CHOICES: Measure =
-    Measure::rate("telling_choices", "Rolls whose choice matters", Topic::Rolls, |survey| {
-        survey.self_play.meters.share(TELLS)
+    Measure::rate("telling_choices", "Rolls whose choice matters", Topic::Rolls, |duels| {
+        duels.self_play()?.meters.share(TELLS)
     });
 
 pub static BRANCHING: Measure =
-    Measure::amount("branching", "Choices a roll", Topic::Depth, |survey| {
-        survey.self_play.meters.mean(BRANCHES)
+    Measure::amount("branching", "Choices a roll", Topic::Depth, |duels| {
+        duels.self_play()?.meters.mean(BRANCHES)
     })
     .decimals(2);
 

@@ -1,45 +1,97 @@
 //! How much better play wins.
 
-use super::measure::Games;
-use super::{Level, Measure, Survey, Tally, Topic, pace};
+use serde::{Deserialize, Serialize};
+
+use super::duel::{DuelSpec, DuelTallies};
+use super::measure::{Games, Measure, Topic};
+use super::pace;
+use super::tally::Tally;
 use crate::game::Seat;
 use crate::stats::{Estimate, Sample, elo_of, match_length};
 
 const LEAST_ELO: f64 = 10.0;
 
-pub static SKILL_ELO: Measure =
-    Measure::amount("skill_elo", "Skill ladder, in Elo", Topic::Headline, |survey| {
-        Some(ladder(survey))
-    })
-    .least(LEAST_ELO)
-    .from(Games::Ladder)
-    .compared("more skill", "less skill");
+pub const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
 
-pub static SKILL_PER_100_ROLLS: Measure = Measure::amount(
-    "skill_per_100_rolls",
-    "Ladder scaled to 100 rolls",
-    Topic::Skill,
-    ladder_for_length,
-)
-.least(LEAST_ELO)
-.from(Games::Ladder)
-.compared("more skill for its length", "less skill for its length");
+/// The expert at a named rate of blunders. Stored runs hold the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub enum SkillLevel {
+    Novice = 0,
+    Casual = 1,
+    Expert = 2,
+}
+
+impl SkillLevel {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Novice => "novice",
+            Self::Casual => "casual",
+            Self::Expert => "expert",
+        }
+    }
+
+    pub fn blunder_rate(self) -> f64 {
+        match self {
+            Self::Novice => 1.0,
+            Self::Casual => 0.2,
+            Self::Expert => 0.0,
+        }
+    }
+}
+
+impl From<SkillLevel> for u8 {
+    fn from(level: SkillLevel) -> Self {
+        level as Self
+    }
+}
+
+impl TryFrom<u8> for SkillLevel {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        let levels = [Self::Novice, Self::Casual, Self::Expert];
+        levels.into_iter().find(|&level| level as u8 == number).ok_or("there is no such level")
+    }
+}
+
+/// The expert against its copy at this blunder rate.
+pub fn curve_duel(rate: f64) -> DuelSpec {
+    DuelSpec::between_experts("curve", [0.0, rate])
+}
+
+/// The expert at each blunder rate against its copy at the next.
+pub fn gap_duels() -> impl Iterator<Item = DuelSpec> {
+    BLUNDER_RATES.array_windows().map(|&rates| DuelSpec::between_experts("gap", rates))
+}
+
+pub static SKILL_ELO: Measure =
+    Measure::amount("skill_elo", "Elo from random play to expert", Topic::Headline, summed_gaps)
+        .least(LEAST_ELO)
+        .from(Games::BlunderSteps)
+        .compared("more skill", "less skill");
+
+pub static SKILL_PER_100_ROLLS: Measure =
+    Measure::amount("skill_per_100_rolls", "Elo scaled to 100 rolls", Topic::Skill, elo_for_length)
+        .least(LEAST_ELO)
+        .from(Games::BlunderSteps)
+        .compared("more skill for its length", "less skill for its length");
 
 pub static UPSET_RATE: Measure =
-    Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |survey| {
-        Some(Sample::rate(&[survey.expert_against(Level::Casual)?.scores(1)]))
+    Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |duels| {
+        Some(Sample::rate(&[against_casual(duels)?.scores(1)]))
     })
     .from(Games::ExpertAgainstCasual);
 
 pub static UPSET_RATE_AS_LIGHT: Measure =
-    Measure::rate("upset_rate_as_light", "Casual wins as light", Topic::Seats, |survey| {
-        upsets_as(survey, Seat::Light)
+    Measure::rate("upset_rate_as_light", "Casual wins as light", Topic::Seats, |duels| {
+        upsets_as(duels, Seat::Light)
     })
     .from(Games::ExpertAgainstCasual);
 
 pub static UPSET_RATE_AS_DARK: Measure =
-    Measure::rate("upset_rate_as_dark", "Casual wins as dark", Topic::Seats, |survey| {
-        upsets_as(survey, Seat::Dark)
+    Measure::rate("upset_rate_as_dark", "Casual wins as dark", Topic::Seats, |duels| {
+        upsets_as(duels, Seat::Dark)
     })
     .from(Games::ExpertAgainstCasual);
 
@@ -48,15 +100,21 @@ pub static MATCH_LENGTH: Measure =
         .least(2.0)
         .from(Games::ExpertAgainstCasual);
 
-/// The yardstick's win rate by its opponent's blunder rate.
-pub fn curve(survey: &Survey) -> Vec<(f64, Estimate)> {
-    survey.curve.iter().map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)]))).collect()
+/// The expert's win rate by its opponent's blunder rate.
+pub fn curve(duels: &DuelTallies) -> Vec<(f64, Estimate)> {
+    let point = |rate| Some((rate, Sample::rate(&[duels.of(curve_duel(rate))?.scores(0)])));
+    BLUNDER_RATES.into_iter().filter_map(point).collect()
+}
+
+fn against_casual(duels: &DuelTallies) -> Option<&Tally> {
+    duels.of(curve_duel(SkillLevel::Casual.blunder_rate()))
 }
 
 /// The sum of the gaps between neighbouring blunder rates. One gap from 0 to 1 would be too near
 /// 100% to measure.
-fn ladder(survey: &Survey) -> Estimate {
-    Estimate::sum(survey.gaps.iter().map(elo_gap))
+fn summed_gaps(duels: &DuelTallies) -> Option<Estimate> {
+    let gaps: Vec<&Tally> = gap_duels().map(|duel| duels.of(duel)).collect::<Option<_>>()?;
+    Some(Estimate::sum(gaps.into_iter().map(elo_gap)))
 }
 
 /// Kept finite as if half a game more had gone each way.
@@ -67,18 +125,18 @@ fn elo_gap(tally: &Tally) -> Estimate {
 
 /// An edge grows about as the root of a game's length. The length's own error is small beside the
 /// skill's.
-fn ladder_for_length(survey: &Survey) -> Option<Estimate> {
-    let rolls = pace::ROLLS_MEAN.of(survey)?.value.max(1.0);
-    Some(ladder(survey).scaled((100.0 / rolls).sqrt()))
+fn elo_for_length(duels: &DuelTallies) -> Option<Estimate> {
+    let rolls = pace::ROLLS_MEAN.of(duels)?.value.max(1.0);
+    Some(summed_gaps(duels)?.scaled((100.0 / rolls).sqrt()))
 }
 
-fn upsets_as(survey: &Survey, seat: Seat) -> Option<Estimate> {
-    Some(survey.expert_against(Level::Casual)?.win_rate_as(1, seat))
+fn upsets_as(duels: &DuelTallies, seat: Seat) -> Option<Estimate> {
+    Some(against_casual(duels)?.win_rate_as(1, seat))
 }
 
 /// `None` unless the expert is surely the stronger.
-fn games_to_be_sure(survey: &Survey) -> Option<Estimate> {
-    let edge = Sample::rate(&[survey.expert_against(Level::Casual)?.points(0)]);
+fn games_to_be_sure(duels: &DuelTallies) -> Option<Estimate> {
+    let edge = Sample::rate(&[against_casual(duels)?.points(0)]);
     // The length falls as the edge rises, and `mapped` needs a function that rises.
     (edge.low > 0.5).then(|| edge.mapped(|chance| -match_length(chance, 0.95)).negated())
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::breakdown::Unit;
-use super::meters::Notes;
-use super::observer::{Seen, Watcher};
-use super::{Breakdown, KeyKind, Meter};
+use super::breakdown::{Breakdown, KeyKind, Unit};
+use super::meters::{Meter, Notes};
+use super::watcher::{Seen, Watcher};
 use crate::game::{BySeat, Rules, Seat, Step, StepSet};
 use crate::sim::{Evaluator, Outcome};
 
@@ -162,14 +161,14 @@ fn note_stays(&Seen { turn, played, .. }: &Seen<'_>, notes: &mut Notes) {
 
 /// For each piece of the side that is not to move, the chance that it would lose if the piece were
 /// waiting.
-fn note_worths(&Seen { turn, config, .. }: &Seen<'_>, notes: &mut Notes) {
+fn note_worths(&Seen { turn, mut expert, .. }: &Seen<'_>, notes: &mut Notes) {
     let rules = turn.rules();
     let position = turn.position();
     let seat = turn.seat().other();
     if !rules.can_wait(seat) {
         return;
     }
-    let mut expert = &config.expert;
+
     let steps = rules.steps(position, seat);
     let with_piece = expert.equity(rules, position, seat);
     for (piece, &step) in steps.iter().enumerate() {

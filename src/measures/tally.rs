@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Meter, Meters};
+use super::meters::{Meter, Meters};
 use crate::game::{Choice, Seat};
 use crate::sim::Outcome;
 use crate::stats::{Estimate, Histogram, Sample, Sums};
@@ -37,8 +37,8 @@ pub struct Seating {
     pub rolls: u64,
     pub captures: u64,
     pub light_net: i64,
-    /// The forfeited games, which `rolls` and `captures` leave out. Older runs counted them in, and
-    /// have none.
+    /// The forfeited games, which `rolls` and `captures` leave out. A stored run without
+    /// this count has them in those totals.
     #[serde(default, skip_serializing_if = "is_zero")]
     cut_short: u64,
 }
@@ -252,7 +252,7 @@ impl Tally {
 
     /// The standard deviation of light's counters over the finished games of self-play.
     pub fn net_spread(&self) -> Option<Estimate> {
-        // The value comes from the sums, because older runs rounded the purses in their histogram.
+        // The value comes from the sums, because a stored histogram may have rounded the purses.
         let finished = self.meters.purses.total();
         let exact = self.light_net.sample(finished, 1.0).scatter() / finished as f64;
         let variance = self.meters.purses.variance()?.centred_on(exact);

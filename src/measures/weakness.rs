@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extra, Survey, Tally};
+use super::betting::{self, FOR_COUNTERS};
+use super::duel::{DuelSpec, DuelTallies, Role, Setting};
+use super::skill::{self, BLUNDER_RATES};
 use crate::stats::{Estimate, Sample};
 
 /// In points of the chance of winning.
@@ -23,25 +25,16 @@ pub enum Weakness {
 }
 
 impl Weakness {
-    pub(crate) const ALL: [Self; 2] = [Self::Temperature, Self::Search];
+    /// Every one of them.
+    pub const ALL: [Self; 2] = [Self::Temperature, Self::Search];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in `weakness.csv`.
+    pub fn name(self) -> &'static str {
         Model::from(self).name()
     }
-
-    pub(crate) fn duels(self) -> Vec<Extra> {
-        match self {
-            Self::Temperature => TEMPERATURES.map(Extra::Temperature).into(),
-            Self::Search => SEARCH_BUDGETS.map(Extra::Search).into(),
-        }
-    }
 }
 
-pub fn counters_duels() -> [Extra; 4] {
-    COUNTERS_BLUNDER_RATES.map(Extra::Counters)
-}
-
-/// Every model that a survey can have a curve for.
+/// Every model that a study can have a curve for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {
     Blunder,
@@ -85,31 +78,47 @@ impl Model {
         }
     }
 
-    /// Empty if the survey has no games under this model.
-    pub fn rungs(self, survey: &Survey) -> Vec<Rung> {
-        let rung = |level: f64, tally: &Tally| Rung {
-            level,
-            win_rate: Sample::rate(&[tally.scores(0)]),
-            counters: survey.for_counters.as_ref().map(|_| Sample::mean(&[tally.net(0)])),
-            games: tally.games(),
+    /// The expert's duel with each weaker player, after that player's level. `ladder` counts the
+    /// user's bots.
+    pub fn duels(self, ladder: usize) -> Vec<(f64, DuelSpec)> {
+        let against =
+            |setting, role| DuelSpec::new(self.name(), setting, [Role::Expert(0.0), role]);
+        let tempered = |level| against(Setting::Amount(level), Role::Tempered(level));
+        let named = |place| against(Setting::Count(place), Role::Ladder(place));
+        let search = |budget| DuelSpec {
+            games_divisor: 8,
+            core_seconds: 5e-4 * f64::from(budget),
+            ..against(Setting::Count(budget), Role::Search(budget))
         };
-        if self == Self::Blunder {
-            return survey.curve.iter().map(|(rate, tally)| rung(*rate, tally)).collect();
-        }
-        let level = |duel: Extra| match (self, duel) {
-            (Self::Temperature, Extra::Temperature(level))
-            | (Self::Counters, Extra::Counters(level)) => Some(level),
-            (Self::Search, Extra::Search(level)) | (Self::Ladder, Extra::Ladder(level)) => {
-                Some(level.into())
+        match self {
+            Self::Blunder => BLUNDER_RATES.map(|rate| (rate, skill::curve_duel(rate))).into(),
+            Self::Temperature => TEMPERATURES.map(|level| (level, tempered(level))).into(),
+            Self::Search => SEARCH_BUDGETS.map(|budget| (budget.into(), search(budget))).into(),
+            Self::Ladder => (0..ladder as u32).map(|place| (place.into(), named(place))).collect(),
+            Self::Counters => {
+                COUNTERS_BLUNDER_RATES.map(|rate| (rate, betting::copy_duel(rate))).into()
             }
-            _ => None,
+        }
+    }
+
+    /// Empty if the study has no games under this model.
+    pub fn rungs(self, duels: &DuelTallies) -> Vec<Rung> {
+        let rung = |(level, duel): (f64, DuelSpec)| {
+            let tally = duels.of(duel)?;
+            Some(Rung {
+                level,
+                win_rate: Sample::rate(&[tally.scores(0)]),
+                counters: duels.of(FOR_COUNTERS).map(|_| Sample::mean(&[tally.net(0)])),
+                games: tally.games(),
+            })
         };
-        survey.extras.iter().filter_map(|(duel, tally)| Some(rung(level(*duel)?, tally))).collect()
+        // The ladder cannot have more bots than the study has duels.
+        self.duels(duels.all().count()).into_iter().filter_map(rung).collect()
     }
 
     /// The expert's mean win rate over the rungs, by which variants can be put in order.
-    pub fn mean_win_rate(self, survey: &Survey) -> Option<Estimate> {
-        let rungs = self.rungs(survey);
+    pub fn mean_win_rate(self, duels: &DuelTallies) -> Option<Estimate> {
+        let rungs = self.rungs(duels);
         let total = Estimate::sum(rungs.iter().map(|rung| rung.win_rate));
         (!rungs.is_empty()).then(|| total.scaled(1.0 / rungs.len() as f64))
     }

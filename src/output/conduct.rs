@@ -22,8 +22,8 @@ pub type Play<'a> = Box<dyn FnOnce(&Journal) -> Result<Option<String>> + 'a>;
 pub trait Job: Sync {
     fn manifest(&self) -> Manifest;
 
-    /// What measures its games, if anything does.
-    fn yardstick(&self) -> Option<ExpertSpec>;
+    /// The expert that measures its games, if there is one.
+    fn expert(&self) -> Option<ExpertSpec>;
 
     fn cache(&self) -> &Cache;
 
@@ -63,7 +63,7 @@ impl Output {
             opened: OnceLock::new(),
             is_writing: Mutex::new(false),
         };
-        self.check(&conductor.manifest, job.yardstick())?;
+        self.check(&conductor.manifest, job.expert())?;
         let (ended, has_ended) = channel::<()>();
         std::thread::scope(|scope| {
             let worker = scope.spawn(|| {
@@ -170,8 +170,9 @@ impl Conductor<'_> {
 
     fn resumable(&self, error: Error) -> Error {
         let Some((folder, _)) = self.opened.get() else { return error };
-        let flags: &[&str] =
-            if self.output.dialect == Dialect::Semicolons { &["--decimal-comma"] } else { &[] };
-        error.with_remedy(Remedy::Continue(self.manifest.resume_command(folder.path(), flags)))
+        let Some(command) = self.manifest.resume_command(folder.path()) else { return error };
+        let dialect =
+            if self.output.dialect == Dialect::Semicolons { " --decimal-comma" } else { "" };
+        error.with_remedy(Remedy::Continue(command + dialect))
     }
 }

@@ -33,8 +33,8 @@ impl Job for Tournament {
         Manifest::of_tournament(self)
     }
 
-    fn yardstick(&self) -> Option<ExpertSpec> {
-        self.chosen_yardstick()
+    fn expert(&self) -> Option<ExpertSpec> {
+        self.chosen_expert()
     }
 
     fn cache(&self) -> &Cache {
@@ -84,8 +84,8 @@ impl Job for Planned<'_> {
         Manifest::of_study(self)
     }
 
-    fn yardstick(&self) -> Option<ExpertSpec> {
-        Some(self.plan.yardstick)
+    fn expert(&self) -> Option<ExpertSpec> {
+        self.plan.expert
     }
 
     fn cache(&self) -> &Cache {
@@ -93,7 +93,7 @@ impl Job for Planned<'_> {
     }
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
-        self.check_yardstick()?;
+        self.check_expert()?;
         let copies = self.study.cache.copies.as_deref();
         let earlier = copies.and_then(|copies| copies.earlier.as_ref());
         // A bot that cannot be trained again must be missed before the folder changes.

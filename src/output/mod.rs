@@ -13,6 +13,7 @@ use crate::report::{Dialect, GameSource, Report};
 use crate::run::{Manifest, RunFolder, Shards, Tallied};
 use crate::store::RunCopies;
 use crate::strategy::ExpertSpec;
+use crate::text::printable;
 
 /// Where and how a run is written: its journal, CSV files, charts and `report.html`.
 ///
@@ -37,6 +38,7 @@ pub struct Output {
     folder: Option<PathBuf>,
     if_taken: IfTaken,
     dialect: Dialect,
+    command: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +68,11 @@ impl Output {
     /// Whether CSV files have semicolons and decimal commas.
     pub fn decimal_comma(self, commas: bool) -> Self {
         Self { dialect: if commas { Dialect::Semicolons } else { Dialect::Commas }, ..self }
+    }
+
+    /// The command that remakes the run, for `run.toml` and the report. By default there is none.
+    pub fn command(self, command: &str) -> Self {
+        Self { command: printable(command), ..self }
     }
 
     /// Joins the folders of a run's shards into the run that one machine would have made.
@@ -112,6 +119,7 @@ impl Output {
 
     /// The manifest that a run will have here.
     fn settled(&self, manifest: Manifest) -> Manifest {
+        let manifest = Manifest { command: self.command.clone(), ..manifest };
         match self.resumed() {
             Some((_, earlier)) => manifest.continuing(&earlier),
             None => manifest,
@@ -126,11 +134,11 @@ impl Output {
     }
 
     /// Fails early, before bots take time to get ready.
-    fn check(&self, manifest: &Manifest, yardstick: Option<ExpertSpec>) -> Result<()> {
+    fn check(&self, manifest: &Manifest, expert: Option<ExpertSpec>) -> Result<()> {
         match (&self.folder, self.if_taken) {
             (Some(path), IfTaken::Resume) => {
                 RunFolder::check_resumable(path, manifest)?;
-                RunFolder::check_yardstick(path, manifest, yardstick)
+                RunFolder::check_expert(path, manifest, expert)
             }
             (Some(path), if_taken) => RunFolder::check_free(path, if_taken == IfTaken::Overwrite),
             (None, _) => Ok(()),

@@ -32,7 +32,7 @@ const GAME_COLUMNS: [&str; 11] = [
     "captures",
     "light_net",
 ];
-const JUDGED_GAME_COLUMNS: [&str; 4] = ["luck", "light_cost", "dark_cost", "lead_changes"];
+const EXPERT_GAME_COLUMNS: [&str; 4] = ["luck", "light_cost", "dark_cost", "lead_changes"];
 const MOVE_COLUMNS: [&str; 14] = [
     "variant",
     "game",
@@ -49,13 +49,13 @@ const MOVE_COLUMNS: [&str; 14] = [
     "piece",
     "gambled_roll",
 ];
-const JUDGED_MOVE_COLUMNS: [&str; 3] = ["luck", "cost", "light_win"];
+const EXPERT_MOVE_COLUMNS: [&str; 3] = ["luck", "cost", "light_win"];
 
 /// Where a run's single games come from.
 #[derive(Clone, Copy)]
 pub struct GameSource<'a> {
     pub journal: &'a Journal,
-    /// Where the yardstick's tables and bots are.
+    /// Where the expert's tables and bots are.
     pub cache: &'a Cache,
     pub progress: &'a dyn Progress,
 }
@@ -70,7 +70,7 @@ pub struct GameLog<'a> {
 
 type Rows = csv::Writer<Vec<u8>>;
 
-/// One game, with what judges it.
+/// One game, with the expert that rates it.
 #[derive(Clone, Copy)]
 struct Game<'a> {
     duel: &'a KeptDuel<'a>,
@@ -86,13 +86,13 @@ fn blank_or(cell: Option<impl ToString>) -> String {
 
 impl GameLog<'_> {
     pub fn write_games(&self, folder: &Path) -> Result<()> {
-        self.write(&folder.join("games.csv"), [&GAME_COLUMNS, &JUDGED_GAME_COLUMNS], Self::game_row)
+        self.write(&folder.join("games.csv"), [&GAME_COLUMNS, &EXPERT_GAME_COLUMNS], Self::game_row)
     }
 
     pub fn write_moves(&self, folder: &Path) -> Result<()> {
         self.write(
             &folder.join("moves.csv"),
-            [&MOVE_COLUMNS, &JUDGED_MOVE_COLUMNS],
+            [&MOVE_COLUMNS, &EXPERT_MOVE_COLUMNS],
             Self::move_rows,
         )
     }
@@ -112,7 +112,7 @@ impl GameLog<'_> {
         knobs.iter().copied().map(setting).map(blank_or).collect()
     }
 
-    /// `columns` are those of any run, and then those that need a yardstick.
+    /// `columns` are those of any run, and then those that need an expert.
     fn write(
         &self,
         path: &Path,
@@ -123,13 +123,13 @@ impl GameLog<'_> {
             let names = duel.variant.rules().piece_names().concat();
             [duel.variant.label(), &duel.labels.concat(), &names].iter().all(|text| text.is_ascii())
         });
-        let is_judged = self.duels.iter().any(|duel| duel.yardstick.is_some());
+        let has_expert = self.duels.iter().any(|duel| duel.expert.is_some());
         let knobs = self.knobs();
         let written = crate::files::replace(path, |file| {
             if !is_ascii {
                 file.write_all(BYTE_ORDER_MARK.as_bytes())?;
             }
-            let header = columns[..1 + usize::from(is_judged)].concat();
+            let header = columns[..1 + usize::from(has_expert)].concat();
             let varied = knobs.iter().map(|knob| format!("vary_{knob}"));
             let header = header.into_iter().map(String::from).chain(varied);
             let mut writer = self.dialect.writer().from_writer(&mut *file);
@@ -153,9 +153,8 @@ impl GameLog<'_> {
         add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
     ) -> Result<()> {
         let GameSource { journal, cache, progress } = self.source;
-        let expert = duel
-            .yardstick
-            .map(|yardstick| yardstick.expert(duel.variant, cache, &Silenced(progress)));
+        let expert =
+            duel.expert.map(|expert| expert.expert(duel.variant, cache, &Silenced(progress)));
         let expert = expert.transpose()?;
         let settings = &self.settings(duel, knobs);
         let rows_of = |games: &[KeptGame]| {
@@ -198,12 +197,12 @@ impl GameLog<'_> {
             outcome.captures.to_string(),
             blank_or(duel.variant.rules().has_betting().then_some(outcome.light_net)),
         ];
-        let judged = game.expert.map(|expert| self.judged_cells(game, expert));
-        rows.write_record(cells.iter().chain(judged.iter().flatten()).chain(game.settings))
+        let rated = game.expert.map(|expert| self.expert_cells(game, expert));
+        rows.write_record(cells.iter().chain(rated.iter().flatten()).chain(game.settings))
     }
 
-    /// They are empty for a game that an earlier release played, which kept no choices.
-    fn judged_cells(&self, game: Game<'_>, mut expert: &Expert) -> [String; 4] {
+    /// They are empty for a stored game whose choices were not kept.
+    fn expert_cells(&self, game: Game<'_>, mut expert: &Expert) -> [String; 4] {
         let mut ledger = Ledger::default();
         let mut costs = [0.0; 2];
         let mut chances = Vec::new();
@@ -238,7 +237,7 @@ impl GameLog<'_> {
                 throw = (turn.roll().value(), turn.choices().count(), action.name());
                 sums = [0.0; 2];
             }
-            let judged = expert.map(|mut expert| {
+            let rated = expert.map(|mut expert| {
                 let entry = ledger.enter(&mut expert, turn, choice);
                 sums = [sums[0] + entry.luck, sums[1] + entry.cost];
                 let light = turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost);
@@ -265,8 +264,7 @@ impl GameLog<'_> {
                 blank_or(piece.map(|piece| inert(rules.piece_names()[usize::from(piece)]))),
                 blank_or(turn.roll().is_converted().then(|| turn.roll().value())),
             ];
-            written =
-                rows.write_record(cells.iter().chain(judged.iter().flatten()).chain(settings));
+            written = rows.write_record(cells.iter().chain(rated.iter().flatten()).chain(settings));
         });
         written
     }

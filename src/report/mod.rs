@@ -23,9 +23,10 @@ use std::path::{Path, PathBuf};
 pub use dossier::{Answers, Dossier, Sources};
 pub use games::GameSource;
 pub use page::{Block, Opening, Page, Table};
-pub use sheet::{Dialect, Sheet};
+pub use sheet::Dialect;
 
 use crate::error::{Error, Result};
+use crate::measures::{Cell, Sheet};
 use crate::run::{RunFolder, Tallied};
 
 /// Everything that is made from a run's tallies: findings, tables and charts.
@@ -85,6 +86,11 @@ impl Report {
         &self.page.warnings
     }
 
+    /// The tables behind its CSV files.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
     /// The text of a CSV file, by its stem.
     pub fn csv(&self, name: &str) -> Option<String> {
         let sheet =
@@ -110,7 +116,8 @@ impl Report {
 
     /// Whether an undertrained bot measured some of it.
     pub fn is_rough(&self) -> bool {
-        self.sheets.iter().flat_map(|sheet| &sheet.rows).any(|row| row.has("rough", "true"))
+        let mut rows = self.sheets.iter().flat_map(Sheet::rows);
+        rows.any(|row| row.get("rough") == Some(&Cell::Flag(true)))
     }
 
     /// Marks it as that of a run that was stopped for this reason, if it was.
@@ -121,7 +128,7 @@ impl Report {
                 "These results are partial: {}.",
                 crate::text::printable(cause)
             ));
-            self.sheets.iter_mut().for_each(|sheet| sheet.add_column("partial", true));
+
             self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true)?;
         }
         Ok(self)

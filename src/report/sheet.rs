@@ -1,16 +1,14 @@
-//! Rows of figures, as a CSV file or as JSON.
+//! Rows of figures, as a CSV file.
 
 use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
-use serde_json::Value;
-
 use super::phrase::fixed;
 use crate::error::Result;
 use crate::files;
-use crate::stats::Estimate;
-use crate::variant::Variant;
+pub use crate::measures::Row;
+use crate::measures::{Cell, Sheet};
 
 /// Never three, which a German spreadsheet would read as thousands.
 const DECIMALS: usize = 6;
@@ -41,82 +39,30 @@ impl Dialect {
     }
 }
 
-/// A row's cells with their columns' names.
-#[derive(Clone, Debug, Default)]
-pub struct Row(serde_json::Map<String, Value>);
-
 impl Row {
-    pub fn with(mut self, column: &str, cell: impl Into<Value>) -> Self {
-        self.0.insert(column.into(), cell.into());
-        self
-    }
-
-    /// A column for each knob, where a sweep made the variant.
-    pub fn varied(self, variant: &Variant) -> Self {
-        let values = variant.varied().into_iter().flat_map(|varied| &varied.values);
-        values.fold(self, |row, (key, value)| row.with(&format!("vary_{key}"), value.as_str()))
-    }
-
-    /// The figure, `_low` and `_high`; all empty if there is none.
-    pub fn estimate(self, column: &str, estimate: impl Into<Option<Estimate>>) -> Self {
-        let estimate = estimate.into();
-        self.with(column, estimate.map(|estimate| estimate.value))
-            .with(&format!("{column}_low"), estimate.map(|estimate| estimate.low))
-            .with(&format!("{column}_high"), estimate.map(|estimate| estimate.high))
-    }
-
     /// Whether the cell is this text, or this number however it is written.
-    pub fn has(&self, column: &str, wanted: &str) -> bool {
-        self.0.get(column).is_some_and(|value| match value.as_f64() {
+    pub(super) fn has(&self, column: &str, wanted: &str) -> bool {
+        self.get(column).is_some_and(|value| match value.as_number() {
             Some(number) => wanted.parse() == Ok(number),
             None => cell(value, Dialect::Commas) == inert(wanted),
         })
     }
-
-    /// A column without `_low` and `_high` is exact.
-    pub fn figure(&self, column: &str) -> Option<Estimate> {
-        let number = |suffix: &str| self.0.get(&format!("{column}{suffix}"))?.as_f64();
-        let value = number("")?;
-        Some(Estimate {
-            value,
-            low: number("_low").unwrap_or(value),
-            high: number("_high").unwrap_or(value),
-        })
-    }
-}
-
-pub struct Sheet {
-    /// The file's stem, and the key in JSON.
-    pub name: &'static str,
-    pub rows: Vec<Row>,
 }
 
 impl Sheet {
-    pub fn new(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Self {
-        Self { name, rows: rows.into_iter().collect() }
-    }
-
-    pub fn to_json(&self) -> Value {
-        self.rows.iter().map(|row| Value::Object(row.0.clone())).collect()
-    }
-
-    pub fn add_column(&mut self, column: &str, cell: impl Into<Value> + Copy) {
-        self.rows.iter_mut().for_each(|row| drop(row.0.insert(column.into(), cell.into())));
-    }
-
-    pub fn write(&self, folder: &Path, dialect: Dialect) -> Result<()> {
+    pub(crate) fn write(&self, folder: &Path, dialect: Dialect) -> Result<()> {
         files::replace(&folder.join(format!("{}.csv", self.name)), |file| {
             file.write_all(&self.to_csv(dialect)?)
         })
     }
 
-    pub fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
+    pub(crate) fn to_csv(&self, dialect: Dialect) -> std::io::Result<Vec<u8>> {
         let mut writer = dialect.writer().from_writer(Vec::new());
-        if let Some(first) = self.rows.first() {
-            writer.write_record(first.0.keys())?;
+        if !self.rows.is_empty() {
+            writer.write_record(self.columns())?;
         }
         self.rows.iter().try_for_each(|row| {
-            writer.write_record(row.0.values().map(|value| cell(value, dialect)))
+            writer.write_record(row.cells().map(|value| cell(value, dialect)))
         })?;
         let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
         // Excel reads accents rightly only after a byte-order mark, which some other readers trip
@@ -125,19 +71,18 @@ impl Sheet {
     }
 }
 
-pub fn cell(value: &Value, dialect: Dialect) -> String {
+pub fn cell(value: &Cell, dialect: Dialect) -> String {
     match value {
-        Value::Null => String::new(),
+        Cell::Empty => String::new(),
         // A swept value is kept as the text that was typed, and is a number to a spreadsheet all
         // the same.
-        Value::String(text) if dialect == Dialect::Semicolons && is_number(text) => {
+        Cell::Text(text) if dialect == Dialect::Semicolons && is_number(text) => {
             text.replace('.', ",")
         }
-        Value::String(text) => inert(text).into(),
-        Value::Number(number) if number.is_f64() => {
-            dialect.number(number.as_f64().unwrap_or_default())
-        }
-        other => other.to_string(),
+        Cell::Text(text) => inert(text).into(),
+        Cell::Number(number) => dialect.number(*number),
+        Cell::Count(count) => count.to_string(),
+        Cell::Flag(flag) => flag.to_string(),
     }
 }
 

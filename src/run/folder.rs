@@ -11,21 +11,22 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{FORMAT, TALLIES};
-use super::{FINISHED, Manifest, Outputs, Tallied};
+use super::{FINISHED, Manifest, Outputs, RunKind};
 use crate::error::{Error, FileContext, Remedy, Result};
 use crate::files;
 use crate::journal::{Journal, Lease, in_use};
 use crate::progress::Progress;
 use crate::store::{Cache, Earlier, RunCopies};
 use crate::strategy::ExpertSpec;
-use crate::tournament::Roster;
+use crate::study::StudyTallies;
+use crate::tournament::{EXPERT, EntryNames};
 
 const MANIFEST: &str = "run.toml";
 const LOCK: &str = "run.lock";
 const JOURNAL: &str = "journal";
 pub const PAGE: &str = "report.html";
 pub const CHARTS: &str = "charts";
-/// The CSV files of the first release, which kept no list of what it wrote.
+/// The CSV files that a run may have, in a folder with no list of what urlab wrote.
 const UNLISTED_SHEETS: &[&str] = &[
     "pairings",
     "standings",
@@ -141,23 +142,25 @@ impl RunFolder {
     }
 
     /// Refuses to grow a run whose old games were measured in another way than the new would be.
-    pub fn check_yardstick(
-        path: &Path,
-        manifest: &Manifest,
-        new: Option<ExpertSpec>,
-    ) -> Result<()> {
+    pub fn check_expert(path: &Path, manifest: &Manifest, new: Option<ExpertSpec>) -> Result<()> {
         if !read_manifest(path).is_ok_and(|saved| saved.entries() != manifest.entries()) {
             return Ok(());
         }
-        let old = Tallied::yardstick(&Journal::inspect(&path.join(JOURNAL), &())?);
-        let Some((old, new)) = old.zip(new).filter(|(old, new)| old != new) else { return Ok(()) };
+        let journal = Journal::inspect(&path.join(JOURNAL), &())?;
+        let old = match StudyTallies::plan_of(&journal) {
+            Some(plan) => plan.expert,
+            None => journal.noted(EXPERT).or(new),
+        };
+        if old == new {
+            return Ok(());
+        }
+        let [old, new] =
+            [old, new].map(|spec| spec.map_or("no expert".into(), |spec| spec.in_words()));
         Err(Error::input(format!(
-            "cannot resume {}: its games were measured by {}, and with these variants they would \
-             be measured by {}. Start a new run; fixing --yardstick and --budget lets that one \
+            "cannot resume {}: its games were measured by {old}, and with these variants they would \
+             be measured by {new}. Start a new run; fixing --yardstick and --budget lets that one \
              grow.",
-            path.display(),
-            old.in_words(),
-            new.in_words()
+            path.display()
         )))
     }
 
@@ -186,8 +189,8 @@ impl RunFolder {
         self.outputs.clear_current()?;
         files::remove(&self.path.join(TALLIES))?;
         journal.note(FINISHED, &None::<u64>)?;
-        if saved.kind == "tournament" && saved.entries() != manifest.entries() {
-            Roster::grow(&journal, saved.bracket(), manifest.bracket())?;
+        if saved.kind == RunKind::Tournament && saved.entries() != manifest.entries() {
+            EntryNames::grow(&journal, saved.bracket(), manifest.bracket())?;
         }
         drop(journal);
         // Opening it again rewrites it and syncs it.

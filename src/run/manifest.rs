@@ -1,40 +1,67 @@
 //! `run.toml`: what was run, whole enough to be understood without the files that it named.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+use super::options::Options;
 use crate::error::{Error, Result};
 use crate::learn::Recipe;
-use crate::text::printable;
-use crate::tournament::{Bracket, Entrant, Settings};
+use crate::study::{Kind, Planned};
+use crate::text::{printable, shell_word};
+use crate::tournament::{Entrant, RoundRobin, Settings, Tournament};
 use crate::variant::{Variant, Varied};
 
 /// The version of a run's folder. Raise it only with a reader for every older one.
 pub const FORMAT: u32 = 1;
 pub const TALLIES: &str = "tallies.json";
 
+/// What a run is, which decides what its tallies hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunKind {
+    Tournament,
+    Compare,
+    Sweep,
+    Design,
+    /// A dossier's page, which has no tallies of its own.
+    Publish,
+}
+
+impl fmt::Display for RunKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl PartialEq<&str> for RunKind {
+    fn eq(&self, name: &&str) -> bool {
+        self.to_string() == *name
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Manifest {
     /// The program version that made the run.
     pub version: String,
-    /// The subcommand, which decides what the tallies hold.
-    pub kind: String,
+    pub kind: RunKind,
+    /// The command that remakes the run. It is empty unless the caller gave one.
     pub command: String,
     pub settings: Settings,
     pub variants: Vec<Variant>,
     pub entrants: Vec<Entrant>,
-    /// Other options that decide the results, by their flags.
-    pub options: BTreeMap<String, String>,
+
+    pub options: Options,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: u32,
     version: String,
-    kind: String,
+    kind: RunKind,
     command: String,
     /// A string where it is too large for TOML's integers.
     seed: Value,
@@ -55,7 +82,7 @@ struct Stored {
     #[serde(default = "Recipe::unstated")]
     recipe: Recipe,
     #[serde(default)]
-    options: BTreeMap<String, String>,
+    options: Options,
     variant: Vec<Labelled>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     strategy: Vec<Labelled>,
@@ -80,8 +107,7 @@ struct TalliesEntry {
 
 impl Manifest {
     pub fn new(
-        kind: &str,
-        command: &str,
+        kind: RunKind,
         settings: Settings,
         variants: Vec<Variant>,
         entrants: Vec<Entrant>,
@@ -89,17 +115,54 @@ impl Manifest {
         let version = env!("CARGO_PKG_VERSION").into();
         Self {
             version,
-            kind: kind.into(),
-            command: printable(command),
+            kind,
+            command: String::new(),
             settings,
             variants,
             entrants,
-            options: BTreeMap::new(),
+            options: Options::default(),
         }
     }
 
-    pub fn bracket(&self) -> Bracket<'_> {
-        Bracket { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
+    pub fn of_tournament(tournament: &Tournament) -> Self {
+        let Tournament { settings, variants, strategies, .. } = tournament;
+        let entrants = strategies.iter().map(Entrant::from).collect();
+        let manifest = Self::new(RunKind::Tournament, *settings, variants.clone(), entrants);
+        Self { options: Options::of_tournament(tournament), ..manifest }
+    }
+
+    pub fn of_study(planned: &Planned<'_>) -> Self {
+        let Planned { study, plan, .. } = planned;
+        let kind = match study.kind {
+            Kind::Compare => RunKind::Compare,
+            Kind::Sweep(_) => RunKind::Sweep,
+            Kind::Design { .. } => RunKind::Design,
+        };
+        let settings = Settings {
+            games: plan.games,
+            seed: plan.seed,
+            max_rolls: plan.max_rolls,
+            shard: study.shard,
+            games_csv: study.request.games_csv,
+            moves_csv: study.request.moves_csv,
+            ..Settings::default()
+        };
+        let entrants = study.request.players.named().map(Entrant::from).collect();
+        let manifest = Self::new(kind, settings, study.variants().into(), entrants);
+        Self { options: Options::of_study(planned), ..manifest }
+    }
+
+    /// The command that continues the run in this folder, if the run has a command.
+    pub fn resume_command(&self, folder: &Path) -> Option<String> {
+        let shard =
+            self.settings.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        let folder = shell_word(&folder.to_string_lossy());
+        (!self.command.is_empty())
+            .then(|| format!("{}{shard} --out {folder} --resume", self.command))
+    }
+
+    pub fn bracket(&self) -> RoundRobin<'_> {
+        RoundRobin { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
     }
 
     pub fn to_toml(&self) -> Result<String> {
@@ -119,7 +182,7 @@ impl Manifest {
         let stored = Stored {
             format: FORMAT,
             version: self.version.clone(),
-            kind: self.kind.clone(),
+            kind: self.kind,
             command: self.command.clone(),
             seed: i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Value::from),
             games,
@@ -187,7 +250,7 @@ impl Manifest {
         Ok(Self {
             options: stored.options,
             version: printable(&stored.version),
-            kind: printable(&stored.kind),
+            kind: stored.kind,
             command: printable(&stored.command),
             settings: Settings {
                 games: stored.games,

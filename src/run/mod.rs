@@ -1,16 +1,15 @@
 //! A run on disk: its folder, its manifest and tallies, and what may continue or join it.
 
-mod command;
 mod folder;
 mod manifest;
+mod options;
 mod outputs;
 mod resumption;
 mod shards;
 mod tallied;
 
-pub use command::command_line;
 pub use folder::{CHARTS, PAGE, RunFolder};
-pub use manifest::Manifest;
+pub use manifest::{Manifest, RunKind};
 pub use outputs::{Outputs, PREVIOUS};
 pub use shards::Shards;
 pub use tallied::Tallied;

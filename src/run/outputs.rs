@@ -43,7 +43,7 @@ impl Outputs {
         }
     }
 
-    /// Folders from the first release have none.
+    /// Whether the folder has a list, which not every stored run does.
     pub fn has_list(&self) -> bool {
         self.folder.join(LIST).exists()
     }

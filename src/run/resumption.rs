@@ -1,13 +1,13 @@
 //! Whether two manifests are of the same run, or one has grown from the other.
 
-use super::Manifest;
+use super::options::Options;
+use super::{Manifest, RunKind};
 use crate::strategy::FREE_KEYS;
 use crate::text::{distinct, joined, listed, printable, quoted};
+use crate::tournament::Entrant;
 
 /// The most labels that a message names.
 const MOST_NAMED: usize = 5;
-/// The options that only add variants or bots, which are compared themselves.
-const GROWING_OPTIONS: [&str; 2] = ["--vary", "--ladder"];
 
 impl Manifest {
     /// The labels of the variants and of the bots.
@@ -20,7 +20,7 @@ impl Manifest {
 
     /// What the other one changes, besides the number of games and the shard.
     pub fn changes(&self, other: &Self) -> Option<String> {
-        let mut changes = self.changed_settings(other, &[]);
+        let mut changes = self.changed_settings(other, [&self.options, &other.options]);
         let lists = ["variants", "bots"].into_iter().zip(self.entries()).zip(other.entries());
         for ((noun, old), new) in lists.filter(|((_, old), new)| old != new) {
             let parts = [("without", lacking(&new, &old)), ("with", lacking(&old, &new))];
@@ -62,10 +62,11 @@ impl Manifest {
             return Some(changing("the shard".into()));
         }
         let strict = self.changes(other);
-        if self.kind == "design" && strict.is_some() {
+        if self.kind == RunKind::Design && strict.is_some() {
             return strict.map(changing);
         }
-        let changes = self.changed_settings(other, &GROWING_OPTIONS);
+        let options = [self, other].map(|run| run.options.without_growth());
+        let changes = self.changed_settings(other, options.each_ref());
         let lists = ["variants", "bots"].into_iter().zip(self.entries()).zip(other.entries());
         let mut dropped = lists.filter_map(|((noun, old), new)| {
             Some(format!(
@@ -91,15 +92,15 @@ impl Manifest {
         }
     }
 
-    /// Whether any of its games can depend on a trained bot. Only such bots have a `budget`.
+    /// Whether any of its games can depend on a trained bot.
     fn may_train(&self) -> bool {
-        let has_trained_bot =
-            self.entrants.iter().any(|entrant| entrant.keys.contains_key("budget"));
-        self.kind != "tournament" || self.settings.luck_adjust || has_trained_bot
+        let has_trained_bot = self.entrants.iter().any(Entrant::is_trained);
+        self.kind != RunKind::Tournament || self.settings.luck_adjust || has_trained_bot
     }
 
-    /// What differs apart from which variants and bots there are, and from the `ignored` options.
-    fn changed_settings(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
+    /// What differs apart from which variants and bots there are. `options` are those of each
+    /// run that count.
+    fn changed_settings(&self, other: &Self, options: [&Options; 2]) -> Vec<String> {
         let mut changes = Vec::new();
         let mut compare = |what: &str, [old, new]: [String; 2]| {
             if old != new {
@@ -111,7 +112,7 @@ impl Manifest {
             }
         };
         let runs = [self, other];
-        compare("the command", runs.map(|run| run.kind.clone()));
+        compare("the command", runs.map(|run| run.kind.to_string()));
         compare("the seed", runs.map(|run| run.settings.seed.to_string()));
         if runs.iter().all(|run| run.may_train()) {
             compare(
@@ -120,14 +121,8 @@ impl Manifest {
             );
         }
         compare("--max-rolls", runs.map(|run| run.settings.max_rolls.to_string()));
-        for option in distinct(self.options.keys().chain(other.options.keys())) {
-            // A design's search is retraced from its games, so it may try more or fewer.
-            if option != "--candidates" && !ignored.contains(&option.as_str()) {
-                compare(
-                    option,
-                    runs.map(|run| run.options.get(option).cloned().unwrap_or("not given".into())),
-                );
-            }
+        for (option, values) in options[0].changes(options[1]) {
+            compare(&option, values);
         }
         for old in &self.variants {
             let new = other.variants.iter().find(|new| new.label() == old.label());
@@ -152,12 +147,17 @@ impl Manifest {
 /// The `wanted` labels that a list lacks, in words.
 fn lacking(list: &[&str], wanted: &[&str]) -> Option<String> {
     let missing = wanted.iter().filter(|label| !list.contains(label));
-    let mut labels: Vec<String> = missing.map(|label| format!("`{label}`")).collect();
-    if labels.len() > MOST_NAMED {
-        let rest = labels.split_off(MOST_NAMED);
-        labels.push(format!("{} more", rest.len()));
+    let labels: Vec<String> = missing.map(|label| format!("`{label}`")).collect();
+    (!labels.is_empty()).then(|| first_few(labels, MOST_NAMED))
+}
+
+/// Lists some names, and counts those beyond the `most`.
+pub fn first_few(mut names: Vec<String>, most: usize) -> String {
+    if names.len() > most {
+        let rest = names.split_off(most);
+        names.push(format!("{} more", rest.len()));
     }
-    (!labels.is_empty()).then(|| listed(labels, "and"))
+    listed(names, "and")
 }
 
 fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {

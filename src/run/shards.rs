@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::resumption::first_few;
 use super::{FINISHED, Manifest, RunFolder, Tallied};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
 use crate::progress::Progress;
 use crate::study::StudyTallies;
-use crate::text::listed;
 
 /// The most shards that a message names.
 const MOST_NAMED: usize = 30;
@@ -42,11 +42,11 @@ impl Shards {
         if parts.is_empty() {
             return Err(Error::input("there are no shards to merge"));
         }
-        // A shard from a release that measured less lacks games that the others have.
-        let billing = |part: &Part| StudyTallies::billing(&part.journal);
-        let fullest = parts.values().find_map(billing);
+        // A stored shard with only the expert's games is incomplete beside one that has people's.
+        let players = |part: &Part| StudyTallies::plan_of(&part.journal)?.players;
+        let fullest = parts.values().find_map(players);
         for part in parts.values_mut() {
-            part.is_complete &= billing(part) == fullest;
+            part.is_complete &= players(part) == fullest;
         }
         check_whole(&parts).map(|()| Self(parts))
     }
@@ -69,7 +69,10 @@ fn check_whole(parts: &BTreeMap<u64, Part>) -> Result<()> {
     let missing = (0..count).filter(|index| !parts.contains_key(index));
     let missing: Vec<String> = missing.map(|index| Shard { index, count }.to_string()).collect();
     if !missing.is_empty() {
-        return Err(Error::input(format!("these shards are missing: {}", some_of(missing))));
+        return Err(Error::input(format!(
+            "these shards are missing: {}",
+            first_few(missing, MOST_NAMED)
+        )));
     }
     let partial: Vec<&Part> = parts.values().filter(|part| !part.is_complete).collect();
     let Some(first) = partial.first() else { return Ok(()) };
@@ -77,17 +80,12 @@ fn check_whole(parts: &BTreeMap<u64, Part>) -> Result<()> {
     Err(Error::input(format!(
         "these shards are partial or damaged: {}\nResume each and merge again, starting with:\n  \
          {}",
-        some_of(names.collect()),
-        first.manifest.resume_command(&first.dir, &[])
+        first_few(names.collect(), MOST_NAMED),
+        first
+            .manifest
+            .resume_command(&first.dir)
+            .unwrap_or_else(|| first.dir.display().to_string())
     )))
-}
-
-fn some_of(mut names: Vec<String>) -> String {
-    if names.len() > MOST_NAMED {
-        let rest = names.split_off(MOST_NAMED);
-        names.push(format!("{} more", rest.len()));
-    }
-    listed(names, "and")
 }
 
 impl Part {

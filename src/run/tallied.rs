@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Manifest, RunFolder};
+use super::{Manifest, RunFolder, RunKind};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
-use crate::strategy::ExpertSpec;
+
 use crate::study::StudyTallies;
-use crate::tournament::{KeptDuel, Results, YARDSTICK};
+use crate::tournament::{KeptDuel, Results};
 
 pub enum Tallied {
     Tournament(Results),
@@ -16,15 +16,15 @@ pub enum Tallied {
 
 impl Tallied {
     pub fn read(folder: &RunFolder, manifest: &Manifest) -> Result<Self> {
-        match manifest.kind.as_str() {
-            "compare" | "sweep" | "design" => folder.read_tallies().map(Self::Study),
-            _ => Results::read(folder, manifest).map(Self::Tournament),
+        match manifest.kind {
+            RunKind::Tournament => Results::read(folder, manifest).map(Self::Tournament),
+            _ => folder.read_tallies().map(Self::Study),
         }
     }
 
     /// For any kind but a design search, whose journal does not say what it was looking for.
     pub fn gather(manifest: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Self> {
-        if manifest.kind == "tournament" {
+        if manifest.kind == RunKind::Tournament {
             return Ok(Self::Tournament(manifest.bracket().results(journal, stopped)));
         }
         let study = StudyTallies::gather(&manifest.variants, journal, stopped);
@@ -35,7 +35,7 @@ impl Tallied {
 
     /// Whether a shard's journal has all that the shard was to play.
     pub fn is_complete(manifest: &Manifest, shard: Shard, journal: &Journal) -> bool {
-        if manifest.kind == "tournament" {
+        if manifest.kind == RunKind::Tournament {
             manifest.bracket().is_complete(shard, journal)
         } else {
             StudyTallies::is_complete(&manifest.variants, shard, journal)
@@ -52,11 +52,6 @@ impl Tallied {
             Self::Tournament(_) => manifest.bracket().kept_duels(journal),
             Self::Study(study) => study.kept_duels(&manifest.variants, journal),
         }
-    }
-
-    /// What measured the games in a journal, if anything did.
-    pub fn yardstick(journal: &Journal) -> Option<ExpertSpec> {
-        StudyTallies::plan_of(journal).map(|plan| plan.yardstick).or(journal.noted(YARDSTICK))
     }
 
     pub fn write(&self, folder: &RunFolder) -> Result<()> {
@@ -80,7 +75,7 @@ impl Results {
     fn read(folder: &RunFolder, manifest: &Manifest) -> Result<Self> {
         let Manifest { kind, settings, variants, entrants, .. } = manifest.clone();
         let place = folder.path().display();
-        if kind != "tournament" {
+        if kind != RunKind::Tournament {
             return Err(Error::input(format!("{place} holds a run of `{kind}`, not a tournament")));
         }
         let results = Self::checked(settings, variants, entrants, folder.read_tallies()?);

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::search::{Leaves, Search};
+use super::{Kind, Strategy};
 use crate::error::{Remedy, Result};
 use crate::game::{Demand, Objective, Position, Rules, Seat};
 use crate::learn::{Network, Training};
@@ -23,17 +25,19 @@ const BUDGET_A_STEP: u64 = 100_000;
 /// Measured on the machine in docs/performance.md.
 const CORE_SECONDS_A_POSITION: f64 = 2e-6;
 
+/// How the expert is made, for any variant.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExpertSpec {
     pub perfect: bool,
     /// Positions that a learned evaluator trains on. `None` scales with the variant.
     pub budget: Option<u64>,
-    /// The share of that budget which is spent. At 0 there is no yardstick.
+    /// The share of that budget which is spent. It is above 0.
     pub effort: f64,
 }
 
-/// Which strong player measures a run's games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Which kind of expert measures a run's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum YardstickKind {
     /// Perfect play where every variant has up to 10 million positions, or 1 million under rules
@@ -54,18 +58,9 @@ impl YardstickKind {
             Self::Learned => false,
         }
     }
-
-    /// `None` where the choice is left to the run.
-    pub(crate) fn word(self) -> Option<&'static str> {
-        match self {
-            Self::Automatic => None,
-            Self::Perfect => Some("perfect"),
-            Self::Learned => Some("learned"),
-        }
-    }
 }
 
-/// A yardstick's values for one variant.
+/// An expert's values for one variant.
 #[derive(Clone, Debug)]
 pub enum Expert {
     Table(Solution),
@@ -90,11 +85,6 @@ impl ExpertSpec {
             !variant.rules().demands(Demand::DeclinesProgress)
                 && task(variant).cost().weighted_positions <= most_positions as f64
         })
-    }
-
-    /// Whether the study does without one, and has only people's games.
-    pub fn is_absent(&self) -> bool {
-        self.effort == 0.0
     }
 
     /// The positions that a full study trains on.
@@ -175,7 +165,6 @@ impl ExpertSpec {
                 (budget, "")
             });
         match self.perfect {
-            _ if self.is_absent() => "no expert".into(),
             true => "perfect play, from each variant's solved table".into(),
             false => format!(
                 "a learned bot, trained by self-play on {} positions{each}",
@@ -185,13 +174,19 @@ impl ExpertSpec {
     }
 }
 
+impl Strategy {
+    /// Whether its play depends on a trained network.
+    pub(crate) fn is_trained(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Learned(_) | Kind::Search(Search { leaves: Leaves::Learned(_), .. })
+        )
+    }
+}
+
 impl fmt::Display for ExpertSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.perfect {
-            _ if self.is_absent() => "none",
-            true => "perfect",
-            false => "learned",
-        })
+        f.write_str(if self.perfect { "perfect" } else { "learned" })
     }
 }
 

@@ -1,17 +1,13 @@
-//! A study as a library user asks for it, and its plan.
+//! A study as a library user asks for it.
 
-use super::{
-    DesignSearch, Goal, Layout, Lineup, Plan, Request, Resources, StudyResults, StudyTallies,
-};
+use super::{Goal, Request, StudyResults};
 use crate::error::{Error, Result};
-use crate::game::Objective;
-use crate::journal::{Journal, Shard};
+use crate::journal::Shard;
 use crate::learn::check_budget;
 use crate::measures::weakness::Weakness;
-use crate::progress::{Progress, on_threads};
+use crate::progress::Progress;
 use crate::store::Cache;
-use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, Strategy, YardstickKind};
-use crate::text::{counted, duration};
+use crate::strategy::{Strategy, YardstickKind};
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
 use crate::variant::{Grid, Knob, Variant};
 
@@ -34,34 +30,24 @@ pub const MAX_CANDIDATES: usize = 10_000;
 pub struct Study {
     pub(crate) kind: Kind,
     /// A design has only the variant that it starts from.
-    variants: Vec<Variant>,
+    pub(super) variants: Vec<Variant>,
     pub(crate) request: Request,
     pub(crate) shard: Option<Shard>,
     pub(crate) threads: Option<usize>,
-    candidates: Option<usize>,
+    pub(super) candidates: Option<usize>,
     pub(crate) cache: Cache,
 }
 
 #[derive(Clone, Debug)]
 pub enum Kind {
     Compare,
-    Sweep { base: Variant, grid: Grid },
+    Sweep(Grid),
     Design { knobs: Vec<Knob>, goal: Goal },
 }
 
 impl Study {
     fn new(kind: Kind, variants: Vec<Variant>) -> Self {
-        let request = Request {
-            yardstick: YardstickKind::Automatic,
-            budget: None,
-            games: None,
-            max_rolls: None,
-            seed: DEFAULT_SEED,
-            quick: false,
-            games_csv: false,
-            moves_csv: false,
-            lineup: Lineup::default(),
-        };
+        let request = Request { seed: DEFAULT_SEED, ..Request::default() };
         Self {
             kind,
             variants,
@@ -94,7 +80,7 @@ impl Study {
     /// If a key is varied twice, there are over 1,000 combinations, or none is a game.
     pub fn sweep(base: &Variant, knobs: impl IntoIterator<Item = Knob>) -> Result<Self> {
         let (grid, variants) = Grid::new(base, knobs.into_iter().collect())?;
-        Ok(Self::new(Kind::Sweep { base: base.clone(), grid }, variants))
+        Ok(Self::new(Kind::Sweep(grid), variants))
     }
 
     /// Searches the combinations for the best few. The results hold the starting variant, and then
@@ -126,13 +112,13 @@ impl Study {
         self
     }
 
-    /// What measures the games.
-    pub fn yardstick(mut self, yardstick: YardstickKind) -> Self {
-        self.request.yardstick = yardstick;
+    /// Which kind of expert measures the games.
+    pub fn yardstick(mut self, expert: YardstickKind) -> Self {
+        self.request.expert = expert;
         self
     }
 
-    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and
+    /// The positions that a learned expert trains on. The default is 100,000 for each piece and
     /// step.
     pub fn budget(mut self, positions: u64) -> Self {
         self.request.budget = Some(positions);
@@ -142,53 +128,53 @@ impl Study {
     /// The stronger of the two players whose games give the `played_*` measures. The default is
     /// `human`.
     pub fn strong(mut self, strategy: Strategy) -> Self {
-        self.request.lineup.strong = Some(strategy);
+        self.request.players.strong = Some(strategy);
         self
     }
 
     /// The weaker of those two. The default is `human`.
     pub fn weak(mut self, strategy: Strategy) -> Self {
-        self.request.lineup.weak = Some(strategy);
+        self.request.players.weak = Some(strategy);
         self
     }
 
     /// The seconds that a roll and its move are assumed to take. The default is 4.
     pub fn seconds_per_roll(mut self, seconds: f64) -> Self {
-        self.request.lineup.clock.roll = seconds;
+        self.request.players.clock.roll = seconds;
         self
     }
 
     /// The further seconds where a roll has several choices. The default is 3.
     pub fn seconds_per_choice(mut self, seconds: f64) -> Self {
-        self.request.lineup.clock.choice = seconds;
+        self.request.players.clock.choice = seconds;
         self
     }
 
     /// Also measures luck against skill under this model of a weaker player.
     pub fn weakness(mut self, weakness: Weakness) -> Self {
-        let weaknesses = &mut self.request.lineup.weaknesses;
+        let weaknesses = &mut self.request.players.optional.weaknesses;
         if let Err(place) = weaknesses.binary_search(&weakness) {
             weaknesses.insert(place, weakness);
         }
         self
     }
 
-    /// Also has the yardstick meet these bots.
+    /// Also has the expert meet these bots.
     pub fn ladder(mut self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        self.request.lineup.ladder = strategies.into_iter().collect();
+        self.request.players.ladder = strategies.into_iter().collect();
         self
     }
 
     /// Whether to measure `skill_trace`, which takes about a minute of one core for each variant.
     pub fn skill_trace(mut self, measure: bool) -> Self {
-        self.request.lineup.skill_trace = measure;
+        self.request.players.optional.skill_trace = measure;
         self
     }
 
-    /// Whether the yardstick also watches the games of the strong and the weak player in detail. Each
+    /// Whether the expert also watches the games of the strong and the weak player in detail. Each
     /// [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts with `played-`.
     pub fn played_details(mut self, measure: bool) -> Self {
-        self.request.lineup.played_details = measure;
+        self.request.players.optional.played_details = measure;
         self
     }
 
@@ -250,13 +236,13 @@ impl Study {
 
     /// A sweep's combinations that are no game, each as its label and the reason.
     pub fn skipped(&self) -> &[(String, String)] {
-        if let Kind::Sweep { grid, .. } = &self.kind { &grid.skipped } else { &[] }
+        if let Kind::Sweep(grid) = &self.kind { &grid.skipped } else { &[] }
     }
 
     /// Solves or trains what it needs, and plays every game.
     ///
     /// # Errors
-    /// If a setting is out of range, or the yardstick cannot be made.
+    /// If a setting is out of range, or the expert cannot be made.
     pub fn run(&self) -> Result<StudyResults> {
         self.run_with(&())
     }
@@ -269,24 +255,7 @@ impl Study {
         StudyResults::new(&self.variants, self.plan()?.tallies(progress)?)
     }
 
-    /// Checks the settings, and settles those that were left open.
-    pub(crate) fn plan(&self) -> Result<Planned<'_>> {
-        self.check()?;
-        let Kind::Design { knobs, goal } = &self.kind else {
-            let plan = match self.kind {
-                Kind::Sweep { .. } => self.request.plan_sweep(&self.variants),
-                _ => self.request.plan(&self.variants, 0.0),
-            };
-            return Ok(Planned { study: self, plan, search: None });
-        };
-        let candidates = self.candidates.unwrap_or(if self.request.quick { 100 } else { 1000 });
-        let base = self.variants[0].clone();
-        let search =
-            DesignSearch::new(base, knobs.clone(), goal.clone(), candidates, self.request.clone())?;
-        Ok(Planned { study: self, plan: search.plan(&self.variants), search: Some(search) })
-    }
-
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         if self.variants.is_empty() {
             return Err(Error::input("a study needs at least one variant"));
         }
@@ -305,115 +274,9 @@ impl Study {
                 "a design search writes no single games: compare its finalists for those",
             ));
         }
-        self.request.lineup.check()?;
+        self.request.players.check()?;
         self.request.max_rolls.into_iter().try_for_each(check_max_rolls)?;
         self.request.budget.into_iter().try_for_each(check_budget)?;
         self.shard.iter().try_for_each(Shard::check)
-    }
-}
-
-/// A study with every setting settled.
-pub struct Planned<'a> {
-    pub study: &'a Study,
-    pub plan: Plan,
-    pub search: Option<DesignSearch>,
-}
-
-impl Planned<'_> {
-    /// Refuses at once a table that this machine could not hold.
-    pub fn check_yardstick(&self) -> Result<()> {
-        self.plan.check(&self.study.variants, &self.study.cache)
-    }
-
-    /// Gets every trained bot that the study's variants need.
-    pub fn obtain_bots(&self, progress: &dyn Progress) -> Result<()> {
-        let Study { variants, request, cache, .. } = self.study;
-        let yardstick = self.plan.yardstick;
-        for variant in variants {
-            let objectives = [
-                (Objective::Win, !yardstick.perfect),
-                (Objective::Counters, variant.rules().counters() > 0),
-            ];
-            for (objective, is_needed) in objectives {
-                if is_needed && !yardstick.is_absent() {
-                    yardstick.learn(variant, objective, cache, progress)?;
-                }
-            }
-            for strategy in request.lineup.named() {
-                Player::new(strategy, variant, cache, progress)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays it all, with no folder.
-    pub fn tallies(&self, progress: &dyn Progress) -> Result<StudyTallies> {
-        self.check_yardstick()?;
-        let journal = Journal::default();
-        on_threads(self.study.threads, || self.play(&journal, progress))?;
-        self.gather(&journal, None)
-    }
-
-    /// A sentence on how long it will take on the current thread pool.
-    pub fn estimate(&self) -> String {
-        let seconds = self.plan.seconds(&self.study.variants);
-        let (work, seconds) = match &self.search {
-            Some(search) => (
-                counted(search.pool_size() as u64, "candidate"),
-                seconds * search.load() + search.screening_seconds(),
-            ),
-            None => {
-                let count = counted(self.study.variants.len() as u64, "variant");
-                let players = match self.plan.yardstick.is_absent() {
-                    true => "people's games alone".into(),
-                    false => format!("`{}`", self.plan.yardstick),
-                };
-                (format!("{count}, measured by {players}"), seconds)
-            }
-        };
-        let offer = self.exact_offer().unwrap_or_default();
-        format!("{work}: roughly {} with an empty cache.{offer}", duration(seconds))
-    }
-
-    /// Tells of perfect play where it was passed over only narrowly.
-    fn exact_offer(&self) -> Option<String> {
-        let Study { variants, request, .. } = self.study;
-        let is_open = request.yardstick == YardstickKind::Automatic && !request.quick;
-        let is_passed_over = is_open && !self.plan.yardstick.perfect && self.search.is_none();
-        (is_passed_over && ExpertSpec::can_solve(variants, 10 * PERFECT_POSITIONS)).then(|| {
-            let mut plan = self.plan.clone();
-            plan.yardstick.perfect = true;
-            let time = duration(plan.seconds(variants));
-            format!(" `--yardstick perfect` would solve them instead, in roughly {time}.")
-        })
-    }
-
-    /// Plays what the journal lacks.
-    pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
-        let Study { kind, variants, shard, cache, .. } = self.study;
-        self.plan.warning(variants).iter().for_each(|warning| progress.warn(warning));
-        progress.note(&self.estimate());
-        let resources = Resources { lineup: &self.study.request.lineup, cache, progress };
-        if let Some(search) = &self.search {
-            return search.run(journal, Some(resources)).map(drop);
-        }
-        let layout = if let Kind::Sweep { grid, .. } = kind {
-            Layout::Sweep(grid.clone())
-        } else {
-            Layout::Compare
-        };
-        StudyTallies::play(&self.plan, &layout, variants, *shard, journal, resources)
-    }
-
-    /// What the journal has so far.
-    pub fn gather(&self, journal: &Journal, stopped: Option<&str>) -> Result<StudyTallies> {
-        match &self.search {
-            Some(search) => Ok(StudyTallies {
-                stopped: stopped.map(str::to_owned),
-                ..search.run(journal, None)?
-            }),
-            None => StudyTallies::gather(&self.study.variants, journal, stopped)
-                .ok_or_else(|| Error::failure("the study had not begun")),
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::measures::{Form, Measure, Survey, balance, skill};
+use crate::measures::{DuelTallies, Form, Measure, balance, skill};
 use crate::stats::Estimate;
 use crate::text::{printable, quoted};
 
@@ -138,8 +138,8 @@ fn stalling(unfinished: f64) -> f64 {
     100.0 * (unfinished - 0.01).max(0.0)
 }
 
-fn measure(name: &str, survey: &Survey) -> Option<Estimate> {
-    Measure::named(name).ok()?.of(survey)
+fn measure(name: &str, duels: &DuelTallies) -> Option<Estimate> {
+    Measure::named(name).ok()?.of(duels)
 }
 
 /// What a design search looks for: rules that meet every want, and among those the best by one
@@ -188,14 +188,14 @@ impl Goal {
     }
 
     /// Lower is better: first how far the wants are missed, then the pushed measure.
-    pub(crate) fn rank(&self, survey: &Survey) -> Rank {
+    pub(crate) fn rank(&self, duels: &DuelTallies) -> Rank {
         let miss = |want: &Want| {
-            measure(&want.figure, survey).map_or(UNMEASURED, |figure| want.likely_miss(figure))
+            measure(&want.figure, duels).map_or(UNMEASURED, |figure| want.likely_miss(figure))
         };
         let stalls =
-            balance::UNFINISHED.of(survey).map_or(0.0, |unfinished| stalling(unfinished.value));
+            balance::UNFINISHED.of(duels).map_or(0.0, |unfinished| stalling(unfinished.value));
         let pushed =
-            measure(&self.figure, survey).map_or(f64::MAX, |figure| self.pushed(figure, 0.0));
+            measure(&self.figure, duels).map_or(f64::MAX, |figure| self.pushed(figure, 0.0));
         [stalls + self.wants.iter().map(miss).sum::<f64>(), pushed]
     }
 

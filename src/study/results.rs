@@ -1,8 +1,8 @@
 //! A study's figures, for a program to read.
 
-use super::{Plan, StudyTallies};
+use super::{Plan, StudyTallies, Subject};
 use crate::error::Result;
-use crate::measures::{BREAKDOWNS, MEASURES, Measure, Survey};
+use crate::measures::{BREAKDOWNS, DuelTallies, MEASURES, Measure, Sheet};
 use crate::stats::Estimate;
 use crate::variant::Variant;
 
@@ -10,6 +10,7 @@ use crate::variant::Variant;
 #[derive(Clone, Debug)]
 pub struct StudyResults {
     variants: Vec<VariantFigures>,
+    sheets: Vec<Sheet>,
     unsolvable: Vec<(String, String)>,
 }
 
@@ -17,24 +18,45 @@ pub struct StudyResults {
 #[derive(Clone, Debug)]
 pub struct VariantFigures {
     variant: Variant,
-    survey: Survey,
+    duels: DuelTallies,
     plan: Plan,
 }
 
 impl StudyResults {
     /// `given` are the variants that the study began with.
     pub(crate) fn new(given: &[Variant], tallies: StudyTallies) -> Result<Self> {
-        let designs =
-            tallies.finalists().iter().map(|(label, text)| Variant::from_saved(label, text));
-        let variants = given.iter().cloned().map(Ok).chain(designs).collect::<Result<Vec<_>>>()?;
-        let StudyTallies { plan, surveys, unsolvable, .. } = tallies;
-        let figures = |(variant, survey): (Variant, Option<Survey>)| {
-            Some(VariantFigures { variant, survey: survey?, plan: plan.clone() })
+        let variants = tallies.variants(given)?;
+        let subjects = tallies.subjects(&variants);
+        let figures = |subject: &Subject<'_>| VariantFigures {
+            variant: subject.variant.clone(),
+            duels: subject.duels.clone(),
+            plan: subject.plan.clone(),
         };
         Ok(Self {
-            variants: variants.into_iter().zip(surveys).filter_map(figures).collect(),
-            unsolvable,
+            variants: subjects.iter().map(figures).collect(),
+            sheets: tallies.sheets(&subjects),
+            unsolvable: tallies.unsolvable,
         })
+    }
+
+    /// The tables `balance`, `skill`, `ledger`, `details`, `weakness` and `skipped`, with `effects`
+    /// for a sweep and `candidates` for a design.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
+    /// One of [`Self::sheets`], by its name.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let study = urlab::Study::compare([urlab::Variant::load("finkel+pieces=1")?]);
+    /// let results = study.games(40).cache(folder.path()).run()?;
+    /// let balance = results.sheet("balance").unwrap();
+    /// assert!(balance.rows()[0].figure("rolls_mean").unwrap().value > 5.0);
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.sheets.iter().find(|sheet| sheet.name == name)
     }
 
     /// Each variant that was measured, in the study's order.
@@ -58,23 +80,24 @@ impl VariantFigures {
     /// A measure, by its column in `balance.csv`. `None` if there is none of that name, or it does
     /// not apply.
     pub fn measure(&self, name: &str) -> Option<Estimate> {
-        Measure::named(name).ok()?.of(&self.survey)
+        Measure::named(name).ok()?.of(&self.duels)
     }
 
     /// Every measure that applies, with its name.
     pub fn measures(&self) -> impl Iterator<Item = (&'static str, Estimate)> {
-        MEASURES.iter().filter_map(|measure| Some((measure.name, measure.of(&self.survey)?)))
+        MEASURES.iter().filter_map(|measure| Some((measure.name, measure.of(&self.duels)?)))
     }
 
     /// A measure of `details.csv`, such as `occupancy`, with a figure for each of its keys.
     pub fn breakdown(&self, name: &str) -> Vec<(String, Estimate)> {
+        let subject =
+            Subject { variant: &self.variant, duels: &self.duels, plan: &self.plan, place: 0 };
         let mut figures = Vec::new();
         for breakdown in BREAKDOWNS {
-            let named = breakdown.named_details(&self.survey);
-            let details =
-                named.iter().filter(|(own, _)| own == name).flat_map(|(_, details)| details);
-            let key_text = |key: usize| breakdown.keys.text(self.variant.rules(), key);
-            figures.extend(details.map(|detail| (key_text(detail.key), detail.figure)));
+            for (_, detail) in subject.details(breakdown).iter().filter(|(own, _)| own == name) {
+                figures
+                    .push((breakdown.keys.text(self.variant.rules(), detail.key), detail.figure));
+            }
         }
         figures
     }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::Kept;
+use super::faults::FirstFaults;
+use super::kept::Kept;
 use crate::game::lanes::LaneRules;
 use crate::game::{BySeat, Rules, Seat};
-use crate::measures::{Meters, Played, Watch};
+use crate::measures::{Meters, Notes, Played, Watch};
 use crate::rng::Key;
 use crate::sim::{GameBatch, GameLoop, LaneGames, Outcome};
 use crate::strategy::Player;
@@ -22,15 +23,40 @@ pub struct Duel<'a> {
     pub games: u64,
     pub max_rolls: u32,
     /// What the games are watched for, if they are.
-    pub watch: Option<Watch>,
+    pub watch: Option<Watch<'a>>,
     /// Whether the bots draw afresh in the second game of a pair, as like players must to differ.
     pub varies_draws: bool,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
     pub first_game: Option<u64>,
     pub kept: Kept,
+    /// Where the faults of its numbered games go.
+    pub faults: Option<&'a FirstFaults>,
 }
 
-impl Duel<'_> {
+impl<'a> Duel<'a> {
+    /// A paired duel that keeps only its totals.
+    pub fn new(
+        rules: &'a Rules,
+        players: [Player; 2],
+        key: Key,
+        games: u64,
+        max_rolls: u32,
+    ) -> Self {
+        Self {
+            rules,
+            players,
+            key,
+            paired: true,
+            games,
+            max_rolls,
+            watch: None,
+            varies_draws: false,
+            first_game: None,
+            kept: Kept::Totals,
+            faults: None,
+        }
+    }
+
     pub fn games_a_unit(&self) -> u64 {
         1 + u64::from(self.paired)
     }
@@ -108,41 +134,41 @@ impl Duel<'_> {
         let mut bots = BySeat(self.seated(0).0.map(Player::seat));
         let first_unit = units.start;
         let mut seatings = <[Vec<Outcome>; 2]>::default();
-        let mut observer = self.watch.as_ref().map(Watch::observer);
+        let mut notes = Notes::default();
         let keeps_choices = self.kept == Kept::Choices;
         let mut choices = Vec::new();
         for unit in units.take_while(|_| self.halt().is_none()) {
-            for (outcomes, first) in
-                seatings.iter_mut().zip(Seat::BOTH).take(self.games_a_unit() as usize)
-            {
-                let place = unit * self.games_a_unit() + u64::from(first == Seat::Dark);
+            for first in Seat::BOTH.into_iter().take(self.games_a_unit() as usize) {
+                let place = unit * self.games_a_unit() + first as u64;
                 let number = self.first_game.map(|first_game| first_game + place);
                 bots.0.iter_mut().for_each(|bot| bot.number_game(number));
                 game.has_other_draws = self.varies_draws && first == Seat::Dark;
-                choices.extend(keeps_choices.then(Vec::new));
+                let mut observer = self.watch.map(Watch::observer);
+                let mut made = Vec::new();
                 let outcome =
                     game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {
-                        observer.iter_mut().for_each(|observer| observer.turn(turn, choice));
-                        choices
-                            .last_mut()
-                            .filter(|_| !turn.choices().is_forced())
-                            .into_iter()
-                            .for_each(|made| made.push(choice));
+                        if let Some(observer) = &mut observer {
+                            observer.turn(turn, choice, &mut notes);
+                        }
+                        if keeps_choices && !turn.choices().is_forced() {
+                            made.push(choice);
+                        }
                     });
-                observer
-                    .iter_mut()
-                    .for_each(|observer| observer.end_game(self.rules, &outcome, first));
-                outcomes.push(outcome);
+                if let Some(observer) = observer {
+                    observer.end(self.rules, &outcome, first, &mut notes);
+                }
+                if let (Some(faults), Some(number), Some(fault)) =
+                    (self.faults, number, game.fault.take())
+                {
+                    faults.add(number, fault);
+                }
+                choices.extend(keeps_choices.then_some(made));
+                seatings[first as usize].push(outcome);
                 bots.0.rotate_left(self.paired.into());
             }
-            observer.iter_mut().for_each(|observer| observer.end_unit());
+            notes.end_unit();
         }
-        Played {
-            first_unit,
-            seatings,
-            meters: observer.map(|mut observer| observer.finish()).unwrap_or_default(),
-            choices,
-        }
+        Played { first_unit, seatings, meters: notes.meters, choices }
     }
 }
 
@@ -228,18 +254,8 @@ mod tests {
             for (bots, max_rolls) in
                 pairings.into_iter().flat_map(|bots| [(bots, 37), (bots, 2000)])
             {
-                let duel = Duel {
-                    rules: variant.rules(),
-                    players: bots.map(ready),
-                    key: Key::new(7, &bots),
-                    paired: true,
-                    games: 0,
-                    max_rolls,
-                    watch: None,
-                    varies_draws: false,
-                    first_game: None,
-                    kept: Kept::Totals,
-                };
+                let duel =
+                    Duel::new(variant.rules(), bots.map(ready), Key::new(7, &bots), 0, max_rolls);
                 assert!(duel.is_stateless(), "{bots:?} would not be played in batches");
                 for (light, expected) in duel.play_in_turn(5..205).seatings.iter().enumerate() {
                     for level in instruction_sets() {
@@ -270,7 +286,7 @@ mod tests {
         ) {
             let count = if base.starts_with("tablet") { String::new() } else { format!("+pieces={pieces}+dice={dice}") };
             let variant = Variant::load(&format!("{base}{count}{squares}")).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
+            let duel = Duel::new(variant.rules(), [first, second], Key::new(seed, &[]), 0, max_rolls);
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(5..85).seatings[0].clone();
             for level in instruction_sets() {
@@ -289,7 +305,7 @@ mod tests {
             let variant = Variant::load(&format!("{base}+{}", changes.join("+")));
             prop_assume!(variant.is_ok());
             let variant = variant.unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: false, games: 0, max_rolls: 400, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
+            let duel = Duel { paired: false, ..Duel::new(variant.rules(), [first, second], Key::new(seed, &[]), 0, 400) };
             prop_assume!(duel.lanes(0).is_some());
             let expected = duel.play_in_turn(0..20).seatings[0].clone();
             for level in instruction_sets() {
@@ -306,7 +322,7 @@ mod tests {
             seed: u64,
         ) {
             let variant = Variant::load(base).unwrap();
-            let duel = Duel { rules: variant.rules(), players: [first, second], key: Key::new(seed, &[]), paired: true, games: 0, max_rolls, watch: None, varies_draws: false, first_game: None, kept: Kept::Totals };
+            let duel = Duel::new(variant.rules(), [first, second], Key::new(seed, &[]), 0, max_rolls);
             let expected = duel.play_in_turn(5..85).seatings[1].clone();
             for level in instruction_sets() {
                 prop_assert_eq!(&duel.play_batch(level, 1, 5..85), &expected, "{:?}", level);

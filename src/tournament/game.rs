@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Position, Roll, Seat, Turn};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::sim::{DEFAULT_MAX_ROLLS, GameLoop, Outcome};
+use crate::sim::{DEFAULT_MAX_ROLLS, Fault, GameLoop, Outcome};
 use crate::store::Cache;
 use crate::strategy::{Player, Strategy};
 use crate::variant::Variant;
@@ -49,6 +49,7 @@ pub struct PlayedTurn {
 pub struct GameLog {
     turns: Vec<PlayedTurn>,
     outcome: Outcome,
+    fault: Option<Fault>,
 }
 
 impl Game {
@@ -104,8 +105,9 @@ impl Game {
             turns.push(PlayedTurn { position: *turn.position(), roll: turn.roll(), choice });
         };
         let key = Key::new(self.seed, &["game"]);
-        let outcome = GameLoop::new(rules, self.max_rolls).play(rules, key, &mut bots, watch);
-        Ok(GameLog { turns, outcome })
+        let mut game = GameLoop::new(rules, self.max_rolls);
+        let outcome = game.play(rules, key, &mut bots, watch);
+        Ok(GameLog { turns, outcome, fault: game.fault })
     }
 }
 
@@ -131,6 +133,11 @@ impl GameLog {
     /// Whether the loser's bot faulted.
     pub fn is_forfeit(&self) -> bool {
         self.outcome.forfeit
+    }
+
+    /// Why the game was forfeited, if it was, with any cause that the bot gave.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
     }
 
     /// The counters that light won, with betting.

@@ -29,8 +29,8 @@ pub struct KeptDuel<'a> {
     pub max_rolls: u32,
     /// The number of its first game. Games count from 1 over the whole run.
     pub first_number: u64,
-    /// What judges its games, if anything does.
-    pub yardstick: Option<ExpertSpec>,
+    /// The expert that rates its games, if there is one.
+    pub expert: Option<ExpertSpec>,
 }
 
 pub struct KeptGame {

@@ -1,31 +1,33 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
-mod bracket;
 mod duel;
+mod entry_names;
 mod exact;
+mod faults;
 mod game;
 mod kept;
 mod prepared;
 mod recall;
 mod results;
-mod roster;
+mod round_robin;
 mod scale;
 mod schedule;
+mod sheets;
 mod sprt;
 mod standings;
 
-pub(crate) use bracket::{Bracket, YARDSTICK};
 pub(crate) use duel::Duel;
+pub(crate) use entry_names::EntryNames;
 pub(crate) use game::check_max_rolls;
 pub use game::{Game, GameLog, PlayedTurn};
 pub(crate) use kept::{Kept, KeptDuel, KeptGame};
 pub(crate) use recall::{Recall, Recalled};
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
-pub(crate) use roster::Roster;
+pub(crate) use round_robin::{EXPERT, RoundRobin};
 pub(crate) use schedule::{Fixture, play_all};
 pub use sprt::{MatchResult, SprtMatch};
-pub(crate) use standings::{Method, Pairing, SkillCurve};
+pub(crate) use standings::{Method, SkillCurve};
 pub use standings::{Standing, VariantResults};
 
 use std::sync::Arc;
@@ -66,7 +68,7 @@ pub struct Tournament {
     pub(crate) settings: Settings,
     pub(crate) threads: Option<usize>,
     pub(crate) cache: Cache,
-    pub(crate) yardstick: YardstickKind,
+    pub(crate) expert: YardstickKind,
     pub(crate) budget: Option<u64>,
 }
 
@@ -94,7 +96,7 @@ impl Tournament {
             settings,
             threads: None,
             cache: Cache::default(),
-            yardstick: YardstickKind::Automatic,
+            expert: YardstickKind::Automatic,
             budget: None,
         }
     }
@@ -186,13 +188,13 @@ impl Tournament {
         self
     }
 
-    /// What measures the luck that [`Self::luck_adjust`] takes out.
-    pub fn yardstick(mut self, yardstick: YardstickKind) -> Self {
-        self.yardstick = yardstick;
+    /// Which kind of expert measures the luck that [`Self::luck_adjust`] takes out.
+    pub fn yardstick(mut self, expert: YardstickKind) -> Self {
+        self.expert = expert;
         self
     }
 
-    /// The positions that a learned yardstick trains on. The default is 100,000 for each piece and
+    /// The positions that a learned expert trains on. The default is 100,000 for each piece and
     /// step.
     pub fn budget(mut self, positions: u64) -> Self {
         self.budget = Some(positions);
@@ -252,6 +254,9 @@ impl Tournament {
             let stopped = prepared.play(&journal, progress)?;
             let mut results = prepared.bracket().results(&journal, stopped.as_deref());
             results.copies = copies;
+            for (variant, faults) in results.variants.iter_mut().zip(&prepared.faults) {
+                variant.faults = faults.to_vec();
+            }
             Ok(results)
         })
     }

@@ -1,14 +1,15 @@
 //! A tournament whose bots are ready, and playing it.
 
-use super::bracket::{self, Bracket};
+use super::faults::FirstFaults;
 use super::game::check_max_rolls;
+use super::round_robin::{self, RoundRobin};
 use super::schedule::{Fixture, play_all};
-use super::{Duel, Entrant, Kept, MAX_GAMES, Roster, Tournament, exact};
+use super::{Duel, Entrant, EntryNames, Kept, MAX_GAMES, Tournament, exact};
 use crate::error::{Error, Result};
 use crate::journal::Journal;
 use crate::journal::Shard;
 use crate::learn::check_budget;
-use crate::measures::{BLUNDER_RATES, ObserverConfig, Watch};
+use crate::measures::{BLUNDER_RATES, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, Strategy};
@@ -23,7 +24,9 @@ pub struct Prepared<'a> {
     entrants: Vec<Entrant>,
     /// By variant, then by strategy.
     players: Vec<Vec<Player>>,
-    yardstick: Option<ExpertSpec>,
+    expert: Option<ExpertSpec>,
+    /// By variant.
+    pub faults: Vec<FirstFaults>,
 }
 
 fn check_labels<'a>(noun: &str, labels: impl Iterator<Item = &'a str>) -> Result<()> {
@@ -63,19 +66,21 @@ impl Tournament {
     }
 
     /// What measures the luck that is taken out, if any is.
-    pub(crate) fn chosen_yardstick(&self) -> Option<ExpertSpec> {
+    pub(crate) fn chosen_expert(&self) -> Option<ExpertSpec> {
         self.settings.luck_adjust.then(|| {
-            let perfect = self.yardstick.is_perfect(&self.variants, PERFECT_POSITIONS);
-            ExpertSpec { perfect, budget: self.budget, effort: 1.0 }
+            let perfect = self.expert.is_perfect(&self.variants, PERFECT_POSITIONS);
+            ExpertSpec::new(perfect, self.budget)
         })
     }
 
     /// Does all that can fail on bad input, before any game is played or file written.
     pub(crate) fn prepare(&self, progress: &dyn Progress) -> Result<Prepared<'_>> {
         self.check()?;
-        let yardstick = self.chosen_yardstick();
+        let expert = self.chosen_expert();
         let entrants = self.strategies.iter().map(Entrant::from).collect();
-        let mut prepared = Prepared { tournament: self, entrants, players: Vec::new(), yardstick };
+        let faults = self.variants.iter().map(|_| FirstFaults::default()).collect();
+        let mut prepared =
+            Prepared { tournament: self, entrants, players: Vec::new(), expert, faults };
         for meeting in prepared.bracket().meetings().into_iter().filter(|_| self.settings.exact) {
             exact::check(
                 &self.variants[meeting.variant],
@@ -84,9 +89,9 @@ impl Tournament {
             )?;
         }
         for variant in &self.variants {
-            yardstick.iter().try_for_each(|yardstick| yardstick.check(variant, &self.cache))?;
-            if let Some(yardstick) = yardstick.filter(|yardstick| !yardstick.perfect) {
-                yardstick.expert(variant, &self.cache, progress)?;
+            expert.iter().try_for_each(|expert| expert.check(variant, &self.cache))?;
+            if let Some(spec) = expert.filter(|spec| !spec.perfect) {
+                spec.expert(variant, &self.cache, progress)?;
             }
             let ready = self
                 .strategies
@@ -99,8 +104,8 @@ impl Tournament {
 }
 
 impl Prepared<'_> {
-    pub fn bracket(&self) -> Bracket<'_> {
-        Bracket {
+    pub fn bracket(&self) -> RoundRobin<'_> {
+        RoundRobin {
             settings: self.tournament.settings,
             variants: &self.tournament.variants,
             entrants: &self.entrants,
@@ -120,7 +125,7 @@ impl Prepared<'_> {
         for (variant, players) in self.players.iter().enumerate() {
             let reports: Vec<String> = players.iter().flat_map(Player::fault_reports).collect();
             if !reports.is_empty() {
-                journal.note(&Roster::of(self.bracket(), journal).faults(variant), &reports)?;
+                journal.note(&EntryNames::of(self.bracket(), journal).faults(variant), &reports)?;
             }
         }
         Ok(halt())
@@ -128,9 +133,9 @@ impl Prepared<'_> {
 
     fn solve(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, strategies, settings, cache, .. } = self.tournament;
-        let roster = Roster::of(self.bracket(), journal);
+        let names = EntryNames::of(self.bracket(), journal);
         for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
-            let name = roster.meeting("exact", meeting);
+            let name = names.meeting("exact", meeting);
             let bots = meeting.bots.map(|bot| &strategies[bot]);
             if settings.shard.is_none_or(|shard| shard.takes(job))
                 && journal.noted::<[f64; 2]>(&name).is_none()
@@ -147,48 +152,37 @@ impl Prepared<'_> {
     fn round_robin(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, settings, cache, .. } = self.tournament;
         let bracket = self.bracket();
-        let roster = Roster::of(bracket, journal);
-        let mut observer_configs = Vec::new();
-        if let Some(yardstick) = self.yardstick {
-            journal.note(bracket::YARDSTICK, &yardstick)?;
+        let names = EntryNames::of(bracket, journal);
+        let mut experts = Vec::new();
+        if let Some(spec) = self.expert {
+            journal.note(round_robin::EXPERT, &spec)?;
             for variant in variants {
-                observer_configs.push(ObserverConfig {
-                    expert: yardstick.expert(variant, cache, progress)?,
-                    detailed: false,
-                    for_counters: None,
-                });
+                experts.push(spec.expert(variant, cache, progress)?);
             }
         }
-        let fixture = |(earlier, meeting): (u64, bracket::Meeting)| {
+        let fixture = |(earlier, meeting): (u64, round_robin::Meeting)| {
+            let rules = variants[meeting.variant].rules();
+            let players = meeting.bots.map(|bot| self.players[meeting.variant][bot].clone());
+            // An outside bot cannot be asked again, so its games are kept whole for replays.
+            let is_outside = players.iter().any(Player::is_outside);
             let duel = Duel {
-                rules: variants[meeting.variant].rules(),
-                players: meeting.bots.map(|bot| self.players[meeting.variant][bot].clone()),
-                key: bracket.key(meeting),
                 paired: meeting.is_paired(),
-                games: settings.games,
-                max_rolls: settings.max_rolls,
-                watch: observer_configs.get(meeting.variant).cloned().map(Watch::judged),
-                varies_draws: false,
+                watch: experts.get(meeting.variant).map(Watch::Ledger),
                 first_game: Some(earlier * settings.games + 1),
-                // An outside bot cannot be asked again, so its games are kept whole for replays.
-                kept: match meeting
-                    .bots
-                    .iter()
-                    .any(|&bot| self.players[meeting.variant][bot].is_outside())
-                {
-                    true => Kept::Choices,
-                    false => settings.kept(self.yardstick.is_some()),
-                },
+                kept: if is_outside { Kept::Choices } else { settings.kept(self.expert.is_some()) },
+                faults: Some(&self.faults[meeting.variant]),
+                ..Duel::new(
+                    rules,
+                    players,
+                    bracket.key(meeting),
+                    settings.games,
+                    settings.max_rolls,
+                )
             };
-            Fixture { name: roster.meeting("play", meeting), duel }
+            Fixture { name: names.meeting("play", meeting), duel }
         };
-        play_all(
-            &(0..).zip(bracket.meetings()).map(fixture).collect::<Vec<_>>(),
-            settings.shard,
-            journal,
-            "Playing",
-            progress,
-        )
+        let fixtures: Vec<_> = (0..).zip(bracket.meetings()).map(fixture).collect();
+        play_all(&fixtures, settings.shard, journal, "Playing", progress)
     }
 
     /// Each variant's best bot against its blundering self. A shard cannot know the best, and plays
@@ -196,8 +190,8 @@ impl Prepared<'_> {
     fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let settings = self.tournament.settings;
         let standings = self.bracket().results(journal, None);
-        let games = bracket::skill_games(settings.games);
-        let roster = Roster::of(self.bracket(), journal);
+        let games = round_robin::skill_games(settings.games);
+        let names = EntryNames::of(self.bracket(), journal);
         let mut fixtures = Vec::new();
         for (variant, (results, players)) in
             standings.variants().iter().zip(&self.players).enumerate()
@@ -205,19 +199,11 @@ impl Prepared<'_> {
             let is_wanted = |&&bot: &&usize| settings.shard.is_some() || bot == results.best();
             for &bot in results.order.iter().filter(is_wanted) {
                 fixtures.extend(BLUNDER_RATES.map(|rate| {
-                    let duel = Duel {
-                        rules: results.variant().rules(),
-                        players: [players[bot].clone(), players[bot].blundering(rate)],
-                        key: Key::new(settings.seed, &["skill", "curve", &rate.to_string()]),
-                        paired: true,
-                        games,
-                        max_rolls: settings.max_rolls,
-                        watch: None,
-                        varies_draws: false,
-                        first_game: None,
-                        kept: Kept::Totals,
-                    };
-                    Fixture { name: roster.skill(variant, bot, rate), duel }
+                    let pair = [players[bot].clone(), players[bot].blundering(rate)];
+                    let key = Key::new(settings.seed, &["skill", "curve", &rate.to_string()]);
+                    let duel =
+                        Duel::new(results.variant().rules(), pair, key, games, settings.max_rolls);
+                    Fixture { name: names.skill(variant, bot, rate), duel }
                 }));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bracket::Bracket;
+use super::round_robin::RoundRobin;
 use super::{Entrant, KeptDuel};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Turn};
@@ -29,13 +29,18 @@ pub struct Recalled {
 /// What playing a run's games again needs.
 #[derive(Clone, Copy)]
 pub struct Recall<'a> {
-    pub bracket: Bracket<'a>,
+    pub bracket: RoundRobin<'a>,
     pub journal: &'a Journal,
     pub cache: &'a Cache,
     pub progress: &'a dyn Progress,
 }
 
 impl Entrant {
+    /// Whether its play depends on a trained network.
+    pub fn is_trained(&self) -> bool {
+        self.strategy().is_ok_and(|strategy| strategy.is_trained())
+    }
+
     fn strategy(&self) -> Result<Strategy> {
         let is_custom = self.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"));
         if is_custom || self.keys.contains_key("extends") {

@@ -39,10 +39,10 @@ impl Settings {
     }
 
     /// What the journal must keep of each game, for the CSV files that are asked for.
-    pub fn kept(&self, has_yardstick: bool) -> Kept {
+    pub fn kept(&self, has_expert: bool) -> Kept {
         match (self.moves_csv, self.games_csv) {
             (true, _) => Kept::Choices,
-            (_, true) if has_yardstick => Kept::Choices,
+            (_, true) if has_expert => Kept::Choices,
             (_, true) => Kept::Outcomes,
             _ => Kept::Totals,
         }
@@ -72,8 +72,8 @@ pub struct VariantTallies {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
     /// What measured the luck that was taken out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub yardstick: Option<ExpertSpec>,
+    #[serde(default, rename = "yardstick", skip_serializing_if = "Option::is_none")]
+    pub expert: Option<ExpertSpec>,
     /// What went wrong in outside bots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,
@@ -124,7 +124,7 @@ pub struct Results {
     pub(crate) tallies: Vec<VariantTallies>,
     /// The trained bots, for a folder that it is saved into.
     pub(crate) copies: Arc<RunCopies>,
-    variants: Vec<VariantResults>,
+    pub(super) variants: Vec<VariantResults>,
 }
 
 impl Results {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{DEFAULT_SEED, Duel, Kept, MAX_GAMES, check_max_rolls};
+use super::{DEFAULT_SEED, Duel, MAX_GAMES, check_max_rolls};
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::progress::{Progress, check_cancelled, on_threads};
@@ -114,18 +114,10 @@ impl SprtMatch {
             let player = |bot: usize| {
                 Player::new(&self.strategies[bot], &self.variant, &self.cache, progress)
             };
-            let duel = Duel {
-                rules: self.variant.rules(),
-                players: [player(0)?, player(1)?],
-                key: Key::new(self.seed, &["match"]),
-                paired: true,
-                games: self.max_games.next_multiple_of(2),
-                max_rolls: self.max_rolls,
-                watch: None,
-                varies_draws: false,
-                first_game: None,
-                kept: Kept::Totals,
-            };
+            let players = [player(0)?, player(1)?];
+            let key = Key::new(self.seed, &["match"]);
+            let games = self.max_games.next_multiple_of(2);
+            let duel = Duel::new(self.variant.rules(), players, key, games, self.max_rolls);
             progress.begin_at_most("Playing", duel.games, "games");
             let mut result = MatchResult::new(self.test);
             result.play(&duel, progress)?;

@@ -6,6 +6,7 @@ use super::results::{Entrant, PairingTally, VariantTallies};
 use super::scale::Scale;
 use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
 use crate::measures::{Seating, Tally};
+use crate::sim::Fault;
 use crate::stats::{Estimate, Histogram, Sample, expected_score};
 use crate::strategy::ExpertSpec;
 use crate::variant::Variant;
@@ -80,7 +81,7 @@ pub struct Pairing {
 /// The best bot's win rate against itself at each blunder rate.
 #[derive(Clone, Debug)]
 pub struct SkillCurve {
-    pub yardstick: String,
+    pub player: String,
     pub games: u64,
     pub points: Vec<(f64, Estimate)>,
 }
@@ -109,7 +110,9 @@ pub struct VariantResults {
     /// What measured the luck that was taken out, and how many times as many games the same
     /// intervals would take without.
     pub(crate) adjustment: Option<(ExpertSpec, f64)>,
-    pub(crate) faults: Vec<String>,
+    /// What went wrong in outside bots.
+    pub(crate) fault_reports: Vec<String>,
+    pub(super) faults: Vec<Fault>,
     pub(crate) anchor: Option<&'static str>,
 }
 
@@ -117,7 +120,7 @@ impl VariantResults {
     pub(super) fn new(
         variant: Variant,
         entrants: &[Entrant],
-        VariantTallies { pairings, skill, faults, yardstick, .. }: &VariantTallies,
+        VariantTallies { pairings, skill, faults, expert, .. }: &VariantTallies,
     ) -> Self {
         let has_betting = variant.rules().has_betting();
         let scale = Scale::new(pairings, entrants.len());
@@ -170,7 +173,7 @@ impl VariantResults {
             captures: per_game(Tally::captures, |seating| seating.captures),
             light_net: has_betting.then(|| Sample::mean(&samples(Tally::light_net))),
             skill: skill.as_ref().filter(|_| has_winner).map(|skill| SkillCurve {
-                yardstick: entrants[skill.bot].label.clone(),
+                player: entrants[skill.bot].label.clone(),
                 games: skill.points.first().map_or(0, |(_, tally)| tally.games()),
                 points: skill
                     .points
@@ -178,8 +181,9 @@ impl VariantResults {
                     .map(|(rate, tally)| (*rate, Sample::rate(&[tally.scores(0)])))
                     .collect(),
             }),
-            faults: faults.clone(),
-            adjustment: yardstick.map(|yardstick| (yardstick, saving(pairings))),
+            fault_reports: faults.clone(),
+            faults: Vec::new(),
+            adjustment: expert.map(|expert| (expert, saving(pairings))),
             anchor: anchor.map(|_| "random"),
             variant,
             order,
@@ -258,6 +262,31 @@ impl VariantResults {
         let place =
             |label: &str| self.standings.iter().position(|standing| standing.strategy == label);
         self.cross[place(strategy)?][place(opponent)?]
+    }
+
+    /// Why the first few forfeited games were lost, each with any cause that the bot gave. A folder
+    /// does not store these, so results that were read from one have none.
+    ///
+    /// ```
+    /// use std::error::Error;
+    /// use urlab::{Bot, Choice, Fault, Rng, Strategy, Tournament, Turn, Variant};
+    ///
+    /// struct Broken;
+    ///
+    /// impl Bot for Broken {
+    ///     fn choose(&mut self, _: &Turn<'_>, _: &mut Rng) -> Result<Choice, Fault> {
+    ///         Err(Fault::caused_by(std::fmt::Error))
+    ///     }
+    /// }
+    ///
+    /// let bots = [Strategy::custom("broken", || Broken), Strategy::load("random")?];
+    /// let results = Tournament::new([Variant::load("finkel")?], bots).games(10).run()?;
+    /// let fault = &results.variants()[0].faults()[0];
+    /// assert!(fault.source().unwrap().is::<std::fmt::Error>());
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
     }
 
     /// The first mover's share of all games.

@@ -80,21 +80,18 @@ impl Check {
     }
 }
 
-pub fn word(holds: Option<bool>) -> &'static str {
-    holds.map_or("undecided", |holds| if holds { "true" } else { "false" })
+/// What may be said of a check's result or of a verdict. `None` is undecided.
+pub fn hedged(finding: Option<impl ToString>, is_rough: bool) -> String {
+    let hedge = if is_rough { "probably " } else { "" };
+    finding.map_or("undecided".into(), |finding| hedge.to_owned() + &finding.to_string())
 }
 
-/// What may be said of a result or a verdict that rests on a rough figure.
-pub fn hedged(word: &str, is_rough: bool) -> String {
-    if is_rough && word != "undecided" { format!("probably {word}") } else { word.into() }
-}
-
-pub fn verdict(checks: &[Option<bool>]) -> &'static str {
+pub fn verdict(checks: &[Option<bool>]) -> Option<&'static str> {
     match [true, false].map(|holds| checks.iter().filter(|&&check| check == Some(holds)).count()) {
-        [0, 0] => "undecided",
-        [0, _] => "not supported",
-        [held, _] if held == checks.len() => "supported",
-        _ => "partly supported",
+        [0, 0] => None,
+        [0, _] => Some("not supported"),
+        [held, _] if held == checks.len() => Some("supported"),
+        _ => Some("partly supported"),
     }
 }
 
@@ -103,14 +100,14 @@ mod tests {
     use super::*;
 
     /// `rate` is from 0.4 to 0.6, and `none` is exactly 0.
-    fn result(test: &str) -> &'static str {
+    fn result(test: &str) -> String {
         let rate = Estimate { value: 0.5, low: 0.4, high: 0.6 };
         let figure = |name: &str| match name {
             "rate" => Ok(rate),
             "none" => Ok(Estimate::exact(0.0)),
             _ => panic!("{name} was taken for a figure"),
         };
-        word(Check::new(String::new(), test).unwrap().holds(figure).unwrap())
+        hedged(Check::new(String::new(), test).unwrap().holds(figure).unwrap(), false)
     }
 
     #[test]

@@ -68,10 +68,9 @@ impl Dossier {
         let title = format!("{number}. {}", claim.title);
         let has_rough_check = claim.checks.iter().any(is_rough);
         let verdict = check::hedged(check::verdict(&holds), has_rough_check);
-        let results =
-            || claim.checks.iter().zip(&holds).map(|(check, &holds)| (check, check::word(holds)));
+        let results = || claim.checks.iter().zip(holds.iter().copied());
         let checked =
-            || results().map(|(check, word)| (check, check::hedged(word, is_rough(check))));
+            || results().map(|(check, holds)| (check, check::hedged(holds, is_rough(check))));
         let row = |(check, word): (&Check, String)| {
             Row::default()
                 .with("claim", title.as_str())
@@ -82,7 +81,7 @@ impl Dossier {
         };
         let warning = answers.check(
             &claim.answer,
-            results().map(|(check, word)| (check.test(), word.into())).collect(),
+            results().map(|(check, holds)| (check.test(), check::hedged(holds, false))).collect(),
         );
         let answer = self.fill(&claim.answer, reports)?;
         let statements = checked().map(|(check, word)| vec![check.says.clone(), word]);

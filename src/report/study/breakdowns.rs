@@ -16,7 +16,7 @@ const FEWEST_GAMES: u64 = 20;
 
 impl Breakdown {
     fn drawable(&self, subject: &Subject<'_>) -> Vec<(usize, Estimate)> {
-        let details = self.details(subject.survey).into_iter();
+        let details = subject.duels.self_play().into_iter().flat_map(|tally| self.details(tally));
         details
             .filter(|detail| detail.games >= FEWEST_GAMES)
             .map(|detail| (detail.key, detail.figure))

@@ -94,11 +94,5 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     } else {
         counted(variants.len() as u64, "variant")
     };
-    Ok(Body {
-        title: format!("A study of {names}"),
-        headlines: Vec::new(),
-        findings,
-        blocks,
-        sheets: Vec::new(),
-    })
+    Ok(Body { title: format!("A study of {names}"), headlines: Vec::new(), findings, blocks })
 }

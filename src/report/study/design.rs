@@ -3,12 +3,11 @@
 use super::{Body, Subject, compare, findings, hedge, overview, people, table, weakness};
 use crate::error::Result;
 use crate::measures::people::{self as played, is_cheap};
-use crate::measures::{MEASURES, Measure, Topic, pace, skill};
+use crate::measures::{Measure, Topic, pace, skill};
 use crate::report::charts::{Chart, Heading};
-use crate::report::sheet::Row;
-use crate::report::{Block, Sheet, Table};
+use crate::report::{Block, Table};
 use crate::stats::Estimate;
-use crate::study::{Design, Goal, Limit, Look, Want};
+use crate::study::{Design, Goal, Limit, Want};
 use crate::text::{counted, distinct, joined, listed};
 
 pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
@@ -42,24 +41,7 @@ pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
     blocks.extend(people::blocks(subjects)?);
     let title =
         format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
-    Ok(Body {
-        title,
-        headlines,
-        findings,
-        blocks,
-        sheets: vec![Sheet::new("candidates", design.looks.iter().map(look_row))],
-    })
-}
-
-fn look_row(look: &Look) -> Row {
-    let row = Row::default()
-        .with("variant", look.label.as_str())
-        .with("round", look.round)
-        .with("games", look.games);
-    let row = MEASURES.iter().fold(row, |row, measure| {
-        row.estimate(measure.name, look.figures.get(measure.name).copied())
-    });
-    row.with("rough", true).with("screening", look.is_screening)
+    Ok(Body { title, headlines, findings, blocks })
 }
 
 fn verdicts(goal: &Goal, subject: &Subject<'_>) -> String {
@@ -89,7 +71,7 @@ fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -
         best.variant.description()
     )];
     findings.extend(design.limits.iter().filter_map(|limit| explanation(limit, design)));
-    if let Some(base) = base.filter(|base| goal.rank(base.survey) < goal.rank(best.survey)) {
+    if let Some(base) = base.filter(|base| goal.rank(base.duels) < goal.rank(best.duels)) {
         findings.push(format!(
             "No finalist measured better for this goal than {} itself.",
             base.label()
@@ -135,16 +117,17 @@ fn explanation(limit: &Limit, design: &Design) -> Option<String> {
 }
 
 fn capital(sentence: &str) -> String {
-    sentence.strip_prefix("no ").map_or(sentence.into(), |rest| format!("No {rest}"))
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn course(design: &Design) -> String {
     let count = |is_screening: bool| {
         let labels = design
-            .looks
+            .results
             .iter()
-            .filter(|look| look.is_screening == is_screening)
-            .map(|look| &look.label);
+            .filter(|result| result.is_screening == is_screening)
+            .map(|result| &result.label);
         labels.collect::<std::collections::BTreeSet<_>>().len() as u64
     };
     let stages = [(count(true), "people's games"), (count(false), "the expert's games")];
@@ -189,10 +172,10 @@ fn field(
 ) -> Result<Chart> {
     let mut chart = overview::scatter(subjects, axes, |_| true);
     let mut latest = std::collections::BTreeMap::new();
-    for look in &design.looks {
-        if let [Some(across), Some(up)] = axes.map(|measure| look.figures.get(measure.name)) {
+    for result in &design.results {
+        if let [Some(across), Some(up)] = axes.map(|measure| result.figures.get(measure.name)) {
             let point = [across, up].map(|figure| Estimate::exact(figure.value));
-            latest.insert(&look.label, (point, look.games));
+            latest.insert(&result.label, (point, result.games));
         }
     }
     chart.points.extend(latest.values().map(|&(point, _)| (None, point)));
@@ -219,5 +202,5 @@ fn field(
     let players = overview::scatter_note(subjects, axes);
     let note = format!("{wanted}{}{players}", grey.unwrap_or_default());
     let heading = Heading { data: "candidates", name, title: "The candidates".into(), note };
-    Ok(chart.draw(heading)?.showing(&axes))
+    chart.draw(heading)?.showing(subjects, &axes)
 }

@@ -30,7 +30,7 @@ pub fn portrait(subject: &Subject<'_>) -> String {
     );
     format!(
         "On {label}, with {player} in both seats, the first mover wins {light} and a game lasts \
-         {rolls} rolls. The skill ladder adds up to {skill} Elo. A casual player, who makes one \
+         {rolls} rolls. The Elo from random play to expert is {skill}. A casual player, who makes one \
          choice in five at random, beats the expert in {upsets}.{}",
         if dice.is_empty() { "" } else { &ledger }
     )
@@ -74,7 +74,7 @@ pub fn extremes(subjects: &[Subject<'_>], measure: &Measure) -> Option<String> {
     );
     let remark = no_difference(measure, least, most)
         .map(|reason| format!(", a difference that is {reason}"));
-    Some(format!("{}: {range}{}.", measure.title, remark.unwrap_or_default()))
+    Some(format!("{}: {range}{}.", measure.caption(), remark.unwrap_or_default()))
 }
 
 /// Why the difference between two values is not worth naming, if it is not.

@@ -7,81 +7,46 @@ mod findings;
 mod opening;
 mod overview;
 mod people;
-mod sheets;
+
 mod subject;
 mod sweep;
 mod weakness;
 
-use self::subject::{Subject, hedge, players, table};
-use super::{Block, Opening, Page, Report, Sheet};
-use crate::error::{Error, Result};
+use self::subject::{hedge, is_any_rough, players, table};
+use super::{Block, Opening, Page, Report};
+use crate::error::Result;
 use crate::learn::LONG_GAME_ROLLS;
 use crate::measures::{Seating, pace};
 use crate::run::Manifest;
-use crate::study::{Layout, StudyTallies};
+use crate::study::{Layout, StudyTallies, Subject};
 use crate::text::{counted, grouped, listed};
-use crate::variant::Variant;
 
 /// What one kind of study adds to those of all.
+#[derive(Default)]
 struct Body {
     title: String,
     /// Empty for the usual sentences on length, skill and fairness.
     headlines: Vec<String>,
     findings: Vec<String>,
     blocks: Vec<Block>,
-    sheets: Vec<Sheet>,
 }
 
 impl StudyTallies {
     pub fn report(&self, mut manifest: Manifest) -> Result<Report> {
-        for (label, text) in self.finalists() {
-            manifest.variants.push(Variant::from_saved(label, text)?);
-        }
-        let fits = if let Layout::Sweep(grid) = &self.layout {
-            grid.cells.len() == self.surveys.len()
-        } else {
-            true
-        };
-        if !fits || manifest.variants.len() != self.surveys.len() {
-            return Err(Error::input("the study's tallies are not those of its run.toml"));
-        }
-        if let Layout::Sweep(grid) = &self.layout {
-            // A run of an earlier release did not keep its variants' places in the grid.
-            for (number, variant) in manifest.variants.iter_mut().enumerate() {
-                *variant = variant.clone().with_varied(Some(grid.varied("", number)));
-            }
-        }
-        let subjects = manifest.variants.iter().zip(&self.surveys).enumerate();
-        let subjects: Vec<Subject<'_>> = subjects
-            .filter_map(|(place, (variant, survey))| {
-                Some(Subject { variant, survey: survey.as_ref()?, plan: &self.plan, place })
-            })
-            .collect();
-        let Body { title, headlines, mut findings, blocks, mut sheets } = match &self.layout {
-            _ if subjects.is_empty() => Body {
-                title: "A study".into(),
-                headlines: Vec::new(),
-                findings: Vec::new(),
-                blocks: Vec::new(),
-                sheets: Vec::new(),
-            },
+        manifest.variants = self.variants(&manifest.variants)?;
+        let subjects = self.subjects(&manifest.variants);
+        let Body { title, headlines, mut findings, blocks } = match &self.layout {
+            _ if subjects.is_empty() => Body { title: "A study".into(), ..Body::default() },
             Layout::Compare => compare::body(&subjects, &manifest.variants)?,
             Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
             Layout::Design(design) => design::body(design, &subjects)?,
         };
         findings.extend(weakness::findings(&subjects));
-        sheets.push(weakness::sheet(&subjects));
-        let has_expert = !self.plan.yardstick.is_absent();
-        let expert = format!(
-            "The expert that measures the variants is {}. ",
-            self.plan.yardstick.in_words()
-        );
-        findings.push(format!(
-            "{}Figures in brackets are 95% intervals.",
-            if has_expert { &expert } else { "" }
-        ));
-        sheets.splice(0..0, sheets::common(self, &subjects));
-        sheets.push(sheets::skipped(self));
+        let expert = self.plan.expert.map(|expert| {
+            format!("The expert that measures the variants is {}. ", expert.in_words())
+        });
+        findings
+            .push(format!("{}Figures in brackets are 95% intervals.", expert.unwrap_or_default()));
         let skipped = self.unsolvable.iter().map(|(label, reason)| {
             format!("Left out {label}: {reason} `--yardstick learned` can measure it.")
         });
@@ -104,7 +69,7 @@ impl StudyTallies {
             headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
             scorecard,
             key: key.unwrap_or_default(),
-            chart: if has_expert { overview::skill_curves(self, &subjects)? } else { None },
+            chart: overview::skill_curves(self, &subjects)?,
             ..Opening::default()
         };
         let mut page = Page {
@@ -117,7 +82,7 @@ impl StudyTallies {
             manifest: manifest.clone(),
         };
         self.mark_rough(&mut page)?;
-        Report::new(sheets, page).partial(self.stopped.as_deref())
+        Report::new(self.sheets(&subjects), page).partial(self.stopped.as_deref())
     }
 
     /// Says in the title, the first finding and each chart that an undertrained bot measured the
@@ -129,21 +94,14 @@ impl StudyTallies {
                         its bias.";
             page.title += " (rough)";
             page.lead_with(text.into());
-            page.warn_on_charts(text, |chart| chart.may_need_expert)
-        } else if variants.iter().any(|variant| self.plan.is_undertrained(variant)) {
-            page.warn_on_charts(
-                "Rough: the bot that plays for counters is undertrained.",
-                |chart| chart.name.contains("counters"),
-            )
-        } else {
-            Ok(())
+            page.warn_on_charts(text, |chart| chart.may_need_expert)?;
         }
+        Ok(())
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
-        let total = |count: fn(&Seating) -> u64| {
-            subject.survey.tallies().map(|tally| tally.total(count)).sum()
-        };
+        let total =
+            |count: fn(&Seating) -> u64| subject.duels.all().map(|tally| tally.total(count)).sum();
         let counts = [total(|seating| seating.unfinished()), total(|seating| seating.games)];
         super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
     }
@@ -154,7 +112,7 @@ impl StudyTallies {
             subject.get(&pace::ROLLS_MEAN).is_some_and(|rolls| rolls.value > LONG_GAME_ROLLS.into())
         };
         let long: Vec<&str> = subjects.iter().filter(is_long).map(Subject::label).collect();
-        (!self.plan.yardstick.perfect && !long.is_empty()).then(|| {
+        (self.plan.has_learned_expert() && !long.is_empty()).then(|| {
             format!(
                 "Under the rules of {}, games are so long that the trained expert rates both sides \
                  near 50% to the end. Figures that rest on its ratings are rough there: the lead, \
@@ -177,8 +135,8 @@ impl StudyTallies {
                 grouped(self.plan.max_rolls)
             ),
             "A blunder is a choice made at random. The expert never blunders, the casual player \
-             does at one choice in five, and the novice always. The skill ladder adds up the Elo \
-             gaps over seven steps of the blunder rate from expert to novice. It is not the gap \
+             does at one choice in five, and the novice always. Elo from random play to expert adds up the \
+             gaps over seven steps of the blunder rate from novice to expert. It is not the direct gap \
              between those two, which is often larger. Scaling it to 100 rolls divides by the \
              root of the game's length. Unlike players take each seat in half their games."
                 .into(),
@@ -194,10 +152,10 @@ impl StudyTallies {
              chance that would be lost if that piece were waiting instead."
                 .into(),
         ];
-        if self.plan.yardstick.is_absent() {
+        if self.plan.expert.is_none() {
             method.clear();
         }
-        method.extend(self.plan.billing.as_ref().map(people::method));
+        method.extend(self.plan.players.as_ref().map(people::method));
         method
     }
 }

@@ -1,6 +1,6 @@
 //! The first screen of a study: a scorecard and a few sentences.
 
-use super::{Subject, hedge};
+use super::{Subject, hedge, is_any_rough};
 use crate::measures::{Measure, balance, drama, pace, people, skill};
 use crate::report::Table;
 use crate::report::phrase::fixed;
@@ -18,7 +18,7 @@ static SCORES: [(&Measure, &str, &str); 8] = [
     (&balance::LIGHT_WIN, "Fairness: first mover wins, expert", "First mover, expert"),
     (&people::MINUTES, "Length: minutes, people", "Minutes, people"),
     (&pace::ROLLS_MEAN, "Length: rolls, expert", "Rolls, expert"),
-    (&skill::SKILL_ELO, "Skill: Elo from random play to expert", "Skill in Elo"),
+    (&skill::SKILL_ELO, "Skill: Elo from random play to expert", "Elo from random play to expert"),
     (&skill::UPSET_RATE, "Luck: casual player beats expert", "Casual beats expert"),
     (&people::LEAD_CHANGES, "Drama: lead changes, people", "Lead changes, people"),
     (&drama::LEAD_CHANGES, "Drama: lead changes, expert", "Lead changes, expert"),
@@ -42,7 +42,7 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
     let added: Vec<_> = added.map(|&aim| (aim, format!("Goal: {}", aim.full_title()))).collect();
     let added = added.iter().map(|(aim, name)| (*aim, name.as_str(), name.as_str()));
     let scores: Vec<_> = added.chain(SCORES).collect();
-    let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
+    let rough = if is_any_rough(subjects) { " (rough)" } else { "" };
     let header_characters: usize =
         subjects.iter().map(|subject| subject.label().chars().count()).sum();
     let fits_columns = subjects.len() <= 2
@@ -88,8 +88,8 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
             first.label()
         ),
     };
-    let people = first.plan.billing.as_ref().map(|billing| {
-        format!("“People” is {}. {} ", billing.in_words(), billing.clock.in_words())
+    let people = first.plan.players.as_ref().map(|players| {
+        format!("“People” is {}. {} ", players.in_words(), players.clock.in_words())
     });
     let expert = first.has_expert().then(|| {
         format!(

@@ -13,6 +13,7 @@ const MOST_CURVES: usize = 12;
 
 /// Of many variants, it shows some from across the range of skill.
 pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Result<Option<Chart>> {
+    let Some(expert) = study.plan.expert else { return Ok(None) };
     let mut subjects = all.to_vec();
     if all.len() > MOST_CURVES {
         let skill =
@@ -23,9 +24,9 @@ pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Result<Option<
             .collect();
     }
     let curve = |subject: &Subject<'_>| SkillCurve {
-        yardstick: study.plan.yardstick.player().into(),
+        player: expert.player().into(),
         games: study.plan.games,
-        points: skill::curve(subject.survey),
+        points: skill::curve(subject.duels),
     };
     let curves: Vec<SkillCurve> = subjects.iter().map(curve).collect();
     let labelled: Vec<_> = subjects.iter().map(Subject::label).zip(&curves).collect();
@@ -38,10 +39,10 @@ pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str
             .get(measure)
             .map(|estimate| (subject.label().into(), estimate, measure.brief(estimate.value)))
     };
-    let is_exact = subjects.iter().all(|subject| measure.is_exact(subject.survey));
+    let is_exact = subjects.iter().all(|subject| measure.is_exact(subject.duels));
     let precision =
         if is_exact { "The figures are exact." } else { "Error bars are 95% intervals." };
-    let note = format!("{} {precision}", players(subjects, measure));
+    let note = format!("{} {precision}", players(subjects, &[measure]));
     Bars { rows: subjects.iter().filter_map(row).collect(), axis: measure.axis(), from_zero: false }
         .draw(Heading { data: "balance", name: name.into(), title: title.into(), note })
 }
@@ -65,16 +66,16 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
     let note = format!(
         "{} In the last row of each variant, a bot that plays for counters meets it. Error bars \
          are 95% intervals.",
-        players(subjects, &betting::LIGHT_NET_MEAN)
+        players(subjects, &[&betting::LIGHT_NET_MEAN])
     );
-    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }.draw(
-        Heading {
+    Bars { rows, axis: Axis::plain("Counters won a game").holding([0.0]), from_zero: false }
+        .draw(Heading {
             data: "balance",
             name: "counters".into(),
             title: "Who wins the counters".into(),
             note,
-        },
-    )
+        })?
+        .showing(subjects, &[&betting::COUNTERS_EDGE])
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.
@@ -97,16 +98,7 @@ pub fn scatter(
 
 /// Says who plays the games behind a scatter's two figures.
 pub fn scatter_note(subjects: &[Subject<'_>], axes: [&Measure; 2]) -> String {
-    let [across, up] = axes.map(|measure| players(subjects, measure));
-    // The note on minutes begins with that on people's other measures.
-    let sentences = if across.starts_with(&up) {
-        across
-    } else if up.starts_with(&across) {
-        up
-    } else {
-        format!("{across} {up}")
-    };
-    format!("{sentences} Bars are 95% intervals.")
+    format!("{} Bars are 95% intervals.", players(subjects, &axes))
 }
 
 pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {

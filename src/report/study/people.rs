@@ -2,58 +2,55 @@
 
 use itertools::Itertools;
 
-use super::{Subject, compare, hedge};
+use super::{Subject, compare, hedge, is_any_rough};
 use crate::error::Result;
-use crate::measures::{Extra, Form, MEASURES, Measure, Topic, pace, people};
+use crate::measures::{Form, MEASURES, Measure, Topic, pace, people};
 use crate::report::charts::{Axis, Bars, Chart, Heading};
 use crate::report::{Block, Table};
 use crate::stats::Estimate;
-use crate::study::Billing;
+use crate::study::PlayerRecord;
 use crate::text::counted;
 
-fn billing<'a>(subjects: &[Subject<'a>]) -> Option<&'a Billing> {
-    subjects.first()?.plan.billing.as_ref()
+fn players<'a>(subjects: &[Subject<'a>]) -> Option<&'a PlayerRecord> {
+    subjects.first()?.plan.players.as_ref()
 }
 
 fn measures() -> impl Iterator<Item = &'static Measure> {
     MEASURES.iter().copied().filter(|measure| measure.topic == Topic::People)
 }
 
-pub fn method(billing: &Billing) -> String {
+pub fn method(players: &PlayerRecord) -> String {
     format!(
-        "Figures “as played” come from games of {}. {} The built-in `human` has habits fitted to \
+        "People's figures come from games of {}. {} The built-in `human` has habits fitted to \
          23 games by crowds on one rule set, and `beginner` follows them loosely, so neither is a \
          sample of all players.",
-        billing.in_words(),
-        billing.clock.in_words()
+        players.in_words(),
+        players.clock.in_words()
     )
 }
 
 pub fn faults(subject: &Subject<'_>) -> Option<String> {
-    let forfeits: u64 = subject
-        .survey
-        .tallies()
-        .map(|tally| tally.total(|seating| seating.faults.iter().sum()))
-        .sum();
+    let forfeits: u64 =
+        subject.duels.all().map(|tally| tally.total(|seating| seating.faults.iter().sum())).sum();
     (forfeits > 0).then(|| {
         format!("On {}, a bot lost {} by a fault.", subject.label(), counted(forfeits, "game"))
     })
 }
 
 pub fn portrait(subject: &Subject<'_>) -> Option<String> {
-    let billing = subject.plan.billing.as_ref()?;
-    subject.survey.extra(Extra::People)?;
+    let players = subject.plan.players.as_ref()?;
+    subject.duels.of(people::PEOPLE)?;
     let [minutes, rolls, captures, light] =
         [&people::MINUTES, &people::ROLLS_MEAN, &people::CAPTURES_MEAN, &people::LIGHT_WIN]
             .map(|measure| subject.text(measure));
-    let weak = match billing.are_alike {
+    let weak = match players.are_alike {
         true => String::new(),
         false if subject.variant.rules().is_mirrored() => {
-            format!(" “{}” wins {}.", billing.weak, subject.text(&people::WEAK_WIN))
+            format!(" “{}” wins {}.", players.weak, subject.text(&people::WEAK_WIN))
         }
         false => format!(
             " “{}” wins {} as light and {} as dark.",
-            billing.weak,
+            players.weak,
             subject.text(&people::WEAK_WIN_AS_LIGHT),
             subject.text(&people::WEAK_WIN_AS_DARK)
         ),
@@ -61,28 +58,32 @@ pub fn portrait(subject: &Subject<'_>) -> Option<String> {
     Some(format!(
         "With {}, a game of {} takes {rolls} rolls and {minutes} minutes, with {captures} \
          captures, and the first mover wins {light}.{weak} {}",
-        billing.in_words(),
+        players.in_words(),
         subject.label(),
-        billing.clock.in_words()
+        players.clock.in_words()
     ))
 }
 
 /// For each measure, the pair of variants on which people and the expert disagree the most.
 pub fn disagreements(subjects: &[Subject<'_>]) -> Vec<String> {
-    let Some(billing) = billing(subjects).filter(|_| subjects.len() > 1) else { return Vec::new() };
+    let Some(players) = players(subjects).filter(|_| subjects.len() > 1) else { return Vec::new() };
     let found: Vec<String> =
-        measures().filter_map(|measure| disagreement(subjects, measure, billing)).collect();
+        measures().filter_map(|measure| disagreement(subjects, measure, players)).collect();
     if found.is_empty() {
         return vec![format!(
             "No two variants are clearly ranked differently by the expert and by {}, in length, \
              captures, balance or drama.",
-            billing.in_words()
+            players.in_words()
         )];
     }
     found
 }
 
-fn disagreement(subjects: &[Subject<'_>], played: &Measure, billing: &Billing) -> Option<String> {
+fn disagreement(
+    subjects: &[Subject<'_>],
+    played: &Measure,
+    players: &PlayerRecord,
+) -> Option<String> {
     let expert = played.namesake?;
     let figures = |subject: &Subject<'_>| Some([subject.get(expert)?, subject.get(played)?]);
     let measured: Vec<_> =
@@ -90,17 +91,17 @@ fn disagreement(subjects: &[Subject<'_>], played: &Measure, billing: &Billing) -
     let mut disputes = Vec::new();
     for (low, high) in measured.iter().cartesian_product(&measured) {
         // Either may be the one that sees a gap.
-        for [seer, doubter] in [[0, 1], [1, 0]] {
-            let pairs = [seer, doubter].map(|side| [low.1[side], high.1[side]]);
+        for [sure, other] in [[0, 1], [1, 0]] {
+            let pairs = [sure, other].map(|side| [low.1[side], high.1[side]]);
             disputes.extend(
                 dispute(played, pairs[0], pairs[1])
-                    .map(|size| (size, [low.0, high.0], seer, pairs)),
+                    .map(|size| (size, [low.0, high.0], sure, pairs)),
             );
         }
     }
-    let (_, [low, high], seer, [seen, doubted]) =
+    let (_, [low, high], sure, [seen, doubted]) =
         disputes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let players = ["for the expert".into(), format!("with {}", billing.in_words())];
+    let sides = ["for the expert".into(), format!("with {}", players.in_words())];
     let [seen_low, seen_high] = played.apart(seen.map(|figure| figure.value));
     let [doubted_low, doubted_high] = doubted.map(|figure| played.brief(figure.value));
     let is_reversed = played.is_notable(doubted[0], doubted[1]);
@@ -108,9 +109,9 @@ fn disagreement(subjects: &[Subject<'_>], played: &Measure, billing: &Billing) -
         "Who plays changes the ranking by “{}”: {} {low} is {}below {high} ({seen_low} against \
          {seen_high}), but {} {} ({doubted_low} against {doubted_high}).",
         expert.title,
-        players[seer],
+        sides[sure],
         hedge(subjects),
-        players[1 - seer],
+        sides[1 - sure],
         if is_reversed { "the order is reversed" } else { "they are not clearly different" }
     ))
 }
@@ -131,25 +132,24 @@ fn dispute(measure: &Measure, seen: [Estimate; 2], doubted: [Estimate; 2]) -> Op
 }
 
 pub fn blocks(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
-    let Some(billing) = billing(subjects) else { return Ok(Vec::new()) };
+    let Some(players) = players(subjects) else { return Ok(Vec::new()) };
     let mut blocks = vec![
         Block::Heading("People's game and the expert's".into()),
-        Block::Chart(lengths(subjects, billing)?),
-        Block::Table(side_by_side(subjects, billing)),
+        Block::Chart(lengths(subjects, players)?),
+        Block::Table(side_by_side(subjects, players)),
     ];
     blocks.extend(compare::topic(
-        &format!("With {}", billing.in_words()),
+        &format!("With {}", players.in_words()),
         subjects,
         Topic::PeopleBySeat,
     ));
     Ok(blocks)
 }
 
-pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
-    let title = |measure: &'static Measure| measure.title.trim_end_matches(", as played");
+pub fn side_by_side(subjects: &[Subject<'_>], players: &PlayerRecord) -> Table {
     let header: Vec<&str> =
-        ["Variant", "Players"].into_iter().chain(measures().map(title)).collect();
-    let pairing = format!("{} v {}", billing.strong, billing.weak);
+        ["Variant", "Players"].into_iter().chain(measures().map(|measure| measure.title)).collect();
+    let pairing = format!("{} v {}", players.strong, players.weak);
     let rows = subjects.iter().flat_map(|subject| {
         let row = |who: &str, text: &dyn Fn(&'static Measure) -> String| {
             [subject.label().into(), who.into()].into_iter().chain(measures().map(text)).collect()
@@ -160,30 +160,30 @@ pub fn side_by_side(subjects: &[Subject<'_>], billing: &Billing) -> Table {
         let peoples = row(&pairing, &|measure| subject.text(measure));
         [peoples].into_iter().chain(subject.has_expert().then(|| row("the expert", &experts)))
     });
-    let rough = if hedge(subjects).is_empty() { "" } else { " (rough)" };
+    let rough = if is_any_rough(subjects) { " (rough)" } else { "" };
     let beside = if subjects.iter().all(Subject::has_expert) { " and the expert's" } else { "" };
     Table::new(
-        &format!("People's game{beside}{rough}. {}", billing.clock.in_words()),
+        &format!("People's game{beside}{rough}. {}", players.clock.in_words()),
         2,
         &header,
         rows,
     )
 }
 
-fn lengths(subjects: &[Subject<'_>], billing: &Billing) -> Result<Chart> {
+fn lengths(subjects: &[Subject<'_>], players: &PlayerRecord) -> Result<Chart> {
     let rows = subjects.iter().flat_map(|subject| {
-        [(&people::ROLLS_MEAN, "as played"), (&pace::ROLLS_MEAN, "the expert")]
-            .into_iter()
-            .filter_map(|(measure, who)| {
+        [(&people::ROLLS_MEAN, "people"), (&pace::ROLLS_MEAN, "the expert")].into_iter().filter_map(
+            |(measure, who)| {
                 let rolls = subject.get(measure)?;
                 Some((format!("{}: {who}", subject.label()), rolls, measure.brief(rolls.value)))
-            })
+            },
+        )
     });
     let expert = subjects.first().map_or("", Subject::expert);
     let note = format!(
-        "“As played” is {}, and the expert is {expert} against itself. Error bars are 95% \
+        "“People” is {}, and the expert is {expert} against itself. Error bars are 95% \
          intervals.",
-        billing.in_words()
+        players.in_words()
     );
     Bars { rows: rows.collect(), axis: Axis::plain("Rolls a game"), from_zero: true }.draw(
         Heading {

@@ -1,22 +1,12 @@
-//! A variant with its tallies, and its measures as they read in tables and on charts.
+//! A variant's measures as they read in tables and on charts.
 
-use crate::measures::luck::LedgerSizes;
-use crate::measures::{Form, Level, Measure, Survey, people};
+use crate::error::Result;
+use crate::measures::{Form, Measure, Seating, people};
 use crate::report::Table;
 use crate::report::charts::{Axis, Chart};
 use crate::report::phrase::{amount, fixed, percent, rate};
-use crate::stats::Estimate;
-use crate::study::{Billing, Plan};
-use crate::variant::Variant;
-
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub variant: &'a Variant,
-    pub survey: &'a Survey,
-    pub plan: &'a Plan,
-    /// Its place among the study's variants.
-    pub place: usize,
-}
+use crate::study::{PlayerRecord, Subject};
+use crate::text::{distinct, joined};
 
 impl Measure {
     /// Without its interval.
@@ -39,9 +29,9 @@ impl Measure {
 
     pub(super) fn axis(&self) -> Axis {
         let axis = if self.form == Form::Rate {
-            Axis::percent(self.title)
+            Axis::percent(&self.caption())
         } else {
-            Axis::plain(self.title)
+            Axis::plain(&self.caption())
         };
         self.even.into_iter().fold(axis, Axis::marked)
     }
@@ -53,36 +43,14 @@ impl Subject<'_> {
         self.variant.caption()
     }
 
-    pub fn get(&self, measure: &Measure) -> Option<Estimate> {
-        measure.of(self.survey)
-    }
-
-    /// Each pair of players with its ledger. People come last, if they were watched in detail.
-    pub fn ledgers(&self) -> impl Iterator<Item = ([&str; 2], LedgerSizes)> {
-        let levels = LedgerSizes::by_levels(self.survey)
-            .map(|(levels, sizes)| (levels.map(Level::name), sizes));
-        let people = self.plan.billing.as_ref().map(|billing| [&*billing.strong, &*billing.weak]);
-        levels.chain(people.zip(LedgerSizes::of_people(self.survey)))
-    }
-
-    pub fn has_expert(&self) -> bool {
-        !self.plan.yardstick.is_absent()
-    }
-
     /// What a chart calls the player that measured it.
     pub fn expert(&self) -> &'static str {
-        self.plan.yardstick.player()
+        self.plan.expert.map_or("no expert", |expert| expert.player())
     }
 
-    /// Whether an undertrained bot took the measure.
-    pub fn is_rough(&self, measure: &Measure) -> bool {
-        self.plan.is_rough(self.variant)
-            || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
-    }
-
-    /// Whether any game of the yardstick against itself had a winner.
+    /// Whether any game of the expert against itself had a winner.
     pub fn has_finished_games(&self) -> bool {
-        self.survey.self_play.total(|seating| seating.games - seating.unfinished()) > 0
+        self.duels.self_play().is_some_and(|tally| tally.games() > tally.total(Seating::unfinished))
     }
 
     /// With its interval. Empty where the measure does not apply.
@@ -92,48 +60,66 @@ impl Subject<'_> {
             Form::Rate => rate(estimate),
             Form::Amount { decimals } => amount(estimate, decimals),
         };
-        if measure.is_exact(self.survey) { format!("{figure} (exact)") } else { figure }
+        if measure.is_exact(self.duels) { format!("{figure} (exact)") } else { figure }
     }
 }
 
-/// "probably ", where any of these variants was measured by an undertrained bot.
+/// Whether any of these variants was measured by an undertrained expert.
+pub fn is_any_rough(subjects: &[Subject<'_>]) -> bool {
+    subjects.iter().any(|subject| subject.plan.is_rough(subject.variant))
+}
+
+/// The word that goes before a claim about these variants, if one is needed.
 pub fn hedge(subjects: &[Subject<'_>]) -> &'static str {
-    if subjects.iter().any(|subject| subject.plan.is_rough(subject.variant)) {
-        "probably "
-    } else {
-        ""
-    }
+    if is_any_rough(subjects) { "probably " } else { "" }
 }
 
-/// Who plays the games behind a measure, as a chart's note says it.
-pub fn players(subjects: &[Subject<'_>], measure: &Measure) -> String {
+/// Who plays the games behind some measures, as a chart's note says it.
+pub fn players(subjects: &[Subject<'_>], measures: &[&Measure]) -> String {
     let Some(subject) = subjects.first() else { return String::new() };
-    let billing = subject.plan.billing.as_ref();
-    let players =
-        measure.players(subject.expert(), &billing.map(Billing::in_words).unwrap_or_default());
-    match billing.filter(|_| *measure == people::MINUTES) {
-        Some(billing) => format!("{players} {}", billing.clock.in_words()),
-        None => players,
-    }
+    let record = subject.plan.players.as_ref();
+    let people = record.map(PlayerRecord::in_words).unwrap_or_default();
+    let sentences = measures.iter().flat_map(|&measure| {
+        let timed = record.filter(|_| *measure == people::MINUTES);
+        [
+            Some(measure.players(subject.expert(), &people)),
+            timed.map(|record| record.clock.in_words()),
+        ]
+    });
+    joined(distinct(sentences.flatten()), " ")
 }
 
 impl Chart {
-    /// Notes which measures it shows.
-    pub(super) fn showing(self, measures: &[&Measure]) -> Self {
-        Self { may_need_expert: !measures.iter().all(|measure| people::is_cheap(measure)), ..self }
+    /// Notes which measures it shows, and warns if an undertrained bot took only those. Where the
+    /// expert itself is undertrained, the whole page is marked instead.
+    pub(super) fn showing(
+        mut self,
+        subjects: &[Subject<'_>],
+        measures: &[&Measure],
+    ) -> Result<Self> {
+        self.may_need_expert = !measures.iter().all(|measure| people::is_cheap(measure));
+        if has_rough_figure(subjects, measures) && !is_any_rough(subjects) {
+            self.add_banner("Rough: the bot that plays for counters is undertrained.")?;
+        }
+        Ok(self)
     }
+}
+
+fn has_rough_figure(subjects: &[Subject<'_>], measures: &[&Measure]) -> bool {
+    measures.iter().any(|measure| subjects.iter().any(|subject| subject.is_rough(measure)))
 }
 
 /// A row for each variant, and a column for each measure that applies to any.
 pub fn table(caption: &str, subjects: &[Subject<'_>], measures: &[&Measure]) -> Table {
-    let header: Vec<&str> =
-        ["Variant"].into_iter().chain(measures.iter().map(|measure| measure.title)).collect();
+    let header: Vec<String> = ["Variant".into()]
+        .into_iter()
+        .chain(measures.iter().map(|measure| measure.caption()))
+        .collect();
     let row = |subject: &Subject<'_>| {
         let figures = measures.iter().map(|measure| subject.text(measure));
         [subject.label().into()].into_iter().chain(figures).collect()
     };
-    let is_rough =
-        measures.iter().any(|measure| subjects.iter().any(|subject| subject.is_rough(measure)));
+    let is_rough = has_rough_figure(subjects, measures);
     let caption = if is_rough { format!("{caption} (rough)") } else { caption.into() };
     Table::new(&caption, 1, &header, subjects.iter().map(row)).without_empty_columns()
 }

@@ -2,11 +2,11 @@
 
 use super::{Body, Subject, compare, findings, hedge, overview, people, players, table, weakness};
 use crate::error::Result;
-use crate::measures::{HEADLINES, MEASURES, Measure, Topic, pace, people as played, skill};
+use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
-use crate::report::sheet::Row;
-use crate::report::{Block, Sheet, Table};
+use crate::report::{Block, Table};
 use crate::stats::Estimate;
+use crate::study::{Surface, turned_knobs};
 use crate::text::{counted, listed};
 use crate::variant::Grid;
 
@@ -16,53 +16,17 @@ const MOST_NAMED: usize = 14;
 const MAPPED_KNOBS: usize = 3;
 const MOST_MAPPED_VALUES: usize = 24;
 
-/// What a sweep with no expert leads with.
-static PEOPLES_HEADLINES: [&Measure; 3] =
-    [&played::LIGHT_WIN, &played::MINUTES, &played::CAPTURES_MEAN];
-
-/// One figure over the grid.
-struct Surface<'a> {
-    grid: &'a Grid,
-    subjects: &'a [Subject<'a>],
-    measure: &'static Measure,
-    values: Vec<Option<Estimate>>,
-}
-
 pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
-    let surface = |measure: &'static Measure| {
-        let mut values = vec![None; grid.cells.len()];
-        subjects.iter().for_each(|subject| values[subject.place] = subject.get(measure));
-        Surface { grid, subjects, measure, values }
-    };
     let has_expert = subjects.iter().all(Subject::has_expert);
-    let headlines = if has_expert { &HEADLINES[..] } else { &PEOPLES_HEADLINES };
-    let surfaces: Vec<Surface<'_>> = headlines.iter().copied().map(surface).collect();
-    let others =
-        MEASURES.iter().copied().filter(|measure| !headlines.contains(measure)).map(surface);
-    let others: Vec<Surface<'_>> =
-        others.filter(|surface| surface.values.iter().any(Option::is_some)).collect();
-    let mut findings: Vec<String> =
-        headlines.iter().filter_map(|measure| findings::extremes(subjects, measure)).collect();
+    let [surfaces, others] = Surface::all(grid, subjects);
+    let extremes = |surface: &Surface<'_>| findings::extremes(subjects, surface.measure);
+    let mut findings: Vec<String> = surfaces.iter().filter_map(extremes).collect();
     let mut blocks = if has_expert { length_against_skill(subjects)? } else { Vec::new() };
-    let mut effects = Vec::new();
-
-    let turned: Vec<usize> =
-        (0..grid.knobs.len()).filter(|&knob| grid.knobs[knob].values.len() > 1).collect();
+    let turned = turned_knobs(grid);
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
         for surface in &surfaces {
             blocks.push(Block::Chart(surface.effect_chart(knob)?));
-        }
-        for surface in surfaces.iter().chain(&others) {
-            let row = Row::default()
-                .with("knob", grid.knobs[knob].key.as_str())
-                .with("measure", surface.measure.name);
-            effects.extend(surface.effect(knob).into_iter().map(|(value, mean)| {
-                row.clone()
-                    .with("value", value)
-                    .estimate("mean", mean)
-                    .with("rough", subjects.iter().any(|subject| subject.is_rough(surface.measure)))
-            }));
         }
         findings.push(format!(
             "Turning {}: {}.",
@@ -82,24 +46,18 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
                 "{} and {}",
                 grid.knobs[down].key, grid.knobs[across].key
             )));
-            blocks.extend(
-                surfaces
-                    .iter()
-                    .map(|surface| surface.heat_map([down, across]).map(Block::Chart))
-                    .collect::<Result<Vec<_>>>()?,
-            );
+            for surface in &surfaces {
+                blocks.push(Block::Chart(surface.heat_map([down, across])?));
+            }
         }
     }
-    blocks.extend([Block::Heading("Every variant".into())].into_iter().chain(compare::topic(
-        "Balance, length and skill",
-        subjects,
-        Topic::Headline,
-    )));
+    blocks.push(Block::Heading("Every variant".into()));
+    blocks.extend(compare::topic("Balance, length and skill", subjects, Topic::Headline));
     if has_expert {
         findings.extend(people::disagreements(subjects));
     }
-    if let Some(billing) = subjects.first().and_then(|subject| subject.plan.billing.as_ref()) {
-        blocks.push(Block::Table(people::side_by_side(subjects, billing)));
+    if let Some(players) = subjects.first().and_then(|subject| subject.plan.players.as_ref()) {
+        blocks.push(Block::Table(people::side_by_side(subjects, players)));
     }
     blocks.extend(weakness::charts(subjects)?);
     for &knob in &turned {
@@ -117,13 +75,7 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
     }
     let title = format!("A sweep of {}", listed(grid.knobs.iter().map(|knob| &knob.key), "and"));
-    Ok(Body {
-        title,
-        headlines: Vec::new(),
-        findings,
-        blocks,
-        sheets: vec![Sheet::new("effects", effects)],
-    })
+    Ok(Body { title, headlines: Vec::new(), findings, blocks })
 }
 
 fn length_against_skill(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
@@ -191,17 +143,8 @@ fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> 
 }
 
 impl Surface<'_> {
-    fn effect(&self, knob: usize) -> Vec<(&str, Estimate)> {
-        let values = self.grid.knobs[knob].values.iter().enumerate();
-        values
-            .filter_map(|(value, text)| {
-                Some((text.as_str(), self.grid.mean(&self.values, &[(knob, value)])?))
-            })
-            .collect()
-    }
-
     fn effect_text(&self, knob: usize) -> Option<String> {
-        let name = format!("“{}”", self.measure.title);
+        let name = format!("“{}”", self.measure.caption());
         let mut means: Vec<_> = self.effect(knob).into_iter().enumerate().collect();
         means.sort_by(|(_, a), (_, b)| a.1.value.total_cmp(&b.1.value));
         let [least, .., most] = means[..] else { return None };
@@ -231,7 +174,7 @@ impl Surface<'_> {
             .flatten()
             .map(|measure| (measure.high - measure.low) / 2.0)
             .fold(0.0, f64::max);
-        let noise = if self.subjects.iter().all(|subject| self.measure.is_exact(subject.survey)) {
+        let noise = if self.subjects.iter().all(|subject| self.measure.is_exact(subject.duels)) {
             "The figures are exact.".into()
         } else if margin.is_finite() {
             format!("The widest 95% interval is ±{}.", self.measure.apart([margin, 0.0])[0])
@@ -241,8 +184,8 @@ impl Surface<'_> {
         Heading {
             data: if knobs.len() == 1 { "effects" } else { "balance" },
             name,
-            title: format!("{}, by {}", self.measure.title, listed(keys(), "and")),
-            note: format!("{} {means}{noise}", players(self.subjects, self.measure)),
+            title: format!("{}, by {}", self.measure.caption(), listed(keys(), "and")),
+            note: format!("{} {means}{noise}", players(self.subjects, &[self.measure])),
         }
     }
 
@@ -253,7 +196,7 @@ impl Surface<'_> {
             .map(|(value, mean)| (value.into(), mean, self.measure.brief(mean.value)))
             .collect();
         let bars = Bars { rows, axis: self.measure.axis(), from_zero: false };
-        Ok(bars.draw(self.heading(&[knob]))?.showing(&[self.measure]))
+        bars.draw(self.heading(&[knob]))?.showing(self.subjects, &[self.measure])
     }
 
     fn heat_map(&self, knobs: [usize; 2]) -> Result<Chart> {
@@ -285,7 +228,7 @@ impl Surface<'_> {
             column_title: across.key.clone(),
             shade,
         }
-        .draw(self.heading(&knobs))
-        .map(|chart| chart.showing(&[self.measure]))
+        .draw(self.heading(&knobs))?
+        .showing(self.subjects, &[self.measure])
     }
 }

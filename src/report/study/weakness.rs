@@ -2,54 +2,13 @@
 
 use super::{Subject, hedge};
 use crate::error::Result;
+use crate::measures::betting;
 use crate::measures::weakness::{Model, Rung};
+use crate::report::Block;
 use crate::report::charts::{Axis, Bars, Chart, Curves, Heading, Series};
 use crate::report::phrase::percent;
-use crate::report::sheet::Row;
-use crate::report::{Block, Sheet};
 use crate::stats::Estimate;
-
-/// The models besides blunders that some variant has games for.
-fn other_models(subjects: &[Subject<'_>]) -> Vec<Model> {
-    let is_measured =
-        |model: &Model| subjects.iter().any(|subject| !model.rungs(subject.survey).is_empty());
-    Model::ALL.into_iter().filter(|&model| model != Model::Blunder).filter(is_measured).collect()
-}
-
-fn level_text(subject: &Subject<'_>, model: Model, rung: &Rung) -> String {
-    let mut ladder = subject.plan.billing.iter().flat_map(|billing| &billing.ladder);
-    let bot = ladder.nth(rung.level as usize).cloned().filter(|_| model == Model::Ladder);
-    bot.unwrap_or(rung.level.to_string())
-}
-
-pub fn sheet(subjects: &[Subject<'_>]) -> Sheet {
-    let mut models = other_models(subjects);
-    if !models.is_empty() {
-        models.insert(0, Model::Blunder);
-    }
-    let mut rows = Vec::new();
-    for subject in subjects {
-        for &model in &models {
-            let is_rough = match model {
-                Model::Counters => subject.plan.is_undertrained(subject.variant),
-                _ => subject.plan.is_rough(subject.variant),
-            };
-            rows.extend(model.rungs(subject.survey).iter().map(|rung| {
-                Row::default()
-                    .with("variant", subject.variant.label())
-                    .with("yardstick", subject.plan.yardstick.to_string())
-                    .with("model", model.name())
-                    .with("level", level_text(subject, model, rung))
-                    .estimate("win_rate", rung.win_rate)
-                    .estimate("net_mean", rung.counters)
-                    .with("games", rung.games)
-                    .with("rough", is_rough)
-                    .varied(subject.variant)
-            }));
-        }
-    }
-    Sheet::new("weakness", rows)
-}
+use crate::study::other_models;
 
 /// For each model, whether the variants keep the order that blunders give them.
 pub fn findings(subjects: &[Subject<'_>]) -> Vec<String> {
@@ -62,8 +21,8 @@ pub fn findings(subjects: &[Subject<'_>]) -> Vec<String> {
         };
         let edges = |subject: &Subject<'_>| {
             Some([
-                Model::Blunder.mean_win_rate(subject.survey)?,
-                model.mean_win_rate(subject.survey)?,
+                Model::Blunder.mean_win_rate(subject.duels)?,
+                model.mean_win_rate(subject.duels)?,
             ])
         };
         let measured: Vec<_> = subjects
@@ -110,7 +69,7 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
     let curves = |point: fn(&Rung) -> Option<(f64, Estimate)>, x: Axis, y: Axis| {
         let series = |subject: &Subject<'_>| Series {
             label: subject.label().into(),
-            points: model.rungs(subject.survey).iter().filter_map(point).collect(),
+            points: model.rungs(subject.duels).iter().filter_map(point).collect(),
         };
         Curves { series: subjects.iter().map(series).collect(), x, y }
     };
@@ -140,13 +99,14 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
                            chooses at random"
                 .into();
             curves(|rung| Some((rung.level, rung.counters?)), x, y)
-                .draw(heading("in counters", players))
+                .draw(heading("in counters", players))?
+                .showing(subjects, &[&betting::SKILL_COUNTERS])
         }
         Model::Ladder => {
             let rows = subjects.iter().flat_map(|subject| {
-                model.rungs(subject.survey).into_iter().map(move |rung| {
+                model.rungs(subject.duels).into_iter().map(move |rung| {
                     let name =
-                        format!("{} on {}", level_text(subject, model, &rung), subject.label());
+                        format!("{} on {}", subject.level_text(model, &rung), subject.label());
                     (name, rung.win_rate, percent(rung.win_rate.value, 1))
                 })
             });

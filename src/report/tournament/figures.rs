@@ -10,17 +10,14 @@ use crate::tournament::{Method, SkillCurve, Standing, VariantResults};
 const EXACT: &str = "The figures are exact.";
 const SAMPLED: &str = "Error bars are 95% intervals.";
 
-fn heading(results: &VariantResults, name: &str, slug: &str, title: &str, note: String) -> Heading {
-    Heading {
-        data: match name {
-            "head-to-head" => "pairings",
-            "game-lengths" => "lengths",
-            _ => "standings",
-        },
-        name: format!("{name}-{slug}"),
-        title: format!("{title} on {}", results.variant().caption()),
-        note,
-    }
+fn heading(
+    results: &VariantResults,
+    data: &'static str,
+    name: String,
+    title: &str,
+    note: String,
+) -> Heading {
+    Heading { data, name, title: format!("{title} on {}", results.variant().caption()), note }
 }
 
 /// What else a reader needs to know of the win rates, each sentence after a space.
@@ -73,8 +70,8 @@ pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -
     let axis = Axis::percent(&rate_title(results, gauntlet)).covering(0.0, 1.0).marked(0.5);
     Bars { rows, axis, from_zero: true }.draw(heading(
         results,
-        "win-rates",
-        slug,
+        "standings",
+        format!("win-rates-{slug}"),
         "Win rates",
         note,
     ))
@@ -91,8 +88,13 @@ pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
             .map_or("", |_| " One scale does not fit these results: see the head to head.")
     );
     let rows = by_strategy(results, |standing| (standing.elo, fixed(standing.elo.value, 0)));
-    Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }
-        .draw(heading(results, "ratings", slug, "Ratings", note))
+    Bars { rows, axis: Axis::plain("Elo rating").marked(0.0), from_zero: false }.draw(heading(
+        results,
+        "standings",
+        format!("ratings-{slug}"),
+        "Ratings",
+        note,
+    ))
 }
 
 pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
@@ -126,7 +128,7 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
         column_title: "Opponent, by its number".into(),
         shade: Shade::diverging(Axis::percent("Win rate"), 0.5, 0.5),
     };
-    matrix.draw(heading(results, "head-to-head", slug, "Head to head", note))
+    matrix.draw(heading(results, "pairings", format!("head-to-head-{slug}"), "Head to head", note))
 }
 
 pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
@@ -147,8 +149,8 @@ pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
     let axis = Axis::plain("Rolls in a game").marked(lengths.quantile(0.5).into());
     Columns { histogram: lengths, axis, noun: "games" }.draw(heading(
         results,
-        "game-lengths",
-        slug,
+        "lengths",
+        format!("game-lengths-{slug}"),
         "Game lengths",
         note,
     ))
@@ -174,8 +176,8 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Result<Opti
         _ => String::new(),
     };
     let games = counted(curves.first().map_or(0, |(_, curve)| curve.games), "game");
-    let bot = curves.first().map_or("", |(_, curve)| &curve.yardstick);
-    let is_one_bot = curves.iter().all(|(_, curve)| curve.yardstick == bot);
+    let bot = curves.first().map_or("", |(_, curve)| &curve.player);
+    let is_one_bot = curves.iter().all(|(_, curve)| curve.player == bot);
     let player = if is_one_bot { format!(", all played by {bot}") } else { String::new() };
     let note = format!(
         "A bot against a copy that sometimes chooses at random, over both seats{player}. Pure \
@@ -185,7 +187,7 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Result<Opti
         label: if is_one_bot {
             label.into()
         } else {
-            format!("{label}, played by {}", curve.yardstick)
+            format!("{label}, played by {}", curve.player)
         },
         points: curve.points.clone(),
     };

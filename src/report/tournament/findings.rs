@@ -137,11 +137,11 @@ pub fn findings(results: &VariantResults, gauntlet: Option<&str>) -> Vec<String>
         rate(results.light_win),
         length.unwrap_or_default()
     );
-    let adjusted = results.adjustment.map(|(yardstick, saving)| {
+    let adjusted = results.adjustment.map(|(expert, saving)| {
         format!(
             "On {label}, win rates and ratings are luck-adjusted by {}. Plain results would take \
              {} times as many games for the same intervals.",
-            yardstick.in_words(),
+            expert.in_words(),
             times(saving)
         )
     });

@@ -3,7 +3,7 @@
 mod figures;
 mod findings;
 mod page;
-mod sheets;
+
 mod varied;
 
 use std::path::Path;
@@ -13,7 +13,7 @@ pub(super) use figures::skill_curves;
 use super::{Dialect, GameSource, Report};
 use crate::error::Result;
 use crate::journal::Journal;
-use crate::run::{Manifest, RunFolder, Tallied};
+use crate::run::{Manifest, RunFolder, RunKind, Tallied};
 use crate::store::Cache;
 use crate::tournament::{Results, Settings};
 
@@ -25,7 +25,8 @@ impl Results {
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
         let variants = self.variants().iter().map(|results| results.variant().clone()).collect();
         let settings = Settings { games_csv: false, moves_csv: false, ..self.settings };
-        let manifest = Manifest::new("tournament", "", settings, variants, self.entrants.clone());
+        let manifest =
+            Manifest::new(RunKind::Tournament, settings, variants, self.entrants.clone());
         let folder = RunFolder::create(folder.as_ref(), false, &manifest)?;
         self.copies.write_into(&folder.journal())?;
         let tallied = Tallied::Tournament(self.clone());
@@ -44,7 +45,6 @@ impl Results {
     }
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {
-        Report::new(sheets::all(self.variants()), page::page(self.variants(), manifest)?)
-            .partial(self.stopped())
+        Report::new(self.sheets(), page::page(self.variants(), manifest)?).partial(self.stopped())
     }
 }

@@ -208,7 +208,7 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
         .into_iter()
         .chain(misfit(results))
         .chain(faults)
-        .chain(results.faults.iter().cloned())
+        .chain(results.fault_reports.iter().cloned())
 }
 
 fn method(variants: &[VariantResults]) -> Vec<String> {

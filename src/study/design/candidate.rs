@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::space::Genes;
-use crate::measures::{MEASURES, Measure, Survey};
+use crate::measures::{DuelTallies, MEASURES, Measure};
 use crate::stats::Estimate;
 use crate::study::Goal;
 use crate::study::goal::Rank;
@@ -26,7 +26,7 @@ pub struct Candidate {
     pub unfinished: f64,
     /// The screenings that it has had.
     pub screenings: usize,
-    /// Whether the yardstick has measured it.
+    /// Whether the expert has measured it.
     pub is_studied: bool,
 }
 
@@ -46,15 +46,15 @@ impl Candidate {
     pub fn prospect(&self, goal: &Goal) -> Rank {
         let figure =
             |name: &str| self.known.get(name).copied().or((!self.is_studied).then_some(UNKNOWN));
-        // Hope sends the yardstick to candidates that are little known.
+        // A forecast is taken optimistically, so that little-known candidates get studied.
         let is_forecast = !self.is_studied && !self.first.contains_key(&goal.figure);
         goal.prospect(figure, self.unfinished, is_forecast.into())
     }
 }
 
-pub fn figures(survey: &Survey, is_wanted: impl Fn(&Measure) -> bool) -> Figures {
+pub fn figures(duels: &DuelTallies, is_wanted: impl Fn(&Measure) -> bool) -> Figures {
     let wanted = MEASURES.iter().filter(|measure| is_wanted(measure));
-    wanted.filter_map(|measure| Some((measure.name.into(), measure.of(survey)?))).collect()
+    wanted.filter_map(|measure| Some((measure.name.into(), measure.of(duels)?))).collect()
 }
 
 /// The best first. Equals keep their order.

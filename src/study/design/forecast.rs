@@ -1,4 +1,4 @@
-//! Forecasting what the yardstick would measure, from people's games and the candidates studied so
+//! Forecasting what the expert would measure, from people's games and the candidates studied so
 //! far. It is Gaussian-process regression, and only decides which candidate is studied next.
 
 use super::candidate::Candidate;

@@ -1,23 +1,23 @@
-//! Searching a space of rules. People's games screen many candidates, the yardstick studies the
+//! Searching a space of rules. People's games screen many candidates, the expert studies the
 //! most promising, and the finalists get a full study on dice that played no part in picking them.
 
 mod candidate;
 mod forecast;
 mod limit;
+mod rounds;
 mod space;
-mod trail;
 
 use serde::{Deserialize, Serialize};
 
 use self::candidate::{Candidate, Figures};
 pub use self::limit::Limit;
+use self::rounds::Rounds;
 use self::space::Space;
-use self::trail::Trail;
-use super::{Goal, Layout, Plan, Request, Resources, StudyTallies, survey};
+use super::{Goal, Layout, Plan, Request, Resources, StudyTallies, variant_study};
 use crate::Knob;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
-use crate::measures::{Measure, Survey, Topic, depth, people};
+use crate::measures::{DuelTallies, Measure, Topic, depth, people};
 use crate::variant::Variant;
 
 const FINALISTS: usize = 3;
@@ -26,8 +26,9 @@ const CONFIRMING_MULTIPLE: u64 = 5;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {
     pub goal: Goal,
-    pub looks: Vec<Look>,
-    /// Each finalist's label and file, best first. Their surveys follow the starting variant's.
+    #[serde(rename = "looks")]
+    pub results: Vec<CandidateResult>,
+    /// Each finalist's label and file, best first. Their tallies follow the starting variant's.
     pub finalists: Vec<(String, String)>,
     /// One for each want that the best finalist misses.
     #[serde(default)]
@@ -39,12 +40,12 @@ pub struct Design {
 
 /// One candidate in one round.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Look {
+pub struct CandidateResult {
     pub label: String,
     pub round: usize,
     pub games: u64,
     pub figures: Figures,
-    /// Whether it has only people's games, and none of the yardstick's.
+    /// Whether it has only people's games, and none of the expert's.
     #[serde(default)]
     pub is_screening: bool,
 }
@@ -61,7 +62,7 @@ pub struct DesignSearch {
 /// A variant with its full study, unless that is not finished.
 struct Confirmed {
     variant: Variant,
-    survey: Option<Survey>,
+    duels: Option<DuelTallies>,
 }
 
 impl DesignSearch {
@@ -74,13 +75,13 @@ impl DesignSearch {
     ) -> Result<Self> {
         let measures = goal.measures();
         let of_weak = measures.iter().find(|measure| measure.topic == Topic::PeopleBySeat);
-        if let Some(measure) = of_weak.filter(|_| request.lineup.billing().are_alike) {
+        if let Some(measure) = of_weak.filter(|_| request.players.record().are_alike) {
             return Err(Error::input(format!(
                 "`{}` needs a weak player that differs from the strong one, such as `beginner`",
                 measure.name
             )));
         }
-        request.lineup.skill_trace |= measures.contains(&&depth::SKILL_TRACE);
+        request.players.optional.skill_trace |= measures.contains(&&depth::SKILL_TRACE);
         Ok(Self { space: Space::new(base, knobs)?, goal, candidates, request })
     }
 
@@ -93,8 +94,8 @@ impl DesignSearch {
     /// People's games are cheap, so a want on them gets enough to settle a narrow range.
     fn closer(&self, mut plan: Plan) -> Plan {
         let is_wanted = self.goal.measures().iter().any(|measure| measure.is_of_people());
-        if let Some(billing) = plan.billing.as_mut().filter(|_| is_wanted) {
-            billing.multiple = CONFIRMING_MULTIPLE;
+        if let Some(players) = plan.players.as_mut().filter(|_| is_wanted) {
+            players.multiple = CONFIRMING_MULTIPLE;
         }
         plan
     }
@@ -104,7 +105,7 @@ impl DesignSearch {
         self.space.size().map_or(self.candidates, |size| size.min(self.candidates))
     }
 
-    /// The candidates that the yardstick usually studies. Meeting a want takes more than pushing a
+    /// The candidates that the expert usually studies. Meeting a want takes more than pushing a
     /// measure.
     fn studies(&self) -> usize {
         let is_costly =
@@ -122,7 +123,7 @@ impl DesignSearch {
         if self.request.games.is_none() { 1000 } else { 0 }
     }
 
-    /// The yardstick's work in the whole search, in full studies of one variant.
+    /// The expert's work in the whole search, in full studies of one variant.
     pub fn load(&self) -> f64 {
         (self.studies().min(self.pool_size()) + FINALISTS + 1) as f64
     }
@@ -131,15 +132,15 @@ impl DesignSearch {
     pub fn screening_seconds(&self) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-4;
         let games = self.plan(std::slice::from_ref(&self.space.base)).games.max(self.least_games());
-        trail::screening_load(self.pool_size()) * games as f64 * CORE_SECONDS_A_GAME
+        rounds::screening_load(self.pool_size()) * games as f64 * CORE_SECONDS_A_GAME
             / crate::progress::cores() as f64
     }
 
     /// Plays what the journal lacks. Without resources it only reads what the journal has.
     pub fn run(&self, journal: &Journal, resources: Option<Resources<'_>>) -> Result<StudyTallies> {
-        let mut trail = Trail::new(self, journal, resources);
-        let is_whole = trail.follow()?.is_some();
-        let close = if is_whole { self.closely_measured(&trail.candidates) } else { Vec::new() };
+        let mut rounds = Rounds::new(self, journal, resources);
+        let is_whole = rounds.play()?.is_some();
+        let close = if is_whole { self.closely_measured(&rounds.candidates) } else { Vec::new() };
         let finalists = candidate::varied(&close, &self.goal, FINALISTS);
         let mut variants = vec![self.space.base.clone()];
         variants.extend(finalists.iter().map(|candidate| candidate.variant.clone()));
@@ -147,20 +148,20 @@ impl DesignSearch {
         let progress = resources.map_or(&() as _, |resources| resources.progress);
         let mut confirmed = Vec::new();
         for variant in variants {
-            let survey = trail.survey(
+            let duels = rounds.measure(
                 &plan,
                 &variant,
                 &format!("Confirming {}", variant.label()),
                 progress,
             )?;
-            confirmed.push(Confirmed { variant, survey });
+            confirmed.push(Confirmed { variant, duels });
         }
         candidate::sort(&mut confirmed[1..], |finalist| {
-            finalist.survey.as_ref().map_or([f64::MAX; 2], |survey| self.goal.rank(survey))
+            finalist.duels.as_ref().map_or([f64::MAX; 2], |duels| self.goal.rank(duels))
         });
-        let best = confirmed.get(1).and_then(|finalist| finalist.survey.as_ref());
+        let best = confirmed.get(1).and_then(|finalist| finalist.duels.as_ref());
         let limits =
-            best.map_or(Vec::new(), |survey| self.limits(survey, &trail.candidates, &close));
+            best.map_or(Vec::new(), |duels| self.limits(duels, &rounds.candidates, &close));
         let mut files = Vec::new();
         for (place, finalist) in confirmed.iter_mut().enumerate().skip(1) {
             // Reports read the finalist's changes from its description.
@@ -172,12 +173,12 @@ impl DesignSearch {
             finalist.variant = finalist.variant.labelled(&format!("design-{place}"));
             files.push((finalist.variant.label().into(), file));
         }
-        let (variants, surveys): (Vec<_>, Vec<_>) =
-            confirmed.into_iter().map(|one| (one.variant, one.survey)).unzip();
-        let unsolvable = survey::unsolvable(&plan, &variants, journal);
+        let (variants, tallies): (Vec<_>, Vec<_>) =
+            confirmed.into_iter().map(|one| (one.variant, one.duels)).unzip();
+        let unsolvable = variant_study::unsolvable(&plan, &variants, journal);
         let design = Design {
             goal: self.goal.clone(),
-            looks: trail.looks,
+            results: rounds.results,
             finalists: files,
             limits,
             is_exhaustive: self.space.size().is_some_and(|size| size <= self.candidates),
@@ -185,7 +186,7 @@ impl DesignSearch {
         Ok(StudyTallies {
             plan,
             layout: Layout::Design(design),
-            surveys,
+            tallies,
             stopped: None,
             unsolvable,
         })
@@ -202,7 +203,7 @@ impl DesignSearch {
         close
     }
 
-    fn limits(&self, best: &Survey, all: &[Candidate], close: &[&Candidate]) -> Vec<Limit> {
+    fn limits(&self, best: &DuelTallies, all: &[Candidate], close: &[&Candidate]) -> Vec<Limit> {
         let limit = |want: &super::Want| {
             let figure = Measure::named(&want.figure).ok()?.of(best)?;
             Limit::find(want, figure.value, &self.space.knobs, all, close)

@@ -1,27 +1,25 @@
 //! The rounds of one search.
 //!
-//! Its course follows from the seed and the games. So with nothing to make players from, it is
-//! retraced as far as the journal goes, and each step gives `None` where the journal ends.
+//! The seed and the games decide every step. So a search can be read back from its journal by taking
+//! the same steps with no [`Resources`]. A step then gives `None` if the journal lacks its games.
 
 use std::collections::BTreeSet;
 
 use super::candidate::{self, Candidate, Figures};
 use super::space::{Genes, TRIES, pick};
-use super::{DesignSearch, Look, forecast};
+use super::{CandidateResult, DesignSearch, forecast};
 use crate::error::Result;
 use crate::journal::Journal;
-use crate::measures::{Extra, Measure, Seating, Survey, Tally, depth, people};
+use crate::measures::{DuelTallies, Measure, Seating, Tally, depth, people};
 use crate::progress::{Progress, Silenced};
 use crate::rng::{Key, Purpose, Rng};
-use crate::study::extras::{Experts, Resources};
-use crate::study::survey::play_whole;
-use crate::study::{Plan, Surveyor};
+use crate::study::variant_study::{Experts, Resources, play_whole};
+use crate::study::{Plan, VariantStudy};
 use crate::variant::Variant;
 
 /// The first screening comes in this many generations. Each later one varies the best so far.
 const GENERATIONS: usize = 4;
-/// For each screening, a full study's games over its own, and all candidates over those that have
-/// it.
+/// For each screening, what the games of a full study and the number of candidates are divided by.
 const SCREENINGS: [(u64, usize); 3] = [(32, 1), (8, 4), (1, 64)];
 /// No screening has fewer candidates than this, unless there are no more.
 const FEWEST_SCREENED: usize = 12;
@@ -30,23 +28,23 @@ const SCREENING_MAX_ROLLS: u32 = 2000;
 /// Candidates are screened this many at a time, which bounds the outside bots that run at once.
 const BATCH: usize = 16;
 
-pub struct Trail<'a> {
+pub struct Rounds<'a> {
     search: &'a DesignSearch,
     journal: &'a Journal,
     resources: Option<Resources<'a>>,
     pub candidates: Vec<Candidate>,
-    pub looks: Vec<Look>,
+    pub results: Vec<CandidateResult>,
     /// The rounds that have begun.
-    rounds: usize,
+    begun: usize,
 }
 
-impl<'a> Trail<'a> {
+impl<'a> Rounds<'a> {
     pub fn new(
         search: &'a DesignSearch,
         journal: &'a Journal,
         resources: Option<Resources<'a>>,
     ) -> Self {
-        Self { search, journal, resources, candidates: Vec::new(), looks: Vec::new(), rounds: 0 }
+        Self { search, journal, resources, candidates: Vec::new(), results: Vec::new(), begun: 0 }
     }
 
     fn progress(&self) -> &'a dyn Progress {
@@ -54,13 +52,13 @@ impl<'a> Trail<'a> {
     }
 
     fn begin_round(&mut self, stage: &str, candidates: usize) {
-        self.rounds += 1;
+        self.begun += 1;
         self.progress().begin(stage, candidates as u64, "candidates");
     }
 
     /// A share of a full study's games, on dice of this round's own.
     fn round_plan(&self, full: Plan, divisor: u64) -> Plan {
-        let key = Key::new(full.seed, &["round"]).numbered(self.rounds as u64);
+        let key = Key::new(full.seed, &["round"]).numbered(self.begun as u64);
         Plan {
             games: (full.games / divisor).max(8).next_multiple_of(2),
             seed: Rng::keyed(key, Purpose::Dice).next_u64(),
@@ -75,7 +73,7 @@ impl<'a> Trail<'a> {
     }
 
     /// Plays every round, and leaves the candidates sorted.
-    pub fn follow(&mut self) -> Result<Option<()>> {
+    pub fn play(&mut self) -> Result<Option<()>> {
         let (cheap, costly): (Vec<_>, Vec<_>) =
             self.search.goal.measures().into_iter().partition(|measure| people::is_cheap(measure));
         if self.first_screening(!cheap.is_empty())?.is_none() {
@@ -84,8 +82,7 @@ impl<'a> Trail<'a> {
         for (screening, &(_, divisor)) in
             SCREENINGS.iter().enumerate().skip(1).filter(|_| !cheap.is_empty())
         {
-            // Guides such as a game's length keep candidates that only the yardstick's wants would
-            // pick.
+            // A forecast keeps the candidates that look good only by the expert's measures.
             costly.iter().for_each(|measure| forecast::update(&mut self.candidates, measure));
             self.sort();
             let count =
@@ -158,8 +155,9 @@ impl<'a> Trail<'a> {
                 let candidate = &mut self.candidates[place];
                 candidate.unfinished =
                     tally.total(Seating::unfinished) as f64 / tally.games() as f64;
-                let survey = Survey::default().with_extras(vec![(Extra::People, tally)]);
-                let figures = candidate::figures(&survey, people::is_cheap);
+                let mut duels = DuelTallies::default();
+                duels.add(people::PEOPLE, tally);
+                let figures = candidate::figures(&duels, people::is_cheap);
                 candidate.known.extend(figures.clone());
                 candidate.screenings += 1;
                 if screening == 0 {
@@ -172,17 +170,15 @@ impl<'a> Trail<'a> {
     }
 
     fn played_games(&self, plan: &Plan, candidates: &[Candidate]) -> Result<Option<Vec<Tally>>> {
-        let surveyors: Vec<_> = candidates
+        let studies: Vec<_> = candidates
             .iter()
-            .map(|candidate| Surveyor::new(plan, &candidate.variant, self.journal))
+            .map(|candidate| VariantStudy::new(plan, &candidate.variant, self.journal))
             .collect();
         if let Some(resources) = self.resources {
             let resources = Resources { progress: &Silenced(resources.progress), ..resources };
-            let unplayed =
-                surveyors.iter().filter(|surveyor| surveyor.extra_tally(Extra::People).is_none());
-            let fixtures = unplayed.map(|surveyor| {
-                surveyor.extra_fixture(Extra::People, Experts::default(), resources)
-            });
+            let unplayed = studies.iter().filter(|study| study.tally(people::PEOPLE).is_none());
+            let fixtures =
+                unplayed.map(|study| study.fixture(people::PEOPLE, Experts::default(), resources));
             play_whole(
                 &fixtures.collect::<Result<Vec<_>>>()?,
                 self.journal,
@@ -190,10 +186,10 @@ impl<'a> Trail<'a> {
                 resources.progress,
             )?;
         }
-        Ok(surveyors.iter().map(|surveyor| surveyor.extra_tally(Extra::People)).collect())
+        Ok(studies.iter().map(|study| study.tally(people::PEOPLE)).collect())
     }
 
-    /// Has the yardstick measure the most promising candidate, and learns from that which is next.
+    /// Has the expert measure the most promising candidate, and learns from that which is next.
     /// It goes on for up to twice as many while none seems to meet the wants.
     fn study_the_promising(&mut self, measures: &[&Measure]) -> Result<Option<()>> {
         let goal = &self.search.goal;
@@ -216,23 +212,24 @@ impl<'a> Trail<'a> {
         Ok(Some(()))
     }
 
-    /// The yardstick has all its training, since an undertrained one is biased, but fewer games.
+    /// The expert has all its training, since an undertrained one is biased, but fewer games.
     fn study(&mut self, place: usize) -> Result<Option<()>> {
         let variant = self.candidates[place].variant.clone();
         let mut plan = self.round_plan(self.search.plan(std::slice::from_ref(&variant)), 4);
-        if let Some(billing) = &mut plan.billing {
-            billing.weaknesses.clear();
-            billing.ladder.clear();
-            billing.played_details = false;
-            billing.skill_trace = self.search.goal.measures().contains(&&depth::SKILL_TRACE);
+        if let Some(players) = &mut plan.players {
+            players.optional.weaknesses.clear();
+            players.ladder.clear();
+            players.optional.played_details = false;
+            players.optional.skill_trace =
+                self.search.goal.measures().contains(&&depth::SKILL_TRACE);
         }
-        let survey = self.survey(&plan, &variant, "", &Silenced(self.progress()))?;
-        let is_endless = Surveyor::new(&plan, &variant, self.journal).unsolvable().is_some();
-        if survey.is_none() && !is_endless {
+        let duels = self.measure(&plan, &variant, "", &Silenced(self.progress()))?;
+        let is_endless = VariantStudy::new(&plan, &variant, self.journal).unsolvable().is_some();
+        if duels.is_none() && !is_endless {
             return Ok(None);
         }
         let figures =
-            survey.as_ref().map(|survey| candidate::figures(survey, |_| true)).unwrap_or_default();
+            duels.as_ref().map(|duels| candidate::figures(duels, |_| true)).unwrap_or_default();
         let candidate = &mut self.candidates[place];
         // The last screening had more games than this, so its figures stand.
         let screened = std::mem::replace(&mut candidate.known, figures.clone());
@@ -249,25 +246,25 @@ impl<'a> Trail<'a> {
         Ok(Some(()))
     }
 
-    pub fn survey(
+    pub fn measure(
         &self,
         plan: &Plan,
         variant: &Variant,
         stage: &str,
         progress: &dyn Progress,
-    ) -> Result<Option<Survey>> {
-        let surveyor = Surveyor::new(plan, variant, self.journal);
+    ) -> Result<Option<DuelTallies>> {
+        let study = VariantStudy::new(plan, variant, self.journal);
         if let Some(resources) = self.resources {
-            surveyor.play(stage, Resources { progress, ..resources })?;
+            study.play(stage, Resources { progress, ..resources })?;
         }
-        Ok(surveyor.read())
+        Ok(study.read())
     }
 
     fn record(&mut self, place: usize, plan: &Plan, figures: Figures) {
         let Candidate { variant, is_studied, .. } = &self.candidates[place];
-        self.looks.push(Look {
+        self.results.push(CandidateResult {
             label: variant.label().into(),
-            round: self.rounds,
+            round: self.begun,
             games: plan.games,
             figures,
             is_screening: !is_studied,

@@ -1,28 +1,36 @@
-//! A tournament's CSV files.
+//! A tournament's results as tables.
 
-use crate::report::Sheet;
-use crate::report::sheet::Row;
-use crate::tournament::{Pairing, Standing, VariantResults};
+use super::results::Results;
+use super::standings::{Pairing, Standing, VariantResults};
+use crate::measures::{Row, Sheet};
 
-pub fn all(variants: &[VariantResults]) -> Vec<Sheet> {
-    // The columns of the knobs come last, so that the others keep their places.
-    let sheet = |name: &'static str, rows: &dyn Fn(&VariantResults) -> Vec<Row>| {
-        let varied = variants
-            .iter()
-            .flat_map(|results| rows(results).into_iter().map(|row| row.varied(results.variant())));
-        Sheet::new(name, varied)
-    };
-    vec![
-        sheet("standings", &|results| {
-            results.standings().iter().map(|row| standing(results, row)).collect()
-        }),
-        sheet("pairings", &|results| {
-            results.pairings.iter().map(|row| pairing(results, row)).collect()
-        }),
-        sheet("summary", &|results| vec![summary(results)]),
-        sheet("skill", &|results| skill(results).collect()),
-        sheet("lengths", &|results| lengths(results).collect()),
-    ]
+impl Results {
+    /// The tables `standings`, `pairings`, `summary`, `skill` and `lengths`.
+    pub fn sheets(&self) -> Vec<Sheet> {
+        let sheet = |name: &'static str, rows_of: fn(&VariantResults) -> Vec<Row>| {
+            // The columns of the knobs come last, so that the others keep their places.
+            let rows = self.variants().iter().flat_map(|results| {
+                rows_of(results).into_iter().map(|row| row.varied(results.variant()))
+            });
+            Sheet::new(name, rows).marked(self.stopped().is_some())
+        };
+        vec![
+            sheet("standings", |results| {
+                results.standings().iter().map(|row| standing(results, row)).collect()
+            }),
+            sheet("pairings", |results| {
+                results.pairings.iter().map(|row| pairing(results, row)).collect()
+            }),
+            sheet("summary", |results| vec![summary(results)]),
+            sheet("skill", |results| skill(results).collect()),
+            sheet("lengths", |results| lengths(results).collect()),
+        ]
+    }
+
+    /// One of [`Self::sheets`], by its name.
+    pub fn sheet(&self, name: &str) -> Option<Sheet> {
+        self.sheets().into_iter().find(|sheet| sheet.name == name)
+    }
 }
 
 fn lengths(results: &VariantResults) -> impl Iterator<Item = Row> {
@@ -33,7 +41,7 @@ fn lengths(results: &VariantResults) -> impl Iterator<Item = Row> {
 }
 
 fn row(results: &VariantResults) -> Row {
-    Row::default().with("variant", results.variant().label())
+    Row::of(results.variant())
 }
 
 fn standing(results: &VariantResults, standing: &Standing) -> Row {
@@ -91,7 +99,7 @@ fn skill(results: &VariantResults) -> impl Iterator<Item = Row> {
     results.skill.iter().flat_map(move |curve| {
         curve.points.iter().map(move |&(blunder, win_rate)| {
             let row =
-                row(results).with("yardstick", curve.yardstick.as_str()).with("blunder", blunder);
+                row(results).with("yardstick", curve.player.as_str()).with("blunder", blunder);
             row.estimate("win_rate", win_rate).with("games", curve.games)
         })
     })

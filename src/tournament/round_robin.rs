@@ -4,14 +4,14 @@
 use serde::de::IgnoredAny;
 
 use super::results::{PairingTally, SkillTallies};
-use super::{Entrant, KeptDuel, Results, Roster, Settings, VariantTallies};
+use super::{Entrant, EntryNames, KeptDuel, Results, Settings, VariantTallies};
 use crate::journal::{Journal, Shard};
 use crate::measures::BLUNDER_RATES;
 use crate::rng::Key;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
-pub struct Bracket<'a> {
+pub struct RoundRobin<'a> {
     pub settings: Settings,
     pub variants: &'a [Variant],
     pub entrants: &'a [Entrant],
@@ -24,7 +24,7 @@ pub struct Meeting {
     pub bots: [usize; 2],
 }
 
-pub const YARDSTICK: &str = "yardstick";
+pub const EXPERT: &str = "yardstick";
 
 /// The games at each point of a skill curve, in a tournament of this many a pairing.
 pub fn skill_games(games: u64) -> u64 {
@@ -37,7 +37,7 @@ impl Meeting {
     }
 }
 
-impl<'a> Bracket<'a> {
+impl<'a> RoundRobin<'a> {
     /// The first of two bots is the one whose label sorts first, so the order of entry changes no
     /// game.
     pub fn meetings(self) -> Vec<Meeting> {
@@ -62,36 +62,36 @@ impl<'a> Bracket<'a> {
     /// Whether a shard's journal has all that the shard was to play and solve.
     pub fn is_complete(self, shard: Shard, journal: &Journal) -> bool {
         let Settings { games, exact, luck_adjust, skill_curve, .. } = self.settings;
-        let roster = Roster::of(self, journal);
+        let names = EntryNames::of(self, journal);
         let has_note = |name: &str| journal.noted::<IgnoredAny>(name).is_some();
         let has_meeting = |(job, meeting): (usize, Meeting)| {
             let units = if meeting.is_paired() { games / 2 } else { games };
             let lacks_solution =
-                exact && shard.takes(job) && !has_note(&roster.meeting("exact", meeting));
-            !lacks_solution && journal.holds(&roster.meeting("play", meeting), shard.range(units))
+                exact && shard.takes(job) && !has_note(&names.meeting("exact", meeting));
+            !lacks_solution && journal.holds(&names.meeting("play", meeting), shard.range(units))
         };
         let has_curves = |variant: usize| {
             let pairs = shard.range(skill_games(games) / 2);
-            let mut names = (0..self.entrants.len())
-                .flat_map(|bot| BLUNDER_RATES.map(|rate| roster.skill(variant, bot, rate)));
-            names.all(|name| journal.holds(&name, pairs.clone()))
+            let mut curves = (0..self.entrants.len())
+                .flat_map(|bot| BLUNDER_RATES.map(|rate| names.skill(variant, bot, rate)));
+            curves.all(|name| journal.holds(&name, pairs.clone()))
         };
         self.meetings().into_iter().enumerate().all(has_meeting)
             && (!skill_curve || (0..self.variants.len()).all(has_curves))
-            && (!luck_adjust || has_note(YARDSTICK))
+            && (!luck_adjust || has_note(EXPERT))
     }
 
     /// `stopped` says why the journal may lack games.
     pub fn results(self, journal: &Journal, stopped: Option<&str>) -> Results {
-        let roster = Roster::of(self, journal);
+        let names = EntryNames::of(self, journal);
         let mut tallies = vec![VariantTallies::default(); self.variants.len()];
         let exact: Option<Vec<[f64; 2]>> = self
             .meetings()
             .into_iter()
-            .map(|meeting| journal.noted(&roster.meeting("exact", meeting)))
+            .map(|meeting| journal.noted(&names.meeting("exact", meeting)))
             .collect();
         for (place, meeting) in self.meetings().into_iter().enumerate() {
-            let tally = journal.tally(&roster.meeting("play", meeting));
+            let tally = journal.tally(&names.meeting("play", meeting));
             let exact = exact.as_ref().map(|exact| exact[place]);
             tallies[meeting.variant].pairings.push(PairingTally {
                 bots: meeting.bots,
@@ -100,8 +100,8 @@ impl<'a> Bracket<'a> {
             });
         }
         for (variant, tallies) in tallies.iter_mut().enumerate() {
-            tallies.faults = journal.noted(&roster.faults(variant)).unwrap_or_default();
-            tallies.yardstick = journal.noted(YARDSTICK);
+            tallies.faults = journal.noted(&names.faults(variant)).unwrap_or_default();
+            tallies.expert = journal.noted(EXPERT);
             tallies.stopped = stopped.map(str::to_owned);
         }
         let results = |tallies| {
@@ -113,7 +113,7 @@ impl<'a> Bracket<'a> {
         {
             let bot = standings.best();
             let points =
-                BLUNDER_RATES.map(|rate| (rate, journal.tally(&roster.skill(variant, bot, rate))));
+                BLUNDER_RATES.map(|rate| (rate, journal.tally(&names.skill(variant, bot, rate))));
             tallies.skill = points
                 .iter()
                 .all(|(_, tally)| tally.seatings[0].games > 0)
@@ -124,16 +124,16 @@ impl<'a> Bracket<'a> {
 
     /// Each meeting's duel, in the order in which games are numbered.
     pub fn kept_duels(self, journal: &Journal) -> Vec<KeptDuel<'a>> {
-        let roster = Roster::of(self, journal);
+        let names = EntryNames::of(self, journal);
         let duel = |(before, meeting): (u64, Meeting)| KeptDuel {
-            name: roster.meeting("play", meeting),
+            name: names.meeting("play", meeting),
             variant: &self.variants[meeting.variant],
             labels: self.labels(meeting).map(str::to_owned),
             key: self.key(meeting),
             is_paired: meeting.is_paired(),
             max_rolls: self.settings.max_rolls,
             first_number: before * self.settings.games + 1,
-            yardstick: journal.noted(YARDSTICK),
+            expert: journal.noted(EXPERT),
         };
         (0..).zip(self.meetings()).map(duel).collect()
     }

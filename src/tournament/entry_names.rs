@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Bracket;
-use super::bracket::Meeting;
+use super::RoundRobin;
+use super::round_robin::Meeting;
 use crate::error::Result;
 use crate::journal::Journal;
 
@@ -20,7 +20,7 @@ struct Labels {
 }
 
 /// The number of each variant and bot, by its place of entry.
-pub struct Roster {
+pub struct EntryNames {
     variants: Vec<usize>,
     bots: Vec<usize>,
 }
@@ -37,8 +37,8 @@ fn numbers<'a>(list: &mut Vec<String>, labels: impl Iterator<Item = &'a str>) ->
 }
 
 impl Labels {
-    fn enter(&mut self, bracket: Bracket<'_>) -> Roster {
-        Roster {
+    fn enter(&mut self, bracket: RoundRobin<'_>) -> EntryNames {
+        EntryNames {
             variants: numbers(
                 &mut self.variants,
                 bracket.variants.iter().map(|variant| variant.label()),
@@ -48,14 +48,14 @@ impl Labels {
     }
 }
 
-impl Roster {
-    pub fn of(bracket: Bracket<'_>, journal: &Journal) -> Self {
+impl EntryNames {
+    pub fn of(bracket: RoundRobin<'_>, journal: &Journal) -> Self {
         journal.noted::<Labels>(NOTE).unwrap_or_default().enter(bracket)
     }
 
     /// Fixes the numbers of a run that is about to grow. This must be saved before its manifest
     /// changes.
-    pub fn grow(journal: &Journal, old: Bracket<'_>, new: Bracket<'_>) -> Result<()> {
+    pub fn grow(journal: &Journal, old: RoundRobin<'_>, new: RoundRobin<'_>) -> Result<()> {
         let mut labels = journal.noted::<Labels>(NOTE).unwrap_or_default();
         labels.enter(old);
         labels.enter(new);

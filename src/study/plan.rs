@@ -1,0 +1,229 @@
+//! What a user asks of a study, and the settings that follow from it.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::players::{PlayerRecord, Players};
+use crate::error::Result;
+use crate::game::Seat;
+use crate::measures::{self, DuelSpec, OptionalMeasures};
+use crate::store::Cache;
+use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
+use crate::variant::Variant;
+
+pub const DEFAULT_GAMES: u64 = 4000;
+/// Far above any real game, but low enough that games which stall do not hold a study up.
+pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
+/// What a quick study shares out among its variants.
+const QUICK_POSITIONS: f64 = 2e6;
+const QUICK_BUDGET: f64 = 4e6;
+const QUICK_GAMES: f64 = 1600.0;
+/// However many they are, each gets this part of a full study's training and these games. With less,
+/// lengths are often wrong by more than 6%.
+const QUICK_LEAST_EFFORT: f64 = 0.05;
+const QUICK_LEAST_GAMES: u64 = 200;
+/// A quick sweep that would train on more positions than this in all leaves the expert out.
+const QUICK_MOST_BUDGET: u64 = 20_000_000;
+const QUICK_MAX_ROLLS: u32 = 1500;
+
+/// What the user asked for. `None` leaves it to the study.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub expert: YardstickKind,
+    pub budget: Option<u64>,
+    pub games: Option<u64>,
+    pub max_rolls: Option<u32>,
+    pub seed: u64,
+    pub quick: bool,
+    pub games_csv: bool,
+    pub moves_csv: bool,
+    pub players: Players,
+}
+
+/// All that decides a variant's figures.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// `None` if the study has only people's games.
+    #[serde(
+        rename = "yardstick",
+        serialize_with = "write_expert",
+        deserialize_with = "read_expert"
+    )]
+    pub expert: Option<ExpertSpec>,
+    /// For each duel.
+    pub games: u64,
+    pub max_rolls: u32,
+    pub seed: u64,
+    /// `None` in a stored run that has only the expert's games.
+    #[serde(default, rename = "billing")]
+    pub players: Option<PlayerRecord>,
+    /// Whether the expert's and people's single games are kept, for `games.csv` and `moves.csv`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_games: bool,
+}
+
+/// How stored plans and the names in a journal write that there is no expert.
+pub const NO_EXPERT: ExpertSpec = ExpertSpec { perfect: false, budget: None, effort: 0.0 };
+
+fn write_expert<S: Serializer>(expert: &Option<ExpertSpec>, to: S) -> Result<S::Ok, S::Error> {
+    expert.unwrap_or(NO_EXPERT).serialize(to)
+}
+
+fn read_expert<'de, D: Deserializer<'de>>(from: D) -> Result<Option<ExpertSpec>, D::Error> {
+    Ok(Some(ExpertSpec::deserialize(from)?).filter(|&expert| expert != NO_EXPERT))
+}
+
+impl Request {
+    /// `others` is how many more variants share the time of a quick study.
+    pub fn plan(&self, variants: &[Variant], others: f64) -> Plan {
+        let load = variants.iter().map(|variant| {
+            weight(variant) * if variant.rules().counters() > 0 { 2.0 } else { 1.0 }
+        });
+        let count = variants.len() as f64 + others;
+        let load = load.sum::<f64>() * (1.0 + others / variants.len() as f64);
+        let most_positions =
+            if self.quick { (QUICK_POSITIONS / count) as u64 } else { PERFECT_POSITIONS };
+        let perfect = self.expert.is_perfect(variants, most_positions);
+        let mut expert = ExpertSpec::new(perfect, self.budget);
+        if self.quick && self.budget.is_none() {
+            let usual: u64 =
+                variants.iter().map(|variant| ExpertSpec::usual_budget(variant.rules())).sum();
+            let effort = QUICK_BUDGET * variants.len() as f64 / (usual as f64 * count);
+            expert.effort = effort.clamp(QUICK_LEAST_EFFORT, 1.0);
+        }
+        let games = self.games.unwrap_or(if self.quick {
+            ((QUICK_GAMES / load) as u64).clamp(QUICK_LEAST_GAMES, 1000)
+        } else {
+            DEFAULT_GAMES
+        });
+        Plan {
+            expert: Some(expert),
+            games: games.max(4).next_multiple_of(2),
+            max_rolls: self.max_rolls.unwrap_or(if self.quick {
+                QUICK_MAX_ROLLS
+            } else {
+                DEFAULT_MAX_ROLLS
+            }),
+            seed: self.seed,
+            players: Some(self.players.record()),
+            keeps_games: self.games_csv || self.moves_csv,
+        }
+    }
+
+    /// As [`Self::plan`]. A quick sweep that has no time to train an expert well enough does without
+    /// one, unless an option asks for it.
+    pub fn plan_sweep(&self, variants: &[Variant]) -> Plan {
+        let mut plan = self.plan(variants, 0.0);
+        let needs_expert = self.expert != YardstickKind::Automatic
+            || self.budget.is_some()
+            || plan.keeps_games
+            || self.players.optional.played_details
+            || !self.players.ladder.is_empty()
+            || !self.players.optional.weaknesses.is_empty();
+        let is_too_slow = |expert: ExpertSpec| {
+            let budgets = variants.iter().map(|variant| expert.training(variant.rules()).budget);
+            !expert.perfect && budgets.sum::<u64>() > QUICK_MOST_BUDGET
+        };
+        if self.quick && !needs_expert && plan.expert.is_some_and(is_too_slow) {
+            plan.expert = None;
+        }
+        plan
+    }
+}
+
+/// A guess at the work of playing a variant, where Finkel's game is 1.
+fn weight(variant: &Variant) -> f64 {
+    let rules = variant.rules();
+    let track = variant.rules().track(Seat::Light);
+    let danger = f64::from(track.exposed().len().max(7)) / 7.0;
+    let branching = if rules.stalling_rules().is_some() { 2.0 } else { 1.0 };
+    f64::from(track.pieces()) * f64::from(track.home().get()) / 105.0 * danger * branching
+}
+
+impl Plan {
+    /// The duels of a variant that has counters. Any other has those of them that need none.
+    pub fn duels(&self) -> Vec<DuelSpec> {
+        let mut duels = match &self.players {
+            Some(players) => measures::duels(&players.optional, players.ladder.len()),
+            None => measures::duels(&OptionalMeasures::default(), 0),
+        };
+        duels.retain(|duel| self.expert.is_some() || !duel.needs_expert());
+        duels.retain(|duel| self.players.is_some() || duel.is_between_experts());
+        duels
+    }
+
+    /// As in the CSV files.
+    pub fn expert_name(&self) -> String {
+        self.expert.map_or("none".into(), |expert| expert.to_string())
+    }
+
+    pub fn has_learned_expert(&self) -> bool {
+        self.expert.is_some_and(|expert| !expert.perfect)
+    }
+
+    /// A rough time on the current thread pool, with nothing in the cache.
+    pub fn seconds(&self, variants: &[Variant]) -> f64 {
+        /// For one game of each of the duels between experts, together.
+        const EXPERTS_CORE_SECONDS: f64 = 1e-3;
+        let others = self
+            .duels()
+            .into_iter()
+            .filter(|duel| !duel.is_between_experts() && !duel.needs_counters());
+        let others: f64 = others.map(|duel| duel.core_seconds / duel.games_divisor as f64).sum();
+        let a_game = others + self.expert.map_or(0.0, |_| EXPERTS_CORE_SECONDS);
+        let each = |variant: &Variant| {
+            let making = self.expert.map_or(0.0, |expert| expert.core_seconds(variant));
+            making + a_game * weight(variant) * self.games as f64
+        };
+        variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
+    }
+
+    /// Whether the expert has less training than a full study gives it, which biases every
+    /// figure.
+    pub fn is_rough(&self, variant: &Variant) -> bool {
+        self.has_learned_expert() && self.is_undertrained(variant)
+    }
+
+    /// Whether any bot that is trained for this variant has less training than a full study gives
+    /// it.
+    pub fn is_undertrained(&self, variant: &Variant) -> bool {
+        let trains = self.has_learned_expert() || variant.rules().counters() > 0;
+        trains && self.expert.is_some_and(|expert| expert.training_fraction(variant.rules()) < 1.0)
+    }
+
+    /// What to say before any figure, if a bot is undertrained or there is no expert.
+    pub fn warning(&self, variants: &[Variant]) -> Option<String> {
+        let Some(expert) = self.expert else {
+            return Some(
+                "These are people's figures only: --quick has no time to train an expert for so many \
+                 variants. For the expert's, sweep fewer or add --yardstick learned."
+                    .into(),
+            );
+        };
+        let undertrained = variants.iter().filter(|variant| self.is_undertrained(variant));
+        let least = undertrained
+            .map(|variant| expert.training_fraction(variant.rules()))
+            .reduce(f64::min)?;
+        let training = format!(
+            "as little as {:.0}% of a full study's training",
+            (100.0 * least).ceil().min(99.0)
+        );
+        let remedy = "Run the study without --quick or --budget for figures to quote.";
+        Some(if expert.perfect {
+            format!(
+                "The figures of playing for counters are rough: the bot that does so is \
+                 undertrained, with {training}. The intervals do not cover that bias. {remedy}"
+            )
+        } else {
+            format!(
+                "These figures are rough: the bot that measures them is undertrained, with \
+                 {training}. Lengths can be off by several percent or more, and the intervals do not \
+                 cover that bias. {remedy}"
+            )
+        })
+    }
+
+    pub fn check(&self, variants: &[Variant], cache: &Cache) -> Result<()> {
+        let Some(expert) = self.expert else { return Ok(()) };
+        variants.iter().try_for_each(|variant| expert.check(variant, cache))
+    }
+}

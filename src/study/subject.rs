@@ -1,0 +1,74 @@
+//! One variant of a study with its tallies.
+
+use super::plan::Plan;
+use crate::measures::luck::{self, LedgerSizes};
+use crate::measures::people::PEOPLE_IN_DETAIL;
+use crate::measures::weakness::{Model, Rung};
+use crate::measures::{Breakdown, Detail, DuelTallies, Measure, SkillLevel};
+use crate::stats::Estimate;
+use crate::variant::Variant;
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub variant: &'a Variant,
+    pub duels: &'a DuelTallies,
+    pub plan: &'a Plan,
+    /// Its place among the study's variants.
+    pub place: usize,
+}
+
+impl Subject<'_> {
+    pub fn get(&self, measure: &Measure) -> Option<Estimate> {
+        measure.of(self.duels)
+    }
+
+    pub fn has_expert(&self) -> bool {
+        self.plan.expert.is_some()
+    }
+
+    /// Whether an undertrained bot took the measure.
+    pub fn is_rough(&self, measure: &Measure) -> bool {
+        self.plan.is_rough(self.variant)
+            || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
+    }
+
+    /// Each pair of players with its ledger. People come last, if they were watched in detail.
+    pub fn ledgers(&self) -> impl Iterator<Item = ([&str; 2], LedgerSizes)> {
+        let experts =
+            luck::PAIRINGS.map(|levels| (levels.map(SkillLevel::name), luck::ledger_duel(levels)));
+        let people = self
+            .plan
+            .players
+            .iter()
+            .map(|players| ([&*players.strong, &*players.weak], PEOPLE_IN_DETAIL));
+        let duels = experts.into_iter().chain(people);
+        duels.filter_map(|(names, duel)| Some((names, LedgerSizes::of(self.duels, duel)?)))
+    }
+
+    /// The expert's figures and then people's, if they were measured, each after its name in
+    /// `details.csv`.
+    pub fn details(&self, breakdown: &Breakdown) -> Vec<(String, Detail)> {
+        let mut all = Vec::new();
+        for (prefix, tally) in
+            [("", self.duels.self_play()), ("played-", self.duels.of(PEOPLE_IN_DETAIL))]
+        {
+            let details = tally.into_iter().flat_map(|tally| breakdown.details(tally));
+            all.extend(details.map(|detail| (format!("{prefix}{}", breakdown.name), detail)));
+        }
+        all
+    }
+
+    /// A weaker player's level, or its label if it is on the user's ladder.
+    pub fn level_text(&self, model: Model, rung: &Rung) -> String {
+        let mut ladder = self.plan.players.iter().flat_map(|players| &players.ladder);
+        let bot = ladder.nth(rung.level as usize).cloned().filter(|_| model == Model::Ladder);
+        bot.unwrap_or(rung.level.to_string())
+    }
+}
+
+/// The models besides blunders that some variant has games for.
+pub fn other_models(subjects: &[Subject<'_>]) -> Vec<Model> {
+    let is_measured =
+        |model: &Model| subjects.iter().any(|subject| !model.rungs(subject.duels).is_empty());
+    Model::ALL.into_iter().filter(|&model| model != Model::Blunder).filter(is_measured).collect()
+}
