@@ -21,7 +21,7 @@
 //! | fit a player to recorded games | [`Fitter`] |
 //! | enter a player of your own | [`Bot`] |
 //! | step through a game or through positions yourself | [`Stepper`], [`Rules`] |
-//! | read results as tables | [`Sheet`] |
+//! | read results as tables, or open a saved run | [`Sheet`], [`SavedRun`] |
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
 //!
@@ -69,13 +69,14 @@ pub use game::{
 };
 pub use learn::{Checkpoint, TrainedBot, Trainer};
 pub use measures::weakness::Weakness;
-pub use measures::{Cell, Row, Sheet};
+pub use measures::{Breakdown, Cell, Measure, Row, Sheet};
 #[cfg(feature = "reports")]
 pub use output::Output;
 pub use progress::Progress;
 #[cfg(feature = "reports")]
 pub use report::Report;
 pub use rng::Rng;
+pub use run::SavedRun;
 pub use sim::{Bot, Fault, Next, RankedChoice, Stepper};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
@@ -83,7 +84,7 @@ pub use store::Cache;
 pub use strategy::{Fit, FittedWeight, Fitter, Strategy, YardstickKind};
 pub use study::{Goal, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
-    Game, GameLog, MatchResult, PlayedTurn, Results, SprtMatch, Standing, Tournament,
+    Game, GameLog, MatchResult, PlayedTurn, Recalled, Results, SprtMatch, Standing, Tournament,
     VariantResults,
 };
 pub use variant::{Knob, Variant};

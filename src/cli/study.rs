@@ -7,7 +7,7 @@ use super::options::{
 };
 use super::output::{OutputArgs, Typed, note_skipped, present};
 use crate::run::RunKind;
-use crate::study::MAX_CANDIDATES;
+
 use crate::text::joined;
 use crate::tournament::{DEFAULT_SEED, MAX_GAMES};
 use crate::{Goal, Knob, Result, Study, Variant, Want};
@@ -78,7 +78,7 @@ pub struct Design {
     #[arg(long, value_name = "MEASURE", value_parser = Goal::minimize, conflicts_with = "maximize")]
     minimize: Option<Goal>,
     /// Candidates to screen [default: 1000, or 100 with --quick]
-    #[arg(long, value_name = "N", value_parser = count_up_to::<usize>(MAX_CANDIDATES as u64))]
+    #[arg(long, value_name = "N", value_parser = count_up_to::<usize>(Study::MAX_CANDIDATES as u64))]
     candidates: Option<usize>,
     #[command(flatten)]
     common: Common,

@@ -9,7 +9,7 @@ use super::sbatch::{self, Job, Options};
 use super::{Command, Console};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::journal::MAX_SHARDS;
+use crate::journal::Shard;
 use crate::progress::Progress;
 use crate::run::{Outputs, RunFolder};
 use crate::text::{joined, listed, printable, shell_word};
@@ -30,7 +30,7 @@ const RESERVED: [&str; 6] =
                         --out big -- tournament --games 1e9")]
 pub struct Args {
     /// Tasks in the array
-    #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_SHARDS))]
+    #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(Shard::MAX_COUNT))]
     shards: u64,
     /// Cores for each task
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_up_to::<u64>(4096))]

@@ -6,6 +6,8 @@
 //! games on the same dice. A *row* is the stored record of a single game.
 
 mod file;
+#[cfg(feature = "reports")]
+mod folder;
 mod lease;
 mod rows;
 mod shard;
@@ -21,16 +23,13 @@ pub use rows::StoredGame;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use shard::{MAX_SHARDS, Shard};
+pub use shard::Shard;
 
 use self::file::JournalFile;
 use self::rows::RowsDigest;
-use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::error::{Error, Result};
 use crate::measures::{Played, Tally};
 use crate::progress::{Progress, locked};
-use crate::store::RunCopies;
-use crate::text::quoted;
 
 /// A killed run loses at most this much play, apart from the games in progress.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
@@ -112,33 +111,10 @@ impl State {
 }
 
 impl Journal {
-    /// Opens the journal in this folder for adding to, or starts one.
-    pub fn open(folder: &Path, lease: Option<Arc<Lease>>, progress: &dyn Progress) -> Result<Self> {
-        let journal = Self::inspect(folder, progress)?;
-        let mut state = locked(&journal.state);
-        state.file = Some((JournalFile::create(folder, &state.entries)?, Instant::now()));
-        state.lease = lease;
-        drop(state);
-        Ok(journal)
-    }
-
     /// Opens a journal for reading only.
     pub fn inspect(folder: &Path, progress: &dyn Progress) -> Result<Self> {
         let state = State { entries: file::read(folder, progress)?, ..State::default() };
         Ok(Self { folder: Some(folder.into()), state: Mutex::new(state) })
-    }
-
-    /// Removes the journal's files from this folder, and leaves any others.
-    pub fn remove(folder: &Path) -> Result<()> {
-        let is_ours = |path: &PathBuf| {
-            path.ends_with(file::NAME)
-                || RunCopies::is_copy(path)
-                || path.extension().is_some_and(|extension| extension == rows::EXTENSION)
-        };
-        files::children(folder)
-            .into_iter()
-            .filter(is_ours)
-            .try_for_each(|path| files::remove(&path))
     }
 
     pub fn note(&self, name: &str, value: &impl Serialize) -> Result<()> {
@@ -162,17 +138,6 @@ impl Journal {
     /// A duel's totals, which are empty if it has no games yet.
     pub fn tally(&self, name: &str) -> Tally {
         locked(&self.state).range(name).map(|range| range.tally.clone()).unwrap_or_default()
-    }
-
-    /// Whether the journal has exactly these units of a duel, and any rows kept for them are
-    /// intact.
-    pub fn holds(&self, name: &str, units: Range<u64>) -> bool {
-        match locked(&self.state).range(name) {
-            Some(range) if !range.units.is_empty() => {
-                range.units == units && self.has_rows(name, range)
-            }
-            _ => units.is_empty(),
-        }
     }
 
     fn has_rows(&self, name: &str, range: &GameRange) -> bool {
@@ -237,13 +202,6 @@ impl Journal {
         locked(&self.state).save()
     }
 
-    /// Saves the journal and refuses later additions, which stops any worker at its next report.
-    pub fn close(&self) -> Result<()> {
-        let mut state = locked(&self.state);
-        state.is_closed = true;
-        state.save()
-    }
-
     /// Calls `take` with each of a duel's stored games in order, and with the number of the first
     /// unit that the journal holds.
     pub fn rows(
@@ -256,47 +214,5 @@ impl Journal {
             return Ok(());
         };
         rows::read(folder, name, digest, |row| take(first_unit, row))
-    }
-
-    /// Appends the next shard's games to each duel's, and copies the notes and bots that this journal lacks.
-    /// A gap between the two is an error.
-    pub fn absorb(&self, shard: &Self) -> Result<()> {
-        let mut state = locked(&self.state);
-        if let Some((from, to)) = shard.folder.as_ref().zip(self.folder.as_ref()) {
-            for source in files::children(from).iter().filter(|path| RunCopies::is_copy(path)) {
-                let target = to.join(source.file_name().unwrap_or_default());
-                if !target.exists() {
-                    files::write(&target, std::fs::read(source).cannot("read", source)?)?;
-                }
-            }
-        }
-        for (name, entry) in &locked(&shard.state).entries {
-            let merged = match (state.entries.get(name), entry) {
-                (_, JournalEntry::Games(next)) if next.units.is_empty() => continue,
-                (Some(JournalEntry::Note(_)), JournalEntry::Note(_)) => continue,
-                (None, JournalEntry::Note(_)) => entry.clone(),
-                (None, JournalEntry::Games(next)) if next.units.start == 0 => entry.clone(),
-                (Some(JournalEntry::Games(range)), JournalEntry::Games(next))
-                    if range.units.end == next.units.start =>
-                {
-                    let mut longer = range.clone();
-                    longer.extend(next);
-                    JournalEntry::Games(longer)
-                }
-                _ => {
-                    return Err(Error::input(format!(
-                        "the shards' games of {} do not join up",
-                        quoted(name)
-                    )));
-                }
-            };
-            if let (JournalEntry::Games(next), Some((from, to))) =
-                (entry, shard.folder.as_ref().zip(self.folder.as_ref()))
-            {
-                rows::copy(from, to, name, next.rows)?;
-            }
-            state.set(name, merged);
-        }
-        state.save()
     }
 }

@@ -127,6 +127,7 @@ pub fn truncate(folder: &Path, name: &str, digest: RowsDigest) -> Result<()> {
     }
 }
 
+#[cfg(feature = "reports")]
 pub fn copy(from: &Path, to: &Path, name: &str, digest: RowsDigest) -> Result<()> {
     if digest.0 == 0 {
         return Ok(());

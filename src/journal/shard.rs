@@ -4,17 +4,20 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::quoted;
 
-pub const MAX_SHARDS: u64 = 10_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Shard {
     pub index: u64,
     pub count: u64,
 }
 
 impl Shard {
+    pub const MAX_COUNT: u64 = 10_000;
+
     pub fn check(&self) -> crate::error::Result<()> {
         self.to_string().parse::<Self>().map(drop).map_err(crate::error::Error::input)
     }
@@ -38,7 +41,7 @@ impl FromStr for Shard {
             .split_once('/')
             .map(|(index, count)| [index, count].map(|number| number.trim().parse()))
         {
-            Some([Ok(index), Ok(count)]) if index < count && count <= MAX_SHARDS => {
+            Some([Ok(index), Ok(count)]) if index < count && count <= Self::MAX_COUNT => {
                 Ok(Self { index, count })
             }
             _ => Err(format!(
@@ -46,6 +49,20 @@ impl FromStr for Shard {
                 quoted(text)
             )),
         }
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
     }
 }
 

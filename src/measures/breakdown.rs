@@ -1,6 +1,5 @@
 //! A measure with a figure for each of several keys, such as the squares of the board.
 
-use super::measure::Games;
 use super::meters::Meter;
 use super::tally::Tally;
 use crate::game::{Rules, Square};
@@ -28,13 +27,15 @@ pub enum Unit {
     Count,
 }
 
+/// A measure of `details.csv`, which has a figure for each of several keys.
 pub struct Breakdown {
     /// Its name in `details.csv`, and the stem of its chart's file.
     pub name: &'static str,
+    /// The title of its chart.
     pub title: &'static str,
     /// What the figure is.
     pub axis: &'static str,
-    pub keys: KeyKind,
+    pub(crate) keys: KeyKind,
     pub(super) unit: Unit,
     pub(super) meter: Meter,
 }
@@ -69,13 +70,13 @@ impl KeyKind {
                 Square { row: (key / columns) as u8, column: (key % columns) as u8 }.to_string()
             }
             Self::Pieces => rules.piece_names().get(key).copied().unwrap_or_default().into(),
-            Self::Scores => format!("{} to {}", key / SCORES, key % SCORES),
+            Self::Scores => format!("{} to {}", key / SCORES, Self::leaders_score(key)),
         }
     }
 }
 
 impl Breakdown {
-    pub fn details(&self, tally: &Tally) -> Vec<Detail> {
+    pub(crate) fn details(&self, tally: &Tally) -> Vec<Detail> {
         let mut details = Vec::new();
         for (key, ratio) in tally.meters.by_key(self.meter) {
             let figure = if self.is_share() { ratio.share() } else { ratio.estimate() };
@@ -84,16 +85,12 @@ impl Breakdown {
         details
     }
 
-    pub fn is_share(&self) -> bool {
+    pub(crate) fn is_share(&self) -> bool {
         self.unit == Unit::Share
     }
 
+    /// Whether its figures are fractions, which read best as percentages.
     pub fn is_percent(&self) -> bool {
         self.unit != Unit::Count
-    }
-
-    /// As [`Measure::players`](super::measure::Measure::players).
-    pub fn players(&self, expert: &str) -> String {
-        Games::SelfPlay.in_words(expert)
     }
 }

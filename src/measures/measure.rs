@@ -56,21 +56,28 @@ enum Least {
 /// `None` where the measure does not apply, or too few games show it.
 type Reading = fn(&DuelTallies) -> Option<Estimate>;
 
+/// What a column of `balance.csv` is.
+///
+/// ```
+/// let measure = urlab::Measure::named("played_minutes").unwrap();
+/// assert_eq!(measure.caption(), "Minutes a game, people");
+/// assert!(urlab::Measure::all().contains(&measure));
+/// ```
 #[derive(Debug)]
 pub struct Measure {
     /// Its column in CSV files, and its name in `--want`.
     pub name: &'static str,
     /// What it is, without whose games it is of.
     pub title: &'static str,
-    pub topic: Topic,
-    pub form: Form,
+    pub(crate) topic: Topic,
+    pub(crate) form: Form,
     /// The value that a chart marks as even.
     pub even: Option<f64>,
     /// What a variant has if it has more of this, and if it has less. Findings compare only these.
     pub comparatives: Option<[&'static str; 2]>,
     /// The measure of the expert's games that means the same, for a measure of people's.
     pub namesake: Option<&'static Measure>,
-    games: Games,
+    pub(crate) games: Games,
     least: Least,
     reading: Reading,
     is_exact: fn(&DuelTallies) -> bool,
@@ -142,11 +149,11 @@ impl Measure {
 }
 
 impl Measure {
-    pub fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
+    pub(crate) fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
         (self.reading)(duels)
     }
 
-    pub fn is_exact(&self, duels: &DuelTallies) -> bool {
+    pub(crate) fn is_exact(&self, duels: &DuelTallies) -> bool {
         (self.is_exact)(duels)
     }
 
@@ -166,11 +173,12 @@ impl Measure {
         }
     }
 
+    /// Whether it comes from the games of the strong player against the weak one.
     pub fn is_of_people(&self) -> bool {
         self.games == Games::People
     }
 
-    pub fn needs_counters_bot(&self) -> bool {
+    pub(crate) fn needs_counters_bot(&self) -> bool {
         self.games == Games::ForCounters
     }
 
@@ -181,43 +189,6 @@ impl Measure {
             Least::Relative(share) => share * first.value.abs().max(second.value.abs()),
         };
         first.differs(&second) && (first.value - second.value).abs() >= least
-    }
-
-    /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the
-    /// like.
-    pub fn players(&self, expert: &str, people: &str) -> String {
-        if self.is_of_people() {
-            format!("Games are of {people}.")
-        } else {
-            self.games.in_words(expert)
-        }
-    }
-}
-
-impl Games {
-    pub fn in_words(self, expert: &str) -> String {
-        match self {
-            Self::People => "Games are of the strong player against the weak one.".into(),
-            Self::SameDice => "The bot “human” plays itself twice on each set of dice.".into(),
-            Self::Searches => "Tree searches play others with half their budget.".into(),
-            Self::SelfPlay => format!("Games are of {expert} against itself."),
-            Self::BlunderSteps => format!(
-                "Elo from random play to expert adds up seven gaps, between copies of {expert} that choose \
-                 at random ever more often."
-            ),
-            Self::ExpertAgainstCasual => {
-                format!(
-                    "The expert is {expert}, and the casual player is a copy that makes one \
-                     choice in five at random."
-                )
-            }
-            Self::ForCounters => {
-                format!(
-                    "A trained bot that plays for counters is set beside {expert}, who plays to \
-                     win."
-                )
-            }
-        }
     }
 }
 

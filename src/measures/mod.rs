@@ -24,10 +24,10 @@ mod tally;
 mod watcher;
 pub mod weakness;
 
-pub use breakdown::{Breakdown, Detail, KeyKind};
+pub use breakdown::{Breakdown, Detail};
 pub use duel::{DuelSpec, DuelTallies, Role, SELF_PLAY, Seats, Setting, Watching};
 pub use ledger::Ledger;
-pub use measure::{Form, LEAST_EDGE, Measure, Topic};
+pub use measure::{Form, Measure, Topic};
 pub use meters::{Meters, Notes};
 pub use observer::Watch;
 pub use sheet::{Cell, Row, Sheet};
@@ -37,6 +37,11 @@ pub use tally::{Played, Seating, Tally};
 use serde::{Deserialize, Serialize};
 
 use self::weakness::{Model, Weakness};
+#[cfg(feature = "reports")]
+pub use self::{
+    breakdown::KeyKind,
+    measure::{Games, LEAST_EDGE},
+};
 use crate::text::{folded, quoted, suggestion};
 
 /// The single figures of a variant, in the order of `balance.csv`. New ones go at the end.
@@ -135,7 +140,23 @@ pub fn duels(asked: &OptionalMeasures, ladder: usize) -> Vec<DuelSpec> {
     duels
 }
 
+impl Breakdown {
+    /// Every breakdown, in the order of `details.csv`.
+    pub fn all() -> &'static [&'static Self] {
+        BREAKDOWNS
+    }
+}
+
 impl Measure {
+    /// Every measure, in the order of `balance.csv`.
+    pub fn all() -> &'static [&'static Self] {
+        MEASURES
+    }
+
+    /// The measure of a column.
+    ///
+    /// # Errors
+    /// If there is none. The message suggests a name.
     pub fn named(name: &str) -> Result<&'static Self, String> {
         let found = MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name));
         found.ok_or_else(|| {

@@ -122,15 +122,6 @@ impl Default for Clock {
     }
 }
 
-impl Clock {
-    pub fn in_words(self) -> String {
-        format!(
-            "Minutes assume {} s a roll, and {} s more where there is a choice.",
-            self.roll, self.choice
-        )
-    }
-}
-
 pub(super) struct PeopleObserver<'a> {
     clock: Clock,
     expert: Option<&'a Expert>,

@@ -115,11 +115,4 @@ impl Model {
         // The ladder cannot have more bots than the study has duels.
         self.duels(duels.all().count()).into_iter().filter_map(rung).collect()
     }
-
-    /// The expert's mean win rate over the rungs, by which variants can be put in order.
-    pub fn mean_win_rate(self, duels: &DuelTallies) -> Option<Estimate> {
-        let rungs = self.rungs(duels);
-        let total = Estimate::sum(rungs.iter().map(|rung| rung.win_rate));
-        (!rungs.is_empty()).then(|| total.scaled(1.0 / rungs.len() as f64))
-    }
 }

@@ -3,13 +3,14 @@
 use super::Output;
 use super::conduct::{Job, Play};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::journal::Journal;
 use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
 use crate::store::Cache;
-use crate::strategy::ExpertSpec;
+use crate::strategy::{ExpertSpec, Player};
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
 
@@ -105,5 +106,28 @@ impl Job for Planned<'_> {
 
     fn gather(&self, _: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied> {
         Ok(Tallied::Study(Box::new(Planned::gather(self, journal, stopped)?)))
+    }
+}
+
+impl Planned<'_> {
+    /// Gets every trained bot that the study's variants need.
+    fn obtain_bots(&self, progress: &dyn Progress) -> Result<()> {
+        let Study { request, cache, .. } = self.study;
+
+        for variant in self.study.variants() {
+            let objectives = [
+                (Objective::Win, self.plan.has_learned_expert()),
+                (Objective::Counters, variant.rules().counters() > 0),
+            ];
+            for (objective, is_needed) in objectives {
+                if is_needed && let Some(expert) = self.plan.expert {
+                    expert.learn(variant, objective, cache, progress)?;
+                }
+            }
+            for strategy in request.players.named() {
+                Player::new(strategy, variant, cache, progress)?;
+            }
+        }
+        Ok(())
     }
 }

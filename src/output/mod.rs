@@ -8,12 +8,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
+use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::report::{Dialect, GameSource, Report};
-use crate::run::{Manifest, RunFolder, Shards, Tallied};
+use crate::run::{JOURNAL, Manifest, RunFolder, Shards, Tallied};
 use crate::store::RunCopies;
 use crate::strategy::ExpertSpec;
+use crate::study::StudyTallies;
 use crate::text::printable;
+use crate::tournament::EXPERT;
 
 /// Where and how a run is written: its journal, CSV files, charts and `report.html`.
 ///
@@ -138,7 +141,7 @@ impl Output {
         match (&self.folder, self.if_taken) {
             (Some(path), IfTaken::Resume) => {
                 RunFolder::check_resumable(path, manifest)?;
-                RunFolder::check_expert(path, manifest, expert)
+                check_expert(path, manifest, expert)
             }
             (Some(path), if_taken) => RunFolder::check_free(path, if_taken == IfTaken::Overwrite),
             (None, _) => Ok(()),
@@ -154,4 +157,26 @@ impl Output {
             (None, _) => RunFolder::fresh(manifest),
         }
     }
+}
+
+/// Refuses to grow a run whose old games were measured in another way than the new would be.
+fn check_expert(path: &Path, manifest: &Manifest, new: Option<ExpertSpec>) -> Result<()> {
+    if !RunFolder::manifest_at(path).is_some_and(|saved| saved.entries() != manifest.entries()) {
+        return Ok(());
+    }
+    let journal = Journal::inspect(&path.join(JOURNAL), &())?;
+    let old = match StudyTallies::plan_of(&journal) {
+        Some(plan) => plan.expert,
+        None => journal.noted(EXPERT).or(new),
+    };
+    if old == new {
+        return Ok(());
+    }
+    let [old, new] = [old, new].map(|spec| spec.map_or("no expert".into(), |spec| spec.in_words()));
+    Err(Error::input(format!(
+        "cannot resume {}: its games were measured by {old}, and with these variants they would \
+             be measured by {new}. Start a new run; fixing --yardstick and --budget lets that one \
+             grow.",
+        path.display()
+    )))
 }

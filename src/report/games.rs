@@ -15,7 +15,7 @@ use crate::progress::{Progress, Silenced, check_cancelled};
 use crate::store::Cache;
 use crate::strategy::Expert;
 use crate::text::distinct;
-use crate::tournament::{KeptDuel, KeptGame};
+use crate::tournament::kept::{KeptDuel, KeptGame};
 
 /// Games are turned into rows this many at a time, on all threads.
 const BATCH: usize = 512;

@@ -1,12 +1,14 @@
 //! A run's figures as sentences, tables, CSV files and charts.
 
 pub mod charts;
+#[cfg(feature = "cli")]
 mod dossier;
 mod games;
 mod markdown;
 mod page;
 pub mod phrase;
 mod picture;
+mod players;
 pub mod plot;
 pub mod print;
 mod save;
@@ -20,6 +22,7 @@ pub mod training;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
 pub use dossier::{Answers, Dossier, Sources};
 pub use games::GameSource;
 pub use page::{Block, Opening, Page, Table};

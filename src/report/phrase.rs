@@ -43,20 +43,6 @@ pub fn amount(estimate: Estimate, least_decimals: usize) -> String {
     format!("{}{}", fixed(estimate.value, decimals), interval(estimate, decimals))
 }
 
-/// As [`amount`], for a figure whose size is not known beforehand. An exact one has six digits, but
-/// no more decimals than a CSV file.
-pub fn any_amount(estimate: Estimate) -> String {
-    let decimals_for = |digits: f64| match estimate.value.abs() {
-        0.0 => 1,
-        size => (digits - 1.0 - size.log10().floor()).clamp(0.0, 6.0) as usize,
-    };
-    if estimate.high - estimate.low >= 1e-9 {
-        return amount(estimate, decimals_for(2.0).max((estimate.value.abs() < 100.0).into()));
-    }
-    let text = fixed(estimate.value, decimals_for(6.0));
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
-}
-
 fn interval(Estimate { low, high, .. }: Estimate, decimals: usize) -> String {
     match [low, high].map(|end| end.is_finite().then(|| fixed(end, decimals))) {
         _ if low == high => String::new(),

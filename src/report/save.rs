@@ -30,7 +30,10 @@ impl Report {
         folder: &RunFolder,
         dialect: Dialect,
     ) -> Result<Self> {
-        tallied.write(folder)?;
+        match tallied {
+            Tallied::Tournament(results) => folder.write_tallies(&results.tallies)?,
+            Tallied::Study(study) => folder.write_tallies(study)?,
+        }
         if let Tallied::Study(study) = tallied {
             folder.outputs.write(|place| {
                 let mut designs = study.finalists().iter();
@@ -45,7 +48,10 @@ impl Report {
         report.page.write_html(folder)?;
         if let Some(source) = games {
             report.page.write_charts(folder)?;
-            let duels = tallied.kept_duels(manifest, source.journal);
+            let duels = match tallied {
+                Tallied::Tournament(_) => manifest.bracket().kept_duels(source.journal),
+                Tallied::Study(study) => study.kept_duels(&manifest.variants, source.journal),
+            };
             let log = GameLog { duels, source, seed: manifest.settings.seed, dialect };
             if manifest.settings.games_csv {
                 folder.outputs.write(|place| log.write_games(place))?;

@@ -39,16 +39,6 @@ impl Dialect {
     }
 }
 
-impl Row {
-    /// Whether the cell is this text, or this number however it is written.
-    pub(super) fn has(&self, column: &str, wanted: &str) -> bool {
-        self.get(column).is_some_and(|value| match value.as_number() {
-            Some(number) => wanted.parse() == Ok(number),
-            None => cell(value, Dialect::Commas) == inert(wanted),
-        })
-    }
-}
-
 impl Sheet {
     pub(crate) fn write(&self, folder: &Path, dialect: Dialect) -> Result<()> {
         files::replace(&folder.join(format!("{}.csv", self.name)), |file| {

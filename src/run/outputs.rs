@@ -17,6 +17,8 @@ use crate::text::{joined, printable};
 /// A line for each version of each file: its checksum, a space, and its path within the folder.
 pub const LIST: &str = "written.txt";
 
+pub const CHARTS: &str = "charts";
+
 /// The folder that holds a run's finished results while it grows.
 pub const PREVIOUS: &str = "previous";
 
@@ -90,7 +92,7 @@ impl Outputs {
         let written: BTreeSet<String> = locked(&self.written).values().cloned().collect();
         self.remove_unless(|name| written.contains(name))?;
         let previous = self.folder.join(PREVIOUS);
-        for folder in [previous.join(super::CHARTS), previous] {
+        for folder in [previous.join(CHARTS), previous] {
             let _unless_it_holds_more = fs::remove_dir(folder);
         }
         Ok(())

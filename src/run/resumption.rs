@@ -94,8 +94,10 @@ impl Manifest {
 
     /// Whether any of its games can depend on a trained bot.
     fn may_train(&self) -> bool {
-        let has_trained_bot = self.entrants.iter().any(Entrant::is_trained);
-        self.kind != RunKind::Tournament || self.settings.luck_adjust || has_trained_bot
+        let mut strategies = self.entrants.iter().flat_map(Entrant::strategy);
+        self.kind != RunKind::Tournament
+            || self.settings.luck_adjust
+            || strategies.any(|bot| bot.is_trained())
     }
 
     /// What differs apart from which variants and bots there are. `options` are those of each
@@ -165,4 +167,26 @@ fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {
     let changed =
         keys.filter(|&key| !FREE_KEYS.contains(&key.as_str()) && old.get(key) != new.get(key));
     Some(joined(changed.map(|key| quoted(key)), ", ")).filter(|keys| !keys.is_empty())
+}
+
+impl Options {
+    /// Without those that only add variants or bots, which are compared themselves.
+    fn without_growth(&self) -> Self {
+        Self { knobs: None, ladder: None, ..self.clone() }
+    }
+
+    /// The key of each option that differs, with its value here and in the other.
+    fn changes(&self, other: &Self) -> Vec<(String, [String; 2])> {
+        // A design's search is retraced from its games, so it may try more candidates or fewer.
+        let [old, new] = [self, other].map(|options| {
+            toml::Table::try_from(Self { candidates: None, ..options.clone() })
+                .expect("options are plain data")
+        });
+        let change = |key: &String| {
+            let [old, new] = [&old, &new].map(|table| table.get(key).and_then(toml::Value::as_str));
+            (old != new)
+                .then(|| (key.clone(), [old, new].map(|value| value.unwrap_or("not given").into())))
+        };
+        distinct(old.keys().chain(new.keys())).into_iter().filter_map(change).collect()
+    }
 }

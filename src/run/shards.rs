@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::resumption::first_few;
-use super::{FINISHED, Manifest, RunFolder, Tallied};
+use super::{FINISHED, Manifest, RunFolder, RunKind};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
 use crate::progress::Progress;
@@ -97,7 +97,11 @@ impl Part {
         let journal = Journal::inspect(&folder.journal(), progress)?;
         // A journal that says it finished may have lost a line since.
         let has_finished = journal.noted(FINISHED) == Some(manifest.settings.games);
-        let is_complete = has_finished && Tallied::is_complete(&manifest, shard, &journal);
+        let is_complete = has_finished
+            && match manifest.kind {
+                RunKind::Tournament => manifest.bracket().is_complete(shard, &journal),
+                _ => StudyTallies::is_complete(&manifest.variants, shard, &journal),
+            };
         Ok(Self { dir: dir.into(), manifest, shard, journal, is_complete })
     }
 

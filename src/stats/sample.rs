@@ -71,7 +71,7 @@ impl Estimate {
     }
 
     /// The lower end, the figure and the upper end.
-    pub(crate) fn points(&self) -> [f64; 3] {
+    pub fn points(&self) -> [f64; 3] {
         [self.low, self.value, self.high]
     }
 

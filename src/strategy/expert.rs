@@ -14,14 +14,11 @@ use crate::progress::Progress;
 use crate::sim::Evaluator;
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::store::Cache;
-use crate::text::grouped;
+
 use crate::variant::Variant;
 
 /// Up to this many positions in each variant, a study plays perfectly.
 pub const PERFECT_POSITIONS: u64 = 10_000_000;
-/// A study's training budget for each piece and step of the route, since longer games have more to
-/// learn.
-const BUDGET_A_STEP: u64 = 100_000;
 /// Measured on the machine in docs/performance.md.
 const CORE_SECONDS_A_POSITION: f64 = 2e-6;
 
@@ -73,6 +70,10 @@ fn task(variant: &Variant) -> SolveTask<'_> {
 }
 
 impl ExpertSpec {
+    /// A study's training budget for each piece and step of the route, since longer games have more
+    /// to learn.
+    pub const BUDGET_A_STEP: u64 = 100_000;
+
     /// One with its whole training.
     pub fn new(perfect: bool, budget: Option<u64>) -> Self {
         Self { perfect, budget, effort: 1.0 }
@@ -92,7 +93,7 @@ impl ExpertSpec {
         let steps = Seat::BOTH.map(|seat| {
             u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length())
         });
-        BUDGET_A_STEP * steps[0].max(steps[1])
+        Self::BUDGET_A_STEP * steps[0].max(steps[1])
     }
 
     /// The share of a full study's training that a learned bot gets.
@@ -152,31 +153,11 @@ impl ExpertSpec {
             self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network,
         ))
     }
-
-    /// What a chart calls it.
-    pub fn player(&self) -> &'static str {
-        if self.perfect { "a perfect player" } else { "a trained bot" }
-    }
-
-    pub fn in_words(&self) -> String {
-        let (budget, each) = self
-            .budget
-            .map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| {
-                (budget, "")
-            });
-        match self.perfect {
-            true => "perfect play, from each variant's solved table".into(),
-            false => format!(
-                "a learned bot, trained by self-play on {} positions{each}",
-                grouped((budget as f64 * self.effort).ceil())
-            ),
-        }
-    }
 }
 
 impl Strategy {
     /// Whether its play depends on a trained network.
-    pub(crate) fn is_trained(&self) -> bool {
+    pub fn is_trained(&self) -> bool {
         matches!(
             self.kind,
             Kind::Learned(_) | Kind::Search(Search { leaves: Leaves::Learned(_), .. })

@@ -8,10 +8,8 @@ use crate::measures::weakness::Weakness;
 use crate::progress::Progress;
 use crate::store::Cache;
 use crate::strategy::{Strategy, YardstickKind};
-use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls};
+use crate::tournament::{DEFAULT_SEED, MAX_GAMES, check_max_rolls, setters};
 use crate::variant::{Grid, Knob, Variant};
-
-pub const MAX_CANDIDATES: usize = 10_000;
 
 /// Measures variants by one strong player: balance, pace, luck against skill, drama and squares.
 ///
@@ -46,6 +44,9 @@ pub enum Kind {
 }
 
 impl Study {
+    /// The most candidates that a design may screen.
+    pub const MAX_CANDIDATES: usize = 10_000;
+
     fn new(kind: Kind, variants: Vec<Variant>) -> Self {
         let request = Request { seed: DEFAULT_SEED, ..Request::default() };
         Self {
@@ -100,54 +101,64 @@ impl Study {
         Self::new(Kind::Design { knobs: knobs.into_iter().collect(), goal }, vec![base.clone()])
     }
 
-    /// Games for each of a variant's duels. The default is 4,000.
-    pub fn games(mut self, games: u64) -> Self {
-        self.request.games = Some(games);
-        self
-    }
+    setters! {
+        /// Games for each of a variant's duels. The default is 4,000.
+        games(games: u64) => request.games;
 
-    /// Whether to take a rough look in a few seconds, with less training and fewer games.
-    pub fn quick(mut self, quick: bool) -> Self {
-        self.request.quick = quick;
-        self
-    }
+        /// Whether to take a rough look in a few seconds, with less training and fewer games.
+        quick(quick: bool) => request.quick;
 
-    /// Which kind of expert measures the games.
-    pub fn yardstick(mut self, expert: YardstickKind) -> Self {
-        self.request.expert = expert;
-        self
-    }
+        /// Which kind of expert measures the games.
+        yardstick(expert: YardstickKind) => request.expert;
 
-    /// The positions that a learned expert trains on. The default is 100,000 for each piece and
-    /// step.
-    pub fn budget(mut self, positions: u64) -> Self {
-        self.request.budget = Some(positions);
-        self
-    }
+        /// The positions that a learned expert trains on. The default is 100,000 for each piece and
+        /// step.
+        budget(positions: u64) => request.budget;
 
-    /// The stronger of the two players whose games give the `played_*` measures. The default is
-    /// `human`.
-    pub fn strong(mut self, strategy: Strategy) -> Self {
-        self.request.players.strong = Some(strategy);
-        self
-    }
+        /// The stronger of the two players whose games give the `played_*` measures. The default is
+        /// `human`.
+        strong(strategy: Strategy) => request.players.strong;
 
-    /// The weaker of those two. The default is `human`.
-    pub fn weak(mut self, strategy: Strategy) -> Self {
-        self.request.players.weak = Some(strategy);
-        self
-    }
+        /// The weaker of those two. The default is `human`.
+        weak(strategy: Strategy) => request.players.weak;
 
-    /// The seconds that a roll and its move are assumed to take. The default is 4.
-    pub fn seconds_per_roll(mut self, seconds: f64) -> Self {
-        self.request.players.clock.roll = seconds;
-        self
-    }
+        /// The seconds that a roll and its move are assumed to take. The default is 4.
+        seconds_per_roll(seconds: f64) => request.players.clock.roll;
 
-    /// The further seconds where a roll has several choices. The default is 3.
-    pub fn seconds_per_choice(mut self, seconds: f64) -> Self {
-        self.request.players.clock.choice = seconds;
-        self
+        /// The further seconds where a roll has several choices. The default is 3.
+        seconds_per_choice(seconds: f64) => request.players.clock.choice;
+
+        /// Whether to measure `skill_trace`, which takes about a minute of one core for each
+        /// variant.
+        skill_trace(measure: bool) => request.players.optional.skill_trace;
+
+        /// Whether the expert also watches the games of the strong and the weak player in detail.
+        /// Each [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts
+        /// with `played-`.
+        played_details(measure: bool) => request.players.optional.played_details;
+
+        /// Whether a run's folder also gets `games.csv`, with a row for each of the expert's games
+        /// against itself and each of people's.
+        games_csv(write: bool) => request.games_csv;
+
+        /// Whether it also gets `moves.csv`, with a row for every roll of those games.
+        moves_csv(write: bool) => request.moves_csv;
+
+        /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
+        candidates(candidates: usize) => candidates;
+
+        /// The seed of all dice and all bots' draws. The default is 1.
+        seed(seed: u64) => request.seed;
+
+        /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500
+        /// in a quick study.
+        max_rolls(max_rolls: u32) => request.max_rolls;
+
+        /// How many threads work. The default, and 0, is one for each core.
+        threads(threads: usize) => threads;
+
+        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+        cache(cache: impl Into<Cache>) => cache;
     }
 
     /// Also measures luck against skill under this model of a weaker player.
@@ -165,67 +176,10 @@ impl Study {
         self
     }
 
-    /// Whether to measure `skill_trace`, which takes about a minute of one core for each variant.
-    pub fn skill_trace(mut self, measure: bool) -> Self {
-        self.request.players.optional.skill_trace = measure;
-        self
-    }
-
-    /// Whether the expert also watches the games of the strong and the weak player in detail. Each
-    /// [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts with `played-`.
-    pub fn played_details(mut self, measure: bool) -> Self {
-        self.request.players.optional.played_details = measure;
-        self
-    }
-
-    /// Whether a run's folder also gets `games.csv`, with a row for each of the expert's games
-    /// against itself and each of people's.
-    pub fn games_csv(mut self, write: bool) -> Self {
-        self.request.games_csv = write;
-        self
-    }
-
-    /// Whether it also gets `moves.csv`, with a row for every roll of those games.
-    pub fn moves_csv(mut self, write: bool) -> Self {
-        self.request.moves_csv = write;
-        self
-    }
-
-    /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
-    pub fn candidates(mut self, candidates: usize) -> Self {
-        self.candidates = Some(candidates);
-        self
-    }
-
-    /// The seed of all dice and all bots' draws. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.request.seed = seed;
-        self
-    }
-
-    /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500 in a
-    /// quick study.
-    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
-        self.request.max_rolls = Some(max_rolls);
-        self
-    }
-
     /// Measures only one part of the variants, counted from 0. The folders of all parts can then be
     /// merged.
     pub fn shard(mut self, index: u64, count: u64) -> Self {
         self.shard = Some(Shard { index, count });
-        self
-    }
-
-    /// How many threads work. The default, and 0, is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
-        self
-    }
-
-    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
-        self.cache = cache.into();
         self
     }
 
@@ -262,7 +216,10 @@ impl Study {
         if self.request.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
             return Err(Error::input("a duel must have from 1 to 10¹² games"));
         }
-        if self.candidates.is_some_and(|candidates| !(1..=MAX_CANDIDATES).contains(&candidates)) {
+        if self
+            .candidates
+            .is_some_and(|candidates| !(1..=Self::MAX_CANDIDATES).contains(&candidates))
+        {
             return Err(Error::input("a design must try from 1 to 10,000 candidates"));
         }
         if self.shard.is_some() && matches!(self.kind, Kind::Design { .. }) {

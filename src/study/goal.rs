@@ -108,8 +108,9 @@ impl Want {
         (-libm::log((up_to - below).max(0.0))).min(MOST) + self.miss(figure.value)
     }
 
-    /// Where the figure's interval lies against the range. A rough figure settles nothing.
-    pub(crate) fn verdict(&self, figure: Option<Estimate>, is_rough: bool) -> &'static str {
+    /// Where a figure's interval lies against the range, in words such as "probably met". A rough
+    /// figure settles nothing.
+    pub fn verdict(&self, figure: Option<Estimate>, is_rough: bool) -> &'static str {
         let Some(Estimate { value, low, high }) = figure else { return "not measured" };
         let wanted = self.range()[0]..=self.range()[1];
         let is_inside = wanted.contains(&low) && wanted.contains(&high);

@@ -13,14 +13,20 @@ mod surface;
 mod tallies;
 mod variant_study;
 
-pub use builder::{Kind, MAX_CANDIDATES, Study};
-pub use design::{Design, DesignSearch, Limit};
+pub use builder::Study;
+use design::DesignSearch;
 pub use goal::{Goal, Want};
-pub use plan::{Plan, Request};
-pub use planned::Planned;
-pub use players::PlayerRecord;
+use plan::{Plan, Request};
 pub use results::{StudyResults, VariantFigures};
-pub use subject::{Subject, other_models};
-pub use surface::{Surface, turned_knobs};
+pub use subject::Subject;
 pub use tallies::{Layout, StudyTallies};
 use variant_study::{Resources, VariantStudy};
+#[cfg(feature = "reports")]
+pub use {
+    builder::Kind,
+    design::{Design, Limit},
+    planned::Planned,
+    players::PlayerRecord,
+    subject::other_models,
+    surface::{Surface, turned_knobs},
+};

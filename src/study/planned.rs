@@ -3,10 +3,10 @@
 use super::builder::{Kind, Study};
 use super::{DesignSearch, Layout, Plan, Resources, StudyTallies};
 use crate::error::{Error, Result};
-use crate::game::Objective;
+
 use crate::journal::Journal;
 use crate::progress::{Progress, on_threads};
-use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, YardstickKind};
+use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
 use crate::text::{counted, duration};
 
 impl Study {
@@ -45,27 +45,6 @@ impl Planned<'_> {
     /// Refuses at once a table that this machine could not hold.
     pub fn check_expert(&self) -> Result<()> {
         self.plan.check(&self.study.variants, &self.study.cache)
-    }
-
-    /// Gets every trained bot that the study's variants need.
-    pub fn obtain_bots(&self, progress: &dyn Progress) -> Result<()> {
-        let Study { variants, request, cache, .. } = self.study;
-
-        for variant in variants {
-            let objectives = [
-                (Objective::Win, self.plan.has_learned_expert()),
-                (Objective::Counters, variant.rules().counters() > 0),
-            ];
-            for (objective, is_needed) in objectives {
-                if is_needed && let Some(expert) = self.plan.expert {
-                    expert.learn(variant, objective, cache, progress)?;
-                }
-            }
-            for strategy in request.players.named() {
-                Player::new(strategy, variant, cache, progress)?;
-            }
-        }
-        Ok(())
     }
 
     /// Plays it all, with no folder.

@@ -49,6 +49,7 @@ impl Players {
     }
 
     /// The bots that the user named.
+    #[cfg(feature = "reports")]
     pub fn named(&self) -> impl Iterator<Item = &Strategy> {
         self.strong.iter().chain(&self.weak).chain(&self.ladder)
     }
@@ -78,16 +79,6 @@ impl Players {
             multiple: 1,
             fingerprint: hash(key),
             rungs: self.ladder.iter().map(Strategy::identity).map(hash).collect(),
-        }
-    }
-}
-
-impl PlayerRecord {
-    /// It says "bot", since a reader of a chart might take `human` for people.
-    pub fn in_words(&self) -> String {
-        match self.are_alike {
-            true => format!("the bot “{}” against itself", self.strong),
-            false => format!("the bot “{}” against “{}”", self.strong, self.weak),
         }
     }
 }

@@ -83,6 +83,11 @@ impl VariantFigures {
         Measure::named(name).ok()?.of(&self.duels)
     }
 
+    /// Whether a measure's figure was solved for, and not sampled.
+    pub fn is_exact(&self, name: &str) -> bool {
+        Measure::named(name).is_ok_and(|measure| measure.is_exact(&self.duels))
+    }
+
     /// Every measure that applies, with its name.
     pub fn measures(&self) -> impl Iterator<Item = (&'static str, Estimate)> {
         MEASURES.iter().filter_map(|measure| Some((measure.name, measure.of(&self.duels)?)))

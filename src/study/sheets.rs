@@ -134,7 +134,7 @@ fn effects(grid: &Grid, subjects: &[Subject<'_>]) -> Vec<Row> {
     let mut rows = Vec::new();
     for knob in turned_knobs(grid) {
         for surface in surfaces.iter().flatten() {
-            let is_rough = subjects.iter().any(|subject| subject.is_rough(surface.measure));
+            let is_rough = surface.subjects.iter().any(|subject| subject.is_rough(surface.measure));
             rows.extend(surface.effect(knob).into_iter().map(|(value, mean)| {
                 Row::default()
                     .with("knob", grid.knobs[knob].key.as_str())

@@ -10,7 +10,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::journal::{Journal, Shard};
 use crate::measures::DuelTallies;
 use crate::text::distinct;
-use crate::tournament::KeptDuel;
+
 use crate::variant::{Grid, Variant};
 
 /// What kind of study it is, with what only that kind keeps.
@@ -87,42 +87,6 @@ impl StudyTallies {
         Some(Self { plan, layout, tallies, stopped: stopped.map(str::to_owned), unsolvable })
     }
 
-    /// The plan of the study that a journal is of.
-    pub fn plan_of(journal: &Journal) -> Option<Plan> {
-        journal.noted::<(Plan, Layout)>(OUTLINE).map(|(plan, _)| plan)
-    }
-
-    /// For each variant, the expert's games against itself and then people's.
-    pub fn kept_duels<'a>(
-        &'a self,
-        variants: &'a [Variant],
-        journal: &'a Journal,
-    ) -> Vec<KeptDuel<'a>> {
-        let each = self.plan.duels().iter().filter(|duel| duel.keeps_games).count() as u64;
-        let mut kept = Vec::new();
-        for (before, (variant, tallies)) in (0..).zip(variants.iter().zip(&self.tallies)) {
-            if tallies.is_some() {
-                let first_number = before * each * self.plan.games + 1;
-                kept.extend(
-                    VariantStudy::new(&self.plan, variant, journal).kept_duels(first_number),
-                );
-            }
-        }
-        kept
-    }
-
-    /// Whether a shard's journal has all that the shard was to play.
-    pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
-        let Some(study) = Self::gather(variants, journal, None) else { return false };
-        let is_skipped =
-            |variant: &Variant| study.unsolvable.iter().any(|(label, _)| label == variant.label());
-        let done = variants
-            .iter()
-            .zip(&study.tallies)
-            .map(|(variant, duels)| duels.is_some() || is_skipped(variant));
-        done.zip(jobs(variants)).all(|(is_done, job)| is_done || !shard.takes(job))
-    }
-
     /// The variants that the tallies are of: those that the study began with, and then any designs.
     pub fn variants(&self, given: &[Variant]) -> Result<Vec<Variant>> {
         let mut variants = given.to_vec();
@@ -154,5 +118,45 @@ impl StudyTallies {
     /// Each design's label and file.
     pub fn finalists(&self) -> &[(String, String)] {
         if let Layout::Design(design) = &self.layout { &design.finalists } else { &[] }
+    }
+}
+
+/// What only a run's folder needs.
+#[cfg(feature = "reports")]
+impl StudyTallies {
+    /// The plan of the study that a journal is of.
+    pub fn plan_of(journal: &Journal) -> Option<Plan> {
+        journal.noted::<(Plan, Layout)>(OUTLINE).map(|(plan, _)| plan)
+    }
+
+    /// For each variant, the expert's games against itself and then people's.
+    pub fn kept_duels<'a>(
+        &'a self,
+        variants: &'a [Variant],
+        journal: &'a Journal,
+    ) -> Vec<crate::tournament::KeptDuel<'a>> {
+        let each = self.plan.duels().iter().filter(|duel| duel.keeps_games).count() as u64;
+        let mut kept = Vec::new();
+        for (before, (variant, tallies)) in (0..).zip(variants.iter().zip(&self.tallies)) {
+            if tallies.is_some() {
+                let first_number = before * each * self.plan.games + 1;
+                kept.extend(
+                    VariantStudy::new(&self.plan, variant, journal).kept_duels(first_number),
+                );
+            }
+        }
+        kept
+    }
+
+    /// Whether a shard's journal has all that the shard was to play.
+    pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
+        let Some(study) = Self::gather(variants, journal, None) else { return false };
+        let is_skipped =
+            |variant: &Variant| study.unsolvable.iter().any(|(label, _)| label == variant.label());
+        let done = variants
+            .iter()
+            .zip(&study.tallies)
+            .map(|(variant, duels)| duels.is_some() || is_skipped(variant));
+        done.zip(jobs(variants)).all(|(is_done, job)| is_done || !shard.takes(job))
     }
 }

@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::rng::Key;
 use crate::store::Cache;
 use crate::strategy::{Expert, ExpertSpec, Player, Strategy};
-use crate::tournament::{Duel, Fixture, Kept, KeptDuel, play_all};
+use crate::tournament::{Duel, Fixture, Kept, play_all};
 use crate::variant::Variant;
 
 /// What players are made with.
@@ -107,7 +107,13 @@ impl<'a> VariantStudy<'a> {
     }
 
     /// The duels that keep their single games, which are numbered from `first_number`.
-    pub fn kept_duels(&self, first_number: u64) -> impl Iterator<Item = KeptDuel<'a>> {
+    #[cfg(feature = "reports")]
+    pub fn kept_duels(
+        &self,
+        first_number: u64,
+    ) -> impl Iterator<Item = crate::tournament::KeptDuel<'a>> {
+        use crate::tournament::KeptDuel;
+
         let label = |role| match role {
             Role::Strong => self.players().strong.clone(),
             Role::Weak => self.players().weak.clone(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RoundRobin;
 use super::round_robin::Meeting;
-use crate::error::Result;
+
 use crate::journal::Journal;
 
 const NOTE: &str = "roster";
@@ -55,7 +55,8 @@ impl EntryNames {
 
     /// Fixes the numbers of a run that is about to grow. This must be saved before its manifest
     /// changes.
-    pub fn grow(journal: &Journal, old: RoundRobin<'_>, new: RoundRobin<'_>) -> Result<()> {
+    #[cfg(feature = "reports")]
+    pub fn grow(journal: &Journal, old: RoundRobin<'_>, new: RoundRobin<'_>) -> crate::Result<()> {
         let mut labels = journal.noted::<Labels>(NOTE).unwrap_or_default();
         labels.enter(old);
         labels.enter(new);

@@ -1,6 +1,6 @@
 //! One game between two strategies, turn by turn.
 
-use super::DEFAULT_SEED;
+use super::{DEFAULT_SEED, setters};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Position, Roll, Seat, Turn};
 use crate::progress::Progress;
@@ -64,22 +64,15 @@ impl Game {
         }
     }
 
-    /// The seed of the dice and the bots' draws. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
+    setters! {
+        /// The seed of the dice and the bots' draws. The default is 1.
+        seed(seed: u64) => seed;
 
-    /// The game is stopped as unfinished after this many rolls. The default is 100,000.
-    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
-        self.max_rolls = max_rolls;
-        self
-    }
+        /// The game is stopped as unfinished after this many rolls. The default is 100,000.
+        max_rolls(max_rolls: u32) => max_rolls;
 
-    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
-        self.cache = cache.into();
-        self
+        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+        cache(cache: impl Into<Cache>) => cache;
     }
 
     /// Plays it.

@@ -5,13 +5,14 @@ mod entry_names;
 mod exact;
 mod faults;
 mod game;
-mod kept;
+pub(crate) mod kept;
 mod prepared;
 mod recall;
 mod results;
 mod round_robin;
 mod scale;
 mod schedule;
+mod setters;
 mod sheets;
 mod sprt;
 mod standings;
@@ -20,15 +21,21 @@ pub(crate) use duel::Duel;
 pub(crate) use entry_names::EntryNames;
 pub(crate) use game::check_max_rolls;
 pub use game::{Game, GameLog, PlayedTurn};
-pub(crate) use kept::{Kept, KeptDuel, KeptGame};
-pub(crate) use recall::{Recall, Recalled};
+pub(crate) use kept::{Kept, KeptDuel};
+pub(crate) use recall::Recall;
+pub use recall::Recalled;
 pub use results::Results;
 pub(crate) use results::{Entrant, Settings, VariantTallies};
-pub(crate) use round_robin::{EXPERT, RoundRobin};
+pub(crate) use round_robin::RoundRobin;
 pub(crate) use schedule::{Fixture, play_all};
+pub(crate) use setters::setters;
 pub use sprt::{MatchResult, SprtMatch};
-pub(crate) use standings::{Method, SkillCurve};
 pub use standings::{Standing, VariantResults};
+#[cfg(feature = "reports")]
+pub(crate) use {
+    round_robin::EXPERT,
+    standings::{Method, SkillCurve},
+};
 
 use std::sync::Arc;
 
@@ -153,82 +160,51 @@ impl Tournament {
         self
     }
 
-    /// The seed of all dice and all bots' draws. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
-        self
-    }
+    setters! {
+        /// The seed of all dice and all bots' draws. The default is 1.
+        seed(seed: u64) => settings.seed;
 
-    /// A game is stopped as unfinished after this many rolls. The default is 100,000.
-    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
-        self.settings.max_rolls = max_rolls;
-        self
-    }
+        /// A game is stopped as unfinished after this many rolls. The default is 100,000.
+        max_rolls(max_rolls: u32) => settings.max_rolls;
 
-    /// Whether each variant's best bot also plays its blundering self, for the luck-versus-skill
-    /// chart. It does by default.
-    pub fn skill_curve(mut self, play: bool) -> Self {
-        self.settings.skill_curve = play;
-        self
-    }
+        /// Whether each variant's best bot also plays its blundering self, for the
+        /// luck-versus-skill chart. It does by default.
+        skill_curve(play: bool) => settings.skill_curve;
 
-    /// Whether win rates and ratings are solved for rather than sampled. All strategies must be
-    /// priority bots, and each pairing takes about as much as solving the variant. Games are still
-    /// played, for the other figures.
-    pub fn exact(mut self, exact: bool) -> Self {
-        self.settings.exact = exact;
-        self
-    }
+        /// Whether win rates and ratings are solved for rather than sampled. All strategies must be
+        /// priority bots, and each pairing takes about as much as solving the variant. Games are
+        /// still played, for the other figures.
+        exact(exact: bool) => settings.exact;
 
-    /// Whether what the dice gave is taken out of each result. That leaves win rates unbiased, and
-    /// between strong bots makes their intervals several times narrower. It needs each variant
-    /// solved or learned first.
-    pub fn luck_adjust(mut self, adjust: bool) -> Self {
-        self.settings.luck_adjust = adjust;
-        self
-    }
+        /// Whether what the dice gave is taken out of each result. That leaves win rates unbiased,
+        /// and between strong bots makes their intervals several times narrower. It needs each
+        /// variant solved or learned first.
+        luck_adjust(adjust: bool) => settings.luck_adjust;
 
-    /// Which kind of expert measures the luck that [`Self::luck_adjust`] takes out.
-    pub fn yardstick(mut self, expert: YardstickKind) -> Self {
-        self.expert = expert;
-        self
-    }
+        /// Which kind of expert measures the luck that [`Self::luck_adjust`] takes out.
+        yardstick(expert: YardstickKind) => expert;
 
-    /// The positions that a learned expert trains on. The default is 100,000 for each piece and
-    /// step.
-    pub fn budget(mut self, positions: u64) -> Self {
-        self.budget = Some(positions);
-        self
-    }
+        /// The positions that a learned expert trains on. The default is 100,000 for each piece and
+        /// step.
+        budget(positions: u64) => budget;
 
-    /// Whether a run's folder also gets `games.csv`, with a row for every game.
-    pub fn games_csv(mut self, write: bool) -> Self {
-        self.settings.games_csv = write;
-        self
-    }
+        /// Whether a run's folder also gets `games.csv`, with a row for every game.
+        games_csv(write: bool) => settings.games_csv;
 
-    /// Whether a run's folder also gets `moves.csv`, with a row for every roll.
-    pub fn moves_csv(mut self, write: bool) -> Self {
-        self.settings.moves_csv = write;
-        self
+        /// Whether a run's folder also gets `moves.csv`, with a row for every roll.
+        moves_csv(write: bool) => settings.moves_csv;
+
+        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+        cache(cache: impl Into<Cache>) => cache;
+
+        /// How many threads play. The default, and 0, is one for each core.
+        threads(threads: usize) => threads;
     }
 
     /// Plays only one part of the games, counted from 0. The folders of all parts can then be
     /// merged.
     pub fn shard(mut self, index: u64, count: u64) -> Self {
         self.settings.shard = Some(Shard { index, count });
-        self
-    }
-
-    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
-        self.cache = cache.into();
-        self
-    }
-
-    /// How many threads play. The default, and 0, is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
         self
     }
 

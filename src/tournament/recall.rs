@@ -14,9 +14,13 @@ use crate::strategy::{Kind, Player, Strategy};
 use crate::text::grouped;
 use crate::variant::Variant;
 
+/// A game of a saved tournament.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Recalled {
     /// As in `games.csv`.
     pub number: u64,
+    /// Its rules.
     pub variant: Variant,
     /// Light and dark.
     pub players: [String; 2],
@@ -36,12 +40,7 @@ pub struct Recall<'a> {
 }
 
 impl Entrant {
-    /// Whether its play depends on a trained network.
-    pub fn is_trained(&self) -> bool {
-        self.strategy().is_ok_and(|strategy| strategy.is_trained())
-    }
-
-    fn strategy(&self) -> Result<Strategy> {
+    pub fn strategy(&self) -> Result<Strategy> {
         let is_custom = self.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"));
         if is_custom || self.keys.contains_key("extends") {
             return Err(Error::input(format!(

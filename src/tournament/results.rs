@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Kept, VariantResults};
 use crate::journal::Shard;
@@ -13,21 +13,39 @@ use crate::store::RunCopies;
 use crate::strategy::{ExpertSpec, Strategy};
 use crate::variant::Variant;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// They are stored in `run.toml`, in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
-    pub games: u64,
+    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
     pub seed: u64,
+    pub games: u64,
     pub max_rolls: u32,
     pub skill_curve: bool,
+    #[serde(default)]
     pub exact: bool,
+    #[serde(default)]
     pub luck_adjust: bool,
+    #[serde(default)]
     pub games_csv: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub moves_csv: bool,
     /// The place of the only bot whose pairings are played.
     pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
     /// How its bots are trained.
+    #[serde(default = "Recipe::unstated")]
     pub recipe: Recipe,
+}
+
+/// It is a string where it is too large for TOML's integers.
+fn write_seed<S: Serializer>(&seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+    if i64::try_from(seed).is_ok() { to.serialize_u64(seed) } else { to.collect_str(&seed) }
+}
+
+fn read_seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+    let stored = toml::Value::deserialize(from)?;
+    let text = stored.as_str().map_or_else(|| stored.to_string(), str::to_owned);
+    text.parse().map_err(|_| serde::de::Error::custom("the seed is not a whole number"))
 }
 
 impl Settings {
@@ -50,12 +68,15 @@ impl Settings {
 }
 
 /// A strategy as a record. Nothing can be played or started from one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
     pub label: String,
-    pub keys: toml::Table,
+
     /// The checksum of each file that an outside bot's command names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
+    #[serde(flatten)]
+    pub keys: toml::Table,
 }
 
 impl From<&Strategy> for Entrant {
@@ -166,6 +187,16 @@ impl Results {
     /// played.
     pub fn stopped(&self) -> Option<&str> {
         self.tallies.iter().find_map(|tallies| tallies.stopped.as_deref())
+    }
+
+    /// The seed that its games were played with.
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
+    }
+
+    /// Each strategy's label, in the order entered.
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
+        self.entrants.iter().map(|entrant| entrant.label.as_str())
     }
 
     /// The results on each variant, in the order entered.

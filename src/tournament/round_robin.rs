@@ -1,11 +1,9 @@
 //! Who meets whom in a round robin, and its results as read from a journal. Nothing here needs a
 //! bot.
 
-use serde::de::IgnoredAny;
-
 use super::results::{PairingTally, SkillTallies};
 use super::{Entrant, EntryNames, KeptDuel, Results, Settings, VariantTallies};
-use crate::journal::{Journal, Shard};
+use crate::journal::Journal;
 use crate::measures::BLUNDER_RATES;
 use crate::rng::Key;
 use crate::variant::Variant;
@@ -60,10 +58,11 @@ impl<'a> RoundRobin<'a> {
     }
 
     /// Whether a shard's journal has all that the shard was to play and solve.
-    pub fn is_complete(self, shard: Shard, journal: &Journal) -> bool {
+    #[cfg(feature = "reports")]
+    pub fn is_complete(self, shard: crate::journal::Shard, journal: &Journal) -> bool {
         let Settings { games, exact, luck_adjust, skill_curve, .. } = self.settings;
         let names = EntryNames::of(self, journal);
-        let has_note = |name: &str| journal.noted::<IgnoredAny>(name).is_some();
+        let has_note = |name: &str| journal.noted::<serde::de::IgnoredAny>(name).is_some();
         let has_meeting = |(job, meeting): (usize, Meeting)| {
             let units = if meeting.is_paired() { games / 2 } else { games };
             let lacks_solution =

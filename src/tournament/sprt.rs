@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{DEFAULT_SEED, Duel, MAX_GAMES, check_max_rolls};
+use super::{DEFAULT_SEED, Duel, MAX_GAMES, check_max_rolls, setters};
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::progress::{Progress, check_cancelled, on_threads};
@@ -66,34 +66,21 @@ impl SprtMatch {
         self
     }
 
-    /// It gives up without a verdict after this many games. The default is 2 million.
-    pub fn max_games(mut self, games: u64) -> Self {
-        self.max_games = games;
-        self
-    }
+    setters! {
+        /// It gives up without a verdict after this many games. The default is 2 million.
+        max_games(games: u64) => max_games;
 
-    /// The seed of all dice and all bots' draws. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
+        /// The seed of all dice and all bots' draws. The default is 1.
+        seed(seed: u64) => seed;
 
-    /// A game counts as half a win after this many rolls. The default is 100,000.
-    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
-        self.max_rolls = max_rolls;
-        self
-    }
+        /// A game counts as half a win after this many rolls. The default is 100,000.
+        max_rolls(max_rolls: u32) => max_rolls;
 
-    /// How many threads play. The default, and 0, is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
-        self
-    }
+        /// How many threads play. The default, and 0, is one for each core.
+        threads(threads: usize) => threads;
 
-    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
-        self.cache = cache.into();
-        self
+        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+        cache(cache: impl Into<Cache>) => cache;
     }
 
     /// Plays until there is a verdict.

@@ -110,10 +110,9 @@ pub struct VariantResults {
     /// What measured the luck that was taken out, and how many times as many games the same
     /// intervals would take without.
     pub(crate) adjustment: Option<(ExpertSpec, f64)>,
-    /// What went wrong in outside bots.
-    pub(crate) fault_reports: Vec<String>,
+    fault_reports: Vec<String>,
     pub(super) faults: Vec<Fault>,
-    pub(crate) anchor: Option<&'static str>,
+    anchor: Option<&'static str>,
 }
 
 impl VariantResults {
@@ -225,7 +224,7 @@ impl VariantResults {
 
     /// The places of the match that the ratings predict worst, and the first one's predicted share,
     /// if that is surely far off.
-    pub(crate) fn misfit(&self) -> Option<([usize; 2], f64)> {
+    pub fn misfit(&self) -> Option<([usize; 2], f64)> {
         let rated = self.rated().count();
         let pairs: Vec<_> = (0..rated).flat_map(|a| (a + 1..rated).map(move |b| [a, b])).collect();
         // Among many matches, noise alone would put some far from their prediction.
@@ -242,8 +241,18 @@ impl VariantResults {
     }
 
     /// The standings that have ratings, which come first.
-    pub(crate) fn rated(&self) -> impl Iterator<Item = &Standing> {
+    pub fn rated(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().take_while(|standing| standing.is_rated)
+    }
+
+    /// The strategy whose rating is 0. Without one, ratings count from their mean.
+    pub fn anchor(&self) -> Option<&'static str> {
+        self.anchor
+    }
+
+    /// What went wrong in outside programs, in words.
+    pub fn fault_reports(&self) -> &[String] {
+        &self.fault_reports
     }
 
     /// The variant that was played.

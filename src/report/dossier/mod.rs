@@ -12,8 +12,8 @@ pub use publish::Sources;
 
 use self::check::Check;
 use super::Report;
-use super::phrase::{any_amount, rate};
-use super::sheet::Row;
+use super::phrase::{amount, fixed, rate};
+use super::sheet::{Dialect, Row, cell, inert};
 use crate::error::{Error, Result};
 use crate::stats::Estimate;
 use crate::text::{quoted, suggestion};
@@ -92,4 +92,28 @@ impl Dossier {
             if self.is_rough(name.trim_end_matches('%'), reports) { ", roughly" } else { "" };
         Ok(format!("{before}{shown}{caveat}{}", self.fill(after, reports)?))
     }
+}
+
+impl Row {
+    /// Whether the cell is this text, or this number however it is written.
+    fn has(&self, column: &str, wanted: &str) -> bool {
+        self.get(column).is_some_and(|value| match value.as_number() {
+            Some(number) => wanted.parse() == Ok(number),
+            None => cell(value, Dialect::Commas) == inert(wanted),
+        })
+    }
+}
+
+/// As [`amount`], for a figure whose size is not known beforehand. An exact one has six digits, but
+/// no more decimals than a CSV file.
+fn any_amount(estimate: Estimate) -> String {
+    let decimals_for = |digits: f64| match estimate.value.abs() {
+        0.0 => 1,
+        size => (digits - 1.0 - size.log10().floor()).clamp(0.0, 6.0) as usize,
+    };
+    if estimate.high - estimate.low >= 1e-9 {
+        return amount(estimate, decimals_for(2.0).max((estimate.value.abs() < 100.0).into()));
+    }
+    let text = fixed(estimate.value, decimals_for(6.0));
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }

@@ -4,7 +4,7 @@ use super::Subject;
 use crate::error::Result;
 use crate::game::Square;
 use crate::measures::luck::LedgerSizes;
-use crate::measures::{Breakdown, KeyKind};
+use crate::measures::{Breakdown, Games, KeyKind};
 use crate::report::charts::{
     Axis, Bars, BoardMap, Chart, Curves, Heading, Matrix, Series, Shade, Stacks,
 };
@@ -67,7 +67,10 @@ impl Breakdown {
         if series.iter().all(|series| series.points.is_empty()) {
             return Ok(None);
         }
-        let note = format!("{} Error bars are 95% intervals.", self.players(subjects[0].expert()));
+        let note = format!(
+            "{} Error bars are 95% intervals.",
+            Games::SelfPlay.in_words(subjects[0].expert())
+        );
         let chart =
             Curves { series, x: Axis::whole(key_title), y: self.value_axis().holding([0.0]) };
         chart
@@ -91,7 +94,11 @@ impl Breakdown {
             data: "details",
             name: format!("{}-{slug}", self.name),
             title: format!("{} on {}", self.title, subject.label()),
-            note: format!("{} {}{more}", self.players(subject.expert()), self.precision(&figures)),
+            note: format!(
+                "{} {}{more}",
+                Games::SelfPlay.in_words(subject.expert()),
+                self.precision(&figures)
+            ),
         };
         let cell = |wanted: usize| {
             let (_, figure) = figures.iter().find(|&&(key, _)| key == wanted)?;

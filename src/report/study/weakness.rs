@@ -2,8 +2,8 @@
 
 use super::{Subject, hedge};
 use crate::error::Result;
-use crate::measures::betting;
 use crate::measures::weakness::{Model, Rung};
+use crate::measures::{DuelTallies, betting};
 use crate::report::Block;
 use crate::report::charts::{Axis, Bars, Chart, Curves, Heading, Series};
 use crate::report::phrase::percent;
@@ -114,5 +114,14 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
             Bars { rows: rows.collect(), axis: wins, from_zero: false }
                 .draw(heading("by bot", players))
         }
+    }
+}
+
+impl Model {
+    /// The expert's mean win rate over the rungs, by which variants can be put in order.
+    fn mean_win_rate(self, duels: &DuelTallies) -> Option<Estimate> {
+        let rungs = self.rungs(duels);
+        let total = Estimate::sum(rungs.iter().map(|rung| rung.win_rate));
+        (!rungs.is_empty()).then(|| total.scaled(1.0 / rungs.len() as f64))
     }
 }

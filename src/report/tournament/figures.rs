@@ -80,7 +80,7 @@ pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -
 pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
     let note = format!(
         "Ratings count from {}, at 0. A gap of 100 means about 64% of wins. {}{}{}",
-        results.anchor.unwrap_or("the mean"),
+        results.anchor().unwrap_or("the mean"),
         if results.is_exact { EXACT } else { SAMPLED },
         remarks(results),
         results

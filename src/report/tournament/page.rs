@@ -208,11 +208,11 @@ fn warnings(results: &VariantResults, max_rolls: u32) -> impl Iterator<Item = St
         .into_iter()
         .chain(misfit(results))
         .chain(faults)
-        .chain(results.fault_reports.iter().cloned())
+        .chain(results.fault_reports().iter().cloned())
 }
 
 fn method(variants: &[VariantResults]) -> Vec<String> {
-    let zero = variants.first().and_then(|results| results.anchor).unwrap_or("the mean");
+    let zero = variants.first().and_then(VariantResults::anchor).unwrap_or("the mean");
     let exact = variants.iter().any(|results| results.is_exact).then(|| {
         "Win rates, ratings and the first mover's share are solved over every position, to within \
          0.000001. The other figures come from the games."
