@@ -49,6 +49,7 @@ impl Lease {
         if leases.iter().any(|path| is_alive(path)) { Err(in_use(folder)) } else { Ok(leases) }
     }
 
+    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only writers take one"))]
     pub fn take(folder: &Path) -> Result<Self> {
         let dead = Self::check_vacant(folder)?;
         let last = dead.iter().filter_map(|path| Self::number(path)).max().unwrap_or(0);

@@ -13,7 +13,7 @@ pub struct Ledger {
     /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved
     /// table.
     pub drift: f64,
-    /// The mover's worth of the last choice, which a follow-up throw is measured against.
+    /// The mover's chance after the last choice. A further throw of the same roll starts from it.
     chosen: f64,
 }
 

@@ -57,7 +57,8 @@ impl Meters {
     }
 }
 
-/// Where watchers count. Intervals are taken over units of games, so each unit is summed apart.
+/// Where watchers count. A unit is a pair of games on the same dice, or a game with no twin.
+/// Intervals are taken over units, so each is summed apart.
 #[derive(Default)]
 pub struct Notes {
     /// The units that have ended.

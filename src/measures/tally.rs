@@ -8,7 +8,7 @@ use crate::game::{Choice, Seat};
 use crate::sim::Outcome;
 use crate::stats::{Estimate, Histogram, Sample, Sums};
 
-/// A run of units.
+/// The games of some consecutive units of a duel.
 pub struct Played {
     pub first_unit: u64,
     /// Each unit's game with the first player as light, and where paired, with the second.

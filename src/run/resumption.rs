@@ -34,7 +34,7 @@ impl Manifest {
         (!changes.is_empty()).then(|| listed(changes, "and"))
     }
 
-    /// Takes over what an earlier part of the same run settled.
+    /// Keeps the recipe of training, and the list of each bot's files, that the run began with.
     pub fn continuing(mut self, earlier: &Self) -> Self {
         if earlier.may_train() {
             self.settings.recipe = earlier.settings.recipe;

@@ -76,7 +76,7 @@ impl Planned<'_> {
         format!("{work}: roughly {} with an empty cache.{offer}", duration(seconds))
     }
 
-    /// Tells of perfect play where it was passed over only narrowly.
+    /// Offers perfect play where the variants are only a little too large to get it unasked.
     fn exact_offer(&self) -> Option<String> {
         let Study { variants, request, .. } = self.study;
         let is_open = request.expert == YardstickKind::Automatic && !request.quick;

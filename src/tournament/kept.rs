@@ -30,6 +30,7 @@ pub struct KeptDuel<'a> {
     /// The number of its first game. Games count from 1 over the whole run.
     pub first_number: u64,
     /// The expert that rates its games, if there is one.
+    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only CSV files show it"))]
     pub expert: Option<ExpertSpec>,
 }
 

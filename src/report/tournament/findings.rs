@@ -5,7 +5,7 @@ use crate::report::phrase::{fixed, percent, rate};
 use crate::text::{distinct, listed};
 use crate::tournament::{Standing, VariantResults};
 
-/// Between perfect bots only rounding is left of the noise, so a vast saving has no sure digits.
+/// Between perfect bots the adjusted noise is only rounding, so a huge saving is not precise.
 fn times(saving: f64) -> String {
     if saving > 10_000.0 {
         "over 10,000".into()

@@ -91,8 +91,9 @@ impl DesignSearch {
         self.request.plan(variants, self.load() - variants.len() as f64)
     }
 
-    /// People's games are cheap, so a want on them gets enough to settle a narrow range.
-    fn closer(&self, mut plan: Plan) -> Plan {
+    /// Gives people more games where the goal names one of their measures. Those games are cheap,
+    /// and a narrow want needs many.
+    fn with_more_people(&self, mut plan: Plan) -> Plan {
         let is_wanted = self.goal.measures().iter().any(|measure| measure.is_of_people());
         if let Some(players) = plan.players.as_mut().filter(|_| is_wanted) {
             players.multiple = CONFIRMING_MULTIPLE;
@@ -144,7 +145,7 @@ impl DesignSearch {
         let finalists = candidate::varied(&close, &self.goal, FINALISTS);
         let mut variants = vec![self.space.base.clone()];
         variants.extend(finalists.iter().map(|candidate| candidate.variant.clone()));
-        let plan = self.closer(self.plan(&variants));
+        let plan = self.with_more_people(self.plan(&variants));
         let progress = resources.map_or(&() as _, |resources| resources.progress);
         let mut confirmed = Vec::new();
         for variant in variants {
