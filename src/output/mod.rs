@@ -161,7 +161,7 @@ impl Output {
 
 /// Refuses to grow a run whose old games were measured in another way than the new would be.
 fn check_expert(path: &Path, manifest: &Manifest, new: Option<ExpertSpec>) -> Result<()> {
-    if !RunFolder::manifest_at(path).is_some_and(|saved| saved.entries() != manifest.entries()) {
+    if RunFolder::manifest_at(path).is_none_or(|saved| saved.entries() == manifest.entries()) {
         return Ok(());
     }
     let journal = Journal::inspect(&path.join(JOURNAL), &())?;

@@ -36,7 +36,7 @@ impl fmt::Display for RunKind {
 
 impl PartialEq<&str> for RunKind {
     fn eq(&self, name: &&str) -> bool {
-        self.to_string() == *name
+        self.to_string().as_str() == *name
     }
 }
 
