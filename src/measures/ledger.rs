@@ -13,7 +13,7 @@ pub struct Ledger {
     /// How far the evaluator disagreed with itself a roll later. It is only rounding for a solved
     /// table.
     pub drift: f64,
-    /// The mover's worth of the last choice, which a follow-up throw is measured against.
+    /// The mover's chance after the last choice. A further throw of the same roll starts from it.
     chosen: f64,
 }
 
@@ -96,8 +96,8 @@ mod tests {
         let rules = variant.rules();
         let folder = tempfile::tempdir().unwrap();
         for perfect in [true, false] {
-            let yardstick = ExpertSpec { perfect, budget: Some(10_000), effort: 1.0 };
-            let expert = yardstick.expert(&variant, &Cache::from(folder.path()), &()).unwrap();
+            let spec = ExpertSpec::new(perfect, Some(10_000));
+            let expert = spec.expert(&variant, &Cache::from(folder.path()), &()).unwrap();
             let mut bots = BySeat(
                 ["greedy", "random"].map(|name| Player::of(&Strategy::load(name).unwrap()).seat()),
             );

@@ -1,8 +1,7 @@
 //! A single figure of a variant, and all that is needed to name, show and compare it.
 
-use super::{MEASURES, Survey};
+use super::duel::DuelTallies;
 use crate::stats::Estimate;
-use crate::text::{folded, quoted, suggestion};
 
 /// The least edge in a chance of winning that is worth naming: one game in 2,000.
 pub const LEAST_EDGE: f64 = 0.0005;
@@ -33,7 +32,8 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Games {
     SelfPlay,
-    Ladder,
+    /// Copies of the expert at neighbouring blunder rates.
+    BlunderSteps,
     ExpertAgainstCasual,
     /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
     ForCounters,
@@ -54,26 +54,33 @@ enum Least {
 }
 
 /// `None` where the measure does not apply, or too few games show it.
-type Reading = fn(&Survey) -> Option<Estimate>;
+type Reading = fn(&DuelTallies) -> Option<Estimate>;
 
+/// What a column of `balance.csv` is.
+///
+/// ```
+/// let measure = urlab::Measure::named("played_minutes").unwrap();
+/// assert_eq!(measure.caption(), "Minutes a game, people");
+/// assert!(urlab::Measure::all().contains(&measure));
+/// ```
 #[derive(Debug)]
 pub struct Measure {
     /// Its column in CSV files, and its name in `--want`.
     pub name: &'static str,
-    /// Its caption on an axis or over a column.
+    /// What it is, without whose games it is of.
     pub title: &'static str,
-    pub topic: Topic,
-    pub form: Form,
+    pub(crate) topic: Topic,
+    pub(crate) form: Form,
     /// The value that a chart marks as even.
     pub even: Option<f64>,
     /// What a variant has if it has more of this, and if it has less. Findings compare only these.
     pub comparatives: Option<[&'static str; 2]>,
     /// The measure of the expert's games that means the same, for a measure of people's.
     pub namesake: Option<&'static Measure>,
-    games: Games,
+    pub(crate) games: Games,
     least: Least,
     reading: Reading,
-    is_exact: fn(&Survey) -> bool,
+    is_exact: fn(&DuelTallies) -> bool,
 }
 
 /// Building one. A rate's least notable difference starts as one point, and an amount's as 2%.
@@ -136,46 +143,42 @@ impl Measure {
         Self { namesake: Some(namesake), games: Games::People, ..self }
     }
 
-    pub(super) const fn exact_if(self, is_exact: fn(&Survey) -> bool) -> Self {
+    pub(super) const fn exact_if(self, is_exact: fn(&DuelTallies) -> bool) -> Self {
         Self { is_exact, ..self }
     }
 }
 
 impl Measure {
-    pub fn named(name: &str) -> Result<&'static Self, String> {
-        MEASURES.iter().copied().find(|measure| folded(measure.name) == folded(name)).ok_or_else(
-            || {
-                let known: Vec<&str> = MEASURES.iter().map(|measure| measure.name).collect();
-                format!("{} is not a measure: {}", quoted(name), suggestion(name, &known))
-            },
-        )
+    pub(crate) fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
+        (self.reading)(duels)
     }
 
-    pub fn of(&self, survey: &Survey) -> Option<Estimate> {
-        let needs_expert = !matches!(self.games, Games::People | Games::SameDice | Games::Searches);
-        if needs_expert && survey.self_play.games() == 0 {
-            return None;
-        }
-        (self.reading)(survey)
+    pub(crate) fn is_exact(&self, duels: &DuelTallies) -> bool {
+        (self.is_exact)(duels)
     }
 
-    pub fn is_exact(&self, survey: &Survey) -> bool {
-        (self.is_exact)(survey)
-    }
-
-    /// Its title, with the players where that does not name them.
-    pub fn full_title(&self) -> String {
-        match self.games {
-            Games::SelfPlay => format!("{}, expert play", self.title),
+    /// Its caption on an axis or over a column.
+    pub fn caption(&self) -> String {
+        match self.topic {
+            Topic::People => format!("{}, people", self.title),
             _ => self.title.into(),
         }
     }
 
+    /// Its caption, with the players where that does not name them.
+    pub fn full_title(&self) -> String {
+        match self.games {
+            Games::SelfPlay => format!("{}, expert play", self.title),
+            _ => self.caption(),
+        }
+    }
+
+    /// Whether it comes from the games of the strong player against the weak one.
     pub fn is_of_people(&self) -> bool {
         self.games == Games::People
     }
 
-    pub fn needs_counters_bot(&self) -> bool {
+    pub(crate) fn needs_counters_bot(&self) -> bool {
         self.games == Games::ForCounters
     }
 
@@ -186,43 +189,6 @@ impl Measure {
             Least::Relative(share) => share * first.value.abs().max(second.value.abs()),
         };
         first.differs(&second) && (first.value - second.value).abs() >= least
-    }
-
-    /// A sentence on who plays the games behind it, where the expert is "a perfect player" or the
-    /// like.
-    pub fn players(&self, expert: &str, people: &str) -> String {
-        if self.is_of_people() {
-            format!("Games are of {people}.")
-        } else {
-            self.games.in_words(expert)
-        }
-    }
-}
-
-impl Games {
-    pub fn in_words(self, expert: &str) -> String {
-        match self {
-            Self::People => "Games are of the strong player against the weak one.".into(),
-            Self::SameDice => "The bot “human” plays itself twice on each set of dice.".into(),
-            Self::Searches => "Tree searches play others with half their budget.".into(),
-            Self::SelfPlay => format!("Games are of {expert} against itself."),
-            Self::Ladder => format!(
-                "The skill ladder adds up seven Elo gaps, between copies of {expert} that choose \
-                 at random ever more often."
-            ),
-            Self::ExpertAgainstCasual => {
-                format!(
-                    "The expert is {expert}, and the casual player is a copy that makes one \
-                     choice in five at random."
-                )
-            }
-            Self::ForCounters => {
-                format!(
-                    "A trained bot that plays for counters is set beside {expert}, who plays to \
-                     win."
-                )
-            }
-        }
     }
 }
 

@@ -3,13 +3,14 @@
 use super::Output;
 use super::conduct::{Job, Play};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::journal::Journal;
 use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::run::{Manifest, Tallied};
 use crate::store::Cache;
-use crate::strategy::ExpertSpec;
+use crate::strategy::{ExpertSpec, Player};
 use crate::study::{Planned, Study};
 use crate::tournament::Tournament;
 
@@ -33,8 +34,8 @@ impl Job for Tournament {
         Manifest::of_tournament(self)
     }
 
-    fn yardstick(&self) -> Option<ExpertSpec> {
-        self.chosen_yardstick()
+    fn expert(&self) -> Option<ExpertSpec> {
+        self.chosen_expert()
     }
 
     fn cache(&self) -> &Cache {
@@ -84,8 +85,8 @@ impl Job for Planned<'_> {
         Manifest::of_study(self)
     }
 
-    fn yardstick(&self) -> Option<ExpertSpec> {
-        Some(self.plan.yardstick)
+    fn expert(&self) -> Option<ExpertSpec> {
+        self.plan.expert
     }
 
     fn cache(&self) -> &Cache {
@@ -93,7 +94,7 @@ impl Job for Planned<'_> {
     }
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
-        self.check_yardstick()?;
+        self.check_expert()?;
         let copies = self.study.cache.copies.as_deref();
         let earlier = copies.and_then(|copies| copies.earlier.as_ref());
         // A bot that cannot be trained again must be missed before the folder changes.
@@ -105,5 +106,28 @@ impl Job for Planned<'_> {
 
     fn gather(&self, _: &Manifest, journal: &Journal, stopped: Option<&str>) -> Result<Tallied> {
         Ok(Tallied::Study(Box::new(Planned::gather(self, journal, stopped)?)))
+    }
+}
+
+impl Planned<'_> {
+    /// Gets every trained bot that the study's variants need.
+    fn obtain_bots(&self, progress: &dyn Progress) -> Result<()> {
+        let Study { request, cache, .. } = self.study;
+
+        for variant in self.study.variants() {
+            let objectives = [
+                (Objective::Win, self.plan.has_learned_expert()),
+                (Objective::Counters, variant.rules().counters() > 0),
+            ];
+            for (objective, is_needed) in objectives {
+                if is_needed && let Some(expert) = self.plan.expert {
+                    expert.learn(variant, objective, cache, progress)?;
+                }
+            }
+            for strategy in request.players.named() {
+                Player::new(strategy, variant, cache, progress)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -8,11 +8,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
+use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::report::{Dialect, GameSource, Report};
-use crate::run::{Manifest, RunFolder, Shards, Tallied};
+use crate::run::{JOURNAL, Manifest, RunFolder, Shards, Tallied};
 use crate::store::RunCopies;
 use crate::strategy::ExpertSpec;
+use crate::study::StudyTallies;
+use crate::text::printable;
+use crate::tournament::EXPERT;
 
 /// Where and how a run is written: its journal, CSV files, charts and `report.html`.
 ///
@@ -37,6 +41,7 @@ pub struct Output {
     folder: Option<PathBuf>,
     if_taken: IfTaken,
     dialect: Dialect,
+    command: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +71,11 @@ impl Output {
     /// Whether CSV files have semicolons and decimal commas.
     pub fn decimal_comma(self, commas: bool) -> Self {
         Self { dialect: if commas { Dialect::Semicolons } else { Dialect::Commas }, ..self }
+    }
+
+    /// The command that remakes the run, for `run.toml` and the report. By default there is none.
+    pub fn command(self, command: &str) -> Self {
+        Self { command: printable(command), ..self }
     }
 
     /// Joins the folders of a run's shards into the run that one machine would have made.
@@ -112,6 +122,7 @@ impl Output {
 
     /// The manifest that a run will have here.
     fn settled(&self, manifest: Manifest) -> Manifest {
+        let manifest = Manifest { command: self.command.clone(), ..manifest };
         match self.resumed() {
             Some((_, earlier)) => manifest.continuing(&earlier),
             None => manifest,
@@ -126,11 +137,11 @@ impl Output {
     }
 
     /// Fails early, before bots take time to get ready.
-    fn check(&self, manifest: &Manifest, yardstick: Option<ExpertSpec>) -> Result<()> {
+    fn check(&self, manifest: &Manifest, expert: Option<ExpertSpec>) -> Result<()> {
         match (&self.folder, self.if_taken) {
             (Some(path), IfTaken::Resume) => {
                 RunFolder::check_resumable(path, manifest)?;
-                RunFolder::check_yardstick(path, manifest, yardstick)
+                check_expert(path, manifest, expert)
             }
             (Some(path), if_taken) => RunFolder::check_free(path, if_taken == IfTaken::Overwrite),
             (None, _) => Ok(()),
@@ -146,4 +157,26 @@ impl Output {
             (None, _) => RunFolder::fresh(manifest),
         }
     }
+}
+
+/// Refuses to grow a run whose old games were measured in another way than the new would be.
+fn check_expert(path: &Path, manifest: &Manifest, new: Option<ExpertSpec>) -> Result<()> {
+    if RunFolder::manifest_at(path).is_none_or(|saved| saved.entries() == manifest.entries()) {
+        return Ok(());
+    }
+    let journal = Journal::inspect(&path.join(JOURNAL), &())?;
+    let old = match StudyTallies::plan_of(&journal) {
+        Some(plan) => plan.expert,
+        None => journal.noted(EXPERT).or(new),
+    };
+    if old == new {
+        return Ok(());
+    }
+    let [old, new] = [old, new].map(|spec| spec.map_or("no expert".into(), |spec| spec.in_words()));
+    Err(Error::input(format!(
+        "cannot resume {}: its games were measured by {old}, and with these variants they would \
+             be measured by {new}. Start a new run; fixing --yardstick and --budget lets that one \
+             grow.",
+        path.display()
+    )))
 }

@@ -1,74 +1,80 @@
 //! `run.toml`: what was run, whole enough to be understood without the files that it named.
 
-use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use toml::{Table, Value};
 
+use super::options::Options;
 use crate::error::{Error, Result};
-use crate::learn::Recipe;
 use crate::text::printable;
-use crate::tournament::{Bracket, Entrant, Settings};
+use crate::tournament::{Entrant, RoundRobin, Settings};
 use crate::variant::{Variant, Varied};
 
 /// The version of a run's folder. Raise it only with a reader for every older one.
 pub const FORMAT: u32 = 1;
 pub const TALLIES: &str = "tallies.json";
 
+/// What a run is, which decides what its tallies hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunKind {
+    Tournament,
+    Compare,
+    Sweep,
+    Design,
+    /// A dossier's page, which has no tallies of its own.
+    Publish,
+}
+
+impl fmt::Display for RunKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl PartialEq<&str> for RunKind {
+    fn eq(&self, name: &&str) -> bool {
+        self.to_string().as_str() == *name
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Manifest {
     /// The program version that made the run.
     pub version: String,
-    /// The subcommand, which decides what the tallies hold.
-    pub kind: String,
+    pub kind: RunKind,
+    /// The command that remakes the run. It is empty unless the caller gave one.
     pub command: String,
     pub settings: Settings,
     pub variants: Vec<Variant>,
     pub entrants: Vec<Entrant>,
-    /// Other options that decide the results, by their flags.
-    pub options: BTreeMap<String, String>,
+
+    pub options: Options,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: u32,
     version: String,
-    kind: String,
+    kind: RunKind,
     command: String,
-    /// A string where it is too large for TOML's integers.
-    seed: Value,
-    games: u64,
-    max_rolls: u32,
-    skill_curve: bool,
+    #[serde(flatten)]
+    settings: Settings,
     #[serde(default)]
-    exact: bool,
-    #[serde(default)]
-    luck_adjust: bool,
-    #[serde(default)]
-    games_csv: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    moves_csv: bool,
-    /// The place of the only bot whose pairings are played.
-    gauntlet: Option<usize>,
-    shard: Option<String>,
-    #[serde(default = "Recipe::unstated")]
-    recipe: Recipe,
-    #[serde(default)]
-    options: BTreeMap<String, String>,
-    variant: Vec<Labelled>,
+    options: Options,
+    variant: Vec<StoredVariant>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    strategy: Vec<Labelled>,
+    strategy: Vec<Entrant>,
     /// Last, so that a file that was cut short lacks it.
     tallies: TalliesEntry,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Labelled {
+struct StoredVariant {
     label: String,
     varied: Option<Varied>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    files: BTreeMap<String, String>,
     #[serde(flatten)]
     keys: Table,
 }
@@ -79,80 +85,8 @@ struct TalliesEntry {
 }
 
 impl Manifest {
-    pub fn new(
-        kind: &str,
-        command: &str,
-        settings: Settings,
-        variants: Vec<Variant>,
-        entrants: Vec<Entrant>,
-    ) -> Self {
-        let version = env!("CARGO_PKG_VERSION").into();
-        Self {
-            version,
-            kind: kind.into(),
-            command: printable(command),
-            settings,
-            variants,
-            entrants,
-            options: BTreeMap::new(),
-        }
-    }
-
-    pub fn bracket(&self) -> Bracket<'_> {
-        Bracket { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
-    }
-
-    pub fn to_toml(&self) -> Result<String> {
-        let Settings {
-            games,
-            seed,
-            max_rolls,
-            skill_curve,
-            exact,
-            luck_adjust,
-            games_csv,
-            moves_csv,
-            gauntlet,
-            shard,
-            recipe,
-        } = self.settings;
-        let stored = Stored {
-            format: FORMAT,
-            version: self.version.clone(),
-            kind: self.kind.clone(),
-            command: self.command.clone(),
-            seed: i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Value::from),
-            games,
-            max_rolls,
-            skill_curve,
-            exact,
-            luck_adjust,
-            games_csv,
-            moves_csv,
-            gauntlet,
-            shard: shard.map(|shard| shard.to_string()),
-            recipe,
-            options: self.options.clone(),
-            variant: self
-                .variants
-                .iter()
-                .map(|variant| Labelled {
-                    label: variant.label().into(),
-                    varied: variant.varied().cloned(),
-                    files: BTreeMap::new(),
-                    keys: variant.to_table(),
-                })
-                .collect(),
-            strategy: self
-                .entrants
-                .iter()
-                .cloned()
-                .map(|Entrant { label, keys, files }| Labelled { label, varied: None, files, keys })
-                .collect(),
-            tallies: TalliesEntry { file: TALLIES.into() },
-        };
-        toml::to_string(&stored)
-            .map_err(|cause| Error::failure(format!("cannot describe the run: {cause}")))
+    pub fn bracket(&self) -> RoundRobin<'_> {
+        RoundRobin { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
     }
 
     pub fn from_toml(text: &str, path: &Path) -> Result<Self> {
@@ -176,46 +110,43 @@ impl Manifest {
         }
         let stored: Stored =
             table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
-        let seed = stored.seed.as_str().map_or_else(|| stored.seed.to_string(), str::to_owned);
-        let seed = seed.parse().map_err(|_| damaged("the seed is not a whole number"))?;
-        let variant = |Labelled { label, varied, keys, .. }: &Labelled| {
+        let variant = |StoredVariant { label, varied, keys }: &StoredVariant| {
             Ok(Variant::from_saved(label, &keys.to_string())?.with_varied(varied.clone()))
         };
-        if stored.gauntlet.is_some_and(|bot| bot >= stored.strategy.len()) {
+        let entrant = |entrant: Entrant| Entrant { label: printable(&entrant.label), ..entrant };
+        if stored.settings.gauntlet.is_some_and(|bot| bot >= stored.strategy.len()) {
             return Err(damaged("the gauntlet's bot is not listed"));
         }
         Ok(Self {
             options: stored.options,
             version: printable(&stored.version),
-            kind: printable(&stored.kind),
+            kind: stored.kind,
             command: printable(&stored.command),
-            settings: Settings {
-                games: stored.games,
-                seed,
-                max_rolls: stored.max_rolls,
-                skill_curve: stored.skill_curve,
-                exact: stored.exact,
-                luck_adjust: stored.luck_adjust,
-                games_csv: stored.games_csv,
-                moves_csv: stored.moves_csv,
-                gauntlet: stored.gauntlet,
-                recipe: stored.recipe,
-                shard: stored
-                    .shard
-                    .map(|shard| shard.parse())
-                    .transpose()
-                    .map_err(|cause: String| damaged(&cause))?,
-            },
+            settings: stored.settings,
             variants: stored.variant.iter().map(variant).collect::<Result<_>>()?,
-            entrants: stored
-                .strategy
-                .into_iter()
-                .map(|Labelled { label, keys, files, .. }| Entrant {
-                    label: printable(&label),
-                    keys,
-                    files,
-                })
-                .collect(),
+            entrants: stored.strategy.into_iter().map(entrant).collect(),
         })
+    }
+}
+
+impl Serialize for Manifest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let variant = |variant: &Variant| StoredVariant {
+            label: variant.label().into(),
+            varied: variant.varied().cloned(),
+            keys: variant.to_table(),
+        };
+        let stored = Stored {
+            format: FORMAT,
+            version: self.version.clone(),
+            kind: self.kind,
+            command: self.command.clone(),
+            settings: self.settings,
+            options: self.options.clone(),
+            variant: self.variants.iter().map(variant).collect(),
+            strategy: self.entrants.clone(),
+            tallies: TalliesEntry { file: TALLIES.into() },
+        };
+        stored.serialize(serializer)
     }
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::search::{Leaves, Search};
+use super::{Kind, Strategy};
 use crate::error::{Remedy, Result};
 use crate::game::{Demand, Objective, Position, Rules, Seat};
 use crate::learn::{Network, Training};
@@ -12,28 +14,27 @@ use crate::progress::Progress;
 use crate::sim::Evaluator;
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::store::Cache;
-use crate::text::grouped;
+
 use crate::variant::Variant;
 
 /// Up to this many positions in each variant, a study plays perfectly.
 pub const PERFECT_POSITIONS: u64 = 10_000_000;
-/// A study's training budget for each piece and step of the route, since longer games have more to
-/// learn.
-const BUDGET_A_STEP: u64 = 100_000;
 /// Measured on the machine in docs/performance.md.
 const CORE_SECONDS_A_POSITION: f64 = 2e-6;
 
+/// How the expert is made, for any variant.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExpertSpec {
     pub perfect: bool,
     /// Positions that a learned evaluator trains on. `None` scales with the variant.
     pub budget: Option<u64>,
-    /// The share of that budget which is spent. At 0 there is no yardstick.
+    /// The share of that budget which is spent. It is above 0.
     pub effort: f64,
 }
 
-/// Which strong player measures a run's games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Which kind of expert measures a run's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum YardstickKind {
     /// Perfect play where every variant has up to 10 million positions, or 1 million under rules
@@ -54,18 +55,9 @@ impl YardstickKind {
             Self::Learned => false,
         }
     }
-
-    /// `None` where the choice is left to the run.
-    pub(crate) fn word(self) -> Option<&'static str> {
-        match self {
-            Self::Automatic => None,
-            Self::Perfect => Some("perfect"),
-            Self::Learned => Some("learned"),
-        }
-    }
 }
 
-/// A yardstick's values for one variant.
+/// An expert's values for one variant.
 #[derive(Clone, Debug)]
 pub enum Expert {
     Table(Solution),
@@ -78,6 +70,10 @@ fn task(variant: &Variant) -> SolveTask<'_> {
 }
 
 impl ExpertSpec {
+    /// A study's training budget for each piece and step of the route, since longer games have more
+    /// to learn.
+    pub const BUDGET_A_STEP: u64 = 100_000;
+
     /// One with its whole training.
     pub fn new(perfect: bool, budget: Option<u64>) -> Self {
         Self { perfect, budget, effort: 1.0 }
@@ -92,17 +88,12 @@ impl ExpertSpec {
         })
     }
 
-    /// Whether the study does without one, and has only people's games.
-    pub fn is_absent(&self) -> bool {
-        self.effort == 0.0
-    }
-
     /// The positions that a full study trains on.
     pub fn usual_budget(rules: &Rules) -> u64 {
         let steps = Seat::BOTH.map(|seat| {
             u64::from(rules.track(seat).pieces()) * u64::from(rules.route(seat).length())
         });
-        BUDGET_A_STEP * steps[0].max(steps[1])
+        Self::BUDGET_A_STEP * steps[0].max(steps[1])
     }
 
     /// The share of a full study's training that a learned bot gets.
@@ -162,36 +153,21 @@ impl ExpertSpec {
             self.training(variant.rules()).obtain(variant, objective, cache, progress)?.network,
         ))
     }
+}
 
-    /// What a chart calls it.
-    pub fn player(&self) -> &'static str {
-        if self.perfect { "a perfect player" } else { "a trained bot" }
-    }
-
-    pub fn in_words(&self) -> String {
-        let (budget, each) = self
-            .budget
-            .map_or((BUDGET_A_STEP, " for each piece and step of a variant's route"), |budget| {
-                (budget, "")
-            });
-        match self.perfect {
-            _ if self.is_absent() => "no expert".into(),
-            true => "perfect play, from each variant's solved table".into(),
-            false => format!(
-                "a learned bot, trained by self-play on {} positions{each}",
-                grouped((budget as f64 * self.effort).ceil())
-            ),
-        }
+impl Strategy {
+    /// Whether its play depends on a trained network.
+    pub fn is_trained(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Learned(_) | Kind::Search(Search { leaves: Leaves::Learned(_), .. })
+        )
     }
 }
 
 impl fmt::Display for ExpertSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.perfect {
-            _ if self.is_absent() => "none",
-            true => "perfect",
-            false => "learned",
-        })
+        f.write_str(if self.perfect { "perfect" } else { "learned" })
     }
 }
 

@@ -1,11 +1,11 @@
 //! One game between two strategies, turn by turn.
 
-use super::DEFAULT_SEED;
+use super::{DEFAULT_SEED, setters};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Position, Roll, Seat, Turn};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::sim::{DEFAULT_MAX_ROLLS, GameLoop, Outcome};
+use crate::sim::{DEFAULT_MAX_ROLLS, Fault, GameLoop, Outcome};
 use crate::store::Cache;
 use crate::strategy::{Player, Strategy};
 use crate::variant::Variant;
@@ -49,6 +49,7 @@ pub struct PlayedTurn {
 pub struct GameLog {
     turns: Vec<PlayedTurn>,
     outcome: Outcome,
+    fault: Option<Fault>,
 }
 
 impl Game {
@@ -63,22 +64,15 @@ impl Game {
         }
     }
 
-    /// The seed of the dice and the bots' draws. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
+    setters! {
+        /// The seed of the dice and the bots' draws. The default is 1.
+        seed(seed: u64) => seed;
 
-    /// The game is stopped as unfinished after this many rolls. The default is 100,000.
-    pub fn max_rolls(mut self, max_rolls: u32) -> Self {
-        self.max_rolls = max_rolls;
-        self
-    }
+        /// The game is stopped as unfinished after this many rolls. The default is 100,000.
+        max_rolls(max_rolls: u32) => max_rolls;
 
-    /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-    pub fn cache(mut self, cache: impl Into<Cache>) -> Self {
-        self.cache = cache.into();
-        self
+        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+        cache(cache: impl Into<Cache>) => cache;
     }
 
     /// Plays it.
@@ -104,8 +98,9 @@ impl Game {
             turns.push(PlayedTurn { position: *turn.position(), roll: turn.roll(), choice });
         };
         let key = Key::new(self.seed, &["game"]);
-        let outcome = GameLoop::new(rules, self.max_rolls).play(rules, key, &mut bots, watch);
-        Ok(GameLog { turns, outcome })
+        let mut game = GameLoop::new(rules, self.max_rolls);
+        let outcome = game.play(rules, key, &mut bots, watch);
+        Ok(GameLog { turns, outcome, fault: game.fault })
     }
 }
 
@@ -131,6 +126,11 @@ impl GameLog {
     /// Whether the loser's bot faulted.
     pub fn is_forfeit(&self) -> bool {
         self.outcome.forfeit
+    }
+
+    /// Why the game was forfeited, if it was, with any cause that the bot gave.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
     }
 
     /// The counters that light won, with betting.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bracket::Bracket;
+use super::round_robin::RoundRobin;
 use super::{Entrant, KeptDuel};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Choice, Roll, Turn};
@@ -14,9 +14,13 @@ use crate::strategy::{Kind, Player, Strategy};
 use crate::text::grouped;
 use crate::variant::Variant;
 
+/// A game of a saved tournament.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Recalled {
     /// As in `games.csv`.
     pub number: u64,
+    /// Its rules.
     pub variant: Variant,
     /// Light and dark.
     pub players: [String; 2],
@@ -29,14 +33,14 @@ pub struct Recalled {
 /// What playing a run's games again needs.
 #[derive(Clone, Copy)]
 pub struct Recall<'a> {
-    pub bracket: Bracket<'a>,
+    pub bracket: RoundRobin<'a>,
     pub journal: &'a Journal,
     pub cache: &'a Cache,
     pub progress: &'a dyn Progress,
 }
 
 impl Entrant {
-    fn strategy(&self) -> Result<Strategy> {
+    pub fn strategy(&self) -> Result<Strategy> {
         let is_custom = self.keys.get("kind").is_some_and(|kind| kind.as_str() == Some("custom"));
         if is_custom || self.keys.contains_key("extends") {
             return Err(Error::input(format!(
