@@ -1,101 +1,90 @@
-//! The workshop's quick comparison, which runs on a thread of its own until it ends or is dropped.
+//! The workshop's quick comparison of a draft with its original.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use serde::Deserialize;
 
-use super::{locked, view};
-use crate::report::{Block, Table};
-use crate::{Error, Progress, Report, Result, Study, Variant};
+use super::job::Job;
+use super::menu::Source;
+use super::{App, view};
+use crate::measures::{Form, MEASURES, Measure, Topic};
+use crate::progress::locked;
+use crate::report::Table;
+use crate::report::phrase::{amount, rate};
+use crate::{Error, Report, Result, Study};
 
 const LABELS: [&str; 2] = ["original", "yours"];
-/// The charts to show first. The others follow by name.
-const LEADING: [&str; 3] = ["luck", "skill", "balance"];
 
-pub struct Comparison(Arc<Work>);
-
-#[derive(Default)]
-struct Work {
-    log: Mutex<Vec<String>>,
-    is_cancelled: AtomicBool,
-    report: OnceLock<Result<Report>>,
+#[derive(Deserialize)]
+pub struct Pair {
+    original: Source,
+    draft: Source,
 }
 
-impl Progress for Work {
-    fn begin(&self, stage: &str, _: u64, _: &str) {
-        self.note(stage);
-    }
-
-    fn note(&self, text: &str) {
-        locked(&self.log).push(text.into());
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
-    }
-}
-
-impl Comparison {
-    pub fn start(variants: [Variant; 2]) -> Self {
+impl App {
+    pub(super) fn compare(&self, pair: &Pair) -> Result<view::Comparison> {
+        let variants = [self.menu.variant(&pair.original)?, self.menu.variant(&pair.draft)?];
         let labelled = variants.iter().zip(LABELS).map(|(variant, label)| variant.labelled(label));
-        // Its own pool of threads keeps it from holding up the bots of a game in play.
-        let study = Study::compare(labelled).quick(true).threads(0);
-        let work = Arc::<Work>::default();
-        let shared = Arc::clone(&work);
-        std::thread::spawn(move || drop(shared.report.set(study.report(&*shared))));
-        Self(work)
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.0.report.get().is_none()
-    }
-
-    pub fn status(&self) -> view::Comparison {
-        match self.0.report.get() {
-            None => view::Comparison::Running { log: locked(&self.0.log).clone() },
-            Some(Ok(report)) => view::Comparison::Done {
-                log: [report.warnings(), report.findings()].concat(),
-                charts: self.charts().into_iter().map(|(name, _)| name.into()).collect(),
-                headlines: [report.warnings(), report.headlines()].concat(),
-                tables: opening_tables(report).map(view::Tally::from).collect(),
-                key: report.page.opening.key.clone(),
-            },
-            Some(Err(cause)) => {
-                view::Comparison::Failed { log: vec![format!("The comparison failed: {cause}")] }
-            }
+        let study = Study::compare(labelled).quick(true).cache(self.cache.clone());
+        let mut comparison = locked(&self.comparison);
+        if comparison.as_ref().is_some_and(|job| job.is_running()) {
+            return Err(Error::input("a comparison is running already: wait for it, or cancel it"));
         }
+        Ok(status(comparison.insert(Job::start(&*self.host, move |job| study.report(job)))))
     }
 
-    /// The name and the SVG text of each chart, in the order shown.
-    fn charts(&self) -> Vec<(&str, &str)> {
-        let mut charts: Vec<_> =
-            self.0.report.get().into_iter().flatten().flat_map(Report::charts).collect();
-        let rank = |name: &str| {
-            LEADING.iter().position(|word| name.starts_with(word)).unwrap_or(LEADING.len())
+    pub(super) fn comparison(&self) -> view::Comparison {
+        locked(&self.comparison).as_deref().map(status).unwrap_or_default()
+    }
+
+    pub(super) fn close_comparison(&self) -> view::Comparison {
+        locked(&self.comparison).take().inspect(|job| job.cancel());
+        view::Comparison::default()
+    }
+
+    /// The SVG text of the chart at this place in the comparison's list.
+    pub(super) fn chart(&self, place: &str) -> Option<String> {
+        let job = locked(&self.comparison).clone()?;
+        let (_, svg) = job.value()?.charts().nth(place.parse().ok()?)?;
+        Some(svg.into())
+    }
+}
+
+fn status(job: &Job<Report>) -> view::Comparison {
+    let unfinished = |state, log| view::Comparison { state, log, ..Default::default() };
+    let report = match job.result() {
+        Some(Ok(report)) => report,
+        Some(Err(cause)) => {
+            return unfinished(
+                view::State::Failed,
+                vec![format!("The comparison failed: {cause}")],
+            );
+        }
+        None => return unfinished(view::State::Running, job.log()),
+    };
+    let tables = report.page.opening.scorecard.clone().into_iter().chain(counters(report));
+    view::Comparison {
+        state: view::State::Done,
+        log: [report.warnings(), report.findings()].concat(),
+        charts: report.charts().map(|(name, _)| name.into()).collect(),
+        headlines: [report.warnings(), report.headlines()].concat(),
+        tables: tables.map(view::Tally::from).collect(),
+        key: report.page.opening.key.clone(),
+    }
+}
+
+/// What each seat wins, unless neither variant has counters.
+fn counters(report: &Report) -> Option<Table> {
+    let balance = report.sheets.iter().find(|sheet| sheet.name == "balance")?;
+    let row = |measure: &&Measure| {
+        let write = |figure| match measure.form {
+            Form::Rate => rate(figure),
+            Form::Amount { decimals } => amount(figure, decimals),
         };
-        charts.sort_by_key(|&(name, _)| (rank(name), name));
-        charts
-    }
-
-    /// The SVG text of the chart at this place in the status's list.
-    pub fn chart(&self, place: usize) -> Result<String> {
-        self.charts()
-            .get(place)
-            .map(|&(_, svg)| svg.into())
-            .ok_or_else(|| Error::input("there is no such chart"))
-    }
-}
-
-/// The scorecard, and what each seat wins where there are counters.
-fn opening_tables(report: &Report) -> impl Iterator<Item = Table> {
-    let counters = report.page.blocks.iter().filter_map(|block| match block {
-        Block::Table(table) if table.caption.starts_with("Counters won") => Some(table),
-        _ => None,
-    });
-    report.page.opening.scorecard.iter().chain(counters).cloned()
-}
-
-impl Drop for Comparison {
-    fn drop(&mut self) {
-        self.0.is_cancelled.store(true, Ordering::Relaxed);
-    }
+        let figures = balance.rows.iter().map(|row| row.figure(measure.name).map(write));
+        [measure.title.into()].into_iter().chain(figures.map(Option::unwrap_or_default)).collect()
+    };
+    let rows = MEASURES.iter().filter(|measure| measure.topic == Topic::Counters).map(row);
+    let caption =
+        if report.is_rough() { "Counters won a game (rough)" } else { "Counters won a game" };
+    let table = Table::new(caption, 1, &["", LABELS[0], LABELS[1]], rows).without_empty_rows();
+    (!table.rows.is_empty()).then_some(table)
 }

@@ -2,7 +2,7 @@
 
 use super::view;
 use crate::error::Result;
-use crate::{Strategy, Tournament, Variant};
+use crate::{Cache, Strategy, Tournament, Variant};
 
 /// A first few games tell how many fit in the rolls that are allowed.
 const TRIAL_GAMES: u64 = 20;
@@ -10,10 +10,9 @@ const MOST_GAMES: u64 = 4000;
 const ROLLS: f64 = 500_000.0;
 const MAX_ROLLS: u32 = 3000;
 
-pub fn of(variant: Variant) -> Result<view::Figures> {
+pub fn of(variant: Variant, cache: &Cache) -> Result<view::Figures> {
     let tournament = Tournament::new([variant], [Strategy::human()]);
-    // A pool of its own keeps it from waiting for a bot's training.
-    let tournament = tournament.skill_curve(false).max_rolls(MAX_ROLLS).threads(0);
+    let tournament = tournament.skill_curve(false).max_rolls(MAX_ROLLS).cache(cache.clone());
     let play = |games: u64| tournament.clone().games(games).run();
     let length =
         play(TRIAL_GAMES)?.variants()[0].rolls.map_or(MAX_ROLLS.into(), |rolls| rolls.value);

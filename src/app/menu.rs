@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use super::view;
 use crate::error::{Error, Result};
-use crate::play::{HUMAN_BOT, PERSON, foreign};
+use crate::play::foreign;
+use crate::play::seating::{HUMAN_BOT, PERSON, USUAL_OPPONENT};
 use crate::strategy::{CATALOGUE, Strategy};
 use crate::text::quoted;
 use crate::variant::Variant;
@@ -32,15 +33,11 @@ pub enum Source {
 
 impl Menu {
     /// Offers the given variants and bots first, and then the built-ins that have other names.
-    pub fn new(
-        mut variants: Vec<Variant>,
-        mut strategies: Vec<Strategy>,
-        usual_opponent: &str,
-    ) -> Result<Self> {
+    pub fn new(mut variants: Vec<Variant>, mut strategies: Vec<Strategy>) -> Result<Self> {
         for strategy in strategies.iter_mut().filter(|strategy| strategy.label() == PERSON) {
             *strategy = strategy.labelled(HUMAN_BOT);
         }
-        let opponent = strategies.first().map_or(usual_opponent, Strategy::label).into();
+        let opponent = strategies.first().map_or(USUAL_OPPONENT, Strategy::label).into();
         let short = foreign::variant(SHORT_GAME, "extends = 'finkel'\npieces = 3")?;
         let short = short.described("A short game: Finkel's rules with three pieces a side", "");
         for variant in foreign::built_in_variants()?.into_iter().chain([short]) {
@@ -57,7 +54,7 @@ impl Menu {
         Ok(Self { variants, strategies, opponent })
     }
 
-    pub(super) fn variant(&self, source: &Source) -> Result<Variant> {
+    pub fn variant(&self, source: &Source) -> Result<Variant> {
         match source {
             Source::Toml(text) => foreign::variant(DRAFT, text),
             Source::Name(name) => {
@@ -68,7 +65,7 @@ impl Menu {
     }
 
     /// The bot of this name, or `None` if the name stands for a person.
-    pub(super) fn player(&self, name: &str) -> Result<Option<&Strategy>> {
+    pub fn player(&self, name: &str) -> Result<Option<&Strategy>> {
         if name == PERSON {
             return Ok(None);
         }
@@ -76,7 +73,7 @@ impl Menu {
         found.map(Some).ok_or_else(|| absent("bot", name, 's'))
     }
 
-    pub(super) fn view(&self) -> view::Menu {
+    pub fn view(&self) -> view::Menu {
         let entry = |name: &str, description: &str| view::Entry {
             name: name.into(),
             description: description.into(),

@@ -1,77 +1,99 @@
-//! The browser front end: a server on the loopback address, and the page that is embedded in it.
-
-#![cfg(feature = "cli")]
-#![allow(missing_docs)]
+//! The game table and the rule workshop, as a function from a request to a response.
+//!
+//! [`App`] opens no socket and starts no thread. A transport brings it the page's requests, and its
+//! [`Host`] runs the long jobs. `urlab serve` is one such transport.
 
 mod comparison;
 mod edit;
 mod faults;
 mod figures;
 mod games;
-mod guard;
+mod job;
+mod lobby;
 mod menu;
-mod pending;
 mod routes;
-mod saved;
-mod state;
 mod view;
 mod workshop;
 
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-pub use menu::Menu;
+pub use routes::Response;
 
-use self::state::ServerState;
-use crate::error::{Error, Remedy, Result};
+use self::games::Games;
+use self::job::{Job, Jobs};
+use self::menu::Menu;
 use crate::play::Adviser;
-use crate::progress::locked;
+use crate::strategy::Player;
+use crate::{Cache, Report, Result, Strategy, Variant};
 
-/// A fixed port lets the browser find its settings again.
-const USUAL_PORT: u16 = 8742;
-/// This many requests are worked on at once, and any others wait.
-const WORKERS: usize = 16;
+/// What an [`App`] needs from the program that it runs in.
+pub trait Host: Send + Sync {
+    /// A number that is new each time, for a game's id or its seed.
+    fn random(&self) -> u64;
 
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
-    state: Arc<ServerState>,
+    /// Runs a long job, such as training a bot. By default it is done at once, within its request.
+    /// A host that has threads can return first, and the page then shows the job's progress.
+    fn run(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
 }
 
-impl Server {
-    pub fn bind(port: Option<u16>, menu: Menu, adviser: Adviser) -> Result<Self> {
-        let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let bound = match port {
-            Some(port) => bind(port),
-            None => bind(USUAL_PORT).or_else(|_| bind(0)),
-        };
-        let (port, listener) = bound
-            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
-            .map_err(|cause| {
-                let port = port.unwrap_or(USUAL_PORT);
-                Error::failure(format!("cannot listen on port {port}: {cause}."))
-                    .with_remedy(Remedy::AnyPort)
-            })?;
-        Ok(Self { listener, port, state: Arc::new(ServerState::new(menu, adviser)) })
+/// The table and the workshop, with all that they keep between requests.
+///
+/// ```
+/// use urlab::app::{App, Host};
+///
+/// struct Plain;
+///
+/// impl Host for Plain {
+///     fn random(&self) -> u64 {
+///         std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+///     }
+/// }
+///
+/// let app = App::new(Vec::new(), Vec::new(), urlab::Cache::default(), Plain)?;
+/// let game = r#"{ "rules": { "name": "finkel" }, "players": ["human", "greedy"] }"#;
+/// let response = app.respond("POST", "/api/games", game.as_bytes());
+/// assert_eq!((response.status, response.content_type), (200, "application/json"));
+/// # Ok::<(), urlab::Error>(())
+/// ```
+pub struct App {
+    menu: Menu,
+    cache: Cache,
+    host: Box<dyn Host>,
+    budget: Option<u64>,
+    games: Games,
+    bots: Jobs<Player>,
+    advisers: Jobs<Adviser>,
+    /// There is one at a time, since it takes every core.
+    comparison: Mutex<Option<Arc<Job<Report>>>>,
+}
+
+impl App {
+    /// The page offers these variants and bots first, and then the built-ins.
+    ///
+    /// # Errors
+    /// If a built-in cannot be loaded.
+    pub fn new(
+        variants: Vec<Variant>,
+        strategies: Vec<Strategy>,
+        cache: Cache,
+        host: impl Host + 'static,
+    ) -> Result<Self> {
+        Ok(Self {
+            menu: Menu::new(variants, strategies)?,
+            cache,
+            host: Box::new(host),
+            budget: None,
+            games: Games::default(),
+            bots: Jobs::new(),
+            advisers: Jobs::new(),
+            comparison: Mutex::default(),
+        })
     }
 
-    pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    pub fn run(self) -> Result<()> {
-        let serve = || {
-            let runtime = tokio::runtime::Builder::new_current_thread()
-                .max_blocking_threads(WORKERS)
-                .enable_all()
-                .build()?;
-            self.listener.set_nonblocking(true)?;
-            runtime.block_on(async {
-                let listener = tokio::net::TcpListener::from_std(self.listener)?;
-                axum::serve(listener, routes::router(self.state, self.port)).await
-            })
-        };
-        serve()
-            .map_err(|cause: std::io::Error| Error::failure(format!("the server stopped: {cause}")))
+    /// Sets the training budget of each [`Adviser`].
+    pub fn budget(self, budget: Option<u64>) -> Self {
+        Self { budget, ..self }
     }
 }

@@ -1,31 +1,26 @@
-//! The addresses that the page uses. A refusal is plain text, with status 400 for bad input and 409
-//! for rules that must be solved first.
+//! The addresses that the page uses.
 
-use std::sync::Arc;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
-use serde::Deserialize;
-
-use super::comparison::Comparison;
-use super::menu::Source;
-use super::saved::Saved;
-use super::state::{NewGame, ServerState, SharedGame};
-use super::workshop::{self, Draft};
-use super::{games, guard, locked, view};
+use super::games::Game;
+use super::{App, figures, view, workshop};
 use crate::error::{Error, Remedy, Result};
+use crate::progress::locked;
 use crate::report::print::{Paper, PrintAndPlay};
 
-/// A request's body has the same limit as a file.
-const MAX_BODY_BYTES: usize = 1 << 20;
+const HEADERS: &[(&str, &str)] = &[
+    (
+        "content-security-policy",
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("cache-control", "no-store"),
+];
 
 macro_rules! embedded {
     ($($name:literal),+ $(,)?) => {
-        [$((concat!("/", $name), include_str!(concat!("page/", $name)))),+]
+        [$(($name, include_str!(concat!("page/", $name)))),+]
     };
 }
 
@@ -59,159 +54,108 @@ const PAGE: &[(&str, &str)] = &embedded![
     "lobby.css",
 ];
 
-type AppState = State<Arc<ServerState>>;
-
-#[derive(Deserialize)]
-struct Pair {
-    original: Source,
-    draft: Source,
+/// The answer to a request. A refusal is plain text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Response {
+    /// As in HTTP. It is 400 for bad input, and 409 for rules that must be solved first.
+    pub status: u16,
+    /// The media type of the body.
+    pub content_type: &'static str,
+    /// The other headers, with their names in lower case.
+    pub headers: &'static [(&'static str, &'static str)],
+    /// The content.
+    pub body: Vec<u8>,
 }
 
-pub fn router(state: Arc<ServerState>, port: u16) -> Router {
-    let files = PAGE.iter().fold(Router::new(), |router, &(name, text)| {
-        let path = if name == "/index.html" { "/" } else { name };
-        router.route(path, get(move || async move { with_content_type(name, text) }))
-    });
-    files
-        .route("/api/menu", get(|State(state): AppState| async move { Json(state.menu.view()) }))
-        .route("/api/games", post(start))
-        .route("/api/records", post(open))
-        .route("/api/games/{id}", get(show).post(act))
-        .route("/api/games/{id}/history", get(history))
-        .route("/api/games/{id}/record", get(record))
-        .route("/api/drafts", post(check))
-        .route("/api/figures", post(figures))
-        .route("/api/print", post(print))
-        .route("/api/comparison", get(comparison).post(compare).delete(cancel))
-        .route("/api/comparison/charts/{place}", get(chart))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(port, guard::guard))
-        .with_state(state)
-}
+impl Response {
+    /// Content of the kind that this file name or extension stands for.
+    fn of(name: &str, body: impl Into<Vec<u8>>) -> Self {
+        let content_type = match name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("json") => "application/json",
+            Some("svg") => "image/svg+xml",
+            Some("pdf") => "application/pdf",
+            _ => "text/plain; charset=utf-8",
+        };
+        Self { status: 200, content_type, headers: HEADERS, body: body.into() }
+    }
 
-fn with_content_type<T: IntoResponse>(name: &str, body: T) -> impl IntoResponse + use<T> {
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("pdf") => "application/pdf",
-        _ => "text/plain; charset=utf-8",
-    };
-    ([(header::CONTENT_TYPE, kind)], body)
-}
-
-/// Does the work off the thread that takes connections, so that a slow request holds up no other.
-async fn answer<T: IntoResponse + Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Response {
-    let joined = tokio::task::spawn_blocking(work).await;
-    match joined.unwrap_or_else(|cause| Err(Error::failure(cause.to_string()))) {
-        Ok(body) => body.into_response(),
-        Err(error) if matches!(error.remedy(), Some(Remedy::SolveFirst(_))) => {
-            (StatusCode::CONFLICT, error.to_string()).into_response()
-        }
-        Err(error) if error.is_bad_input() => {
-            (StatusCode::BAD_REQUEST, error.to_string()).into_response()
-        }
-        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    pub(crate) fn refusal(status: u16, reason: impl ToString) -> Self {
+        Self { status, ..Self::of("txt", reason.to_string()) }
     }
 }
 
-fn game_view(game: SharedGame) -> Json<view::Game> {
-    Json(view::game(&locked(&game)))
+impl App {
+    /// Answers a request of the page, such as `GET /` or `POST /api/games`. It may be called from
+    /// several threads at once. No request can name a file or a program.
+    pub fn respond(&self, method: &str, path: &str, body: &[u8]) -> Response {
+        let path = path.split('?').next().unwrap_or_default();
+        let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
+        self.route(method, &parts, body).unwrap_or_else(|error| {
+            let status = match error.remedy() {
+                Some(Remedy::SolveFirst(_)) => 409,
+                _ if error.is_bad_input() => 400,
+                _ => 500,
+            };
+            Response::refusal(status, error)
+        })
+    }
+
+    fn route(&self, method: &str, path: &[&str], body: &[u8]) -> Result<Response> {
+        let variant = || self.menu.variant(&parsed(body)?);
+        let shown = |game: &Game| json(view::game(game));
+        Ok(match (method, path) {
+            ("GET" | "HEAD", []) => page_file("index.html"),
+            ("GET" | "HEAD", [name]) => page_file(name),
+            ("GET", ["api", "menu"]) => json(self.menu.view()),
+            ("POST", ["api", "games"]) => shown(&locked(&*self.start(&parsed(body)?)?)),
+            ("POST", ["api", "records"]) => shown(&locked(&*self.open(body)?)),
+            ("GET", ["api", "games", id]) => shown(&locked(&*self.games.find(id)?)),
+            ("POST", ["api", "games", id]) => {
+                let game = self.games.find(id)?;
+                self.act(&game, parsed(body)?)?;
+                shown(&locked(&game))
+            }
+            ("GET", ["api", "games", id, "history"]) => {
+                json(view::history(&locked(&*self.games.find(id)?)))
+            }
+            ("GET", ["api", "games", id, "record"]) => {
+                Response::of("toml", locked(&*self.games.find(id)?).to_toml())
+            }
+            ("POST", ["api", "drafts"]) => json(workshop::check(&self.menu, parsed(body)?)?),
+            ("POST", ["api", "figures"]) => json(figures::of(variant()?, &self.cache)?),
+            ("POST", ["api", "print"]) => {
+                let game = PrintAndPlay::new(&variant()?, Paper::A4);
+                Response::of("pdf", game.to_pdf("the game".as_ref())?)
+            }
+            ("GET", ["api", "comparison"]) => json(self.comparison()),
+            ("POST", ["api", "comparison"]) => json(self.compare(&parsed(body)?)?),
+            ("DELETE", ["api", "comparison"]) => json(self.close_comparison()),
+            ("GET", ["api", "comparison", "charts", place]) => {
+                self.chart(place).map_or_else(not_found, |svg| Response::of("svg", svg))
+            }
+            _ => not_found(),
+        })
+    }
 }
 
-async fn start(State(state): AppState, Json(request): Json<NewGame>) -> Response {
-    answer(move || state.start(&request).map(game_view)).await
+fn page_file(wanted: &str) -> Response {
+    let file = PAGE.iter().find(|(name, _)| *name == wanted);
+    file.map_or_else(not_found, |&(name, text)| Response::of(name, text))
 }
 
-async fn open(State(state): AppState, bytes: Bytes) -> Response {
-    answer(move || state.open(&bytes).map(game_view)).await
+fn not_found() -> Response {
+    Response::refusal(404, "there is nothing at this address")
 }
 
-async fn show(State(state): AppState, Path(id): Path<String>) -> Response {
-    answer(move || state.game(&id).map(game_view)).await
+fn json(view: impl Serialize) -> Response {
+    Response::of("json", serde_json::to_vec(&view).expect("views are plain data"))
 }
 
-async fn act(
-    State(state): AppState,
-    Path(id): Path<String>,
-    Json(request): Json<games::Request>,
-) -> Response {
-    answer(move || {
-        let game = state.game(&id)?;
-        games::act(&state, &game, request)?;
-        Ok(game_view(game))
-    })
-    .await
-}
-
-async fn history(State(state): AppState, Path(id): Path<String>) -> Response {
-    answer(move || state.game(&id).map(|game| Json(view::history(&locked(&game))))).await
-}
-
-async fn record(State(state): AppState, Path(id): Path<String>) -> Response {
-    answer(move || {
-        let game = state.game(&id)?;
-        let game = locked(&game);
-        Ok(game.session.record().to_toml_with(&Saved::of(&game)))
-    })
-    .await
-}
-
-async fn figures(State(state): AppState, Json(source): Json<Source>) -> Response {
-    answer(move || super::figures::of(state.menu.variant(&source)?).map(Json)).await
-}
-
-async fn print(State(state): AppState, Json(source): Json<Source>) -> Response {
-    answer(move || {
-        let game = PrintAndPlay::new(&state.menu.variant(&source)?, Paper::A4);
-        Ok(with_content_type("pdf", game.to_pdf("the game".as_ref())?))
-    })
-    .await
-}
-
-async fn check(State(state): AppState, Json(draft): Json<Draft>) -> Response {
-    answer(move || workshop::check(&state.menu, draft).map(Json)).await
-}
-
-fn status(comparison: &Option<Comparison>) -> Json<view::Comparison> {
-    Json(match comparison {
-        Some(comparison) => comparison.status(),
-        None => view::Comparison::None { log: Vec::new() },
-    })
-}
-
-async fn comparison(State(state): AppState) -> Response {
-    answer(move || Ok(status(&locked(&state.comparison)))).await
-}
-
-async fn compare(State(state): AppState, Json(pair): Json<Pair>) -> Response {
-    answer(move || {
-        let variants = [state.menu.variant(&pair.original)?, state.menu.variant(&pair.draft)?];
-        let mut comparison = locked(&state.comparison);
-        if comparison.as_ref().is_some_and(Comparison::is_running) {
-            return Err(Error::input("a comparison is running already: wait for it, or cancel it"));
-        }
-        *comparison = Some(Comparison::start(variants));
-        Ok(status(&comparison))
-    })
-    .await
-}
-
-async fn cancel(State(state): AppState) -> Response {
-    answer(move || {
-        drop(locked(&state.comparison).take());
-        Ok(status(&None))
-    })
-    .await
-}
-
-async fn chart(State(state): AppState, Path(place): Path<usize>) -> Response {
-    answer(move || match &*locked(&state.comparison) {
-        Some(comparison) => comparison.chart(place).map(|svg| with_content_type("svg", svg)),
-        None => Err(Error::input("there is no comparison")),
-    })
-    .await
+fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    serde_json::from_slice(body)
+        .map_err(|cause| Error::input(format!("cannot read the request: {cause}")))
 }

@@ -1,14 +1,14 @@
 //! Checking a draft of a variant, which the page edits both as a form and as text.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::menu::{DRAFT, Source};
-use super::{Menu, edit, faults, view};
-use crate::error::Result;
+use super::menu::{DRAFT, Menu, Source};
+use super::{edit, faults, view};
+use crate::error::{Error, Result};
 use crate::game::{Board, Dice, Route, Seat};
 use crate::play::foreign;
-use crate::variant::Variant;
+use crate::variant::{Hints, Variant};
 
 /// Dice that read better by name than as weights.
 const DICE: [&str; 10] = [
@@ -41,7 +41,7 @@ pub enum Draft {
 }
 
 /// Faulty rules are not refused: the answer has `error` set, and whatever else could be worked out.
-pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + use<>>> {
+pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft> {
     let (text, keys) = match draft {
         Draft::Name(name) => {
             // The original's description would be untrue of the draft, so it is replaced.
@@ -56,8 +56,13 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + u
             (edit::applied(&foreign::fully_tidied(DRAFT, &toml)?, &before, &after), Some(after))
         }
     };
-    let variant = menu.variant(&Source::Toml(text.clone()));
+    let document = foreign::variant_document(DRAFT, &text);
+    let variant = document.as_ref().map_err(Error::clone).and_then(Variant::from_document);
     let keys = keys.or_else(|| variant.as_ref().ok().map(form_keys));
+    let hints = match (&document, &keys) {
+        (Ok(document), Some(keys)) => Hints::new(document, keys),
+        _ => Hints::default(),
+    };
     Ok(view::Draft {
         faults: variant.as_ref().err().map(|error| faults::of(error, &text)).unwrap_or_default(),
         is_toml: foreign::fully_tidied(DRAFT, &text)
@@ -65,6 +70,7 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft<impl Serialize + u
         layout: variant.as_ref().ok().map(view::layout),
         toml: text,
         routes: keys.as_ref().map(routes),
+        hints,
         keys,
         dice: DICE.into(),
         form: Variant::form(),

@@ -11,14 +11,14 @@ use super::options::{Overwrite, Threads};
 use super::solve::{Aim, TableArgs};
 use super::table::Advice;
 use crate::error::{Error, FileContext, Result};
-use crate::game::{Objective, Position, Turn};
+use crate::game::{Objective, Position, Seat, Turn};
 use crate::play::{Record, Review};
 use crate::progress::Progress;
+use crate::report::charts::{Axis, Chart, Heading, Trace};
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
 use crate::sim::RankedChoice;
 use crate::solver::Solution;
-use crate::store::Cache;
 use crate::text::joined;
 use crate::variant::Variant;
 
@@ -176,13 +176,11 @@ impl Args {
                 self.overwrite.check_picture(&folder.join(name))?;
             }
         }
-        let expert = self.threads.install(|| {
-            self.advice.adviser().expert(&record.variant, &Cache::default(), console)
-        })?;
-        let review = Review::new(&record, &expert);
+        let adviser = self.threads.install(|| self.advice.adviser(&record.variant, console))?;
+        let review = Review::new(&record, &adviser);
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder).cannot("create", folder)?;
-            review.chart()?.write(folder)?;
+            chart(&review)?.write(folder)?;
             console.note(&format!("Wrote chance.svg and chance.png to {}", folder.display()));
         }
         console.show(|| super::table::terminal::review(&review), || review.to_json())
@@ -207,4 +205,19 @@ fn table(turn: &Turn<'_>, ranked: &[RankedChoice], objective: Objective) -> Tabl
     );
     let worth = if objective == Objective::Win { "Mover wins" } else { "Mover's counters" };
     Table::new(&caption, 2, &["Choice", "Leads to", worth, "Cost"], rows)
+}
+
+fn chart(review: &Review<'_>) -> Result<Chart> {
+    let trace = Trace {
+        values: review.chances.clone(),
+        marked: review.blunders().iter().map(|index| index + 1).collect(),
+        x: Axis::whole("Turn"),
+        y: Axis::percent("Light's chance of winning").covering(0.0, 1.0).marked(0.5),
+    };
+    trace.draw(Heading {
+        data: "",
+        name: "chance".into(),
+        title: joined(Seat::BOTH.map(|seat| review.record.who(seat)), " against "),
+        note: format!("Markers are the worst blunders. Chances are {}.", review.basis),
+    })
 }

@@ -7,10 +7,12 @@ use serde_json::json;
 use super::Console;
 use super::options::{Overwrite, Threads};
 use crate::game::{BySeat, Seat};
-use crate::play::{Record, is_bot};
+use crate::play::Record;
+use crate::play::seating::{HUMAN_BOT, PERSON, PERSON_NAME};
 use crate::report::phrase::{amount, fixed};
 use crate::report::{Table, terminal};
 use crate::stats::Sample;
+use crate::strategy::CATALOGUE;
 use crate::text::{
     counted, distinct, folded, grouped, joined, listed, printable, quoted, shell_word, suggestion,
 };
@@ -162,11 +164,21 @@ impl Args {
     }
 }
 
+/// Whether a record's names show that a bot had this seat. A person is called plain "Player" only
+/// against a bot.
+fn is_bot(record: &Record, seat: Seat) -> bool {
+    let stem = record.players[seat].split(['+', ' ']).next().unwrap_or_default();
+    let is_built_in = CATALOGUE.built_ins.iter().any(|&(name, _)| name == stem && name != PERSON);
+    is_built_in
+        || stem == HUMAN_BOT
+        || record.players[seat.other()] == PERSON_NAME && stem != PERSON_NAME
+}
+
 /// The finished records, and the bot against itself on the same mix of rules. `None` if no record
 /// is of a finished game.
 fn compare_games(records: &[Record], bot: &Strategy) -> Result<Option<[Means; 2]>> {
     let finished: Vec<&Record> =
-        records.iter().filter(|record| record.now().position.winner().is_some()).collect();
+        records.iter().filter(|record| record.position().winner().is_some()).collect();
     if finished.is_empty() {
         return Ok(None);
     }

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use crate::input::Source;
 use crate::play::{Notation, Record};
 use crate::text::{counted, listed};
+use crate::tournament::Recalled;
 use crate::{Error, Progress, Result, files};
 
 /// The most files that a note names.
@@ -34,8 +36,9 @@ fn in_folder(folder: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
         (name.ends_with(".toml") || name.ends_with(".json")) && !name.starts_with('.')
     });
     paths.sort();
-    let (others, records): (Vec<_>, Vec<_>) =
-        paths.into_iter().partition(|path| matches!(Notation::of_file(path), Ok(None)));
+    let is_other =
+        |path: &PathBuf| Source::read(path).is_ok_and(|file| Notation::of(&file.text).is_none());
+    let (others, records): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_other);
     if records.is_empty() {
         return Err(Error::input(format!("{} has no .toml or .json records", folder.display())));
     }
@@ -45,7 +48,7 @@ fn in_folder(folder: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
 
 /// Each game once. Of one that was saved several times, it keeps the longest record.
 pub fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Record)>> {
-    let records = paths.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>>>()?;
+    let records = paths.iter().map(Record::load).collect::<Result<Vec<_>>>()?;
     let mut places: Vec<usize> = (0..records.len()).collect();
     places.sort_by_key(|&place| Reverse(records[place].played().len()));
     // The longer games that have come through each position after so many turns.
@@ -67,6 +70,18 @@ pub fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf
     }
     note_left_out("Copies of other games, and so left out", &copies, progress);
     Ok(games)
+}
+
+/// A game of a tournament.
+pub fn recalled(game: Recalled) -> Record {
+    let mut record = Record::new(game.variant, game.players);
+    for (roll, choice) in game.turns {
+        record.push(roll, choice, None);
+    }
+    if game.forfeit {
+        record.forfeit();
+    }
+    record
 }
 
 fn note_left_out(reason: &str, paths: &[PathBuf], progress: &dyn Progress) {

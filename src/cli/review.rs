@@ -9,19 +9,17 @@ use super::Console;
 use super::options::{Threads, count_up_to};
 use super::table::Advice;
 use crate::journal::Journal;
-use crate::play::{Mistakes, PlayerMistakes, Record, basis};
+use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Record};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
 use crate::run::RunFolder;
-use crate::store::Cache;
-use crate::strategy::Expert;
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
 use crate::tournament::Recall;
 use crate::{Error, Estimate, Progress, Result};
 
 /// Say where players or bots lose, over many games
 ///
-/// Choices are judged by the solved table where that is small or in the cache (see `urlab solve`),
+/// Choices are valued by the solved table where that is small or in the cache (see `urlab solve`),
 /// and otherwise by a briefly trained network.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  urlab review playtests/\n  urlab review \
@@ -46,22 +44,18 @@ struct Reviewer<'a> {
     args: &'a Args,
     console: &'a Console,
     /// By the rules' cache key.
-    experts: HashMap<String, Expert>,
+    advisers: HashMap<String, Adviser>,
     mistakes: Mistakes,
 }
 
 impl Reviewer<'_> {
     fn add(&mut self, name: &str, record: &Record) -> Result<()> {
         let key = record.rules().cache_key(false);
-        if !self.experts.contains_key(&key) {
-            let expert = self.args.advice.adviser().expert(
-                &record.variant,
-                &Cache::default(),
-                self.console,
-            )?;
-            self.experts.insert(key.clone(), expert);
+        if !self.advisers.contains_key(&key) {
+            let adviser = self.args.advice.adviser(&record.variant, self.console)?;
+            self.advisers.insert(key.clone(), adviser);
         }
-        self.mistakes.add(&printable(name), record, &self.experts[&key]);
+        self.mistakes.add(&printable(name), record, &self.advisers[&key]);
         Ok(())
     }
 
@@ -89,7 +83,7 @@ impl Reviewer<'_> {
             for game in recall.games(meeting, 0..self.args.games.min(manifest.settings.games))? {
                 self.add(
                     &format!("{} --game {}", path.display(), game.number),
-                    &Record::recalled(game),
+                    &super::records::recalled(game),
                 )?;
             }
         }
@@ -102,7 +96,7 @@ impl Args {
         let mut reviewer = Reviewer {
             args: &self,
             console,
-            experts: HashMap::new(),
+            advisers: HashMap::new(),
             mistakes: Mistakes::default(),
         };
         let (runs, others): (Vec<_>, Vec<_>) =
@@ -126,9 +120,9 @@ impl Args {
             let hint = suggestion(wanted, &players.keys().collect::<Vec<_>>());
             return Err(Error::input(format!("no game has a player {}: {hint}", quoted(wanted))));
         }
-        let mut bases = distinct(reviewer.experts.values().map(basis));
+        let mut bases = distinct(reviewer.advisers.values().map(Adviser::basis));
         bases.sort_unstable();
-        let basis = joined(bases, ", or for some rules ");
+        let basis = joined(&bases, ", or for some rules ");
         let json = || {
             let players: Value =
                 shown.iter().map(|&(name, player)| to_json(name, player)).collect();
@@ -150,7 +144,7 @@ impl Args {
             )
         };
         console.show(text, json)?;
-        if reviewer.experts.values().any(|expert| matches!(expert, Expert::Network(_))) {
+        if bases.contains(&Basis::Estimated) {
             console.note(
                 "These figures are rough. After `urlab solve` of the games' rules, they are exact.",
             );

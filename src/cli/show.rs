@@ -43,12 +43,13 @@ fn text(variant: &Variant, start: &str) -> String {
     let title =
         format!("{}\n{}", variant.label(), paragraph("", variant.description())).trim_end().into();
     let diagrams = variant.diagrams().map(|(heading, diagram)| format!("{heading}\n{diagram}"));
-    let topics = variant
-        .in_words()
-        .into_iter()
-        .chain([("Start", start.into()), ("Source", variant.source().into())]);
-    let topics = topics
-        .filter(|(_, words)| !words.is_empty())
-        .map(|(topic, words)| paragraph(&format!("{topic:13}"), &words));
-    joined([title].into_iter().chain(diagrams).chain([joined(topics, "\n")]), "\n\n")
+    let more = vec![("Start", start.into()), ("Source", variant.source().into())];
+    let topics = topics([variant.in_words(), more].concat());
+    joined([title].into_iter().chain(diagrams).chain([topics]), "\n\n")
+}
+
+/// A paragraph for each topic that has any words.
+pub fn topics(mut topics: Vec<(&str, String)>) -> String {
+    topics.retain(|(_, words)| !words.is_empty());
+    joined(topics.iter().map(|(topic, words)| paragraph(&format!("{topic:13}"), words)), "\n")
 }

@@ -49,15 +49,69 @@ pub struct Move {
     pub counters: i32,
 }
 
+/// How the front ends speak of an action that moves no piece.
+pub struct Wording {
+    /// Its word in records and in JSON and CSV files, which never changes.
+    pub name: &'static str,
+    /// What a player is asked to do.
+    pub command: &'static str,
+    /// What chooses it on a keyboard.
+    pub key: char,
+    /// Other words that choose it in the terminal.
+    pub aliases: &'static [&'static str],
+    /// The topic of the rules that explains it.
+    pub topic: &'static str,
+}
+
+/// Every action but a move, in the order in which a prompt offers them.
+const WORDINGS: [(Action, Wording); 3] = [
+    (
+        Action::Gamble,
+        Wording {
+            name: "gamble",
+            command: "Throw the gamble die",
+            key: 'g',
+            aliases: &[],
+            topic: "Gamble",
+        },
+    ),
+    (
+        Action::Reroll,
+        Wording {
+            name: "reroll",
+            command: "Spend a reroll",
+            key: 't',
+            aliases: &["token"],
+            topic: "Rerolls",
+        },
+    ),
+    (
+        Action::Pass,
+        Wording { name: "pass", command: "Pass", key: 'p', aliases: &[], topic: "Moving" },
+    ),
+];
+
+/// How the front ends speak of the yes/no die that a follow-up throws.
+pub struct FollowUpDie {
+    pub name: &'static str,
+    /// The heading for a count of its yeses.
+    pub yeses: &'static str,
+}
+
 impl Action {
+    /// The wording of every action but a move.
+    pub(crate) fn wordings() -> impl Iterator<Item = &'static (Self, Wording)> {
+        WORDINGS.iter()
+    }
+
+    /// `None` for a move.
+    pub(crate) fn wording(self) -> Option<&'static Wording> {
+        Self::wordings().find(|(action, _)| *action == self).map(|(_, wording)| wording)
+    }
+
     /// Its word in JSON and CSV files.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Move(_) => "move",
-            Self::Gamble => "gamble",
-            Self::Pass => "pass",
-            Self::Reroll => "reroll",
-        }
+        self.wording().map_or("move", |wording| wording.name)
     }
 
     pub(crate) fn as_move(self) -> Option<Move> {
@@ -83,6 +137,11 @@ impl Move {
 }
 
 impl Rules {
+    /// `None` if no choice calls for a follow-up.
+    pub(crate) fn follow_up_die(&self) -> Option<FollowUpDie> {
+        self.has_coin().then_some(FollowUpDie { name: "The gamble die", yeses: "Gambles won" })
+    }
+
     #[inline(always)]
     pub(crate) fn action(&self, position: &Position, roll: Roll, choice: Choice) -> Action {
         match self.is_general {

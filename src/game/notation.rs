@@ -1,7 +1,7 @@
 //! Positions as text: `LIGHT/DARK/TURN`, then with betting `/LIGHT_PURSE,DARK_PURSE,POT`, and then
 //! any markers.
 
-use super::{Action, BySeat, Choice, Position, Rules, Seat, Side, Step, StepSet, Turn};
+use super::{Action, BySeat, Choice, Position, Roll, Rules, Seat, Side, Step, StepSet, Turn};
 use crate::error::{Error, Result};
 use crate::text::{joined, quoted};
 
@@ -120,13 +120,23 @@ impl Rules {
     }
 }
 
+impl Roll {
+    /// The words for it that follow a player's name, as in "rolls 2".
+    pub(crate) fn in_words(self) -> String {
+        match self.value() {
+            value if self.starts_roll() => format!("rolls {value}"),
+            0 => "loses the gamble".into(),
+            value => format!("wins the gamble, for {value}"),
+        }
+    }
+}
+
 impl Turn<'_> {
-    /// The position that a choice leads to, or `gamble` or `reroll`.
+    /// The position that a choice leads to, or its name if the mover throws again instead.
     pub(crate) fn outcome_notation(&self, choice: Choice) -> String {
         match self.after(choice) {
-            None => "gamble".into(),
-            Some(_) if choice == Choice::REROLL => "reroll".into(),
-            Some(next) => self.rules.notation(&next),
+            Some(next) if !choice.throws_again() => self.rules.notation(&next),
+            _ => self.action(choice).name().into(),
         }
     }
 
@@ -137,10 +147,8 @@ impl Turn<'_> {
             Action::Gamble => {
                 return format!("gamble for a {}", self.rules.gambled(self.roll, true).value());
             }
-            Action::Reroll => return "reroll".into(),
-            Action::Pass => {
-                return if self.choices.is_forced() { "no move" } else { "pass" }.into();
-            }
+            _ if self.is_lost() => return "no move".into(),
+            action => return action.name().into(),
         };
         let name = played
             .piece

@@ -37,7 +37,7 @@ impl<'a> Turn<'a> {
         Self { rules, position, roll, choices }
     }
 
-    /// Whether the roll has no move, no gamble and no reroll.
+    /// Whether the roll leaves nothing to do but pass.
     pub(crate) fn is_lost(&self) -> bool {
         self.choices.is_forced() && self.choices.first() == Choice::PASS
     }

@@ -48,10 +48,14 @@ pub fn fully_tidied(label: &str, text: &str) -> Result<String> {
     Err(Error::input(format!("{label} is not TOML")))
 }
 
-/// A variant that may extend only a built-in.
-pub fn variant(label: &str, text: &str) -> Result<Variant> {
+/// The keys of a variant that may extend only a built-in.
+pub fn variant_document(label: &str, text: &str) -> Result<Document> {
     let names: Vec<&str> = BUILT_INS.built_ins.iter().map(|&(name, _)| name).collect();
-    Variant::from_document(&document(label, text, &names)?)
+    document(label, text, &names)
+}
+
+pub fn variant(label: &str, text: &str) -> Result<Variant> {
+    Variant::from_document(&variant_document(label, text)?)
 }
 
 pub fn built_in_variants() -> Result<Vec<Variant>> {

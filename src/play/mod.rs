@@ -1,22 +1,30 @@
-//! Playing by hand: one stepwise session, its records, and the terminal and browser front ends that
-//! drive it.
+//! Games that are played one step at a time, their records, and an expert's view of them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | play a game with people or bots, and undo its turns | [`Session`] |
+//! | read, write or look through a game | [`Record`] |
+//! | ask what a position or a choice is worth | [`Adviser`] |
+//! | find the luck and the blunders of one game | [`Review`] |
+//! | find where players lose over many games | [`Mistakes`] |
 
-#![cfg(feature = "cli")]
-#![allow(missing_docs)]
-
-pub(crate) mod adviser;
+mod adviser;
 pub(crate) mod foreign;
 mod mistakes;
-pub(crate) mod moment;
-pub(crate) mod record;
-pub(crate) mod review;
+mod moment;
+mod record;
+mod review;
+#[cfg(feature = "app")]
+pub(crate) mod seating;
 mod session;
-pub(crate) mod tally;
+mod tally;
 
-pub use adviser::{Adviser, basis};
-pub use mistakes::{Mistakes, PlayerMistakes};
-pub use record::{Destination, Notation, Record};
-pub use review::Review;
-pub use session::{
-    HUMAN_BOT, Opening, PERSON, PERSON_NAME, Session, fresh_seed, is_bot, player_names,
-};
+pub use adviser::{Adviser, Basis};
+pub use mistakes::{Mistake, MistakeKind, Mistakes, PlayerMistakes};
+pub(crate) use moment::Moment;
+#[cfg(feature = "cli")]
+pub(crate) use record::Notation;
+pub use record::Record;
+pub use review::{Note, Performance, Review};
+pub use session::Session;
+pub use tally::{Counted, DiceCount};

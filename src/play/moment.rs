@@ -1,10 +1,12 @@
 //! A position whose pieces can be told apart, which the engine has no need for.
 
-use crate::game::{Action, BySeat, Choice, Position, Rules, Seat, Turn};
+use crate::game::{Action, BySeat, Choice, Position, Rules, Seat, Throw, Turn};
 
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub position: Position,
+    /// The throw that comes next, unless the game is over.
+    pub due: Throw,
     /// The step of each piece. A piece keeps its place in the list all game.
     pub steps: BySeat<Vec<u8>>,
     /// Throws of the main dice so far.
@@ -16,6 +18,7 @@ impl Moment {
         let position = rules.start();
         Self {
             position,
+            due: Throw::USUAL,
             steps: BySeat::from_fn(|seat| rules.steps(&position, seat)),
             rolls: BySeat([0; 2]),
         }
@@ -43,6 +46,7 @@ impl Moment {
         let seat = turn.seat();
         let mut next = self.clone();
         next.position = turn.after(choice).unwrap_or(self.position);
+        next.due = choice.next_throw(turn.roll());
         next.rolls[seat] += u32::from(turn.roll().starts_roll());
         for shift in turn.shifts(choice) {
             let steps = &mut next.steps[shift.seat];

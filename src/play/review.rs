@@ -1,90 +1,124 @@
-//! An evaluator's review of a recorded game: each roll's luck and each choice's cost.
+//! An expert's review of a recorded game: each roll's luck and each choice's cost.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Record, adviser};
-use crate::error::Result;
-use crate::game::{BySeat, Choice, Seat};
+use super::{Adviser, Basis, Record};
+use crate::game::{Choice, Seat};
 use crate::measures::Ledger;
-use crate::report::charts::{Axis, Chart, Heading, Trace};
-use crate::sim::Evaluator;
-use crate::strategy::Expert;
 
-/// A choice that costs less is not called a blunder.
-pub const BLUNDER: f64 = 0.01;
+/// A choice that costs no more than this is as good as the best.
+const NEGLIGIBLE: f64 = 5e-4;
 const MAX_BLUNDERS: usize = 5;
 
+/// The luck and the cost of each turn of a game.
+///
+/// ```
+/// use urlab::play::{Adviser, Record, Review, Session};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let cache = urlab::Cache::from(folder.path());
+/// let variant = urlab::Variant::load("finkel+pieces=2")?;
+/// let adviser = Adviser::new(&variant, None, &cache, &())?;
+/// let mut session = Session::new(Record::new(variant, ["Ann", "Bob"]), 1);
+/// while let Some(turn) = session.roll() {
+///     let best = adviser.rank(&turn)[0].choice;
+///     session.choose(best)?;
+/// }
+/// assert!(Review::new(session.record(), &adviser).blunders().is_empty());
+/// # Ok::<(), urlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review<'a> {
+    /// The game.
     pub record: &'a Record,
-    pub basis: &'static str,
+    /// Where the figures come from.
+    pub basis: Basis,
+    /// One for each turn.
     pub notes: Vec<Note>,
     /// Light's chance of winning at the start and after each turn.
     pub chances: Vec<f64>,
 }
 
 /// One turn's luck and cost, measured in the mover's chance of winning.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Note {
+    /// The mover.
     pub seat: Seat,
+    /// Whether the roll had more than one choice.
+    pub is_decision: bool,
+    /// What the roll gave, beyond the average roll.
     pub luck: f64,
+    /// How much less the choice was worth than the best.
     pub cost: f64,
-    /// The best choice, in words.
-    pub best: String,
-    pub best_choice: Choice,
+    /// The best choice.
+    pub best: Choice,
+}
+
+/// How one side played.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Performance {
+    /// Its rolls with more than one choice.
+    pub decisions: usize,
+    /// The decisions in which it made no mistake.
+    pub best: usize,
+    /// The sum of its turns' luck.
+    pub luck: f64,
+    /// The sum of its turns' costs.
+    pub cost: f64,
+}
+
+impl Note {
+    /// Whether the choice cost more than a twentieth of a point.
+    pub fn is_mistake(&self) -> bool {
+        self.cost > NEGLIGIBLE
+    }
 }
 
 impl<'a> Review<'a> {
-    pub fn new(record: &'a Record, mut expert: &Expert) -> Self {
-        let rules = record.rules();
+    /// The least cost of a blunder.
+    pub const BLUNDER: f64 = 0.01;
+
+    /// Goes through a game with an adviser for its variant.
+    pub fn new(record: &'a Record, adviser: &Adviser) -> Self {
         let mut ledger = Ledger::default();
         let mut notes = Vec::new();
-        let mut chances = vec![expert.equity(rules, &rules.start(), Seat::Light)];
+        let mut chances = vec![adviser.chance(&record.rules().start(), Seat::Light)];
         for (turn, choice) in record.turns() {
-            let entry = ledger.enter(&mut expert, &turn, choice);
+            let entry = ledger.enter(&mut &adviser.expert, &turn, choice);
             chances.push(turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost));
-            let best = turn.in_words(entry.best);
             notes.push(Note {
                 seat: turn.seat(),
+                is_decision: !turn.choices().is_forced(),
                 luck: entry.luck,
                 cost: entry.cost,
-                best,
-                best_choice: entry.best,
+                best: entry.best,
             });
         }
-        Self { record, basis: adviser::basis(expert), notes, chances }
+        Self { record, basis: adviser.basis(), notes, chances }
     }
 
-    /// The costliest turns, worst first.
+    /// The turns of the five worst blunders, counted from 0, worst first.
     pub fn blunders(&self) -> Vec<usize> {
-        let mut turns: Vec<usize> =
-            (0..self.notes.len()).filter(|&index| self.notes[index].cost >= BLUNDER).collect();
+        let is_blunder = |&index: &usize| self.notes[index].cost >= Self::BLUNDER;
+        let mut turns: Vec<usize> = (0..self.notes.len()).filter(is_blunder).collect();
         turns.sort_by(|&a, &b| self.notes[b].cost.total_cmp(&self.notes[a].cost));
         turns.truncate(MAX_BLUNDERS);
         turns
     }
 
-    pub fn totals(&self, figure: impl Fn(&Note) -> f64) -> BySeat<f64> {
-        BySeat::from_fn(|seat| {
-            self.notes.iter().filter(|note| note.seat == seat).map(&figure).sum()
-        })
-    }
-
-    pub fn chart(&self) -> Result<Chart> {
-        let trace = Trace {
-            values: self.chances.clone(),
-            marked: self.blunders().iter().map(|index| index + 1).collect(),
-            x: Axis::whole("Turn"),
-            y: Axis::percent("Light's chance of winning").covering(0.0, 1.0).marked(0.5),
-        };
-        trace.draw(Heading {
-            data: "",
-            name: "chance".into(),
-            title: format!(
-                "{} against {}",
-                self.record.who(Seat::Light),
-                self.record.who(Seat::Dark)
-            ),
-            note: format!("Markers are the worst blunders. Chances are {}.", self.basis),
-        })
+    /// A side's totals.
+    pub fn performance(&self, seat: Seat) -> Performance {
+        let notes = || self.notes.iter().filter(|note| note.seat == seat);
+        Performance {
+            decisions: notes().filter(|note| note.is_decision).count(),
+            best: notes().filter(|note| note.is_decision && !note.is_mistake()).count(),
+            luck: notes().map(|note| note.luck).sum(),
+            cost: notes().map(|note| note.cost).sum(),
+        }
     }
 
     /// The record's JSON, annotated. Turns count from 1.
@@ -94,14 +128,14 @@ impl<'a> Review<'a> {
             let turn = &mut json["turns"][index];
             turn["luck"] = note.luck.into();
             turn["cost"] = note.cost.into();
-            turn["best"] = note.best.as_str().into();
+            turn["best"] = self.record.turn(index).0.in_words(note.best).into();
             turn["light_win"] = self.chances[index + 1].into();
         }
-        let by_seat = |BySeat([light, dark]): BySeat<f64>| json!({ "light": light, "dark": dark });
-        json["basis"] = self.basis.into();
+        let [light, dark] = Seat::BOTH.map(|seat| self.performance(seat));
+        json["basis"] = self.basis.to_string().into();
         json["light_win"] = self.chances[0].into();
-        json["luck"] = by_seat(self.totals(|note| note.luck));
-        json["cost"] = by_seat(self.totals(|note| note.cost));
+        json["luck"] = json!({ "light": light.luck, "dark": dark.luck });
+        json["cost"] = json!({ "light": light.cost, "dark": dark.cost });
         json["blunders"] = self.blunders().iter().map(|index| index + 1).collect();
         json
     }

@@ -1,44 +1,81 @@
 //! Each side's rolls against what the dice promise.
 
 use super::Record;
-use crate::game::{Roll, Seat};
-use crate::report::Table;
-use crate::report::phrase::fixed;
+use crate::game::Roll;
 
-pub fn dice_tally(record: &Record) -> Table {
-    let rules = record.rules();
-    // `score` is what one throw of the main dice, or of the gamble die, adds to the row.
-    let row = |label: String, is_gamble: bool, score: &dyn Fn(u8) -> u32| {
-        let mean = |rolls: &mut dyn Iterator<Item = (Roll, f64)>| -> f64 {
-            rolls.map(|(roll, chance)| f64::from(score(roll.value())) * chance).sum()
-        };
-        let mut cells = vec![label];
-        for seat in Seat::BOTH {
-            let mut total = 0;
-            let mut expected = 0.0;
-            for (turn, _) in record.turns() {
-                if turn.seat() == seat && turn.roll().is_converted() == is_gamble {
-                    total += score(turn.roll().value());
-                    expected += match rules.gamble_chance().filter(|_| is_gamble) {
-                        Some(chance) => chance,
-                        None => mean(&mut rules.rolls_at(turn.position())),
-                    };
-                }
-            }
-            cells.extend([total.to_string(), fixed(expected, 1)]);
+/// What a [`DiceCount`] counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Counted {
+    /// The throws that gave this roll.
+    Roll(u8),
+    /// The sum of the rolls.
+    Sum,
+    /// The follow-ups, such as gambles, that gave a roll above 0.
+    FollowUpsWon,
+}
+
+/// A count of one game's throws. Each pair has light's figure first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DiceCount {
+    /// What it counts.
+    pub of: Counted,
+    /// What the dice gave.
+    pub thrown: [u32; 2],
+    /// What the same throws give on average.
+    pub expected: [f64; 2],
+}
+
+impl Counted {
+    /// What a roll adds to the count.
+    fn score(self, roll: Roll) -> u32 {
+        match (self, roll.starts_roll()) {
+            (Self::Roll(value), true) => (roll.value() == value).into(),
+            (Self::Sum, true) => roll.value().into(),
+            (Self::FollowUpsWon, false) => (roll.value() > 0).into(),
+            _ => 0,
         }
-        cells
-    };
-    let count = |roll: u8| row(roll.to_string(), false, &|value| (value == roll).into());
-    let mut rows: Vec<_> = rules.thrown_rolls().into_iter().map(count).collect();
-    rows.push(row("Sum".into(), false, &u32::from));
-    if rules.gamble_chance().is_some() {
-        rows.push(row("Gambles won".into(), true, &|value| (value > 0).into()));
     }
-    Table::new(
-        "The dice, against their expectation",
-        1,
-        &["Roll", "Light", "Expected", "Dark", "Expected"],
-        rows,
-    )
+}
+
+impl Record {
+    /// How the dice fell for each side, against their expectation.
+    pub fn dice_counts(&self) -> Vec<DiceCount> {
+        let rolls = self.rules().thrown_rolls().into_iter().map(Counted::Roll);
+        let follow_ups = self.rules().follow_up_die().map(|_| Counted::FollowUpsWon);
+        rolls.chain([Counted::Sum]).chain(follow_ups).map(|of| self.dice_count(of)).collect()
+    }
+
+    fn dice_count(&self, of: Counted) -> DiceCount {
+        let mut count = DiceCount { of, thrown: [0; 2], expected: [0.0; 2] };
+        for (index, (turn, _)) in self.turns().enumerate() {
+            let outcomes = self.rules().outcomes(turn.position(), self.moment(index).due);
+            let mean: f64 = outcomes.map(|(roll, chance)| f64::from(of.score(roll)) * chance).sum();
+            count.thrown[turn.seat() as usize] += of.score(turn.roll());
+            count.expected[turn.seat() as usize] += mean;
+        }
+        count
+    }
+}
+
+#[cfg(feature = "app")]
+impl Record {
+    /// The dice's counts as both front ends show them.
+    pub(crate) fn dice_table(&self) -> crate::report::Table {
+        let row = |DiceCount { of, thrown, expected }| {
+            let label = match of {
+                Counted::Roll(value) => value.to_string(),
+                Counted::Sum => "Sum".into(),
+                Counted::FollowUpsWon => {
+                    self.rules().follow_up_die().map_or("", |die| die.yeses).into()
+                }
+            };
+            let [light, dark] = expected.map(|mean| crate::report::phrase::fixed(mean, 1));
+            vec![label, thrown[0].to_string(), light, thrown[1].to_string(), dark]
+        };
+        let header = ["Roll", "Light", "Expected", "Dark", "Expected"];
+        let rows = self.dice_counts().into_iter().map(row);
+        crate::report::Table::new("The dice, against their expectation", 1, &header, rows)
+    }
 }

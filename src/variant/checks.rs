@@ -1,6 +1,7 @@
 //! Checks of one key against another, and what follows from several together.
 
 use super::codec::Context;
+use super::twist_checks::part;
 use crate::game::{Betting, NamedPiece, Setup};
 use crate::input::{Fields, Node};
 use crate::text::{folded, listed, quoted};
@@ -31,16 +32,16 @@ fn named_pieces(setup: &mut Setup, fields: &mut Fields<'_>) {
     }
     for (number, (piece, table)) in setup.piece.iter().zip(&tables).enumerate() {
         let earlier = &setup.piece[..number];
-        let node = |key: &str| table.table().ok().and_then(|keys| keys.get(key)).unwrap_or(table);
         if earlier.iter().any(|other| folded(&other.name) == folded(&piece.name)) {
             fields.note(
-                node("name").problem(format!("two pieces are named {}", quoted(&piece.name))),
+                part(table, "name")
+                    .problem(format!("two pieces are named {}", quoted(&piece.name))),
             );
         }
         if let Some(other) = earlier.iter().find(|other| other.enter_roll == piece.enter_roll) {
             let cause =
                 format!("a roll of {} already launches the {}", piece.enter_roll, other.name);
-            fields.note(node("enter_roll").problem(cause));
+            fields.note(part(table, "enter_roll").problem(cause));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Special squares in words, and the marks that stand for them on a drawn board.
 
 use super::Variant;
+use super::codec::Spread;
 use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
 use crate::text::{counted, joined, listed};
 
@@ -35,13 +36,10 @@ impl Variant {
     /// Short words for all that a square does, beyond what its being a rosette says.
     pub(crate) fn tags(&self, square: Square) -> Vec<String> {
         let setup = self.rules.setup();
-        let rosettes = setup.board.rosettes();
         let kinds =
             [(&setup.safe, "safe"), (&setup.extra_roll, "roll again"), (&setup.stack, "stack")];
         let is_special = |squares: &Squares| {
-            squares.contains(&square)
-                && *squares != rosettes
-                && squares.len() < setup.board.squares().count()
+            squares.contains(&square) && Spread::of(squares, setup) == Spread::Others
         };
         let own = kinds
             .into_iter()

@@ -1,5 +1,6 @@
 //! Every combination of some knobs.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Knob;
@@ -63,13 +64,7 @@ impl Grid {
         let mut skipped = Vec::new();
         let mut variants = Vec::new();
         let mut first_error = None;
-        for number in 0..size {
-            let mut cell = Vec::new();
-            let mut stride = size;
-            for knob in &knobs {
-                stride /= knob.values.len();
-                cell.push(number / stride % knob.values.len());
-            }
+        for cell in knobs.iter().map(|knob| 0..knob.values.len()).multi_cartesian_product() {
             let settings: String =
                 knobs.iter().zip(&cell).map(|(knob, &value)| knob.setting(value)).collect();
             match base.overridden(&settings) {
@@ -83,17 +78,14 @@ impl Grid {
                 }
             }
         }
-        match first_error.filter(|_| variants.is_empty()) {
-            Some(error) => Err(error.within("no combination is a game")),
-            None => {
-                let grid = Self { knobs, cells, skipped };
-                let placed = |(number, variant): (usize, Variant)| {
-                    variant.with_varied(Some(grid.varied(label, number)))
-                };
-                let variants = variants.into_iter().enumerate().map(placed).collect();
-                Ok((grid, variants))
-            }
+        if let Some(error) = first_error.filter(|_| variants.is_empty()) {
+            return Err(error.within("no combination is a game"));
         }
+        let grid = Self { knobs, cells, skipped };
+        for (number, variant) in variants.iter_mut().enumerate() {
+            variant.varied = Some(grid.varied(label, number).into());
+        }
+        Ok((grid, variants))
     }
 
     /// A figure's mean over the variants with these knobs at these values, given the figure by

@@ -3,7 +3,7 @@
 use schemars::{Schema, json_schema};
 use serde::Serialize;
 
-use super::codec::{Codec, Context, Control};
+use super::codec::{Codec, Context, Control, Write};
 use crate::game::Setup;
 use crate::input::{Fields, Node, Problems, Table, Value};
 
@@ -43,29 +43,47 @@ pub enum Card {
 }
 
 /// One key, before it is tied to a field.
-pub struct Key<C> {
-    codec: C,
+pub struct Key<V> {
+    codec: Codec<V>,
+    form: FormField,
     facts: Facts,
 }
 
-#[derive(Default)]
-struct Facts {
-    name: &'static str,
+/// A key as the workshop's form shows it.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FormField {
+    pub(super) key: &'static str,
     label: &'static str,
-    about: &'static str,
-    default: Option<&'static str>,
-    example: Option<&'static str>,
-    replaces: Option<&'static str>,
+    pub(super) control: Control,
     card: Option<Card>,
-    is_required: bool,
-    is_always_written: bool,
-    written_if: Option<fn(&Setup) -> bool>,
+    help: Option<&'static str>,
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub(super) default: Option<toml::Value>,
+    #[cfg_attr(test, ts(type = "Record<string, unknown> | null"))]
+    example: Option<toml::Value>,
+    replaces: Option<&'static str>,
+    needs: Option<&'static str>,
+    #[serde(skip)]
+    pub(super) idle: Option<(Condition, &'static str)>,
 }
 
-impl<C: Codec> Key<C> {
+pub type Condition = fn(&Setup) -> bool;
+
+/// What else reading, writing and the schema need to know of a key.
+#[derive(Default)]
+struct Facts {
+    about: &'static str,
+    default: Option<&'static str>,
+    is_required: bool,
+    is_always_written: bool,
+    written_if: Option<Condition>,
+}
+
+impl<V: 'static> Key<V> {
     /// `label` stands beside its control in the workshop.
-    pub fn new(codec: C, label: &'static str) -> Self {
-        Self { codec, facts: Facts { label, ..Facts::default() } }
+    pub fn new(codec: Codec<V>, label: &'static str) -> Self {
+        Self { codec, form: FormField { label, ..FormField::default() }, facts: Facts::default() }
     }
 
     /// A sentence for editors to show.
@@ -77,6 +95,7 @@ impl<C: Codec> Key<C> {
     /// What an absent key stands for, as it would be typed. Without one, the field stays blank.
     pub fn default(mut self, text: &'static str) -> Self {
         self.facts.default = Some(text);
+        self.form.default = Some(typed_value(text));
         self
     }
 
@@ -85,99 +104,85 @@ impl<C: Codec> Key<C> {
         self
     }
 
-    /// Writes it even where it has its default, as the first release did.
+    /// Writes it even where it has its default, because cache keys include it.
     pub fn always_written(mut self) -> Self {
         self.facts.is_always_written = true;
         self
     }
 
-    pub fn written_if(mut self, condition: fn(&Setup) -> bool) -> Self {
+    pub fn written_if(mut self, condition: Condition) -> Self {
         self.facts.written_if = Some(condition);
         self
     }
 
     pub fn card(mut self, card: Card) -> Self {
-        self.facts.card = Some(card);
+        self.form.card = Some(card);
         self
     }
 
-    /// The table that the workshop starts from, as TOML. In a list, `#` stands for its number.
+    /// The table that the workshop starts from, as TOML. In a list, `#` stands for the first number
+    /// that no other table has there, and `#roll` for the first such roll.
     pub fn example(mut self, text: &'static str) -> Self {
-        self.facts.example = Some(text);
+        self.form.example = Some(typed_value(text));
         self
     }
 
     /// A key that may not be given beside this one.
     pub fn replaces(mut self, key: &'static str) -> Self {
-        self.facts.replaces = Some(key);
+        self.form.replaces = Some(key);
+        self
+    }
+
+    /// A top-level table without which this key may not be given.
+    pub fn needs(mut self, key: &'static str) -> Self {
+        self.form.needs = Some(key);
+        self
+    }
+
+    /// A note for the foot of its card in the workshop.
+    pub fn help(mut self, help: &'static str) -> Self {
+        self.form.help = Some(help);
+        self
+    }
+
+    /// When other keys leave this one without effect, and how the workshop says so.
+    pub fn idle_if(mut self, condition: Condition, reason: &'static str) -> Self {
+        self.form.idle = Some((condition, reason));
         self
     }
 
     pub fn bind<T: 'static>(
         self,
-        name: &'static str,
-        get: fn(&T) -> &C::Value,
-        get_mut: fn(&mut T) -> &mut C::Value,
+        key: &'static str,
+        get: fn(&T) -> &V,
+        get_mut: fn(&mut T) -> &mut V,
     ) -> BoundKey<T> {
+        let Codec { control, mut schema, read, write } = self.codec;
+        schema.insert("description".into(), self.facts.about.into());
+        if let Some(default) = &self.form.default {
+            schema.insert("default".into(), serde_json::json!(default));
+        }
         BoundKey {
-            facts: Facts { name, ..self.facts },
-            field: Box::new(CodedField { codec: self.codec, get, get_mut }),
+            form: FormField { key, control, ..self.form },
+            facts: self.facts,
+            schema,
+            read: Box::new(move |owner, node, context| {
+                read(node, context).map(|value| *get_mut(owner) = value)
+            }),
+            write: Box::new(move |owner, setup| write(get(owner), setup)),
         }
     }
 }
 
-/// A key with its field of `T`.
+type ReadInto<T> = dyn Fn(&mut T, &Node, &Context<'_>) -> Result<(), Problems> + Send + Sync;
+
+/// A key with its field of `T`. The field's type is hidden, so that all keys fit in one list.
 pub struct BoundKey<T> {
+    form: FormField,
     facts: Facts,
-    field: Box<dyn Field<T>>,
-}
-
-/// Hides a field's type, so that keys of all types fit in one list.
-trait Field<T>: Send + Sync {
-    fn read(&self, owner: &mut T, node: &Node, context: &Context<'_>) -> Result<(), Problems>;
-    fn write(&self, owner: &T, setup: &Setup) -> Option<toml::Value>;
-    fn schema(&self) -> Schema;
-    fn control(&self) -> Control;
-}
-
-struct CodedField<T, C: Codec> {
-    codec: C,
-    get: fn(&T) -> &C::Value,
-    get_mut: fn(&mut T) -> &mut C::Value,
-}
-
-impl<T, C: Codec> Field<T> for CodedField<T, C> {
-    fn read(&self, owner: &mut T, node: &Node, context: &Context<'_>) -> Result<(), Problems> {
-        *(self.get_mut)(owner) = self.codec.read(node, context)?;
-        Ok(())
-    }
-
-    fn write(&self, owner: &T, setup: &Setup) -> Option<toml::Value> {
-        self.codec.write((self.get)(owner), setup)
-    }
-
-    fn schema(&self) -> Schema {
-        self.codec.schema()
-    }
-
-    fn control(&self) -> Control {
-        self.codec.control()
-    }
-}
-
-/// A key as the workshop's form shows it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct FormField {
-    key: &'static str,
-    label: &'static str,
-    control: Control,
-    card: Option<Card>,
-    #[cfg_attr(test, ts(type = "unknown"))]
-    default: Option<toml::Value>,
-    #[cfg_attr(test, ts(type = "Record<string, unknown> | null"))]
-    example: Option<toml::Value>,
-    replaces: Option<&'static str>,
+    schema: Schema,
+    read: Box<ReadInto<T>>,
+    write: Box<Write<T>>,
 }
 
 /// Checks one key against another, and fills in what follows from several.
@@ -199,7 +204,7 @@ impl<T: Default> Keys<T> {
     }
 
     pub fn names(&self) -> Vec<&'static str> {
-        self.keys.iter().map(|key| key.facts.name).collect()
+        self.keys.iter().map(|key| key.form.key).collect()
     }
 
     /// Reads every key that it can, so that all faults are noted. A faulty key's field stays blank.
@@ -213,17 +218,17 @@ impl<T: Default> Keys<T> {
         earlier: impl Fn(&T) -> Setup,
     ) -> T {
         let mut owner = T::default();
-        for BoundKey { facts, field } in &self.keys {
+        for BoundKey { form, facts, read, .. } in &self.keys {
             let default = facts.default.map(|text| Node {
-                name: facts.name.into(),
+                name: form.key.into(),
                 ..parent.holding(Value::Text(text.into()))
             });
             if facts.is_required {
-                fields.require(parent, facts.name, |_| Ok(()));
+                fields.require(parent, form.key, |_| Ok(()));
             }
-            let Some(node) = fields.node(facts.name).or(default.as_ref()) else { continue };
+            let Some(node) = fields.node(form.key).or(default.as_ref()) else { continue };
             let context = Context { earlier: &earlier(&owner), top };
-            if let Err(problems) = field.read(&mut owner, node, &context) {
+            if let Err(problems) = read(&mut owner, node, &context) {
                 fields.problems.extend(problems);
             }
         }
@@ -233,46 +238,29 @@ impl<T: Default> Keys<T> {
     }
 
     pub fn write(&self, owner: &T, setup: &Setup) -> toml::Table {
-        let entry = |BoundKey { facts, field }: &BoundKey<T>| {
-            let value = field.write(owner, setup)?;
-            let is_needed =
-                facts.is_always_written || facts.default.map(typed_value).as_ref() != Some(&value);
+        let entry = |BoundKey { form, facts, write, .. }: &BoundKey<T>| {
+            let value = write(owner, setup)?;
+            let is_needed = facts.is_always_written || form.default.as_ref() != Some(&value);
             let applies = facts.written_if.is_none_or(|condition| condition(setup));
-            (is_needed && applies).then(|| (facts.name.to_owned(), value))
+            (is_needed && applies).then(|| (form.key.to_owned(), value))
         };
         self.keys.iter().filter_map(entry).collect()
     }
 
     /// A table that inherits key by key may lack any key, so the caller adds what is `required`.
     pub fn schema(&self) -> Schema {
-        let property = |BoundKey { facts, field }: &BoundKey<T>| {
-            let mut schema = field.schema();
-            schema.insert("description".into(), facts.about.into());
-            if let Some(default) = facts.default {
-                schema.insert("default".into(), serde_json::json!(typed_value(default)));
-            }
-            (facts.name.to_owned(), schema.to_value())
-        };
+        let property = |key: &BoundKey<T>| (key.form.key.to_owned(), key.schema.clone().to_value());
         let properties: serde_json::Map<_, _> = self.keys.iter().map(property).collect();
         json_schema!({ "type": "object", "additionalProperties": false, "properties": properties })
     }
 
     pub fn required(&self) -> Vec<&'static str> {
-        self.keys.iter().filter(|key| key.facts.is_required).map(|key| key.facts.name).collect()
+        self.keys.iter().filter(|key| key.facts.is_required).map(|key| key.form.key).collect()
     }
 
     /// In the order of their cards.
     pub fn form(&self) -> Vec<FormField> {
-        let form_field = |BoundKey { facts, field }: &BoundKey<T>| FormField {
-            key: facts.name,
-            label: facts.label,
-            control: field.control(),
-            card: facts.card,
-            default: facts.default.map(typed_value),
-            example: facts.example.map(typed_value),
-            replaces: facts.replaces,
-        };
-        let mut form: Vec<FormField> = self.keys.iter().map(form_field).collect();
+        let mut form: Vec<FormField> = self.keys.iter().map(|key| key.form.clone()).collect();
         form.sort_by_key(|field| field.card);
         form
     }

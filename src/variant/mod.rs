@@ -5,6 +5,8 @@ mod codec;
 mod diagram;
 mod effects;
 mod grid;
+#[cfg(feature = "app")]
+mod hints;
 mod key;
 mod keys;
 mod knob;
@@ -20,8 +22,10 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use grid::{Grid, Varied};
 pub use knob::Knob;
+#[cfg(feature = "app")]
+pub(crate) use {hints::Hints, key::FormField};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Rules, Setup};
 use crate::input::{Catalogue, Document, built_in};
 
@@ -138,9 +142,9 @@ impl Variant {
     /// Reads what a run saved, which must not make urlab open other files.
     pub(crate) fn from_saved(label: &str, text: &str) -> Result<Self> {
         let keys: toml::Table =
-            text.parse().map_err(|_| crate::error::Error::input("a saved variant is not TOML"))?;
+            text.parse().map_err(|_| Error::input("a saved variant is not TOML"))?;
         if keys.keys().any(|key| crate::text::folded(key) == "extends") {
-            return Err(crate::error::Error::input("a saved variant cannot extend another"));
+            return Err(Error::input("a saved variant cannot extend another"));
         }
         Self::from_toml(label, &keys.to_string())
     }

@@ -1,29 +1,28 @@
 //! How to throw a variant's dice with coins or ordinary dice.
 
-use super::Variant;
 use crate::game::{Dice, MAX_ROLL};
 use crate::text::{counted, distinct, joined, listed};
 
 /// The gamble's chance is taken to the nearest of this many parts, which three dice can show.
 const CHANCE_PARTS: u64 = 216;
 
-impl Variant {
-    /// As [`Self::in_words`] for a player, who needs to know how to throw the dice and not their
-    /// chances.
-    pub(crate) fn for_players(&self) -> Vec<(&'static str, String)> {
-        let mut topics = Vec::new();
-        for topic @ (name, _) in self.topics(throwing) {
-            topics.push(topic);
-            if let Some(gamble) = self.rules.setup().gamble.as_ref().filter(|_| name == "Gamble") {
-                topics.push(("Yes or no", yes_or_no(gamble.chance)));
-            }
-        }
-        topics
+impl Dice {
+    fn is_named(&self, name: String) -> bool {
+        name.parse().as_ref() == Ok(self)
+    }
+
+    /// How many two-sided dice these are, if the roll can be read from such dice at a glance.
+    #[cfg(feature = "app")]
+    pub(crate) fn binary_count(&self) -> Option<u8> {
+        (1..=MAX_ROLL).find(|count| {
+            self.is_named(format!("{count}-binary"))
+                || self.is_named(format!("{count}-binary-zero-is-{}", count + 1))
+        })
     }
 }
 
-fn throwing(dice: &Dice) -> String {
-    let is = |name: String| name.parse().as_ref() == Ok(dice);
+pub fn throwing(dice: &Dice) -> String {
+    let is = |name: String| dice.is_named(name);
     let weights: Vec<(String, u64)> =
         dice.weights().map(|(roll, weight)| (roll.to_string(), weight.into())).collect();
     if let [(roll, _)] = &weights[..] {
@@ -54,7 +53,7 @@ fn throwing(dice: &Dice) -> String {
     by_ranges(&weights)
 }
 
-fn yes_or_no(chance: f64) -> String {
+pub fn yes_or_no(chance: f64) -> String {
     if chance == 0.5 {
         return "Toss a coin: heads is yes.".into();
     }
@@ -106,6 +105,7 @@ fn by_ranges(weights: &[(String, u64)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Variant;
 
     fn words(changes: &str) -> String {
         let topics =

@@ -19,7 +19,7 @@ pub fn rules(setup: &mut Setup, fields: &mut Fields<'_>) {
 }
 
 /// A key of a table, or the table itself if it lacks that key.
-fn part<'a>(table: &'a Node, key: &str) -> &'a Node {
+pub fn part<'a>(table: &'a Node, key: &str) -> &'a Node {
     table.table().ok().and_then(|keys| keys.get(key)).unwrap_or(table)
 }
 

@@ -1,7 +1,7 @@
 //! Starts, rerolls, special squares and one side's own rules in plain words.
 
 use super::Variant;
-use super::words::{DiceWords, FALLING, NO_EXTRA_ROLLS, bearing_off, extra_rolls, sentences};
+use super::words::{Audience, FALLING, bearing_off, entry_limit, extra_rolls, sentences};
 use crate::game::{Effect, Exit, Go, IfTaken, Rules, Seat, Setup};
 use crate::text::{counted, joined, listed};
 
@@ -20,7 +20,7 @@ impl Variant {
                 && !matches!(effect.go, None | Some(Go::Waiting | Go::Home))
         });
         let can_meet =
-            has(|effect| effect.miss_turn) && extra_rolls(self.rules.setup()) != NO_EXTRA_ROLLS;
+            has(|effect| effect.miss_turn) && extra_rolls(self.rules.setup(), "A side").is_some();
         let general = [
             (
                 is_sent,
@@ -43,19 +43,13 @@ impl Variant {
 }
 
 /// The sentences of `new` that are untrue of `old`, among the rules that can differ by side.
-pub fn differences(old: &Setup, new: &Setup, dice: DiceWords) -> Option<String> {
-    let entry = || match &new.enter_rolls {
-        Some(rolls) => format!("Only a roll of {} may enter a piece.", listed(rolls, "or")),
-        None => "Any roll may enter a piece.".into(),
-    };
-    let extra = || match extra_rolls(new) {
-        words if words == NO_EXTRA_ROLLS => "It has no extra rolls.".into(),
-        words => words.replacen("A side", "It", 1),
-    };
+pub fn differences(old: &Setup, new: &Setup, audience: Audience) -> Option<String> {
+    let entry = || entry_limit(new).unwrap_or("Any roll may enter a piece.".into());
+    let [old_extra, extra] = [old, new].map(|setup| extra_rolls(setup, "It"));
     let words = sentences([
-        (old.dice != new.dice).then(|| format!("It has other dice. {}", dice(&new.dice))),
+        (old.dice != new.dice).then(|| format!("It has other dice. {}", audience.dice(&new.dice))),
         (old.enter_rolls != new.enter_rolls).then(entry),
-        (extra_rolls(old) != extra_rolls(new)).then(extra),
+        (old_extra != extra).then(|| extra.unwrap_or("It has no extra rolls.".into())),
         (old.exit != new.exit).then(|| match new.exit {
             Exit::Overshoot => "Any roll that is large enough bears a piece off.".into(),
             exit => bearing_off(exit).into(),
@@ -64,15 +58,15 @@ pub fn differences(old: &Setup, new: &Setup, dice: DiceWords) -> Option<String> 
     Some(words).filter(|words| !words.is_empty())
 }
 
-pub fn catching_up(rules: &Rules, dice: DiceWords) -> Option<String> {
+pub fn catching_up(rules: &Rules, audience: Audience) -> Option<String> {
     let setup = rules.setup();
     let by = setup.behind.as_ref()?.by;
     if Seat::BOTH.iter().all(|&seat| by >= rules.track(seat).to_win()) {
         let gap = counted(by, "piece");
         return Some(format!("The rule never applies: a side that is {gap} behind has lost."));
     }
-    let [light, dark] =
-        Seat::BOTH.map(|seat| differences(&setup.for_seat(seat), &setup.when_behind(seat)?, dice));
+    let [light, dark] = Seat::BOTH
+        .map(|seat| differences(&setup.for_seat(seat), &setup.when_behind(seat)?, audience));
     let changes = if light == dark {
         light?
     } else {

@@ -1,40 +1,62 @@
 //! Every resolved rule in plain words.
 
 use super::Variant;
+use super::codec::Spread;
+use super::keys::has_own_stakes;
+use super::throwing::{throwing, yes_or_no};
 use super::twist_words::{catching_up, differences, rerolls, start};
 use crate::game::{
     Backward, Betting, Blocked, Captured, Dice, Exit, Gamble, NamedPiece, Seat, Setup, Squares,
 };
 use crate::text::{counted, joined, listed};
 
-pub type DiceWords = fn(&Dice) -> String;
+/// Whom the words are for. A reader wants the dice's chances, and a player how to throw them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Reader,
+    Player,
+}
+
+impl Audience {
+    pub fn dice(self, dice: &Dice) -> String {
+        if self == Self::Player { throwing(dice) } else { chances(dice) }
+    }
+}
 
 impl Variant {
     /// A topic and its sentences, for each rule in force.
     pub(crate) fn in_words(&self) -> Vec<(&'static str, String)> {
-        self.topics(dice)
+        self.topics(Audience::Reader)
     }
 
-    /// As [`Self::in_words`], with `dice` to describe each kind of dice.
-    pub(super) fn topics(&self, dice: DiceWords) -> Vec<(&'static str, String)> {
+    /// As [`Self::in_words`], for someone who throws the dice by hand.
+    pub(crate) fn for_players(&self) -> Vec<(&'static str, String)> {
+        self.topics(Audience::Player)
+    }
+
+    fn topics(&self, audience: Audience) -> Vec<(&'static str, String)> {
         let setup = self.rules.setup();
-        let mut topics = vec![("Pieces", pieces(setup)), ("Dice", dice(&setup.dice))];
+        let mut topics = vec![("Pieces", pieces(setup)), ("Dice", audience.dice(&setup.dice))];
         topics.extend(rerolls(setup).map(|words| ("Rerolls", words)));
-        topics.extend(setup.gamble.as_ref().map(|gamble| ("Gamble", gamble_words(setup, gamble))));
+        if let Some(gamble) = &setup.gamble {
+            topics.push(("Gamble", gamble_words(setup, gamble)));
+            topics.extend(
+                (audience == Audience::Player).then(|| ("Yes or no", yes_or_no(gamble.chance))),
+            );
+        }
         let can_wait = Seat::BOTH.into_iter().any(|seat| self.rules.can_wait(seat));
         topics.extend(can_wait.then(|| ("Entering", entering(setup))));
         topics.extend([
             ("Moving", moving(setup, can_wait)),
             ("Capturing", capturing(setup, can_wait)),
-            ("Extra rolls", extra_rolls(setup)),
+            ("Extra rolls", extra_rolls(setup, "A side").unwrap_or("None.".into())),
             ("Bearing off", bearing_off(setup.exit).into()),
         ]);
         topics.extend(self.squares_in_words().map(|words| ("Squares", words)));
-        let dark = differences(&setup.for_seat(Seat::Light), &setup.for_seat(Seat::Dark), dice);
+        let dark = differences(&setup.for_seat(Seat::Light), &setup.for_seat(Seat::Dark), audience);
         topics.extend(dark.map(|words| ("Dark", format!("Dark plays differently. {words}"))));
-        topics.extend(catching_up(&self.rules, dice).map(|words| ("Catching up", words)));
-        topics
-            .extend(setup.betting.map(|betting| ("Betting", betting_words(betting, &setup.piece))));
+        topics.extend(catching_up(&self.rules, audience).map(|words| ("Catching up", words)));
+        topics.extend(setup.betting.map(|betting| ("Betting", betting_words(setup, betting))));
         topics.push(("Winning", winning(setup)));
         topics
     }
@@ -42,11 +64,11 @@ impl Variant {
 
 /// The squares as the object of "on", or `None` if there are none.
 fn place(setup: &Setup, squares: &Squares) -> Option<String> {
-    match setup.squares_text(squares).as_str() {
-        "none" => None,
-        "rosettes" => Some("a rosette".into()),
-        "all" => Some("any square".into()),
-        _ => Some(listed(squares, "or")),
+    match Spread::of(squares, setup) {
+        Spread::None => None,
+        Spread::Rosettes => Some("a rosette".into()),
+        Spread::All => Some("any square".into()),
+        Spread::Others => Some(listed(squares, "or")),
     }
 }
 
@@ -69,7 +91,7 @@ fn pieces(setup: &Setup) -> String {
     sentences([Some(format!("{count}.")), start(setup), Some("Light moves first.".into())])
 }
 
-fn dice(dice: &Dice) -> String {
+fn chances(dice: &Dice) -> String {
     let total = dice.total();
     let chances = dice.weights().map(|(roll, weight)| format!("{roll} ({weight} in {total})"));
     let mean: f64 = dice
@@ -115,18 +137,19 @@ fn entering(setup: &Setup) -> String {
         None => "A waiting piece enters at the step equal to the roll.".into(),
     };
     let order = "A piece may not enter while one that is named before it waits.";
-    let limit = setup
-        .enter_rolls
-        .as_ref()
-        .map(|rolls| format!("Only a roll of {} may enter a piece.", listed(rolls, "or")));
     let jumps = setup.enter_step.is_some() || !setup.piece.is_empty();
     let passing = "An entering piece passes over every earlier step.";
     sentences([
         Some(how),
-        limit,
+        entry_limit(setup),
         setup.launch_order.then(|| order.into()),
         (jumps && setup.has_obstacles()).then(|| passing.into()),
     ])
+}
+
+pub fn entry_limit(setup: &Setup) -> Option<String> {
+    let rolls = listed(setup.enter_rolls.as_ref()?, "or");
+    Some(format!("Only a roll of {rolls} may enter a piece."))
 }
 
 fn revisits(setup: &Setup, seat: Seat) -> bool {
@@ -167,18 +190,16 @@ fn moving(setup: &Setup, can_wait: bool) -> String {
         let mut own = [setup.for_seat(seat)].into_iter().chain(setup.when_behind(seat));
         revisits(setup, seat) || own.any(|own| own.exit == Exit::Bounce)
     });
-    let own_square = if may_return { ", or on the square that it left," } else { "" };
+    let own_square = if may_return { ", or on the square that it left" } else { "" };
+    let comma = if may_return { "," } else { "" };
     let landing = match place(setup, &setup.stack) {
-        _ if setup.squares_text(&setup.stack) == "all" => {
+        _ if Spread::of(&setup.stack, setup) == Spread::All => {
             "It may land on its own side's pieces; they leave one at a time.".into()
         }
         Some(place) => format!(
-            "It may land on its own side's pieces{own_square} only on {place}; they leave one at a time."
+            "It may land on its own side's pieces{own_square}{comma} only on {place}; they leave one at a time."
         ),
-        None => format!(
-            "It may not land on a piece of its own side{}.",
-            own_square.trim_end_matches(',')
-        ),
+        None => format!("It may not land on a piece of its own side{own_square}."),
     };
     let duty = if setup.pass { "A side may decline to move" } else { "A side that can move must" };
     sentences([
@@ -241,9 +262,9 @@ fn capturing(setup: &Setup, can_wait: bool) -> String {
 
 pub const FALLING: &str = "If any piece holds that square, it falls back to the nearest empty one, or \
  to waiting if there is none.";
-pub const NO_EXTRA_ROLLS: &str = "None.";
 
-pub fn extra_rolls(setup: &Setup) -> String {
+/// A sentence about `who`, or `None` if nothing earns an extra roll.
+pub fn extra_rolls(setup: &Setup, who: &str) -> Option<String> {
     let condition = if setup.repeat_needs_move { " that moves a piece" } else { ", moved or not" };
     let repeated = &setup.repeat_rolls;
     let reasons = [
@@ -251,10 +272,8 @@ pub fn extra_rolls(setup: &Setup) -> String {
         setup.capture_extra_roll.then(|| "capturing".into()),
         (!repeated.is_empty()).then(|| format!("a roll of {}{condition}", listed(repeated, "or"))),
     ];
-    match joined(reasons.into_iter().flatten(), ", or after ") {
-        reasons if reasons.is_empty() => NO_EXTRA_ROLLS.into(),
-        reasons => format!("A side rolls once more after {reasons}."),
-    }
+    let reasons = joined(reasons.into_iter().flatten(), ", or after ");
+    (!reasons.is_empty()).then(|| format!("{who} rolls once more after {reasons}."))
 }
 
 pub fn bearing_off(exit: Exit) -> &'static str {
@@ -269,14 +288,15 @@ pub fn bearing_off(exit: Exit) -> &'static str {
     }
 }
 
-fn betting_words(betting: Betting, named: &[NamedPiece]) -> String {
+fn betting_words(setup: &Setup, betting: Betting) -> String {
     let Betting { purse, ante, land, skip, skip_on_exit, fine, skip_each, capture, left } = betting;
     let each = if skip_each { " for each" } else { "" };
-    let stakes: Vec<String> = named
+    let stakes: Vec<String> = setup
+        .piece
         .iter()
         .filter_map(|piece| Some(format!("{} for the {}", piece.stake?, piece.name)))
         .collect();
-    let all_staked = !named.is_empty() && stakes.len() == named.len();
+    let all_staked = has_own_stakes(setup);
     // A payment of nothing is no rule, unless a stake can take its place.
     let [land, skip] = [land, skip].map(|amount| match all_staked {
         true => Some("the piece's stake".into()),

@@ -19,7 +19,7 @@ function drawVisibility() {
 
 /** @param {Comparison} comparison */
 function show(comparison) {
-  const { charts = [], headlines = [], tables = [], key = "" } = comparison.state === "done" ? comparison : {};
+  const { charts, headlines, tables, key } = comparison;
   state = comparison.state;
   drawVisibility();
   part("comparing").hidden = state !== "running";

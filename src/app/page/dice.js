@@ -13,9 +13,9 @@ export function drawDice(layout, roll, { spent, tumbling }) {
   const dice = binaryDice
     ? Array.from({ length: binaryDice }, (_, die) => make("span", { className: die < marked ? "die marked" : "die" }))
     : [make("span", { className: "die" }, String(roll?.main ?? ""))];
-  if (layout.gamble) {
-    const face = roll === null || roll.gambleWon === null ? "?" : roll.gambleWon ? "yes" : "no";
-    dice.push(make("span", { className: "die stick", title: "The gamble die" }, face));
+  if (layout.followUpDie) {
+    const face = roll === null || roll.followUpWon === null ? "?" : roll.followUpWon ? "yes" : "no";
+    dice.push(make("span", { className: "die stick", title: layout.followUpDie }, face));
   }
   const total = make("output", { ariaLabel: spent ? "The last roll" : "The roll" }, String(roll?.value ?? ""));
   part("dice").replaceChildren(...dice, total);

@@ -1,40 +1,22 @@
 // The form of a variant file's keys, drawn from the server's list of them. An empty field leaves its key out, and the
-// server judges the values.
+// server checks the values.
 
 /** @import { Keys } from "./types.js" */
-/** @import { Control, FormField } from "./views.js" */
+/** @import { Control, FormField, Hints } from "./views.js" */
 import { make, part } from "./dom.js";
-
-const HELP = "Squares are rosettes, none, all, or a list like B4 B8. Dice are a name, or weights like 0=1, 1=3, 4=2.";
-const SENDING = "A piece goes to waiting or home, or to step 5, back 3 or forward 3. A captured one can also swap.";
 
 /** What was taken out of the draft with a table, to come back with it. @type {Map<string, any>} */
 const setAside = new Map();
 
-/** The fields that can be without effect, each with a test for that and the reason. @type {[string, (keys: Keys) => boolean, string][]} */
-const IDLE_FIELDS = [
-  ["launch_order", (keys) => !keys.piece, "This needs named pieces."],
-  ["repeat_needs_move", (keys) => !keys.repeat_rolls?.length, "This needs rolls that repeat."],
-  ["blocked", (keys) => keys.safe === "none" && !keys.guard, "No square is safe, so this has no effect."],
-  ["capture_extra_roll", (keys) => keys.safe === "all", "Nothing can be captured, so this has no effect."],
-  ["must_capture", (keys) => keys.safe === "all", "Nothing can be captured, so this has no effect."],
-  ["captured", (keys) => keys.safe === "all", "Nothing can be captured, so this has no effect."],
-  ["to_win", (keys) => keys.to_win >= Math.max(keys.piece?.length ?? keys.pieces, keys.dark_pieces ?? 0), "That is every piece, as usual."],
-  ["betting.land", (keys) => isStakedByPiece(keys), "Each piece's own stake is used instead."],
-  ["betting.skip", (keys) => isStakedByPiece(keys), "Each piece's own stake is used instead."],
-];
+/** The rolls that the draft's dice can give. @type {number[]} */
+let rolls = [];
 
-/** @param {Keys} keys */
-function isStakedByPiece(keys) {
-  return Boolean(keys.piece?.every((/** @type {Keys} */ piece) => "stake" in piece));
-}
-
-/** @param {Keys} keys */
-export function drawIdleFields(keys) {
+/** @param {Hints} hints */
+export function drawHints(hints) {
+  rolls = hints.rolls;
   document.querySelectorAll(".idle").forEach((note) => note.remove());
-  for (const [path, isIdle, reason] of IDLE_FIELDS) {
-    const isSet = Boolean(path.split(".").reduce((table, key) => table?.[key], keys));
-    if (isSet && isIdle(keys)) document.querySelector(`[data-path="${path}"]`)?.closest("label")?.append(make("span", { className: "idle" }, reason));
+  for (const [path, reason] of hints.idle) {
+    document.querySelector(`[data-path="${path}"]`)?.closest("label")?.append(make("span", { className: "idle" }, reason));
   }
 }
 
@@ -104,50 +86,48 @@ function input(table, field, path, edited) {
 }
 
 /**
- * Makes a list's next table from its example, with the table's number in place of `#`.
- * @type {(example: Keys, number: number) => Keys}
+ * Makes a list's next table from its example. `#` becomes the first number that no other table has
+ * there, and `#roll` the first such roll.
+ * @type {(tables: Keys[], example: Keys) => Keys}
  */
-function numbered(example, number) {
-  /** @param {unknown} value */
-  const filled = (value) => (typeof value === "string" ? scalar(value.replace("#", String(number))) : value);
-  return Object.fromEntries(Object.entries(example).map(([key, value]) => [key, filled(value)]));
+function nextTable(tables, example) {
+  const numbers = Array.from({ length: tables.length + 1 }, (_, index) => index + 1);
+  /** @type {(key: string, pattern: string) => unknown} */
+  const unused = (key, pattern) => {
+    const values = pattern === "#roll" ? [...rolls, ...numbers] : numbers.map((number) => pattern.replace("#", String(number)));
+    return values.find((value) => tables.every((table) => table[key] !== value));
+  };
+  return Object.fromEntries(Object.entries(example).map(([key, value]) => [key, String(value).includes("#") ? unused(key, value) : value]));
 }
 
 /**
- * A named piece whose name and launching roll no other has, and whose roll the dice can give.
- * @type {(keys: Keys, example: Keys) => Keys}
+ * Each place in a list of tables for a key that needs this one. It is named by its table's first value.
+ * @type {(keys: Keys, form: FormField[], needed: string) => { table: Keys, key: string, name: string }[]}
  */
-function nextPiece(keys, example) {
-  /** @type {Keys[]} */
-  const pieces = keys.piece ?? [];
-  const thrown = rollsOf(keys);
-  const free = (/** @type {string} */ key, /** @type {unknown} */ value) => pieces.every((piece) => piece[key] !== value);
-  const numbers = Array.from({ length: 15 }, (_, index) => index + 1);
-  const number = numbers.find((each) => free("name", numbered(example, each).name)) ?? 1;
-  return { ...numbered(example, number), enter_roll: [...thrown, ...numbers].find((roll) => free("enter_roll", roll)) };
-}
-
-/** The rolls that weighted dice or a gamble give. Dice that have a name give the low rolls. @param {Keys} keys */
-function rollsOf({ dice, gamble }) {
-  const thrown = dice instanceof Object ? Object.keys(dice).map(Number) : [Number(/^(\d+)d/.exec(dice)?.[1] ?? 1)];
-  return [...thrown, ...(dice instanceof Object ? Object.values(gamble?.becomes ?? {}) : [])].filter((roll) => roll > 0);
+function dependants(keys, form, needed) {
+  return form.flatMap(({ key: list, control }) => {
+    const fields = control.kind === "tables" ? control.fields : [];
+    /** @type {Keys[]} */
+    const tables = keys[list] ?? [];
+    const needing = fields.filter(({ needs }) => needs === needed);
+    return needing.flatMap(({ key }) => tables.map((table) => ({ table, key, name: `${list}.${table[fields[0].key]}.${key}` })));
+  });
 }
 
 /**
- * Takes an optional table out or puts it back, with the pieces' stakes where it is the betting.
- * @type {(keys: Keys, key: string, example: unknown) => void}
+ * Takes an optional table out or puts it back, with the keys that need it.
+ * @type {(keys: Keys, form: FormField[], key: string, example: unknown) => void}
  */
-function toggle(keys, key, example) {
-  /** @type {Keys[]} */
-  const pieces = key === "betting" ? (keys.piece ?? []) : [];
-  if (keys[key]) {
-    setAside.set(key, { table: keys[key], stakes: new Map(pieces.map(({ name, stake }) => [name, stake])) });
-    delete keys[key];
-    pieces.forEach((piece) => delete piece.stake);
-  } else {
-    const { table = structuredClone(example), stakes = new Map() } = setAside.get(key) ?? {};
-    keys[key] = table;
-    pieces.filter(({ name }) => stakes.get(name) !== undefined).forEach((piece) => (piece.stake = stakes.get(piece.name)));
+function toggle(keys, form, key, example) {
+  const isRemoved = Boolean(keys[key]);
+  if (!setAside.has(key)) setAside.set(key, structuredClone(example));
+  for (const place of [{ table: keys, key, name: key }, ...dependants(keys, form, key)]) {
+    if (isRemoved) {
+      setAside.set(place.name, place.table[place.key]);
+      delete place.table[place.key];
+    } else if (setAside.get(place.name) !== undefined) {
+      place.table[place.key] = setAside.get(place.name);
+    }
   }
 }
 
@@ -174,7 +154,7 @@ export function drawForm(keys, form, diceNames, edited) {
 
   /** @type {(field: FormField, fields: FormField[]) => HTMLElement[]} */
   const optionalTable = ({ key, label, example }, fields) => {
-    const onchange = reshaping(`with-${key}`, () => toggle(keys, key, example));
+    const onchange = reshaping(`with-${key}`, () => toggle(keys, form, key, example));
     const box = make("input", { id: `with-${key}`, type: "checkbox", checked: Boolean(keys[key]), onchange });
     box.dataset.path = key;
     return [grid([make("label", {}, label, box), ...(keys[key] ? inputs(keys[key], fields, `${key}.`) : [])])];
@@ -196,7 +176,7 @@ export function drawForm(keys, form, diceNames, edited) {
     const add = reshaping(`add-${key}`, () => {
       if (replaces && replaces in keys) setAside.set(replaces, keys[replaces]);
       if (replaces) delete keys[replaces];
-      keys[key] = [...tables, key === "piece" ? nextPiece(keys, example ?? {}) : numbered(example ?? {}, tables.length + 1)];
+      keys[key] = [...tables, nextTable(tables, example ?? {})];
     });
     return [...rows, make("button", { id: `add-${key}`, onclick: add }, label)];
   };
@@ -211,12 +191,11 @@ export function drawForm(keys, form, diceNames, edited) {
       return field.control.kind === "tables" ? listOfTables(field, field.control.fields) : [];
     });
     const values = single.length > 0 ? [grid(inputs(keys, single, ""))] : [];
-    return make("section", { className: "card" }, make("h2", {}, title), ...values, ...tables);
+    const notes = fields.flatMap(({ help }) => (help ? [make("p", { className: "quiet" }, help)] : []));
+    return make("section", { className: "card" }, make("h2", {}, title), ...values, ...tables, ...notes);
   };
 
   const cards = [...new Set(form.flatMap((field) => field.card ?? []))].map(card);
   const names = make("datalist", { id: "dice-names" }, ...diceNames.map((value) => make("option", { value })));
-  cards[0]?.append(make("p", { className: "quiet" }, HELP), names);
-  cards.find((each) => each.querySelector("[name=captured]"))?.append(make("p", { className: "quiet" }, SENDING));
-  part("form").replaceChildren(...cards);
+  part("form").replaceChildren(...cards, names);
 }

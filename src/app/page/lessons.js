@@ -36,7 +36,7 @@ function lessonsOf(game) {
   const aim = ["The race", "Roll, then move a piece that many squares along your line, from its dot to its arrow. Bring your pieces home before the other side does."];
   if (game.phase === "roll") return [aim];
   // A turn with no move ends by itself, too soon for a lesson to be read.
-  const waitsForPlayer = game.phase === "choose" && game.choices[0]?.kind !== "lost";
+  const waitsForPlayer = game.phase === "choose" && !game.isLost;
   const topics = waitsForPlayer ? ["Dice", ...game.choices.flatMap((choice) => choice.topics)] : [];
   // What happens only now and then is taught before what can wait for any turn.
   const rules = rulesOf(game).filter(([topic]) => topics.includes(topic));

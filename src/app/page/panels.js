@@ -7,7 +7,6 @@ import { SEATS, button, definitions, make, onHoverOrFocus, part, percent, tableO
 import { rulesOf } from "./lessons.js";
 
 const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
-const KEYS = { gamble: "G", pass: "P", reroll: "T", lost: "E" };
 
 /** @type {(game: Game, frame: Frame, offer: Offer | null) => void} */
 export function drawSides(game, frame, offer) {
@@ -32,9 +31,8 @@ export function drawSides(game, frame, offer) {
     });
     const heading = make("h2", {}, side.name, make("small", {}, `${SEATS[seat]}${side.bot ? " · bot" : ""}`));
     const purse = game.layout.betting ? make("p", { className: "coins" }, `${frame.purses[seat]} counters`) : "";
-    const tokens = game.layout.rerolls ? make("p", { className: "tokens" }, `Rerolls: ${frame.rerolls[seat]}`) : "";
-    const debt = frame.owesTurn[seat] ? make("p", { className: "debt" }, "Will miss a turn") : "";
-    part(`side-${seat}`).replaceChildren(heading, make("p", { className: "status quiet" }, side.status ?? ""), purse, tokens, debt, ...groups);
+    const markers = frame.markers[seat].map((words) => make("p", { className: "marker" }, words));
+    part(`side-${seat}`).replaceChildren(heading, make("p", { className: "status quiet" }, side.status ?? ""), purse, ...markers, ...groups);
     part(`side-${seat}`).classList.toggle("active", offer?.seat === seat);
   });
   Object.assign(part("pot"), { className: "coins", hidden: !game.layout.betting, textContent: `Pot ${frame.pot}` });
@@ -60,7 +58,7 @@ export function drawTurn(game) {
   part("turn").classList.toggle("won", game.winner !== null && !side && !game.sides[game.winner].bot);
   part("whose").replaceChildren(whose, make("small", {}, game.preparing ? "Getting ready" : PHASES[game.phase]));
   part("prompt").textContent = game.prompt;
-  const canEnd = !side?.bot && (game.phase === "end-turn" || game.choices[0]?.kind === "lost");
+  const canEnd = !side?.bot && (game.phase === "end-turn" || game.isLost);
   Object.assign(button("roll"), { hidden: canEnd || !side, disabled: game.phase !== "roll" || side?.bot });
   Object.assign(button("end-turn"), { hidden: !canEnd, disabled: !canEnd });
   button("again").hidden = button("review").hidden = side !== null;
@@ -71,10 +69,10 @@ export function drawTurn(game) {
  * @param {Game} game
  * @param {{ worths: boolean, play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
  */
-export function drawChoices({ choices, frame, seat }, { worths, play, preview }) {
+export function drawChoices({ choices, isLost, frame, seat }, { worths, play, preview }) {
   const best = Math.max(...choices.map(({ worth }) => worth ?? 0));
-  part("choices").replaceChildren(...choices.filter(({ kind }) => kind !== "lost").map((choice) => {
-    const key = make("kbd", {}, choice.kind === "move" ? String(leaderOf(choice, frame.steps[seat ?? 0]) + 1) : KEYS[choice.kind]);
+  part("choices").replaceChildren(...(isLost ? [] : choices).map((choice) => {
+    const key = make("kbd", {}, choice.key?.toUpperCase() ?? String(leaderOf(choice, frame.steps[seat ?? 0]) + 1));
     const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
     const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
     const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.summary, worth);
@@ -82,9 +80,9 @@ export function drawChoices({ choices, frame, seat }, { worths, play, preview })
   }));
 }
 
-/** @type {(light: number | undefined, note: string) => void} */
+/** @type {(light: number | null | undefined, note: string) => void} */
 export function drawChance(light, note) {
-  part("meter").hidden = light === undefined;
+  part("meter").hidden = typeof light !== "number";
   part("advice-note").textContent = note;
   [light ?? 0, 1 - (light ?? 0)].forEach((share, seat) => {
     part(`meter-${SEATS[seat]}`).textContent = `${SEATS[seat]} ${percent(share)}`;

@@ -81,7 +81,7 @@ function send(action) {
     if (table.board !== board) return;
     table.game = game;
     // Redrawing at each poll would take the focus and the picked piece away.
-    if (changed || !isWaiting(game)) await draw(changed);
+    if (changed || !game.isWaiting) await draw(changed);
     else drawWaiting(game);
     schedule(game);
   });
@@ -96,10 +96,7 @@ function play(choices, choice, piece) {
 }
 
 function endTurn() {
-  const choices = table?.game.choices ?? [];
-  const lost = choices.find(({ kind }) => kind === "lost");
-  if (lost) play(choices, lost);
-  else send({ act: "end-turn" });
+  send(table?.game.isLost ? { act: "choose", choice: 0 } : { act: "end-turn" });
 }
 
 /** @type {(game: Game, board: Board) => Offer} */
@@ -126,11 +123,6 @@ function makeOffer(game, board) {
     choose: (choice) => pickAmong([choice], leaderOf(choice, game.frame.steps[game.seat ?? 0])),
   };
   return offer;
-}
-
-/** Whether something is getting ready that the page must ask after. @param {Game} game */
-function isWaiting(game) {
-  return Boolean(game.advice?.preparing) || game.sides.some(({ status }) => status?.startsWith("Getting ready"));
 }
 
 /** @param {Game} game */
@@ -182,8 +174,8 @@ function schedule(game) {
   clearTimeout(timer);
   if (isLive && isBotsTurn) after(paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
   else if (isLive && isOn("automatic") && game.phase === "end-turn") after(paced(WAITS.endTurn), endTurn);
-  else if (isLive && isOn("automatic") && game.choices[0]?.kind === "lost") after(Math.max(paced(WAITS.lostTurn), SHORTEST_LOST_TURN), endTurn);
-  else if (isWaiting(game)) after(POLL, send);
+  else if (isLive && isOn("automatic") && game.isLost) after(Math.max(paced(WAITS.lostTurn), SHORTEST_LOST_TURN), endTurn);
+  else if (game.isWaiting) after(POLL, send);
 }
 
 /**
@@ -234,7 +226,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }) {
   if (!offer || ctrlKey || metaKey || altKey || part("room-play").hidden || document.querySelector("dialog[open]")) return;
   isTouch = false;
   const letter = key.toLowerCase();
-  const choice = offer.choices.find(({ kind }) => kind === { g: "gamble", p: "pass", t: "reroll" }[letter]);
+  const choice = offer.choices.find((each) => each.key === letter);
   const control = { r: "roll", e: "end-turn", u: "undo" }[letter];
   if (choice) play(offer.choices, choice);
   else if (control) button(control).click();

@@ -1,7 +1,7 @@
 // The rule editor. Every change is stored first, and then checked by the server.
 
 /** @import { Draft, Keys, Version } from "./types.js" */
-/** @import { Draft as Checked, FormField, Layout, Menu } from "./views.js" */
+/** @import { Draft as Checked, Layout, Menu } from "./views.js" */
 import { Refusal, post, submit } from "./api.js";
 import { drawCanvas, forgetCanvas } from "./canvas.js";
 import { compare, followDraft, setUpComparison } from "./comparison.js";
@@ -9,7 +9,7 @@ import { button, clearComplaint, complain, definitions, download, find, input, m
 import { allDrafts, discard, lastDraft, newDraft, revise, store, travel } from "./drafts.js";
 import { drawFaults, drawLines } from "./faults.js";
 import { followFigures } from "./figures.js";
-import { drawForm, drawIdleFields, forgetForm } from "./form.js";
+import { drawForm, drawHints, forgetForm } from "./form.js";
 import { openLobby } from "./lobby.js";
 
 const RETRY = 1000;
@@ -43,12 +43,12 @@ function edited(field = "") {
 
 /**
  * Sends the draft, with any change of the form that its text lacks.
- * @returns {Promise<Checked<FormField>>}
+ * @returns {Promise<Checked>}
  */
 async function send() {
   const { now } = draft;
   const isEdit = !isSame(now.keys, now.written) && now.toml === now.readable;
-  /** @type {Checked<FormField>} */
+  /** @type {Checked} */
   const checked = await post("drafts", isEdit ? { edit: { toml: now.readable, before: now.written, after: now.keys } } : { toml: now.toml });
   now.toml = checked.toml;
   if (checked.isToml) now.readable = checked.toml;
@@ -81,7 +81,7 @@ async function check() {
   part("room-workshop").ariaBusy = "false";
 }
 
-/** @param {Checked<FormField>} checked */
+/** @param {Checked} checked */
 function draw(checked) {
   layout = checked.layout;
   if (text.value !== draft.now.toml) text.value = draft.now.toml;
@@ -90,7 +90,7 @@ function draw(checked) {
     keys = structuredClone(draft.now.keys);
     drawForm(keys, checked.form, checked.dice, edited);
   }
-  drawIdleFields(keys);
+  drawHints(checked.hints);
   drawCanvas(keys, checked.routes ?? [[], []], layout, () => {
     // Painting changes tables that the form shows too.
     drawForm(keys, checked.form, checked.dice, edited);

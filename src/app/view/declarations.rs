@@ -8,7 +8,6 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{Comparison, Draft, Figures, Game, History, Menu};
 use crate::text::joined;
-use crate::variant::Variant;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/page/views.d.ts");
 const COMMAND: &str = "UPDATE_VIEWS=1 cargo test --lib declarations";
@@ -36,14 +35,6 @@ impl TypeVisitor for Declarations {
     }
 }
 
-impl Declarations {
-    /// The type of the form's fields is private to `variant`, so it is inferred from a form.
-    fn visit_draft<Field: TS + 'static>(&mut self, _form: &[Field]) {
-        self.visit::<Draft<Field>>();
-        self.visit::<Field>();
-    }
-}
-
 fn generated() -> String {
     // `JSON.parse` reads every integer as a number, never as a bigint.
     let config = Config::new().with_large_int("number");
@@ -53,7 +44,7 @@ fn generated() -> String {
     declarations.visit::<History>();
     declarations.visit::<Comparison>();
     declarations.visit::<Figures>();
-    declarations.visit_draft(&Variant::form());
+    declarations.visit::<Draft>();
     let body = joined(declarations.by_name.values().map(|(_, text)| text), "\n\n");
     let body = joined(body.lines().map(str::trim_end), "\n");
     format!("// Generated from src/app/view by `{COMMAND}`.\n\n{body}\n")

@@ -1,16 +1,14 @@
 //! Making the views of a game.
 
-use super::review::review;
 use super::words::{rules_in_words, summary, topics};
 use crate::app::games::{Game, Phase};
-use crate::app::pending::Pending;
-use crate::app::view::{self, ChoiceKind, Owner};
-use crate::game::{Action, Choice, Dice, MAX_ROLL, Roll, Seat, Square, Turn};
-use crate::play::moment::Moment;
-use crate::play::tally::dice_tally;
-use crate::play::{Record, adviser};
+use crate::app::job::Job;
+use crate::app::view::{self, Owner};
+use crate::game::{Action, Choice, Roll, Seat, Square, Turn};
+use crate::play::{Adviser, Moment, Record, Review};
 use crate::sim::Evaluator;
-use crate::strategy::{Expert, Player};
+use crate::strategy::Player;
+use crate::text::joined;
 use crate::variant::Variant;
 
 const LOG_LINES: usize = 40;
@@ -19,6 +17,7 @@ pub fn game(game: &Game) -> view::Game {
     let record = game.session.record();
     let turn = game.session.turn();
     let turns = record.played().len();
+    let is_bot_waiting = game.bots.0.iter().flatten().any(|bot| bot.player.is_running());
     view::Game {
         id: game.id.clone(),
         revision: game.revision,
@@ -34,12 +33,14 @@ pub fn game(game: &Game) -> view::Game {
         prompt: prompt(game),
         roll: turn.map(|turn| roll(record, turns, turn.seat(), turn.roll())),
         choices: turn.map(|turn| choices(game, &turn)).unwrap_or_default(),
-        stuck: game.bot().is_some_and(|bot| matches!(bot.get(), Some(Err(_)))),
-        preparing: game.bot().is_some_and(|bot| bot.get().is_none()),
-        can_undo: game.session.last_turn_of(game.people()).is_some(),
+        is_lost: turn.is_some_and(|turn| turn.is_lost()),
+        stuck: game.bot().is_some_and(|bot| matches!(bot.result(), Some(Err(_)))),
+        preparing: game.bot().is_some_and(|bot| bot.is_running()),
+        is_waiting: is_bot_waiting || game.adviser.as_ref().is_some_and(|job| job.is_running()),
+        can_undo: game.session.can_undo(&game.people()),
         advice: advice(game),
         log: log(game),
-        tally: (game.phase() == Phase::Over).then(|| dice_tally(record).into()),
+        tally: (game.phase() == Phase::Over).then(|| record.dice_table().into()),
     }
 }
 
@@ -47,7 +48,21 @@ pub fn history(game: &Game) -> view::History {
     let record = game.session.record();
     view::History {
         frames: (0..=record.played().len()).map(|turns| frame(record, turns)).collect(),
-        review: game.ready_judge().map(|expert| review(record, expert)),
+        review: game.ready_adviser().map(|adviser| review(&Review::new(record, adviser))),
+    }
+}
+
+fn review(review: &Review<'_>) -> view::Review {
+    let notes = review.notes.iter().enumerate().map(|(index, note)| {
+        let (turn, _) = review.record.turn(index);
+        let best = || choice(review.record.moment(index), &turn, note.best, None);
+        view::Note { luck: note.luck, cost: note.cost, better: note.is_mistake().then(best) }
+    });
+    view::Review {
+        chances: review.chances.clone(),
+        notes: notes.collect(),
+        blunders: review.blunders(),
+        players: Seat::BOTH.map(|seat| review.performance(seat)),
     }
 }
 
@@ -64,9 +79,9 @@ fn side(game: &Game, seat: Seat) -> view::Side {
     }
 }
 
-fn status(bot: &Pending<Player>) -> Option<String> {
-    match bot.get() {
-        None => bot.progress().map(|progress| format!("Getting ready. {progress}")),
+fn status(bot: &Job<Player>) -> Option<String> {
+    match bot.result() {
+        None => Some(bot.progress()),
         Some(Err(error)) => Some(format!("It cannot play: {error}")),
         Some(Ok(_)) => None,
     }
@@ -103,18 +118,9 @@ pub fn layout(variant: &Variant) -> view::Layout {
         squares: rules.board().squares().map(square).collect(),
         routes: Seat::BOTH.map(route),
         betting: rules.has_betting(),
-        gamble: rules.gamble_chance().is_some(),
-        rerolls: rules.markers().any(|marker| marker.is_supply()),
-        binary_dice: binary_dice(rules.cup(Seat::Light).dice()),
+        follow_up_die: rules.follow_up_die().map(|die| die.name),
+        binary_dice: rules.cup(Seat::Light).dice().binary_count(),
     }
-}
-
-fn binary_dice(dice: &Dice) -> Option<u8> {
-    let has_name = |name: String| name.parse().as_ref() == Ok(dice);
-    (1..=MAX_ROLL).find(|count| {
-        has_name(format!("{count}-binary"))
-            || has_name(format!("{count}-binary-zero-is-{}", count + 1))
-    })
 }
 
 fn frame(record: &Record, turns: usize) -> view::Frame {
@@ -124,8 +130,7 @@ fn frame(record: &Record, turns: usize) -> view::Frame {
         steps: moment.steps.0.clone(),
         purses: Seat::BOTH.map(|seat| moment.position.purse(seat)),
         pot: moment.position.pot(),
-        rerolls: Seat::BOTH.map(|seat| moment.position.rerolls(seat)),
-        owes_turn: Seat::BOTH.map(|seat| moment.position.owes_turn(seat)),
+        markers: Seat::BOTH.map(|seat| record.rules().markers_in_words(&moment.position, seat)),
         last: turns.checked_sub(1).map(|index| played(record, index)),
     }
 }
@@ -142,46 +147,40 @@ fn played(record: &Record, index: usize) -> view::Played {
 
 /// The dice as they lie at the turn with this index.
 fn roll(record: &Record, index: usize, seat: Seat, roll: Roll) -> view::Roll {
-    let main = if roll.is_converted() { record.played()[index - 1].roll } else { roll };
+    let main = if roll.starts_roll() { roll } else { record.played()[index - 1].roll };
     view::Roll {
         seat: seat as u8,
         value: roll.value(),
         main: main.value(),
-        gamble_won: roll.is_converted().then_some(roll.value() > 0),
-        binary_dice: binary_dice(record.rules().cup_at(&record.moment(index).position).dice()),
+        follow_up_won: (!roll.starts_roll()).then_some(roll.value() > 0),
+        binary_dice: record.rules().cup_at(&record.moment(index).position).dice().binary_count(),
     }
 }
 
 fn choices(game: &Game, turn: &Turn<'_>) -> Vec<view::Choice> {
     let now = game.session.record().now();
-    turn.choices().iter().map(|each| choice(now, turn, each, game.ready_judge())).collect()
+    turn.choices().iter().map(|each| choice(now, turn, each, game.ready_adviser())).collect()
 }
 
-pub(super) fn choice(
+fn choice(
     moment: &Moment,
     turn: &Turn<'_>,
     choice: Choice,
-    expert: Option<&Expert>,
+    adviser: Option<&Adviser>,
 ) -> view::Choice {
+    let action = turn.action(choice);
+    let played = action.as_move();
     view::Choice {
-        kind: match turn.action(choice) {
-            Action::Move(_) => ChoiceKind::Move,
-            Action::Gamble => ChoiceKind::Gamble,
-            Action::Reroll => ChoiceKind::Reroll,
-            Action::Pass if turn.is_lost() => ChoiceKind::Lost,
-            Action::Pass => ChoiceKind::Pass,
-        },
+        kind: action.name(),
+        key: action.wording().map(|wording| wording.key),
         words: turn.in_words(choice),
         summary: summary(turn, choice),
         topics: topics(turn, choice),
         pieces: moment.movers(turn, choice),
         path: turn.path(choice),
-        sent: match turn.action(choice) {
-            Action::Move(played) => Some(played.to).filter(|&to| to != played.lands),
-            _ => None,
-        },
-        captures: matches!(turn.action(choice), Action::Move(played) if played.captures),
-        worth: expert.map(|mut expert| expert.worth(turn, choice)),
+        sent: played.filter(|played| played.to != played.lands).map(|played| played.to),
+        captures: played.is_some_and(|played| played.captures),
+        worth: adviser.map(|adviser| (&adviser.expert).worth(turn, choice)),
     }
 }
 
@@ -212,44 +211,34 @@ fn prompt(game: &Game) -> String {
 
 fn prompt_to_choose(turn: &Turn<'_>) -> String {
     let value = turn.roll().value();
-    let offers = |choice| turn.choices().contains(choice);
-    let or_gamble = if offers(Choice::GAMBLE) { ", or throw the gamble die" } else { "" };
-    let or_pass = if offers(Choice::PASS) { ", or pass" } else { "" };
-    let or_reroll = if offers(Choice::REROLL) { ", or spend a reroll" } else { "" };
-    match turn.moves().next() {
-        Some(_) => format!("Play the {value}: pick a piece{or_gamble}{or_reroll}{or_pass}."),
-        None if offers(Choice::GAMBLE) => {
-            format!("No move with a {value}: throw the gamble die{or_reroll}.")
-        }
-        None if offers(Choice::REROLL) => format!("No move with a {value}: pass{or_reroll}."),
-        None if turn.roll().is_converted() && value == 0 => "The gamble die says no.".into(),
-        None => format!("No move with a {value}."),
+    let offered: Vec<Action> = turn.choices().iter().map(|choice| turn.action(choice)).collect();
+    let others = Action::wordings().filter(|(action, _)| offered.contains(action));
+    let others = others.map(|(_, wording)| wording.command.to_lowercase());
+    let to_move = turn.moves().next().map(|_| "pick a piece".to_owned());
+    let has_move = to_move.is_some();
+    let options = joined(to_move.into_iter().chain(others), ", or ");
+    match turn.rules().follow_up_die() {
+        _ if has_move => format!("Play the {value}: {options}."),
+        _ if !turn.is_lost() => format!("No move with a {value}: {options}."),
+        Some(die) if !turn.roll().starts_roll() && value == 0 => format!("{} says no.", die.name),
+        _ => format!("No move with a {value}."),
     }
 }
 
 fn advice(game: &Game) -> Option<view::Advice> {
-    let pending = game.expert.as_ref()?;
-    Some(match pending.get() {
-        None => view::Advice {
-            preparing: true,
-            note: format!("Getting ready. {}", pending.progress().unwrap_or_default()),
-            light: None,
-        },
-        Some(Err(error)) => view::Advice { preparing: false, note: error.to_string(), light: None },
-        Some(Ok(expert)) => view::Advice {
-            preparing: false,
-            note: format!("Chances are {}.", adviser::basis(expert)),
-            light: Some(light_chance(game, expert)),
-        },
-    })
+    let job = game.adviser.as_ref()?;
+    let note = match job.result() {
+        None => job.progress(),
+        Some(Err(error)) => error.to_string(),
+        Some(Ok(adviser)) => format!("Chances are {}.", adviser.basis()),
+    };
+    Some(view::Advice { note, light: job.value().map(|adviser| light_chance(game, adviser)) })
 }
 
 /// Light's chance of winning, if any roll that is waiting is played in the best way.
-fn light_chance(game: &Game, mut expert: &Expert) -> f64 {
-    let record = game.session.record();
-    let position = &record.now().position;
+fn light_chance(game: &Game, adviser: &Adviser) -> f64 {
     match game.session.turn() {
-        Some(turn) => position.equity_for(Seat::Light, expert.best(&turn).1),
-        None => expert.equity(record.rules(), position, Seat::Light),
+        Some(turn) => adviser.rank(&turn)[0].light_value,
+        None => adviser.chance(game.session.record().position(), Seat::Light),
     }
 }

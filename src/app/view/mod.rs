@@ -1,10 +1,9 @@
-//! What the routes answer with, as JSON. These shapes are a released interface, and page/views.d.ts
-//! is generated from them. A seat is 0 for light and 1 for dark, and pairs are in that order.
+//! What the routes answer with, as JSON. page/views.d.ts is generated from these types.
+//! A seat is 0 for light and 1 for dark, and pairs are in that order.
 
 #[cfg(test)]
 mod declarations;
 mod game;
-mod review;
 mod words;
 
 pub use game::{game, history, layout};
@@ -12,8 +11,10 @@ use serde::Serialize;
 pub use words::rules_in_words;
 
 use super::games::Phase;
+use crate::play::Performance;
 use crate::report::Table;
 use crate::stats::Estimate;
+use crate::variant::{FormField, Hints};
 
 /// Rules in plain words, as topics with their sentences.
 type Words = Vec<(&'static str, String)>;
@@ -64,10 +65,14 @@ pub struct Game {
     /// The roll that waits to be played.
     roll: Option<Roll>,
     choices: Vec<Choice>,
+    /// Whether that roll leaves nothing to do but pass.
+    is_lost: bool,
     /// Whether the bot to move has failed to get ready.
     stuck: bool,
     /// Whether the bot to move is still getting ready.
     preparing: bool,
+    /// Whether any bot or the adviser is still getting ready.
+    is_waiting: bool,
     can_undo: bool,
     advice: Option<Advice>,
     /// The latest turns in words, newest first.
@@ -85,8 +90,8 @@ pub struct Layout {
     squares: Vec<Square>,
     routes: [Vec<String>; 2],
     betting: bool,
-    gamble: bool,
-    rerolls: bool,
+    /// The name of the yes/no die, if there is one.
+    follow_up_die: Option<&'static str>,
     /// How many two-sided dice light usually throws, unless the dice are of another kind.
     binary_dice: Option<u8>,
 }
@@ -146,8 +151,8 @@ struct Frame {
     steps: [Vec<u8>; 2],
     purses: [u32; 2],
     pot: u32,
-    rerolls: [u8; 2],
-    owes_turn: [bool; 2],
+    /// What else each side has, in words.
+    markers: [Vec<String>; 2],
     /// The turn that led here.
     last: Option<Played>,
 }
@@ -167,9 +172,10 @@ struct Played {
 struct Roll {
     seat: u8,
     value: u8,
-    /// What the main dice show. After a gamble, that is still the roll that was gambled.
+    /// What the main dice show. After a follow-up, that is still the roll before it.
     main: u8,
-    gamble_won: Option<bool>,
+    /// Whether the yes/no die said yes, if it was thrown.
+    follow_up_won: Option<bool>,
     /// As in the layout, for the dice of this throw.
     binary_dice: Option<u8>,
 }
@@ -177,7 +183,10 @@ struct Roll {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Choice {
-    kind: ChoiceKind,
+    /// `move`, or the name of another action.
+    kind: &'static str,
+    /// What plays it on a keyboard, unless it is a move.
+    key: Option<char>,
     words: String,
     /// The same as a player would say it.
     summary: String,
@@ -189,30 +198,15 @@ struct Choice {
     /// The step that the square at the end of the path sends the piece to.
     sent: Option<u8>,
     captures: bool,
-    /// The mover's chance of winning after it, once the evaluator is ready.
+    /// The mover's chance of winning after it, once the adviser is ready.
     worth: Option<f64>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-enum ChoiceKind {
-    Move,
-    Gamble,
-    Pass,
-    Reroll,
-    /// The pass of a turn that has nothing else to play.
-    Lost,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 struct Advice {
-    preparing: bool,
     note: String,
-    /// Light's chance of winning, once the evaluator is ready.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
+    /// Light's chance of winning, once the adviser is ready.
     light: Option<f64>,
 }
 
@@ -231,7 +225,7 @@ impl From<Table> for Tally {
     }
 }
 
-/// Every moment of a game so far, with the review once the evaluator is ready.
+/// Every moment of a game so far, with the review once the adviser is ready.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct History {
@@ -250,24 +244,12 @@ struct Review {
     players: [Performance; 2],
 }
 
-/// How one side played. Luck and cost are sums, in its chance of winning.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Performance {
-    /// Its rolls with more than one choice, and those in which it made the best.
-    decisions: usize,
-    best: usize,
-    luck: f64,
-    cost: f64,
-}
-
-/// One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
+/// One turn's luck and cost, in the mover's chance of winning.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Note {
     luck: f64,
     cost: f64,
-    best: String,
     /// The best choice, where a worse one was made.
     better: Option<Choice>,
 }
@@ -276,14 +258,15 @@ struct Note {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Draft<Field> {
+pub struct Draft {
     pub toml: String,
     pub routes: Option<[Vec<String>; 2]>,
     #[cfg_attr(test, ts(type = "Record<string, any> | null"))]
     pub keys: Option<toml::Table>,
     /// The names of dice to suggest.
     pub dice: Vec<&'static str>,
-    pub form: Vec<Field>,
+    pub form: Vec<FormField>,
+    pub hints: Hints,
     pub words: Option<Words>,
     pub error: Option<String>,
     pub faults: Vec<Fault>,
@@ -328,25 +311,25 @@ impl From<Estimate> for Figure {
     }
 }
 
-/// How the workshop's comparison stands.
-#[derive(Serialize)]
+/// How the workshop's comparison stands. Until it is done, it has only its log.
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "state", rename_all = "lowercase")]
-pub enum Comparison {
-    None {
-        log: Vec<String>,
-    },
-    Running {
-        log: Vec<String>,
-    },
-    Done {
-        log: Vec<String>,
-        charts: Vec<String>,
-        headlines: Vec<String>,
-        tables: Vec<Tally>,
-        key: String,
-    },
-    Failed {
-        log: Vec<String>,
-    },
+pub struct Comparison {
+    pub state: State,
+    pub log: Vec<String>,
+    pub charts: Vec<String>,
+    pub headlines: Vec<String>,
+    pub tables: Vec<Tally>,
+    pub key: String,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    #[default]
+    None,
+    Running,
+    Done,
+    Failed,
 }

@@ -29,11 +29,9 @@ pub fn rules_in_words(variant: &Variant) -> Words {
 
 /// A choice as in "Capture on step 7, from 5, and roll again".
 pub fn summary(turn: &Turn<'_>, choice: Choice) -> String {
-    let played = match turn.action(choice) {
-        Action::Move(played) => played,
-        Action::Gamble => return "Throw the gamble die".into(),
-        Action::Reroll => return "Spend a reroll".into(),
-        Action::Pass => return "Pass".into(),
+    let action = turn.action(choice);
+    let Action::Move(played) = action else {
+        return action.wording().map(|wording| wording.command.into()).unwrap_or_default();
     };
     let Move { from, to, lands, counters, .. } = played;
     let home = turn.rules().home_step(turn.seat());
@@ -72,11 +70,9 @@ pub fn summary(turn: &Turn<'_>, choice: Choice) -> String {
 
 /// The topics of [`rules_in_words`] that a choice brings into play.
 pub fn topics(turn: &Turn<'_>, choice: Choice) -> Vec<&'static str> {
-    let played = match turn.action(choice) {
-        Action::Move(played) => played,
-        Action::Gamble => return vec!["Gamble"],
-        Action::Reroll => return vec!["Rerolls"],
-        Action::Pass => return vec!["Moving"],
+    let action = turn.action(choice);
+    let Action::Move(played) = action else {
+        return Vec::from_iter(action.wording().map(|wording| wording.topic));
     };
     let topics = [
         (played.from == 0, "Entering"),

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use super::Console;
+use super::destination::Destination;
 use crate::cli::signals;
 use crate::error::{Error, Result};
-use crate::play::{Destination, Record};
+use crate::play::Record;
 use crate::progress::{Progress, locked};
 
 /// Holds a copy of the record, because the game's own thread may be waiting for input when a signal

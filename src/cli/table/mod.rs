@@ -1,23 +1,22 @@
 //! `urlab play`, `urlab replay` and `urlab serve`.
 
+mod destination;
 mod keeper;
 mod play;
 mod replay;
 mod serve;
+mod server;
 pub mod terminal;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 
 use super::Console;
 use super::options::count_up_to;
 use crate::cli::table::terminal::Terminal;
-use crate::error::Result;
 use crate::learn::MAX_BUDGET;
-use crate::play::{Adviser, HUMAN_BOT, PERSON};
-use crate::strategy::Strategy;
-use crate::text::folded;
-
-const DEFAULT_OPPONENT: &str = "expectimax";
+use crate::play::Adviser;
+use crate::{Cache, Progress, Result, Variant};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -45,18 +44,14 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn adviser(&self) -> Adviser {
-        Adviser { budget: self.budget }
+    pub fn adviser(&self, variant: &Variant, progress: &dyn Progress) -> Result<Adviser> {
+        Adviser::new(variant, self.budget, &Cache::default(), progress)
     }
 }
 
-/// `None` for a person.
-fn load_player(name: &str) -> Result<Option<Strategy>> {
-    match &*folded(name) {
-        PERSON => Ok(None),
-        HUMAN_BOT => Ok(Some(Strategy::load(PERSON)?.labelled(HUMAN_BOT))),
-        _ => Strategy::load(name).map(Some),
-    }
+/// A new number each time.
+fn random() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 /// With `--json` the dialogue goes to standard error, which leaves standard output to the one
@@ -68,5 +63,5 @@ fn converse<T>(console: &Console, talk: impl FnOnce(&mut Terminal<'_>) -> Result
         true => (Box::new(io::stderr()), io::stderr().is_terminal()),
         false => (Box::new(io::stdout()), io::stdout().is_terminal()),
     };
-    talk(&mut Terminal::new(&mut io::stdin().lock(), &mut output, wants_colour && is_screen))
+    talk(&mut Terminal::new(&mut output, wants_colour && is_screen))
 }

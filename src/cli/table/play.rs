@@ -2,20 +2,18 @@
 
 use std::path::PathBuf;
 
+use super::destination::Destination;
 use super::keeper::RecordKeeper;
-use super::{Advice, Console, DEFAULT_OPPONENT, converse, load_player};
+use super::terminal::Sitting;
+use super::{Advice, Console, converse, random};
 use crate::cli::options::{Overwrite, parse_seed};
-use crate::cli::table::terminal::Sitting;
-use crate::error::{Error, Result};
-use crate::game::Seat;
-use crate::play::{
-    Destination, Opening, PERSON, PERSON_NAME, Record, Session, fresh_seed, player_names,
+use crate::play::seating::{
+    HUMAN_BOT, Opening, PERSON, PERSON_NAME, USUAL_OPPONENT, player_names, short_seed,
 };
-use crate::progress::Progress;
-use crate::store::Cache;
-use crate::strategy::{Kind, Player, Strategy};
+use crate::play::{Record, Session};
+use crate::strategy::Kind;
 use crate::text::{folded, quoted, suggestion};
-use crate::variant::Variant;
+use crate::{Cache, Error, Result, Seat, Strategy, Variant};
 
 /// Play a game in the terminal: against a bot, between two people, or between two bots
 #[derive(clap::Args)]
@@ -56,6 +54,15 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
     seat.ok_or_else(|| suggestion(text, &["light", "dark"]))
 }
 
+/// `None` for a person.
+fn load_player(name: &str) -> Result<Option<Strategy>> {
+    match &*folded(name) {
+        PERSON => Ok(None),
+        HUMAN_BOT => Ok(Some(Strategy::load(PERSON)?.labelled(HUMAN_BOT))),
+        _ => Strategy::load(name).map(Some),
+    }
+}
+
 /// A record may be anybody's, so it never starts a program.
 fn recorded_player(name: &str) -> Result<Option<Strategy>> {
     let plain = name.strip_suffix(" 1").or(name.strip_suffix(" 2")).unwrap_or(name);
@@ -71,65 +78,61 @@ fn recorded_player(name: &str) -> Result<Option<Strategy>> {
     })
 }
 
-/// With a console of its own, whose progress bar goes when the work ends and so stays out of the
-/// dialogue.
-fn announced<T>(console: &Console, work: impl FnOnce(&dyn Progress) -> T) -> T {
-    work(&console.fresh())
+/// Whether playing on could give this longer game, whose rolls must then be the session's.
+fn could_reach(mut session: Session, other: &Record) -> bool {
+    let turns = session.record().played().len();
+    other.continues(session.record())
+        && other.played()[turns..].iter().all(|played| {
+            session.roll().is_some_and(|turn| turn.roll() == played.roll)
+                && session.choose(played.choice).is_ok()
+        })
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let cache = Cache::default();
+        let seed = self.seed.unwrap_or(short_seed(random()));
         let mut record = match &self.resume {
             Some(path) => Record::load(path)?,
-            None => Record::from_turns(Variant::load(&self.variant)?, Default::default(), &[]),
+            None => Record::new(Variant::load(&self.variant)?, [""; 2]),
         };
-        let seat = self.seat.or(record.now().position.turn().filter(|_| self.resume.is_some()));
+        let seat = self.seat.or(record.position().turn().filter(|_| self.resume.is_some()));
         let opponent = match (&self.against, seat.filter(|_| self.resume.is_some())) {
             (None, Some(seat)) => recorded_player(&record.players[seat.other()])?,
-            (name, _) => load_player(name.as_deref().unwrap_or(DEFAULT_OPPONENT))?,
+            (name, _) => load_player(name.as_deref().unwrap_or(USUAL_OPPONENT))?,
         };
         let strategies = [load_player(&self.player)?, opponent];
         let names =
             player_names(strategies.each_ref().map(|bot| bot.as_ref().map(Strategy::label)));
-        let opening = seat.map_or_else(|| Opening::throw(record.rules(), seed), Opening::agreed);
-        if record.now().position.turn().is_some() {
+        let opening = Opening::new(record.rules(), seed, seat);
+        if record.position().turn().is_some() {
             record.players = opening.seated(names.clone());
         }
-        // Before the game, so that it is not played for nothing.
         let session = Session::new(record.clone(), seed);
+        // The file is checked before the game, so that the game is not played for nothing.
         let destination = |path| {
             let overwrite = self.overwrite.is_asked;
-            Destination::of(&record, path, overwrite)
-                .or_else(|_| Destination::new(path, overwrite, |saved| session.could_reach(saved)))
+            Destination::of(&record, path, overwrite).or_else(|_| {
+                Destination::new(path, overwrite, |saved| could_reach(session.clone(), saved))
+            })
         };
         let destination = self.save.as_deref().map(destination).transpose()?;
 
+        let strategies = opening.seated(strategies);
+        // A fresh console's progress bar goes when the work ends, and so stays out of the dialogue.
+        let [light, dark] = Seat::BOTH.map(|seat| {
+            let bot = |strategy| session.bot(strategy, seat, &Cache::default(), &console.fresh());
+            strategies[seat].as_ref().map(bot).transpose()
+        });
+        let bots = [light?, dark?];
         let variant = record.variant.clone();
-        let ready = |strategy: Strategy| {
-            announced(console, |progress| Player::new(&strategy, &variant, &cache, progress))
-        };
-        let [first, second] = strategies.map(|strategy| strategy.map(ready).transpose());
-        let make_expert = || {
-            announced(console, |progress| self.advice.adviser().expert(&variant, &cache, progress))
-        };
+        let make_adviser = || self.advice.adviser(&variant, &console.fresh());
         let start = match record.played().len() {
             0 => opening.in_words(&names),
             turns => format!("Resuming after turn {turns}."),
         };
-        let players = opening.seated([first?, second?]);
         let keeper =
             destination.map(|file| RecordKeeper::start(file, record, console)).transpose()?;
-        let on_change = |record: &Record| keeper.iter().for_each(|keeper| keeper.update(record));
-        let mut sitting = Sitting {
-            session,
-            players,
-            make_expert: &make_expert,
-            on_change: &on_change,
-            file: keeper.as_ref().map(|keeper| &keeper.file),
-            saved: Default::default(),
-        };
+        let mut sitting = Sitting::new(session, bots, &make_adviser, keeper.as_deref());
         let played = converse(console, |terminal| {
             terminal.say(&format!("{}, with --seed {seed}. {start}", variant.label()))?;
             sitting.play(terminal)

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::destination::Destination;
 use super::{Console, converse};
 use crate::cli::options::Overwrite;
 use crate::cli::table::terminal::replay;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::journal::Journal;
-use crate::play::{Destination, Record};
+use crate::play::Record;
 use crate::progress::Progress;
 use crate::run::RunFolder;
 use crate::tournament::Recall;
@@ -78,5 +79,5 @@ fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
         cache: &folder.cache(&manifest),
         progress: console,
     };
-    recall.game(number).map(Record::recalled)
+    recall.game(number).map(crate::cli::records::recalled)
 }

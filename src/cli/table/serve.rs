@@ -2,14 +2,11 @@
 
 use serde_json::json;
 
-use super::{Advice, Console, DEFAULT_OPPONENT};
-use crate::app::{Menu, Server};
+use super::{Advice, Console, server};
+use crate::app::App;
 use crate::cli::options::load_all;
 use crate::cli::signals;
-use crate::error::Result;
-use crate::progress::Progress;
-use crate::strategy::Strategy;
-use crate::variant::Variant;
+use crate::{Cache, Error, Progress, Result, Strategy, Variant};
 
 /// Open the game table and the rule workshop in a browser
 ///
@@ -38,12 +35,8 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let variants = load_all(&self.variants, Variant::load)?;
         let strategies = load_all(&self.strategies, Strategy::load)?;
-        let server = Server::bind(
-            self.port,
-            Menu::new(variants, strategies, DEFAULT_OPPONENT)?,
-            self.advice.adviser(),
-        )?;
-        let url = server.url();
+        let app = App::new(variants, strategies, Cache::default(), server::Threads)?;
+        let (listener, url) = server::listen(self.port)?;
         signals::on_stop(|| std::process::exit(0))?;
         console.show(|| url.clone(), || json!({ "url": url }))?;
         console.note("The table is at that address. Ctrl-C closes it.");
@@ -54,7 +47,8 @@ impl Args {
                     console.warn("no browser could be started: open the address in one");
                 }
             });
-            server.run()
+            server::run(listener, &url, app.budget(self.advice.budget))
+                .map_err(|cause| Error::failure(format!("the server stopped: {cause}")))
         })
     }
 }

@@ -1,21 +1,20 @@
 //! A record as a TOML file. docs/playing.md describes it.
 
-use std::path::Path;
-
 use toml::{Table, Value};
 
 use super::{Record, royalur};
 use crate::error::{Error, Result};
 use crate::game::{Action, Choice, Roll, Seat, Turn};
-use crate::input::{Document, Fields, Node, Problems, Source};
+use crate::input::{Document, Fields, Node, Problems};
 use crate::play::foreign;
-use crate::text::{counted, folded, joined, listed, printable, quoted};
+use crate::text::{counted, folded, joined, listed, quoted};
 use crate::variant::Variant;
 
 /// Raise this only if records of every older format can still be read.
 const FORMAT: u32 = 1;
 const KINDS_READ: &str = "urlab reads its own TOML records, and games in RoyalUr's JSON notation.";
 const KEYS: &[&str] = &["format", "variant", "light", "dark", "turns", "rules", "end"];
+const SEATS: &[(&str, Seat)] = &[("light", Seat::Light), ("dark", Seat::Dark)];
 
 /// The ways in which a game can be written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub enum Notation {
 
 impl Notation {
     /// The one that a text is meant to be in, whole or not. `None` for text of another kind.
-    fn of(text: &str) -> Option<Self> {
+    pub fn of(text: &str) -> Option<Self> {
         let has_key = |line: &str| {
             let key = folded(line.split(['=', ':']).next().unwrap_or_default());
             ["format", "turns"].contains(&key.as_str())
@@ -37,19 +36,16 @@ impl Notation {
             text.lines().any(has_key).then_some(Self::Own)
         }
     }
-
-    pub fn of_file(path: &Path) -> Result<Option<Self>> {
-        Ok(Self::of(&Source::read(path)?.text))
-    }
 }
 
 impl Record {
+    /// The text of its file.
     pub fn to_toml(&self) -> String {
         self.to_toml_with(&Table::new())
     }
 
     /// `notes` go in `[end]`, for the front end that saves the game.
-    pub fn to_toml_with(&self, notes: &Table) -> String {
+    pub(crate) fn to_toml_with(&self, notes: &Table) -> String {
         let names = [
             ("variant", self.variant.label()),
             ("light", &self.players.0[0]),
@@ -62,9 +58,7 @@ impl Record {
             format!("  {},\n", Value::from(text))
         };
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
-        // A forfeit goes in [end], where older readers of format 1 pass over keys that they do not
-        // know.
-        let endings = [("forfeited_by", self.forfeited_by), ("resigned_by", self.resigned_by)];
+        let endings = [("forfeited_by", self.forfeited_by()), ("resigned_by", self.resigned_by())];
         let forfeit: String = endings
             .into_iter()
             .filter_map(|(key, seat)| Some(format!("{key} = \"{}\"\n", seat?)))
@@ -80,12 +74,11 @@ impl Record {
         )
     }
 
-    pub fn load(path: &Path) -> Result<Self> {
-        let label = printable(&path.display().to_string());
-        let bytes = Source::bytes(path)?;
-        Self::from_bytes(&label, &bytes)
-    }
-
+    /// Reads what [`Self::to_toml`] writes, or a game in RoyalUr's JSON notation. Errors call it
+    /// `label`. No file that it names is opened.
+    ///
+    /// # Errors
+    /// If it is not a whole and legal game.
     pub fn from_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
         let text = foreign::decode(label, bytes)
             .map_err(|error| Error::input(format!("{}. {KINDS_READ}", error.headline())))?;
@@ -138,14 +131,14 @@ impl Record {
             return Err(count.problem(cause).help("if that is right, put that number here").into());
         }
 
-        let mut record = Self::from_turns(variant(document, name, rules)?, players, &[]);
+        let mut record = Self::new(variant(document, name, rules)?, players);
         for node in &turns {
             let (roll, choice) = node.parsed(|text| record.read_turn(text))?;
             record.push(roll, choice, None);
         }
         if let Some(node) = end.and_then(|end| end.get("forfeited_by")) {
-            let seat = node.word(&[("light", Seat::Light), ("dark", Seat::Dark)])?;
-            if record.now().position.turn() != Some(seat) {
+            let seat = node.word(SEATS)?;
+            if record.position().turn() != Some(seat) {
                 return Err(node
                     .problem(format!("{seat} cannot forfeit here, because it is not to move"))
                     .into());
@@ -153,7 +146,7 @@ impl Record {
             record.forfeit();
         }
         if let Some(node) = end.and_then(|end| end.get("resigned_by")) {
-            record.resign(node.word(&[("light", Seat::Light), ("dark", Seat::Dark)])?);
+            record.resign(node.word(SEATS)?);
         }
         Ok(record)
     }
@@ -161,7 +154,7 @@ impl Record {
     /// The next turn, which must be one that the rules allow.
     fn read_turn(&self, text: &str) -> Result<(Roll, Choice), String> {
         let rules = self.rules();
-        let position = &self.now().position;
+        let position = self.position();
         let text = plain(text);
         let malformed = || format!("{} is not a turn like `light 2: 5 to 7`", quoted(&text));
         let (thrown, chosen) = text.split_once(':').ok_or_else(malformed)?;
@@ -170,10 +163,8 @@ impl Record {
         if seat != mover.to_string() {
             return Err(format!("it is {mover}'s turn here, not that of {}", quoted(seat)));
         }
-        let rolls: Vec<Roll> = match self.gambled() {
-            Some(roll) => rules.gamble_rolls(roll).map(|(roll, _)| roll).collect(),
-            None => rules.rolls_at(position).map(|(roll, _)| roll).collect(),
-        };
+        let outcomes = rules.outcomes(position, self.now().due);
+        let rolls: Vec<Roll> = outcomes.map(|(roll, _)| roll).collect();
         let roll =
             *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
                 format!(
@@ -210,17 +201,11 @@ fn variant(mut document: Document, label: String, rules: crate::input::Table) ->
 
 /// Unlike [`Turn::in_words`], this is part of the format and never changes.
 fn notation(turn: &Turn<'_>, choice: Choice) -> String {
-    match turn.action(choice) {
-        Action::Gamble => "gamble".into(),
-        Action::Pass => "pass".into(),
-        Action::Reroll => "reroll".into(),
-        Action::Move(played) => {
-            let name = played
-                .piece
-                .map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
-            format!("{}{} to {}", name.unwrap_or_default(), played.from, played.lands)
-        }
-    }
+    let action = turn.action(choice);
+    let Action::Move(played) = action else { return action.name().into() };
+    let name =
+        played.piece.map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
+    format!("{}{} to {}", name.unwrap_or_default(), played.from, played.lands)
 }
 
 fn plain(text: &str) -> String {
@@ -248,7 +233,7 @@ mod tests {
         let house = house.map(|name| Variant::load(name).unwrap());
         for variant in foreign::built_in_variants().unwrap().into_iter().chain(house) {
             let rules = variant.rules();
-            let mut turns = Vec::new();
+            let mut record = Record::new(variant.clone(), ["a\"b", "c"]);
             let mut last = String::new();
             let mut bots =
                 BySeat::from_fn(|_| Player::of(&Strategy::load("random").unwrap()).seat());
@@ -257,12 +242,11 @@ mod tests {
                 Key::new(4, &[]),
                 &mut bots,
                 |turn, choice| {
-                    turns.push((turn.roll(), choice));
+                    record.push(turn.roll(), choice, None);
                     last = turn.outcome_notation(choice);
                 },
             );
-            let text =
-                Record::from_turns(variant.clone(), ["a\"b".into(), "c".into()], &turns).to_toml();
+            let text = record.to_toml();
             let read = Record::parse("game", &text).unwrap();
             assert_eq!(rules.notation(&read.now().position), last, "{}", variant.label());
             assert_eq!((read.now().total_rolls(), read.to_toml()), (outcome.rolls, text));

@@ -1,30 +1,45 @@
 //! A game as it was played: its rules, its players, and each roll and choice.
 
-mod destination;
+mod disk;
 mod file;
 mod royalur;
 
-pub use destination::{Destination, numbered};
+#[cfg(feature = "cli")]
 pub use file::Notation;
 use serde_json::{Value, json};
 
-use super::moment::Moment;
-use crate::game::{BySeat, Choice, Roll, Rules, Seat, Turn};
+use super::Moment;
+use crate::game::{BySeat, Choice, Position, Roll, Rules, Seat, Turn};
 use crate::text::{counted, joined, printable};
-use crate::tournament::Recalled;
 use crate::variant::Variant;
 
+/// A game's rules, its players, and each roll and choice. A [`Session`](super::Session) makes one.
+///
+/// ```
+/// use urlab::play::{Record, Session};
+///
+/// let mut session = Session::new(Record::new(urlab::Variant::load("finkel")?, ["Ann", "Bob"]), 1);
+/// let choice = session.roll().unwrap().choices().first();
+/// session.choose(choice)?;
+/// let record = Record::from_bytes("game.toml", session.record().to_toml().as_bytes())?;
+/// assert!(record.turn_in_words(0).starts_with("Ann (light) rolls"));
+/// # Ok::<(), urlab::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub variant: Variant,
-    pub players: BySeat<String>,
+    pub(crate) variant: Variant,
+    pub(crate) players: BySeat<String>,
     played: Vec<Played>,
     /// The moment before each turn, and the one after the last.
     moments: Vec<Moment>,
-    /// The seat whose bot faulted after the last turn, and so lost.
-    forfeited_by: Option<Seat>,
-    /// The seat that gave the game up after the last turn.
-    resigned_by: Option<Seat>,
+    /// The seat that lost after the last turn without the game being played out, and how.
+    conceded: Option<(Seat, Concession)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Concession {
+    Forfeit,
+    Resignation,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,60 +51,56 @@ pub struct Played {
 }
 
 impl Record {
-    /// `turns` has an entry for each turn that `GameLoop::play` shows its watcher, so a gamble
-    /// makes two.
-    ///
-    /// # Panics
-    /// If they are not a game under these rules.
-    pub fn from_turns(variant: Variant, players: [String; 2], turns: &[(Roll, Choice)]) -> Self {
-        let players = BySeat(players.map(|name| printable(&name)));
+    /// A game with no turns yet, between light and dark.
+    pub fn new(variant: Variant, players: [impl AsRef<str>; 2]) -> Self {
+        let players = BySeat(players.map(|name| printable(name.as_ref())));
         let moments = vec![Moment::start(variant.rules())];
-        let mut record = Self {
-            variant,
-            players,
-            played: Vec::new(),
-            moments,
-            forfeited_by: None,
-            resigned_by: None,
-        };
-        for &(roll, choice) in turns {
-            record.push(roll, choice, None);
-        }
-        record
+        Self { variant, players, played: Vec::new(), moments, conceded: None }
     }
 
-    /// A game of a tournament.
-    pub fn recalled(game: Recalled) -> Self {
-        let mut record = Self::from_turns(game.variant, game.players, &game.turns);
-        if game.forfeit {
-            record.forfeit();
-        }
-        record
+    /// The variant that it was played under.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
     }
 
+    /// That variant's rules.
     pub fn rules(&self) -> &Rules {
         self.variant.rules()
     }
 
-    pub fn played(&self) -> &[Played] {
+    /// The name of a seat's player.
+    pub fn player(&self, seat: Seat) -> &str {
+        &self.players[seat]
+    }
+
+    /// The position after the last turn.
+    pub fn position(&self) -> &Position {
+        &self.now().position
+    }
+
+    pub(crate) fn played(&self) -> &[Played] {
         &self.played
     }
 
     /// The moment after this many turns.
-    pub fn moment(&self, turns: usize) -> &Moment {
+    pub(crate) fn moment(&self, turns: usize) -> &Moment {
         &self.moments[turns]
     }
 
-    pub fn now(&self) -> &Moment {
+    pub(crate) fn now(&self) -> &Moment {
         self.moment(self.played.len())
     }
 
     /// A turn, counted from 0, and what was chosen.
+    ///
+    /// # Panics
+    /// If there is no such turn.
     pub fn turn(&self, index: usize) -> (Turn<'_>, Choice) {
         let Played { roll, choice, .. } = self.played[index];
         (Turn::new(self.rules(), &self.moments[index].position, roll), choice)
     }
 
+    /// Each turn and what was chosen. A follow-up, such as a gamble's roll, is a turn of its own.
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = (Turn<'_>, Choice)> + ExactSizeIterator {
         (0..self.played.len()).map(|index| self.turn(index))
     }
@@ -103,32 +114,26 @@ impl Record {
         turns(self) == turns(other) && self.rules().cache_key(true) == other.rules().cache_key(true)
     }
 
-    /// The roll that was gambled, if its die is the next thing to be thrown.
-    pub fn gambled(&self) -> Option<Roll> {
-        self.played.last().filter(|last| last.choice == Choice::GAMBLE).map(|last| last.roll)
-    }
-
     /// The choice must be legal. `piece` picks among like pieces that could make the move.
-    pub(super) fn push(&mut self, roll: Roll, choice: Choice, piece: Option<usize>) {
+    pub(crate) fn push(&mut self, roll: Roll, choice: Choice, piece: Option<usize>) {
         let now = self.now();
         let turn = self.rules().turn(&now.position, roll).expect("the game is not over");
         let piece = now.mover(&turn, choice, piece);
         self.moments.push(now.after(&turn, choice, piece));
         self.played.push(Played { roll, choice, piece });
-        self.forfeited_by = None;
-        self.resigned_by = None;
+        self.conceded = None;
     }
 
     pub(super) fn truncate(&mut self, turns: usize) {
         self.played.truncate(turns);
         self.moments.truncate(turns + 1);
-        self.forfeited_by = None;
-        self.resigned_by = None;
+        self.conceded = None;
     }
 
     /// Follows another record of the same game, which since the last call has either gone on or
     /// gone back.
-    pub fn catch_up(&mut self, other: &Self) {
+    #[cfg(feature = "cli")]
+    pub(crate) fn catch_up(&mut self, other: &Self) {
         self.truncate(other.played.len());
         for played in &other.played[self.played.len()..] {
             self.push(played.roll, played.choice, played.piece);
@@ -136,38 +141,56 @@ impl Record {
     }
 
     /// The side to move loses by a fault. Playing on takes that back.
-    pub fn forfeit(&mut self) {
-        self.forfeited_by = self.now().position.turn();
+    pub(crate) fn forfeit(&mut self) {
+        self.conceded = self.position().turn().map(|seat| (seat, Concession::Forfeit));
     }
 
     /// A side gives up, unless the game is over. Playing on takes that back.
     fn resign(&mut self, seat: Seat) {
-        self.resigned_by = self.now().position.turn().map(|_| seat);
+        self.conceded = self.position().turn().map(|_| (seat, Concession::Resignation));
     }
 
+    fn conceded_by(&self, how: Concession) -> Option<Seat> {
+        self.conceded.filter(|&(_, concession)| concession == how).map(|(seat, _)| seat)
+    }
+
+    /// The seat whose bot faulted after the last turn, and so lost.
+    pub fn forfeited_by(&self) -> Option<Seat> {
+        self.conceded_by(Concession::Forfeit)
+    }
+
+    /// The seat that gave the game up after the last turn.
+    pub fn resigned_by(&self) -> Option<Seat> {
+        self.conceded_by(Concession::Resignation)
+    }
+
+    /// `None` if the game is unfinished.
     pub fn winner(&self) -> Option<Seat> {
-        self.forfeited_by.or(self.resigned_by).map(Seat::other).or(self.now().position.winner())
+        self.conceded.map(|(loser, _)| loser.other()).or(self.position().winner())
     }
 
-    /// As in `games.csv`, this counts a roll that was thrown and then forfeited.
-    fn rolls(&self) -> u32 {
-        let has_unplayed_roll = self.forfeited_by.is_some() && self.gambled().is_none();
+    /// The game's length. As in `games.csv`, this counts a roll that was thrown and then forfeited.
+    pub fn rolls(&self) -> u32 {
+        let has_unplayed_roll = self.forfeited_by().is_some() && self.now().due.starts_roll();
         self.now().total_rolls() + u32::from(has_unplayed_roll)
     }
 
     /// A player's name and seat, as in "greedy (dark)".
-    pub fn who(&self, seat: Seat) -> String {
+    pub(crate) fn who(&self, seat: Seat) -> String {
         format!("{} ({seat})", self.players[seat])
     }
 
     /// A turn as in "greedy (dark) rolls 2: 5 to 7 (B3), captures".
+    ///
+    /// # Panics
+    /// If there is no such turn.
     pub fn turn_in_words(&self, index: usize) -> String {
         let (turn, choice) = self.turn(index);
         let missed = |seat: Seat| format!(". {} misses a turn", self.who(seat));
         format!(
             "{} {}: {}{}",
             self.who(turn.seat()),
-            roll_in_words(turn.roll()),
+            turn.roll().in_words(),
             turn.in_words(choice),
             joined(turn.missed_turns(choice).into_iter().map(missed), "")
         )
@@ -175,10 +198,10 @@ impl Record {
 
     /// How the game stands at its end, as a sentence.
     pub fn result(&self) -> String {
-        let position = &self.now().position;
+        let position = self.position();
         let rolls = counted(self.rolls(), "roll");
-        if let Some(loser) = self.forfeited_by.or(self.resigned_by) {
-            let verb = if self.resigned_by.is_some() { "resigns" } else { "forfeits" };
+        if let Some((loser, how)) = self.conceded {
+            let verb = if how == Concession::Resignation { "resigns" } else { "forfeits" };
             return format!(
                 "{} {verb} after {rolls}, so {} wins.",
                 self.who(loser),
@@ -203,13 +226,14 @@ impl Record {
         format!("{} wins after {rolls}{}.", self.who(winner), counters.unwrap_or_default())
     }
 
+    /// The game as `urlab replay --json` gives it.
     pub fn to_json(&self) -> Value {
         let turn = |(turn, choice): (Turn<'_>, Choice)| {
             let played = turn.action(choice).as_move();
             json!({
                 "seat": turn.seat().to_string(),
                 "roll": turn.roll().value(),
-                "gambled": turn.roll().is_converted(),
+                "gambled": !turn.roll().starts_roll(),
                 "move": turn.in_words(choice),
                 "action": turn.action(choice).name(),
                 "from": played.map(|played| played.from),
@@ -223,19 +247,10 @@ impl Record {
             "light": self.players[Seat::Light],
             "dark": self.players[Seat::Dark],
             "winner": self.winner().map(|seat| seat.to_string()),
-            "forfeited_by": self.forfeited_by.map(|seat| seat.to_string()),
-            "resigned_by": self.resigned_by.map(|seat| seat.to_string()),
+            "forfeited_by": self.forfeited_by().map(|seat| seat.to_string()),
+            "resigned_by": self.resigned_by().map(|seat| seat.to_string()),
             "rolls": self.rolls(),
             "turns": self.turns().map(turn).collect::<Value>(),
         })
-    }
-}
-
-/// The words for a roll that follow a player's name, as in "rolls 2".
-pub fn roll_in_words(roll: Roll) -> String {
-    match (roll.is_converted(), roll.value()) {
-        (false, value) => format!("rolls {value}"),
-        (true, 0) => "loses the gamble".into(),
-        (true, value) => format!("wins the gamble, for {value}"),
     }
 }

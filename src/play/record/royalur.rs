@@ -180,7 +180,7 @@ impl Game {
         let mut names = ["Light", "Dark"]
             .map(|key| self.metadata.get(key).and_then(Value::as_str).unwrap_or(key).to_owned());
         names.rotate_left(usize::from(*first == Colour::D));
-        let mut record = Record::from_turns(self.settings.variant()?, names, &[]);
+        let mut record = Record::new(self.settings.variant()?, names);
         for (number, state) in (1..).zip(&self.states) {
             self.add(&mut record, state).map_err(|cause| format!("in state {number}, {cause}"))?;
         }
@@ -214,7 +214,7 @@ impl Game {
         moved: Option<&Moved>,
     ) -> Result<(), String> {
         let rules = record.rules();
-        let position = &record.now().position;
+        let position = record.position();
         let seat = self.seat(colour);
         if position.turn() != Some(seat) || record.winner().is_some() {
             return Err("a side moves out of turn".into());

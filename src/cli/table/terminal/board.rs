@@ -1,26 +1,30 @@
 //! A moment of a game, drawn as text.
 
 use crate::game::{Seat, Square};
-use crate::play::Record;
-use crate::play::moment::Moment;
+use crate::play::{Moment, Record};
 use crate::text::joined;
 
-pub struct Picture<'a> {
-    pub record: &'a Record,
-    pub moment: &'a Moment,
-    /// The pieces that can move, which are highlighted.
-    pub movable: &'a [usize],
-    pub colour: bool,
+/// The `movable` pieces of the side to move are highlighted.
+pub fn draw(record: &Record, moment: &Moment, movable: &[usize], colour: bool) -> String {
+    Picture { record, moment, movable, colour }.draw()
+}
+
+struct Picture<'a> {
+    record: &'a Record,
+    moment: &'a Moment,
+    movable: &'a [usize],
+    colour: bool,
 }
 
 /// Text with its width on the screen, which colour codes hide.
+#[derive(Default)]
 struct Label {
     text: String,
     width: usize,
 }
 
 impl Picture<'_> {
-    pub fn draw(&self) -> String {
+    fn draw(&self) -> String {
         let rules = self.record.rules();
         let board = rules.board();
         let rows = i16::from(rules.board().rows());
@@ -33,32 +37,20 @@ impl Picture<'_> {
         let columns = 0..=i16::from(board.columns());
         let edge = |row: i16| {
             let part = |column: i16| {
-                let [north_west, north_east] = [has(row - 1, column - 1), has(row - 1, column)];
-                let [south_west, south_east] = [has(row, column - 1), has(row, column)];
-                let up = north_west || north_east;
-                let down = south_west || south_east;
-                let left = north_west || south_west;
-                let right = north_east || south_east;
-                format!(
-                    "{}{}",
-                    junction(up, down, left, right),
-                    if right { "─" } else { " " }.repeat(width)
-                )
+                // Which of the four squares around this corner the board has.
+                let above = [has(row - 1, column - 1), has(row - 1, column)];
+                let below = [has(row, column - 1), has(row, column)];
+                let line = if above[1] || below[1] { "─" } else { " " };
+                format!("{}{}", junction(above, below), line.repeat(width))
             };
             format!("  {}", joined(columns.clone().map(part), ""))
         };
         let cells = |row: i16| {
             let part = |column: i16| {
                 let wall = if has(row, column - 1) || has(row, column) { '│' } else { ' ' };
-                let cell = square(row, column)
-                    .map_or(Label { text: String::new(), width: 0 }, |at| self.cell(at));
-                let room = width - cell.width;
-                format!(
-                    "{wall}{}{}{}",
-                    " ".repeat(room / 2),
-                    cell.text,
-                    " ".repeat(room - room / 2)
-                )
+                let cell = square(row, column).map(|at| self.cell(at)).unwrap_or_default();
+                let hidden = cell.text.len() - cell.width;
+                format!("{wall}{:^1$}", cell.text, width + hidden)
             };
             format!("{} {}", char::from(b'A' + row as u8), joined(columns.clone().map(part), ""))
         };
@@ -138,17 +130,18 @@ impl Picture<'_> {
     }
 }
 
-fn junction(up: bool, down: bool, left: bool, right: bool) -> char {
-    match (up, down, left, right) {
-        (true, true, true, true) => '┼',
-        (true, true, true, false) => '┤',
-        (true, true, false, _) => '├',
-        (true, false, true, true) => '┴',
-        (false, true, true, true) => '┬',
-        (true, false, true, false) => '┘',
-        (true, false, false, _) => '└',
-        (false, true, true, false) => '┐',
-        (false, true, false, _) => '┌',
-        (false, false, ..) => ' ',
+/// The corner between two squares above and two below, each pair from left to right.
+fn junction(above: [bool; 2], below: [bool; 2]) -> char {
+    match (above, below) {
+        ([false, false], [false, false]) => ' ',
+        ([false, false], [false, true]) => '┌',
+        ([false, false], [true, false]) => '┐',
+        ([false, false], [true, true]) => '┬',
+        ([false, true], [false, false]) => '└',
+        ([true, false], [false, false]) => '┘',
+        ([true, true], [false, false]) => '┴',
+        ([false, true], [false, true]) => '├',
+        ([true, false], [true, false]) => '┤',
+        _ => '┼',
     }
 }

@@ -1,7 +1,7 @@
 //! What a person can type for each of a turn's choices.
 
 use crate::game::{Action, Choice, Turn};
-use crate::play::moment::Moment;
+use crate::play::Moment;
 use crate::text::{joined, listed};
 
 pub struct Menu(Vec<Item>);
@@ -34,12 +34,10 @@ impl Menu {
             let alike = |moves: &[(Vec<usize>, Choice)]| {
                 moves.iter().filter(|(other, _)| other == pieces).count()
             };
-            let suffix = match turn.action(*choice) {
-                Action::Gamble => "g".into(),
-                Action::Pass => "p".into(),
-                Action::Reroll => "t".into(),
-                Action::Move(_) if alike(&moves) == 1 => String::new(),
-                Action::Move(_) => {
+            let suffix = match turn.action(*choice).wording() {
+                Some(wording) => wording.key.into(),
+                None if alike(&moves) == 1 => String::new(),
+                None => {
                     let rank = alike(&moves[..place]);
                     char::from(b'a' + (rank % 26) as u8).to_string().repeat(1 + rank / 26)
                 }
@@ -69,12 +67,14 @@ impl Menu {
     /// The choice and the piece that an answer in lower case stands for. An empty one takes a sole
     /// choice.
     pub fn find(&self, answer: &str) -> Option<(Choice, Option<usize>)> {
-        let answer = match (answer, &self.0[..]) {
-            ("", [sole]) => return Some((sole.choice, None)),
-            ("gamble", _) => "g".into(),
-            ("pass", _) => "p".into(),
-            ("reroll" | "token", _) => "t".into(),
-            _ => answer.trim_start_matches(['l', 'd']).replace(' ', ""),
+        if let ("", [sole]) = (answer, &self.0[..]) {
+            return Some((sole.choice, None));
+        }
+        let named = Action::wordings()
+            .find(|(_, wording)| wording.name == answer || wording.aliases.contains(&answer));
+        let answer = match named {
+            Some((_, wording)) => wording.key.into(),
+            None => answer.trim_start_matches(['l', 'd']).replace(' ', ""),
         };
         self.0.iter().find_map(|item| {
             let mut pieces =

@@ -13,12 +13,13 @@ pub use replay::replay;
 pub use review::review;
 
 use crate::error::{Error, Result};
+use crate::play::Record;
+use crate::report::terminal::table;
 
 /// Longer lines are read in parts, each of which is wrong input.
 const LONGEST_LINE: u64 = 4096;
 
 pub struct Terminal<'a> {
-    input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
     colour: bool,
     /// Whether the output's reader has gone. That ends a dialogue, as the end of input does.
@@ -26,8 +27,8 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, colour: bool) -> Self {
-        Self { input, output, colour, closed: false }
+    pub fn new(output: &'a mut dyn Write, colour: bool) -> Self {
+        Self { output, colour, closed: false }
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
@@ -48,7 +49,7 @@ impl<'a> Terminal<'a> {
         self.write(&format!("{prompt}> "))?;
         let mut line = Vec::new();
         if !self.closed {
-            let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line);
+            let read = std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
             read.map_err(|cause| Error::failure(format!("cannot read standard input: {cause}")))?;
         }
         if line.is_empty() {
@@ -57,4 +58,9 @@ impl<'a> Terminal<'a> {
         }
         Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
     }
+}
+
+/// The dice's counts and the result, which follow a game's last board.
+fn ending(record: &Record) -> String {
+    format!("\n{}\n\n{}", table(&record.dice_table()), record.result())
 }

@@ -1,12 +1,9 @@
 //! Stepping through a record.
 
-use super::Terminal;
-use super::board::Picture;
+use super::{Terminal, board, ending};
 use crate::error::Result;
 use crate::game::Seat;
 use crate::play::Record;
-use crate::play::tally::dice_tally;
-use crate::report::terminal::table;
 use crate::text::{counted, quoted};
 
 const HELP: &str =
@@ -51,12 +48,10 @@ pub fn replay(record: &Record, terminal: &mut Terminal<'_>, all: bool) -> Result
 fn show(record: &Record, terminal: &mut Terminal<'_>, turns: usize) -> Result<()> {
     let heading =
         turns.checked_sub(1).map(|index| format!("Turn {turns}. {}", record.turn_in_words(index)));
-    let board =
-        Picture { record, moment: record.moment(turns), movable: &[], colour: terminal.colour }
-            .draw();
+    let board = board::draw(record, record.moment(turns), &[], terminal.colour);
     terminal.say(&format!("\n{}\n{board}", heading.as_deref().unwrap_or("The start")))?;
     if turns == record.played().len() {
-        terminal.say(&format!("\n{}\n\n{}", table(&dice_tally(record)), record.result()))?;
+        terminal.say(&ending(record))?;
     }
     Ok(())
 }

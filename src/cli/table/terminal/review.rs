@@ -1,8 +1,7 @@
 //! A review as text.
 
 use crate::game::Seat;
-use crate::play::Review;
-use crate::play::review::{BLUNDER, Note};
+use crate::play::{Note, Performance, Review};
 use crate::report::Table;
 use crate::report::phrase::{fixed, percent};
 use crate::report::terminal::{paragraph, table};
@@ -16,12 +15,9 @@ const STROKE_OF_LUCK: f64 = 0.05;
 
 pub fn review(review: &Review<'_>) -> String {
     let record = review.record;
-    let luck = review.totals(|note| note.luck);
-    let cost = review.totals(|note| note.cost);
     let side = |seat: Seat| {
-        let who = record.who(seat);
-        let luck = signed(luck[seat]);
-        let cost = points(cost[seat]);
+        let Performance { luck, cost, .. } = review.performance(seat);
+        let [who, luck, cost] = [record.who(seat), signed(luck), points(cost)];
         paragraph(
             "- ",
             &format!(
@@ -31,6 +27,7 @@ pub fn review(review: &Review<'_>) -> String {
     };
     let blunder = |index: usize| {
         let Note { cost, best, .. } = &review.notes[index];
+        let best = record.turn(index).0.in_words(*best);
         let played = record.turn_in_words(index);
         paragraph(
             "- ",
@@ -39,7 +36,7 @@ pub fn review(review: &Review<'_>) -> String {
     };
     let blunders = match review.blunders() {
         worst if worst.is_empty() => {
-            format!("No choice cost as much as {} point.", fixed(100.0 * BLUNDER, 0))
+            format!("No choice cost as much as {} point.", fixed(100.0 * Review::BLUNDER, 0))
         }
         worst => format!("The worst blunders\n{}", joined(worst.into_iter().map(blunder), "\n")),
     };
@@ -66,16 +63,16 @@ fn turns(review: &Review<'_>) -> Table {
         let marks = [
             (note.luck >= STROKE_OF_LUCK, "lucky"),
             (note.luck <= -STROKE_OF_LUCK, "unlucky"),
-            (note.cost >= BLUNDER, "blunder"),
+            (note.cost >= Review::BLUNDER, "blunder"),
         ];
         vec![
             (index + 1).to_string(),
             note.seat.to_string(),
-            format!("{}{}", if turn.roll().is_converted() { "→" } else { "" }, turn.roll().value()),
+            format!("{}{}", if turn.roll().starts_roll() { "" } else { "→" }, turn.roll().value()),
             turn.in_words(choice),
             joined(marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)), ", "),
             signed(note.luck),
-            if turn.choices().is_forced() { String::new() } else { points(note.cost) },
+            if note.is_decision { points(note.cost) } else { String::new() },
             percent(review.chances[index + 1], 1),
         ]
     };

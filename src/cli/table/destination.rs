@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Notation, Record};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::input::Source;
+use crate::play::{Notation, Record};
 
 pub struct Destination {
     path: PathBuf,
@@ -14,7 +15,7 @@ pub struct Destination {
 
 /// The game in a file, if urlab could have written that file.
 fn saved_game(path: &Path) -> Option<Record> {
-    Notation::of_file(path).ok()?.filter(|&notation| notation == Notation::Own)?;
+    Notation::of(&Source::read(path).ok()?.text).filter(|&notation| notation == Notation::Own)?;
     Record::load(path).ok()
 }
 
