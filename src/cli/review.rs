@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Console;
 use super::options::{Threads, count_up_to};
 use super::table::Advice;
-use crate::journal::Journal;
+use super::{Console, records};
 use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Record};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
 use crate::run::RunFolder;
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
-use crate::tournament::Recall;
 use crate::{Error, Estimate, Progress, Result};
 
 /// Say where players or bots lose, over many games
@@ -60,34 +58,23 @@ impl Reviewer<'_> {
     }
 
     fn add_run(&mut self, path: &Path) -> Result<()> {
-        let (folder, manifest) = RunFolder::open(path)?;
-        if manifest.kind != "tournament" {
-            return Err(Error::input(format!(
-                "{} is from `{}`, and only a tournament's games can be reviewed",
-                path.display(),
-                manifest.kind
-            )));
-        }
-        if self.args.games < manifest.settings.games {
-            self.console.note(&format!(
-                "Reviewing the first {} of each pairing's {} games. --games sets how many.",
-                grouped(self.args.games),
-                grouped(manifest.settings.games)
-            ));
-        }
-        let journal = &Journal::inspect(&folder.journal(), self.console)?;
-        let bracket = manifest.bracket();
-        let recall =
-            Recall { bracket, journal, cache: &folder.cache(&manifest), progress: self.console };
-        for meeting in 0..bracket.meetings().len() {
-            for game in recall.games(meeting, 0..self.args.games.min(manifest.settings.games))? {
-                self.add(
-                    &format!("{} --game {}", path.display(), game.number),
-                    &super::records::recalled(game),
-                )?;
+        let refusal = "only a tournament's games can be reviewed";
+        records::of_tournament(path, refusal, self.console, |run, played| {
+            let games = self.args.games.min(played);
+            if games < played {
+                let [games, played] = [games, played].map(grouped);
+                self.console.note(&format!(
+                    "Reviewing the first {games} of each pairing's {played} games. --games sets how many."
+                ));
             }
-        }
-        Ok(())
+            for meeting in 0..run.bracket.meetings().len() {
+                for game in run.games(meeting, 0..games)? {
+                    let name = format!("{} --game {}", path.display(), game.number);
+                    self.add(&name, &records::recalled(game))?;
+                }
+            }
+            Ok(())
+        })
     }
 }
 
@@ -101,7 +88,7 @@ impl Args {
         };
         let (runs, others): (Vec<_>, Vec<_>) =
             self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
-        let records = super::records::load(super::records::paths(&others, console)?, console)?;
+        let records = records::load(records::paths(&others, console)?, console)?;
         self.threads.install(|| {
             records
                 .iter()

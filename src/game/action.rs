@@ -50,6 +50,7 @@ pub struct Move {
 }
 
 /// How the front ends speak of an action that moves no piece.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the front ends read it"))]
 pub struct Wording {
     /// Its word in records and in JSON and CSV files, which never changes.
     pub name: &'static str,
@@ -92,6 +93,7 @@ const WORDINGS: [(Action, Wording); 3] = [
 ];
 
 /// How the front ends speak of the yes/no die that a follow-up throws.
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "the front ends read it"))]
 pub struct FollowUpDie {
     pub name: &'static str,
     /// The heading for a count of its yeses.

@@ -94,6 +94,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
+    #[cfg(feature = "app")]
     pub(crate) fn path(&self, choice: Choice) -> Vec<u8> {
         let Action::Move(super::Move { from, lands: to, piece, .. }) = self.action(choice) else {
             return Vec::new();

@@ -5,8 +5,8 @@ use crate::game::{Board, Seat, Square};
 use crate::text::joined;
 
 impl Variant {
-    /// The board, then each side's steps on it, each under a heading.
-    pub(crate) fn diagrams(&self) -> [(String, String); 3] {
+    /// The board, then each side's steps on it, each as a heading and a drawing in text.
+    pub fn diagrams(&self) -> [(String, String); 3] {
         let setup = self.rules.setup();
         let route = |seat: Seat, whose: &str| {
             let route = setup.route_of(seat);

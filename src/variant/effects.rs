@@ -1,8 +1,7 @@
 //! Special squares in words, and the marks that stand for them on a drawn board.
 
 use super::Variant;
-use super::codec::Spread;
-use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
+use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square};
 use crate::text::{counted, joined, listed};
 
 const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
@@ -34,7 +33,11 @@ impl Variant {
     }
 
     /// Short words for all that a square does, beyond what its being a rosette says.
+    #[cfg(feature = "reports")]
     pub(crate) fn tags(&self, square: Square) -> Vec<String> {
+        use super::codec::Spread;
+        use crate::game::Squares;
+
         let setup = self.rules.setup();
         let kinds =
             [(&setup.safe, "safe"), (&setup.extra_roll, "roll again"), (&setup.stack, "stack")];

@@ -25,12 +25,12 @@ impl Audience {
 
 impl Variant {
     /// A topic and its sentences, for each rule in force.
-    pub(crate) fn in_words(&self) -> Vec<(&'static str, String)> {
+    pub fn in_words(&self) -> Vec<(&'static str, String)> {
         self.topics(Audience::Reader)
     }
 
     /// As [`Self::in_words`], for someone who throws the dice by hand.
-    pub(crate) fn for_players(&self) -> Vec<(&'static str, String)> {
+    pub fn for_players(&self) -> Vec<(&'static str, String)> {
         self.topics(Audience::Player)
     }
 

@@ -1,12 +1,9 @@
 //! Resolved rules as a variant file's keys, and descriptions of those keys for editors.
 
-use schemars::Schema;
 use toml::Table;
 
-use super::key::FormField;
-use super::{RULE_KEYS, Variant, keys};
+use super::{RULE_KEYS, Variant};
 use crate::game::{Rules, Setup};
-use crate::input::schema;
 
 impl Variant {
     pub(crate) fn to_table(&self) -> Table {
@@ -21,12 +18,14 @@ impl Variant {
     }
 
     /// The JSON Schema of a variant file.
-    pub(crate) fn schema() -> Schema {
-        schema::file("A urlab variant", keys::others(), RULE_KEYS.schema())
+    #[cfg(feature = "cli")]
+    pub(crate) fn schema() -> schemars::Schema {
+        crate::input::schema::file("A urlab variant", super::keys::others(), RULE_KEYS.schema())
     }
 
     /// The fields of the workshop's form.
-    pub(crate) fn form() -> Vec<FormField> {
+    #[cfg(feature = "app")]
+    pub(crate) fn form() -> Vec<super::FormField> {
         RULE_KEYS.form()
     }
 }

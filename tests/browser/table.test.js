@@ -74,7 +74,8 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
 
   await page.setInputFiles("#open-file", file);
   await page.getByText("The start.").waitFor();
-  assert.ok((await places(page)).every((place) => place.endsWith("waiting")));
+  const standing = await places(page);
+  assert.ok(standing.length > 0 && standing.every((place) => place.endsWith("waiting")));
   const blunder = page.locator("#replay-blunders button").first();
   const turn = Number(/^(Player|expectimax) lost [\d.]+ points at turn (\d+)$/.exec(await blunder.textContent())[2]);
   await blunder.click();

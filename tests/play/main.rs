@@ -1,6 +1,7 @@
-//! Playing through the real binary: the terminal, records and the server. The page itself is tested
+//! Playing through the library, the terminal, records and the server. The page itself is tested
 //! in tests/browser.
 
+mod library;
 mod records;
 #[allow(dead_code, reason = "the other test crate uses the rest")]
 #[path = "../suite/sandbox.rs"]

@@ -1,18 +1,16 @@
 //! `urlab replay`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::destination::Destination;
 use super::{Console, converse};
 use crate::cli::options::Overwrite;
+use crate::cli::records::{of_tournament, recalled};
 use crate::cli::table::terminal::replay;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
-use crate::journal::Journal;
 use crate::play::Record;
 use crate::progress::Progress;
-use crate::run::RunFolder;
-use crate::tournament::Recall;
 
 /// Step through a recorded game, or through one game of a tournament
 #[derive(clap::Args)]
@@ -39,7 +37,10 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let path = self.path.display();
         let record = match (self.game, self.path.is_dir()) {
-            (Some(number), true) => game_of_run(&self.path, number, console)?,
+            (Some(number), true) => {
+                let refusal = "only a tournament's games have numbers";
+                recalled(of_tournament(&self.path, refusal, console, |run, _| run.game(number))?)
+            }
             (None, false) => Record::load(&self.path)?,
             (Some(_), false) => {
                 return Err(Error::input(format!(
@@ -61,23 +62,4 @@ impl Args {
         }
         converse(console, |terminal| replay(&record, terminal, self.all))
     }
-}
-
-fn game_of_run(path: &Path, number: u64, console: &Console) -> Result<Record> {
-    let (folder, manifest) = RunFolder::open(path)?;
-    if manifest.kind != "tournament" {
-        return Err(Error::input(format!(
-            "{} is from `{}`, and only a tournament's games have numbers",
-            path.display(),
-            manifest.kind
-        )));
-    }
-    let journal = &Journal::inspect(&folder.journal(), console)?;
-    let recall = Recall {
-        bracket: manifest.bracket(),
-        journal,
-        cache: &folder.cache(&manifest),
-        progress: console,
-    };
-    recall.game(number).map(crate::cli::records::recalled)
 }

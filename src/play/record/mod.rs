@@ -47,6 +47,7 @@ pub struct Played {
     pub roll: Roll,
     pub choice: Choice,
     /// Which of the mover's pieces moved.
+    #[cfg_attr(not(feature = "app"), allow(dead_code, reason = "the front ends read it"))]
     pub piece: Option<usize>,
 }
 
