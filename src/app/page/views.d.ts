@@ -1,10 +1,10 @@
 // Generated from src/app/view by `UPDATE_VIEWS=1 cargo test --lib declarations`.
 
-export type Advice = { preparing: boolean, note: string,
+export type Advice = { note: string,
 /**
- * Light's chance of winning, once the evaluator is ready.
+ * Light's chance of winning, once the adviser is ready.
  */
-light?: number, };
+light: number | null, };
 
 /**
  * A part of the workshop's form, in the order shown. A key with none is drawn on the board
@@ -12,7 +12,15 @@ light?: number, };
  */
 export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules" | "Twists" | "Special squares" | "Dark's own rules" | "Catching up";
 
-export type Choice = { kind: ChoiceKind, words: string,
+export type Choice = {
+/**
+ * `move`, or the name of another action.
+ */
+kind: string,
+/**
+ * What plays it on a keyboard, unless it is a move.
+ */
+key: string | null, words: string,
 /**
  * The same as a player would say it.
  */
@@ -30,16 +38,14 @@ pieces: Array<number>, path: Array<number>,
  */
 sent: number | null, captures: boolean,
 /**
- * The mover's chance of winning after it, once the evaluator is ready.
+ * The mover's chance of winning after it, once the adviser is ready.
  */
 worth: number | null, };
 
-export type ChoiceKind = "move" | "gamble" | "pass" | "reroll" | "lost";
-
 /**
- * How the workshop's comparison stands.
+ * How the workshop's comparison stands. Until it is done, it has only its log.
  */
-export type Comparison = { "state": "none", log: Array<string>, } | { "state": "running", log: Array<string>, } | { "state": "done", log: Array<string>, charts: Array<string>, headlines: Array<string>, tables: Array<Tally>, key: string, } | { "state": "failed", log: Array<string>, };
+export type Comparison = { state: State, log: Array<string>, charts: Array<string>, headlines: Array<string>, tables: Array<Tally>, key: string, };
 
 /**
  * How the workshop's form lets a value be edited.
@@ -49,11 +55,11 @@ export type Control = { "kind": "flag" } | { "kind": "number" } | { "kind": "tex
 /**
  * A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
  */
-export type Draft<Field> = { toml: string, routes: [Array<string>, Array<string>] | null, keys: Record<string, any> | null,
+export type Draft = { toml: string, routes: [Array<string>, Array<string>] | null, keys: Record<string, any> | null,
 /**
  * The names of dice to suggest.
  */
-dice: Array<string>, form: Array<Field>, words: Array<[string, string]> | null, error: string | null, faults: Array<Fault>,
+dice: Array<string>, form: Array<FormField>, hints: Hints, words: Array<[string, string]> | null, error: string | null, faults: Array<Fault>,
 /**
  * Whether the form's changes can be made in the text.
  */
@@ -93,7 +99,7 @@ export type Figures = { games: number, unfinished: number, rolls: Figure | null,
 /**
  * A key as the workshop's form shows it.
  */
-export type FormField = { key: string, label: string, control: Control, card: Card | null, default: unknown, example: Record<string, unknown> | null, replaces: string | null, };
+export type FormField = { key: string, label: string, control: Control, card: Card | null, help: string | null, default: unknown, example: Record<string, unknown> | null, replaces: string | null, needs: string | null, };
 
 /**
  * The table after some number of turns.
@@ -102,7 +108,11 @@ export type Frame = { turns: number,
 /**
  * How far along its route each piece is.
  */
-steps: [Array<number>, Array<number>], purses: [number, number], pot: number, rerolls: [number, number], owesTurn: [boolean, boolean],
+steps: [Array<number>, Array<number>], purses: [number, number], pot: number,
+/**
+ * What else each side has, in words.
+ */
+markers: [Array<string>, Array<string>],
 /**
  * The turn that led here.
  */
@@ -125,27 +135,49 @@ seat: number | null, winner: number | null, phase: Phase, prompt: string,
  */
 roll: Roll | null, choices: Array<Choice>,
 /**
+ * Whether that roll leaves nothing to do but pass.
+ */
+isLost: boolean,
+/**
  * Whether the bot to move has failed to get ready.
  */
 stuck: boolean,
 /**
  * Whether the bot to move is still getting ready.
  */
-preparing: boolean, canUndo: boolean, advice: Advice | null,
+preparing: boolean,
+/**
+ * Whether any bot or the adviser is still getting ready.
+ */
+isWaiting: boolean, canUndo: boolean, advice: Advice | null,
 /**
  * The latest turns in words, newest first.
  */
 log: Array<string>, tally: Tally | null, };
 
+export type Hints = {
 /**
- * Every moment of a game so far, with the review once the evaluator is ready.
+ * The path of each key that is set and has no effect, with the reason.
+ */
+idle: Array<[string, string]>,
+/**
+ * The rolls that can move a piece.
+ */
+rolls: Array<number>, };
+
+/**
+ * Every moment of a game so far, with the review once the adviser is ready.
  */
 export type History = { frames: Array<Frame>, review: Review | null, };
 
 /**
  * The parts of the table that stay the same all game.
  */
-export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean, gamble: boolean, rerolls: boolean,
+export type Layout = { rows: number, columns: number, squares: Array<Square>, routes: [Array<string>, Array<string>], betting: boolean,
+/**
+ * The name of the yes/no die, if there is one.
+ */
+followUpDie: string | null,
 /**
  * How many two-sided dice light usually throws, unless the dice are of another kind.
  */
@@ -173,9 +205,9 @@ person: string,
 opponent: string, };
 
 /**
- * One turn's luck and cost, in the mover's chance of winning, and its best choice in words.
+ * One turn's luck and cost, in the mover's chance of winning.
  */
-export type Note = { luck: number, cost: number, best: string,
+export type Note = { luck: number, cost: number,
 /**
  * The best choice, where a worse one was made.
  */
@@ -187,13 +219,25 @@ better: Choice | null, };
 export type Owner = "shared" | "light" | "dark" | "unused";
 
 /**
- * How one side played. Luck and cost are sums, in its chance of winning.
+ * How one side played.
  */
 export type Performance = {
 /**
- * Its rolls with more than one choice, and those in which it made the best.
+ * Its rolls with more than one choice.
  */
-decisions: number, best: number, luck: number, cost: number, };
+decisions: number,
+/**
+ * The decisions in which it made no mistake.
+ */
+best: number,
+/**
+ * The sum of its turns' luck.
+ */
+luck: number,
+/**
+ * The sum of its turns' costs.
+ */
+cost: number, };
 
 export type Phase = "roll" | "choose" | "end-turn" | "over";
 
@@ -211,9 +255,13 @@ blunders: Array<number>, players: [Performance, Performance], };
 
 export type Roll = { seat: number, value: number,
 /**
- * What the main dice show. After a gamble, that is still the roll that was gambled.
+ * What the main dice show. After a follow-up, that is still the roll before it.
  */
-main: number, gambleWon: boolean | null,
+main: number,
+/**
+ * Whether the yes/no die said yes, if it was thrown.
+ */
+followUpWon: boolean | null,
 /**
  * As in the layout, for the dice of this throw.
  */
@@ -234,6 +282,8 @@ launchRolls: Array<number>,
 status: string | null, };
 
 export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, effect: Effect | null, };
+
+export type State = "none" | "running" | "done" | "failed";
 
 /**
  * A table of figures, such as each side's rolls against their expectation.
