@@ -215,7 +215,7 @@ pub fn rules() -> Keys<Setup> {
 
 fn gamble() -> Keys<Gamble> {
     keys!(Gamble {
-        chance: Key::new(chance(), "chance() of yes").about("The chance of yes.").required(),
+        chance: Key::new(chance(), "Chance of yes").about("The chance of yes.").required(),
         becomes: Key::new(conversions(), "Roll = becomes")
             .about("What each roll turns into.")
             .required(),
