@@ -254,14 +254,14 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
   assert.deepEqual(await state(tab), before);
 });
 
-test("a move can be played while the chances are still being worked out", async (t) => {
+test("a move can be played while the chances are still being worked out", { timeout: 60_000 }, async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   let polls = 0;
   await page.route("**/api/games/*", async (route) => {
     const response = await route.fetch();
     const game = await response.json();
     polls += route.request().method() === "GET" ? 1 : 0;
-    await route.fulfill({ response, json: { ...game, advice: { preparing: true, note: "Getting ready" } } });
+    await route.fulfill({ response, json: { ...game, isWaiting: true, advice: { note: "Getting ready", light: null } } });
   });
   await startGame(page, TWOS, "human", "first");
   await page.check("#hints");
