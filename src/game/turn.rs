@@ -37,7 +37,7 @@ impl<'a> Turn<'a> {
         Self { rules, position, roll, choices }
     }
 
-    /// Whether the roll has no move, no gamble and no reroll.
+    /// Whether the roll leaves nothing to do but pass.
     pub(crate) fn is_lost(&self) -> bool {
         self.choices.is_forced() && self.choices.first() == Choice::PASS
     }
@@ -94,6 +94,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The steps that a choice's piece is seen on, ending where it lands. Empty if nothing moves.
+    #[cfg(feature = "app")]
     pub(crate) fn path(&self, choice: Choice) -> Vec<u8> {
         let Action::Move(super::Move { from, lands: to, piece, .. }) = self.action(choice) else {
             return Vec::new();

@@ -1,7 +1,7 @@
 //! Special squares in words, and the marks that stand for them on a drawn board.
 
 use super::Variant;
-use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square, Squares};
+use crate::game::{Backward, Effect, Go, IfTaken, MAX_EFFECTS, Square};
 use crate::text::{counted, joined, listed};
 
 const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
@@ -33,15 +33,16 @@ impl Variant {
     }
 
     /// Short words for all that a square does, beyond what its being a rosette says.
+    #[cfg(feature = "reports")]
     pub(crate) fn tags(&self, square: Square) -> Vec<String> {
+        use super::codec::Spread;
+        use crate::game::Squares;
+
         let setup = self.rules.setup();
-        let rosettes = setup.board.rosettes();
         let kinds =
             [(&setup.safe, "safe"), (&setup.extra_roll, "roll again"), (&setup.stack, "stack")];
         let is_special = |squares: &Squares| {
-            squares.contains(&square)
-                && *squares != rosettes
-                && squares.len() < setup.board.squares().count()
+            squares.contains(&square) && Spread::of(squares, setup) == Spread::Others
         };
         let own = kinds
             .into_iter()
