@@ -1,6 +1,6 @@
 //! Charts of one's own, printed games, labels, and what a report opens with.
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, number, some};
 
 const VARIED: &str = "tournament --vary pieces=1..3 --vary dice=4-binary,d4 -s greedy -s runner \
                       --gauntlet random --games 200 --no-skill-curve --out run";
@@ -197,7 +197,8 @@ fn a_report_opens_with_boards_and_a_scorecard_and_links_its_charts_to_their_data
     let sandbox = Sandbox::new();
     let printed = sandbox.run("compare finkel+pieces=1 finkel+pieces=2 --games 200 --out run");
     assert!(
-        printed.lines().count() < 40 && printed.lines().all(|line| line.chars().count() <= 100)
+        printed.lines().count() < 40
+            && some(printed.lines()).all(|line| line.chars().count() <= 100)
     );
     let html = sandbox.read("run/report.html");
     let (opening, details) = html.split_once("<details").unwrap();
@@ -208,7 +209,7 @@ fn a_report_opens_with_boards_and_a_scorecard_and_links_its_charts_to_their_data
     assert!(
         data.len() > 3 && data.iter().all(|file| sandbox.path(&format!("run/{file}")).exists())
     );
-    for entry in std::fs::read_dir(sandbox.path("run/charts")).unwrap() {
+    for entry in some(std::fs::read_dir(sandbox.path("run/charts")).unwrap()) {
         let bytes = std::fs::read(entry.unwrap().path()).unwrap();
         assert!(!has(&bytes, "yardstick") && !has(&bytes, "drift"));
     }

@@ -2,7 +2,7 @@
 
 use urlab::{Bot, Choice, Fault, Rng, Rules, Seat, Strategy, Tournament, Turn, Variant};
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, number, some};
 
 /// A blockade on safe squares stops both sides for ever.
 const HEAD_ON: &str = "finkel+pieces=2+route=B1 B8+dark_route=B8 B1+dice=d2";
@@ -12,7 +12,7 @@ fn charts(sandbox: &Sandbox, run: &str) -> Vec<String> {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let drawings = paths.filter(|path| path.extension().unwrap() == "svg");
-    drawings.map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    some(drawings).map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, some};
 
 /// Each fenced block's first line and the rest.
 fn blocks(page: &str) -> Vec<(String, String)> {
@@ -51,7 +51,8 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
 #[test]
 fn links_within_the_project_lead_to_a_file_and_a_heading() {
     let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    for page in pages
+    let mut links = 0;
+    for page in some(pages)
         .chain(["README.md", "results/README.md", "results/tablet/README.md"].map(Into::into))
         .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
     {
@@ -62,6 +63,7 @@ fn links_within_the_project_lead_to_a_file_and_a_heading() {
             .map(|rest| rest.split_once(')').unwrap().0)
             .filter(|link| !link.contains("://"))
         {
+            links += 1;
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() {
                 page.clone()
@@ -85,6 +87,7 @@ fn links_within_the_project_lead_to_a_file_and_a_heading() {
             );
         }
     }
+    assert!(links > 0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! nothing installed.
 #![cfg(unix)]
 
-use crate::sandbox::{Sandbox, eventually, number};
+use crate::sandbox::{Sandbox, eventually, number, some};
 use crate::signals::Running;
 
 pub const ANSWER: &str = r#"echo "{\"id\":$id,\"choice\":0}""#;
@@ -26,7 +26,7 @@ pub fn with_fake(action: &str, keys: &str) -> Sandbox {
 }
 
 fn assert_no_survivor(sandbox: &Sandbox) {
-    for pid in sandbox.read("bots/pids").lines() {
+    for pid in some(sandbox.read("bots/pids").lines()) {
         // An orphan that nobody has reaped is dead all the same.
         let is_zombie = || {
             std::fs::read_to_string(format!("/proc/{pid}/stat"))
@@ -210,7 +210,7 @@ fn a_fault_names_its_game_and_position_and_the_replay_says_who_forfeited() {
     let named = repeats.split([' ', ',']).filter(|word| word.parse::<u64>().is_ok());
     assert!([games].into_iter().chain(named).eq(forfeits.iter().map(|row| &row["game"])), "{err}");
 
-    for row in &forfeits {
+    for row in some(&forfeits) {
         let seat = if row["light"] == "fake" { "light" } else { "dark" };
         let replay = format!("replay run --game {}", row["game"]);
         let text = sandbox.run(&format!("{replay} --all --save game.toml --overwrite"));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use urlab::{Fitter, Game, Strategy, Study, Tournament, Variant, Weakness};
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, number, some};
 
 /// Three steps, and every throw is a 1. Light is home after 7 rolls, and nobody has a choice.
 const WALK: &str = "finkel+pieces=1+route=A3 A1+dice={1=1}+extra_roll=none";
@@ -41,7 +41,7 @@ fn a_fit_recovers_the_weights_of_the_bot_that_played() {
         }));
     }
     let fit = fitter.fit().unwrap();
-    for fitted in fit.weights().iter().filter(|fitted| fitted.decisions > 0) {
+    for fitted in some(fit.weights().iter().filter(|fitted| fitted.decisions > 0)) {
         let truth =
             known.iter().find(|(name, _)| *name == fitted.name).map_or(0.0, |&(_, weight)| weight);
         let width = fitted.weight.high - fitted.weight.low;

@@ -13,6 +13,14 @@ pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
+/// The items, of which there must be at least one. A check of each would otherwise pass on none.
+#[track_caller]
+pub fn some<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    let mut items = items.into_iter().peekable();
+    assert!(items.peek().is_some(), "there is nothing to check");
+    items
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -31,8 +39,11 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The rows of a file, which must have some.
+    #[track_caller]
     pub fn csv(&self, name: &str) -> Vec<Row> {
-        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+        let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
+        some(reader.deserialize().map(Result::unwrap)).collect()
     }
 
     pub fn command(&self, line: &str) -> Command {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::sandbox::{Row, Sandbox, number};
+use crate::sandbox::{Row, Sandbox, number, some};
 
 const JUDGED: &str = "tournament -v finkel+pieces=2 -s perfect -s random --games 40 \
                       --no-skill-curve --luck-adjust --yardstick perfect --games-csv --moves-csv \
@@ -31,9 +31,9 @@ fn moves_add_up_to_their_games_and_luck_and_cost_to_the_result() {
         let explained = start + number(&game, "luck") - number(&game, "light_cost")
             + number(&game, "dark_cost");
         assert!((explained - f64::from(game["winner"] == "light")).abs() < 2e-3, "{game:?}");
-        let mut perfect = own.iter().filter(|row| row["strategy"] == "perfect");
-        assert!(perfect.all(|row| number(row, "cost") == 0.0));
     }
+    let perfect = moves.iter().filter(|row| row["strategy"] == "perfect");
+    assert!(some(perfect).all(|row| number(row, "cost") == 0.0));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_review_of_a_run_agrees_with_its_moves() {
     sandbox.run(JUDGED);
     let moves = sandbox.csv("run/moves.csv");
     let review = sandbox.json("review run");
-    for player in review["players"].as_array().unwrap() {
+    for player in some(review["players"].as_array().unwrap()) {
         let own =
             moves.iter().filter(|row| player["name"] == row["strategy"] && row["choices"] != "1");
         let costs: Vec<f64> = own.map(|row| number(row, "cost")).collect();

@@ -1,9 +1,8 @@
 //! Solved values, against published figures and a plain iteration over a map of positions.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use proptest::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use urlab::{
     Objective, Position, Roll, Rules, Seat, Solution, Solver, Strategy, Tournament, Variant,
 };
@@ -41,7 +40,7 @@ fn backed_up(
 /// The first positions that play reaches, breadth first.
 pub fn reachable(rules: &Rules, most: usize) -> Vec<Position> {
     let mut found = vec![rules.start()];
-    let mut seen = std::collections::HashSet::from([rules.start()]);
+    let mut seen = FxHashSet::from_iter([rules.start()]);
     let mut next = 0;
     while let Some(&position) = found.get(next).filter(|_| found.len() < most) {
         backed_up(rules, &position, rules.rolls_at(&position).collect(), &mut |next| {
@@ -74,9 +73,9 @@ fn assert_bellman(variant: &Variant, objective: Objective, solution: &Solution) 
 
 /// Light's chance in each position if endless play counts as a loss for light, and if it counts as
 /// a win.
-fn plain_values(rules: &Rules, positions: &[Position]) -> [HashMap<Position, f64>; 2] {
+fn plain_values(rules: &Rules, positions: &[Position]) -> [FxHashMap<Position, f64>; 2] {
     [0.0, 1.0].map(|endless| {
-        let mut values: HashMap<Position, f64> =
+        let mut values: FxHashMap<Position, f64> =
             positions.iter().map(|&position| (position, endless)).collect();
         let mut change = 1.0;
         while change > 1e-13 {

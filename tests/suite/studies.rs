@@ -1,7 +1,6 @@
 //! The design studies, on cases whose answers are known.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use urlab::{Position, Rules, Seat, Solution, Solver, Variant};
 
 use crate::sandbox::{Row, Sandbox, number};
@@ -66,36 +65,50 @@ fn a_race_with_no_dice_has_the_figures_that_can_be_counted_by_hand() {
 /// rate.
 fn exact(rules: &Rules, solution: &Solution, blunders: [f64; 2]) -> [f64; 2] {
     let positions = reachable(rules, usize::MAX);
-    let mut values = HashMap::<Position, [f64; 2]>::new();
-    for position in (0..60).flat_map(|_| positions.iter().rev()) {
-        let seat = position.turn().unwrap();
+    let successors: Vec<_> =
+        positions.iter().map(|position| successors(rules, solution, position, blunders)).collect();
+    let mut values = FxHashMap::<Position, [f64; 2]>::default();
+    for (position, nexts) in (0..60).flat_map(|_| positions.iter().zip(&successors).rev()) {
         let mut sums = [0.0, 1.0];
-        for (roll, chance) in rules.rolls() {
-            let turn = rules.turn(position, roll).unwrap();
-            let mut nexts: Vec<Position> =
-                turn.choices().iter().map(|choice| turn.after(choice).unwrap()).collect();
-            nexts.sort_by_key(|next| {
-                (solution.value(next).unwrap() * if seat == Seat::Light { -1e9 } else { 1e9 })
-                    as i64
-            });
-            for (place, next) in nexts.iter().enumerate() {
-                let share = blunders[seat as usize] / nexts.len() as f64
-                    + f64::from(place == 0) * (1.0 - blunders[seat as usize]);
-                let value = next
-                    .winner()
-                    .map_or(values.get(next).copied().unwrap_or([0.5, 0.0]), |winner| {
-                        [f64::from(winner == Seat::Light), 0.0]
-                    });
-                sums = [0, 1].map(|figure| sums[figure] + chance * share * value[figure]);
-            }
+        for (next, chance) in nexts {
+            let value = match next.winner() {
+                Some(winner) => [f64::from(winner == Seat::Light), 0.0],
+                None => values.get(next).copied().unwrap_or([0.5, 0.0]),
+            };
+            sums = [0, 1].map(|figure| sums[figure] + chance * value[figure]);
         }
         values.insert(*position, sums);
     }
     values[&rules.start()]
 }
 
+/// Each position that the next roll may lead to, with its chance.
+fn successors(
+    rules: &Rules,
+    solution: &Solution,
+    position: &Position,
+    blunders: [f64; 2],
+) -> Vec<(Position, f64)> {
+    let seat = position.turn().unwrap();
+    let blunder = blunders[seat as usize];
+    let mut successors = Vec::new();
+    for (roll, chance) in rules.rolls() {
+        let turn = rules.turn(position, roll).unwrap();
+        let mut nexts: Vec<Position> =
+            turn.choices().iter().map(|choice| turn.after(choice).unwrap()).collect();
+        nexts.sort_by_key(|next| {
+            (solution.value(next).unwrap() * if seat == Seat::Light { -1e9 } else { 1e9 }) as i64
+        });
+        for (place, &next) in nexts.iter().enumerate() {
+            let share = blunder / nexts.len() as f64 + f64::from(place == 0) * (1.0 - blunder);
+            successors.push((next, chance * share));
+        }
+    }
+    successors
+}
+
 #[test]
-fn two_piece_figures_match_exact_ones_by_either_yardstick() {
+fn two_piece_figures_match_exact_ones_by_either_expert() {
     let sandbox = Sandbox::new();
     let name = "finkel+pieces=2+route=A2 A1 B1 B6";
     let variant = Variant::load(name).unwrap();

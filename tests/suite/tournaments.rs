@@ -6,7 +6,7 @@ use urlab::{
     Bot, Choice, Fault, Rng, Rules, Seat, Strategy, Tournament, Turn, Variant, VariantResults,
 };
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, number, some};
 
 pub fn play(variant: &str, bots: &[&str], games: u64, seed: u64) -> VariantResults {
     let bots = bots.iter().map(|name| Strategy::load(name).unwrap());
@@ -49,9 +49,7 @@ fn adding_a_bot_or_a_variant_changes_no_other_pairing() {
 fn like_bots_split_every_pair_and_self_play_does_not_repeat_games() {
     let twins = play("finkel", &["greedy", "greedy+blunder=0"], 2000, 1);
     assert!(
-        twins
-            .standings()
-            .iter()
+        some(twins.standings())
             .all(|bot| bot.wins == 1000 && bot.win_rate.low < 0.5 && bot.win_rate.low > 0.495)
     );
     let sandbox = Sandbox::new();
