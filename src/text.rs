@@ -104,21 +104,23 @@ pub fn shell_word(word: &str) -> String {
     if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
 }
 
-/// Names the known word nearest to a mistyped one, or else the only one that it is a part of.
-/// Failing that, it lists them all.
-pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
+/// The known word nearest to a mistyped one, or else the only one that it is a part of.
+pub fn likely_word<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
     let typed: String = folded(typed).chars().take(64).collect();
     let likeness = |word: &S| strsim::jaro_winkler(&typed, &folded(word.as_ref()));
     let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let has_typed = |word: &&S| folded(word.as_ref()).split(['_', '-']).any(|part| part == typed);
     let wholes: Vec<&S> = known.iter().filter(has_typed).collect();
     let whole = wholes.first().copied().filter(|_| wholes.len() == 1);
-    match nearest.filter(|word| likeness(word) > 0.8).or(whole) {
-        Some(word) => format!("did you mean `{}`?", word.as_ref()),
-        None => format!(
-            "choose from {}",
-            listed(known.iter().map(|word| format!("`{}`", word.as_ref())), "or")
-        ),
+    nearest.filter(|word| likeness(word) > 0.8).or(whole).map(S::as_ref)
+}
+
+/// Names the [`likely_word`], or failing that lists all the known ones.
+pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
+    let all = known.iter().map(|word| format!("`{}`", word.as_ref()));
+    match likely_word(typed, known) {
+        Some(word) => format!("did you mean `{word}`?"),
+        None => format!("choose from {}", listed(all, "or")),
     }
 }
 

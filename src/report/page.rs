@@ -12,6 +12,8 @@ const MOST_BOARDS: usize = 6;
 const MOST_PICTURES: usize = 30;
 /// A table with more columns becomes a list of cards on a narrow screen.
 const MOST_NARROW_COLUMNS: usize = 5;
+/// A longer figure, such as one with its interval, leaves room for fewer columns.
+const LONGEST_NARROW_FIGURE: usize = 12;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
@@ -91,12 +93,10 @@ impl Table {
     /// The class that says how a page fits it to its width.
     fn fitting(&self) -> &'static str {
         let is_prose = self.words == self.header.len();
-        let has_intervals = self.rows.iter().flatten().any(|cell| cell.contains(" to "));
-        match self.header.len() {
-            columns if columns > 3 && (is_prose || has_intervals) => "cards",
-            ..=MOST_NARROW_COLUMNS => "",
-            _ => "cards",
-        }
+        let mut figures = self.rows.iter().flat_map(|row| row.iter().skip(self.words));
+        let is_wide = is_prose || figures.any(|cell| cell.chars().count() > LONGEST_NARROW_FIGURE);
+        let most_columns = if is_wide { 3 } else { MOST_NARROW_COLUMNS };
+        if self.header.len() > most_columns { "cards" } else { "" }
     }
 
     /// Drops the rows that have no figure.
@@ -182,7 +182,8 @@ impl Page {
             _ => None,
         });
         let charts = self.opening.chart.iter_mut().chain(charts);
-        charts.filter(|chart| is_affected(chart)).try_for_each(|chart| chart.add_banner(text))
+        charts.filter(|chart| is_affected(chart)).for_each(|chart| chart.add_banner(text));
+        Ok(())
     }
 
     pub fn to_html(&self) -> Result<String> {

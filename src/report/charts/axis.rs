@@ -22,6 +22,8 @@ pub struct Axis {
     pub limits: Option<[f64; 2]>,
     /// The names of the places 0, 1, 2 and so on, on an axis that has names instead of numbers.
     pub names: Vec<String>,
+    /// Whether it runs from its far end, as rows do from the top.
+    is_reversed: bool,
 }
 
 impl Axis {
@@ -36,6 +38,7 @@ impl Axis {
             band: None,
             limits: None,
             names: Vec::new(),
+            is_reversed: false,
         }
     }
 
@@ -50,6 +53,15 @@ impl Axis {
 
     pub fn named(title: &str, names: Vec<String>) -> Self {
         Self { limits: Some([-0.5, names.len().max(1) as f64 - 0.5]), names, ..Self::plain(title) }
+    }
+
+    /// Names from the top down.
+    pub fn rows(title: &str, names: Vec<String>) -> Self {
+        Self { is_reversed: true, ..Self::named(title, names) }
+    }
+
+    pub fn untitled(&self) -> Self {
+        Self { title: String::new(), ..self.clone() }
     }
 
     pub fn is_percent(&self) -> bool {
@@ -119,7 +131,8 @@ impl Axis {
     }
 
     /// The pixel of a value, on an axis that runs from one pixel to another.
-    pub fn place(&self, value: f64, pixels: (i32, i32)) -> i32 {
+    pub fn place(&self, value: f64, (from, to): (i32, i32)) -> i32 {
+        let pixels = if self.is_reversed { (to, from) } else { (from, to) };
         let range = self.range();
         RangedCoordf64::from(range.clone()).map(&value.clamp(range.start, range.end), pixels)
     }

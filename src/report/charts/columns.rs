@@ -1,8 +1,9 @@
 //! A histogram.
 
-use super::canvas::{Frame, WIDTH, X_AXIS_HEIGHT};
+use super::axes::Axes;
+use super::axis::Axis;
+use super::chart::{Chart, Heading};
 use super::style::{FILL, INK};
-use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::{Histogram, Sample};
 use crate::text::grouped;
@@ -43,19 +44,15 @@ impl Columns<'_> {
         let x = axis.covering(edge(0), edge(counts.len())).padded(0.01);
         let y = Axis::percent(&format!("Share of {noun}, in steps of {}", grouped(width)));
         let y = y.holding(shares.iter().map(|share| (share.high * 1.05).min(1.0)).chain([0.0]));
-        let frame = Frame::with_y_axis(&y, 320);
-        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT), |canvas| {
-            canvas.y_axis(frame, &y)?;
-            canvas.x_axis(frame, &x)?;
-            for (column, share) in shares.iter().enumerate().filter(|(_, share)| share.value > 0.0)
-            {
-                let [left, right] = [column, column + 1].map(|column| frame.x(&x, edge(column)));
-                canvas.block((left + 1, frame.y(&y, share.value)), (right, frame.bottom), FILL)?;
-                let [low, high] =
-                    [share.low, share.high].map(|end| ((left + right + 1) / 2, frame.y(&y, end)));
-                canvas.path([low, high], INK, 1)?;
-            }
-            canvas.x_mark(frame, &x)
-        })
+        let axes = Axes::new(x, y, 312);
+        let canvas = axes.canvas(0);
+        for (column, share) in shares.iter().enumerate().filter(|(_, share)| share.value > 0.0) {
+            let (left, top) = axes.at(edge(column), share.value);
+            canvas.block((left + 1, top), axes.at(edge(column + 1), 0.0), FILL);
+            let middle = edge(column).midpoint(edge(column + 1));
+            canvas.path([share.low, share.high].map(|end| axes.at(middle, end)), INK, 1);
+        }
+        axes.draw_marks(&canvas);
+        Ok(heading.above(canvas))
     }
 }

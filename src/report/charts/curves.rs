@@ -1,8 +1,10 @@
-//! Lines through points with intervals.
+//! Charts of points and lines between two axes of numbers.
 
-use super::canvas::{Frame, MARGIN, WIDTH, X_AXIS_HEIGHT};
+use super::axes::Axes;
+use super::axis::Axis;
+use super::chart::{Chart, Heading};
+use super::style::{FAINT, SMALL};
 use super::xy::{Form, Layer, Xy};
-use super::{Axis, Chart, Heading};
 use crate::error::Result;
 use crate::stats::Estimate;
 
@@ -11,6 +13,7 @@ pub struct Series {
     pub points: Vec<(f64, Estimate)>,
 }
 
+/// Lines through points with intervals.
 pub struct Curves {
     pub series: Vec<Series>,
     pub x: Axis,
@@ -18,7 +21,7 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn draw(self, mut heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Result<Chart> {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
         let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);
@@ -28,14 +31,65 @@ impl Curves {
             (!points.is_empty()).then_some(Layer { label, style, points })
         };
         let layers: Vec<Layer> = self.series.into_iter().enumerate().filter_map(layer).collect();
-        let plot = Xy { layers: &layers, form: Form::Lines, x: &x, y: &y };
-        let mut frame = Frame::with_y_axis(&y, 380);
-        let naming = plot.name(&mut frame, [MARGIN, WIDTH - MARGIN]);
-        heading.note += &plot.hidden(frame);
-        heading.chart((WIDTH, frame.bottom + X_AXIS_HEIGHT + naming.height()), |canvas| {
-            plot.draw_axes(canvas, frame)?;
-            plot.draw_series(canvas, frame)?;
-            plot.draw_names(canvas, frame, &naming, frame.bottom + X_AXIS_HEIGHT)
-        })
+        let plot = Xy { axes: Axes::new(x, y, 372), layers: &layers, form: Form::Lines };
+        Ok(plot.chart(heading, |_, _| {}))
+    }
+}
+
+/// Points with an interval each way.
+pub struct Scatter {
+    /// Those with a name get a marker of their own. The others are grey.
+    pub points: Vec<(Option<String>, [Estimate; 2])>,
+    pub x: Axis,
+    pub y: Axis,
+    /// A faint curve to compare with, and what it shows.
+    pub guide: Option<(String, Vec<[f64; 2]>)>,
+}
+
+impl Scatter {
+    pub fn draw(self, heading: Heading) -> Result<Chart> {
+        let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| point[way].points());
+        let x = self.x.holding(ends(0)).padded(0.05);
+        let y = self.y.holding(ends(1)).padded(0.05);
+        let named = self.points.iter().filter_map(|(name, point)| Some((name.clone()?, *point)));
+        let layer = |(style, (label, point))| Layer { label, style, points: vec![point] };
+        let layers: Vec<Layer> = named.enumerate().map(layer).collect();
+        let plot = Xy { axes: Axes::new(x, y, 352), layers: &layers, form: Form::Points };
+        Ok(plot.chart(heading, |canvas, axes| {
+            if let Some((text, curve)) = &self.guide {
+                let inside = curve.iter().filter(|&&[x, y]| axes.x.shows(x) && axes.y.shows(y));
+                canvas.path(Vec::from_iter(inside.map(|&[x, y]| axes.at(x, y))), FAINT, 2);
+                let corner = (axes.frame.right - 6, axes.frame.bottom - 14);
+                canvas.text(text, SMALL.flush_right(), corner);
+            }
+            for (_, [x, y]) in self.points.iter().filter(|(name, _)| name.is_none()) {
+                canvas.path([axes.at(x.low, y.value), axes.at(x.high, y.value)], FAINT, 1);
+                canvas.path([axes.at(x.value, y.low), axes.at(x.value, y.high)], FAINT, 1);
+                canvas.dot(axes.at(x.value, y.value), 3, FAINT);
+            }
+        }))
+    }
+}
+
+/// One value through time, with a few moments picked out.
+pub struct Trace {
+    /// At times 0, 1, 2 and so on.
+    pub values: Vec<f64>,
+    /// The times that get a marker.
+    pub marked: Vec<usize>,
+    pub x: Axis,
+    pub y: Axis,
+}
+
+impl Trace {
+    pub fn draw(self, heading: Heading) -> Result<Chart> {
+        let x = self.x.covering(0.0, self.values.len().saturating_sub(1) as f64).padded(0.01);
+        let y = self.y.holding(self.values.iter().copied()).padded(0.02);
+        let plot = Xy { axes: Axes::new(x, y, 292), layers: &[], form: Form::Lines };
+        Ok(plot.chart(heading, |canvas, axes| {
+            let at = |time: usize| axes.at(time as f64, self.values[time]);
+            canvas.series_line(&Vec::from_iter((0..self.values.len()).map(at)), 0);
+            self.marked.iter().for_each(|&time| canvas.marker(at(time), 1));
+        }))
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use resvg::tiny_skia;
 
-use super::style::PALETTE;
-use super::{Chart, fonts, pdf, stamp};
+use super::chart::Chart;
+use super::{fonts, pdf, stamp};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 
@@ -16,8 +16,6 @@ const PRINT_SCALE: f32 = 6.25;
 const SVG_PIXELS_A_METRE: f32 = 96.0 / 0.0254;
 /// The matrix of 200 bots would otherwise take gigabytes to draw. Its SVG keeps the detail.
 const MAX_PIXELS: f32 = 20e6;
-/// In greyscale no series is lighter than this, so that thin lines stay visible.
-const LIGHTEST_SERIES: u32 = 105;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -50,13 +48,13 @@ impl Chart {
         let bytes = match Format::of(path)? {
             Format::Svg => Ok(stamp::svg(&self.svg)),
             Format::Png => self.to_png(PRINT_SCALE),
-            Format::Pdf => pdf::document(&self.title, std::slice::from_ref(&self.svg)),
+            Format::Pdf => pdf::document(&self.title, std::slice::from_ref(&self.drawing)),
         };
         files::write(path, bytes.cannot("draw", path)?)
     }
 
     fn to_png(&self, scale: f32) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let tree = fonts::typeset(&self.svg)?;
+        let tree = fonts::typeset(&self.drawing)?;
         let size = [tree.size().width(), tree.size().height()];
         let scale = scale.min((MAX_PIXELS / (size[0] * size[1])).sqrt());
         let [width, height] = size.map(|length| (length * scale) as u32);
@@ -66,29 +64,14 @@ impl Chart {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgba);
+        // Most rows of a chart repeat the one above, so trying other filters and searching harder
+        // would take most of a short run's time and save little.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::Up);
         let density = (scale * SVG_PIXELS_A_METRE).round() as u32;
         let unit = png::Unit::Meter;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
         encoder.write_header()?.write_image_data(pixels.data())?;
         Ok(stamp::png(bytes))
-    }
-
-    /// Replaces every colour by a grey. Text cannot hold what is matched here, since its quotes
-    /// are escaped.
-    pub fn greyed(mut self) -> Self {
-        let mut parts = self.svg.split("=\"#");
-        let mut svg = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let (digits, rest) = part.split_at(6);
-            let [_, red, green, blue] = u32::from_str_radix(digits, 16).unwrap_or(0).to_be_bytes();
-            let is_series =
-                PALETTE.iter().any(|colour| (colour.0, colour.1, colour.2) == (red, green, blue));
-            let grey =
-                (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
-            let grey = if is_series { grey.min(LIGHTEST_SERIES) } else { grey };
-            svg += &format!("=\"#{:06X}{rest}", grey * 0x01_01_01);
-        }
-        self.svg = svg;
-        self
     }
 }

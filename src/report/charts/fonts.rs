@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::{LazyLock, Mutex};
 
 use resvg::usvg::{self, FontdbResolver, fontdb};
-use skrifa::MetadataProvider;
-use skrifa::charmap::Charmap;
 
+use super::drawing::{Drawing, Outline, Shape};
+use super::style::TYPEFACES;
 use crate::progress::locked;
 use crate::text::joined;
 
@@ -16,58 +16,50 @@ pub const NON_JOINER: char = '\u{200c}';
 const MAX_NAMED_CHARACTERS: usize = 8;
 
 static EMBEDDED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(embedded));
-static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
-    FontdbResolver::new(|| {
-        let mut fonts = embedded();
-        fonts.load_system_fonts();
-        fonts
-    })
-});
+static WITH_SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(with_system));
 /// The characters that were drawn as boxes. They depend on the machine, so they are kept out of a
 /// run's own warnings.
 static UNDRAWN: Mutex<BTreeSet<char>> = Mutex::new(BTreeSet::new());
 
 fn embedded() -> fontdb::Database {
     let mut fonts = fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().into());
-    fonts.load_font_data(dejavu::sans::bold().into());
+    TYPEFACES.iter().for_each(|face| fonts.load_font_data(face.data.into()));
     fonts
 }
 
-/// Whether the embedded font has this character.
-pub fn is_embedded(c: char) -> bool {
-    static CHARACTERS: LazyLock<Charmap<'static>> = LazyLock::new(|| {
-        skrifa::FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid").charmap()
-    });
-    c.is_ascii() || CHARACTERS.map(c).is_some()
+/// A browser does not list its fonts.
+#[cfg_attr(target_family = "wasm", expect(unused_mut))]
+fn with_system() -> fontdb::Database {
+    let mut fonts = embedded();
+    #[cfg(not(target_family = "wasm"))]
+    fonts.load_system_fonts();
+    fonts
 }
 
-/// Reads a chart and sets its text. Listing the system's fonts is slow, so that is done only if the
+/// Sets a drawing's text. Listing the system's fonts is slow, so that is done only if the
 /// text needs them.
-pub fn typeset(svg: &str) -> Result<usvg::Tree, usvg::Error> {
-    let parse = |svg: &str, font: &FontdbResolver| {
+pub fn typeset(drawing: &Drawing) -> Result<usvg::Tree, usvg::Error> {
+    let parse = |drawing: &Drawing, font: &FontdbResolver| {
         let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
-        usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        usvg::Tree::from_str(&drawing.svg(), &usvg::Options::default(), &resolvers)
     };
-    let tree = parse(svg, &EMBEDDED)?;
+    let tree = parse(drawing, &EMBEDDED)?;
     if missing_characters(tree.root()).is_empty() {
         return Ok(tree);
     }
-    let tree = parse(&without_ligatures(svg), &WITH_SYSTEM)?;
+    let tree = parse(&drawing.changed(break_ligatures), &WITH_SYSTEM)?;
     locked(&UNDRAWN).extend(missing_characters(tree.root()));
     Ok(tree)
 }
 
 /// usvg takes a character from another font only if both fonts set the line in as many glyphs, which
 /// a ligature such as "fi" upsets.
-fn without_ligatures(svg: &str) -> String {
-    let part = |part: &str| match part.split_once('>') {
-        Some((tag, text)) if !text.chars().all(is_embedded) => {
-            format!("{tag}>{}", text.replace('f', &format!("f{NON_JOINER}")))
-        }
-        _ => part.into(),
-    };
-    joined(svg.split('<').map(part), "<")
+fn break_ligatures(shape: &mut Shape) {
+    if let Outline::Text(_, words, _) = &mut shape.outline
+        && words.chars().any(|c| TYPEFACES[0].characters.map(c).is_none())
+    {
+        *words = words.replace('f', &format!("f{NON_JOINER}"));
+    }
 }
 
 fn missing_characters(group: &usvg::Group) -> Vec<char> {
@@ -111,10 +103,10 @@ mod tests {
 
     #[test]
     fn a_line_that_needs_another_font_has_a_glyph_for_each_letter() {
-        let svg = "<svg xmlns='http://www.w3.org/2000/svg'><text fill='red' font-family='DejaVu Sans' \
-                   y='20'>fi 王室</text></svg>";
-        let tree = typeset(svg).unwrap();
-        let usvg::Node::Text(text) = &tree.root().children()[0] else { panic!("it is text") };
+        let mut drawing = Drawing::new([100.0, 30.0]);
+        drawing.text("fi 王室", super::super::style::BODY, [0.0, 20.0]);
+        let tree = typeset(&drawing).unwrap();
+        let usvg::Node::Text(text) = &tree.root().children()[1] else { panic!("it is text") };
         let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
         let letters = glyphs.map(|glyph| glyph.text.replace(NON_JOINER, ""));
         assert_eq!(joined(letters.filter(|letter| !letter.is_empty()), "|"), "f|i| |王|室");

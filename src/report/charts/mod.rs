@@ -1,63 +1,39 @@
-//! Charts, drawn once as SVG. PNG and PDF are made from that.
+//! Charts, each recorded once as a drawing. SVG, PNG and PDF are made from that.
 
+mod axes;
 mod axis;
-mod banner;
+mod backend;
 mod bars;
-mod board;
 mod canvas;
+mod chart;
 mod columns;
 mod curves;
+pub mod drawing;
 mod export;
 mod fonts;
 mod labels;
 mod matrix;
 mod panels;
 pub mod pdf;
-mod pen;
-mod scatter;
-mod stacks;
+mod shade;
 mod stamp;
 pub mod style;
-mod trace;
 mod xy;
 
 pub use axis::Axis;
-pub use bars::Bars;
-pub use board::BoardMap;
+pub use bars::{Bars, Stacks};
+pub use chart::{Chart, Heading};
 pub use columns::Columns;
-pub use curves::{Curves, Series};
+pub use curves::{Curves, Scatter, Series, Trace};
 pub use export::Format;
 pub use fonts::font_warning;
-pub use matrix::{Matrix, Shade};
+pub use matrix::{BoardMap, Matrix};
 pub use panels::{Panel, Panels, PrintSize};
-pub use scatter::Scatter;
-pub use stacks::Stacks;
+pub use shade::Shade;
 pub use stamp::is_own_picture;
-pub use trace::Trace;
 pub use xy::{Form, Layer};
 
 use crate::variant::Variant;
-
-pub struct Heading {
-    /// The stem of the chart's files.
-    pub name: String,
-    pub title: String,
-    pub note: String,
-    /// The stem of the CSV file that has its figures.
-    pub data: &'static str,
-}
-
-#[derive(Clone)]
-pub struct Chart {
-    pub name: String,
-    pub title: String,
-    pub svg: String,
-    pub size: (i32, i32),
-    /// The path of its CSV file from the report, if it has one.
-    pub data: Option<String>,
-    /// False where it is known to show only people's games, which no expert's training can bias.
-    pub may_need_expert: bool,
-}
 
 /// A variant's part of a file name. It is valid on every system, and differs from the other
 /// variants'.

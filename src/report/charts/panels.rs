@@ -2,15 +2,17 @@
 
 use std::str::FromStr;
 
-use plotters::style::text_anchor::HPos;
-
-use super::canvas::{Canvas, DrawResult, Frame, Legend, WIDTH, sheet};
-use super::labels::{XTicks, y_axis_width};
-use super::style::{BODY, SMALL, STRONG};
+use super::axes::{Axes, Frame, Ticks, y_axis_width};
+use super::axis::Axis;
+use super::canvas::{Canvas, WIDTH};
+use super::chart::Chart;
+use super::drawing::Drawing;
+use super::labels::Legend;
+use super::shade::Shade;
+use super::style::{BODY, Paragraph, SMALL, STRONG};
 use super::xy::{Form, Layer, Naming, Xy};
-use super::{Axis, Chart, Shade};
 use crate::error::{Error, Result};
-use crate::text::quoted;
+use crate::text::{distinct, quoted};
 
 /// At this scale the text is printed at 7.5 to 8 points, whatever the figure's size.
 const PIXELS_A_MILLIMETRE: f64 = 4.55;
@@ -69,9 +71,9 @@ pub struct Panels {
 
 /// Where everything goes.
 struct Layout {
-    size: (i32, i32),
-    title: Vec<String>,
-    note: Vec<String>,
+    size: [i32; 2],
+    title: Paragraph,
+    note: Paragraph,
     frames: Vec<Frame>,
     columns: usize,
     naming: Naming,
@@ -82,28 +84,13 @@ struct Layout {
 impl Panels {
     pub fn draw(mut self, name: &str) -> Result<Chart> {
         let series = self.series();
-        let first = self.layout(&series)?;
-        for (panel, &frame) in self.panels.iter().zip(&first.frames) {
-            let hidden = self.plot(&panel.layers).hidden(frame);
-            if !self.note.contains(&hidden) {
-                self.note += &hidden;
-            }
-        }
-        let layout = self.layout(&series)?;
-        let mut svg = sheet(name, layout.size, |canvas| self.paint(canvas, &layout, &series))?;
-        if let Some(PrintSize([width, height])) = self.size {
-            let pixels = format!("width=\"{}\" height=\"{}\"", layout.size.0, layout.size.1);
-            svg = svg.replacen(&pixels, &format!("width=\"{width}mm\" height=\"{height}mm\""), 1);
-        }
+        // Which series hide others depends on the layout, and saying so changes it.
+        let plots = self.panels.iter().zip(self.layout(&series)?.frames);
+        let hidden = distinct(plots.map(|(panel, frame)| self.plot(&panel.layers, frame).hidden()));
+        self.note.extend(hidden);
+        let drawing = self.paint(&self.layout(&series)?, &series);
         let title = if self.title.is_empty() { name.into() } else { self.title };
-        Ok(Chart {
-            name: name.into(),
-            title,
-            svg,
-            size: layout.size,
-            data: None,
-            may_need_expert: true,
-        })
+        Ok(Chart::new(name.into(), title, drawing))
     }
 
     /// Each series of any panel, once.
@@ -115,8 +102,10 @@ impl Panels {
         all
     }
 
-    fn plot<'a>(&'a self, layers: &'a [Layer]) -> Xy<'a> {
-        Xy { layers, form: self.form, x: &self.x, y: &self.y }
+    /// The plots share one title for x, so none has its own.
+    fn plot<'a>(&self, layers: &'a [Layer], frame: Frame) -> Xy<'a> {
+        let axes = Axes { x: self.x.untitled(), y: self.y.clone(), frame };
+        Xy { axes, layers, form: self.form }
     }
 
     fn layout(&self, series: &[Layer]) -> Result<Layout> {
@@ -130,56 +119,48 @@ impl Panels {
         });
         let rows = count.div_ceil((fitting as usize).max(1));
         let columns = count.div_ceil(rows);
-        let lines = |text: &str, font: super::style::Font| match text.trim() {
-            "" => Vec::new(),
-            text => font.wrap(text, width - 2 * MARGIN),
-        };
-        let title = lines(&self.title, STRONG);
-        let note = lines(&self.note, SMALL);
-        let head = MARGIN + title.len() as i32 * STRONG.line_height();
-        let text_height = head + note.len() as i32 * SMALL.line_height() + MARGIN;
-        let natural = text_height + if count == 1 { 440 } else { rows as i32 * ROW_HEIGHT };
-        let height = pixels.map_or(natural, |[_, height]| height);
-        let span = [MARGIN, width - MARGIN];
-        let grid = |foot: i32| self.frames([span[0], head], [span[1], foot], [columns, rows]);
-        let mut foot = height - (text_height - head);
+        let title = STRONG.wrap(&self.title, width - 2 * MARGIN);
+        let note = SMALL.wrap(&self.note, width - 2 * MARGIN);
+        let top = MARGIN + title.height();
+        let natural_height = if count == 1 { 440 } else { rows as i32 * ROW_HEIGHT };
+        let mut foot = pixels.map_or(top + natural_height, |[_, all]| all - note.height() - MARGIN);
+        let span @ [left, right] = [MARGIN, width - MARGIN];
+        let grid = |bottom: i32| self.frames(Frame { left, right, top, bottom }, columns, rows);
         let mut frames = grid(foot)?;
-        let naming = match count {
-            1 => self.plot(series).name(&mut frames[0], span),
-            _ if series.iter().all(|layer| layer.label.is_empty()) => Naming::Nowhere,
-            _ => Naming::Below(Legend::within(
-                series.iter().map(|layer| &*layer.label),
-                span[0],
-                span[1] - span[0],
-            )),
+        let names: Vec<&str> = series.iter().map(|layer| layer.label.as_str()).collect();
+        let naming = if count == 1 {
+            let mut plot = self.plot(series, frames[0]);
+            let naming = plot.name(span);
+            frames[0] = plot.axes.frame;
+            naming
+        } else if names.iter().all(|name| name.is_empty()) {
+            Naming::Nowhere
+        } else {
+            Naming::Below(Legend::new(&names, span))
         };
         if pixels.is_some() && naming.height() > 0 {
             foot -= naming.height();
             frames = grid(foot)?;
         }
-        let height = height + if pixels.is_some() { 0 } else { naming.height() };
-        Ok(Layout { size: (width, height), title, note, frames, columns, naming, foot })
+        let height = foot + naming.height() + note.height() + MARGIN;
+        Ok(Layout { size: [width, height], title, note, frames, columns, naming, foot })
     }
 
-    /// The plots, which with their axes fill the box between two corners.
-    fn frames(
-        &self,
-        [left, top]: [i32; 2],
-        [right, bottom]: [i32; 2],
-        [columns, rows]: [usize; 2],
-    ) -> Result<Vec<Frame>> {
+    /// The plots, which with their axes fill this room.
+    fn frames(&self, room: Frame, columns: usize, rows: usize) -> Result<Vec<Frame>> {
+        let Frame { left, right, top, bottom } = room;
         let above = if self.panels.len() > 1 { BODY.line_height() + 10 } else { 10 };
         let row_height = (bottom - top - BODY.line_height() - 4) / rows as i32;
         let guess = row_height - above - 26;
         let first_left = left + y_axis_width(&self.y, guess.max(SMALLEST));
-        let between = GAP + y_axis_width(&untitled(&self.y), guess.max(SMALLEST));
+        let between = GAP + y_axis_width(&self.y.untitled(), guess.max(SMALLEST));
         let width = (right - GAP - first_left + between) / columns as i32 - between;
-        let height = row_height - above - XTicks::new(&self.x, width.max(SMALLEST)).height();
+        let height = row_height - above - 10 - Ticks::below(&self.x, width.max(SMALLEST)).tallest();
         let cells = self.panels.iter().flat_map(|panel| &panel.cells);
         let cell_width = SMALL.widest(cells.map(|(_, (_, text))| text)) + 4;
         let cells_fit = self.shade.is_none()
             || cell_width * self.x.names.len() as i32 <= width
-                && SMALL.line_height() * self.y.names.len() as i32 <= height;
+                && Ticks::beside(&self.y, height).tallest() * self.y.names.len() as i32 <= height;
         let names_fit = SMALL.line_height() * self.x.names.len() as i32 <= width + 20;
         if width.min(height) < SMALLEST
             || !cells_fit
@@ -202,54 +183,31 @@ impl Panels {
         Ok((0..self.panels.len()).map(frame).collect())
     }
 
-    fn paint(&self, canvas: &Canvas<'_>, layout: &Layout, series: &[Layer]) -> DrawResult {
-        let Layout { size, title, note, frames, columns, naming, foot } = layout;
-        canvas.lines(
-            title,
-            STRONG,
-            (MARGIN, MARGIN + title.len() as i32 * STRONG.line_height() / 2),
-            HPos::Left,
-        )?;
-        let [x, inner_y] = [&self.x, &self.y].map(untitled);
+    fn paint(&self, layout: &Layout, series: &[Layer]) -> Drawing {
+        let Layout { size: [width, height], title, note, frames, columns, naming, foot } = layout;
+        let canvas = Canvas::new(*width, *height);
+        canvas.paragraph(title, (MARGIN, MARGIN + title.height() / 2));
         for (place, (panel, &frame)) in self.panels.iter().zip(frames).enumerate() {
-            let y = if place % columns == 0 { &self.y } else { &inner_y };
-            let plot = Xy { x: &x, y, ..self.plot(&panel.layers) };
-            plot.draw_axes(canvas, frame)?;
-            plot.draw_series(canvas, frame)?;
-            self.paint_cells(canvas, frame, panel)?;
-            let heading = BODY.wrap_to(&panel.title, frame.right - frame.left + GAP, 1);
-            canvas.lines(
-                &heading,
-                BODY,
-                ((frame.left + frame.right) / 2, frame.top - 13),
-                HPos::Center,
-            )?;
+            let mut plot = self.plot(&panel.layers, frame);
+            if place % columns > 0 {
+                plot.axes.y.title.clear();
+            }
+            plot.axes.draw(&canvas);
+            plot.axes.draw_marks(&canvas);
+            plot.draw_series(&canvas);
+            if let Some(shade) = &self.shade {
+                for (spot, cell) in &panel.cells {
+                    shade.cell(&canvas, plot.axes.cell(*spot), Some(cell));
+                }
+            }
+            let heading = BODY.centred().wrap_to(&panel.title, frame.right - frame.left + GAP, 1);
+            canvas.paragraph(&heading, ((frame.left + frame.right) / 2, frame.top - 13));
         }
         let half = BODY.width(&self.x.title) / 2;
-        let middle = ((frames[0].left + frames[columns - 1].right) / 2).min(size.0 - MARGIN - half);
-        canvas.text(
-            &self.x.title,
-            BODY,
-            (middle, foot - BODY.line_height() / 2 - 3),
-            HPos::Center,
-        )?;
-        self.plot(series).draw_names(canvas, frames[0], naming, *foot)?;
-        let middle = size.1 - MARGIN - note.len() as i32 * SMALL.line_height() / 2;
-        canvas.lines(note, SMALL, (MARGIN, middle), HPos::Left)
+        let middle = ((frames[0].left + frames[columns - 1].right) / 2).min(width - MARGIN - half);
+        canvas.text(&self.x.title, BODY.centred(), (middle, foot - BODY.line_height() / 2 - 3));
+        self.plot(series, frames[0]).draw_names(&canvas, naming, *foot);
+        canvas.paragraph(note, (MARGIN, height - MARGIN - note.height() / 2));
+        Drawing { millimetres: self.size.map(|size| size.0), ..canvas.finish() }
     }
-
-    fn paint_cells(&self, canvas: &Canvas<'_>, frame: Frame, panel: &Panel) -> DrawResult {
-        let Some(shade) = &self.shade else { return Ok(()) };
-        panel.cells.iter().try_for_each(|([column, row], cell)| {
-            let [left, right] = [-0.5, 0.5].map(|half| frame.x(&self.x, *column as f64 + half));
-            let [bottom, top] = [-0.5, 0.5].map(|half| frame.y(&self.y, *row as f64 + half));
-            shade.cell(canvas, (left, top), (right - left, bottom - top), Some(cell))
-        })
-    }
-}
-
-fn untitled(axis: &Axis) -> Axis {
-    let mut axis = axis.clone();
-    axis.title.clear();
-    axis
 }

@@ -1,4 +1,4 @@
-//! Our own SVG drawings as a vector PDF, with a subset of the font embedded.
+//! Drawings as a vector PDF, with a subset of the font embedded.
 //!
 //! It knows only what they use, which is groups, plainly coloured paths and text. The crates that
 //! convert any SVG would each bring a second copy of the SVG and font libraries into the build.
@@ -7,15 +7,16 @@ use std::error::Error;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{
-    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, TextRenderingMode, UnicodeCmap,
+    CidFontType, FontFlags, LineJoinStyle, SystemInfo, TextRenderingMode, UnicodeCmap,
 };
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{PathSegment, Point, Transform};
 use resvg::usvg::{self, Node, Paint};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::GlyphId;
 use subsetter::GlyphRemapper;
 
+use super::drawing::Drawing;
+use super::style::{TYPEFACES, Typeface};
 use super::{fonts, stamp};
 
 /// An inch has 72 points and 96 of an SVG's pixels.
@@ -28,8 +29,7 @@ const IDENTITY: SystemInfo<'_> =
 struct Face {
     /// Six capitals and a plus mark a subset.
     name: Name<'static>,
-    data: &'static [u8],
-    font: FontRef<'static>,
+    font: &'static Typeface,
     /// Each glyph with the text that it stands for, so that this can be searched and copied. Its
     /// place here is its code in the PDF.
     glyphs: Vec<(u16, String)>,
@@ -42,18 +42,15 @@ struct Painter {
 }
 
 /// A page for each drawing, at the drawing's own size.
-pub fn document(title: &str, pages: &[String]) -> Result<Vec<u8>, Box<dyn Error>> {
+pub fn document(title: &str, pages: &[Drawing]) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut pdf = Pdf::new();
     let mut next = Ref::new(1);
     let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
-    let faces = [
-        Face::new(b"URLABR+DejaVuSans", dejavu::sans::regular())?,
-        Face::new(b"URLABB+DejaVuSans-Bold", dejavu::sans::bold())?,
-    ];
+    let faces = [Face::new(b"URLABR+DejaVuSans", 0), Face::new(b"URLABB+DejaVuSans-Bold", 1)];
     let mut painter = Painter { content: Content::new(), faces };
     let mut page_ids = Vec::new();
-    for svg in pages {
-        let drawing = fonts::typeset(svg)?;
+    for page in pages {
+        let drawing = fonts::typeset(page)?;
         let [width, height] =
             [drawing.size().width(), drawing.size().height()].map(|length| length * POINTS_A_PIXEL);
         painter.content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height]);
@@ -109,12 +106,10 @@ impl Painter {
         }
         if let Some(stroke) = path.stroke() {
             let [red, green, blue] = colour(stroke.paint());
-            let is_round = stroke.linecap() == usvg::LineCap::Round;
             self.content
                 .set_stroke_rgb(red, green, blue)
                 .set_line_width(stroke.width().get())
                 .set_line_join(LineJoinStyle::RoundJoin)
-                .set_line_cap(if is_round { LineCapStyle::RoundCap } else { LineCapStyle::ButtCap })
                 .set_dash_pattern(stroke.dasharray().unwrap_or_default().iter().copied(), 0.0);
         }
         let mut last = Point::zero();
@@ -165,7 +160,7 @@ impl Painter {
     fn text(&mut self, text: &usvg::Text) {
         let mut styles = text.chunks().iter().flat_map(usvg::TextChunk::spans);
         let weight = usize::from(styles.any(|span| span.font().weight() > 500));
-        let characters = self.faces[weight].font.charmap();
+        let characters = &TYPEFACES[weight].characters;
         let mut letters = text.chunks().iter().flat_map(|chunk| chunk.text().chars());
         let is_outlined = letters.any(|c| characters.map(c).is_none());
         if is_outlined {
@@ -197,9 +192,8 @@ impl Painter {
 }
 
 impl Face {
-    fn new(name: &'static [u8], data: &'static [u8]) -> Result<Self, Box<dyn Error>> {
-        let font = FontRef::new(data).map_err(|cause| cause.to_string())?;
-        Ok(Self { name: Name(name), data, font, glyphs: vec![(0, String::new())] })
+    fn new(name: &'static [u8], weight: usize) -> Self {
+        Self { name: Name(name), font: &TYPEFACES[weight], glyphs: vec![(0, String::new())] }
     }
 
     fn code(&mut self, glyph: (u16, String)) -> u16 {
@@ -210,11 +204,6 @@ impl Face {
         }) as u16
     }
 
-    /// In the thousandths of an em that PDF counts in.
-    fn metrics(&self) -> skrifa::metrics::Metrics {
-        self.font.metrics(Size::new(1000.0), LocationRef::default())
-    }
-
     fn embed(&self, pdf: &mut Pdf, id: Ref, next: &mut Ref) -> Result<(), Box<dyn Error>> {
         let [descendant, descriptor, file, texts, numbers] = [(); 5].map(|()| next.bump());
         pdf.type0_font(id)
@@ -222,7 +211,7 @@ impl Face {
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(descendant)
             .to_unicode(texts);
-        let sizes = self.font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let Typeface { data, glyphs: sizes, metrics, .. } = self.font;
         let width = |glyph: u16| match glyph {
             0 => 1000.0,
             _ => sizes.advance_width(GlyphId::new(glyph.into())).unwrap_or(0.0),
@@ -239,7 +228,6 @@ impl Face {
         let renumbered =
             self.glyphs.iter().flat_map(|&(glyph, _)| subset.remap(glyph).to_be_bytes());
         pdf.stream(numbers, &renumbered.collect::<Vec<u8>>());
-        let metrics = self.metrics();
         let bounds = metrics.bounds.unwrap_or_default();
         pdf.font_descriptor(descriptor)
             .name(self.name)
@@ -251,7 +239,7 @@ impl Face {
             .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
             .stem_v(80.0)
             .font_file2(file);
-        let subset = subsetter::subset(self.data, 0, &subset).map_err(|cause| cause.to_string())?;
+        let subset = subsetter::subset(data, 0, &subset).map_err(|cause| cause.to_string())?;
         pdf.stream(file, &compress_to_vec_zlib(&subset, COMPRESSION)).filter(Filter::FlateDecode);
         let mut map = UnicodeCmap::<u16>::new(Name(b"Custom"), IDENTITY);
         for (code, (_, text)) in (0..).zip(&self.glyphs).filter(|(_, (_, text))| !text.is_empty()) {

@@ -1,10 +1,13 @@
 //! Colours and type.
 
-use std::sync::Once;
+use std::sync::LazyLock;
 
-use plotters::prelude::*;
-
-use super::fonts::is_embedded;
+use plotters::style::RGBColor;
+use plotters::style::text_anchor::HPos;
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::{GlyphMetrics, Metrics};
+use skrifa::{FontRef, MetadataProvider};
 
 /// Measured with DejaVu Sans. Verdana is about as wide, where an SVG's viewer lacks it.
 pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -26,82 +29,128 @@ pub const PALETTE: [RGBColor; 7] = [
     INK,
 ];
 
-/// The size of a font to plotters, over its em.
-const SIZE_AN_EM: f64 = 1.24;
+/// Text is given this much more room than it needs, for viewers that set it in another font.
+const SLACK: f64 = 1.06;
+/// In ems: a line's height, and room for a Chinese character or an emoji of any font.
+const LINE_HEIGHT: f64 = 1.3;
+const FOREIGN_WIDTH: f64 = 1.24;
+
+/// An embedded font. Its lengths are in thousandths of an em.
+pub struct Typeface {
+    pub data: &'static [u8],
+    pub characters: Charmap<'static>,
+    pub glyphs: GlyphMetrics<'static>,
+    pub metrics: Metrics,
+}
+
+/// Regular and bold.
+pub static TYPEFACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()].map(|data| {
+        let font = FontRef::new(data).expect("the embedded font is valid");
+        let glyphs = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let metrics = font.metrics(Size::new(1000.0), LocationRef::default());
+        Typeface { data, characters: font.charmap(), glyphs, metrics }
+    })
+});
 
 #[derive(Clone, Copy)]
 pub struct Font {
-    size: f64,
-    bold: bool,
-    colour: RGBColor,
+    pub em: f64,
+    pub is_bold: bool,
+    pub colour: RGBColor,
+    pub align: HPos,
+    /// Whether it reads from the bottom up.
+    pub is_upright: bool,
 }
 
-pub const TITLE: Font = Font { size: 22.0, bold: true, colour: INK };
-pub const STRONG: Font = Font { bold: true, ..BODY };
-pub const BODY: Font = Font { size: 16.0, bold: false, colour: INK };
-pub const SMALL: Font = Font { size: 15.0, bold: false, colour: MUTED };
+pub const BODY: Font =
+    Font { em: 12.9, is_bold: false, colour: INK, align: HPos::Left, is_upright: false };
+pub const STRONG: Font = Font { is_bold: true, ..BODY };
+pub const TITLE: Font = Font { em: 17.7, ..STRONG };
+pub const SMALL: Font = Font { em: 12.1, colour: MUTED, ..BODY };
+/// For the name of a series or of a place on an axis.
+pub const NAME: Font = Font { colour: INK, ..SMALL };
+
+/// Text broken into lines.
+pub struct Paragraph {
+    pub lines: Vec<String>,
+    pub font: Font,
+}
+
+impl Paragraph {
+    pub fn width(&self) -> i32 {
+        self.font.widest(&self.lines)
+    }
+
+    pub fn height(&self) -> i32 {
+        self.lines.len() as i32 * self.font.line_height()
+    }
+}
 
 impl Font {
-    /// The same face with an em of this size.
     pub fn with_em(self, em: f64) -> Self {
-        Self { size: em * SIZE_AN_EM, ..self }
+        Self { em, ..self }
     }
 
     pub fn coloured(self, colour: RGBColor) -> Self {
         Self { colour, ..self }
     }
 
-    pub fn style(self) -> TextStyle<'static> {
-        static REGISTER: Once = Once::new();
-        REGISTER.call_once(|| {
-            for (style, bytes) in [
-                (FontStyle::Normal, dejavu::sans::regular()),
-                (FontStyle::Bold, dejavu::sans::bold()),
-            ] {
-                assert!(
-                    plotters::style::register_font(FAMILY, style, bytes).is_ok(),
-                    "the embedded font is valid"
-                );
-            }
-        });
-        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
-        FontDesc::new(FontFamily::Name(FAMILY), self.size, weight).color(&self.colour)
+    pub fn centred(self) -> Self {
+        Self { align: HPos::Center, ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { align: HPos::Right, ..self }
+    }
+
+    pub fn upright(self) -> Self {
+        Self { is_upright: true, ..self }
     }
 
     pub fn line_height(self) -> i32 {
-        self.size as i32 + 1
+        (self.em * LINE_HEIGHT).round() as i32
     }
 
-    /// A character that the embedded font lacks is given a square, which holds a Chinese character
-    /// or an emoji of any font. The layout then does not depend on the machine's fonts.
+    /// Characters that the embedded font lacks all get the same room, so that the layout does not
+    /// depend on the machine's fonts.
+    fn advance(self, c: char) -> f64 {
+        let Typeface { characters, glyphs, .. } = &TYPEFACES[usize::from(self.is_bold)];
+        let width = characters.map(c).and_then(|glyph| glyphs.advance_width(glyph));
+        self.em * width.map_or(FOREIGN_WIDTH, |width| SLACK * f64::from(width) / 1000.0)
+    }
+
     pub fn width(self, text: &str) -> i32 {
-        let (embedded, others): (String, String) = text.chars().partition(|&c| is_embedded(c));
-        let measured = self.style().font.box_size(&embedded).map_or(0, |(width, _)| width as i32);
-        measured + others.chars().count() as i32 * self.size as i32
+        text.chars().map(|c| self.advance(c)).sum::<f64>() as i32
     }
 
     pub fn widest<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>) -> i32 {
         lines.into_iter().map(|line| self.width(line.as_ref())).max().unwrap_or(0)
     }
 
+    /// Where the text passes this width, if it does. The first character always stays.
+    fn overflow(self, text: &str, width: i32) -> Option<usize> {
+        let mut used = 0.0;
+        text.char_indices().find_map(|(at, c)| {
+            used += self.advance(c);
+            (at > 0 && used as i32 > width).then_some(at)
+        })
+    }
+
     /// Lines no wider than `width`, broken at a space or before an override where possible.
-    pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
+    pub fn wrap(self, text: &str, width: i32) -> Paragraph {
         self.wrap_to(text, width, 8)
     }
 
     /// As [`Self::wrap`]. What does not fit in `most` lines gives way to an ellipsis.
-    pub fn wrap_to(self, text: &str, width: i32, most: usize) -> Vec<String> {
+    pub fn wrap_to(self, text: &str, width: i32, most: usize) -> Paragraph {
         let mut lines = Vec::new();
         let mut rest = text.trim();
-        while let Some((end, _)) = rest
-            .char_indices()
-            .skip(1)
-            .find(|&(at, c)| self.width(&rest[..at + c.len_utf8()]) > width)
-        {
+        while let Some(end) = self.overflow(rest, width) {
             if lines.len() + 1 == most {
-                lines
-                    .push(format!("{}…", &rest[..rest.floor_char_boundary(end.saturating_sub(2))]));
-                return lines;
+                let kept = rest.floor_char_boundary(end.saturating_sub(2));
+                lines.push(format!("{}…", &rest[..kept]));
+                return Paragraph { lines, font: self };
             }
             let late = |at: &usize| *at > end / 3;
             let at_space = rest[..end].rfind([' ', '+']).filter(late);
@@ -111,8 +160,8 @@ impl Font {
             lines.push(rest[..end].trim_end().to_owned());
             rest = rest[end..].trim_start();
         }
-        lines.push(rest.into());
-        lines
+        lines.extend((!rest.is_empty()).then(|| rest.into()));
+        Paragraph { lines, font: self }
     }
 }
 
@@ -129,12 +178,11 @@ mod tests {
 
     #[test]
     fn chinese_text_is_wrapped_as_wide_as_it_is_drawn() {
-        // A Chinese character is one em wide, and plotters writes a font's size divided by 1.24 as
-        // the em.
-        let em = BODY.size / SIZE_AN_EM;
+        // A Chinese character is one em wide.
         let text = "乌尔王族局戏".repeat(8);
-        let lines = BODY.wrap(&text, 270);
+        let lines = BODY.wrap(&text, 270).lines;
         assert_eq!(lines.concat(), text);
-        assert!(lines.iter().all(|line| line.chars().count() as f64 * em <= 270.0), "{lines:?}");
+        let fits = |line: &String| line.chars().count() as f64 * BODY.em <= 270.0;
+        assert!(lines.iter().all(fits), "{lines:?}");
     }
 }

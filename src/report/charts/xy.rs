@@ -1,12 +1,10 @@
 //! Series of points between two axes, as lines, markers or bars, each with its name.
 
-use plotters::style::text_anchor::HPos;
-
-use super::Axis;
-use super::canvas::{Canvas, DrawResult, Frame, Legend, Point};
-use super::labels::{EndLabels, beside_points};
-use super::pen::colour;
-use super::style::{INK, SMALL, tint};
+use super::axes::Axes;
+use super::canvas::{Canvas, MARGIN, Pixel, WIDTH, colour};
+use super::chart::{Chart, Heading};
+use super::labels::{EndLabels, Legend, beside_points};
+use super::style::{INK, NAME, tint};
 use crate::stats::Estimate;
 use crate::text::listed;
 
@@ -33,20 +31,18 @@ pub struct Layer {
 }
 
 /// One plot.
-#[derive(Clone, Copy)]
 pub struct Xy<'a> {
+    pub axes: Axes,
     /// None of them is empty.
     pub layers: &'a [Layer],
     pub form: Form,
-    pub x: &'a Axis,
-    pub y: &'a Axis,
 }
 
 /// How the series are named.
 pub enum Naming {
     Nowhere,
     AtEnds(EndLabels),
-    Beside(Vec<Point>),
+    Beside(Vec<Pixel>),
     Below(Legend),
 }
 
@@ -57,54 +53,62 @@ impl Naming {
 }
 
 impl Xy<'_> {
+    /// A chart of this plot alone. `backdrop` draws what lies behind the series.
+    pub fn chart(mut self, mut heading: Heading, backdrop: impl Fn(&Canvas, &Axes)) -> Chart {
+        let naming = self.name([MARGIN, WIDTH - MARGIN]);
+        heading.note += &self.hidden();
+        let canvas = self.axes.canvas(naming.height());
+        self.axes.draw_marks(&canvas);
+        backdrop(&canvas, &self.axes);
+        self.draw_series(&canvas);
+        self.draw_names(&canvas, &naming, self.axes.foot());
+        heading.above(canvas)
+    }
+
     /// On an axis of names, each series is moved aside to a place of its own.
     fn shift(&self, layer: usize) -> f64 {
         let count = self.layers.len() as f64;
         let share = match self.form {
             Form::Bars => GROUP_WIDTH,
-            Form::Points if !self.x.names.is_empty() => GROUP_WIDTH / 2.0,
+            Form::Points if !self.axes.x.names.is_empty() => GROUP_WIDTH / 2.0,
             _ => 0.0,
         };
         share * ((layer as f64 + 0.5) / count - 0.5)
     }
 
-    fn pixels(&self, frame: Frame, layer: usize) -> Vec<Point> {
-        let pixel = |[x, y]: &[Estimate; 2]| {
-            (frame.x(self.x, x.value + self.shift(layer)), frame.y(self.y, y.value))
-        };
+    fn pixels(&self, layer: usize) -> Vec<Pixel> {
+        let pixel = |[x, y]: &[Estimate; 2]| self.axes.at(x.value + self.shift(layer), y.value);
         self.layers[layer].points.iter().map(pixel).collect()
     }
 
     /// Names each series directly where there is room, which may narrow the frame, and otherwise in
     /// a legend that spans these pixels.
-    pub fn name(&self, frame: &mut Frame, [left, right]: [i32; 2]) -> Naming {
+    pub fn name(&mut self, [left, right]: [i32; 2]) -> Naming {
         let names: Vec<&str> = self.layers.iter().map(|layer| layer.label.as_str()).collect();
         if names.iter().all(|name| name.is_empty()) {
             return Naming::Nowhere;
         }
-        let room = (right - left) / 3;
+        let frame = self.axes.frame;
         if self.form == Form::Lines
-            && let Some(labels) = EndLabels::new(&names, room, frame.bottom - frame.top)
+            && let Some(labels) =
+                EndLabels::new(&names, (right - left) / 3, frame.bottom - frame.top)
         {
-            frame.right = right - labels.width;
+            self.axes.frame.right = right - labels.width();
             return Naming::AtEnds(labels);
         }
-        let pixels: Vec<Point> =
-            (0..names.len()).flat_map(|layer| self.pixels(*frame, layer)).collect();
-        let named: Vec<_> = names.iter().copied().zip(pixels.iter().copied()).collect();
+        let pixels: Vec<Pixel> = (0..names.len()).flat_map(|layer| self.pixels(layer)).collect();
         let are_single = self.form == Form::Points && pixels.len() == names.len();
-        match are_single.then(|| beside_points(&named, &pixels, *frame)).flatten() {
+        match are_single.then(|| beside_points(&names, &pixels, frame)).flatten() {
             Some(places) => Naming::Beside(places),
-            None => Naming::Below(Legend::within(names.into_iter(), left, right - left)),
+            None => Naming::Below(Legend::new(&names, [left, right])),
         }
     }
 
     /// A sentence, after a space, on the series that others cover. Empty if there are none.
-    pub fn hidden(&self, frame: Frame) -> String {
-        let pixels: Vec<_> =
-            (0..self.layers.len()).map(|layer| self.pixels(frame, layer)).collect();
+    pub fn hidden(&self) -> String {
+        let pixels: Vec<_> = (0..self.layers.len()).map(|layer| self.pixels(layer)).collect();
         let is_near =
-            |a: &Point, b: &Point| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= HIDING_DISTANCE;
+            |a: &Pixel, b: &Pixel| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= HIDING_DISTANCE;
         let covered = |lower: usize| {
             let points = Some(&pixels[lower]).filter(|points| points.len() <= MOST_MARKERS)?;
             let covers =
@@ -120,89 +124,65 @@ impl Xy<'_> {
         }
     }
 
-    pub fn draw_axes(&self, canvas: &Canvas<'_>, frame: Frame) -> DrawResult {
-        canvas.y_axis(frame, self.y)?;
-        canvas.x_axis(frame, self.x)?;
-        canvas.x_mark(frame, self.x)?;
-        canvas.y_mark(frame, self.y)
-    }
-
-    pub fn draw_series(&self, canvas: &Canvas<'_>, frame: Frame) -> DrawResult {
-        for (place, Layer { style, points, .. }) in self.layers.iter().enumerate() {
-            let pixels = self.pixels(frame, place);
+    pub fn draw_series(&self, canvas: &Canvas) {
+        for (place, &Layer { style, ref points, .. }) in self.layers.iter().enumerate() {
+            let pixels = self.pixels(place);
             let is_crowded = points.len() > MOST_MARKERS;
+            let ink = if self.form == Form::Bars { INK } else { colour(style) };
             if self.form == Form::Lines {
-                canvas.series_line(pixels.clone(), *style)?;
+                canvas.series_line(&pixels, style);
             }
             for (&[across, up], (x, y)) in points.iter().zip(pixels) {
                 if self.form == Form::Bars {
-                    self.draw_bar(canvas, frame, (x, y), *style)?;
+                    self.draw_bar(canvas, (x, y), style);
                 }
-                let ink = if self.form == Form::Bars { INK } else { colour(*style) };
                 if up.low < up.high {
-                    let [low, high] = [up.low, up.high].map(|end| (x, frame.y(self.y, end)));
-                    canvas.error_bar(low, high, true, ink)?;
+                    let ends = [up.low, up.high].map(|end| (x, self.axes.at(0.0, end).1));
+                    canvas.error_bar(ends, true, ink);
                 }
                 if across.low < across.high {
-                    let [low, high] =
-                        [across.low, across.high].map(|end| (frame.x(self.x, end), y));
-                    canvas.error_bar(low, high, false, ink)?;
+                    let ends = [across.low, across.high].map(|end| self.axes.at(end, up.value));
+                    canvas.error_bar(ends, false, ink);
                 }
                 match self.form {
-                    Form::Points if is_crowded => canvas.speck((x, y), colour(*style))?,
+                    Form::Points if is_crowded => canvas.dot((x, y), 1, ink),
                     Form::Bars if self.layers.len() == 1 => {}
                     _ if is_crowded => {}
-                    _ => canvas.marker((x, y), *style)?,
+                    _ => canvas.marker((x, y), style),
                 }
             }
         }
-        Ok(())
     }
 
-    fn draw_bar(
-        &self,
-        canvas: &Canvas<'_>,
-        frame: Frame,
-        (x, y): Point,
-        style: usize,
-    ) -> DrawResult {
-        let place = f64::from(frame.x(self.x, 0.5) - frame.x(self.x, -0.5));
-        let half = ((place * GROUP_WIDTH / self.layers.len() as f64 / 2.0) as i32 - 1).max(1);
+    fn draw_bar(&self, canvas: &Canvas, (x, y): Pixel, style: usize) {
+        let [(left, ground), (right, _)] = [-0.5, 0.5].map(|edge| self.axes.at(edge, 0.0));
+        let width = f64::from(right - left) * GROUP_WIDTH / self.layers.len() as f64;
+        let half = (width as i32 / 2 - 1).max(1);
         let strength = [0.55, 0.25, 0.8][style % 3];
-        canvas.block((x - half, y), (x + half, frame.y(self.y, 0.0)), tint(colour(style), strength))
+        canvas.block((x - half, y), (x + half, ground), tint(colour(style), strength));
     }
 
     /// `top` is where a legend goes.
-    pub fn draw_names(
-        &self,
-        canvas: &Canvas<'_>,
-        frame: Frame,
-        naming: &Naming,
-        top: i32,
-    ) -> DrawResult {
+    pub fn draw_names(&self, canvas: &Canvas, naming: &Naming, top: i32) {
         match naming {
-            Naming::Nowhere => Ok(()),
+            Naming::Nowhere => {}
             Naming::AtEnds(labels) => {
-                let end = |(place, layer): (usize, &Layer)| {
-                    Some((*self.pixels(frame, place).last()?, layer.style))
-                };
-                labels.draw(
-                    canvas,
-                    frame,
-                    &self.layers.iter().enumerate().filter_map(end).collect::<Vec<_>>(),
-                )
+                let end =
+                    |layer: usize| Some((self.pixels(layer).pop()?, self.layers[layer].style));
+                let ends: Vec<_> = (0..self.layers.len()).filter_map(end).collect();
+                labels.draw(canvas, self.axes.frame, &ends);
             }
             Naming::Beside(places) => {
-                self.layers.iter().zip(places).try_for_each(|(layer, &at)| {
-                    canvas.text(&layer.label, SMALL.coloured(INK), at, HPos::Left)
-                })
+                for (layer, &at) in self.layers.iter().zip(places) {
+                    canvas.text(&layer.label, NAME, at);
+                }
             }
             Naming::Below(legend) => legend.draw(canvas, top, |(x, y), entry| {
                 let style = self.layers[entry].style;
                 if self.form == Form::Lines {
-                    canvas.series_line(vec![(x - 18, y), (x + 18, y)], style)?;
+                    canvas.series_line(&[(x - 18, y), (x + 18, y)], style);
                 }
-                canvas.marker((x, y), style)
+                canvas.marker((x, y), style);
             }),
         }
     }

@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::stats::Estimate;
 use crate::text::{
-    distinct, folded, grouped, joined, listed, printable, quoted, suggestion, told_apart,
+    distinct, folded, grouped, joined, likely_word, listed, printable, quoted, suggestion,
+    told_apart,
 };
 
 /// More rows than this would make a file that viewers cannot open.
@@ -64,13 +65,13 @@ impl Plot {
             .filter(|file| file.find(name).is_some())
             .map(|file| format!("{}.csv", file.stem))
             .collect();
-        let hint = match suggestion(name, &known) {
+        let hint = match likely_word(name, &known) {
             _ if !elsewhere.is_empty() => format!(
                 " It is in {}, and a chart's columns must be in one table.",
                 listed(elsewhere, "and")
             ),
-            hint if hint.ends_with('?') => format!(" {}", hint.replacen('d', "D", 1)),
-            _ => String::new(),
+            Some(word) => format!(" Did you mean `{word}`?"),
+            None => String::new(),
         };
         Err(Error::input(format!(
             "{}.csv in {} has no column {}.{hint}\nIts columns are {}.\nThe tables are {}; \

@@ -41,6 +41,9 @@ impl Plot {
         let data = self.read(runs, progress)?;
         let mut chart = Design::new(self, &data)?.figure()?.draw(name)?;
         chart.data = Some(format!("{}.csv", data.table));
-        Ok(if self.is_grey { chart.greyed() } else { chart })
+        if self.is_grey {
+            chart.make_grey();
+        }
+        Ok(chart)
     }
 }

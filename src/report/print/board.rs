@@ -1,9 +1,12 @@
 //! The board, on as many pages as it needs to be played on.
 
 use itertools::iproduct;
+use plotters::style::WHITE;
 
-use super::{MARGIN, Paper, UNITS_A_MILLIMETRE, heading, page};
-use crate::report::picture::{BORDER, Picture, SIDE, text};
+use super::{MARGIN, Paper, UNITS_A_MILLIMETRE, blank_page, head};
+use crate::report::charts::drawing::{Drawing, Outline};
+use crate::report::charts::style::BODY;
+use crate::report::picture::{BORDER, Picture, SIDE};
 use crate::variant::Variant;
 
 /// The limits on a square's side. The least still holds a small coin.
@@ -20,7 +23,7 @@ const KEY: [&str; 2] = [
 ];
 
 /// The pages, and the side of a square on them.
-pub fn pages(variant: &Variant, paper: Paper) -> (Vec<String>, f64) {
+pub fn pages(variant: &Variant, paper: Paper) -> (Vec<Drawing>, f64) {
     let board = variant.rules().board();
     let counts = [board.columns(), board.rows()].map(f64::from);
     let [short, long] = paper.size();
@@ -31,7 +34,7 @@ pub fn pages(variant: &Variant, paper: Paper) -> (Vec<String>, f64) {
     let each = [0, 1].map(|way| (counts[way] / sheets[way]).ceil());
     let side =
         [0, 1].into_iter().map(|way| room[way] / (each[way] + border)).fold(LARGEST, f64::min);
-    let picture = Picture::of(variant);
+    let Picture(picture) = Picture::of(variant);
     let total = (sheets[0] * sheets[1]) as usize;
     let sheet = |(number, (down, across)): (usize, (u8, u8))| {
         // The part of the picture on this page. Only the board's own edges have a border.
@@ -51,37 +54,23 @@ pub fn pages(variant: &Variant, paper: Paper) -> (Vec<String>, f64) {
         } else {
             String::new()
         };
-        let key = (0..).zip(KEY).map(|(line, words)| {
-            text(
-                [MARGIN, size[1] - MARGIN - 18.0 + 18.0 * f64::from(line)],
-                12.5,
-                "start",
-                "",
-                words,
-            )
-        });
-        let elements = format!(
-            "<g transform=\"translate({} {}) scale({scale})\">{}</g>\n{}{}{}",
-            x - left * scale,
-            y - top * scale,
-            picture.elements,
-            frame(size, [x, y], [width, height]),
-            heading(&format!("{}{part}", variant.label()), size[0]),
-            key.collect::<String>()
-        );
-        page(size, &elements)
+        let mut page = blank_page(size);
+        page.place(&picture, scale, [x - left * scale, y - top * scale]);
+        mask(&mut page, [x, y], [x + width, y + height]);
+        head(&mut page, &format!("{}{part}", variant.label()));
+        for (rise, words) in [18.0, 0.0].into_iter().zip(KEY) {
+            page.text(words, BODY.with_em(12.5), [MARGIN, size[1] - MARGIN - rise]);
+        }
+        page
     };
     (iproduct!(0..sheets[1] as u8, 0..sheets[0] as u8).enumerate().map(sheet).collect(), side)
 }
 
 /// White over all of the page but a window, which hides the parts that other pages have.
-fn frame(
-    [page_width, page_height]: [f64; 2],
-    [x, y]: [f64; 2],
-    [width, height]: [f64; 2],
-) -> String {
-    format!(
-        "<path fill=\"#ffffff\" d=\"M0 0H{page_width}V{page_height}H0Z M{x} \
-         {y}v{height}h{width}v-{height}Z\"/>\n"
-    )
+fn mask(page: &mut Drawing, [left, top]: [f64; 2], [right, bottom]: [f64; 2]) {
+    let [width, height] = page.size;
+    page.add(Outline::rectangle([0.0, 0.0], [width, top]).filled(WHITE));
+    page.add(Outline::rectangle([0.0, 0.0], [left, height]).filled(WHITE));
+    page.add(Outline::rectangle([0.0, bottom], page.size).filled(WHITE));
+    page.add(Outline::rectangle([right, 0.0], page.size).filled(WHITE));
 }

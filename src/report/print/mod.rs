@@ -6,8 +6,9 @@ mod rules;
 
 use std::path::Path;
 
+use super::charts::drawing::Drawing;
 use super::charts::pdf;
-use super::picture::text;
+use super::charts::style::STRONG;
 use crate::error::{FileContext, Result};
 use crate::variant::Variant;
 
@@ -15,7 +16,6 @@ use crate::variant::Variant;
 const UNITS_A_MILLIMETRE: f64 = 4.0;
 /// No printer reaches the edge of its paper.
 const MARGIN: f64 = 12.0 * UNITS_A_MILLIMETRE;
-const BOLD: &str = "font-weight=\"bold\"";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -32,24 +32,20 @@ impl Paper {
     }
 }
 
-fn page([width, height]: [f64; 2], elements: &str) -> String {
-    let [across, down] = [width, height].map(|length| length / UNITS_A_MILLIMETRE);
-    format!(
-        "<svg width=\"{across}mm\" height=\"{down}mm\" viewBox=\"0 0 {width} {height}\" \
-         xmlns=\"http://www.w3.org/2000/svg\">\n{elements}</svg>"
-    )
+fn blank_page(size: [f64; 2]) -> Drawing {
+    let millimetres = size.map(|length| length / UNITS_A_MILLIMETRE);
+    Drawing { millimetres: Some(millimetres), ..Drawing::new(size) }
 }
 
-/// A page's heading, cut short where it would leave the page.
-fn heading(words: &str, page_width: f64) -> String {
-    let font = super::charts::style::STRONG.with_em(24.0);
-    let line = font.wrap_to(words, (page_width - 2.0 * MARGIN) as i32, 1).concat();
-    text([MARGIN, MARGIN + 20.0], 24.0, "start", BOLD, &line)
+/// Writes a page's heading, cut short where it would leave the page.
+fn head(page: &mut Drawing, words: &str) {
+    let heading = STRONG.with_em(24.0).wrap_to(words, (page.size[0] - 2.0 * MARGIN) as i32, 1);
+    page.text(&heading.lines.concat(), heading.font, [MARGIN, MARGIN + 20.0]);
 }
 
 pub struct PrintAndPlay {
     title: String,
-    pub pages: Vec<String>,
+    pub pages: Vec<Drawing>,
     /// The side of a square on paper, in millimetres.
     pub square: f64,
 }

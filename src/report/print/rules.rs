@@ -1,8 +1,10 @@
 //! One page of rules, for someone who has never played.
 
-use super::{BOLD, MARGIN, Paper, heading};
+use itertools::Itertools;
+
+use super::{MARGIN, Paper, blank_page, head};
+use crate::report::charts::drawing::Drawing;
 use crate::report::charts::style::{BODY, STRONG};
-use crate::report::picture::text;
 use crate::variant::Variant;
 
 /// The sizes of text to try, from about 11 points down to about 6.
@@ -27,34 +29,36 @@ fn topics(variant: &Variant) -> Vec<(&'static str, String)> {
     topics
 }
 
-/// The text at one size, and where it ends.
-fn typeset(variant: &Variant, width: f64, em: f64) -> (String, f64) {
+/// The text at one size, on a sheet that is as long as it needs.
+fn typeset(variant: &Variant, width: f64, em: f64) -> Drawing {
     let topics = topics(variant);
     let left =
         MARGIN + f64::from(STRONG.with_em(em).widest(topics.iter().map(|(topic, _)| topic))) + em;
-    let mut elements = String::new();
+    let mut sheet = Drawing::new([width, 0.0]);
+    head(&mut sheet, &format!("How to play {}", variant.label()));
     let mut y = MARGIN + 36.0;
     let description =
         [("", variant.description().to_owned())].into_iter().filter(|(_, words)| !words.is_empty());
     for (topic, words) in description.chain(topics) {
         let x = if topic.is_empty() { MARGIN } else { left };
         y += 0.6 * em;
-        elements += &text([MARGIN, y + 1.3 * em], em, "start", BOLD, topic);
-        for line in BODY.with_em(em).wrap_to(&words, (width - MARGIN - x) as i32, usize::MAX) {
+        sheet.text(topic, STRONG.with_em(em), [MARGIN, y + 1.3 * em]);
+        for line in BODY.with_em(em).wrap_to(&words, (width - MARGIN - x) as i32, usize::MAX).lines
+        {
             y += 1.3 * em;
-            elements += &text([x, y], em, "start", "", &line);
+            sheet.text(&line, BODY.with_em(em), [x, y]);
         }
     }
-    (elements, y)
+    Drawing { size: [width, y], ..sheet }
 }
 
-pub fn page(variant: &Variant, paper: Paper) -> String {
+pub fn page(variant: &Variant, paper: Paper) -> Drawing {
     let size @ [width, height] = paper.size();
-    let mut settings = EMS.into_iter().map(|em| typeset(variant, width, em));
-    let fitting = settings.find(|(_, end)| *end <= height - MARGIN);
-    let (elements, end) = fitting.unwrap_or_else(|| typeset(variant, width, EMS[EMS.len() - 1]));
+    let settings = EMS.into_iter().map(|em| typeset(variant, width, em));
+    let sheet = settings.find_or_last(|sheet| sheet.size[1] <= height - MARGIN);
+    let sheet = sheet.expect("there are sizes to try");
+    let mut page = blank_page(size);
     // Rules that are longer still are shrunk whole, rather than cut off.
-    let scale = ((height - MARGIN) / end).min(1.0);
-    let heading = heading(&format!("How to play {}", variant.label()), width);
-    super::page(size, &format!("<g transform=\"scale({scale})\">{heading}{elements}</g>"))
+    page.place(&sheet, ((height - MARGIN) / sheet.size[1]).min(1.0), [0.0; 2]);
+    page
 }
