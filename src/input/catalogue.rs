@@ -54,11 +54,7 @@ impl Catalogue {
     }
 
     fn local_files(&self) -> Vec<(String, PathBuf)> {
-        let paths = std::fs::read_dir(self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let paths = crate::files::children(Path::new(self.folder)).into_iter();
         let mut files: Vec<_> =
             paths.filter(|path| is_toml(path)).map(|path| (stem(&path), path)).collect();
         files.sort();

@@ -123,15 +123,12 @@ impl Document {
                     .find(name, Some(&source))
                     .map_err(|error| extends.problem(error.to_string()))?,
             );
+            let refuse = |how: String| Err(extends.problem(format!("`extends` goes {how}")).into());
             if chain.iter().any(|(seen, _)| is_same_file(seen, &source)) {
-                return Err(extends
-                    .problem(format!("`extends` goes in a circle, back to {}", source.name))
-                    .into());
+                return refuse(format!("in a circle, back to {}", source.name));
             }
             if chain.len() > MAX_DEPTH {
-                return Err(extends
-                    .problem(format!("`extends` goes deeper than the limit of {MAX_DEPTH}"))
-                    .into());
+                return refuse(format!("deeper than the limit of {MAX_DEPTH}"));
             }
         }
         let mut table = Table::new();
@@ -199,10 +196,6 @@ fn name(node: &Node) -> Result<String, Problem> {
         .ok_or(node.problem("`name` cannot be empty"))
 }
 
-fn key_of(change: &str) -> &str {
-    change.split('=').next().unwrap_or_default()
-}
-
 /// A file with no keys is far more often a failed save or copy than a wish for every default.
 fn empty_file(catalogue: &Catalogue, source: &Source) -> Error {
     let cause = if source.text.trim().is_empty() { "is empty" } else { "has only comments" };
@@ -230,5 +223,6 @@ pub(super) fn merge(old: &mut Node, mut new: Node) {
 
 /// Whether an override sets words about the file, and no rule.
 fn is_prose(change: &str) -> bool {
-    ["name", "description", "source"].contains(&&*key_form(key_of(change)))
+    let key = change.split('=').next().unwrap_or_default();
+    ["name", "description", "source"].contains(&&*key_form(key))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::parse_chance;
+use super::number::{parse_chance, parse_count};
 use super::problem::{Origin, Problem, Problems};
 use super::source::Source;
 use crate::error::Result;
@@ -220,15 +220,19 @@ impl Node {
         range: RangeInclusive<T>,
     ) -> Result<T, Problem> {
         // `5.0` is how some tools write 5. `5.000` may mean five thousand, and is refused.
-        let count = self
-            .text()
-            .ok()
-            .and_then(|text| super::parse_count(text.strip_suffix(".0").unwrap_or(text)).ok());
-        let count =
-            count.and_then(|count| T::try_from(count).ok()).filter(|count| range.contains(count));
-        count.ok_or_else(|| {
-            self.wants(format_args!("a whole number from {} to {}", range.start(), range.end()))
-        })
+        let count = |text: &str| parse_count(text.strip_suffix(".0").unwrap_or(text)).ok();
+        self.number("a whole number", range, |text| count(text)?.try_into().ok())
+    }
+
+    fn number<T: PartialOrd + Display>(
+        &self,
+        kind: &str,
+        range: RangeInclusive<T>,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Problem> {
+        let number = self.text().ok().and_then(parse).filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| self.wants(format!("{kind} from {} to {}", range.start(), range.end())))
     }
 
     /// A list of whole numbers.
@@ -237,14 +241,7 @@ impl Node {
     }
 
     pub fn real(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {
-        let number = self
-            .text()
-            .ok()
-            .and_then(|text| text.trim().parse().ok())
-            .filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            self.wants(format_args!("a number from {} to {}", range.start(), range.end()))
-        })
+        self.number("a number", range, |text| text.trim().parse().ok())
     }
 
     pub fn chance(&self) -> Result<f64, Problem> {

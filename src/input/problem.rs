@@ -1,5 +1,6 @@
 //! Faults in a file, each shown with its line.
 
+use std::iter::{once, repeat};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::source::Source;
 use crate::error::{Error, Place, Result};
+use crate::text::joined;
 
 /// More than this are counted but not shown.
 const MOST_SHOWN: usize = 10;
@@ -46,7 +48,7 @@ impl Problem {
         }
     }
 
-    fn render(&self) -> String {
+    fn render(&self, level: Level<'_>) -> String {
         let Source { name, text, .. } = &*self.origin.source;
         let span = text.floor_char_boundary(self.origin.span.start)
             ..text.ceil_char_boundary(self.origin.span.end);
@@ -54,7 +56,7 @@ impl Problem {
             Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span));
         let help = self.help.iter().map(|help| Level::HELP.message(help));
         Renderer::plain()
-            .render(&[Level::ERROR.primary_title(&self.cause).element(snippet).elements(help)])
+            .render(&[level.primary_title(&self.cause).element(snippet).elements(help)])
     }
 }
 
@@ -96,20 +98,13 @@ impl Problems {
 
 impl From<Problems> for Error {
     fn from(Problems(mut problems): Problems) -> Self {
-        problems.sort_by(|a, b| {
-            (&a.origin.source.name, a.origin.span.start)
-                .cmp(&(&b.origin.source.name, b.origin.span.start))
-        });
-        let mut shown: Vec<String> =
-            problems.iter().take(MOST_SHOWN).map(Problem::render).collect();
-        if problems.len() > MOST_SHOWN {
-            shown.push(format!("and {} more", problems.len() - MOST_SHOWN));
-        }
+        problems.sort_by_key(|it| (it.origin.source.name.clone(), it.origin.span.start));
+        let unshown = problems.split_off(problems.len().min(MOST_SHOWN)).len();
         // Whoever prints an error adds the first "error: ".
-        Self::input(shown.join("\n\n").trim_start_matches("error: ")).at(problems
-            .iter()
-            .take(MOST_SHOWN)
-            .map(Problem::place)
-            .collect())
+        let levels = once(Level::ERROR.no_name()).chain(repeat(Level::ERROR));
+        let shown = problems.iter().zip(levels).map(|(problem, level)| problem.render(level));
+        let rest = (unshown > 0).then(|| format!("and {unshown} more"));
+        let places = problems.iter().map(Problem::place).collect();
+        Self::input(joined(shown.chain(rest), "\n\n")).at(places)
     }
 }

@@ -181,7 +181,7 @@ fn a_dashed_series_is_one_line_through_its_points() {
     let svg = sandbox.read("lines.svg");
     let mut dashed = svg.lines().filter(|line| line.contains("stroke-dasharray=\"9 4\""));
     assert!(dashed.any(|line| line.matches(',').count() == 3), "{svg}");
-    assert!(!svg.contains("stroke-width=\"10"));
+    assert!(svg.contains("stroke-width=\"2\" stroke-dasharray=\"9 4\""), "{svg}");
 }
 
 #[test]

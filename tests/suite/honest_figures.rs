@@ -351,6 +351,7 @@ fn no_message_advises_an_option_that_its_command_lacks() {
     sandbox.write("taken/notes.txt", "mine");
     sandbox.run("tournament -v finkel+pieces=1 -s random --games 4 --shard 0/1 --out part");
     let endless = format!("'{HEAD_ON}+safe=all'");
+    let mut advised = 0;
     for line in [
         "train finkel+pieces=1 --budget 1k --out taken".into(),
         "merge part --out taken".into(),
@@ -368,8 +369,10 @@ fn no_message_advises_an_option_that_its_command_lacks() {
         let words = own.flat_map(|line| line.split([' ', '`', ',', '.']));
         for option in words.filter(|word| word.starts_with("--") && word.len() > 3) {
             assert!(help.contains(option), "`{line}` advises {option}: {notes}");
+            advised += 1;
         }
     }
+    assert!(advised > 0);
 }
 
 #[test]

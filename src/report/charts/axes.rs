@@ -165,11 +165,14 @@ impl Axes {
         let labels_left = left - 8 - ticks.widest();
         for (tick, mut label) in ticks.0 {
             let (_, y) = self.at(0.0, tick);
-            if self.is_table() {
+            // A table's rows may begin with their numbers, which should line up.
+            if self.is_table() && self.y.is_reversed {
                 canvas.paragraph(&label, (labels_left, y));
             } else {
                 label.font = label.font.flush_right();
                 canvas.paragraph(&label, (left - 8, y));
+            }
+            if !self.is_table() {
                 canvas.path([(left - 4, y), (line_right, y)], GRID, 1);
             }
         }

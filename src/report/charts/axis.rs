@@ -23,7 +23,7 @@ pub struct Axis {
     /// The names of the places 0, 1, 2 and so on, on an axis that has names instead of numbers.
     pub names: Vec<String>,
     /// Whether it runs from its far end, as rows do from the top.
-    is_reversed: bool,
+    pub is_reversed: bool,
 }
 
 impl Axis {

@@ -66,7 +66,7 @@ impl Chart {
         encoder.set_color(png::ColorType::Rgba);
         // Most rows of a chart repeat the one above, so trying other filters and searching harder
         // would take most of a short run's time and save little.
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
         encoder.set_filter(png::Filter::Up);
         let density = (scale * SVG_PIXELS_A_METRE).round() as u32;
         let unit = png::Unit::Meter;

@@ -2,7 +2,7 @@
 
 use super::Plot;
 use super::filter::Filter;
-use super::table::{CsvFile, RUN, RunFiles, number};
+use super::table::{CsvFile, RUN, RunFiles, find_column, number};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::stats::Estimate;
@@ -166,11 +166,7 @@ fn run_labels(runs: &[RunFiles]) -> Vec<String> {
 impl Data {
     /// The place of a column that was read.
     pub fn place(&self, name: &str) -> usize {
-        let named =
-            |wanted: String| self.columns.iter().position(|column| folded(column) == wanted);
-        named(folded(name))
-            .or_else(|| named(folded(&format!("vary_{name}"))))
-            .expect("the column was read")
+        find_column(&self.columns, name).expect("the column was read")
     }
 
     /// Calls each variant by the knobs that vary in these rows, if that tells them all apart.

@@ -255,13 +255,10 @@ impl<'a> Design<'a> {
             false => figure.note = format!("{}. {}", axis.title, figure.note),
         }
         figure.y = self.axis(rows, 1, true);
+        let reach = |even: f64| values().fold(1e-3, |reach, value| (value - even).abs().max(reach));
         figure.shade = Some(match axis.mark {
-            Some(even) => Shade::diverging(
-                axis.clone(),
-                even,
-                values().fold(1e-3, |reach, value| (value - even).abs().max(reach)),
-            ),
-            None => Shade::from_lowest(axis.clone().holding(values())),
+            Some(even) => Shade::diverging(axis, even, reach(even)),
+            None => Shade::from_lowest(axis.holding(values())),
         });
     }
 

@@ -36,7 +36,7 @@ impl<'a> Players<'a> {
 
     pub fn people(&self) -> Option<String> {
         let [strong, weak] = ["strong", "weak"].map(|column| self.data.place(column));
-        // The files of earlier releases do not name the players.
+        // A stored run may lack these columns.
         let named = self.data.rows.iter().filter(|row| !row[strong].is_empty());
         let pairs = distinct(named.map(|row| format!("“{}” against “{}”", row[strong], row[weak])));
         let is_shown = self.measures.iter().any(|measure| measure.is_of_people());

@@ -69,6 +69,12 @@ fn column_name(heading: &str) -> String {
     printable(&if heading.starts_with("vary_") { heading.into() } else { heading.to_lowercase() })
 }
 
+/// The column that a user means by this name. A knob's key stands for its `vary_` column.
+pub fn find_column(columns: &[String], name: &str) -> Option<usize> {
+    let named = |wanted: String| columns.iter().position(|column| folded(column) == wanted);
+    named(folded(name)).or_else(|| named(folded(&format!("vary_{name}"))))
+}
+
 impl RunFiles {
     /// Takes the CSV files from among these, each of which has its usual name and its path.
     pub fn new(folder: &Path, files: impl IntoIterator<Item = (String, PathBuf)>) -> Self {
@@ -136,11 +142,8 @@ impl CsvFile {
         Ok(csv::ReaderBuilder::new().delimiter(self.delimiter).flexible(true).from_reader(text))
     }
 
-    /// The column that a user means by this name. A knob's key stands for its `vary_` column.
     pub fn find(&self, name: &str) -> Option<usize> {
-        let named =
-            |wanted: String| self.columns.iter().position(|column| folded(column) == wanted);
-        named(folded(name)).or_else(|| named(folded(&format!("vary_{name}"))))
+        find_column(&self.columns, name)
     }
 
     /// Hands over each row of figures. Returns the lines of those that were left out as totals or

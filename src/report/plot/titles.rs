@@ -57,15 +57,33 @@ fn breakdown(data: &Data) -> Option<&'static Breakdown> {
         return None;
     }
     let measures = data.values(data.place("measure"));
-    let is_shared = |breakdown: &&Breakdown| {
-        measures.iter().all(|name| name.trim_start_matches("played-") == breakdown.name)
-    };
+    let is_shared = |it: &&Breakdown| measures.iter().all(|name| Games::of(it, name).is_some());
     BREAKDOWNS.iter().copied().find(is_shared)
+}
+
+/// Whose games a row of `details.csv` counts.
+enum Games {
+    Expert,
+    People,
+}
+
+impl Games {
+    /// `None` if this cell of the column `measure` is of another breakdown.
+    fn of(breakdown: &Breakdown, measure: &str) -> Option<Self> {
+        match measure.strip_suffix(breakdown.name)? {
+            "" => Some(Self::Expert),
+            "played-" => Some(Self::People),
+            _ => None,
+        }
+    }
 }
 
 /// Whose games a measure is of, where that is all that tells the rows' measures apart.
 pub fn players(data: &Data, measure: &str) -> Option<&'static str> {
-    Some(if measure == breakdown(data)?.name { "expert play" } else { "people's play" })
+    match Games::of(breakdown(data)?, measure)? {
+        Games::Expert => Some("expert play"),
+        Games::People => Some("people's play"),
+    }
 }
 
 /// In `details.csv` the measure says what `key` and `value` mean.
