@@ -2,7 +2,7 @@
 
 use urlab::{Bot, Choice, Fault, Rng, Rules, Seat, Strategy, Tournament, Turn, Variant};
 
-use crate::sandbox::{Sandbox, number};
+use crate::sandbox::{Sandbox, number, some};
 
 /// A blockade on safe squares stops both sides for ever.
 const HEAD_ON: &str = "finkel+pieces=2+route=B1 B8+dark_route=B8 B1+dice=d2";
@@ -12,7 +12,7 @@ fn charts(sandbox: &Sandbox, run: &str) -> Vec<String> {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let drawings = paths.filter(|path| path.extension().unwrap() == "svg");
-    drawings.map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    some(drawings).map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
 
 #[test]
@@ -351,6 +351,7 @@ fn no_message_advises_an_option_that_its_command_lacks() {
     sandbox.write("taken/notes.txt", "mine");
     sandbox.run("tournament -v finkel+pieces=1 -s random --games 4 --shard 0/1 --out part");
     let endless = format!("'{HEAD_ON}+safe=all'");
+    let mut advised = 0;
     for line in [
         "train finkel+pieces=1 --budget 1k --out taken".into(),
         "merge part --out taken".into(),
@@ -368,8 +369,10 @@ fn no_message_advises_an_option_that_its_command_lacks() {
         let words = own.flat_map(|line| line.split([' ', '`', ',', '.']));
         for option in words.filter(|word| word.starts_with("--") && word.len() > 3) {
             assert!(help.contains(option), "`{line}` advises {option}: {notes}");
+            advised += 1;
         }
     }
+    assert!(advised > 0);
 }
 
 #[test]
