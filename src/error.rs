@@ -49,8 +49,8 @@ pub enum ErrorKind {
 /// A way round an error. The command line words it with its own options.
 #[derive(Clone, Debug)]
 pub(crate) enum Remedy {
-    /// Use a learned yardstick, which needs no table.
-    LearnedYardstick,
+    /// Use a learned expert, which needs no table.
+    LearnedExpert,
     /// Replace the file that is in the way.
     Reuse,
     /// Resume or replace the run that is in the folder.

@@ -19,14 +19,15 @@
 //! | play a round robin, a match or one game | [`Tournament`], [`SprtMatch`], [`Game`] |
 //! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
 //! | fit a player to recorded games | [`Fitter`] |
+//! | play with people, and review their games | [`play`] |
 //! | enter a player of your own | [`Bot`] |
 //! | step through a game or through positions yourself | [`Stepper`], [`Rules`] |
 //! | read results as tables, or open a saved run | [`Sheet`], [`SavedRun`] |
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
 //!
-//! The `reports` feature adds the last row, and `cli` adds the `urlab` program. Both are on by
-//! default.
+//! The `reports` feature adds the last row, `app` what answers the browser's page, and `cli` the
+//! `urlab` program. All are on by default.
 
 #![warn(missing_docs)]
 
@@ -37,7 +38,6 @@ mod bits;
 #[doc(hidden)]
 pub mod cli;
 mod error;
-mod files;
 mod game;
 mod host;
 mod input;

@@ -1,4 +1,4 @@
-//! How long work reports on itself, and the threads that it runs on.
+//! How long work reports on itself.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -83,20 +83,4 @@ pub fn check_cancelled(progress: &dyn Progress) -> Result<()> {
 /// A panic on another thread is reported there, and is no reason for a second one.
 pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The threads of the current pool that can run at once.
-pub fn cores() -> usize {
-    rayon::current_num_threads().min(std::thread::available_parallelism().map_or(1, usize::from))
-}
-
-/// Runs `work` on a pool of this many threads, or on the current pool.
-pub fn on_threads<T: Send>(
-    threads: Option<usize>,
-    work: impl FnOnce() -> Result<T> + Send,
-) -> Result<T> {
-    let Some(threads) = threads else { return work() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?
-        .install(work)
 }

@@ -24,7 +24,7 @@ impl Flags {
     /// What to add to the error's message.
     pub fn advice(&self, error: &Error) -> Option<String> {
         match error.remedy()? {
-            Remedy::LearnedYardstick => {
+            Remedy::LearnedExpert => {
                 self.has("--yardstick").then(|| " `--yardstick learned` needs no table.".into())
             }
             Remedy::AnyPort => self.has("--port").then(|| " `--port 0` takes any free one.".into()),

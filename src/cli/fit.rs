@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Console;
 use super::options::{Overwrite, Threads};
 use crate::game::{BySeat, Seat};
+use crate::host::files;
 use crate::play::Record;
 use crate::play::seating::{HUMAN_BOT, PERSON, PERSON_NAME};
 use crate::report::phrase::{amount, fixed};
@@ -16,9 +17,7 @@ use crate::strategy::CATALOGUE;
 use crate::text::{
     counted, distinct, folded, grouped, joined, listed, printable, quoted, shell_word, suggestion,
 };
-use crate::{
-    Error, Estimate, Fit, FittedWeight, Fitter, Progress, Result, Strategy, Tournament, files,
-};
+use crate::{Error, Estimate, Fit, FittedWeight, Fitter, Progress, Result, Strategy, Tournament};
 
 /// The games that the fitted bot plays, to be set beside the records.
 const TRIAL_GAMES: u64 = 2000;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::error::{Error, FileContext, Result};
+use crate::host::on_threads;
 use crate::input::parse_count;
 use crate::journal::Shard;
 use crate::learn::MAX_BUDGET;
-use crate::progress::on_threads;
 use crate::report::charts::is_own_picture;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::strategy::YardstickKind;
@@ -34,7 +34,7 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
 
 /// Makes the folder that a file is to be written into.
 pub fn make_folder_for(file: &Path) -> Result<()> {
-    let folder = crate::files::parent(file);
+    let folder = crate::host::files::parent(file);
     std::fs::create_dir_all(folder).cannot("create", folder)
 }
 
@@ -48,7 +48,7 @@ pub struct Overwrite {
 impl Overwrite {
     /// Refuses to draw over anything but a picture of urlab's own.
     pub fn check_picture(&self, path: &Path) -> Result<()> {
-        crate::files::check_replaceable(path, self.is_asked, is_own_picture)
+        crate::host::files::check_replaceable(path, self.is_asked, is_own_picture)
     }
 }
 

@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::Console;
 use super::options::Overwrite;
+use crate::host::files;
 use crate::report::print::{Paper, PrintAndPlay};
 use crate::text::{counted, folded, printable, suggestion};
-use crate::{Error, Result, Variant, files};
+use crate::{Error, Result, Variant};
 
 /// Make a PDF to print and play: the board, pieces to cut out, and a page of rules
 #[derive(clap::Args)]

@@ -40,7 +40,7 @@ impl Args {
         let command = command_line(&["publish".into(), self.file.clone()]);
         let blank = Manifest::new(RunKind::Publish, settings, Vec::new(), Vec::new());
         let manifest = Manifest { command: crate::text::printable(&command), ..blank };
-        let outputs = Outputs::new(crate::files::parent(Path::new(&self.file)));
+        let outputs = Outputs::new(crate::host::files::parent(Path::new(&self.file)));
         let plot = |(name, words): (&String, &Vec<String>)| {
             let chart = draw(name, words, &reports);
             Ok((name.clone(), chart.map_err(|cause| cause.within(&format!("the chart `{name}`")))?))

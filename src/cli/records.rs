@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use crate::host::files;
 use crate::input::Source;
-use crate::journal::Journal;
 use crate::play::{Notation, Record};
-use crate::run::RunFolder;
 use crate::text::{counted, listed};
-use crate::tournament::{Recall, Recalled};
-use crate::{Error, Progress, Result, files};
+use crate::tournament::Recalled;
+use crate::{Error, Progress, Result};
 
 /// The most files that a note names.
 const MOST_NAMED: usize = 5;
@@ -72,24 +71,6 @@ pub fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf
     }
     note_left_out("Copies of other games, and so left out", &copies, progress);
     Ok(games)
-}
-
-/// Gives `work` the games of a tournament's folder, and how many each pairing has. `refusal` ends
-/// the sentence that turns another kind of run away.
-pub fn of_tournament<T>(
-    path: &Path,
-    refusal: &str,
-    progress: &dyn Progress,
-    work: impl FnOnce(Recall<'_>, u64) -> Result<T>,
-) -> Result<T> {
-    let (folder, manifest) = RunFolder::open(path)?;
-    if manifest.kind != "tournament" {
-        let kind = &manifest.kind;
-        return Err(Error::input(format!("{} is from `{kind}`, and {refusal}", path.display())));
-    }
-    let journal = &Journal::inspect(&folder.journal(), progress)?;
-    let cache = &folder.cache(&manifest);
-    work(Recall { bracket: manifest.bracket(), journal, cache, progress }, manifest.settings.games)
 }
 
 /// A game of a tournament.

@@ -58,8 +58,8 @@ impl Reviewer<'_> {
     }
 
     fn add_run(&mut self, path: &Path) -> Result<()> {
-        let refusal = "only a tournament's games can be reviewed";
-        records::of_tournament(path, refusal, self.console, |run, played| {
+        crate::SavedRun::open(path)?.recall(self.console, |run| {
+            let played = run.round_robin.settings.games;
             let games = self.args.games.min(played);
             if games < played {
                 let [games, played] = [games, played].map(grouped);
@@ -67,7 +67,7 @@ impl Reviewer<'_> {
                     "Reviewing the first {games} of each pairing's {played} games. --games sets how many."
                 ));
             }
-            for meeting in 0..run.bracket.meetings().len() {
+            for meeting in 0..run.round_robin.meetings().len() {
                 for game in run.games(meeting, 0..games)? {
                     let name = format!("{} --game {}", path.display(), game.number);
                     self.add(&name, &records::recalled(game))?;

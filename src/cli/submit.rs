@@ -8,7 +8,7 @@ use super::options::count_up_to;
 use super::sbatch::{self, Job, Options};
 use super::{Command, Console};
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::journal::Shard;
 use crate::progress::Progress;
 use crate::run::{Outputs, RunFolder};

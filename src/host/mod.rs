@@ -1,11 +1,13 @@
 //! What the core needs of the machine, with a stand-in wherever a browser has no such thing.
 
+pub mod files;
 pub mod memory;
 pub mod process;
 
 use std::time::Duration;
 
 pub use self::platform::{Pages, cache_folder};
+use crate::error::{Error, Result};
 
 /// The time since it was made. It stands still in a browser, whose clock only a script can read.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,22 @@ impl Stopwatch {
     pub fn elapsed(self) -> Duration {
         self.0.map_or(Duration::ZERO, |start| start.elapsed())
     }
+}
+
+/// The threads of the current pool that can run at once.
+pub fn cores() -> usize {
+    rayon::current_num_threads().min(std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// Runs `work` on a pool of this many threads, or on the current pool.
+pub fn on_threads<T: Send>(
+    threads: Option<usize>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let Some(threads) = threads else { return work() };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?
+        .install(work)
 }
 
 #[cfg(not(target_family = "wasm"))]

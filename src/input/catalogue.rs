@@ -54,7 +54,7 @@ impl Catalogue {
     }
 
     fn local_files(&self) -> Vec<(String, PathBuf)> {
-        let paths = crate::files::children(Path::new(self.folder)).into_iter();
+        let paths = crate::host::files::children(Path::new(self.folder)).into_iter();
         let mut files: Vec<_> =
             paths.filter(|path| is_toml(path)).map(|path| (stem(&path), path)).collect();
         files.sort();

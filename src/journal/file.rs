@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::JournalEntry;
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::progress::Progress;
 use crate::text::counted;
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::file::{self, JournalFile};
 use super::{Journal, JournalEntry, Lease, rows};
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::progress::{Progress, locked};
 use crate::store::RunCopies;
 use crate::text::quoted;

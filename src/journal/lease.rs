@@ -14,7 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::progress::locked;
 
 const PREFIX: &str = "run.lease-";

@@ -230,7 +230,7 @@ impl Training {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::progress::on_threads;
+    use crate::host::on_threads;
     use crate::simd::instruction_sets;
 
     #[test]

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::Output;
 use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::host::on_threads;
 use crate::journal::Journal;
-use crate::progress::{Progress, check_cancelled, locked, on_threads};
+use crate::progress::{Progress, check_cancelled, locked};
 use crate::report::{Dialect, GameSource, Report};
 use crate::run::{FINISHED, Manifest, PREVIOUS, RunFolder, Tallied};
 use crate::store::Cache;

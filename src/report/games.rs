@@ -125,7 +125,7 @@ impl GameLog<'_> {
         });
         let has_expert = self.duels.iter().any(|duel| duel.expert.is_some());
         let knobs = self.knobs();
-        let written = crate::files::replace(path, |file| {
+        let written = crate::host::files::replace(path, |file| {
             if !is_ascii {
                 file.write_all(BYTE_ORDER_MARK.as_bytes())?;
             }

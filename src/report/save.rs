@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::games::{GameLog, GameSource};
 use super::{Dialect, Page, Report};
 use crate::error::{FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::run::{CHARTS, Manifest, PAGE, RunFolder, Tallied};
 
 impl Report {
@@ -49,7 +49,7 @@ impl Report {
         if let Some(source) = games {
             report.page.write_charts(folder)?;
             let duels = match tallied {
-                Tallied::Tournament(_) => manifest.bracket().kept_duels(source.journal),
+                Tallied::Tournament(_) => manifest.round_robin().kept_duels(source.journal),
                 Tallied::Study(study) => study.kept_duels(&manifest.variants, source.journal),
             };
             let log = GameLog { duels, source, seed: manifest.settings.seed, dialect };

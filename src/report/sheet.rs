@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::phrase::fixed;
 use crate::error::Result;
-use crate::files;
+use crate::host::files;
 pub use crate::measures::Row;
 use crate::measures::{Cell, Sheet};
 

@@ -11,7 +11,7 @@ use super::folder::{JOURNAL, LOCK, MANIFEST, RunFolder, Sealed, checksum, read_m
 use super::manifest::{FORMAT, Manifest, RunKind, TALLIES};
 use super::outputs::CHARTS;
 use crate::error::{Error, FileContext, Remedy, Result};
-use crate::files;
+use crate::host::files;
 use crate::journal::{Journal, Lease};
 use crate::progress::Progress;
 
@@ -124,7 +124,7 @@ impl RunFolder {
         files::remove(&self.path().join(TALLIES))?;
         journal.note(FINISHED, &None::<u64>)?;
         if saved.kind == RunKind::Tournament && saved.entries() != manifest.entries() {
-            EntryNames::grow(&journal, saved.bracket(), manifest.bracket())?;
+            EntryNames::grow(&journal, saved.round_robin(), manifest.round_robin())?;
         }
         drop(journal);
         // Opening it again rewrites it and syncs it.

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::{Manifest, TALLIES};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::host::files;
 use crate::journal::{Lease, in_use};
 use crate::store::{Cache, Earlier, RunCopies};
 

@@ -34,12 +34,6 @@ impl fmt::Display for RunKind {
     }
 }
 
-impl PartialEq<&str> for RunKind {
-    fn eq(&self, name: &&str) -> bool {
-        self.to_string().as_str() == *name
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Manifest {
     /// The program version that made the run.
@@ -85,7 +79,7 @@ struct TalliesEntry {
 }
 
 impl Manifest {
-    pub fn bracket(&self) -> RoundRobin<'_> {
+    pub fn round_robin(&self) -> RoundRobin<'_> {
         RoundRobin { settings: self.settings, variants: &self.variants, entrants: &self.entrants }
     }
 

@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::error::{FileContext, Result};
-use crate::files::{self, checksum};
+use crate::host::files::{self, checksum};
 use crate::progress::locked;
 use crate::text::{joined, printable};
 

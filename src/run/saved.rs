@@ -53,17 +53,26 @@ impl SavedRun {
     /// # Errors
     /// If the run is a study, has no such game, or lacks a bot that played it.
     pub fn game(&self, number: u64, progress: &dyn Progress) -> Result<Recalled> {
+        self.recall(progress, |games| games.game(number))
+    }
+
+    /// Gives `work` a tournament's games.
+    pub(crate) fn recall<T>(
+        &self,
+        progress: &dyn Progress,
+        work: impl FnOnce(Recall<'_>) -> Result<T>,
+    ) -> Result<T> {
         let Self { folder, manifest } = self;
         if manifest.kind != RunKind::Tournament {
             return Err(Error::input(format!(
-                "{} is from `{}`, and only a tournament's games have numbers",
+                "{} is from `{}`, and only a tournament's games can be replayed or reviewed",
                 folder.path().display(),
                 manifest.kind
             )));
         }
         let journal = &Journal::inspect(&folder.journal(), progress)?;
         let cache = &folder.cache(manifest);
-        Recall { bracket: manifest.bracket(), journal, cache, progress }.game(number)
+        work(Recall { round_robin: manifest.round_robin(), journal, cache, progress })
     }
 }
 

@@ -99,7 +99,7 @@ impl Part {
         let has_finished = journal.noted(FINISHED) == Some(manifest.settings.games);
         let is_complete = has_finished
             && match manifest.kind {
-                RunKind::Tournament => manifest.bracket().is_complete(shard, &journal),
+                RunKind::Tournament => manifest.round_robin().is_complete(shard, &journal),
                 _ => StudyTallies::is_complete(&manifest.variants, shard, &journal),
             };
         Ok(Self { dir: dir.into(), manifest, shard, journal, is_complete })

@@ -22,7 +22,7 @@ impl Tallied {
         stopped: Option<&str>,
     ) -> Result<Self> {
         if manifest.kind == RunKind::Tournament {
-            return Ok(Self::Tournament(manifest.bracket().results(journal, stopped)));
+            return Ok(Self::Tournament(manifest.round_robin().results(journal, stopped)));
         }
         let study = StudyTallies::gather(&manifest.variants, journal, stopped);
         study

@@ -245,7 +245,7 @@ impl Cost {
     pub fn within(&self, memory: f64) -> String {
         let used = self.memory(|stage| stage.full_memory).min(memory);
         let [memory, disk] = [used, self.disk(used)].map(text::bytes);
-        let time = text::duration(self.core_seconds / crate::progress::cores() as f64);
+        let time = text::duration(self.core_seconds / crate::host::cores() as f64);
         let positions = self.positions_text();
         format!("{positions}, about {memory} of memory, {disk} of disk, and roughly {time}")
     }

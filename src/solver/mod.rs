@@ -44,7 +44,8 @@ pub(crate) use task::{DEFAULT_TOLERANCE, Policy, SolveTask};
 
 use crate::error::Result;
 use crate::game::Objective;
-use crate::progress::{Progress, on_threads};
+use crate::host::on_threads;
+use crate::progress::Progress;
 use crate::store::Cache;
 use crate::variant::Variant;
 

@@ -1,7 +1,7 @@
 //! Correcting a solve's announced time from the speed that it shows on this machine.
 
-use crate::host::Stopwatch;
-use crate::progress::{Progress, cores};
+use crate::host::{Stopwatch, cores};
+use crate::progress::Progress;
 use crate::text;
 
 /// The first stages are too small to tell the speed, so this part of the work must be done.

@@ -45,7 +45,6 @@ impl Ratio {
 
     /// The estimate for a ratio that cannot be negative. Its ends are open where a few units
     /// show no scatter.
-    #[cfg(feature = "cli")]
     pub fn amount(&self) -> Option<Estimate> {
         let [x, y, ..] = self.1.map(|sum| sum as f64);
         let alone = (y > 0.0).then(|| Estimate::student(x / y, 0.0, 0.0));
@@ -56,7 +55,6 @@ impl Ratio {
 
     /// As [`Self::amount`], for a ratio from 0 to 1. Where the units all agree, the interval allows
     /// for as many that do not as could have been missed.
-    #[cfg(feature = "cli")]
     pub fn fraction(&self) -> Option<Estimate> {
         let Some((value, variance)) = self.moments() else { return self.amount() };
         if variance > 0.0 {

@@ -137,7 +137,7 @@ impl ExpertSpec {
         let solution =
             task(variant).solution(cache, SolveLimit::Unlimited { memory: None }, progress);
         solution.map(Expert::Table).map_err(|cause| match cause.is_bad_input() {
-            true => cause.with_remedy(Remedy::LearnedYardstick),
+            true => cause.with_remedy(Remedy::LearnedExpert),
             false => cause,
         })
     }

@@ -90,7 +90,7 @@ impl Player {
         Ok(Self { blunder: strategy.blunder, kind })
     }
 
-    /// A judge that makes a choice the less often, the more it costs.
+    /// An expert that makes a choice the less often, the more it costs.
     pub fn tempered(expert: Expert, temperature: f64) -> Self {
         if temperature == 0.0 {
             return expert.into();

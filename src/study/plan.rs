@@ -174,7 +174,7 @@ impl Plan {
             let making = self.expert.map_or(0.0, |expert| expert.core_seconds(variant));
             making + a_game * weight(variant) * self.games as f64
         };
-        variants.iter().map(each).sum::<f64>() / crate::progress::cores() as f64
+        variants.iter().map(each).sum::<f64>() / crate::host::cores() as f64
     }
 
     /// Whether the expert has less training than a full study gives it, which biases every

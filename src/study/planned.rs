@@ -4,8 +4,9 @@ use super::builder::{Kind, Study};
 use super::{DesignSearch, Layout, Plan, Resources, StudyTallies};
 use crate::error::{Error, Result};
 
+use crate::host::on_threads;
 use crate::journal::Journal;
-use crate::progress::{Progress, on_threads};
+use crate::progress::Progress;
 use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
 use crate::text::{counted, duration};
 

@@ -70,7 +70,7 @@ impl StudyTallies {
         }
         match &variant_study::unsolvable(plan, variants, journal)[..] {
             all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => {
-                Err(Error::unsolvable(reason).with_remedy(Remedy::LearnedYardstick))
+                Err(Error::unsolvable(reason).with_remedy(Remedy::LearnedExpert))
             }
             _ => Ok(()),
         }

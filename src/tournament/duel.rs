@@ -270,6 +270,30 @@ mod tests {
         }
     }
 
+    /// The tests below pass over what the lanes refuse, so this one holds what that may be.
+    #[test]
+    fn the_lanes_play_every_rule_and_word_but_those_that_the_manual_lists() {
+        let has_lanes = |name: &str, word: &str| {
+            let variant = Variant::load(name).unwrap();
+            let bot = Strategy::from_toml("bot", &format!("prefer = ['{word}']")).unwrap();
+            let players = [&bot, &bot].map(Player::of);
+            Duel::new(variant.rules(), players, Key::new(1, &[]), 0, 1).lanes(0).is_some()
+        };
+        for rule in HOUSE_RULES {
+            assert!(has_lanes(&format!("finkel+{rule}"), "front"), "{rule}");
+        }
+        for name in ["murray", "aseb", "senet", "hounds", "tournament", "finkel-betting", "tablet"]
+        {
+            assert!(has_lanes(name, "front"), "{name}");
+        }
+        for word in Preference::all().map(|word| word.to_string()) {
+            assert!(has_lanes("finkel", &word), "{word}");
+        }
+        for name in ["finkel+rerolls=1", "tablet+pass=true", "finkel+stack=all+captured=swap"] {
+            assert!(!has_lanes(name, "front"), "{name}");
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -37,20 +37,23 @@ fn numbers<'a>(list: &mut Vec<String>, labels: impl Iterator<Item = &'a str>) ->
 }
 
 impl Labels {
-    fn enter(&mut self, bracket: RoundRobin<'_>) -> EntryNames {
+    fn enter(&mut self, round_robin: RoundRobin<'_>) -> EntryNames {
         EntryNames {
             variants: numbers(
                 &mut self.variants,
-                bracket.variants.iter().map(|variant| variant.label()),
+                round_robin.variants.iter().map(|variant| variant.label()),
             ),
-            bots: numbers(&mut self.bots, bracket.entrants.iter().map(|bot| bot.label.as_str())),
+            bots: numbers(
+                &mut self.bots,
+                round_robin.entrants.iter().map(|bot| bot.label.as_str()),
+            ),
         }
     }
 }
 
 impl EntryNames {
-    pub fn of(bracket: RoundRobin<'_>, journal: &Journal) -> Self {
-        journal.noted::<Labels>(NOTE).unwrap_or_default().enter(bracket)
+    pub fn of(round_robin: RoundRobin<'_>, journal: &Journal) -> Self {
+        journal.noted::<Labels>(NOTE).unwrap_or_default().enter(round_robin)
     }
 
     /// Fixes the numbers of a run that is about to grow. This must be saved before its manifest

@@ -40,8 +40,9 @@ pub(crate) use {
 use std::sync::Arc;
 
 use crate::error::Result;
+use crate::host::on_threads;
 use crate::journal::{Journal, Shard};
-use crate::progress::{Progress, on_threads};
+use crate::progress::Progress;
 use crate::sim::DEFAULT_MAX_ROLLS;
 use crate::store::{Cache, RunCopies};
 use crate::strategy::{Strategy, YardstickKind};
@@ -228,7 +229,7 @@ impl Tournament {
             let prepared = tournament.prepare(progress)?;
             let journal = Journal::default();
             let stopped = prepared.play(&journal, progress)?;
-            let mut results = prepared.bracket().results(&journal, stopped.as_deref());
+            let mut results = prepared.round_robin().results(&journal, stopped.as_deref());
             results.copies = copies;
             for (variant, faults) in results.variants.iter_mut().zip(&prepared.faults) {
                 variant.faults = faults.to_vec();

@@ -81,7 +81,8 @@ impl Tournament {
         let faults = self.variants.iter().map(|_| FirstFaults::default()).collect();
         let mut prepared =
             Prepared { tournament: self, entrants, players: Vec::new(), expert, faults };
-        for meeting in prepared.bracket().meetings().into_iter().filter(|_| self.settings.exact) {
+        for meeting in prepared.round_robin().meetings().into_iter().filter(|_| self.settings.exact)
+        {
             exact::check(
                 &self.variants[meeting.variant],
                 meeting.bots.map(|bot| &self.strategies[bot]),
@@ -104,7 +105,7 @@ impl Tournament {
 }
 
 impl Prepared<'_> {
-    pub fn bracket(&self) -> RoundRobin<'_> {
+    pub fn round_robin(&self) -> RoundRobin<'_> {
         RoundRobin {
             settings: self.tournament.settings,
             variants: &self.tournament.variants,
@@ -118,14 +119,15 @@ impl Prepared<'_> {
         if self.tournament.settings.exact {
             self.solve(journal, progress)?;
         }
-        self.round_robin(journal, progress)?;
+        self.play_meetings(journal, progress)?;
         if self.tournament.settings.skill_curve && halt().is_none() {
             self.skill_curves(journal, progress)?;
         }
         for (variant, players) in self.players.iter().enumerate() {
             let reports: Vec<String> = players.iter().flat_map(Player::fault_reports).collect();
             if !reports.is_empty() {
-                journal.note(&EntryNames::of(self.bracket(), journal).faults(variant), &reports)?;
+                journal
+                    .note(&EntryNames::of(self.round_robin(), journal).faults(variant), &reports)?;
             }
         }
         Ok(halt())
@@ -133,8 +135,8 @@ impl Prepared<'_> {
 
     fn solve(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, strategies, settings, cache, .. } = self.tournament;
-        let names = EntryNames::of(self.bracket(), journal);
-        for (job, meeting) in self.bracket().meetings().into_iter().enumerate() {
+        let names = EntryNames::of(self.round_robin(), journal);
+        for (job, meeting) in self.round_robin().meetings().into_iter().enumerate() {
             let name = names.meeting("exact", meeting);
             let bots = meeting.bots.map(|bot| &strategies[bot]);
             if settings.shard.is_none_or(|shard| shard.takes(job))
@@ -149,10 +151,10 @@ impl Prepared<'_> {
         Ok(())
     }
 
-    fn round_robin(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
+    fn play_meetings(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Tournament { variants, settings, cache, .. } = self.tournament;
-        let bracket = self.bracket();
-        let names = EntryNames::of(bracket, journal);
+        let round_robin = self.round_robin();
+        let names = EntryNames::of(round_robin, journal);
         let mut experts = Vec::new();
         if let Some(spec) = self.expert {
             journal.note(round_robin::EXPERT, &spec)?;
@@ -174,14 +176,14 @@ impl Prepared<'_> {
                 ..Duel::new(
                     rules,
                     players,
-                    bracket.key(meeting),
+                    round_robin.key(meeting),
                     settings.games,
                     settings.max_rolls,
                 )
             };
             Fixture { name: names.meeting("play", meeting), duel }
         };
-        let fixtures: Vec<_> = (0..).zip(bracket.meetings()).map(fixture).collect();
+        let fixtures: Vec<_> = (0..).zip(round_robin.meetings()).map(fixture).collect();
         play_all(&fixtures, settings.shard, journal, "Playing", progress)
     }
 
@@ -189,9 +191,9 @@ impl Prepared<'_> {
     /// its part for all.
     fn skill_curves(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let settings = self.tournament.settings;
-        let standings = self.bracket().results(journal, None);
+        let standings = self.round_robin().results(journal, None);
         let games = round_robin::skill_games(settings.games);
-        let names = EntryNames::of(self.bracket(), journal);
+        let names = EntryNames::of(self.round_robin(), journal);
         let mut fixtures = Vec::new();
         for (variant, (results, players)) in
             standings.variants().iter().zip(&self.players).enumerate()

@@ -33,7 +33,7 @@ pub struct Recalled {
 /// What playing a run's games again needs.
 #[derive(Clone, Copy)]
 pub struct Recall<'a> {
-    pub bracket: RoundRobin<'a>,
+    pub round_robin: RoundRobin<'a>,
     pub journal: &'a Journal,
     pub cache: &'a Cache,
     pub progress: &'a dyn Progress,
@@ -55,8 +55,8 @@ impl Entrant {
 impl Recall<'_> {
     /// `number` is as in `games.csv`.
     pub fn game(self, number: u64) -> Result<Recalled> {
-        let games = self.bracket.settings.games.max(1);
-        let meetings = self.bracket.meetings().len() as u64;
+        let games = self.round_robin.settings.games.max(1);
+        let meetings = self.round_robin.meetings().len() as u64;
         if !(1..=games.saturating_mul(meetings)).contains(&number) {
             let all = grouped(games.saturating_mul(meetings));
             return Err(Error::input(format!(
@@ -75,9 +75,9 @@ impl Recall<'_> {
     /// Some games of the meeting with this place. An outside bot's games are left out unless they
     /// were kept.
     pub fn games(self, meeting: usize, places: Range<u64>) -> Result<Vec<Recalled>> {
-        let duel = self.bracket.kept_duels(self.journal).swap_remove(meeting);
-        let bots = self.bracket.meetings()[meeting].bots;
-        let [first, second] = bots.map(|bot| self.bracket.entrants[bot].strategy());
+        let duel = self.round_robin.kept_duels(self.journal).swap_remove(meeting);
+        let bots = self.round_robin.meetings()[meeting].bots;
+        let [first, second] = bots.map(|bot| self.round_robin.entrants[bot].strategy());
         let strategies = [first?, second?];
         if strategies.iter().any(|strategy| matches!(strategy.kind, Kind::External(_))) {
             return self.kept_games(&duel, places);

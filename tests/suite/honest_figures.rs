@@ -104,7 +104,7 @@ fn a_study_that_is_a_little_too_large_for_perfect_play_offers_it() {
 fn a_designs_scorecard_shows_what_it_aimed_for() {
     let printed = Sandbox::new()
         .run("design finkel --vary pieces=1..2 --maximize played_comeback_rate --quick --games 20");
-    assert!(printed.contains("Goal: Winner had trailed, as played"), "{printed}");
+    assert!(printed.contains("Goal: Winner had trailed, people"), "{printed}");
 }
 
 /// The share of games whose winner had trailed, and of rolls that moved nothing, with four binary

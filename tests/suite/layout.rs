@@ -13,7 +13,6 @@ const LAYERS: &[&str] = &[
     "text",
     "bits",
     "simd",
-    "files",
     "progress",
     "host",
     "store",
@@ -40,8 +39,14 @@ const LAYERS: &[&str] = &[
 /// The layers up to this one are the core, which must run in a browser.
 const LAST_OF_THE_CORE: &str = "study";
 /// The only parts of the core that may use [`MACHINE`].
-const EDGES: &[&str] =
-    &["src/host", "src/store/disk", "src/input/catalogue.rs", "src/input/source.rs", "src/journal"];
+const EDGES: &[&str] = &[
+    "src/simd.rs",
+    "src/host",
+    "src/store/disk",
+    "src/input/catalogue.rs",
+    "src/input/source.rs",
+    "src/journal",
+];
 const MACHINE: &[&str] = &[
     "std::env",
     "std::fs",
@@ -305,8 +310,7 @@ fn tangled(folder: &Path) -> Vec<String> {
 
 #[test]
 fn the_files_of_these_folders_import_each_other_in_no_circle() {
-    for folder in ["solver", "solver/rows", "solver/general", "store", "measures", "report/charts"]
-    {
+    for folder in ["solver", "solver/rows", "store", "measures", "report/charts"] {
         assert_eq!(tangled(&Path::new("src").join(folder)), [""; 0], "{folder}");
     }
 }

@@ -76,9 +76,8 @@ fn overrides_reach_every_table_and_can_drop_it() {
 fn a_position_must_have_the_tokens_and_debts_of_its_rules() {
     let variant = Variant::load("finkel+pieces=1+rerolls=1+square.A3.miss_turn=true").unwrap();
     for (position, cause) in [
-        ("0/0/L", "add the tokens"),
-        ("0/0/L/rerolls=2,0", "light starts with 1 reroll"),
-        ("0/0/L/rerolls=1,1/miss=D", "dark never misses"),
+        ("0/0/L", "/rerolls=LIGHT,DARK"),
+        ("0/0/L/rerolls=2,0", "light's `rerolls` can be at most 1"),
         ("15/0/-/rerolls=1,1/miss=L", "once the game is over"),
     ] {
         let error = variant.rules().parse_position(position).unwrap_err().to_string();

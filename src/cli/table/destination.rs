@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::host::files;
 use crate::input::Source;
 use crate::play::{Notation, Record};
 

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use super::destination::Destination;
 use super::{Console, converse};
 use crate::cli::options::Overwrite;
-use crate::cli::records::{of_tournament, recalled};
+use crate::cli::records::recalled;
 use crate::cli::table::terminal::replay;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
 use crate::play::Record;
 use crate::progress::Progress;
+use crate::run::SavedRun;
 
 /// Step through a recorded game, or through one game of a tournament
 #[derive(clap::Args)]
@@ -37,10 +38,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let path = self.path.display();
         let record = match (self.game, self.path.is_dir()) {
-            (Some(number), true) => {
-                let refusal = "only a tournament's games have numbers";
-                recalled(of_tournament(&self.path, refusal, console, |run, _| run.game(number))?)
-            }
+            (Some(number), true) => recalled(SavedRun::open(&self.path)?.game(number, console)?),
             (None, false) => Record::load(&self.path)?,
             (Some(_), false) => {
                 return Err(Error::input(format!(

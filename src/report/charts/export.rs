@@ -7,7 +7,7 @@ use resvg::tiny_skia;
 use super::chart::Chart;
 use super::{fonts, pdf, stamp};
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 
 /// Pixels for each of the SVG's, of which an inch has 96.
 const SCREEN_SCALE: f32 = 2.0;

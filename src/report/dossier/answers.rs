@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::text::listed;
 
 const FILE: &str = "answers.json";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::check::{self, Check};
 use super::{Answers, Claim, Dossier, Reports};
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::input::key_form;
 use crate::report::charts::{Chart, slug};
 use crate::report::picture::Picture;

@@ -8,7 +8,7 @@ use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::host::files;
 use crate::run::RunFolder;
 use crate::text::{folded, printable};
 

@@ -202,5 +202,5 @@ fn field(
     let players = overview::scatter_note(subjects, axes);
     let note = format!("{wanted}{}{players}", grey.unwrap_or_default());
     let heading = Heading { data: "candidates", name, title: "The candidates".into(), note };
-    chart.draw(heading)?.showing(subjects, &axes)
+    chart.draw(heading).map(|chart| chart.showing(subjects, &axes))
 }

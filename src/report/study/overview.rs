@@ -74,8 +74,8 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
             name: "counters".into(),
             title: "Who wins the counters".into(),
             note,
-        })?
-        .showing(subjects, &[&betting::COUNTERS_EDGE])
+        })
+        .map(|chart| chart.showing(subjects, &[&betting::COUNTERS_EDGE]))
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.

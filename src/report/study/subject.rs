@@ -92,16 +92,12 @@ pub fn players(subjects: &[Subject<'_>], measures: &[&Measure]) -> String {
 impl Chart {
     /// Notes which measures it shows, and warns if an undertrained bot took only those. Where the
     /// expert itself is undertrained, the whole page is marked instead.
-    pub(super) fn showing(
-        mut self,
-        subjects: &[Subject<'_>],
-        measures: &[&Measure],
-    ) -> Result<Self> {
+    pub(super) fn showing(mut self, subjects: &[Subject<'_>], measures: &[&Measure]) -> Self {
         self.may_need_expert = !measures.iter().all(|measure| people::is_cheap(measure));
         if has_rough_figure(subjects, measures) && !is_any_rough(subjects) {
-            self.add_banner("Rough: the bot that plays for counters is undertrained.")?;
+            self.add_banner("Rough: the bot that plays for counters is undertrained.");
         }
-        Ok(self)
+        self
     }
 }
 

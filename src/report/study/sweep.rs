@@ -196,7 +196,7 @@ impl Surface<'_> {
             .map(|(value, mean)| (value.into(), mean, self.measure.brief(mean.value)))
             .collect();
         let bars = Bars { rows, axis: self.measure.axis(), from_zero: false };
-        bars.draw(self.heading(&[knob]))?.showing(self.subjects, &[self.measure])
+        bars.draw(self.heading(&[knob])).map(|chart| chart.showing(self.subjects, &[self.measure]))
     }
 
     fn heat_map(&self, knobs: [usize; 2]) -> Result<Chart> {
@@ -228,7 +228,7 @@ impl Surface<'_> {
             column_title: across.key.clone(),
             shade,
         }
-        .draw(self.heading(&knobs))?
-        .showing(self.subjects, &[self.measure])
+        .draw(self.heading(&knobs))
+        .map(|chart| chart.showing(self.subjects, &[self.measure]))
     }
 }

@@ -99,8 +99,8 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
                            chooses at random"
                 .into();
             curves(|rung| Some((rung.level, rung.counters?)), x, y)
-                .draw(heading("in counters", players))?
-                .showing(subjects, &[&betting::SKILL_COUNTERS])
+                .draw(heading("in counters", players))
+                .map(|chart| chart.showing(subjects, &[&betting::SKILL_COUNTERS]))
         }
         Model::Ladder => {
             let rows = subjects.iter().flat_map(|subject| {

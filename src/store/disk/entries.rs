@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::workspace::{self, id_of};
 use super::{Disk, Medium};
 use crate::error::{Error, FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::store::sealed::{KINDS, Sealed, Unusable};
 use crate::text::printable;
 

@@ -17,7 +17,7 @@ pub use self::entries::CacheEntry;
 use self::workspace::DiskWorkspace;
 use super::medium::{Durability, Fill, Medium, Opened, ReadAt, Scratch, Workspace};
 use crate::error::{FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::progress::Progress;
 
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::{FileContext, Result};
-use crate::files;
+use crate::host::files;
 use crate::progress::{Progress, check_cancelled};
 use crate::store::medium::Workspace;
 

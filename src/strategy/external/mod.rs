@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use self::faults::{Faults, Incident};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::game::{Choice, Rules, Seat, Turn};
+use crate::host::files;
 use crate::host::process::{Process, Transcript};
 use crate::progress::locked;
 use crate::rng::Rng;

@@ -134,7 +134,7 @@ impl DesignSearch {
         const CORE_SECONDS_A_GAME: f64 = 1e-4;
         let games = self.plan(std::slice::from_ref(&self.space.base)).games.max(self.least_games());
         rounds::screening_load(self.pool_size()) * games as f64 * CORE_SECONDS_A_GAME
-            / crate::progress::cores() as f64
+            / crate::host::cores() as f64
     }
 
     /// Plays what the journal lacks. Without resources it only reads what the journal has.
