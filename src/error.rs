@@ -23,6 +23,7 @@ pub struct Error {
 
 /// One of an error's causes, with where in a file it is.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the workshop shows it"))]
 pub(crate) struct Place {
     pub file: String,
     /// In bytes of the tidied text.
@@ -48,6 +49,7 @@ pub enum ErrorKind {
 
 /// A way round an error. The command line words it with its own options.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line words it"))]
 pub(crate) enum Remedy {
     /// Use a learned expert, which needs no table.
     LearnedExpert,
@@ -108,10 +110,12 @@ impl Error {
         Self { places, ..self }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn places(&self) -> &[Place] {
         &self.places
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_deref()
     }

@@ -81,7 +81,7 @@ pub use sim::{Bot, Fault, Next, RankedChoice, Stepper};
 pub use solver::{Solution, Solver};
 pub use stats::Estimate;
 pub use store::Cache;
-pub use strategy::{Fit, FittedWeight, Fitter, Strategy, YardstickKind};
+pub use strategy::{Finding, Fit, FittedWeight, Fitter, Grade, Strategy, YardstickKind};
 pub use study::{Goal, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
     Game, GameLog, MatchResult, PlayedTurn, Recalled, Results, SprtMatch, Standing, Tournament,

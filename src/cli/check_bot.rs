@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Console;
 use super::options::{count_up_to, load_all};
 use crate::error::{Error, Result};
-use crate::strategy::checkup::{self, Finding, Grade};
+use crate::strategy::{Finding, Grade};
 use crate::text::joined;
 use crate::{Strategy, Variant};
 
@@ -35,7 +35,7 @@ impl Args {
             |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
         for variant in load_all(&self.variants, Variant::load)? {
             if !has_failed(&findings) {
-                findings.extend(checkup::examine(&strategy, &variant, self.games)?);
+                findings.extend(strategy.check(&variant, self.games)?);
             }
         }
         let grade = |finding: &Finding| format!("{:?}", finding.grade).to_lowercase();

@@ -22,7 +22,7 @@ impl Schema {
         } else {
             Strategy::schema()
         };
-        console.print(&format!("{:#}", schema.as_value()))
+        console.print(&schema)
     }
 }
 

@@ -356,6 +356,7 @@ impl Rules {
     }
 
     /// The roll that launches each named piece.
+    #[cfg(feature = "app")]
     pub(crate) fn launch_rolls(&self) -> impl Iterator<Item = u8> {
         self.setup.piece.iter().map(|piece| piece.enter_roll)
     }

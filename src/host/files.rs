@@ -6,7 +6,9 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::error::{Error, FileContext, Remedy, Result};
+#[cfg(feature = "cli")]
+use crate::error::{Error, Remedy};
+use crate::error::{FileContext, Result};
 
 /// Ends the name of a file or folder that is still being written.
 pub const PARTIAL: &str = ".partial";
@@ -47,6 +49,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// The one rule for a file that a user names as a command's output. What is there already is
 /// replaced only on request, or if `is_same_work` finds that nothing would be lost.
+#[cfg(feature = "cli")]
 pub fn check_replaceable(
     path: &Path,
     overwrite: bool,

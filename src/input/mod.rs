@@ -11,11 +11,18 @@ mod problem;
 pub mod schema;
 mod source;
 
+pub use catalogue::Catalogue;
+#[cfg(feature = "cli")]
+pub use catalogue::Listing;
 pub(crate) use catalogue::built_in;
-pub use catalogue::{Catalogue, Listing};
 pub use fields::{Fields, latest};
 pub use layers::Document;
-pub use node::{Node, Table, Value, key_form};
-pub use number::{parse_bytes, parse_chance, parse_count};
+#[cfg(feature = "reports")]
+pub use node::key_form;
+pub use node::{Node, Table, Value};
+#[cfg(feature = "app")]
+pub use number::parse_count;
+#[cfg(feature = "cli")]
+pub use number::{parse_bytes, parse_chance};
 pub use problem::{Problem, Problems};
 pub use source::{Place, Source, saved};

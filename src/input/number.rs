@@ -23,6 +23,7 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
 }
 
 /// A size in bytes: `8G`, `1.5 GB`, `512MiB` or a plain count.
+#[cfg(feature = "cli")]
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     let size = text.trim().parse::<bytesize::ByteSize>().ok().filter(|size| size.as_u64() > 0);
     size.map(|size| size.as_u64())

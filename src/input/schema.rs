@@ -36,22 +36,23 @@ pub fn or_word(word: &str, other: Schema) -> Schema {
     json_schema!({ "anyOf": [{ "const": word }, other] })
 }
 
-/// A whole file, which has the keys of `first` and then those of the `table`.
+/// The text of the schema of a whole file, which has the keys of `first` and then those of the `table`.
 pub fn file(
     title: &str,
     first: impl IntoIterator<Item = (&'static str, Schema)>,
     table: Schema,
-) -> Schema {
+) -> String {
     let mut properties: serde_json::Map<_, _> =
         first.into_iter().map(|(key, schema)| (key.to_owned(), schema.to_value())).collect();
     properties.extend(
         table.get("properties").and_then(|keys| keys.as_object()).cloned().unwrap_or_default(),
     );
-    json_schema!({
+    let schema = serde_json::json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": title,
         "type": "object",
         "additionalProperties": false,
         "properties": properties,
-    })
+    });
+    format!("{schema:#}")
 }

@@ -10,6 +10,7 @@ mod trainer;
 
 use std::sync::Arc;
 
+#[cfg(feature = "reports")]
 pub use actor::LONG_GAME_ROLLS;
 pub use network::Network;
 use rayon::prelude::*;

@@ -143,7 +143,10 @@ impl Solver {
     }
 
     /// The mean rolls of a game in which both sides play by this solver's solution.
-    pub(crate) fn rolls_mean(&self, solution: &Solution, progress: &dyn Progress) -> Result<f64> {
+    ///
+    /// # Errors
+    /// As [`Self::solve_with`], or if the games are too long to count.
+    pub fn rolls_mean(&self, solution: &Solution, progress: &dyn Progress) -> Result<f64> {
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
         on_threads(self.threads, || task.rolls_mean(solution, &self.cache, self.limit, progress))
     }

@@ -159,6 +159,7 @@ impl Solution {
     }
 
     /// The error as an equity, which is what the tolerance limits.
+    #[cfg(feature = "cli")]
     pub(crate) fn equity_error(&self) -> f64 {
         self.details.error
     }

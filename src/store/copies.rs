@@ -2,7 +2,9 @@
 //! cache.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+#[cfg(feature = "reports")]
+use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use super::medium::{Durability, Location};
@@ -10,6 +12,7 @@ use crate::error::Result;
 use crate::progress::locked;
 
 /// A trained bot, and the tolerance of a table that stood in for the usual one.
+#[cfg(feature = "reports")]
 const EXTENSIONS: [&str; 2] = ["bot", "tolerance"];
 
 #[derive(Debug, Default)]
@@ -34,6 +37,7 @@ impl RunCopies {
         Self { earlier: Some(earlier), ..Self::default() }
     }
 
+    #[cfg(feature = "reports")]
     pub fn is_copy(path: &Path) -> bool {
         path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|own| extension == *own))
     }
@@ -60,11 +64,13 @@ impl RunCopies {
     }
 
     /// Writes the copies that wait, and later ones as they come.
+    #[cfg(feature = "reports")]
     pub fn attach(&self, folder: &Path) -> Result<()> {
         self.write_into(self.folder.get_or_init(|| folder.into()))
     }
 
     /// Writes the copies that wait.
+    #[cfg(feature = "reports")]
     pub fn write_into(&self, folder: &Path) -> Result<()> {
         let waiting = locked(&self.waiting);
         waiting.iter().try_for_each(|(name, bytes)| write(folder.join(name).into(), bytes))

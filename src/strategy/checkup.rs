@@ -14,16 +14,35 @@ use crate::variant::Variant;
 
 const LONGEST_GAME: u32 = 500;
 
+/// How an outside bot did in one respect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
+    /// As it should.
     Ok,
+    /// It can play, but its author should look at this.
     Warning,
+    /// It broke the protocol.
     Fail,
 }
 
+/// One result of [`Strategy::check`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Finding {
+    /// How well the bot did.
     pub grade: Grade,
+    /// What was found, as a sentence.
     pub text: String,
+}
+
+impl Strategy {
+    /// Tries an outside bot on some games, and then on the same ones in the opposite order.
+    ///
+    /// # Errors
+    /// If it is not of kind `external`, or its program cannot be started.
+    pub fn check(&self, variant: &Variant, games: u64) -> Result<Vec<Finding>> {
+        examine(self, variant, games)
+    }
 }
 
 /// The outside bot with a log of its answers, or with none a random opponent.
@@ -45,8 +64,7 @@ impl Bot for Watched {
     }
 }
 
-/// Plays some games, and then the same ones in the opposite order.
-pub fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec<Finding>> {
+fn examine(strategy: &Strategy, variant: &Variant, games: u64) -> Result<Vec<Finding>> {
     let Kind::External(external) = &strategy.kind else {
         return Err(Error::input(format!(
             "{} is not of kind `external`, so there is no program to check",

@@ -70,7 +70,7 @@ fn weights() -> Schema {
     json_schema!({ "type": "object", "additionalProperties": false, "properties": properties })
 }
 
-pub fn schema() -> Schema {
+pub fn schema() -> String {
     let described = |(name, about, mut schema): (_, &str, Schema)| {
         schema.insert("description".into(), about.into());
         (name, schema)

@@ -1,6 +1,6 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
-pub(crate) mod checkup;
+mod checkup;
 mod expert;
 mod external;
 mod features;
@@ -20,6 +20,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+pub use checkup::{Finding, Grade};
 pub use fit::{Fit, FittedWeight, Fitter};
 pub(crate) use player::Player;
 pub(crate) use priority::{Preference, Priority};
@@ -100,7 +101,7 @@ impl fmt::Debug for Factory {
 
 impl Strategy {
     /// The JSON Schema of a strategy file.
-    pub(crate) fn schema() -> schemars::Schema {
+    pub fn schema() -> String {
         keys::schema()
     }
 

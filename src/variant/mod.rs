@@ -170,6 +170,7 @@ impl Variant {
     }
 
     /// What tables, charts and sentences call it: in a sweep only what varies, and else its label.
+    #[cfg(feature = "reports")]
     pub(crate) fn caption(&self) -> &str {
         self.varied().map_or(&self.label, |varied| &varied.caption)
     }

@@ -18,8 +18,7 @@ impl Variant {
     }
 
     /// The JSON Schema of a variant file.
-    #[cfg(feature = "cli")]
-    pub(crate) fn schema() -> schemars::Schema {
+    pub fn schema() -> String {
         crate::input::schema::file("A urlab variant", super::keys::others(), RULE_KEYS.schema())
     }
 

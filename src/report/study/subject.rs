@@ -1,6 +1,5 @@
 //! A variant's measures as they read in tables and on charts.
 
-use crate::error::Result;
 use crate::measures::{Form, Measure, Seating, people};
 use crate::report::Table;
 use crate::report::charts::{Axis, Chart};
