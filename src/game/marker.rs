@@ -64,7 +64,7 @@ pub enum Kind {
     /// solver makes layers of them. It is written `/KEY=LIGHT,DARK`, and printed as discs with this word.
     Supply { token: &'static str },
     /// A number that may change in any way. It is written as a supply is.
-    #[allow(dead_code, reason = "no released rule has one")]
+    #[expect(dead_code, reason = "no rule has one yet")]
     Count,
     /// On or off, and off once the game is over. It is written `/KEY=L`, `/KEY=D` or `/KEY=LD` while on.
     Flag,

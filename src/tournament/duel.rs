@@ -280,7 +280,7 @@ mod tests {
             Duel::new(variant.rules(), players, Key::new(1, &[]), 0, 1).lanes(0).is_some()
         };
         for rule in HOUSE_RULES {
-            assert!(has_lanes(&format!("finkel+{rule}"), "front"), "{rule}");
+            assert!(has_lanes(&format!("finkel+repeat_rolls=1+{rule}"), "front"), "{rule}");
         }
         for name in ["murray", "aseb", "senet", "hounds", "tournament", "finkel-betting", "tablet"]
         {
