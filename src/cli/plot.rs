@@ -7,7 +7,8 @@ use serde_json::json;
 use super::Console;
 use super::options::Overwrite;
 use crate::report::charts::{Form, Format, PrintSize};
-use crate::report::plot::{Plot, RunFiles, number};
+use crate::report::phrase::number;
+use crate::report::plot::{Plot, RunFiles};
 use crate::text::{folded, printable, quoted, suggestion};
 use crate::{Error, Progress, Report, Result};
 

@@ -174,6 +174,13 @@ impl Rules {
         }
     }
 
+    /// The step that a move leaves, which takes less work to find than its [`Action`].
+    #[inline(always)]
+    pub(crate) fn origin(&self, position: &Position, roll: Roll, choice: Choice) -> Option<u8> {
+        let track = &self.tracks[position.mover];
+        choice.is_move().then(|| self.decode::<true>(track, position, roll, choice).0.get())
+    }
+
     /// A move as far as its landing, with nothing paid yet.
     #[inline(always)]
     pub(super) fn landing<const GENERAL: bool>(

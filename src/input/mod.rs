@@ -17,7 +17,7 @@ pub use catalogue::Listing;
 pub(crate) use catalogue::built_in;
 pub use fields::{Fields, latest};
 pub use layers::Document;
-#[cfg(feature = "reports")]
+#[cfg(feature = "cli")]
 pub use node::key_form;
 pub use node::{Node, Table, Value};
 #[cfg(feature = "app")]

@@ -4,12 +4,15 @@ pub mod charts;
 #[cfg(feature = "cli")]
 mod dossier;
 mod games;
+#[cfg(feature = "cli")]
 mod markdown;
 mod page;
 pub mod phrase;
 mod picture;
 mod players;
+#[cfg(feature = "cli")]
 pub mod plot;
+#[cfg(feature = "app")]
 pub mod print;
 mod save;
 mod sheet;
@@ -17,6 +20,7 @@ mod study;
 #[cfg(feature = "cli")]
 pub mod terminal;
 mod tournament;
+#[cfg(feature = "cli")]
 pub mod training;
 
 use std::fmt;

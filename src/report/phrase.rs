@@ -83,3 +83,15 @@ pub fn unfinished(
         )
     })
 }
+
+/// A finite number such as `0.3` or `30%`.
+pub fn number(text: &str) -> Option<f64> {
+    let (digits, scale) =
+        text.trim().strip_suffix('%').map_or((text.trim(), 1.0), |digits| (digits, 100.0));
+    digits
+        .trim_end()
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite())
+        .map(|number| number / scale)
+}

@@ -115,8 +115,7 @@ pub fn features<'a>(turn: &'a Turn<'a>) -> impl Iterator<Item = (Choice, ByHabit
 fn front(turn: &Turn<'_>) -> Option<u8> {
     let mut front = None;
     for choice in turn.choices().iter() {
-        let action = turn.rules().action(turn.position(), turn.roll(), choice);
-        front = front.max(action.as_move().map(|played| played.from));
+        front = front.max(turn.rules().origin(turn.position(), turn.roll(), choice));
     }
     front
 }

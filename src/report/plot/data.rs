@@ -2,9 +2,10 @@
 
 use super::Plot;
 use super::filter::Filter;
-use super::table::{CsvFile, RUN, RunFiles, find_column, number};
+use super::table::{CsvFile, RUN, RunFiles, find_column};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::report::phrase::number;
 use crate::stats::Estimate;
 use crate::text::{
     distinct, folded, grouped, joined, likely_word, listed, printable, quoted, suggestion,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::data::Data;
 use super::players::Players;
-use super::{Plot, number, titles};
+use super::{Plot, titles};
 use crate::error::{Error, Result};
 use crate::report::charts::{Axis, Form, Layer, Panel, Panels, Shade};
-use crate::report::phrase::{fixed, percent};
+use crate::report::phrase::{fixed, number, percent};
 use crate::stats::Estimate;
 use crate::text::{distinct, grouped, quoted};
 use crate::tournament::Method;

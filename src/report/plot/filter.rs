@@ -3,7 +3,8 @@
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
-use super::table::{CsvFile, RUN, number};
+use super::table::{CsvFile, RUN};
+use crate::report::phrase::number;
 use crate::text::{folded, listed};
 
 /// The values of a column that a message names.

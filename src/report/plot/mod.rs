@@ -7,7 +7,7 @@ mod players;
 mod table;
 mod titles;
 
-pub use table::{RunFiles, number};
+pub use table::RunFiles;
 
 use self::design::Design;
 use super::charts::{Chart, Form, PrintSize};

@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, Result};
 use crate::host::files;
+use crate::report::phrase::number;
 use crate::run::RunFolder;
 use crate::text::{folded, printable};
 
@@ -190,16 +191,4 @@ impl CsvFile {
         let dotted = cell.replace(',', ".");
         if self.delimiter != b',' && number(&dotted).is_some() { dotted } else { printable(cell) }
     }
-}
-
-/// A finite number such as `0.3` or `30%`.
-pub fn number(text: &str) -> Option<f64> {
-    let (digits, scale) =
-        text.trim().strip_suffix('%').map_or((text.trim(), 1.0), |digits| (digits, 100.0));
-    digits
-        .trim_end()
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite())
-        .map(|number| number / scale)
 }

@@ -1,10 +1,10 @@
 //! What a column is called on an axis: what was computed, and for which players.
 
 use super::data::Data;
-use super::number;
 use crate::error::{Error, Result};
 use crate::measures::{BREAKDOWNS, Breakdown, Form, KeyKind, Measure};
 use crate::report::charts::Axis;
+use crate::report::phrase::number;
 use crate::text::quoted;
 
 /// A table, or `*` for any, then a column, its title, and whether it is a share.

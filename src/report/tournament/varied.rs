@@ -2,7 +2,7 @@
 
 use super::figures::rate_title;
 use crate::report::charts::{Axis, Chart, Form, Layer, Panel, Panels};
-use crate::report::plot::number;
+use crate::report::phrase::number;
 use crate::stats::Estimate;
 use crate::text::{distinct, joined, listed};
 use crate::tournament::VariantResults;
