@@ -85,7 +85,7 @@ impl SolveTask<'_> {
                 if self.objective == Objective::Win { "" } else { " --objective counters" };
             let tolerance = (self.tolerance != DEFAULT_TOLERANCE)
                 .then(|| format!(" --tolerance {:e}", self.tolerance));
-            let label = self.variant.label();
+            let label = self.label();
             let name = shell_word(self.variant.name());
             let tolerance = tolerance.unwrap_or_default();
             let error = Error::too_large(format!(
@@ -98,8 +98,12 @@ impl SolveTask<'_> {
         Ok(cost)
     }
 
+    pub fn is_cached(&self, cache: &Cache) -> bool {
+        self.slot(cache).is_ok_and(|slot| slot.file.open().is_ok())
+    }
+
     pub fn check_unless_solved(&self, cache: &Cache, limit: SolveLimit) -> Result<()> {
-        if self.slot(cache)?.file.open().is_err() {
+        if !self.is_cached(cache) {
             self.check(cache, limit)?;
         }
         Ok(())
@@ -116,7 +120,7 @@ impl SolveTask<'_> {
         let new_index = || Index::new(self.rules(), self.shape);
         let announce = || {
             let cost = self.check(cache, limit)?.within(limit.memory());
-            progress.note(&format!("{}: {cost}.", self.variant.label()));
+            progress.note(&format!("{}: {cost}.", self.label()));
             Ok(())
         };
         let cells = slot.obtain(progress, announce, |workspace| {

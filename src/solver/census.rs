@@ -105,12 +105,14 @@ impl<'a> Census<'a> {
         })
     }
 
-    /// One side's arrangements with no enemy on the board, counting each number of pieces home
-    /// once.
+    /// One side's arrangements in the endgame with no enemy on the board, counting each number of
+    /// pieces home once.
     pub fn arrangements(&self, seat: Seat) -> f64 {
         let alone = self.cells.iter().filter(|(used, _)| used[seat.other() as usize] == 0);
-        let off_board = |free: u32| {
-            if self.rules.has_named() { f64::from(1 << free) } else { f64::from(free + 1) }
+        let least_home = u32::from(self.shape.endgame.least_home(self.rules, seat));
+        let off_board = |free: u32| -> f64 {
+            let ways = |home: u32| if self.rules.has_named() { choose(free, home) } else { 1.0 };
+            (least_home..=free).map(ways).sum()
         };
         alone
             .map(|(used, ways)| {

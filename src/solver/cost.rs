@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::census::{Census, LayerSizes};
+use super::endgame::Endgame;
 use super::shape::LayerId;
 use super::task::{Quantity, SolveTask};
 use crate::error::{Error, Result};
@@ -262,9 +263,35 @@ impl SolveTask<'_> {
         Cost::new(self, self.rules())
     }
 
+    /// The same task for as much of the end of the game as has at most so many
+    /// [weighted positions](Cost::weighted_positions), if any has.
+    pub fn largest_endgame(self, most_positions: f64) -> Option<Self> {
+        let rules = self.rules();
+        let census = Census::new(rules, self.shape);
+        let weight = if self.shape.is_general { GENERAL_WEIGHT } else { 1.0 };
+        let size = |task: Self| weight * census.count(task.shape.layers(rules)).cells;
+        let mut starts: Vec<_> =
+            Endgame::all_homes(rules).map(|homes| (size(self.endgame_from(homes)), homes)).collect();
+        starts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut endgame = Endgame::EMPTY;
+        for (_, homes) in starts.into_iter().take_while(|&(size, _)| size <= most_positions) {
+            let larger = endgame.with(homes, self.shape.mirrored);
+            if size(self.only(larger)) <= most_positions {
+                endgame = larger;
+            }
+        }
+        (endgame != Endgame::EMPTY).then(|| self.only(endgame))
+    }
+
     /// Refuses what will not fit, and names the largest piece count that would.
     pub fn check_fits(&self, cost: &Cost, available: Resources) -> Result<()> {
         let Some(shortage) = cost.shortage(available) else { return Ok(()) };
+        let label = self.label();
+        let positions = cost.positions_text();
+        let refusal = format!("cannot solve {label}: its {positions} need {shortage}.");
+        if self.endgame().is_some() {
+            return Err(Error::too_large(refusal));
+        }
         let rules = self.rules();
         let fits = |&pieces: &u8| {
             let fewer = rules.with_pieces_at_most(pieces);
@@ -281,10 +308,6 @@ impl SolveTask<'_> {
             None => "It would not fit with fewer pieces either.".into(),
         };
         let purses = if self.shape.counters { " A smaller `purse` helps too." } else { "" };
-        let label = self.variant.label();
-        let positions = cost.positions_text();
-        Err(Error::too_large(format!(
-            "cannot solve {label}: its {positions} need {shortage}. {remedy}{purses}"
-        )))
+Err(Error::too_large(format!("{refusal} {remedy}{purses}")))
     }
 }

@@ -33,7 +33,7 @@ impl Block {
 }
 
 /// The blocks of the layers that differ only in supplies spent.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Layer {
     /// The number of the first one's first cell.
     first: u64,
@@ -80,11 +80,12 @@ pub struct Index {
 
 impl Index {
     pub fn new(rules: &Rules, shape: Shape) -> Self {
-        let light = Arc::new(Roster::new(rules, Seat::Light));
+        let roster = |seat| Arc::new(Roster::new(rules, seat, shape.endgame.least_home(rules, seat)));
+let light = roster(Seat::Light);
         let dark = if shape.mirrored {
             Arc::clone(&light)
         } else {
-            Arc::new(Roster::new(rules, Seat::Dark))
+            roster(Seat::Dark)
         };
         let to_win = BySeat::from_fn(|seat| rules.track(seat).to_win().into());
         let mut index = Self {
@@ -94,7 +95,7 @@ impl Index {
             to_win,
             layers: Vec::new(),
         };
-        let unspent = shape.layers(rules).into_par_iter().filter(|id| id.spent == [0; 2]);
+        let unspent = shape.all_layers(rules).into_par_iter().filter(|id| id.spent == [0; 2]);
         index.layers = unspent.map(|id| index.build_layer(id)).collect();
         let spendings = index.spendings();
         let mut first = 0;
@@ -106,6 +107,9 @@ impl Index {
     }
 
     fn build_layer(&self, id: LayerId) -> Layer {
+        if !self.shape.has(id) {
+            return Layer::default();
+        }
         let [mover_parties, opponent_parties] =
             self.groups(id).map(|groups| groups.len() * self.purses as usize);
         let mut present = vec![(0_u32, 0); (mover_parties * opponent_parties).div_ceil(32)];
@@ -248,7 +252,8 @@ impl Index {
         if self.shape.counters { group * self.purses + position.purse(seat) } else { group }
     }
 
-    /// A position's number. It is `None` if the game is over, or no play can lead to the position.
+    /// The number of a position of the endgame. It is `None` if the game is over, or no play can lead to
+    /// the position.
     #[inline]
     pub fn cell(&self, position: &Position) -> Option<u64> {
         let mut lookup = [self.begin_lookup(position)];

@@ -4,7 +4,7 @@
 //!
 //! - `answer` looks for a `task` in the cache, `run` solves stage after stage, and `table` stores the
 //!   result.
-//! - `shape`, `roster` and `index` number the positions.
+//! - `endgame`, `shape`, `roster` and `index` number the positions.
 //! - `rows` and `general` are the two kinds of `stage`. Both compile `terms` for the `kernel`.
 //! - `converge` sweeps a stage until it has proven `bounds`.
 //! - `values`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
@@ -16,6 +16,7 @@ mod census;
 mod checkpoint;
 mod converge;
 mod cost;
+mod endgame;
 mod extrapolate;
 mod general;
 mod index;
@@ -43,7 +44,7 @@ pub use table::Solution;
 pub(crate) use task::{DEFAULT_TOLERANCE, Policy, SolveTask};
 
 use crate::error::Result;
-use crate::game::Objective;
+use crate::game::{BySeat, Objective, Position};
 use crate::host::on_threads;
 use crate::progress::Progress;
 use crate::store::Cache;
@@ -68,6 +69,8 @@ pub struct Solver {
     threads: Option<usize>,
     cache: Cache,
     limit: SolveLimit,
+    /// The pieces home from which it solves.
+    from: BySeat<u8>,
 }
 
 impl Solver {
@@ -80,6 +83,7 @@ impl Solver {
             threads: None,
             cache: Cache::default(),
             limit: SolveLimit::Unlimited { memory: None },
+ from: BySeat([0, 0]),
         }
     }
 
@@ -115,6 +119,27 @@ impl Solver {
         self
     }
 
+    /// Solves only the endgame that has at least this position's pieces home, which may be a tiny
+    /// part of the game. The solution has no values for the other positions. If the cache has the
+    /// whole game's table, that is opened instead.
+    ///
+    /// ```
+    /// let variant = urlab::Variant::load("finkel")?;
+    /// let position = variant.rules().parse_position("14,15,15,15,15,15,15/14,15,15,15,15,15,15/L")?;
+    /// let solver = urlab::Solver::new(&variant).cache(urlab::Cache::in_memory());
+    /// let endgame = solver.endgame(&position).solve()?;
+    /// // Each side needs a 1, which comes one time in four.
+    /// assert!((endgame.value(&position).unwrap() - 4.0 / 7.0).abs() < 1e-5);
+    /// assert_eq!(endgame.value(&variant.rules().start()), None);
+    /// # Ok::<(), urlab::Error>(())
+    /// ```
+    pub fn endgame(mut self, position: &Position) -> Self {
+        // Nothing follows a finished game, so the least of all endgames will do.
+        let last = |seat| self.variant.rules().track(seat).to_win() - 1;
+        self.from = if position.is_over() { BySeat::from_fn(last) } else { position.homes() };
+        self
+    }
+
     /// Refuses a solve that would keep a user waiting. A table that is in the cache is still
     /// opened, and so is one of a smaller tolerance.
     pub fn only_if_quick(mut self) -> Self {
@@ -138,7 +163,11 @@ impl Solver {
     pub fn solve_with(&self, progress: &dyn Progress) -> Result<Solution> {
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
         let is_quick = matches!(self.limit, SolveLimit::Quick);
-        let task = if is_quick { task.or_finer(&self.cache) } else { task };
+        let finest = |task| if is_quick { SolveTask::or_finer(task, &self.cache) } else { task };
+        let task = match finest(task) {
+            whole if whole.is_cached(&self.cache) => whole,
+            _ => finest(task.endgame_from(self.from)),
+        };
         on_threads(self.threads, || task.solution(&self.cache, self.limit, progress))
     }
 

@@ -71,7 +71,8 @@ impl KeyScheme {
 }
 
 impl Roster {
-    pub fn new(rules: &Rules, seat: Seat) -> Self {
+    /// Those with at least so many pieces home.
+    pub fn new(rules: &Rules, seat: Seat, least_home: u8) -> Self {
         let track = rules.track(seat);
         let key_scheme = match (rules.has_named(), track.stack().is_empty()) {
             (true, _) => KeyScheme::Named,
@@ -82,7 +83,7 @@ impl Roster {
             vec![BTreeMap::new(); track.to_win().into()];
         let reach: Vec<StepSet> =
             (0..track.pieces()).map(|piece| rules.reach(seat, piece)).collect();
-        arrange(rules, seat, &reach, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
+        arrange(rules, seat, &reach, least_home, &mut Vec::new(), StepSet::EMPTY, &mut |side| {
             if let Some(groups) = sorted.get_mut(usize::from(side.home())) {
                 let footprint = side.friends() & track.contested();
                 groups.entry(footprint).or_default().push(side);
@@ -142,18 +143,22 @@ fn arrange(
     rules: &Rules,
     seat: Seat,
     reach: &[StepSet],
+    least_home: u8,
     steps: &mut Vec<u8>,
     taken: StepSet,
     found: &mut impl FnMut(Side),
 ) {
     let Some(&open) = reach.get(steps.len()) else { return found(rules.side(seat, steps)) };
     let track = rules.track(seat);
+    let home = steps.iter().filter(|&&step| step == track.home().get()).count();
+    let must_be_home = home + reach.len() - steps.len() == usize::from(least_home);
+    let open = if must_be_home { open & !StepSet::before(track.home()) } else { open };
     // Identical pieces are placed in ascending order, so that each arrangement comes once.
     let least = steps.last().filter(|_| !rules.has_named()).copied().unwrap_or(0);
     for step in (open & !taken & !StepSet::before(Step::new(least))).iter() {
         steps.push(step.get());
         let closed = track.same_square(step) & !track.stack();
-        arrange(rules, seat, reach, steps, taken | closed, found);
+        arrange(rules, seat, reach, least_home, steps, taken | closed, found);
         steps.pop();
     }
 }

@@ -66,7 +66,7 @@ impl SolveRun<'_> {
             let layers: u64 = done.iter().map(|(stage, _)| stage.len() as u64).sum();
             progress.note(&format!("Continuing after {}.", counted(layers, "finished layer")));
         }
-        let label = self.task.variant.label();
+        let label = self.task.label();
         let positions = left.iter().map(|(stage, _)| self.cells(stage)).sum();
         progress.begin(&format!("Solving {label}"), positions, "positions");
         let mut pace = Pace::new(left.iter().map(|(_, cost)| cost.core_seconds).sum());

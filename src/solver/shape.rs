@@ -2,6 +2,7 @@
 
 use itertools::iproduct;
 
+use super::endgame::Endgame;
 use crate::game::{BySeat, Demand, Marker, Markers, Rules, Seat};
 
 /// The positions with one side to move, and given pieces home and supplies spent.
@@ -84,6 +85,7 @@ pub struct Shape {
     pub markers: BySeat<MarkerCodes>,
     /// The ways in which both sides' markers can stand, supplies aside.
     pub states: usize,
+    pub endgame: Endgame,
     rolls_after_exit: bool,
 }
 
@@ -98,6 +100,7 @@ impl Shape {
             is_general,
             markers,
             states: markers.0.iter().map(|codes| usize::from(codes.states)).product(),
+endgame: Endgame::WHOLE_GAME,
             rolls_after_exit: rules.demands(Demand::RollsAfterExit),
         }
     }
@@ -107,8 +110,19 @@ impl Shape {
         if self.counters { u32::from(rules.counters()) + 1 } else { 1 }
     }
 
-    /// Every layer, in the order of the index.
+    /// The layers of the endgame, in the order of the index.
     pub fn layers(self, rules: &Rules) -> Vec<LayerId> {
+        let mut layers = self.all_layers(rules);
+        layers.retain(|&id| self.has(id));
+        layers
+    }
+
+    pub fn has(self, id: LayerId) -> bool {
+        self.endgame.has(BySeat::from_fn(|seat| id.homes[usize::from(seat != id.mover)]))
+    }
+
+    /// Those of the whole game.
+    pub fn all_layers(self, rules: &Rules) -> Vec<LayerId> {
         let layers_of = |mover: Seat| {
             let [own, other] = [mover, mover.other()].map(|seat| rules.track(seat));
             let spendings = |seat: Seat| 0..self.markers[seat].spendings;

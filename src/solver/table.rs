@@ -23,8 +23,8 @@ const REACHABLE: &str = "play stays within the index";
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct TableDetails {
-    /// Light's equity at the start, kept apart because 16-bit cells would round it.
-    start: f64,
+    /// Light's equity at the start, kept apart because 16-bit cells would round it. An endgame has none.
+    start: Option<f64>,
     /// The most by which any equity was wrong before it was rounded to a cell.
     error: f64,
     /// Without it, the error is only an estimate.
@@ -53,15 +53,19 @@ pub struct Solution {
 pub fn write(run: &SolveRun<'_>, file: &Location) -> Result<()> {
     let task = run.task;
     let rules = run.task.rules();
-    let (start, _) = run.opening(&rules.start())?;
+    let start = match task.endgame() {
+        Some(_) => None,
+        None => Some(run.opening(&rules.start())?.0),
+    };
     let layers = run.index.shape.layers(rules);
     let larger_bound =
         |error: f64, &id: &LayerId| Ok::<_, Error>(error.max(run.file(id).open()?.bound));
     let error = layers.iter().try_fold(0.0, larger_bound)?;
     let cell_bytes = task.cell_bytes();
     let positions = counted(run.index.cells(), "position");
+    let from = task.endgame().map(|from| format!(" from {from} home")).unwrap_or_default();
     let about =
-        format!("table for `{}`, {positions}, tolerance {:e}", task.objective, task.tolerance);
+        format!("table for `{}`{from}, {positions}, tolerance {:e}", task.objective, task.tolerance);
     let details = TableDetails { start, error, is_proven: true, cell_bytes };
     let header = Header::new(run.key, task.variant.label(), &about, &details);
     header.write(file, Durability::Synced, |payload| {
@@ -119,13 +123,19 @@ impl Solution {
         self.index.cells()
     }
 
-    /// The value before the first roll.
+    /// Whether it covers a position. Only the solution of an [endgame](super::Solver::endgame) leaves any out.
+    #[inline]
+    pub fn covers(&self, position: &Position) -> bool {
+        self.index.shape.endgame.contains(position)
+    }
+
+    /// The value before the first roll. It is NaN for an endgame.
     pub fn start_value(&self) -> f64 {
-        self.objective.amount(self.variant.rules(), self.details.start)
+        self.objective.amount(self.variant.rules(), self.details.start.unwrap_or(f64::NAN))
     }
 
     /// The least and the most that the value before the first roll can be. It is `None` for a table
-    /// that is not [proven](Self::is_proven).
+    /// that is not [proven](Self::is_proven), and for an endgame.
     ///
     /// ```
     /// # let folder = tempfile::tempdir().unwrap();
@@ -139,7 +149,7 @@ impl Solution {
         let TableDetails { start, error, is_proven, .. } = self.details;
         let value =
             |equity: f64| self.objective.amount(self.variant.rules(), equity.clamp(0.0, 1.0));
-        is_proven.then(|| [start - error, start + error].map(value))
+        start.filter(|_| is_proven).map(|start| [start - error, start + error].map(value))
     }
 
     /// Whether the errors are proven bounds. A table that was stored without them has only estimates.
@@ -170,10 +180,12 @@ impl Solution {
             - self.objective.amount(self.variant.rules(), 0.0)
     }
 
-    /// `None` if the position has a piece where no roll can take it.
+    /// `None` if the position is not [covered](Self::covers), or has a piece where no roll can take it.
     pub fn value(&self, position: &Position) -> Option<f64> {
         let rules = self.variant.rules();
-        if *position == rules.start() {
+        if !self.covers(position) {
+            return None;
+        } else if *position == rules.start() && self.details.start.is_some() {
             return Some(self.start_value());
         }
         let is_known = position.is_over() || self.index.cell(position).is_some();
@@ -200,7 +212,7 @@ impl Solution {
         // Writing the keys takes far longer than the ranking.
         let is_known = std::ptr::eq(turn.rules(), rules)
             || turn.rules().cache_key(true) == rules.cache_key(true);
-        (is_known && self.index.cell(turn.position()).is_some())
+        (is_known && self.covers(turn.position()) && self.index.cell(turn.position()).is_some())
             .then(|| Evaluator::rank(&mut &*self, turn))
     }
 

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
+use super::endgame::Endgame;
 use super::shape::Shape;
 use super::units::ONE;
 use crate::error::{Error, Result};
-use crate::game::{Choice, Objective, Rules, Turn};
+use crate::game::{BySeat, Choice, Objective, Rules, Turn};
 use crate::variant::Variant;
 
 pub const DEFAULT_TOLERANCE: f64 = 1e-6;
@@ -98,6 +99,29 @@ impl<'a> SolveTask<'a> {
         }
     }
 
+    /// The same task for only what can follow these pieces home.
+    pub fn endgame_from(self, homes: BySeat<u8>) -> Self {
+        self.only(Endgame::EMPTY.with(homes, self.shape.mirrored))
+    }
+
+    pub(super) fn only(self, endgame: Endgame) -> Self {
+        Self { shape: Shape { endgame, ..self.shape }, ..self }
+    }
+
+    /// `None` if it solves the whole game.
+    pub(super) fn endgame(&self) -> Option<Endgame> {
+        Some(self.shape.endgame).filter(|&endgame| endgame != Endgame::WHOLE_GAME)
+    }
+
+    /// What messages call it.
+    pub(super) fn label(&self) -> String {
+        let label = self.variant.label();
+        match self.endgame() {
+            Some(_) => format!("an endgame of {label}"),
+            None => label.into(),
+        }
+    }
+
     /// The cell of a finished game whose winner has this purse.
     pub(super) fn ending(&self, purse: u32) -> u32 {
         match (self.quantity, self.objective) {
@@ -121,8 +145,9 @@ impl<'a> SolveTask<'a> {
     pub(super) fn key(&self) -> String {
         let policy =
             self.policy.map(|policy| format!("policy = {}\n", policy.key())).unwrap_or_default();
+        let endgame = self.endgame().map(|from| format!("from = {from}\n")).unwrap_or_default();
         format!(
-            "objective = {}\ntolerance = {:e}\n{policy}{}",
+            "objective = {}\ntolerance = {:e}\n{endgame}{policy}{}",
             self.objective,
             self.tolerance,
             self.rules().cache_key(self.shape.counters)
@@ -141,7 +166,7 @@ impl<'a> SolveTask<'a> {
     pub(super) fn unsettled(&self) -> Error {
         Error::unsolvable(format!(
             "cannot solve {}: its games are so long that the values do not settle.",
-            self.variant.label()
+            self.label()
         ))
     }
 }
