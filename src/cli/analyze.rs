@@ -10,7 +10,7 @@ use super::moves::{answer_lines, parse_turn};
 use super::options::{Overwrite, Threads};
 use super::solve::{Aim, TableArgs};
 use super::table::Advice;
-use crate::error::{Error, FileContext, Result};
+use crate::error::{Error, ErrorKind, FileContext, Result};
 use crate::game::{Objective, Position, Seat, Turn};
 use crate::play::{Record, Review};
 use crate::progress::Progress;
@@ -18,15 +18,15 @@ use crate::report::charts::{Axis, Chart, Heading, Trace};
 use crate::report::phrase::{fixed, percent};
 use crate::report::{Table, terminal};
 use crate::sim::RankedChoice;
-use crate::solver::Solution;
+use crate::solver::{Solution, Solver};
 use crate::text::joined;
 use crate::variant::Variant;
 
 /// Give a position's value under perfect play, and rank the moves of a roll; or review a recorded
 /// game
 ///
-/// It solves the variant first if that is quick. A review uses a briefly trained network where it
-/// is not.
+/// It solves the variant first if that is quick, and otherwise only the position's endgame. A review
+/// uses a briefly trained network before the endgame.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  urlab analyze finkel+pieces=3 0,3,8/0,0,5/L --roll 2\n  \
                         urlab analyze --record game.toml --out charts")]
@@ -115,15 +115,20 @@ impl Args {
         let variant = Variant::load(self.variant.as_deref().unwrap_or_default())?;
         let solver = self.table.solver(&variant, &self.threads)?.only_if_quick();
         if self.position.as_deref() == Some("-") {
-            let solution = self.table.solve(&solver, console)?;
+            let mut solved: Vec<Solution> = Vec::new();
             return answer_lines(console, |line| {
                 let has_roll =
                     |(_, last): &(&str, &str)| last.bytes().all(|byte| byte.is_ascii_digit());
                 let (position, roll) =
                     line.rsplit_once(char::is_whitespace).filter(has_roll).unzip();
                 let position = variant.rules().parse_position(position.unwrap_or(line))?;
+                let known = solved.iter().position(|solution| solution.covers(&position));
+                let solution = match known {
+                    Some(place) => &solved[place],
+                    None => solved.push_mut(self.solve(&solver, &position, console)?),
+                };
                 let answer =
-                    self.answer(&variant, &solution, &position, roll.or(self.roll.as_deref()))?;
+                    self.answer(&variant, solution, &position, roll.or(self.roll.as_deref()))?;
                 Ok((answer.line(), answer.to_json()))
             });
         }
@@ -132,7 +137,7 @@ impl Args {
             self.position.as_ref().map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
         // A slip in the roll is reported before the wait for a solve.
         self.roll.iter().try_for_each(|roll| parse_turn(rules, &position, roll).map(drop))?;
-        let solution = self.table.solve(&solver, console)?;
+        let solution = self.solve(&solver, &position, console)?;
         let answer = self.answer(&variant, &solution, &position, self.roll.as_deref())?;
         console.show(|| answer.text(), || answer.to_json())?;
         if self.position.is_none() && !console.json && !std::io::stdin().is_terminal() {
@@ -142,6 +147,19 @@ impl Args {
             );
         }
         Ok(())
+    }
+
+    /// The whole game if that is solved or quick, and otherwise the position's endgame.
+    fn solve(&self, solver: &Solver, position: &Position, console: &Console) -> Result<Solution> {
+        let is_too_large = |error: &Error| error.kind() == ErrorKind::TooLarge;
+        match self.table.solve(solver, console) {
+            Err(whole) if is_too_large(&whole) => {
+                let endgame = self.table.solve(&solver.clone().endgame(position), console);
+                // The first refusal says how to solve the whole game.
+                endgame.map_err(|error| if is_too_large(&error) { whole } else { error })
+            }
+            solution => solution,
+        }
     }
 
     fn answer<'a>(
@@ -218,6 +236,6 @@ fn chart(review: &Review<'_>) -> Result<Chart> {
         data: "",
         name: "chance".into(),
         title: joined(Seat::BOTH.map(|seat| review.record.who(seat)), " against "),
-        note: format!("Markers are the worst blunders. Chances are {}.", review.basis),
+        note: format!("Markers are the worst blunders. {}", review.basis_in_words()),
     })
 }

@@ -42,19 +42,17 @@ impl Args {
 /// Answers each line of standard input, with a line of text or an item of one JSON list.
 pub fn answer_lines(
     console: &Console,
-    answer: impl Fn(&str) -> Result<(String, Value)>,
+    mut answer: impl FnMut(&str) -> Result<(String, Value)>,
 ) -> Result<()> {
     let mut answers = Vec::new();
     for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
-        let at_line = |cause: &dyn std::fmt::Display| {
-            Error::input(format!("line {number} of standard input: {cause}"))
-        };
-        let line = line.map_err(|cause| at_line(&cause))?;
+        let at_line = |error: Error| error.within(&format!("line {number} of standard input"));
+        let line = line.map_err(|cause| at_line(Error::input(cause.to_string())))?;
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() {
             continue;
         }
-        match answer(line).map_err(|cause| at_line(&cause))? {
+        match answer(line).map_err(at_line)? {
             (_, json) if console.json => answers.push(json),
             (line, _) => console.print(&line)?,
         }

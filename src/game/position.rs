@@ -38,6 +38,11 @@ impl Position {
         self.sides[seat].home
     }
 
+    #[inline(always)]
+    pub(crate) fn homes(&self) -> BySeat<u8> {
+        BySeat::from_fn(|seat| self.home(seat))
+    }
+
     /// A side's counters; 0 without betting.
     #[inline]
     pub fn purse(&self, seat: Seat) -> u32 {

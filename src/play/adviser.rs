@@ -1,18 +1,22 @@
 //! The expert behind hints and reviews, chosen so that nobody waits long for it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::error::Result;
-use crate::game::{Objective, Position, Seat, Turn};
+use crate::game::{Demand, Objective, Position, Rules, Seat, Turn};
+use crate::learn::{Network, Training};
 use crate::progress::Progress;
 use crate::sim::{Evaluator, RankedChoice};
-use crate::solver::{DEFAULT_TOLERANCE, SolveTask};
+use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::store::Cache;
-use crate::strategy::{Expert, ExpertSpec};
+use crate::strategy::ExpertSpec;
 use crate::variant::Variant;
 
 /// Solving this many positions takes a few seconds.
 const MAX_POSITIONS: u64 = 3_000_000;
+/// Of a larger game, an endgame of up to this many is solved, which takes about a second.
+const ENDGAME_POSITIONS: f64 = 1e6;
 /// Learning from this many positions takes a few seconds.
 const BUDGET: u64 = 3_000_000;
 
@@ -32,7 +36,10 @@ const BUDGET: u64 = 3_000_000;
 #[derive(Clone, Debug)]
 pub struct Adviser {
     variant: Variant,
-    pub(crate) expert: Expert,
+    /// That of the whole game or of an endgame.
+    table: Option<Solution>,
+    /// For the positions that the table lacks.
+    network: Option<Arc<Network>>,
 }
 
 /// Where an adviser's figures come from, and so how far they can be trusted.
@@ -41,7 +48,9 @@ pub struct Adviser {
 pub enum Basis {
     /// A briefly trained network.
     Estimated,
-    /// The solved table.
+    /// A network at first, and a solved table in the endgame.
+    ExactInEndgame,
+    /// A solved table.
     Exact,
 }
 
@@ -49,14 +58,17 @@ impl fmt::Display for Basis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Estimated => "estimated by a briefly trained network",
+            Self::ExactInEndgame => {
+                "exact in the endgame, and estimated by a briefly trained network before it"
+            }
             Self::Exact => "exact, from the solved table",
         })
     }
 }
 
 impl Adviser {
-    /// Uses the solved table if it is small or already in the cache. Otherwise it trains a network
-    /// on `budget` positions, which is 3 million by default.
+    /// Uses the solved table if it is small or already in the cache. Otherwise it solves the
+    /// endgame, and for the rest trains a network on `budget` positions, which is 3 million by default.
     ///
     /// # Errors
     /// If the cache cannot be written, or the work is cancelled.
@@ -66,35 +78,66 @@ impl Adviser {
         cache: &Cache,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let is_small = ExpertSpec::can_solve(std::slice::from_ref(variant), MAX_POSITIONS);
-        let spec = ExpertSpec::new(is_small, Some(budget.unwrap_or(BUDGET)));
         let task = SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?;
-        let cached = task.cached(cache).map(Expert::Table);
-        let expert = match cached.map_or_else(|| spec.expert(variant, cache, progress), Ok) {
-            // Solving is refused if the games need not end, or if the table does not fit in memory.
-            Err(error) if is_small && error.is_bad_input() => {
-                spec.learn(variant, Objective::Win, cache, progress)?
-            }
-            expert => expert?,
+        let part = match ExpertSpec::can_solve(std::slice::from_ref(variant), MAX_POSITIONS) {
+            true => Some(task),
+            false if variant.rules().demands(Demand::DeclinesProgress) => None,
+            false => task.largest_endgame(ENDGAME_POSITIONS),
         };
-        Ok(Self { variant: variant.clone(), expert })
+        let limit = SolveLimit::Unlimited { memory: None };
+        let solve = || part.map(|part| part.solution(cache, limit, progress));
+        let table = match task.cached(cache).map(Ok).or_else(solve) {
+            // Solving is refused if the games need not end, or if the table does not fit in memory.
+            Some(Err(error)) if error.is_bad_input() => None,
+            table => table.transpose()?,
+        };
+        let training = Training { budget: budget.unwrap_or(BUDGET), ..Training::default() };
+        let network = match &table {
+            Some(table) if table.covers(&variant.rules().start()) => None,
+            _ => Some(training.obtain(variant, Objective::Win, cache, progress)?.network),
+        };
+        Ok(Self { variant: variant.clone(), table, network })
     }
 
-    /// Where its figures come from.
+    /// Where its figures for a whole game come from.
     pub fn basis(&self) -> Basis {
-        match self.expert {
-            Expert::Table(_) => Basis::Exact,
-            Expert::Network(_) => Basis::Estimated,
+        match (&self.table, &self.network) {
+            (_, None) => Basis::Exact,
+            (None, _) => Basis::Estimated,
+            _ => Basis::ExactInEndgame,
         }
+    }
+
+    /// Where its figures for one position and its choices come from.
+    pub fn basis_at(&self, position: &Position) -> Basis {
+        if self.table_for(position).is_some() { Basis::Exact } else { Basis::Estimated }
+    }
+
+    fn table_for(&self, position: &Position) -> Option<&Solution> {
+        self.table.as_ref().filter(|table| table.covers(position))
     }
 
     /// A seat's chance of winning, before the dice are thrown.
     pub fn chance(&self, position: &Position, seat: Seat) -> f64 {
-        (&self.expert).equity(self.variant.rules(), position, seat)
+        { self }.equity(self.variant.rules(), position, seat)
     }
 
     /// Every choice of a turn with the chance of winning after it, best first.
     pub fn rank(&self, turn: &Turn<'_>) -> Vec<RankedChoice> {
-        (&self.expert).rank(turn)
+        Evaluator::rank(&mut { self }, turn)
+    }
+}
+
+impl Evaluator for &Adviser {
+    fn objective(&self) -> Objective {
+        Objective::Win
+    }
+
+    fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
+        match (self.table_for(position), self.network.as_deref()) {
+            (Some(mut table), _) => table.movers_equity(rules, position),
+            (None, Some(mut network)) => network.movers_equity(rules, position),
+            (None, None) => unreachable!("only a table of the whole game has no network"),
+        }
     }
 }

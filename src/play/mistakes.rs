@@ -121,7 +121,7 @@ fn kind_of(turn: &Turn<'_>, [best, made]: [Choice; 2]) -> &'static str {
 impl Mistakes {
     /// Adds a game, with an adviser for its variant. `name` says which game it is.
     pub fn add(&mut self, name: &str, record: &Record, adviser: &Adviser) {
-        let mut expert = &adviser.expert;
+        let mut expert = adviser;
         let mut decisions = Vec::new();
         for (number, (turn, choice)) in
             (1..).zip(record.turns()).filter(|(_, (turn, _))| !turn.choices().is_forced())

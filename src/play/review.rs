@@ -52,6 +52,8 @@ pub struct Note {
     pub luck: f64,
     /// How much less the choice was worth than the best.
     pub cost: f64,
+    /// Whether these figures come from a solved table.
+    pub is_exact: bool,
     /// The best choice.
     pub best: Choice,
 }
@@ -88,17 +90,36 @@ impl<'a> Review<'a> {
         let mut notes = Vec::new();
         let mut chances = vec![adviser.chance(&record.rules().start(), Seat::Light)];
         for (turn, choice) in record.turns() {
-            let entry = ledger.enter(&mut &adviser.expert, &turn, choice);
+            let entry = ledger.enter(&mut { adviser }, &turn, choice);
             chances.push(turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost));
             notes.push(Note {
                 seat: turn.seat(),
                 is_decision: !turn.choices().is_forced(),
                 luck: entry.luck,
                 cost: entry.cost,
+                is_exact: adviser.basis_at(turn.position()) == Basis::Exact,
                 best: entry.best,
             });
         }
-        Self { record, basis: adviser.basis(), notes, chances }
+        let basis = match adviser.basis() {
+            Basis::ExactInEndgame if !notes.iter().any(|note| note.is_exact) => Basis::Estimated,
+            basis => basis,
+        };
+        Self { record, basis, notes, chances }
+    }
+
+    /// A sentence on which of its figures are exact.
+    pub fn basis_in_words(&self) -> String {
+        match self.notes.iter().position(|note| note.is_exact) {
+            Some(first) if self.basis == Basis::ExactInEndgame => {
+                format!(
+                    "Chances are exact from turn {}, and {} before it.",
+                    first + 1,
+                    Basis::Estimated
+                )
+            }
+            _ => format!("Chances are {}.", self.basis),
+        }
     }
 
     /// The turns of the five worst blunders, counted from 0, worst first.
@@ -128,6 +149,7 @@ impl<'a> Review<'a> {
             let turn = &mut json["turns"][index];
             turn["luck"] = note.luck.into();
             turn["cost"] = note.cost.into();
+            turn["exact"] = note.is_exact.into();
             turn["best"] = self.record.turn(index).0.in_words(note.best).into();
             turn["light_win"] = self.chances[index + 1].into();
         }

@@ -98,12 +98,8 @@ impl SolveTask<'_> {
         Ok(cost)
     }
 
-    pub fn is_cached(&self, cache: &Cache) -> bool {
-        self.slot(cache).is_ok_and(|slot| slot.file.open().is_ok())
-    }
-
     pub fn check_unless_solved(&self, cache: &Cache, limit: SolveLimit) -> Result<()> {
-        if !self.is_cached(cache) {
+        if self.slot(cache)?.file.open().is_err() {
             self.check(cache, limit)?;
         }
         Ok(())

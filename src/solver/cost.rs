@@ -270,8 +270,9 @@ impl SolveTask<'_> {
         let census = Census::new(rules, self.shape);
         let weight = if self.shape.is_general { GENERAL_WEIGHT } else { 1.0 };
         let size = |task: Self| weight * census.count(task.shape.layers(rules)).cells;
-        let mut starts: Vec<_> =
-            Endgame::all_homes(rules).map(|homes| (size(self.endgame_from(homes)), homes)).collect();
+        let mut starts: Vec<_> = Endgame::all_homes(rules)
+            .map(|homes| (size(self.endgame_from(homes)), homes))
+            .collect();
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut endgame = Endgame::EMPTY;
         for (_, homes) in starts.into_iter().take_while(|&(size, _)| size <= most_positions) {
@@ -308,6 +309,6 @@ impl SolveTask<'_> {
             None => "It would not fit with fewer pieces either.".into(),
         };
         let purses = if self.shape.counters { " A smaller `purse` helps too." } else { "" };
-Err(Error::too_large(format!("{refusal} {remedy}{purses}")))
+        Err(Error::too_large(format!("{refusal} {remedy}{purses}")))
     }
 }

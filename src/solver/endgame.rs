@@ -27,7 +27,9 @@ impl Endgame {
     /// It and all that can follow these pieces home. Where the seats are mirrored, a table holds a
     /// position and its mirror image in one cell.
     pub fn with(mut self, BySeat([light, dark]): BySeat<u8>, is_mirrored: bool) -> Self {
-        for [light, dark] in [[light, dark], [dark, light]].into_iter().take(1 + usize::from(is_mirrored)) {
+        for [light, dark] in
+            [[light, dark], [dark, light]].into_iter().take(1 + usize::from(is_mirrored))
+        {
             self.least.iter_mut().skip(light.into()).for_each(|least| *least = dark.min(*least));
         }
         self

@@ -80,13 +80,10 @@ pub struct Index {
 
 impl Index {
     pub fn new(rules: &Rules, shape: Shape) -> Self {
-        let roster = |seat| Arc::new(Roster::new(rules, seat, shape.endgame.least_home(rules, seat)));
-let light = roster(Seat::Light);
-        let dark = if shape.mirrored {
-            Arc::clone(&light)
-        } else {
-            roster(Seat::Dark)
-        };
+        let roster =
+            |seat| Arc::new(Roster::new(rules, seat, shape.endgame.least_home(rules, seat)));
+        let light = roster(Seat::Light);
+        let dark = if shape.mirrored { Arc::clone(&light) } else { roster(Seat::Dark) };
         let to_win = BySeat::from_fn(|seat| rules.track(seat).to_win().into());
         let mut index = Self {
             shape,

@@ -83,7 +83,7 @@ impl Solver {
             threads: None,
             cache: Cache::default(),
             limit: SolveLimit::Unlimited { memory: None },
- from: BySeat([0, 0]),
+            from: BySeat([0, 0]),
         }
     }
 
@@ -120,8 +120,7 @@ impl Solver {
     }
 
     /// Solves only the endgame that has at least this position's pieces home, which may be a tiny
-    /// part of the game. The solution has no values for the other positions. If the cache has the
-    /// whole game's table, that is opened instead.
+    /// part of the game. The solution has no values for the other positions.
     ///
     /// ```
     /// let variant = urlab::Variant::load("finkel")?;
@@ -163,11 +162,8 @@ impl Solver {
     pub fn solve_with(&self, progress: &dyn Progress) -> Result<Solution> {
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
         let is_quick = matches!(self.limit, SolveLimit::Quick);
-        let finest = |task| if is_quick { SolveTask::or_finer(task, &self.cache) } else { task };
-        let task = match finest(task) {
-            whole if whole.is_cached(&self.cache) => whole,
-            _ => finest(task.endgame_from(self.from)),
-        };
+        let task = task.endgame_from(self.from);
+        let task = if is_quick { task.or_finer(&self.cache) } else { task };
         on_threads(self.threads, || task.solution(&self.cache, self.limit, progress))
     }
 

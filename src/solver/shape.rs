@@ -100,7 +100,7 @@ impl Shape {
             is_general,
             markers,
             states: markers.0.iter().map(|codes| usize::from(codes.states)).product(),
-endgame: Endgame::WHOLE_GAME,
+            endgame: Endgame::WHOLE_GAME,
             rolls_after_exit: rules.demands(Demand::RollsAfterExit),
         }
     }

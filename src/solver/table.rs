@@ -64,8 +64,10 @@ pub fn write(run: &SolveRun<'_>, file: &Location) -> Result<()> {
     let cell_bytes = task.cell_bytes();
     let positions = counted(run.index.cells(), "position");
     let from = task.endgame().map(|from| format!(" from {from} home")).unwrap_or_default();
-    let about =
-        format!("table for `{}`{from}, {positions}, tolerance {:e}", task.objective, task.tolerance);
+    let about = format!(
+        "table for `{}`{from}, {positions}, tolerance {:e}",
+        task.objective, task.tolerance
+    );
     let details = TableDetails { start, error, is_proven: true, cell_bytes };
     let header = Header::new(run.key, task.variant.label(), &about, &details);
     header.write(file, Durability::Synced, |payload| {
@@ -185,7 +187,7 @@ impl Solution {
         let rules = self.variant.rules();
         if !self.covers(position) {
             return None;
-        } else if *position == rules.start() && self.details.start.is_some() {
+        } else if *position == rules.start() {
             return Some(self.start_value());
         }
         let is_known = position.is_over() || self.index.cell(position).is_some();

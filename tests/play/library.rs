@@ -114,3 +114,26 @@ fn the_workshop_says_which_keys_have_no_effect() {
         assert_eq!(Vec::from_iter(idle.iter().map(|note| &note[0])), expected, "{keys}");
     }
 }
+
+#[test]
+fn a_review_of_a_large_game_is_exact_from_its_endgame_and_says_so() {
+    use urlab::play::{Adviser, Basis, Review};
+
+    let mut session = session("finkel");
+    while let Some(choice) = session.roll().map(|turn| turn.choices().iter().last().unwrap()) {
+        session.choose(choice).unwrap();
+    }
+    let variant = Variant::load("finkel").unwrap();
+    // Its network has learned next to nothing, so only a table can give the true chance.
+    let adviser = Adviser::new(&variant, Some(1), &Cache::in_memory(), &()).unwrap();
+    let race = "14,15,15,15,15,15,15/14,15,15,15,15,15,15/L";
+    let race = variant.rules().parse_position(race).unwrap();
+    assert!((adviser.chance(&race, Seat::Light) - 4.0 / 7.0).abs() < 1e-4);
+    assert_eq!(adviser.basis_at(&race), Basis::Exact);
+    assert_eq!(adviser.basis_at(&variant.rules().start()), Basis::Estimated);
+
+    let review = Review::new(session.record(), &adviser);
+    let estimated = review.notes.iter().take_while(|note| !note.is_exact).count();
+    assert!(estimated > 0 && review.notes[estimated..].iter().all(|note| note.is_exact));
+    assert!(review.basis_in_words().contains(&format!("exact from turn {}", estimated + 1)));
+}

@@ -279,3 +279,48 @@ fn the_length_of_perfect_play_is_that_of_a_known_race_and_of_played_games() {
         (played("rolls_mean") - exact).abs() < played("rolls_mean_high") - played("rolls_mean_low")
     );
 }
+
+#[test]
+fn an_endgame_has_the_whole_games_values_and_no_others() {
+    for (name, objective) in [
+        ("finkel+pieces=3", Objective::Win),
+        ("finkel+pieces=3+dark_pieces=2+capture_extra_roll=true", Objective::Win),
+        ("finkel+pieces=2+rerolls=1+square.B5.miss_turn=true+stack=rosettes", Objective::Win),
+        ("finkel-betting+pieces=2+betting={purse=2,ante=1}", Objective::Counters),
+        (
+            "tablet+route=A4 A1 B1 B4+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]",
+            Objective::Win,
+        ),
+    ] {
+        let variant = Variant::load(name).unwrap();
+        let solver = Solver::new(&variant).objective(objective).cache(urlab::Cache::in_memory());
+        let whole = solver.solve().unwrap();
+        let mut positions = Vec::new();
+        for seed in 0..30 {
+            let mut game = urlab::Stepper::new(&variant, seed);
+            while game.advance().is_some() {
+                positions.push(*game.position());
+                game.act(game.mask().iter().rposition(|&is_legal| is_legal).unwrap()).unwrap();
+            }
+        }
+        let homes = |position: &Position| Seat::BOTH.map(|seat| position.home(seat));
+        let starts = positions.iter().unique_by(|start| homes(start)).collect_vec();
+        assert!(starts.len() >= 3, "{name}");
+        for start in starts {
+            let endgame = solver.clone().endgame(start).solve().unwrap();
+            let is_whole = homes(start) == [0, 0];
+            assert_eq!(endgame.positions() == whole.positions(), is_whole, "{name}");
+            assert_eq!(endgame.value(&variant.rules().start()).is_some(), is_whole, "{name}");
+            for position in &positions {
+                let follows =
+                    Seat::BOTH.iter().all(|&seat| position.home(seat) >= start.home(seat));
+                let Some(value) = endgame.value(position) else {
+                    assert!(!follows, "{name}");
+                    continue;
+                };
+                let gap = (value - whole.value(position).unwrap()).abs();
+                assert!(gap <= endgame.value_error() + whole.value_error(), "{name}: {gap}");
+            }
+        }
+    }
+}

@@ -137,3 +137,17 @@ fn exact_win_rates_match_an_outside_figure_and_the_games_played_beside_them() {
     sandbox.run("plot run");
     assert!(sandbox.read("run/report.html").contains("The figures are exact"));
 }
+
+#[test]
+fn analyze_solves_only_the_endgame_of_a_game_that_is_too_large() {
+    let sandbox = Sandbox::new();
+    let answer = sandbox.json("analyze finkel 2,8,12,15,15,15,15/6,9,14,15,15,15,15/L --roll 3");
+    let moves = answer["moves"].as_array().unwrap();
+    assert_eq!(moves.len(), 3);
+    // From the table of the whole game.
+    for (found, expected) in moves.iter().zip([0.541146, 0.460716, 0.369665]) {
+        assert!((found["light_win"].as_f64().unwrap() - expected).abs() < 2e-5, "{found}");
+    }
+    assert!(sandbox.run("cache").contains("4-4"));
+    sandbox.refuses("analyze finkel 0,0,0,0,0,0,15/0,0,0,0,0,0,3/L", &["urlab solve finkel"]);
+}

@@ -180,7 +180,7 @@ fn choice(
         path: turn.path(choice),
         sent: played.filter(|played| played.to != played.lands).map(|played| played.to),
         captures: played.is_some_and(|played| played.captures),
-        worth: adviser.map(|adviser| (&adviser.expert).worth(turn, choice)),
+        worth: adviser.map(|mut adviser| adviser.worth(turn, choice)),
     }
 }
 
@@ -230,7 +230,9 @@ fn advice(game: &Game) -> Option<view::Advice> {
     let note = match job.result() {
         None => job.progress(),
         Some(Err(error)) => error.to_string(),
-        Some(Ok(adviser)) => format!("Chances are {}.", adviser.basis()),
+        Some(Ok(adviser)) => {
+            format!("Chances are {}.", adviser.basis_at(game.session.record().position()))
+        }
     };
     Some(view::Advice { note, light: job.value().map(|adviser| light_chance(game, adviser)) })
 }

@@ -124,7 +124,8 @@ impl<'a> Sitting<'a> {
             format!("{:>7}{}", percent(row.value, 1), menu.line(turn, row.choice))
         };
         let lines = joined(adviser.rank(turn).into_iter().map(line), "\n");
-        Ok(format!("Your chance of winning after each choice ({}):\n{lines}", adviser.basis()))
+        let basis = adviser.basis_at(turn.position());
+        Ok(format!("Your chance of winning after each choice ({basis}):\n{lines}"))
     }
 
     fn save(&mut self, name: &str) -> Result<String> {

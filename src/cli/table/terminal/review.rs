@@ -41,9 +41,9 @@ pub fn review(review: &Review<'_>) -> String {
         worst => format!("The worst blunders\n{}", joined(worst.into_iter().map(blunder), "\n")),
     };
     let summary = format!(
-        "{} Chances are {}.\n{}",
+        "{} {}\n{}",
         record.result(),
-        review.basis,
+        review.basis_in_words(),
         joined(Seat::BOTH.map(side), "\n")
     );
     joined([table(&turns(review)), chart(&review.chances), blunders, summary], "\n\n")
