@@ -256,19 +256,22 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
 
 test("a move can be played while the chances are still being worked out", { timeout: 60_000 }, async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
-  let polls = 0;
-  await page.route("**/api/games/*", async (route) => {
-    const response = await route.fetch();
-    const game = await response.json();
-    polls += route.request().method() === "GET" ? 1 : 0;
-    await route.fulfill({ response, json: { ...game, isWaiting: true, advice: { note: "Getting ready", light: null } } });
+  // Firefox's driver drops the body of a request that it reroutes, so the answers are changed inside the page.
+  await page.evaluate(() => {
+    const ask = fetch;
+    globalThis.polls = 0;
+    globalThis.fetch = async (address, options) => {
+      const response = await ask(address, options);
+      if (!/games\/[^/]+$/.test(address)) return response;
+      globalThis.polls += options?.method === "POST" ? 0 : 1;
+      return Response.json({ ...(await response.json()), isWaiting: true, advice: { note: "Getting ready", light: null } });
+    };
   });
   await startGame(page, TWOS, "human", "first");
   await page.check("#hints");
   await page.click("#roll");
   await page.waitForSelector(`${IDLE} #choices :enabled`);
-  for (const seen = polls; polls < seen + 2; ) await page.waitForTimeout(50);
+  await page.waitForFunction((seen) => globalThis.polls >= seen + 2, await page.evaluate(() => globalThis.polls));
   await page.click("#choices :enabled");
   await page.waitForFunction(() => document.querySelector("#log li"));
-  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
