@@ -104,8 +104,9 @@ impl<'a> SolveTask<'a> {
         self.only(Endgame::EMPTY.with(homes, self.shape.mirrored))
     }
 
-    pub(super) fn only(self, endgame: Endgame) -> Self {
-        Self { shape: Shape { endgame, ..self.shape }, ..self }
+    pub(super) fn only(mut self, endgame: Endgame) -> Self {
+        self.shape.endgame = endgame;
+        self
     }
 
     /// `None` if it solves the whole game.
