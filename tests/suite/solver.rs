@@ -287,10 +287,7 @@ fn an_endgame_has_the_whole_games_values_and_no_others() {
         ("finkel+pieces=3+dark_pieces=2+capture_extra_roll=true", Objective::Win),
         ("finkel+pieces=2+rerolls=1+square.B5.miss_turn=true+stack=rosettes", Objective::Win),
         ("finkel-betting+pieces=2+betting={purse=2,ante=1}", Objective::Counters),
-        (
-            "tablet+route=A4 A1 B1 B4+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]",
-            Objective::Win,
-        ),
+        ("tablet+piece=[{name='a',enter_roll=2},{name='b',enter_roll=5}]", Objective::Win),
     ] {
         let variant = Variant::load(name).unwrap();
         let solver = Solver::new(&variant).objective(objective).cache(urlab::Cache::in_memory());
