@@ -114,31 +114,28 @@ impl Args {
         }
         let variant = Variant::load(self.variant.as_deref().unwrap_or_default())?;
         let solver = self.table.solver(&variant, &self.threads)?.only_if_quick();
+        let rules = variant.rules();
+        let mut solved: Vec<Solution> = Vec::new();
+        let mut solution_for =
+            |position: &Position| match solved.iter().find(|solution| solution.covers(position)) {
+                Some(solution) => Ok(solution.clone()),
+                None => Ok(solved.push_mut(self.solve(&solver, position, console)?).clone()),
+            };
         if self.position.as_deref() == Some("-") {
-            let mut solved: Vec<Solution> = Vec::new();
             return answer_lines(console, |line| {
                 let has_roll =
                     |(_, last): &(&str, &str)| last.bytes().all(|byte| byte.is_ascii_digit());
                 let (position, roll) =
                     line.rsplit_once(char::is_whitespace).filter(has_roll).unzip();
-                let position = variant.rules().parse_position(position.unwrap_or(line))?;
-                let known = solved.iter().position(|solution| solution.covers(&position));
-                let solution = match known {
-                    Some(place) => &solved[place],
-                    None => solved.push_mut(self.solve(&solver, &position, console)?),
-                };
-                let answer =
-                    self.answer(&variant, solution, &position, roll.or(self.roll.as_deref()))?;
+                let position = rules.parse_position(position.unwrap_or(line))?;
+                let roll = roll.or(self.roll.as_deref());
+                let answer = self.answer(&variant, &mut solution_for, &position, roll)?;
                 Ok((answer.line(), answer.to_json()))
             });
         }
-        let rules = variant.rules();
         let position =
             self.position.as_ref().map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
-        // A slip in the roll is reported before the wait for a solve.
-        self.roll.iter().try_for_each(|roll| parse_turn(rules, &position, roll).map(drop))?;
-        let solution = self.solve(&solver, &position, console)?;
-        let answer = self.answer(&variant, &solution, &position, self.roll.as_deref())?;
+        let answer = self.answer(&variant, &mut solution_for, &position, self.roll.as_deref())?;
         console.show(|| answer.text(), || answer.to_json())?;
         if self.position.is_none() && !console.json && !std::io::stdin().is_terminal() {
             console.note(
@@ -151,12 +148,9 @@ impl Args {
 
     /// The whole game if that is solved or quick, and otherwise the position's endgame.
     fn solve(&self, solver: &Solver, position: &Position, console: &Console) -> Result<Solution> {
-        let is_too_large = |error: &Error| error.kind() == ErrorKind::TooLarge;
         match self.table.solve(solver, console) {
-            Err(whole) if is_too_large(&whole) => {
-                let endgame = self.table.solve(&solver.clone().endgame(position), console);
-                // The first refusal says how to solve the whole game.
-                endgame.map_err(|error| if is_too_large(&error) { whole } else { error })
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                self.table.solve(&solver.clone().endgame(position), console)
             }
             solution => solution,
         }
@@ -165,26 +159,29 @@ impl Args {
     fn answer<'a>(
         &'a self,
         variant: &'a Variant,
-        solution: &Solution,
+        solution_for: &mut dyn FnMut(&Position) -> Result<Solution>,
         position: &'a Position,
         roll: Option<&str>,
     ) -> Result<Answer<'a>> {
-        let notation = variant.rules().notation(position);
-        let turn = roll.map(|roll| parse_turn(variant.rules(), position, roll)).transpose()?;
+        let rules = variant.rules();
+        let aim = &self.table.aim;
+        let label = variant.label();
+        let notation = rules.notation(position);
+        // A slip in the roll is reported before the wait for a solve.
+        let turn = roll.map(|roll| parse_turn(rules, position, roll)).transpose()?;
+        if position.is_over() {
+            let equity = aim.objective.winners_equity(rules, position);
+            let value = aim.objective.amount(rules, position.equity_for(Seat::Light, equity));
+            return Ok(Answer { label, aim, notation, value, error: 0.0, ranked: None });
+        }
+        let solution = solution_for(position)?;
         let value = solution.value(position).ok_or_else(|| {
             Error::input(format!(
                 "{notation} cannot arise: it has a piece on a step that no roll leads to"
             ))
         })?;
         let ranked = turn.and_then(|turn| Some((turn, solution.rank(&turn)?)));
-        Ok(Answer {
-            label: variant.label(),
-            aim: &self.table.aim,
-            notation,
-            value,
-            error: solution.value_error(),
-            ranked,
-        })
+        Ok(Answer { label, aim, notation, value, error: solution.value_error(), ranked })
     }
 
     fn review(&self, path: &Path, console: &Console) -> Result<()> {
@@ -198,7 +195,7 @@ impl Args {
         let review = Review::new(&record, &adviser);
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder).cannot("create", folder)?;
-            chart(&review)?.write(folder)?;
+            chart(&review).write(folder)?;
             console.note(&format!("Wrote chance.svg and chance.png to {}", folder.display()));
         }
         console.show(|| super::table::terminal::review(&review), || review.to_json())
@@ -225,7 +222,7 @@ fn table(turn: &Turn<'_>, ranked: &[RankedChoice], objective: Objective) -> Tabl
     Table::new(&caption, 2, &["Choice", "Leads to", worth, "Cost"], rows)
 }
 
-fn chart(review: &Review<'_>) -> Result<Chart> {
+fn chart(review: &Review<'_>) -> Chart {
     let trace = Trace {
         values: review.chances.clone(),
         marked: review.blunders().iter().map(|index| index + 1).collect(),

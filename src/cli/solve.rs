@@ -58,7 +58,7 @@ fn parse_objective(text: &str) -> Result<Objective, String> {
 
 /// The decimals that a value with this error is worth.
 fn decimals(error: f64) -> usize {
-    (-error.log10()).clamp(2.0, 10.0) as usize + 1
+    if error == 0.0 { 3 } else { (-error.log10()).clamp(2.0, 10.0) as usize + 1 }
 }
 
 impl Aim {

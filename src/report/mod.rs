@@ -128,7 +128,7 @@ impl Report {
     }
 
     /// Marks it as that of a run that was stopped for this reason, if it was.
-    fn partial(mut self, stopped: Option<&str>) -> Result<Self> {
+    fn partial(mut self, stopped: Option<&str>) -> Self {
         if let Some(cause) = stopped {
             self.page.title += " (partial)";
             self.page.lead_with(format!(
@@ -136,8 +136,8 @@ impl Report {
                 crate::text::printable(cause)
             ));
 
-            self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true)?;
+            self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true);
         }
-        Ok(self)
+        self
     }
 }

@@ -172,18 +172,13 @@ impl Page {
     }
 
     /// Puts a warning on each chart that `is_affected` picks.
-    pub fn warn_on_charts(
-        &mut self,
-        text: &str,
-        is_affected: impl Fn(&Chart) -> bool,
-    ) -> Result<()> {
+    pub fn warn_on_charts(&mut self, text: &str, is_affected: impl Fn(&Chart) -> bool) {
         let charts = self.blocks.iter_mut().filter_map(|block| match block {
             Block::Chart(chart) => Some(chart),
             _ => None,
         });
         let charts = self.opening.chart.iter_mut().chain(charts);
         charts.filter(|chart| is_affected(chart)).for_each(|chart| chart.add_banner(text));
-        Ok(())
     }
 
     pub fn to_html(&self) -> Result<String> {

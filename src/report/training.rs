@@ -70,7 +70,7 @@ impl Curve<'_> {
                 name: "learning-curve".into(),
                 title: "Learning curve".into(),
                 note,
-            })?
+            })
             .write(folder)
     }
 }

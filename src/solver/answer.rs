@@ -1,6 +1,7 @@
 //! Getting a task's answer from the cache, or else solving for it.
 
 use super::cost::{Cost, Resources};
+use super::endgame::Endgame;
 use super::index::Index;
 use super::run::SolveRun;
 use super::table::{self, Solution};
@@ -38,15 +39,21 @@ impl SolveTask<'_> {
         cache.slot("table", self.key())
     }
 
-    /// Where the cache lacks this task's table but has one of a smaller tolerance, the task of that.
+    /// Where the cache lacks this task's table but has one of a smaller tolerance or of more of the
+    /// game, the task of that.
     pub fn or_finer(self, cache: &Cache) -> Self {
-        let tolerance_of = |key: &String| {
-            let tolerance = key.lines().find_map(|line| line.strip_prefix("tolerance = "))?;
-            let task = Self { tolerance: tolerance.parse().ok()?, ..self };
-            (task.tolerance <= self.tolerance && task.key() == *key).then_some(task.tolerance)
+        let task_of = |key: &String| {
+            let field = |name: &str| key.lines().find_map(|line| line.strip_prefix(name));
+            let endgame = field("from = ").map_or(Some(Endgame::WHOLE_GAME), Endgame::parse)?;
+            let task =
+                Self { tolerance: field("tolerance = ")?.parse().ok()?, ..self.only(endgame) };
+            let serves = task.tolerance <= self.tolerance && endgame.includes(&self.shape.endgame);
+            (serves && task.key() == *key).then_some(task)
         };
-        let nearest = cache.keys("table").iter().filter_map(tolerance_of).reduce(f64::max);
-        Self { tolerance: nearest.unwrap_or(self.tolerance), ..self }
+        let mut keys = cache.keys("table");
+        keys.sort();
+        let tasks = keys.iter().filter_map(task_of);
+        tasks.max_by(|a, b| a.tolerance.total_cmp(&b.tolerance)).unwrap_or(self)
     }
 
     /// The table that a bot plays from, which may be a [finer](Self::or_finer) one. Two tables can
@@ -72,7 +79,7 @@ impl SolveTask<'_> {
         let task = self.or_finer(cache);
         let slot = task.slot(cache).ok()?;
         let cells = slot.open().ok()?;
-        Solution::new(&task, Index::new(self.rules(), self.shape), cells, slot.file.path).ok()
+        Solution::new(&task, Index::new(self.rules(), task.shape), cells, slot.file.path).ok()
     }
 
     /// Refuses a solve that is too large.

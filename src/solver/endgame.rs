@@ -39,6 +39,18 @@ impl Endgame {
         self.least.get(usize::from(light)).is_none_or(|&least| dark >= least)
     }
 
+    pub fn includes(&self, other: &Self) -> bool {
+        self.least.iter().zip(other.least).all(|(&own, other)| own <= other)
+    }
+
+    /// Reads what it is displayed as.
+    pub fn parse(text: &str) -> Option<Self> {
+        text.split(" or ").try_fold(Self::EMPTY, |endgame, corner| {
+            let (light, dark) = corner.split_once('-')?;
+            Some(endgame.with(BySeat([light.parse().ok()?, dark.parse().ok()?]), false))
+        })
+    }
+
     pub fn contains(&self, position: &Position) -> bool {
         position.is_over() || self.has(position.homes())
     }

@@ -140,7 +140,7 @@ impl Solver {
     }
 
     /// Refuses a solve that would keep a user waiting. A table that is in the cache is still
-    /// opened, and so is one of a smaller tolerance.
+    /// opened, and so is one of a smaller tolerance or of a larger endgame.
     pub fn only_if_quick(mut self) -> Self {
         self.limit = SolveLimit::Quick;
         self

@@ -118,7 +118,7 @@ impl<'a> SolveTask<'a> {
     pub(super) fn label(&self) -> String {
         let label = self.variant.label();
         match self.endgame() {
-            Some(_) => format!("an endgame of {label}"),
+            Some(_) => format!("{label}'s endgame"),
             None => label.into(),
         }
     }

@@ -124,8 +124,9 @@ fn a_review_of_a_large_game_is_exact_from_its_endgame_and_says_so() {
         session.choose(choice).unwrap();
     }
     let variant = Variant::load("finkel").unwrap();
+    let cache = Cache::in_memory();
     // Its network has learned next to nothing, so only a table can give the true chance.
-    let adviser = Adviser::new(&variant, Some(1), &Cache::in_memory(), &()).unwrap();
+    let adviser = Adviser::new(&variant, Some(1), &cache, &()).unwrap();
     let race = "14,15,15,15,15,15,15/14,15,15,15,15,15,15/L";
     let race = variant.rules().parse_position(race).unwrap();
     assert!((adviser.chance(&race, Seat::Light) - 4.0 / 7.0).abs() < 1e-4);
@@ -135,5 +136,15 @@ fn a_review_of_a_large_game_is_exact_from_its_endgame_and_says_so() {
     let review = Review::new(session.record(), &adviser);
     let estimated = review.notes.iter().take_while(|note| !note.is_exact).count();
     assert!(estimated > 0 && review.notes[estimated..].iter().all(|note| note.is_exact));
-    assert!(review.basis_in_words().contains(&format!("exact from turn {}", estimated + 1)));
+    let sentence = review.basis_in_words();
+    assert!(sentence.contains(&format!("exact from turn {}", estimated + 1)));
+
+    let app = App::new(Vec::new(), Vec::new(), cache, Counting(0.into())).unwrap().budget(Some(1));
+    let body =
+        |response: urlab::app::Response| serde_json::from_slice::<Value>(&response.body).unwrap();
+    let game = body(app.respond("POST", "/api/records", session.record().to_toml().as_bytes()));
+    let path = format!("/api/games/{}", game["id"].as_str().unwrap());
+    post(&app, &path, json!({ "revision": game["revision"], "act": "advise" }));
+    let history = body(app.respond("GET", &format!("{path}/history"), &[]));
+    assert_eq!(history["review"]["basis"], sentence);
 }

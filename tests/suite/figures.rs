@@ -256,6 +256,7 @@ fn a_plot_is_the_same_however_a_spreadsheet_saved_its_table() {
         format!("sep=,\r\n{clean}"),
         format!("My results\n\n{}", clean.replace('\n', "\n   \n")),
         format!("{clean}{total}"),
+        clean.replace("win_rate", "Win Rate").replace("_low", " Low").replace("_high", " High"),
         format!("{clean}{}", total.replace("Total", "finkel+pieces=2")),
     ];
     let wide = format!("\u{feff}{tabs}").encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -148,6 +148,11 @@ fn analyze_solves_only_the_endgame_of_a_game_that_is_too_large() {
     for (found, expected) in moves.iter().zip([0.541146, 0.460716, 0.369665]) {
         assert!((found["light_win"].as_f64().unwrap() - expected).abs() < 2e-5, "{found}");
     }
-    assert!(sandbox.run("cache").contains("4-4"));
+    // A later position is in the same table, and a finished one needs none.
+    sandbox.run("analyze finkel 8,12,15,15,15,15,15/6,9,14,15,15,15,15/D");
+    let won = sandbox.json("analyze finkel 15,15,15,15,15,15,15/0,0,0,0,0,6,15/-");
+    assert_eq!(won["light_win"], 1.0);
+    let cache = sandbox.run("cache");
+    assert!(cache.contains("4-4") && cache.matches("table for").count() == 1, "{cache}");
     sandbox.refuses("analyze finkel 0,0,0,0,0,0,15/0,0,0,0,0,0,3/L", &["urlab solve finkel"]);
 }

@@ -44,7 +44,7 @@ export function drawReplay(game, board, { frames, review }) {
     board.show(frame);
     board.mark(next?.better ? [next.better] : [], undefined, next ? seatOf(turns) : 0);
     drawSides(game, frame, null);
-    drawChance(review?.chances[turns], game.advice?.note ?? "");
+    drawChance(review?.chances[turns], review?.basis ?? game.advice?.note ?? "");
     drawLog(frames.slice(1, turns + 1).map((each) => each.last?.words ?? "").reverse());
   };
   slider.max = String(last);

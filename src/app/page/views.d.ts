@@ -245,6 +245,10 @@ export type Played = { roll: Roll, words: string, piece: number | null, path: Ar
 
 export type Review = {
 /**
+ * A sentence on which figures are exact.
+ */
+basis: string,
+/**
  * Light's chance of winning in each frame.
  */
 chances: Array<number>, notes: Array<Note>,

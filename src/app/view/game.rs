@@ -59,6 +59,7 @@ fn review(review: &Review<'_>) -> view::Review {
         view::Note { luck: note.luck, cost: note.cost, better: note.is_mistake().then(best) }
     });
     view::Review {
+        basis: review.basis_in_words(),
         chances: review.chances.clone(),
         notes: notes.collect(),
         blunders: review.blunders(),

@@ -236,6 +236,8 @@ pub struct History {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Review {
+    /// A sentence on which figures are exact.
+    basis: String,
     /// Light's chance of winning in each frame.
     chances: Vec<f64>,
     notes: Vec<Note>,

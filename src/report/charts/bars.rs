@@ -6,7 +6,6 @@ use super::canvas::{Canvas, MARGIN, WIDTH};
 use super::chart::{Chart, Heading};
 use super::labels::Legend;
 use super::style::{BODY, FILL, GRID, INK, PALETTE, tint};
-use crate::error::Result;
 use crate::stats::Estimate;
 
 /// A figure with its interval in each row.
@@ -39,7 +38,7 @@ fn empty_rows<T>(rows: &[(String, T, String)], axis: Axis, room: i32) -> (Axes, 
 }
 
 impl Bars {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let Self { rows, axis, from_zero } = self;
         let axis = axis.holding(rows.iter().flat_map(|(_, figure, _)| figure.points()));
         let axis = if from_zero { axis.holding([0.0]) } else { axis.padded(0.04) };
@@ -61,12 +60,12 @@ impl Bars {
             }
         }
         axes.draw_marks(&canvas);
-        Ok(heading.above(canvas))
+        heading.above(canvas)
     }
 }
 
 impl Stacks {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let Self { parts, rows, axis } = self;
         let reach = |part: &Estimate| if part.high.is_finite() { part.high } else { part.value };
         let lengths = rows.iter().map(|(_, parts, _)| parts.iter().map(reach).sum());
@@ -90,6 +89,6 @@ impl Stacks {
         legend.draw(&canvas, axes.foot(), |(x, y), part| {
             canvas.block((x - 12, y - 7), (x + 12, y + 7), colours[part]);
         });
-        Ok(heading.above(canvas))
+        heading.above(canvas)
     }
 }

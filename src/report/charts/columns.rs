@@ -4,7 +4,6 @@ use super::axes::Axes;
 use super::axis::Axis;
 use super::chart::{Chart, Heading};
 use super::style::{FILL, INK};
-use crate::error::Result;
 use crate::stats::{Histogram, Sample};
 use crate::text::grouped;
 
@@ -18,7 +17,7 @@ pub struct Columns<'a> {
 }
 
 impl Columns<'_> {
-    pub fn draw(self, mut heading: Heading) -> Result<Chart> {
+    pub fn draw(self, mut heading: Heading) -> Chart {
         let Self { histogram, axis, noun } = self;
         // A few very long games would squeeze all the others into one column.
         let least = u64::from(histogram.quantile(0.0));
@@ -53,6 +52,6 @@ impl Columns<'_> {
             canvas.path([share.low, share.high].map(|end| axes.at(middle, end)), INK, 1);
         }
         axes.draw_marks(&canvas);
-        Ok(heading.above(canvas))
+        heading.above(canvas)
     }
 }

@@ -5,7 +5,6 @@ use super::axis::Axis;
 use super::chart::{Chart, Heading};
 use super::style::{FAINT, SMALL};
 use super::xy::{Form, Layer, Xy};
-use crate::error::Result;
 use crate::stats::Estimate;
 
 pub struct Series {
@@ -21,7 +20,7 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x = self.x.holding(points().map(|&(x, _)| x)).padded(0.02);
         let y = self.y.holding(points().flat_map(|(_, y)| y.points())).padded(0.03);
@@ -32,7 +31,7 @@ impl Curves {
         };
         let layers: Vec<Layer> = self.series.into_iter().enumerate().filter_map(layer).collect();
         let plot = Xy { axes: Axes::new(x, y, 372), layers: &layers, form: Form::Lines };
-        Ok(plot.chart(heading, |_, _| {}))
+        plot.chart(heading, |_, _| {})
     }
 }
 
@@ -47,7 +46,7 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let ends = |way: usize| self.points.iter().flat_map(move |(_, point)| point[way].points());
         let x = self.x.holding(ends(0)).padded(0.05);
         let y = self.y.holding(ends(1)).padded(0.05);
@@ -55,7 +54,7 @@ impl Scatter {
         let layer = |(style, (label, point))| Layer { label, style, points: vec![point] };
         let layers: Vec<Layer> = named.enumerate().map(layer).collect();
         let plot = Xy { axes: Axes::new(x, y, 352), layers: &layers, form: Form::Points };
-        Ok(plot.chart(heading, |canvas, axes| {
+        plot.chart(heading, |canvas, axes| {
             if let Some((text, curve)) = &self.guide {
                 let inside = curve.iter().filter(|&&[x, y]| axes.x.shows(x) && axes.y.shows(y));
                 canvas.path(Vec::from_iter(inside.map(|&[x, y]| axes.at(x, y))), FAINT, 2);
@@ -67,7 +66,7 @@ impl Scatter {
                 canvas.path([axes.at(x.value, y.low), axes.at(x.value, y.high)], FAINT, 1);
                 canvas.dot(axes.at(x.value, y.value), 3, FAINT);
             }
-        }))
+        })
     }
 }
 
@@ -82,14 +81,14 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let x = self.x.covering(0.0, self.values.len().saturating_sub(1) as f64).padded(0.01);
         let y = self.y.holding(self.values.iter().copied()).padded(0.02);
         let plot = Xy { axes: Axes::new(x, y, 292), layers: &[], form: Form::Lines };
-        Ok(plot.chart(heading, |canvas, axes| {
+        plot.chart(heading, |canvas, axes| {
             let at = |time: usize| axes.at(time as f64, self.values[time]);
             canvas.series_line(&Vec::from_iter((0..self.values.len()).map(at)), 0);
             self.marked.iter().for_each(|&time| canvas.marker(at(time), 1));
-        }))
+        })
     }
 }

@@ -6,7 +6,6 @@ use super::canvas::{MARGIN, WIDTH};
 use super::chart::{Chart, Heading};
 use super::shade::Shade;
 use super::style::{INK, SMALL};
-use crate::error::Result;
 use crate::game::{Board, Square};
 
 pub struct Matrix {
@@ -20,7 +19,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let count = self.columns.len().max(1) as i32;
         let row_height = (90 / self.rows.len().max(1) as i32).max(36);
         let columns = Axis::named(&self.column_title, self.columns);
@@ -35,7 +34,7 @@ impl Matrix {
             }
         }
         self.shade.key(&canvas, axes.foot());
-        Ok(heading.above(canvas))
+        heading.above(canvas)
     }
 }
 
@@ -48,7 +47,7 @@ pub struct BoardMap<'a> {
 }
 
 impl BoardMap<'_> {
-    pub fn draw(self, heading: Heading) -> Result<Chart> {
+    pub fn draw(self, heading: Heading) -> Chart {
         let letters = ('A'..).take(self.board.rows().into()).map(String::from).collect();
         let numbers = (1..=self.board.columns()).map(|number| number.to_string()).collect();
         let count = i32::from(self.board.columns());
@@ -66,6 +65,6 @@ impl BoardMap<'_> {
             }
         }
         self.shade.key(&canvas, axes.foot());
-        Ok(heading.above(canvas))
+        heading.above(canvas)
     }
 }

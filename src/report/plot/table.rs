@@ -65,9 +65,11 @@ fn open_text(path: &Path) -> Result<BufReader<impl Read + use<>>> {
     Ok(BufReader::new(decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(file)))
 }
 
-/// A heading as urlab wrote it, which is in lower case but for a square in a knob's key.
+/// A heading as urlab wrote it, which has no spaces, and is in lower case but for a square in a
+/// knob's key.
 fn column_name(heading: &str) -> String {
-    printable(&if heading.starts_with("vary_") { heading.into() } else { heading.to_lowercase() })
+    let name = printable(heading).replace(' ', "_");
+    if name.starts_with("vary_") { name } else { name.to_lowercase() }
 }
 
 /// The column that a user means by this name. A knob's key stands for its `vary_` column.

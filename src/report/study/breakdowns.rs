@@ -1,7 +1,6 @@
 //! Charts of the measures that have a figure for each of several keys, and of the ledger.
 
 use super::Subject;
-use crate::error::Result;
 use crate::game::Square;
 use crate::measures::luck::LedgerSizes;
 use crate::measures::{Breakdown, Games, KeyKind};
@@ -53,8 +52,8 @@ impl Breakdown {
     }
 
     /// One chart for all variants, where the keys are numbers.
-    pub(super) fn curves(&self, subjects: &[Subject<'_>]) -> Result<Option<Chart>> {
-        let KeyKind::Numbers(key_title) = self.keys else { return Ok(None) };
+    pub(super) fn curves(&self, subjects: &[Subject<'_>]) -> Option<Chart> {
+        let KeyKind::Numbers(key_title) = self.keys else { return None };
         let series = |subject: &Subject<'_>| Series {
             label: subject.label().into(),
             points: self
@@ -65,7 +64,7 @@ impl Breakdown {
         };
         let series: Vec<Series> = subjects.iter().map(series).collect();
         if series.iter().all(|series| series.points.is_empty()) {
-            return Ok(None);
+            return None;
         }
         let note = format!(
             "{} Error bars are 95% intervals.",
@@ -73,21 +72,19 @@ impl Breakdown {
         );
         let chart =
             Curves { series, x: Axis::whole(key_title), y: self.value_axis().holding([0.0]) };
-        chart
-            .draw(Heading {
-                data: "details",
-                name: self.name.into(),
-                title: self.title.into(),
-                note,
-            })
-            .map(Some)
+        Some(chart.draw(Heading {
+            data: "details",
+            name: self.name.into(),
+            title: self.title.into(),
+            note,
+        }))
     }
 
     /// A chart of one variant, where the keys are its own.
-    pub(super) fn chart(&self, subject: &Subject<'_>, slug: &str) -> Result<Option<Chart>> {
+    pub(super) fn chart(&self, subject: &Subject<'_>, slug: &str) -> Option<Chart> {
         let figures = self.drawable(subject);
         if figures.is_empty() {
-            return Ok(None);
+            return None;
         }
         let rules = subject.variant.rules();
         let heading = |more: &str| Heading {
@@ -108,7 +105,7 @@ impl Breakdown {
             self.value_axis().holding(figures.iter().map(|(_, figure)| figure.value)),
         );
         let chart = match self.keys {
-            KeyKind::Numbers(_) => return Ok(None),
+            KeyKind::Numbers(_) => return None,
             KeyKind::Squares => {
                 let cell = |square: Square| cell(KeyKind::of_square(rules, square));
                 BoardMap { board: rules.board(), cell: &cell, shade }
@@ -142,11 +139,11 @@ impl Breakdown {
                 matrix.draw(heading(" Rows and columns count pieces home."))
             }
         };
-        chart.map(Some)
+        Some(chart)
     }
 }
 
-pub fn ledger(subject: &Subject<'_>, slug: &str) -> Result<Chart> {
+pub fn ledger(subject: &Subject<'_>, slug: &str) -> Chart {
     let row = |(players, sizes): ([&str; 2], LedgerSizes)| {
         let points = [sizes.dice, sizes.choices, sizes.drift].map(|size| size.scaled(100.0));
         let share = format!("dice's share {}", percent(sizes.dice_share.value, 0));

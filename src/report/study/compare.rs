@@ -2,7 +2,6 @@
 
 use super::breakdowns;
 use super::{Body, Subject, findings, overview, people, table, weakness};
-use crate::error::Result;
 use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
 use crate::report::Block;
 use crate::report::charts::slug;
@@ -19,7 +18,7 @@ pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Bl
     (table.header.len() > 1).then(|| Block::Table(table.without_empty_rows()))
 }
 
-pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
+pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
     let mut findings: Vec<String> = subjects
         .iter()
         .take(if subjects.len() <= FEW { FEW } else { 1 })
@@ -41,7 +40,7 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     }
     findings.extend(people::disagreements(subjects));
     let mut blocks = vec![Block::Heading("Balance, luck and skill".into())];
-    blocks.extend(weakness::charts(subjects)?);
+    blocks.extend(weakness::charts(subjects));
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
     blocks.extend(topic(
@@ -52,13 +51,13 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     blocks.extend(topic("Measures from the literature", subjects, Topic::Depth));
     if subjects.len() > 1 {
         let balance =
-            overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance")?;
+            overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance");
         blocks.extend(
-            [overview::skill_and_length(subjects)?, overview::map(subjects)?, balance]
+            [overview::skill_and_length(subjects), overview::map(subjects), balance]
                 .map(Block::Chart),
         );
     }
-    blocks.extend(people::blocks(subjects)?);
+    blocks.extend(people::blocks(subjects));
     blocks.push(Block::Heading("Pace and drama".into()));
     let topics = [
         ("Pace", Topic::Rolls),
@@ -69,12 +68,12 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
         topics.into_iter().filter_map(|(caption, wanted)| topic(caption, subjects, wanted)),
     );
     for breakdown in BREAKDOWNS {
-        blocks.extend(breakdown.curves(subjects)?.map(Block::Chart));
+        blocks.extend(breakdown.curves(subjects).map(Block::Chart));
     }
     if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
         blocks.extend([
             Block::Heading("Betting".into()),
-            Block::Chart(overview::counters(subjects)?),
+            Block::Chart(overview::counters(subjects)),
             counters,
         ]);
         blocks.extend(topic("Counters and the race", subjects, Topic::Stakes));
@@ -83,10 +82,10 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
         let slug = slug(subject.place, variants);
         blocks.extend([
             Block::Heading(format!("{}, square by square", subject.label())),
-            Block::Chart(breakdowns::ledger(subject, &slug)?),
+            Block::Chart(breakdowns::ledger(subject, &slug)),
         ]);
         for breakdown in BREAKDOWNS {
-            blocks.extend(breakdown.chart(subject, &slug)?.map(Block::Chart));
+            blocks.extend(breakdown.chart(subject, &slug).map(Block::Chart));
         }
     }
     let names = if variants.len() <= FEW {
@@ -94,5 +93,5 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Result<Body> {
     } else {
         counted(variants.len() as u64, "variant")
     };
-    Ok(Body { title: format!("A study of {names}"), headlines: Vec::new(), findings, blocks })
+    Body { title: format!("A study of {names}"), headlines: Vec::new(), findings, blocks }
 }

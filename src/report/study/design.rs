@@ -1,7 +1,6 @@
 //! The report of `urlab design`.
 
 use super::{Body, Subject, compare, findings, hedge, overview, people, table, weakness};
-use crate::error::Result;
 use crate::measures::people::{self as played, is_cheap};
 use crate::measures::{Measure, Topic, pace, skill};
 use crate::report::charts::{Chart, Heading};
@@ -10,7 +9,7 @@ use crate::stats::Estimate;
 use crate::study::{Design, Goal, Limit, Want};
 use crate::text::{counted, distinct, joined, listed};
 
-pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
+pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Body {
     let goal = &design.goal;
     let base = subjects.first().filter(|subject| subject.place == 0);
     let finalists = &subjects[usize::from(base.is_some())..];
@@ -35,13 +34,13 @@ pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Result<Body> {
         } else {
             format!("candidates-{}", axes[0].name.replace('_', "-"))
         };
-        blocks.push(Block::Chart(field(design, subjects, axes, name)?));
+        blocks.push(Block::Chart(field(design, subjects, axes, name)));
     }
-    blocks.extend(weakness::charts(subjects)?);
-    blocks.extend(people::blocks(subjects)?);
+    blocks.extend(weakness::charts(subjects));
+    blocks.extend(people::blocks(subjects));
     let title =
         format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
-    Ok(Body { title, headlines, findings, blocks })
+    Body { title, headlines, findings, blocks }
 }
 
 fn verdicts(goal: &Goal, subject: &Subject<'_>) -> String {
@@ -164,12 +163,7 @@ fn chart_axes(goal: &Goal) -> Vec<[&'static Measure; 2]> {
     wanted.into_iter().map(|measure| [measure, partner(measure)]).collect()
 }
 
-fn field(
-    design: &Design,
-    subjects: &[Subject<'_>],
-    axes: [&Measure; 2],
-    name: String,
-) -> Result<Chart> {
+fn field(design: &Design, subjects: &[Subject<'_>], axes: [&Measure; 2], name: String) -> Chart {
     let mut chart = overview::scatter(subjects, axes, |_| true);
     let mut latest = std::collections::BTreeMap::new();
     for result in &design.results {
@@ -202,5 +196,5 @@ fn field(
     let players = overview::scatter_note(subjects, axes);
     let note = format!("{wanted}{}{players}", grey.unwrap_or_default());
     let heading = Heading { data: "candidates", name, title: "The candidates".into(), note };
-    chart.draw(heading).map(|chart| chart.showing(subjects, &axes))
+    chart.draw(heading).showing(subjects, &axes)
 }

@@ -37,9 +37,9 @@ impl StudyTallies {
         let subjects = self.subjects(&manifest.variants);
         let Body { title, headlines, mut findings, blocks } = match &self.layout {
             _ if subjects.is_empty() => Body { title: "A study".into(), ..Body::default() },
-            Layout::Compare => compare::body(&subjects, &manifest.variants)?,
-            Layout::Sweep(grid) => sweep::body(grid, &subjects)?,
-            Layout::Design(design) => design::body(design, &subjects)?,
+            Layout::Compare => compare::body(&subjects, &manifest.variants),
+            Layout::Sweep(grid) => sweep::body(grid, &subjects),
+            Layout::Design(design) => design::body(design, &subjects),
         };
         findings.extend(weakness::findings(&subjects));
         let expert = self.plan.expert.map(|expert| {
@@ -69,7 +69,7 @@ impl StudyTallies {
             headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
             scorecard,
             key: key.unwrap_or_default(),
-            chart: overview::skill_curves(self, &subjects)?,
+            chart: overview::skill_curves(self, &subjects),
             ..Opening::default()
         };
         let mut page = Page {
@@ -81,22 +81,21 @@ impl StudyTallies {
             method: self.method(),
             manifest: manifest.clone(),
         };
-        self.mark_rough(&mut page)?;
-        Report::new(self.sheets(&subjects), page).partial(self.stopped.as_deref())
+        self.mark_rough(&mut page);
+        Ok(Report::new(self.sheets(&subjects), page).partial(self.stopped.as_deref()))
     }
 
     /// Says in the title, the first finding and each chart that an undertrained bot measured the
     /// figures.
-    fn mark_rough(&self, page: &mut Page) -> Result<()> {
+    fn mark_rough(&self, page: &mut Page) {
         let variants = &page.manifest.variants;
         if variants.iter().any(|variant| self.plan.is_rough(variant)) {
             let text = "Rough: an undertrained bot measured this, and the intervals do not cover \
                         its bias.";
             page.title += " (rough)";
             page.lead_with(text.into());
-            page.warn_on_charts(text, |chart| chart.may_need_expert)?;
+            page.warn_on_charts(text, |chart| chart.may_need_expert);
         }
-        Ok(())
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {

@@ -1,7 +1,6 @@
 //! Charts that set a study's variants side by side.
 
 use super::{Subject, players};
-use crate::error::Result;
 use crate::measures::{Measure, betting, luck, pace, skill};
 use crate::report::charts::{Axis, Bars, Chart, Heading, Scatter};
 use crate::stats::Estimate;
@@ -12,8 +11,8 @@ use crate::tournament::SkillCurve;
 const MOST_CURVES: usize = 12;
 
 /// Of many variants, it shows some from across the range of skill.
-pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Result<Option<Chart>> {
-    let Some(expert) = study.plan.expert else { return Ok(None) };
+pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Option<Chart> {
+    let expert = study.plan.expert?;
     let mut subjects = all.to_vec();
     if all.len() > MOST_CURVES {
         let skill =
@@ -33,7 +32,7 @@ pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Result<Option<
     crate::report::tournament::skill_curves(&labelled, all.len())
 }
 
-pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str) -> Result<Chart> {
+pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str) -> Chart {
     let row = |subject: &Subject<'_>| {
         subject
             .get(measure)
@@ -48,7 +47,7 @@ pub fn dots(subjects: &[Subject<'_>], measure: &Measure, name: &str, title: &str
 }
 
 /// What each seat wins, beside what playing for counters adds.
-pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
+pub fn counters(subjects: &[Subject<'_>]) -> Chart {
     let parts = [
         (&betting::LIGHT_NET_MEAN, "first mover"),
         (&betting::DARK_NET_MEAN, "second mover"),
@@ -75,7 +74,7 @@ pub fn counters(subjects: &[Subject<'_>]) -> Result<Chart> {
             title: "Who wins the counters".into(),
             note,
         })
-        .map(|chart| chart.showing(subjects, &[&betting::COUNTERS_EDGE]))
+        .showing(subjects, &[&betting::COUNTERS_EDGE])
 }
 
 /// Two figures of each variant. `named` picks those that the legend lists.
@@ -101,7 +100,7 @@ pub fn scatter_note(subjects: &[Subject<'_>], axes: [&Measure; 2]) -> String {
     format!("{} Bars are 95% intervals.", players(subjects, &axes))
 }
 
-pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
+pub fn skill_and_length(subjects: &[Subject<'_>]) -> Chart {
     let mut chart = scatter(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |_| true);
     (chart.x, chart.y) = (chart.x.holding([0.0]), chart.y.holding([0.0]));
     let longest = chart.points.iter().map(|(_, [rolls, _])| rolls.value * 1.05).fold(1.0, f64::max);
@@ -127,7 +126,7 @@ pub fn skill_and_length(subjects: &[Subject<'_>]) -> Result<Chart> {
     })
 }
 
-pub fn map(subjects: &[Subject<'_>]) -> Result<Chart> {
+pub fn map(subjects: &[Subject<'_>]) -> Chart {
     let mut chart = scatter(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO], |_| true);
     chart.x.title = "Luck: the dice's share of the swing, expert against casual player".into();
     let note = scatter_note(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO]);

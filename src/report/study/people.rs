@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Subject, compare, hedge, is_any_rough};
-use crate::error::Result;
 use crate::measures::{Form, MEASURES, Measure, Topic, pace, people};
 use crate::report::charts::{Axis, Bars, Chart, Heading};
 use crate::report::{Block, Table};
@@ -131,11 +130,11 @@ fn dispute(measure: &Measure, seen: [Estimate; 2], doubted: [Estimate; 2]) -> Op
     is_disputed.then_some(expected.value - doubted[1].value)
 }
 
-pub fn blocks(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
-    let Some(players) = players(subjects) else { return Ok(Vec::new()) };
+pub fn blocks(subjects: &[Subject<'_>]) -> Vec<Block> {
+    let Some(players) = players(subjects) else { return Vec::new() };
     let mut blocks = vec![
         Block::Heading("People's game and the expert's".into()),
-        Block::Chart(lengths(subjects, players)?),
+        Block::Chart(lengths(subjects, players)),
         Block::Table(side_by_side(subjects, players)),
     ];
     blocks.extend(compare::topic(
@@ -143,7 +142,7 @@ pub fn blocks(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
         subjects,
         Topic::PeopleBySeat,
     ));
-    Ok(blocks)
+    blocks
 }
 
 pub fn side_by_side(subjects: &[Subject<'_>], players: &PlayerRecord) -> Table {
@@ -170,7 +169,7 @@ pub fn side_by_side(subjects: &[Subject<'_>], players: &PlayerRecord) -> Table {
     )
 }
 
-fn lengths(subjects: &[Subject<'_>], players: &PlayerRecord) -> Result<Chart> {
+fn lengths(subjects: &[Subject<'_>], players: &PlayerRecord) -> Chart {
     let rows = subjects.iter().flat_map(|subject| {
         [(&people::ROLLS_MEAN, "people"), (&pace::ROLLS_MEAN, "the expert")].into_iter().filter_map(
             |(measure, who)| {

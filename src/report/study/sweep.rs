@@ -1,7 +1,6 @@
 //! The report of `urlab sweep`.
 
 use super::{Body, Subject, compare, findings, hedge, overview, people, players, table, weakness};
-use crate::error::Result;
 use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::{Block, Table};
@@ -16,17 +15,17 @@ const MOST_NAMED: usize = 14;
 const MAPPED_KNOBS: usize = 3;
 const MOST_MAPPED_VALUES: usize = 24;
 
-pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
+pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Body {
     let has_expert = subjects.iter().all(Subject::has_expert);
     let [surfaces, others] = Surface::all(grid, subjects);
     let extremes = |surface: &Surface<'_>| findings::extremes(subjects, surface.measure);
     let mut findings: Vec<String> = surfaces.iter().filter_map(extremes).collect();
-    let mut blocks = if has_expert { length_against_skill(subjects)? } else { Vec::new() };
+    let mut blocks = if has_expert { length_against_skill(subjects) } else { Vec::new() };
     let turned = turned_knobs(grid);
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
         for surface in &surfaces {
-            blocks.push(Block::Chart(surface.effect_chart(knob)?));
+            blocks.push(Block::Chart(surface.effect_chart(knob)));
         }
         findings.push(format!(
             "Turning {}: {}.",
@@ -47,7 +46,7 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
                 grid.knobs[down].key, grid.knobs[across].key
             )));
             for surface in &surfaces {
-                blocks.push(Block::Chart(surface.heat_map([down, across])?));
+                blocks.push(Block::Chart(surface.heat_map([down, across])));
             }
         }
     }
@@ -59,11 +58,11 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
     if let Some(players) = subjects.first().and_then(|subject| subject.plan.players.as_ref()) {
         blocks.push(Block::Table(people::side_by_side(subjects, players)));
     }
-    blocks.extend(weakness::charts(subjects)?);
+    blocks.extend(weakness::charts(subjects));
     for &knob in &turned {
         blocks.push(Block::Heading(format!("Every other measure, by {}", grid.knobs[knob].key)));
         for surface in &others {
-            blocks.push(Block::Chart(surface.effect_chart(knob)?));
+            blocks.push(Block::Chart(surface.effect_chart(knob)));
         }
     }
     if !grid.skipped.is_empty() {
@@ -75,21 +74,21 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Result<Body> {
         blocks.push(Block::Table(Table::new("Skipped", 2, &["Variant", "Reason"], rows)));
     }
     let title = format!("A sweep of {}", listed(grid.knobs.iter().map(|knob| &knob.key), "and"));
-    Ok(Body { title, headlines: Vec::new(), findings, blocks })
+    Body { title, headlines: Vec::new(), findings, blocks }
 }
 
-fn length_against_skill(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
+fn length_against_skill(subjects: &[Subject<'_>]) -> Vec<Block> {
     let front = front(subjects);
     let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
     let caption = format!(
         "The best trade-offs: each is {}the shortest with more skill than the last",
         hedge(subjects)
     );
-    Ok(vec![
+    vec![
         Block::Heading("Length against skill".into()),
-        Block::Chart(trade_offs(subjects, &front)?),
+        Block::Chart(trade_offs(subjects, &front)),
         Block::Table(table(&caption, &front, &figures)),
-    ])
+    ]
 }
 
 /// The shortest variant, and each next shortest whose skill is above the last one's by a difference
@@ -116,7 +115,7 @@ fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
     sorted
 }
 
-fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Result<Chart> {
+fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Chart {
     let (shown, which) = match subjects.len() <= MOST_NAMED {
         true => (subjects, ""),
         false => (front, "The named variants are among the best trade-offs. "),
@@ -189,17 +188,17 @@ impl Surface<'_> {
         }
     }
 
-    fn effect_chart(&self, knob: usize) -> Result<Chart> {
+    fn effect_chart(&self, knob: usize) -> Chart {
         let rows = self
             .effect(knob)
             .into_iter()
             .map(|(value, mean)| (value.into(), mean, self.measure.brief(mean.value)))
             .collect();
         let bars = Bars { rows, axis: self.measure.axis(), from_zero: false };
-        bars.draw(self.heading(&[knob])).map(|chart| chart.showing(self.subjects, &[self.measure]))
+        bars.draw(self.heading(&[knob])).showing(self.subjects, &[self.measure])
     }
 
-    fn heat_map(&self, knobs: [usize; 2]) -> Result<Chart> {
+    fn heat_map(&self, knobs: [usize; 2]) -> Chart {
         let [down, across] = knobs.map(|knob| &self.grid.knobs[knob]);
         let cell = |row: usize, column: usize| {
             self.grid
@@ -229,6 +228,6 @@ impl Surface<'_> {
             shade,
         }
         .draw(self.heading(&knobs))
-        .map(|chart| chart.showing(self.subjects, &[self.measure]))
+        .showing(self.subjects, &[self.measure])
     }
 }

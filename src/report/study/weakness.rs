@@ -1,7 +1,6 @@
 //! Luck against skill under other models of a weak player.
 
 use super::{Subject, hedge};
-use crate::error::Result;
 use crate::measures::weakness::{Model, Rung};
 use crate::measures::{DuelTallies, betting};
 use crate::report::Block;
@@ -50,14 +49,11 @@ pub fn findings(subjects: &[Subject<'_>]) -> Vec<String> {
     other_models(subjects).into_iter().filter(|_| subjects.len() > 1).filter_map(finding).collect()
 }
 
-pub fn charts(subjects: &[Subject<'_>]) -> Result<Vec<Block>> {
-    other_models(subjects)
-        .into_iter()
-        .map(|model| chart(subjects, model).map(Block::Chart))
-        .collect()
+pub fn charts(subjects: &[Subject<'_>]) -> Vec<Block> {
+    other_models(subjects).into_iter().map(|model| Block::Chart(chart(subjects, model))).collect()
 }
 
-fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
+fn chart(subjects: &[Subject<'_>], model: Model) -> Chart {
     let expert = subjects.first().map_or("", Subject::expert);
     let wins = Axis::percent("Games that the expert wins").covering(0.5, 1.0).marked(0.5);
     let heading = |title: &str, players: String| Heading {
@@ -100,7 +96,7 @@ fn chart(subjects: &[Subject<'_>], model: Model) -> Result<Chart> {
                 .into();
             curves(|rung| Some((rung.level, rung.counters?)), x, y)
                 .draw(heading("in counters", players))
-                .map(|chart| chart.showing(subjects, &[&betting::SKILL_COUNTERS]))
+                .showing(subjects, &[&betting::SKILL_COUNTERS])
         }
         Model::Ladder => {
             let rows = subjects.iter().flat_map(|subject| {

@@ -1,6 +1,5 @@
 //! A tournament's charts.
 
-use crate::error::Result;
 use crate::report::charts::{Axis, Bars, Chart, Columns, Curves, Heading, Matrix, Series, Shade};
 use crate::report::phrase::{fixed, percent};
 use crate::stats::Estimate;
@@ -56,7 +55,7 @@ pub fn rate_title(results: &VariantResults, gauntlet: Option<&str>) -> String {
 }
 
 /// In a gauntlet, each bot's games against the one that it is of.
-pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -> Result<Chart> {
+pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -> Chart {
     let games = counted(results.rated().map(|standing| standing.games).min().unwrap_or(0), "game");
     let sample = if results.is_exact {
         EXACT.into()
@@ -77,7 +76,7 @@ pub fn win_rates(results: &VariantResults, slug: &str, gauntlet: Option<&str>) -
     ))
 }
 
-pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
+pub fn ratings(results: &VariantResults, slug: &str) -> Chart {
     let note = format!(
         "Ratings count from {}, at 0. A gap of 100 means about 64% of wins. {}{}{}",
         results.anchor().unwrap_or("the mean"),
@@ -97,7 +96,7 @@ pub fn ratings(results: &VariantResults, slug: &str) -> Result<Chart> {
     ))
 }
 
-pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
+pub fn head_to_head(results: &VariantResults, slug: &str) -> Chart {
     let margin = results
         .cross
         .iter()
@@ -131,7 +130,7 @@ pub fn head_to_head(results: &VariantResults, slug: &str) -> Result<Chart> {
     matrix.draw(heading(results, "pairings", format!("head-to-head-{slug}"), "Head to head", note))
 }
 
-pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
+pub fn lengths(results: &VariantResults, slug: &str) -> Chart {
     let lengths = &results.lengths;
     let [short, median, long] = [0.05, 0.5, 0.95].map(|share| grouped(lengths.quantile(share)));
     let players = match results.standings() {
@@ -156,7 +155,7 @@ pub fn lengths(results: &VariantResults, slug: &str) -> Result<Chart> {
     ))
 }
 
-pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
+pub fn skill(variants: &[VariantResults]) -> Option<Chart> {
     let curves: Vec<_> = variants
         .iter()
         .filter_map(|results| Some((results.variant().caption(), results.skill.as_ref()?)))
@@ -167,9 +166,9 @@ pub fn skill(variants: &[VariantResults]) -> Result<Option<Chart>> {
 }
 
 /// `total` counts the variants that have a curve, shown or not.
-pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Result<Option<Chart>> {
+pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Option<Chart> {
     if curves.is_empty() {
-        return Ok(None);
+        return None;
     }
     let part = match curves.len() {
         shown if shown < total => format!(" It shows {shown} of the {total} variants."),
@@ -196,12 +195,10 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Result<Opti
         x: Axis::plain("The copy's chance of choosing at random instead").covering(0.0, 1.0),
         y: Axis::percent("Games won against the copy").covering(0.5, 1.0).marked(0.5),
     };
-    chart
-        .draw(Heading {
-            data: "skill",
-            name: "luck-versus-skill".into(),
-            title: "Luck versus skill".into(),
-            note,
-        })
-        .map(Some)
+    Some(chart.draw(Heading {
+        data: "skill",
+        name: "luck-versus-skill".into(),
+        title: "Luck versus skill".into(),
+        note,
+    }))
 }

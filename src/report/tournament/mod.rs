@@ -45,6 +45,7 @@ impl Results {
     }
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {
-        Report::new(self.sheets(), page::page(self.variants(), manifest)?).partial(self.stopped())
+        Ok(Report::new(self.sheets(), page::page(self.variants(), manifest))
+            .partial(self.stopped()))
     }
 }

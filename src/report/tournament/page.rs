@@ -2,7 +2,6 @@
 
 use super::findings::{findings, headlines, misfit};
 use super::{figures, varied};
-use crate::error::Result;
 use crate::report::phrase::{amount, fixed, percent, rate, unfinished};
 use crate::report::{Block, Opening, Page, Table};
 use crate::run::Manifest;
@@ -14,13 +13,13 @@ const FEW: usize = 3;
 /// A scorecard has no room for more bots.
 const MOST_SCORED: usize = 8;
 
-pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
+pub fn page(variants: &[VariantResults], manifest: Manifest) -> Page {
     let bots: Vec<&str> = manifest.entrants.iter().map(|entrant| entrant.label.as_str()).collect();
     let gauntlet = manifest.settings.gauntlet.filter(|_| bots.len() > 1).map(|bot| bots[bot]);
     let mut blocks = Vec::new();
     let across =
         if bots.len() > 1 { varied::charts(variants, &bots, gauntlet) } else { Vec::new() };
-    let mut leading = across.into_iter().chain(figures::skill(variants)?);
+    let mut leading = across.into_iter().chain(figures::skill(variants));
     let chart = leading.next();
     let others: Vec<Block> = leading.map(Block::Chart).collect();
     if !others.is_empty() {
@@ -35,21 +34,21 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
         ]);
         if results.rated().count() > 1 && results.has_ranking() {
             blocks.extend(
-                [figures::win_rates(results, &slug, gauntlet)?, figures::ratings(results, &slug)?]
+                [figures::win_rates(results, &slug, gauntlet), figures::ratings(results, &slug)]
                     .map(Block::Chart),
             );
             blocks.extend([
                 Block::Table(cross_table(results)),
-                Block::Chart(figures::head_to_head(results, &slug)?),
+                Block::Chart(figures::head_to_head(results, &slug)),
             ]);
         }
         if results.rolls.is_some() {
-            blocks.push(Block::Chart(figures::lengths(results, &slug)?));
+            blocks.push(Block::Chart(figures::lengths(results, &slug)));
         }
     }
     blocks.extend([Block::Heading("Balance and pace".into()), Block::Table(summary(variants))]);
     let games: u64 = variants.iter().map(|results| results.games).sum();
-    Ok(Page {
+    Page {
         title: format!("Tournament: {} of Ur", counted(games, "game")),
         opening: Opening {
             headlines: headlines(variants, gauntlet),
@@ -67,7 +66,7 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Result<Page> {
         blocks,
         method: method(variants),
         manifest,
-    })
+    }
 }
 
 /// Win rates, with the bots across where there are several variants and down where there is one.
