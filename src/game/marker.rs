@@ -34,7 +34,7 @@ const MARKERS: [(Marker, Definition); 2] = [
             key: "miss",
             protocol_key: "owes_turn",
             kind: Kind::Flag,
-            most: |rules, _| rules.tracks.0.iter().any(|track| !track.misses.is_empty()).into(),
+            most: |rules, seat| (!rules.tracks[seat].misses.is_empty()).into(),
             start: |_, _| 0,
             caption: "Will miss a turn",
             turns: -1.0,
@@ -154,9 +154,14 @@ impl Position {
 }
 
 impl Rules {
-    /// The highest value of each marker that a seat can have.
+    /// The highest value of each marker that a seat has room for. Stored tables and networks have
+    /// room for a flag on both sides if either can have it.
     pub(crate) fn most_markers(&self, seat: Seat) -> Markers {
-        Markers::from_fn(|marker| (marker.definition().most)(self, seat))
+        Markers::from_fn(|marker| {
+            let Definition { kind, most, .. } = marker.definition();
+            let other = if *kind == Kind::Flag { most(self, seat.other()) } else { 0 };
+            most(self, seat).max(other)
+        })
     }
 
     pub(super) fn first_markers(&self, seat: Seat) -> Markers {
@@ -216,7 +221,7 @@ impl Rules {
                 _ => read_counts(key, text)?,
             };
             for seat in Seat::BOTH {
-                let most = self.most_markers(seat)[marker];
+                let most = (marker.definition().most)(self, seat);
                 if values[seat] > most {
                     return Err(format!(
                         "{seat}'s `{key}` can be at most {most}, not {}",

@@ -78,6 +78,7 @@ fn a_position_must_have_the_tokens_and_debts_of_its_rules() {
     for (position, cause) in [
         ("0/0/L", "/rerolls=LIGHT,DARK"),
         ("0/0/L/rerolls=2,0", "light's `rerolls` can be at most 1"),
+        ("0/0/L/rerolls=1,1/miss=D", "dark's `miss` can be at most 0"),
         ("15/0/-/rerolls=1,1/miss=L", "once the game is over"),
     ] {
         let error = variant.rules().parse_position(position).unwrap_err().to_string();
