@@ -131,7 +131,7 @@ impl Args {
             )
         };
         console.show(text, json)?;
-        if bases.contains(&Basis::Estimated) {
+        if bases.iter().any(|&basis| basis != Basis::Exact) {
             console.note(
                 "These figures are rough. After `urlab solve` of the games' rules, they are exact.",
             );
