@@ -43,7 +43,7 @@ pub(crate) use index::CellLookup;
 pub use table::Solution;
 pub(crate) use task::{DEFAULT_TOLERANCE, Policy, SolveTask};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{BySeat, Objective, Position};
 use crate::host::on_threads;
 use crate::progress::Progress;
@@ -170,8 +170,12 @@ impl Solver {
     /// The mean rolls of a game in which both sides play by this solver's solution.
     ///
     /// # Errors
-    /// As [`Self::solve_with`], or if the games are too long to count.
+    /// As [`Self::solve_with`], if the games are too long to count, or if the solution is only an
+    /// endgame's.
     pub fn rolls_mean(&self, solution: &Solution, progress: &dyn Progress) -> Result<f64> {
+        if !solution.covers(&self.variant.rules().start()) {
+            return Err(Error::input("the length of a game needs the whole game's solution"));
+        }
         let task = SolveTask::best_play(&self.variant, self.objective, self.tolerance)?;
         on_threads(self.threads, || task.rolls_mean(solution, &self.cache, self.limit, progress))
     }

@@ -308,6 +308,7 @@ fn an_endgame_has_the_whole_games_values_and_no_others() {
             let is_whole = homes(start) == [0, 0];
             assert_eq!(endgame.positions() == whole.positions(), is_whole, "{name}");
             assert_eq!(endgame.value(&variant.rules().start()).is_some(), is_whole, "{name}");
+            assert!(is_whole || solver.rolls_mean(&endgame, &()).is_err(), "{name}");
             for position in &positions {
                 let follows =
                     Seat::BOTH.iter().all(|&seat| position.home(seat) >= start.home(seat));
