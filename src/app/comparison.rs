@@ -5,10 +5,9 @@ use serde::Deserialize;
 use super::job::Job;
 use super::menu::Source;
 use super::{App, view};
-use crate::measures::{Form, MEASURES, Measure, Topic};
+use crate::measures::{MEASURES, Measure, Topic};
 use crate::progress::locked;
 use crate::report::Table;
-use crate::report::phrase::{amount, rate};
 use crate::{Error, Report, Result, Study};
 
 const LABELS: [&str; 2] = ["original", "yours"];
@@ -75,10 +74,7 @@ fn status(job: &Job<Report>) -> view::Comparison {
 fn counters(report: &Report) -> Option<Table> {
     let balance = report.sheets.iter().find(|sheet| sheet.name == "balance")?;
     let row = |measure: &&Measure| {
-        let write = |figure| match measure.form {
-            Form::Rate => rate(figure),
-            Form::Amount { decimals } => amount(figure, decimals),
-        };
+        let write = |figure| measure.with_interval(figure);
         let figures = balance.rows.iter().map(|row| row.figure(measure.name).map(write));
         [measure.title.into()].into_iter().chain(figures.map(Option::unwrap_or_default)).collect()
     };

@@ -79,13 +79,13 @@ impl Adviser {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let task = SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)?;
-        let part = match ExpertSpec::can_solve(std::slice::from_ref(variant), MAX_POSITIONS) {
+        let part = || match ExpertSpec::can_solve(std::slice::from_ref(variant), MAX_POSITIONS) {
             true => Some(task),
             false if variant.rules().demands(Demand::DeclinesProgress) => None,
             false => task.largest_endgame(ENDGAME_POSITIONS),
         };
         let limit = SolveLimit::Unlimited { memory: None };
-        let solve = || part.map(|part| part.solution(cache, limit, progress));
+        let solve = || part().map(|part| part.solution(cache, limit, progress));
         let table = match task.cached(cache).map(Ok).or_else(solve) {
             // Solving is refused if the games need not end, or if the table does not fit in memory.
             Some(Err(error)) if error.is_bad_input() => None,

@@ -4,6 +4,7 @@ use crate::measures::{Form, Measure, Seating, people};
 use crate::report::Table;
 use crate::report::charts::{Axis, Chart};
 use crate::report::phrase::{amount, fixed, percent, rate};
+use crate::stats::Estimate;
 use crate::study::{PlayerRecord, Subject};
 use crate::text::{distinct, joined};
 
@@ -17,6 +18,13 @@ impl Measure {
     pub(super) fn apart(&self, values: [f64; 2]) -> [String; 2] {
         let texts = |more: usize| values.map(|value| self.with_more_decimals(value, more));
         (0..4).map(texts).find(|[first, second]| first != second).unwrap_or_else(|| texts(4))
+    }
+
+    pub(crate) fn with_interval(&self, estimate: Estimate) -> String {
+        match self.form {
+            Form::Rate => rate(estimate),
+            Form::Amount { decimals } => amount(estimate, decimals),
+        }
     }
 
     fn with_more_decimals(&self, value: f64, more: usize) -> String {
@@ -55,10 +63,7 @@ impl Subject<'_> {
     /// With its interval. Empty where the measure does not apply.
     pub fn text(&self, measure: &Measure) -> String {
         let Some(estimate) = self.get(measure) else { return String::new() };
-        let figure = match measure.form {
-            Form::Rate => rate(estimate),
-            Form::Amount { decimals } => amount(estimate, decimals),
-        };
+        let figure = measure.with_interval(estimate);
         if measure.is_exact(self.duels) { format!("{figure} (exact)") } else { figure }
     }
 }
