@@ -156,3 +156,12 @@ fn analyze_solves_only_the_endgame_of_a_game_that_is_too_large() {
     assert!(cache.contains("4-4") && cache.matches("table for").count() == 1, "{cache}");
     sandbox.refuses("analyze finkel 0,0,0,0,0,0,15/0,0,0,0,0,0,3/L", &["urlab solve finkel"]);
 }
+
+#[test]
+fn a_review_that_is_exact_only_in_the_endgame_is_called_rough() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament -s greedy --games 2 --no-skill-curve --out run");
+    let (out, err) = sandbox.exits(0, "review run --budget 5k --json");
+    assert!(out.contains("exact in the endgame"), "{out}");
+    assert!(err.contains("These figures are rough"), "{err}");
+}
