@@ -225,7 +225,7 @@ fn table(turn: &Turn<'_>, ranked: &[RankedChoice], objective: Objective) -> Tabl
 fn chart(review: &Review<'_>) -> Chart {
     let trace = Trace {
         values: review.chances.clone(),
-        marked: review.blunders().iter().map(|index| index + 1).collect(),
+        marked: review.blunders().iter().map(|(index, _)| index + 1).collect(),
         x: Axis::whole("Turn"),
         y: Axis::percent("Light's chance of winning").covering(0.0, 1.0).marked(0.5),
     };

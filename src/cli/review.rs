@@ -51,6 +51,7 @@ impl Reviewer<'_> {
         let key = record.rules().cache_key(false);
         if !self.advisers.contains_key(&key) {
             let adviser = self.args.advice.adviser(&record.variant, self.console)?;
+            adviser.fault().iter().for_each(|fault| self.console.warn(fault));
             self.advisers.insert(key.clone(), adviser);
         }
         self.mistakes.add(&printable(name), record, &self.advisers[&key]);

@@ -86,7 +86,7 @@ pub struct Design {
 
 #[derive(clap::Args)]
 struct Common {
-    /// Games for each of a variant's duels [default: 4000]
+    /// Games for each of a variant's duels [default: as many as its figure needs]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: Option<u64>,
     /// Take a rough look in a few seconds, with less training and fewer games; its figures can be

@@ -361,11 +361,22 @@ impl Rules {
         self.setup.piece.iter().map(|piece| piece.enter_roll)
     }
 
-    /// The same rules with at most this many pieces a side, if that is still a game.
+    /// The same rules with no more than so many pieces a side. Named ones are the first.
     pub(crate) fn with_pieces_at_most(&self, most: u8) -> Option<Self> {
         let mut setup = self.setup.clone();
         setup.pieces = setup.pieces.min(most);
         setup.dark_pieces = setup.dark_pieces.map(|pieces| pieces.min(most));
+        setup.to_win = setup.to_win.map(|pieces| pieces.min(most));
+        setup.piece.truncate(most.into());
+        let darks_start = setup.dark.as_mut().and_then(|dark| dark.start.as_mut());
+        for start in darks_start.into_iter().chain([&mut setup.start]) {
+            start.truncate(most.into());
+        }
         Self::new(setup).ok()
+    }
+
+    /// The pieces of the side that has more.
+    pub(crate) fn most_pieces(&self) -> u8 {
+        self.track(Seat::Light).pieces().max(self.track(Seat::Dark).pieces())
     }
 }

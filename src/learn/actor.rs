@@ -7,8 +7,9 @@
 
 use crate::simd::dispatch;
 
+use super::inputs::ActiveInputs;
 use super::network::{HIDDEN, HIDDEN_ONE, Network, split_weights};
-use crate::game::{Choice, Coin, DiceSource, Objective, Position, Roll, Rules, Seat, Throw, Turn};
+use crate::game::{Choice, Coin, DiceSource, Position, Roll, Rules, Seat, Throw, Turn};
 use crate::rng::{Key, Purpose, Rng};
 use crate::sim::{Evaluator, GameState, Next};
 
@@ -22,14 +23,6 @@ const TD_LAMBDA: f64 = 0.7;
 /// Each game draws its ε for ε-greedy play from these, so that the network also learns the
 /// positions that follow poor play.
 const EXPLORATION_RATES: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
-/// From this roll on, targets are mixed with an equity judged by progress alone. Where the real end
-/// is thousands of rolls away, equities would otherwise go flat, and the bot would learn to stall.
-pub const LONG_GAME_ROLLS: u32 = 400;
-/// The weight of progress in that mix, as if each roll had this chance of ending the game.
-const PROGRESS_WEIGHT: f64 = 0.01;
-/// When progress is judged, what a piece home is worth, and what a whole route of steps is.
-const HOME_LOG_ODDS: f64 = 0.5;
-const ROUTE_LOG_ODDS: f64 = 0.3;
 /// A game that stalls is dropped after this many rolls.
 const MAX_ROLLS: u32 = 3000;
 
@@ -52,7 +45,14 @@ pub struct Actor {
     rng: Rng,
     episodes: [Episode; GAMES],
     transitions: Vec<Transition>,
-    pub gradient: Vec<f32>,
+    pub gradient: Gradient,
+}
+
+/// The gradient of the loss, laid out as the weights are.
+pub struct Gradient {
+    pub weights: Vec<f32>,
+    /// By input, whether it was active in any position. Most inputs for pairs are not.
+    pub was_active: Vec<bool>,
 }
 
 impl Episode {
@@ -63,14 +63,9 @@ impl Episode {
         }
     }
 
-    fn is_long(&self) -> bool {
-        self.game.rolls() >= LONG_GAME_ROLLS
-    }
-
     /// Plays one roll, and starts a new game if that ends this one.
     fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Transition {
         let position = *self.game.position();
-        let is_long = self.is_long();
         self.game.throw(rules, Throw::USUAL, &mut TrainingDice(rng));
         let thrown = self.game.turn(rules);
         let mut lookahead = 0.0;
@@ -81,10 +76,6 @@ impl Episode {
             if roll == thrown.roll() {
                 best = choice;
             }
-        }
-        if is_long {
-            lookahead += PROGRESS_WEIGHT
-                * (equity_by_progress(rules, network.objective, &position) - lookahead);
         }
         let choice =
             if rng.chance(self.exploration_rate) { thrown.choices().random(rng) } else { best };
@@ -104,18 +95,6 @@ impl Episode {
             continues_trace: continues_trace && !has_ended,
         }
     }
-}
-
-/// The mover's equity as a logistic function of its lead in the race.
-fn equity_by_progress(rules: &Rules, objective: Objective, position: &Position) -> f64 {
-    let score = |seat: Seat| {
-        let side = position.side(seat);
-        let steps: f64 = side.on_board().map(|step| f64::from(step.get())).sum();
-        HOME_LOG_ODDS * f64::from(side.home())
-            + ROUTE_LOG_ODDS * steps / f64::from(rules.home_step(seat))
-    };
-    let deficit = score(position.mover().other()) - score(position.mover());
-    objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(deficit)))
 }
 
 /// Each throw takes one word from an actor's only stream. Changing that
@@ -138,18 +117,16 @@ impl Actor {
     pub fn new(rules: &Rules, network: &Network, key: Key) -> Self {
         let mut rng = Rng::keyed(key, Purpose::Dice);
         let episodes = std::array::from_fn(|_| Episode::new(rules, &mut rng));
-        Self { rng, episodes, transitions: Vec::new(), gradient: vec![0.0; network.weight_count()] }
+        let gradient = Gradient {
+            weights: vec![0.0; network.weight_count()],
+            was_active: vec![false; network.inputs.count],
+        };
+        Self { rng, episodes, transitions: Vec::new(), gradient }
     }
 
-    /// The share of its games that are being judged by progress.
-    pub fn long_fraction(&self) -> f64 {
-        self.episodes.iter().filter(|episode| episode.is_long()).count() as f64 / GAMES as f64
-    }
-
-    /// Advances every game, and replaces the gradient with that of the new positions. `output` is
+    /// Advances every game, and adds to the gradient that of the new positions. `output` is
     /// the output layer's weights as floats.
     pub fn play_round(&mut self, rules: &Rules, network: &Network, output: &[f32; HIDDEN]) {
-        self.gradient.fill(0.0);
         for episode in &mut self.episodes {
             self.transitions.clear();
             self.transitions.extend(
@@ -170,13 +147,14 @@ fn accumulate_gradient(
     network: &Network,
     output: &[f32; HIDDEN],
     transitions: &[Transition],
-    gradient: &mut [f32],
+    gradient: &mut Gradient,
 ) {
-    let (hidden_gradient, output_gradient, linear_gradient) = split_weights(gradient);
+    let (hidden_gradient, output_gradient, linear_gradient) = split_weights(&mut gradient.weights);
     let mut correction = 0.0;
+    let mut active = ActiveInputs::EMPTY;
     for Transition { position, lookahead, continues_trace } in transitions.iter().rev() {
         let target = lookahead + if *continues_trace { TD_LAMBDA * correction } else { 0.0 };
-        let active = network.inputs.active(rules, position);
+        network.inputs.activate(rules, position, &mut active);
         let (lowest, span) = network.output_range(rules, position);
         let (units, value) = network.forward(&active);
         correction = target - position.equity_for(Seat::Light, lowest + span * f64::from(value));
@@ -184,16 +162,19 @@ fn accumulate_gradient(
         let error = value - target_output.clamp(0.0, 1.0) as f32;
         let mut unit_gradients = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
-            output_gradient[unit] += f32::from(units.0[unit]) * (error / HIDDEN_ONE);
-            // A ReLU passes the gradient back only where it is active.
-            unit_gradients[unit] = if units.0[unit] > 0 { error * output[unit] } else { 0.0 };
+            let activation = f32::from(units.0[unit]) / HIDDEN_ONE;
+            output_gradient[unit] += error * activation * activation;
+            unit_gradients[unit] = 2.0 * error * activation * output[unit];
         }
-        for input in active.iter() {
-            hidden_gradient[input]
-                .iter_mut()
-                .zip(&unit_gradients)
-                .for_each(|(sum, gradient)| *sum += gradient);
-            linear_gradient[input] += error;
-        }
+        active.for_each(
+            #[inline(always)]
+            |input| {
+                for (sum, part) in hidden_gradient[input].iter_mut().zip(&unit_gradients) {
+                    *sum += part;
+                }
+                linear_gradient[input] += error;
+                gradient.was_active[input] = true;
+            },
+        );
     }
 }

@@ -20,9 +20,23 @@ const DANGER_LEVELS: usize = 8;
 pub struct ActiveInputs {
     inputs: [u16; MAX_ACTIVE.next_power_of_two()],
     count: usize,
+    /// The contested steps that are held, the mover's and then the opponent's, each as its place
+    /// among those of both sides. Every two of them activate an input.
+    paired: [u8; (2 * MAX_PIECES as usize).next_power_of_two()],
+    paired_count: usize,
+    first_pair: usize,
+}
+
+/// How many pairs there are among so many things.
+#[inline(always)]
+fn pairs_among(count: usize) -> usize {
+    count * count.saturating_sub(1) / 2
 }
 
 impl ActiveInputs {
+    pub const EMPTY: Self =
+        Self { inputs: [0; _], count: 0, paired: [0; _], paired_count: 0, first_pair: 0 };
+
     #[inline(always)]
     fn add(&mut self, input: usize) {
         self.inputs[self.count % self.inputs.len()] = input as u16;
@@ -30,8 +44,23 @@ impl ActiveInputs {
     }
 
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.inputs[..self.count].iter().map(|&input| input.into())
+    fn pair(&mut self, place: usize) {
+        self.paired[self.paired_count % self.paired.len()] = place as u8;
+        self.paired_count += 1;
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for &input in &self.inputs[..self.count] {
+            visit(input.into());
+        }
+        let paired = &self.paired[..self.paired_count];
+        for (before, &later) in paired.iter().enumerate() {
+            let first = self.first_pair + pairs_among(later.into());
+            for &earlier in &paired[..before] {
+                visit(first + usize::from(earlier));
+            }
+        }
     }
 }
 
@@ -61,10 +90,12 @@ pub struct Inputs {
     /// For each seat to move, its own inputs and the opponent's. Like seats use the same ones.
     sides: BySeat<[SideInputs; 2]>,
     pot: usize,
+    /// For each seat to move, where the inputs for pairs start. `None` if there are none.
+    pairs: Option<BySeat<usize>>,
     /// `None` if there are no inputs for danger.
     striking: Option<BySeat<Striking>>,
-    /// Each input for danger, with the plain input for its step. Its weights are kept as a
-    /// difference from that one's, so that what is learned of a step holds at every level.
+    /// Each input for danger, with the plain input for its step. Its weights are stored as a
+    /// difference from that one's.
     pub refinements: Vec<[usize; 2]>,
     /// How many inputs there are. Input 0 is the bias, which is always active.
     pub count: usize,
@@ -75,7 +106,7 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(rules: &Rules, objective: Objective, recipe: Recipe) -> Self {
-        let danger_levels = if recipe == Recipe::First { 0 } else { DANGER_LEVELS };
+        let danger_levels = if recipe == Recipe::Second { DANGER_LEVELS } else { 0 };
         let mut refinements = Vec::new();
         let stakes = (objective == Objective::Counters).then(|| {
             let stake = usize::from(rules.largest_stake()).max(1);
@@ -113,19 +144,37 @@ impl Inputs {
         let light = Seat::BOTH.map(&mut side);
         let dark = if rules.has_like_seats() { light } else { [Seat::Dark, Seat::Light].map(side) };
         let pot = allocate(stakes.map_or(0, |_| POT_LEVELS));
+        let pairs = (recipe == Recipe::Third).then(|| {
+            let contested = Seat::BOTH.map(|seat| rules.track(seat).contested().len() as usize);
+            let count = pairs_among(contested.into_iter().sum());
+            let light = allocate(count);
+            BySeat([light, if rules.has_like_seats() { light } else { allocate(count) }])
+        });
         let striking =
             (danger_levels > 0).then(|| BySeat::from_fn(|seat| Striking::new(rules, seat)));
-        Self { sides: BySeat([light, dark]), pot, striking, refinements, count, stakes }
+        Self { sides: BySeat([light, dark]), pot, pairs, striking, refinements, count, stakes }
     }
 
+    /// Makes `active` the inputs of a position. Returning them would cost a copy.
     #[inline(always)]
-    pub fn active(&self, rules: &Rules, position: &Position) -> ActiveInputs {
-        let mut active = ActiveInputs { inputs: [0; _], count: 1 };
+    pub fn activate(&self, rules: &Rules, position: &Position, active: &mut ActiveInputs) {
+        active.first_pair = self.pairs.map_or(0, |pairs| pairs[position.mover()]);
+        // The bias stays in the first place.
+        active.count = 1;
+        active.paired_count = 0;
+        let mut first_place = 0;
         for (inputs, seat) in
             self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()])
         {
             let side = position.side(seat);
             let track = rules.track(seat);
+            if self.pairs.is_some() {
+                let contested = track.contested();
+                for step in (side.occupied() & contested).iter() {
+                    active.pair(first_place + (contested & StepSet::before(step)).len() as usize);
+                }
+                first_place += contested.len() as usize;
+            }
             let mut alone = side.occupied();
             if rules.has_formations() {
                 let blockading = rules.blockades(alone);
@@ -175,7 +224,11 @@ impl Inputs {
             let pot = (position.pot() as usize).min(in_play);
             active.add(self.pot + pot * POT_LEVELS / (in_play + 1).max(POT_LEVELS));
         }
-        active
+    }
+
+    /// How many inputs come before those for pairs.
+    pub fn unpaired_count(&self) -> usize {
+        self.pairs.map_or(self.count, |pairs| pairs[Seat::Light])
     }
 
     /// First weights for the linear path. They favour whoever is further along, so that even the

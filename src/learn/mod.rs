@@ -1,7 +1,6 @@
 //! Learning an evaluator for any rules by self-play, and keeping it in the cache.
 
 mod actor;
-mod calibration;
 mod inputs;
 mod network;
 mod recipe;
@@ -10,8 +9,6 @@ mod trainer;
 
 use std::sync::Arc;
 
-#[cfg(feature = "reports")]
-pub use actor::LONG_GAME_ROLLS;
 pub use network::Network;
 use rayon::prelude::*;
 pub use recipe::Recipe;
@@ -66,6 +63,7 @@ pub struct Checkpoint {
 
 #[derive(Serialize, Deserialize)]
 struct BotDetails {
+    /// A factor on the log-odds, which only older recipes set to anything but 1.
     sharpness: f32,
     curve: Vec<Checkpoint>,
 }
@@ -110,8 +108,7 @@ impl Training {
         let Self { budget, seed } = self;
         let objective = objective.under(rules);
         let copies = cache.copies.as_deref();
-        let earlier = copies.and_then(|copies| copies.earlier.as_ref());
-        let recipe = earlier.map_or(Recipe::NEWEST, |earlier| Recipe::numbered(earlier.recipe));
+        let recipe = Recipe::of(cache);
         let slot = self.slot(recipe, rules, objective, cache)?;
         let mut network = Network::blank(rules, objective, recipe);
         let make = |_: &Location| {
@@ -188,14 +185,7 @@ impl Training {
             result: self.benchmark(rules, [network, &self_play.network]),
         };
         let curve = snapshots.par_iter().map(benchmark).collect();
-        let needs_calibration =
-            self_play.has_long_games() && self_play.network.objective == Objective::Win;
-        let sharpness = if needs_calibration {
-            calibration::sharpness(rules, &self_play.network, self.seed, self.budget / 2)
-        } else {
-            1.0
-        };
-        Ok((self_play.weights, BotDetails { sharpness, curve }))
+        Ok((self_play.weights, BotDetails { sharpness: 1.0, curve }))
     }
 
     /// The first network's result against the second, over pairs of games that take a small share

@@ -1,6 +1,8 @@
-//! The evaluator: one hidden layer of ReLUs, a linear skip connection, and a logistic output.
+//! The evaluator: one hidden layer of squared ReLUs, a linear skip connection, and a logistic
+//! output.
 //!
-//! It is quantised to integers, so that every instruction set makes the same choices.
+//! The hidden layer is in integers, and floats are added in a fixed order, so that every
+//! instruction set makes the same choices.
 
 use crate::simd::dispatch;
 use fearless_simd::Level;
@@ -15,6 +17,8 @@ pub const HIDDEN: usize = 128;
 pub const HIDDEN_ONE: f32 = 2048.0;
 /// The fixed-point scale of the output layer's weights.
 const OUTPUT_ONE: f32 = 2048.0;
+/// The output is summed in this many parts, whatever the width of the machine's vectors.
+const PARTIAL_SUMS: usize = 16;
 
 /// A number for each hidden unit: its activation, or one of its weights.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +36,22 @@ pub struct Network {
     hidden: Vec<HiddenLayer>,
     /// Each input's weight in the skip connection.
     linear: Vec<i32>,
-    output: HiddenLayer,
+    output: OutputLayer,
+}
+
+#[derive(Clone, Debug)]
+enum OutputLayer {
+    /// The weights of the hidden units' squares, which let a unit express a product of inputs.
+    OfSquares([f32; HIDDEN]),
+    /// The weights of the units themselves, in the bots of older recipes.
+    OfUnits(HiddenLayer),
+}
+
+/// Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike `round` it
+/// vectorises.
+#[inline(always)]
+fn quantise(weight: f32) -> i16 {
+    (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16
 }
 
 /// Splits a flat list of weights into the hidden layer's row for each input, the output layer's
@@ -59,7 +78,10 @@ impl Network {
             sharpness: 1.0,
             hidden,
             linear,
-            output: zeros,
+            output: match recipe {
+                Recipe::Third => OutputLayer::OfSquares([0.0; _]),
+                Recipe::First | Recipe::Second => OutputLayer::OfUnits(zeros),
+            },
         }
     }
 
@@ -67,23 +89,31 @@ impl Network {
         self.inputs.count * (HIDDEN + 1) + HIDDEN
     }
 
-    /// Quantises float weights into the network.
+    /// Quantises one input's float weights into the network.
     #[inline(always)]
-    pub(super) fn set_weights(&mut self, weights: &mut [f32]) {
-        // Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike
-        // `round` it vectorises.
-        let quantise =
-            |weight: f32| (weight.clamp(-32_767.0, 32_767.0) + 12_582_912.0).to_bits() as i16;
-        let (hidden, output, linear) = split_weights(weights);
-        for (units, row) in self.hidden.iter_mut().zip(hidden) {
-            for (unit, weight) in units.0.iter_mut().zip(row) {
-                *unit = quantise(*weight * HIDDEN_ONE);
+    pub(super) fn set_input(&mut self, input: usize, hidden: &[f32; HIDDEN], linear: f32) {
+        for (unit, weight) in self.hidden[input].0.iter_mut().zip(hidden) {
+            *unit = quantise(weight * HIDDEN_ONE);
+        }
+        self.linear[input] = (linear * HIDDEN_ONE * OUTPUT_ONE) as i32;
+    }
+
+    #[inline(always)]
+    pub(super) fn set_output(&mut self, weights: &[f32; HIDDEN]) {
+        match &mut self.output {
+            OutputLayer::OfSquares(output) => *output = *weights,
+            OutputLayer::OfUnits(output) => {
+                output.0 = weights.map(|weight| quantise(weight * OUTPUT_ONE));
             }
         }
-        self.output.0 = output.map(|weight| quantise(weight * OUTPUT_ONE));
-        for (quantised, weight) in self.linear.iter_mut().zip(linear) {
-            *quantised = (*weight * HIDDEN_ONE * OUTPUT_ONE) as i32;
+    }
+
+    pub(super) fn set_weights(&mut self, weights: &mut [f32]) {
+        let (hidden, output, linear) = split_weights(weights);
+        for (input, (row, &linear)) in hidden.iter().zip(&*linear).enumerate() {
+            self.set_input(input, row, linear);
         }
+        self.set_output(output);
         for &[refined, plain] in &self.inputs.refinements {
             let shared = self.hidden[plain];
             for (unit, weight) in self.hidden[refined].0.iter_mut().zip(shared.0) {
@@ -98,19 +128,40 @@ impl Network {
     pub(super) fn forward(&self, active: &ActiveInputs) -> (HiddenLayer, f32) {
         let mut units = [0_i16; HIDDEN];
         let mut sum = 0_i32;
-        for input in active.iter() {
-            units
-                .iter_mut()
-                .zip(&self.hidden[input].0)
-                .for_each(|(unit, weight)| *unit = unit.saturating_add(*weight));
-            sum = sum.wrapping_add(self.linear[input]);
+        active.for_each(
+            #[inline(always)]
+            |input| {
+                for (unit, weight) in units.iter_mut().zip(&self.hidden[input].0) {
+                    *unit = unit.saturating_add(*weight);
+                }
+                sum = sum.wrapping_add(self.linear[input]);
+            },
+        );
+        units.iter_mut().for_each(|unit| *unit = (*unit).max(0));
+        let mut squares = [0.0_f32; PARTIAL_SUMS];
+        match &self.output {
+            OutputLayer::OfSquares(weights) => {
+                let parts = units.as_chunks::<PARTIAL_SUMS>().0;
+                for (units, weights) in parts.iter().zip(weights.as_chunks::<PARTIAL_SUMS>().0) {
+                    for part in 0..PARTIAL_SUMS {
+                        let unit = f32::from(units[part]);
+                        squares[part] += unit * unit * weights[part];
+                    }
+                }
+            }
+            OutputLayer::OfUnits(weights) => {
+                for (&unit, &weight) in units.iter().zip(&weights.0) {
+                    sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+                }
+            }
         }
-        for (unit, &weight) in units.iter_mut().zip(&self.output.0) {
-            *unit = (*unit).max(0);
-            sum = sum.wrapping_add(i32::from(*unit) * i32::from(weight));
+        // Adding halves to halves takes four steps of a vector, where a plain sum takes fifteen.
+        for half in [8, 4, 2, 1] {
+            (0..half).for_each(|part| squares[part] += squares[part + half]);
         }
+        let log_odds = sum as f32 + squares[0] * (OUTPUT_ONE / HIDDEN_ONE);
         let scale = -self.sharpness / (HIDDEN_ONE * OUTPUT_ONE);
-        (HiddenLayer(units), 1.0 / (1.0 + libm::expf(sum as f32 * scale)))
+        (HiddenLayer(units), 1.0 / (1.0 + libm::expf(log_odds * scale)))
     }
 
     /// The mover's equity at an output of 0, and how much an output of 1 adds. With counters, the
@@ -132,8 +183,11 @@ impl Evaluator for &Network {
 
     #[inline]
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
-        let output =
-            dispatch!(self.level, _simd => self.forward(&self.inputs.active(rules, position)).1);
+        let output = dispatch!(self.level, _simd => {
+            let mut active = ActiveInputs::EMPTY;
+            self.inputs.activate(rules, position, &mut active);
+            self.forward(&active).1
+        });
         let (lowest, span) = self.output_range(rules, position);
         (lowest + span * f64::from(output)).clamp(0.0, 1.0)
     }

@@ -1,22 +1,22 @@
 //! Rounds of self-play on frozen weights, each followed by one step of Adam.
 
+use std::mem::take;
+
 use crate::simd::dispatch;
 use rayon::prelude::*;
 
 use super::actor::Actor;
-use super::network::{Network, split_weights};
+use super::network::{HIDDEN, Network, split_weights};
 use crate::game::Rules;
 use crate::rng::{Key, Purpose, Rng};
 
-const PEAK_LEARNING_RATE: f32 = 0.005;
+const PEAK_LEARNING_RATE: f32 = 0.002;
 const WARM_UP_ROUNDS: f32 = 20.0;
 /// Adam's ε, which bounds the step of a weight whose gradients are tiny.
-const ADAM_EPSILON: f32 = 1e-4;
+const ADAM_EPSILON: f32 = 1e-5;
 /// Added to both moments, so that those of unused weights do not decay into subnormal floats, which
 /// are slow.
 const MOMENT_FLOOR: f32 = 1e-20;
-/// Above this share of long games, the output needs calibrating.
-const MAX_LONG_SHARE: f64 = 0.2;
 
 pub struct SelfPlay<'a> {
     rules: &'a Rules,
@@ -26,8 +26,7 @@ pub struct SelfPlay<'a> {
     /// depend on the number of threads.
     actors: Vec<Actor>,
     /// Adam's running means of each weight's gradient and of its square.
-    first_moments: Vec<f32>,
-    second_moments: Vec<f32>,
+    moments: [Vec<f32>; 2],
 }
 
 impl<'a> SelfPlay<'a> {
@@ -38,28 +37,15 @@ impl<'a> SelfPlay<'a> {
         let mut weights = zeros.clone();
         let mut noise = |size: f32| size * (rng.next_u32() as i32 as f32) / 2_147_483_648.0;
         let (hidden, output, linear) = split_weights(&mut weights);
-        hidden.as_flattened_mut().fill_with(|| noise(0.2));
-        network.inputs.refinements.iter().for_each(|&[refined, _]| hidden[refined].fill(0.0));
+        // The inputs for pairs start at 0, so that a rare pair adds no noise.
+        hidden[..network.inputs.unpaired_count()].as_flattened_mut().fill_with(|| noise(0.2));
         output.fill_with(|| noise(0.01));
         linear.copy_from_slice(&network.inputs.initial_linear_weights(rules));
         network.set_weights(&mut weights);
         let actors = (0..actors as u64)
             .map(|actor| Actor::new(rules, &network, key.numbered(actor)))
             .collect();
-        Self {
-            rules,
-            network,
-            weights,
-            actors,
-            first_moments: zeros.clone(),
-            second_moments: zeros,
-        }
-    }
-
-    /// Whether so many games run long that judging them by progress has biased the equities.
-    pub fn has_long_games(&self) -> bool {
-        self.actors.iter().map(Actor::long_fraction).sum::<f64>()
-            > MAX_LONG_SHARE * self.actors.len() as f64
+        Self { rules, network, weights, actors, moments: [zeros.clone(), zeros] }
     }
 
     /// Plays one round and updates the weights. The learning rate warms up over the first rounds,
@@ -75,28 +61,45 @@ impl<'a> SelfPlay<'a> {
         dispatch!(self.network.level, _simd => self.adam_step(rate));
     }
 
-    /// Sums the actors' gradients and takes one step of Adam, without bias correction.
+    /// Takes one step of Adam for the output layer, and for each input that was active.
     #[inline(always)]
     fn adam_step(&mut self, rate: f32) {
-        let (first, others) = self.actors.split_first_mut().expect("there are actors");
-        for actor in others {
-            first.gradient.iter_mut().zip(&actor.gradient).for_each(|(sum, part)| *sum += part);
+        let inputs = self.network.inputs.count;
+        let first_linear = (inputs + 1) * HIDDEN;
+        for input in 0..inputs {
+            let mut was_active = false;
+            for actor in &mut self.actors {
+                was_active |= take(&mut actor.gradient.was_active[input]);
+            }
+            if was_active {
+                let hidden = self.update::<HIDDEN>(input * HIDDEN, rate);
+                let [linear] = self.update(first_linear + input, rate);
+                self.network.set_input(input, &hidden, linear);
+            }
         }
-        let (hidden, _, linear) = split_weights(&mut first.gradient);
-        for &[refined, plain] in &self.network.inputs.refinements {
-            let part = hidden[refined];
-            hidden[plain].iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
-            linear[plain] += linear[refined];
+        let output = self.update(inputs * HIDDEN, rate);
+        self.network.set_output(&output);
+    }
+
+    /// Takes the actors' gradients for some consecutive weights, and returns the new weights. There
+    /// is no bias correction.
+    #[inline(always)]
+    fn update<const N: usize>(&mut self, first: usize, rate: f32) -> [f32; N] {
+        let mut gradient = [0.0; N];
+        for actor in &mut self.actors {
+            for (sum, part) in gradient.iter_mut().zip(&mut actor.gradient.weights[first..][..N]) {
+                *sum += take(part);
+            }
         }
-        let moments = self.first_moments.iter_mut().zip(&mut self.second_moments);
-        for ((weight, &gradient), (mean, square)) in
-            self.weights.iter_mut().zip(&first.gradient).zip(moments)
-        {
+        let [means, squares] = self.moments.each_mut().map(|all| &mut all[first..][..N]);
+        let weights = &mut self.weights[first..][..N];
+        for place in 0..N {
             // The decay rates are β₁ = 0.9 and β₂ = 0.99.
-            *mean = 0.9 * *mean + 0.1 * gradient + MOMENT_FLOOR;
-            *square = 0.99 * *square + 0.01 * gradient * gradient + MOMENT_FLOOR;
-            *weight -= rate * *mean / (square.sqrt() + ADAM_EPSILON);
+            means[place] = 0.9 * means[place] + 0.1 * gradient[place] + MOMENT_FLOOR;
+            squares[place] =
+                0.99 * squares[place] + 0.01 * gradient[place] * gradient[place] + MOMENT_FLOOR;
+            weights[place] -= rate * means[place] / (squares[place].sqrt() + ADAM_EPSILON);
         }
-        self.network.set_weights(&mut self.weights);
+        std::array::from_fn(|place| weights[place])
     }
 }

@@ -1,9 +1,9 @@
 //! A measure with a figure for each of several keys, such as the squares of the board.
 
+use super::duel::{DuelSpec, DuelTallies};
 use super::meters::Meter;
-use super::tally::Tally;
 use crate::game::{Rules, Square};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Ratio};
 
 /// More than a side can have pieces home.
 const SCORES: usize = 16;
@@ -76,13 +76,18 @@ impl KeyKind {
 }
 
 impl Breakdown {
-    pub(crate) fn details(&self, tally: &Tally) -> Vec<Detail> {
-        let mut details = Vec::new();
-        for (key, ratio) in tally.meters.by_key(self.meter) {
-            let figure = if self.is_share() { ratio.share() } else { ratio.estimate() };
-            details.extend(figure.map(|figure| Detail { key, figure, games: ratio.units() }));
-        }
-        details
+    /// The figures of one duel, if the study had it.
+    pub(crate) fn details(&self, duels: &DuelTallies, duel: DuelSpec) -> Vec<Detail> {
+        let detail = |(key, own): (usize, &Ratio)| {
+            let ratio = |duels: &DuelTallies| Some(duels.of(duel)?.meters.get(self.meter, key));
+            let figure = match self.is_share() {
+                true => duels.covered_share(|duels| ratio(duels)?.share()),
+                false => duels.covered(|duels| ratio(duels)?.estimate()),
+            };
+            Some(Detail { key, figure: figure?, games: own.units() })
+        };
+        let ratios = duels.of(duel).into_iter().flat_map(|tally| tally.meters.by_key(self.meter));
+        ratios.filter_map(detail).collect()
     }
 
     pub(crate) fn is_share(&self) -> bool {

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
+use crate::strategy::ExpertCheck;
 
 /// The expert against itself, which most measures read.
 pub const SELF_PLAY: DuelSpec = DuelSpec {
     seats: Seats::SwappedUnlessAlike,
     watching: Watching::DetailsAndCounters,
-    keeps_games: true,
+    need: Some(Need::LightWin),
+    shows_moves: true,
     ..DuelSpec::between_experts("self", [0.0; 2])
 };
 
@@ -25,8 +27,10 @@ pub struct DuelSpec {
     pub dice_of: Option<&'static str>,
     /// A slow duel has the study's number of games divided by this.
     pub games_divisor: u64,
-    /// Whether its games go into `games.csv` and `moves.csv`.
-    pub keeps_games: bool,
+    /// What decides its games, where a study shares them out.
+    pub need: Option<Need>,
+    /// Whether its games go into `moves.csv`.
+    pub shows_moves: bool,
     /// A guess at the work of one game of Finkel's rules.
     pub core_seconds: f64,
 }
@@ -72,6 +76,15 @@ pub enum Seats {
     SwappedWithNewDraws,
 }
 
+/// The figure whose precision decides a duel's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    LightWin,
+    WinRate,
+    /// One of the gaps that `skill_elo` adds up.
+    EloGap,
+}
+
 /// What is counted besides each game's outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watching {
@@ -97,9 +110,15 @@ impl DuelSpec {
             watching: Watching::Nothing,
             dice_of: None,
             games_divisor: 1,
-            keeps_games: false,
+            need: None,
+            shows_moves: false,
             core_seconds: 1e-4,
         }
+    }
+
+    /// The same duel with luck taken out, and with the games that a figure needs.
+    pub(super) const fn for_need(self, need: Need) -> Self {
+        Self { watching: Watching::Ledger, need: Some(need), ..self }
     }
 
     pub(super) const fn between_experts(name: &'static str, rates: [f64; 2]) -> Self {
@@ -109,6 +128,16 @@ impl DuelSpec {
     /// Its games, in a study that has this many for a duel.
     pub fn games(&self, usual: u64) -> u64 {
         (usual / self.games_divisor).max(4).next_multiple_of(2)
+    }
+
+    /// As in `people`, `search:4` and `gap:0.2:0.4`.
+    pub fn label(&self) -> String {
+        match self.setting {
+            Setting::None => self.name.into(),
+            _ if *self == SELF_PLAY => self.name.into(),
+            Setting::Blunders([first, second]) => format!("{}:{first}:{second}", self.name),
+            setting => format!("{}:{}", self.name, serde_json::json!(setting)),
+        }
     }
 
     pub fn is_between_experts(&self) -> bool {
@@ -132,6 +161,10 @@ impl DuelSpec {
 pub struct DuelTallies {
     /// Light's chance, where it is solved.
     pub solved: Option<f64>,
+    /// `None` unless the expert is a trained one. Stored runs may lack it.
+    pub check: Option<ExpertCheck>,
+    /// The duels of the check's smaller game, with its trained expert and with its perfect one.
+    pub trial: Option<Box<[Self; 2]>>,
     /// Each duel's name, setting and tally.
     pub(super) duels: Vec<(String, Setting, Tally)>,
 }

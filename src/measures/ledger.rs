@@ -3,6 +3,7 @@
 
 use crate::game::{Choice, Seat, Turn};
 use crate::sim::Evaluator;
+use crate::strategy::Draw;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
@@ -15,6 +16,11 @@ pub struct Ledger {
     pub drift: f64,
     /// The mover's chance after the last choice. A further throw of the same roll starts from it.
     chosen: f64,
+    /// What the bots' own draws gave light, where their odds are known. It is a part of `choices`,
+    /// and its mean is 0 too.
+    pub draws: f64,
+    /// Of each choice of the last turn.
+    worths: Vec<f64>,
 }
 
 /// One turn's entry, in the mover's chance.
@@ -38,8 +44,10 @@ impl Ledger {
         let mut best = choice;
         let mut best_worth = f64::NEG_INFINITY;
         let mut second_worth = f64::NEG_INFINITY;
+        self.worths.clear();
         for option in turn.choices().iter() {
             let worth = expert.worth(turn, option);
+            self.worths.push(worth);
             second_worth = second_worth.max(worth.min(best_worth));
             if worth > best_worth {
                 best = option;
@@ -73,6 +81,16 @@ impl Ledger {
         self.drift += sign * (mean - before);
         entry
     }
+
+    /// Enters the luck of the draw by which the last turn's choice was made.
+    pub fn enter_draw(&mut self, turn: &Turn<'_>, draw: &Draw) {
+        if self.worths.len() > 1
+            && let Some(mean) = draw.mean_worth(turn, &self.worths)
+        {
+            let luck = self.chosen - mean;
+            self.draws += if turn.seat() == Seat::Light { luck } else { -luck };
+        }
+    }
 }
 
 #[cfg(test)]
@@ -85,6 +103,36 @@ mod tests {
     use crate::store::Cache;
     use crate::strategy::{ExpertSpec, Player};
     use crate::{Strategy, Variant};
+
+    #[test]
+    fn the_luck_of_a_bots_draws_has_mean_zero_only_by_its_true_odds() {
+        let variant = Variant::load("finkel+pieces=2").unwrap();
+        let rules = variant.rules();
+        let expert =
+            ExpertSpec::new(true, None).expert(&variant, &Cache::in_memory(), &()).unwrap();
+        let human = Strategy::load("human+blunder=0.1+temperature=0.5").unwrap();
+        let is_unbiased = |light: Player, draw: Draw| {
+            let mut bots = BySeat([light.seat(), Player::from(expert.clone()).seat()]);
+            let mut game = GameLoop::new(rules, 100_000);
+            let luck = (0..5000).map(|number| {
+                let mut ledger = Ledger::default();
+                game.play(rules, Key::new(number, &[]), &mut bots, |turn, choice| {
+                    ledger.enter(&mut &expert, turn, choice);
+                    if turn.seat() == Seat::Light {
+                        ledger.enter_draw(turn, &draw);
+                    }
+                });
+                (ledger.draws, 1.0)
+            });
+            let mean = Sample::mean(&[Sample::of(luck)]);
+            mean.value.abs() < mean.high - mean.low
+        };
+        let casual = || Player::from(expert.clone()).blundering(0.2);
+        assert!(is_unbiased(Player::of(&human), Draw::of(&human)));
+        assert!(!is_unbiased(Player::of(&human), Draw::of(&Strategy::human())));
+        assert!(is_unbiased(casual(), Draw::Best { blunder: 0.2 }));
+        assert!(!is_unbiased(casual(), Draw::Best { blunder: 0.3 }));
+    }
 
     #[test]
     fn the_entries_add_up_to_the_result_and_luck_has_mean_zero_for_any_evaluator() {

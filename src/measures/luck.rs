@@ -53,13 +53,14 @@ pub struct LedgerSizes {
 impl LedgerSizes {
     /// `None` unless the study had this duel, and watched it.
     pub fn of(duels: &DuelTallies, duel: DuelSpec) -> Option<Self> {
-        let tally = duels.of(duel)?;
-        let size = |key: usize| tally.meters.get(SIZES, key).estimate();
+        let size =
+            |key: usize| duels.covered(|duels| duels.of(duel)?.meters.get(SIZES, key).estimate());
         Some(Self {
             dice: size(DICE)?,
             choices: size(CHOICES)?,
-            drift: size(DRIFT)?,
-            dice_share: tally.meters.share(SHARE)?,
+            // This is the expert's own error, which perfect play has none of.
+            drift: duels.of(duel)?.meters.get(SIZES, DRIFT).estimate()?,
+            dice_share: duels.covered_share(|duels| duels.of(duel)?.meters.share(SHARE))?,
         })
     }
 }

@@ -43,6 +43,8 @@ pub enum Games {
     SameDice,
     /// Tree searches against each other.
     Searches,
+    /// A bot that is trained as the expert is, against perfect play.
+    Check,
 }
 
 /// The least difference that is worth naming, however surely it is measured.
@@ -78,6 +80,8 @@ pub struct Measure {
     /// The measure of the expert's games that means the same, for a measure of people's.
     pub namesake: Option<&'static Measure>,
     pub(crate) games: Games,
+    /// Whether it rests on the expert's chances, though the games are of other players.
+    is_rated: bool,
     least: Least,
     reading: Reading,
     is_exact: fn(&DuelTallies) -> bool,
@@ -100,6 +104,7 @@ impl Measure {
             comparatives: None,
             namesake: None,
             games: Games::SelfPlay,
+            is_rated: false,
             least: Least::Absolute(0.01),
             reading,
             is_exact: |_| false,
@@ -143,6 +148,10 @@ impl Measure {
         Self { namesake: Some(namesake), games: Games::People, ..self }
     }
 
+    pub(super) const fn rated(self) -> Self {
+        Self { is_rated: true, ..self }
+    }
+
     pub(super) const fn exact_if(self, is_exact: fn(&DuelTallies) -> bool) -> Self {
         Self { is_exact, ..self }
     }
@@ -150,7 +159,20 @@ impl Measure {
 
 impl Measure {
     pub(crate) fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
-        (self.reading)(duels)
+        match self.form {
+            _ if !self.depends_on_expert() => (self.reading)(duels),
+            Form::Rate => duels.covered_share(self.reading),
+            Form::Amount { .. } => duels.covered(self.reading),
+        }
+    }
+
+    /// Whether a weak expert would bias it. Taking luck out biases nothing.
+    pub(crate) fn depends_on_expert(&self) -> bool {
+        self.is_rated
+            || !matches!(
+                self.games,
+                Games::People | Games::SameDice | Games::Searches | Games::Check
+            )
     }
 
     pub(crate) fn is_exact(&self, duels: &DuelTallies) -> bool {

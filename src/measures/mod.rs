@@ -9,10 +9,12 @@ mod breakdown;
 pub mod depth;
 pub mod drama;
 mod duel;
+mod expert_error;
 mod ledger;
 pub mod luck;
 mod measure;
 mod meters;
+mod need;
 mod observer;
 pub mod pace;
 pub mod people;
@@ -23,12 +25,14 @@ mod stored;
 mod tally;
 mod watcher;
 pub mod weakness;
+pub mod wins;
 
 pub use breakdown::{Breakdown, Detail};
-pub use duel::{DuelSpec, DuelTallies, Role, SELF_PLAY, Seats, Setting, Watching};
+pub use duel::{DuelSpec, DuelTallies, Need, Role, SELF_PLAY, Seats, Setting, Watching};
 pub use ledger::Ledger;
 pub use measure::{Form, Measure, Topic};
 pub use meters::{Meters, Notes};
+pub use need::Allotment;
 pub use observer::Watch;
 pub use sheet::{Cell, Row, Sheet};
 pub use skill::{BLUNDER_RATES, SkillLevel};
@@ -93,6 +97,7 @@ pub static MEASURES: &[&Measure] = &[
     &depth::SEED_SPREAD,
     &depth::SKILL_TRACE,
     &betting::SKILL_COUNTERS,
+    &balance::EXPERT_CHECK,
 ];
 
 /// What every study leads with.

@@ -4,10 +4,10 @@ use super::ledger::Ledger;
 use super::meters::Notes;
 use super::people::{Clock, PeopleObserver};
 use super::watcher::{Observer, Seen, Watcher};
-use super::{balance, betting, drama, luck, pace, squares};
-use crate::game::{Choice, Rules, Seat, Turn};
+use super::{betting, drama, luck, pace, squares, wins};
+use crate::game::{BySeat, Choice, Rules, Seat, Turn};
 use crate::sim::Outcome;
-use crate::strategy::Expert;
+use crate::strategy::{Draw, Expert};
 
 /// What a duel's games are watched for, and by whom.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub enum Watch<'a> {
         expert: &'a Expert,
         for_counters: Option<&'a Expert>,
     },
-    /// Without an expert, changes of lead are left out.
+    /// Without an expert, changes of lead are left out and luck is left in.
     People {
         clock: Clock,
         expert: Option<&'a Expert>,
@@ -36,19 +36,28 @@ fn watchers() -> Vec<Box<dyn Watcher>> {
 
 impl<'a> Watch<'a> {
     /// An observer for one game.
-    pub fn observer(self) -> Box<dyn Observer + 'a> {
+    pub fn observer(self, draws: BySeat<&'a Draw>) -> Box<dyn Observer + 'a> {
         let (expert, for_counters, watchers) = match self {
             Self::Ledger(expert) => (expert, None, Vec::new()),
             Self::Details { expert, for_counters } => (expert, for_counters, watchers()),
-            Self::People { clock, expert } => return Box::new(PeopleObserver::new(clock, expert)),
+            Self::People { clock, expert } => {
+                return Box::new(PeopleObserver::new(clock, expert, draws));
+            }
         };
-        Box::new(ExpertObserver { expert, for_counters, ledger: Ledger::default(), watchers })
+        Box::new(ExpertObserver {
+            expert,
+            for_counters,
+            draws,
+            ledger: Ledger::default(),
+            watchers,
+        })
     }
 }
 
 struct ExpertObserver<'a> {
     expert: &'a Expert,
     for_counters: Option<&'a Expert>,
+    draws: BySeat<&'a Draw>,
     ledger: Ledger,
     watchers: Vec<Box<dyn Watcher>>,
 }
@@ -57,6 +66,7 @@ impl Observer for ExpertObserver<'_> {
     fn turn(&mut self, turn: &Turn<'_>, choice: Choice, notes: &mut Notes) {
         let Self { mut expert, for_counters, .. } = *self;
         let entry = self.ledger.enter(&mut expert, turn, choice);
+        self.ledger.enter_draw(turn, self.draws[turn.seat()]);
         if self.watchers.is_empty() {
             return;
         }
@@ -66,7 +76,7 @@ impl Observer for ExpertObserver<'_> {
     }
 
     fn end(&self, rules: &Rules, outcome: &Outcome, first: Seat, notes: &mut Notes) {
-        balance::note_adjusted_wins(&self.ledger, outcome, first, notes);
+        wins::note_adjusted(&self.ledger, outcome, first, notes);
         luck::note_ledger(&self.ledger, outcome, notes);
         self.watchers.iter().for_each(|watcher| watcher.end(rules, outcome, notes));
     }

@@ -3,32 +3,35 @@
 use serde::{Deserialize, Serialize};
 
 use super::drama::{self, DramaWatcher};
-use super::duel::{DuelSpec, DuelTallies, Role, Seats, Setting, Watching};
+use super::duel::{DuelSpec, DuelTallies, Need, Role, Seats, Setting, Watching};
+use super::ledger::Ledger;
 use super::measure::{Games, Measure, Topic};
 use super::meters::{Meter, Notes};
 use super::tally::Tally;
 use super::watcher::{Observer, Watcher};
-use super::{balance, pace};
-use crate::game::{Choice, Rules, Seat, Turn};
-use crate::sim::{Evaluator, Outcome};
+use super::{balance, pace, wins};
+use crate::game::{BySeat, Choice, Rules, Seat, Turn};
+use crate::sim::Outcome;
 use crate::stats::Sample;
-use crate::strategy::Expert;
+use crate::strategy::{Draw, Expert};
 
 const TIME: Meter = Meter("minutes");
 
 pub const PEOPLE: DuelSpec = DuelSpec {
     seats: Seats::SwappedUnlessAlike,
     watching: Watching::People,
-    keeps_games: true,
+    need: Some(Need::LightWin),
+    shows_moves: true,
     ..DuelSpec::new("people", Setting::None, [Role::Strong, Role::Weak])
 };
 
-/// The same games again, watched as closely as the expert's.
+/// The first of the same games again, watched as closely as the expert's.
 pub const PEOPLE_IN_DETAIL: DuelSpec = DuelSpec {
     name: "people_in_detail",
     watching: Watching::Details,
     dice_of: Some(PEOPLE.name),
-    keeps_games: false,
+    need: None,
+    shows_moves: false,
     ..PEOPLE
 };
 
@@ -56,7 +59,7 @@ pub static CAPTURES_MEAN: Measure =
 
 pub static LIGHT_WIN: Measure =
     Measure::rate("played_light_win", "First mover wins", Topic::People, |duels| {
-        Some(Sample::rate(&[duels.of(PEOPLE)?.light_scores()]))
+        Some(duels.of(PEOPLE)?.light_win())
     })
     .even_at(0.5)
     .like(&balance::LIGHT_WIN);
@@ -67,7 +70,8 @@ pub static LEAD_CHANGES: Measure =
     })
     .decimals(1)
     .least(0.1)
-    .like(&drama::LEAD_CHANGES);
+    .like(&drama::LEAD_CHANGES)
+    .rated();
 
 pub static COMEBACK_RATE: Measure =
     Measure::rate("played_comeback_rate", "Winner had trailed", Topic::People, |duels| {
@@ -77,7 +81,7 @@ pub static COMEBACK_RATE: Measure =
 
 pub static WEAK_WIN: Measure =
     Measure::rate("played_weak_win", "Weak player wins", Topic::PeopleBySeat, |duels| {
-        Some(Sample::rate(&[unequal_games(duels)?.scores(1)]))
+        Some(unequal_games(duels)?.win_rate(1))
     })
     .from(Games::People);
 
@@ -85,7 +89,7 @@ pub static WEAK_WIN_AS_LIGHT: Measure = Measure::rate(
     "played_weak_win_as_light",
     "Weak player wins as light",
     Topic::PeopleBySeat,
-    |duels| Some(unequal_games(duels)?.win_rate_as(1, Seat::Light)),
+    |duels| Some(unequal_games(duels)?.seconds_win_rate_as(Seat::Light)),
 )
 .from(Games::People);
 
@@ -93,13 +97,13 @@ pub static WEAK_WIN_AS_DARK: Measure = Measure::rate(
     "played_weak_win_as_dark",
     "Weak player wins as dark",
     Topic::PeopleBySeat,
-    |duels| Some(unequal_games(duels)?.win_rate_as(1, Seat::Dark)),
+    |duels| Some(unequal_games(duels)?.seconds_win_rate_as(Seat::Dark)),
 )
 .from(Games::People);
 
 /// Whether people's games give it with no table or training. Only the expert can say who leads.
 pub fn is_cheap(measure: &Measure) -> bool {
-    measure.is_of_people() && *measure != LEAD_CHANGES
+    measure.is_of_people() && !measure.depends_on_expert()
 }
 
 /// Like players do not swap seats.
@@ -125,29 +129,40 @@ impl Default for Clock {
 pub(super) struct PeopleObserver<'a> {
     clock: Clock,
     expert: Option<&'a Expert>,
-
+    draws: BySeat<&'a Draw>,
+    ledger: Ledger,
     drama: DramaWatcher,
     seconds: f64,
 }
 
 impl<'a> PeopleObserver<'a> {
-    pub fn new(clock: Clock, expert: Option<&'a Expert>) -> Self {
-        Self { clock, expert, drama: DramaWatcher::default(), seconds: 0.0 }
+    pub fn new(clock: Clock, expert: Option<&'a Expert>, draws: BySeat<&'a Draw>) -> Self {
+        Self {
+            clock,
+            expert,
+            draws,
+            ledger: Ledger::default(),
+            drama: DramaWatcher::default(),
+            seconds: 0.0,
+        }
     }
 }
 
 impl Observer for PeopleObserver<'_> {
-    fn turn(&mut self, turn: &Turn<'_>, _: Choice, _: &mut Notes) {
+    fn turn(&mut self, turn: &Turn<'_>, choice: Choice, _: &mut Notes) {
         self.seconds +=
             self.clock.roll + if turn.choices().is_forced() { 0.0 } else { self.clock.choice };
+        let entry = self.expert.map(|mut expert| self.ledger.enter(&mut expert, turn, choice));
+        self.ledger.enter_draw(turn, self.draws[turn.seat()]);
         if turn.roll().starts_roll() {
-            let chance =
-                self.expert.map(|mut expert| expert.movers_equity(turn.rules(), turn.position()));
-            self.drama.see(turn.position(), chance);
+            self.drama.see(turn.position(), entry.map(|entry| entry.before));
         }
     }
 
-    fn end(&self, rules: &Rules, outcome: &Outcome, _: Seat, notes: &mut Notes) {
+    fn end(&self, rules: &Rules, outcome: &Outcome, first: Seat, notes: &mut Notes) {
+        if self.expert.is_some() {
+            wins::note_adjusted(&self.ledger, outcome, first, notes);
+        }
         if !outcome.forfeit {
             notes.count(TIME, self.seconds / 60.0);
             self.drama.end(rules, outcome, notes);

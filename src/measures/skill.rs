@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::duel::{DuelSpec, DuelTallies};
+use super::duel::{DuelSpec, DuelTallies, Need};
 use super::measure::{Games, Measure, Topic};
 use super::pace;
 use super::tally::Tally;
 use crate::game::Seat;
-use crate::stats::{Estimate, Sample, elo_of, match_length};
+use crate::stats::{Estimate, elo_of, match_length};
 
 const LEAST_ELO: f64 = 10.0;
 
@@ -57,12 +57,14 @@ impl TryFrom<u8> for SkillLevel {
 
 /// The expert against its copy at this blunder rate.
 pub fn curve_duel(rate: f64) -> DuelSpec {
-    DuelSpec::between_experts("curve", [0.0, rate])
+    DuelSpec::between_experts("curve", [0.0, rate]).for_need(Need::WinRate)
 }
 
 /// The expert at each blunder rate against its copy at the next.
 pub fn gap_duels() -> impl Iterator<Item = DuelSpec> {
-    BLUNDER_RATES.array_windows().map(|&rates| DuelSpec::between_experts("gap", rates))
+    BLUNDER_RATES
+        .array_windows()
+        .map(|&rates| DuelSpec::between_experts("gap", rates).for_need(Need::EloGap))
 }
 
 pub static SKILL_ELO: Measure =
@@ -79,7 +81,7 @@ pub static SKILL_PER_100_ROLLS: Measure =
 
 pub static UPSET_RATE: Measure =
     Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |duels| {
-        Some(Sample::rate(&[against_casual(duels)?.scores(1)]))
+        Some(against_casual(duels)?.win_rate(1))
     })
     .from(Games::ExpertAgainstCasual);
 
@@ -102,8 +104,15 @@ pub static MATCH_LENGTH: Measure =
 
 /// The expert's win rate by its opponent's blunder rate.
 pub fn curve(duels: &DuelTallies) -> Vec<(f64, Estimate)> {
-    let point = |rate| Some((rate, Sample::rate(&[duels.of(curve_duel(rate))?.scores(0)])));
+    let point = |rate| Some((rate, experts_wins(duels, curve_duel(rate))?));
     BLUNDER_RATES.into_iter().filter_map(point).collect()
+}
+
+/// The expert's wins in a duel. Where its check had no such duel, the error is taken to be that
+/// against the casual player.
+pub(super) fn experts_wins(duels: &DuelTallies, duel: DuelSpec) -> Option<Estimate> {
+    duels.of(duel)?;
+    duels.covered_share(|duels| Some(duels.of(duel).or(against_casual(duels))?.win_rate(0)))
 }
 
 fn against_casual(duels: &DuelTallies) -> Option<&Tally> {
@@ -118,9 +127,9 @@ fn summed_gaps(duels: &DuelTallies) -> Option<Estimate> {
 }
 
 /// Kept finite as if half a game more had gone each way.
-fn elo_gap(tally: &Tally) -> Estimate {
+pub(super) fn elo_gap(tally: &Tally) -> Estimate {
     let margin = 0.5 / (tally.games() + 1) as f64;
-    Sample::rate(&[tally.points(0)]).mapped(|score| elo_of(score.clamp(margin, 1.0 - margin)))
+    tally.score().mapped(|score| elo_of(score.clamp(margin, 1.0 - margin)))
 }
 
 /// An edge grows about as the root of a game's length. The length's own error is small beside the
@@ -131,12 +140,12 @@ fn elo_for_length(duels: &DuelTallies) -> Option<Estimate> {
 }
 
 fn upsets_as(duels: &DuelTallies, seat: Seat) -> Option<Estimate> {
-    Some(against_casual(duels)?.win_rate_as(1, seat))
+    Some(against_casual(duels)?.seconds_win_rate_as(seat))
 }
 
 /// `None` unless the expert is surely the stronger.
 fn games_to_be_sure(duels: &DuelTallies) -> Option<Estimate> {
-    let edge = Sample::rate(&[against_casual(duels)?.points(0)]);
+    let edge = against_casual(duels)?.score();
     // The length falls as the edge rises, and `mapped` needs a function that rises.
     (edge.low > 0.5).then(|| edge.mapped(|chance| -match_length(chance, 0.95)).negated())
 }

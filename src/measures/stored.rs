@@ -9,6 +9,7 @@ use super::duel::{DuelSpec, DuelTallies, SELF_PLAY, Setting};
 use super::skill::{self, BLUNDER_RATES, SkillLevel};
 use super::tally::Tally;
 use super::{betting, luck};
+use crate::strategy::ExpertCheck;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -21,6 +22,10 @@ struct Stored {
     for_counters: Option<Tally>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extras: Vec<(Label, Tally)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    check: Option<ExpertCheck>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trial: Option<Box<[DuelTallies; 2]>>,
 }
 
 /// As in `"people"` and `{"search": 4}`.
@@ -52,6 +57,8 @@ impl Serialize for DuelTallies {
             ledger: luck::PAIRINGS.iter().filter_map(ledger).collect(),
             for_counters: tally(betting::FOR_COUNTERS),
             extras: self.duels.iter().filter_map(extra).collect(),
+            check: self.check,
+            trial: self.trial.clone(),
         };
         stored.serialize(serializer)
     }
@@ -59,7 +66,7 @@ impl Serialize for DuelTallies {
 
 impl<'de> Deserialize<'de> for DuelTallies {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { solved, self_play, curve, gaps, ledger, for_counters, extras } =
+        let Stored { solved, self_play, curve, gaps, ledger, for_counters, extras, check, trial } =
             Stored::deserialize(deserializer)?;
         let between_experts = (self_play.games() > 0)
             .then_some((SELF_PLAY, self_play))
@@ -68,7 +75,7 @@ impl<'de> Deserialize<'de> for DuelTallies {
             .chain(skill::gap_duels().zip(gaps))
             .chain(ledger.into_iter().map(|(levels, tally)| (luck::ledger_duel(levels), tally)))
             .chain(for_counters.map(|tally| (betting::FOR_COUNTERS, tally)));
-        let mut all = Self { solved, duels: Vec::new() };
+        let mut all = Self { solved, check, trial, duels: Vec::new() };
         between_experts.for_each(|(duel, tally)| all.add(duel, tally));
         for (label, tally) in extras {
             let (name, setting) = match label {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::betting::{self, FOR_COUNTERS};
-use super::duel::{DuelSpec, DuelTallies, Role, Setting};
+use super::duel::{DuelSpec, DuelTallies, Need, Role, Setting};
 use super::skill::{self, BLUNDER_RATES};
 use crate::stats::{Estimate, Sample};
 
@@ -81,12 +81,14 @@ impl Model {
     /// The expert's duel with each weaker player, after that player's level. `ladder` counts the
     /// user's bots.
     pub fn duels(self, ladder: usize) -> Vec<(f64, DuelSpec)> {
-        let against =
-            |setting, role| DuelSpec::new(self.name(), setting, [Role::Expert(0.0), role]);
+        let against = |setting, role| {
+            DuelSpec::new(self.name(), setting, [Role::Expert(0.0), role]).for_need(Need::WinRate)
+        };
         let tempered = |level| against(Setting::Amount(level), Role::Tempered(level));
         let named = |place| against(Setting::Count(place), Role::Ladder(place));
         let search = |budget| DuelSpec {
             games_divisor: 8,
+            need: None,
             core_seconds: 5e-4 * f64::from(budget),
             ..against(Setting::Count(budget), Role::Search(budget))
         };
@@ -107,7 +109,7 @@ impl Model {
             let tally = duels.of(duel)?;
             Some(Rung {
                 level,
-                win_rate: Sample::rate(&[tally.scores(0)]),
+                win_rate: skill::experts_wins(duels, duel)?,
                 counters: duels.of(FOR_COUNTERS).map(|_| Sample::mean(&[tally.net(0)])),
                 games: tally.games(),
             })

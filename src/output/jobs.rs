@@ -95,10 +95,8 @@ impl Job for Planned<'_> {
 
     fn prepare<'a>(&'a self, progress: &'a dyn Progress) -> Result<Play<'a>> {
         self.check_expert()?;
-        let copies = self.study.cache.copies.as_deref();
-        let earlier = copies.and_then(|copies| copies.earlier.as_ref());
         // A bot that cannot be trained again must be missed before the folder changes.
-        if earlier.is_some_and(|earlier| earlier.recipe != Recipe::NEWEST as u8) {
+        if Recipe::of(&self.study.cache) != Recipe::NEWEST {
             self.obtain_bots(progress)?;
         }
         Ok(Box::new(move |journal| self.play(journal, progress).map(|()| None)))

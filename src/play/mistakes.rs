@@ -119,13 +119,14 @@ fn kind_of(turn: &Turn<'_>, [best, made]: [Choice; 2]) -> &'static str {
 }
 
 impl Mistakes {
-    /// Adds a game, with an adviser for its variant. `name` says which game it is.
+    /// Adds a game, with an adviser for its variant. `name` says which game it is. Turns
+    /// whose chances the adviser leaves out are passed over.
     pub fn add(&mut self, name: &str, record: &Record, adviser: &Adviser) {
-        let mut expert = adviser;
         let mut decisions = Vec::new();
         for (number, (turn, choice)) in
             (1..).zip(record.turns()).filter(|(_, (turn, _))| !turn.choices().is_forced())
         {
+            let Some(mut expert) = adviser.at(turn.position()) else { continue };
             let (best, worth) = expert.best(&turn);
             let cost = worth - expert.worth(&turn, choice);
             let mistake = (cost > TIE).then(|| Mistake {

@@ -21,7 +21,7 @@ const MAX_BLUNDERS: usize = 5;
 /// let adviser = Adviser::new(&variant, None, &cache, &())?;
 /// let mut session = Session::new(Record::new(variant, ["Ann", "Bob"]), 1);
 /// while let Some(turn) = session.roll() {
-///     let best = adviser.rank(&turn)[0].choice;
+///     let best = adviser.rank(&turn).unwrap()[0].choice;
 ///     session.choose(best)?;
 /// }
 /// assert!(Review::new(session.record(), &adviser).blunders().is_empty());
@@ -34,10 +34,12 @@ pub struct Review<'a> {
     pub record: &'a Record,
     /// Where the figures come from.
     pub basis: Basis,
-    /// One for each turn.
-    pub notes: Vec<Note>,
-    /// Light's chance of winning at the start and after each turn.
-    pub chances: Vec<f64>,
+    /// Why some are left out, if they are.
+    pub fault: Option<String>,
+    /// One for each turn. It is `None` where the adviser leaves the chances out.
+    pub notes: Vec<Option<Note>>,
+    /// Light's chance of winning at the start and after each turn, likewise.
+    pub chances: Vec<Option<f64>>,
 }
 
 /// One turn's luck and cost, measured in the mover's chance of winning.
@@ -90,50 +92,62 @@ impl<'a> Review<'a> {
         let mut notes = Vec::new();
         let mut chances = vec![adviser.chance(&record.rules().start(), Seat::Light)];
         for (turn, choice) in record.turns() {
-            let entry = ledger.enter(&mut { adviser }, &turn, choice);
-            chances.push(turn.position().equity_for(Seat::Light, entry.best_worth - entry.cost));
-            notes.push(Note {
+            let entry = adviser
+                .at(turn.position())
+                .map(|mut expert| ledger.enter(&mut expert, &turn, choice));
+            let for_light = |chance: f64| turn.position().equity_for(Seat::Light, chance);
+            chances.push(entry.map(|entry| for_light(entry.best_worth - entry.cost)));
+            notes.push(entry.map(|entry| Note {
                 seat: turn.seat(),
                 is_decision: !turn.choices().is_forced(),
                 luck: entry.luck,
                 cost: entry.cost,
                 is_exact: adviser.basis_at(turn.position()) == Basis::Exact,
                 best: entry.best,
-            });
+            }));
         }
+        let has_exact = notes.iter().flatten().any(|note| note.is_exact);
         let basis = match adviser.basis() {
-            Basis::ExactInEndgame if !notes.iter().any(|note| note.is_exact) => Basis::Estimated,
+            Basis::ExactInEndgame if !has_exact => Basis::Estimated,
+            Basis::OnlyInEndgame if !has_exact => Basis::Unknown,
             basis => basis,
         };
-        Self { record, basis, notes, chances }
+        Self { record, basis, fault: adviser.fault(), notes, chances }
     }
 
-    /// A sentence on which of its figures are exact.
+    /// The turns that have a note, counted from 0.
+    pub fn rated(&self) -> impl Iterator<Item = (usize, &Note)> {
+        self.notes.iter().enumerate().filter_map(|(index, note)| Some((index, note.as_ref()?)))
+    }
+
+    /// Says which of its figures are exact, and which are left out.
     pub fn basis_in_words(&self) -> String {
-        match self.notes.iter().position(|note| note.is_exact) {
-            Some(first) if self.basis == Basis::ExactInEndgame => {
-                format!(
-                    "Chances are exact from turn {}, and {} before it.",
-                    first + 1,
-                    Basis::Estimated
-                )
+        let first_exact = self.rated().find(|(_, note)| note.is_exact).map(|(index, _)| index + 1);
+        let basis = match (self.basis, first_exact) {
+            (Basis::ExactInEndgame, Some(turn)) => {
+                format!("exact from turn {turn}, and {} before it", Basis::Estimated)
             }
-            _ => format!("Chances are {}.", self.basis),
-        }
+            (Basis::OnlyInEndgame, Some(turn)) => {
+                format!("exact from turn {turn}, and the turns before it are not reviewed")
+            }
+            (basis, _) => basis.to_string(),
+        };
+        let fault = self.fault.as_ref().map(|fault| format!(" {fault}"));
+        format!("Chances are {basis}.{}", fault.unwrap_or_default())
     }
 
-    /// The turns of the five worst blunders, counted from 0, worst first.
-    pub fn blunders(&self) -> Vec<usize> {
-        let is_blunder = |&index: &usize| self.notes[index].cost >= Self::BLUNDER;
-        let mut turns: Vec<usize> = (0..self.notes.len()).filter(is_blunder).collect();
-        turns.sort_by(|&a, &b| self.notes[b].cost.total_cmp(&self.notes[a].cost));
+    /// The turns of the five worst blunders, counted from 0, with their notes, worst first.
+    pub fn blunders(&self) -> Vec<(usize, Note)> {
+        let blunders = self.rated().filter(|(_, note)| note.cost >= Self::BLUNDER);
+        let mut turns: Vec<_> = blunders.map(|(index, &note)| (index, note)).collect();
+        turns.sort_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost));
         turns.truncate(MAX_BLUNDERS);
         turns
     }
 
-    /// A side's totals.
+    /// A side's totals over the turns that have a note.
     pub fn performance(&self, seat: Seat) -> Performance {
-        let notes = || self.notes.iter().filter(|note| note.seat == seat);
+        let notes = || self.notes.iter().flatten().filter(|note| note.seat == seat);
         Performance {
             decisions: notes().filter(|note| note.is_decision).count(),
             best: notes().filter(|note| note.is_decision && !note.is_mistake()).count(),
@@ -145,7 +159,7 @@ impl<'a> Review<'a> {
     /// The record's JSON, annotated. Turns count from 1.
     pub fn to_json(&self) -> Value {
         let mut json = self.record.to_json();
-        for (index, note) in self.notes.iter().enumerate() {
+        for (index, note) in self.rated() {
             let turn = &mut json["turns"][index];
             turn["luck"] = note.luck.into();
             turn["cost"] = note.cost.into();
@@ -156,9 +170,11 @@ impl<'a> Review<'a> {
         let [light, dark] = Seat::BOTH.map(|seat| self.performance(seat));
         json["basis"] = self.basis.to_string().into();
         json["light_win"] = self.chances[0].into();
-        json["luck"] = json!({ "light": light.luck, "dark": dark.luck });
-        json["cost"] = json!({ "light": light.cost, "dark": dark.cost });
-        json["blunders"] = self.blunders().iter().map(|index| index + 1).collect();
+        if self.basis != Basis::Unknown {
+            json["luck"] = json!({ "light": light.luck, "dark": dark.luck });
+            json["cost"] = json!({ "light": light.cost, "dark": dark.cost });
+        }
+        json["blunders"] = self.blunders().iter().map(|(index, _)| index + 1).collect();
         json
     }
 }

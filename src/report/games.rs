@@ -33,6 +33,7 @@ const GAME_COLUMNS: [&str; 11] = [
     "light_net",
 ];
 const EXPERT_GAME_COLUMNS: [&str; 4] = ["luck", "light_cost", "dark_cost", "lead_changes"];
+const STUDY_GAME_COLUMNS: [&str; 2] = ["draw_luck", "duel"];
 const MOVE_COLUMNS: [&str; 14] = [
     "variant",
     "game",
@@ -86,15 +87,24 @@ fn blank_or(cell: Option<impl ToString>) -> String {
 
 impl GameLog<'_> {
     pub fn write_games(&self, folder: &Path) -> Result<()> {
-        self.write(&folder.join("games.csv"), [&GAME_COLUMNS, &EXPERT_GAME_COLUMNS], Self::game_row)
+        let is_study = self.duels.iter().any(|duel| duel.in_study.is_some());
+        let rated = &EXPERT_GAME_COLUMNS[..self.rated_columns(&EXPERT_GAME_COLUMNS)];
+        let mut columns = [&GAME_COLUMNS[..], rated].concat();
+        columns.extend(STUDY_GAME_COLUMNS.iter().filter(|_| is_study));
+        self.write(&folder.join("games.csv"), &columns, |_| true, Self::game_row)
     }
 
     pub fn write_moves(&self, folder: &Path) -> Result<()> {
-        self.write(
-            &folder.join("moves.csv"),
-            [&MOVE_COLUMNS, &EXPERT_MOVE_COLUMNS],
-            Self::move_rows,
-        )
+        let rated = &EXPERT_MOVE_COLUMNS[..self.rated_columns(&EXPERT_MOVE_COLUMNS)];
+        let columns = [&MOVE_COLUMNS, rated].concat();
+        let is_shown =
+            |duel: &KeptDuel<'_>| duel.in_study.as_ref().is_none_or(|duel| duel.shows_moves);
+        self.write(&folder.join("moves.csv"), &columns, is_shown, Self::move_rows)
+    }
+
+    /// How many of the columns that need an expert there are: all, if any duel has one.
+    fn rated_columns(&self, columns: &[&str]) -> usize {
+        if self.duels.iter().any(|duel| duel.expert.is_some()) { columns.len() } else { 0 }
     }
 
     /// The keys that the run varies.
@@ -112,26 +122,24 @@ impl GameLog<'_> {
         knobs.iter().copied().map(setting).map(blank_or).collect()
     }
 
-    /// `columns` are those of any run, and then those that need an expert.
     fn write(
         &self,
         path: &Path,
-        columns: [&[&str]; 2],
+        columns: &[&str],
+        is_shown: fn(&KeptDuel<'_>) -> bool,
         add_rows: fn(&Self, Game<'_>, &mut Rows) -> csv::Result<()>,
     ) -> Result<()> {
         let is_ascii = self.duels.iter().all(|duel| {
             let names = duel.variant.rules().piece_names().concat();
             [duel.variant.label(), &duel.labels.concat(), &names].iter().all(|text| text.is_ascii())
         });
-        let has_expert = self.duels.iter().any(|duel| duel.expert.is_some());
         let knobs = self.knobs();
         let written = crate::host::files::replace(path, |file| {
             if !is_ascii {
                 file.write_all(BYTE_ORDER_MARK.as_bytes())?;
             }
-            let header = columns[..1 + usize::from(has_expert)].concat();
             let varied = knobs.iter().map(|knob| format!("vary_{knob}"));
-            let header = header.into_iter().map(String::from).chain(varied);
+            let header = columns.iter().copied().map(String::from).chain(varied);
             let mut writer = self.dialect.writer().from_writer(&mut *file);
             writer.write_record(header)?;
             writer.flush()?;
@@ -139,6 +147,7 @@ impl GameLog<'_> {
             let written = self
                 .duels
                 .iter()
+                .filter(|duel| is_shown(duel))
                 .try_for_each(|duel| self.write_duel(file, duel, &knobs, add_rows));
             written.map_err(io::Error::other)
         });
@@ -197,27 +206,33 @@ impl GameLog<'_> {
             outcome.captures.to_string(),
             blank_or(duel.variant.rules().has_betting().then_some(outcome.light_net)),
         ];
-        let rated = game.expert.map(|expert| self.expert_cells(game, expert));
-        rows.write_record(cells.iter().chain(rated.iter().flatten()).chain(game.settings))
+        let cells_of = |expert| self.expert_cells(game, expert);
+        let [rated @ .., draw_luck] = game.expert.map(cells_of).unwrap_or_default();
+        let of_study = duel.in_study.iter().flat_map(|duel| [&draw_luck, &duel.label]);
+        let rated = &rated[..self.rated_columns(&EXPERT_GAME_COLUMNS)];
+        rows.write_record(cells.iter().chain(rated).chain(of_study).chain(game.settings))
     }
 
     /// They are empty for a stored game whose choices were not kept.
-    fn expert_cells(&self, game: Game<'_>, mut expert: &Expert) -> [String; 4] {
+    fn expert_cells(&self, game: Game<'_>, mut expert: &Expert) -> [String; 5] {
         let mut ledger = Ledger::default();
         let mut costs = [0.0; 2];
         let mut chances = Vec::new();
         let is_whole = game.duel.replay(game.kept, |turn, choice| {
             let entry = ledger.enter(&mut expert, turn, choice);
+            if let Some(duel) = &game.duel.in_study {
+                ledger.enter_draw(turn, &duel.draws[game.kept.light ^ turn.seat() as usize]);
+            }
             costs[turn.seat() as usize] += entry.cost;
             if turn.roll().starts_roll() {
                 chances.push(turn.position().equity_for(Seat::Light, entry.before));
             }
         });
-        let [luck, light, dark] =
-            [ledger.luck, costs[0], costs[1]].map(|sum| self.dialect.number(sum));
+        let [luck, light, dark, draws] =
+            [ledger.luck, costs[0], costs[1], ledger.draws].map(|sum| self.dialect.number(sum));
         let winner = game.kept.stored.outcome.winner;
         let changes = blank_or(winner.map(|winner| drama::lead_changes(&chances, winner)));
-        if is_whole { [luck, light, dark, changes] } else { Default::default() }
+        if is_whole { [luck, light, dark, changes, draws] } else { Default::default() }
     }
 
     /// A row for each roll. A gamble and the play of its result share one.
@@ -225,6 +240,7 @@ impl GameLog<'_> {
         let Game { duel, kept, expert, settings } = game;
         let rules = duel.variant.rules();
         let mut ledger = Ledger::default();
+        let rated_columns = self.rated_columns(&EXPERT_MOVE_COLUMNS);
         let mut written = Ok(());
         let mut roll_number = 0;
         // The throw that began the roll, with its number of choices and what it was played as.
@@ -264,7 +280,8 @@ impl GameLog<'_> {
                 blank_or(piece.map(|piece| inert(rules.piece_names()[usize::from(piece)]))),
                 blank_or(turn.roll().is_converted().then(|| turn.roll().value())),
             ];
-            written = rows.write_record(cells.iter().chain(rated.iter().flatten()).chain(settings));
+            let rated = &rated.unwrap_or_default()[..rated_columns];
+            written = rows.write_record(cells.iter().chain(rated).chain(settings));
         });
         written
     }

@@ -64,6 +64,7 @@ impl Games {
             Self::People => "Games are of the strong player against the weak one.".into(),
             Self::SameDice => "The bot “human” plays itself twice on each set of dice.".into(),
             Self::Searches => "Tree searches play others with half their budget.".into(),
+            Self::Check => "A bot that is trained as the expert is meets perfect play, on as many pieces as can be solved quickly.".into(),
             Self::SelfPlay => format!("Games are of {expert} against itself."),
             Self::BlunderSteps => format!(
                 "Elo from random play to expert adds up seven gaps, between copies of {expert} that choose \

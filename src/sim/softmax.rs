@@ -7,13 +7,19 @@ use crate::rng::Rng;
 /// A temperature counts in points, of which a whole game has this many.
 const POINTS: f64 = 100.0;
 
+/// How likely a choice is to be drawn, beside the one with the best score.
+#[inline]
+pub fn relative_odds(score: f64, best: f64, temperature: f64) -> f64 {
+    if score == best { 1.0 } else { libm::exp((score - best) / temperature) }
+}
+
 /// Draws a choice in proportion to exp(score / temperature), using up the scores. At a temperature
 /// of 0 it draws among the best.
 pub fn draw_by_score(scores: &mut [(Choice, f64)], temperature: f64, rng: &mut Rng) -> Choice {
     let best = scores.iter().fold(f64::NEG_INFINITY, |best, &(_, score)| best.max(score));
     let mut total = 0.0;
     for (_, score) in scores.iter_mut() {
-        total += if *score == best { 1.0 } else { libm::exp((*score - best) / temperature) };
+        total += relative_odds(*score, best, temperature);
         *score = total;
     }
     let drawn = total * f64::from(rng.next_u32()) / 2_f64.powi(32);

@@ -298,8 +298,7 @@ impl SolveTask<'_> {
             let fewer = rules.with_pieces_at_most(pieces);
             fewer.is_some_and(|fewer| Cost::new(self, &fewer).shortage(available).is_none())
         };
-        let most_pieces = rules.track(Seat::Light).pieces().max(rules.track(Seat::Dark).pieces());
-        let remedy = match (1..most_pieces).take_while(fits).last() {
+        let remedy = match (1..rules.most_pieces()).take_while(fits).last() {
             Some(pieces) if !rules.has_named() => {
                 format!("The most that fits is `pieces = {pieces}`.")
             }

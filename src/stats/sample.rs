@@ -56,7 +56,7 @@ impl Estimate {
 
     /// As the interval's width implies it.
     pub(crate) fn standard_error(&self) -> f64 {
-        (self.high - self.low) / (2.0 * Z)
+        self.margin() / Z
     }
 
     /// How sure it is that the true figure is above 0, from 0 to 1.
@@ -68,6 +68,21 @@ impl Estimate {
     /// The same margins around another value.
     pub(crate) fn centred_on(self, value: f64) -> Self {
         self.mapped(|figure| figure + (value - self.value))
+    }
+
+    /// With an independent error of up to this size added to both margins.
+    pub(crate) fn widened(self, error: f64) -> Self {
+        if error == 0.0 {
+            return self;
+        }
+        let Self { value, low, high } = self;
+        let wider = |margin: f64| (margin * margin + error * error).sqrt();
+        Self { value, low: value - wider(value - low), high: value + wider(high - value) }
+    }
+
+    /// Half the interval's width.
+    pub(crate) fn margin(&self) -> f64 {
+        (self.high - self.low) / 2.0
     }
 
     /// The lower end, the figure and the upper end.

@@ -20,7 +20,7 @@ use crate::variant::Variant;
 /// Up to this many positions in each variant, a study plays perfectly.
 pub const PERFECT_POSITIONS: u64 = 10_000_000;
 /// Measured on the machine in docs/performance.md.
-const CORE_SECONDS_A_POSITION: f64 = 2e-6;
+const CORE_SECONDS_A_POSITION: f64 = 3.8e-6;
 
 /// How the expert is made, for any variant.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct ExpertSpec {
     pub perfect: bool,
     /// Positions that a learned evaluator trains on. `None` scales with the variant.
     pub budget: Option<u64>,
-    /// The share of that budget which is spent. It is above 0.
+    /// The multiple of that budget which is spent. It is above 0.
     pub effort: f64,
 }
 
@@ -64,7 +64,7 @@ pub enum Expert {
     Network(Arc<Network>),
 }
 
-fn task(variant: &Variant) -> SolveTask<'_> {
+pub(super) fn task(variant: &Variant) -> SolveTask<'_> {
     SolveTask::best_play(variant, Objective::Win, DEFAULT_TOLERANCE)
         .expect("the default tolerance is allowed")
 }
@@ -156,6 +156,11 @@ impl ExpertSpec {
 }
 
 impl Strategy {
+    /// Whether it may think for long, so that it should play no more games than were asked for.
+    pub(crate) fn is_slow(&self) -> bool {
+        !matches!(self.kind, Kind::Priority(_) | Kind::Habits(_) | Kind::Learned(_) | Kind::Perfect)
+    }
+
     /// Whether its play depends on a trained network.
     pub fn is_trained(&self) -> bool {
         matches!(

@@ -1,7 +1,9 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
 mod checkup;
+mod draw;
 mod expert;
+mod expert_check;
 mod external;
 mod features;
 mod fit;
@@ -25,8 +27,10 @@ pub use fit::{Fit, FittedWeight, Fitter};
 pub(crate) use player::Player;
 pub(crate) use priority::{Preference, Priority};
 
+pub(crate) use draw::Draw;
 pub use expert::YardstickKind;
 pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
+pub(crate) use expert_check::{Checked, ExpertCheck, LEAST_WINS};
 
 use crate::error::Result;
 use crate::game::Objective;

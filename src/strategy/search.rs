@@ -36,6 +36,13 @@ impl Search {
     }
 }
 
+impl<E> Lookahead<E> {
+    /// It values a position by the mean over its rolls of the best choice's worth.
+    pub fn of_one_roll(leaves: E) -> Self {
+        Self { leaves, rolls: 1, margin: 1.0 }
+    }
+}
+
 impl<E: Evaluator> Evaluator for Lookahead<E> {
     fn objective(&self) -> Objective {
         self.leaves.objective()

@@ -102,64 +102,64 @@ impl Study {
     }
 
     setters! {
-        /// Games for each of a variant's duels. The default is 4,000.
-        games(games: u64) => request.games;
+            /// Games for each of a variant's duels. By default each has as many as its figure needs.
+            games(games: u64) => request.games;
 
-        /// Whether to take a rough look in a few seconds, with less training and fewer games.
-        quick(quick: bool) => request.quick;
+            /// Whether to take a rough look in a few seconds, with less training and fewer games.
+            quick(quick: bool) => request.quick;
 
-        /// Which kind of expert measures the games.
-        yardstick(expert: YardstickKind) => request.expert;
+            /// Which kind of expert measures the games.
+            yardstick(expert: YardstickKind) => request.expert;
 
-        /// The positions that a learned expert trains on. The default is 100,000 for each piece and
-        /// step.
-        budget(positions: u64) => request.budget;
+            /// The positions that a learned expert trains on. The default is 100,000 for each piece and
+            /// step.
+            budget(positions: u64) => request.budget;
 
-        /// The stronger of the two players whose games give the `played_*` measures. The default is
-        /// `human`.
-        strong(strategy: Strategy) => request.players.strong;
+            /// The stronger of the two players whose games give the `played_*` measures. The default is
+            /// `human`.
+            strong(strategy: Strategy) => request.players.strong;
 
-        /// The weaker of those two. The default is `human`.
-        weak(strategy: Strategy) => request.players.weak;
+            /// The weaker of those two. The default is `human`.
+            weak(strategy: Strategy) => request.players.weak;
 
-        /// The seconds that a roll and its move are assumed to take. The default is 4.
-        seconds_per_roll(seconds: f64) => request.players.clock.roll;
+            /// The seconds that a roll and its move are assumed to take. The default is 4.
+            seconds_per_roll(seconds: f64) => request.players.clock.roll;
 
-        /// The further seconds where a roll has several choices. The default is 3.
-        seconds_per_choice(seconds: f64) => request.players.clock.choice;
+            /// The further seconds where a roll has several choices. The default is 3.
+            seconds_per_choice(seconds: f64) => request.players.clock.choice;
 
-        /// Whether to measure `skill_trace`, which takes about a minute of one core for each
-        /// variant.
-        skill_trace(measure: bool) => request.players.optional.skill_trace;
+            /// Whether to measure `skill_trace`, which takes about a minute of one core for each
+            /// variant.
+            skill_trace(measure: bool) => request.players.optional.skill_trace;
 
-        /// Whether the expert also watches the games of the strong and the weak player in detail.
-        /// Each [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts
-        /// with `played-`.
-        played_details(measure: bool) => request.players.optional.played_details;
+            /// Whether the expert also watches the games of the strong and the weak player in detail.
+            /// Each [breakdown](super::VariantFigures::breakdown) then has a twin whose name starts
+            /// with `played-`.
+            played_details(measure: bool) => request.players.optional.played_details;
 
-        /// Whether a run's folder also gets `games.csv`, with a row for each of the expert's games
-        /// against itself and each of people's.
-        games_csv(write: bool) => request.games_csv;
+            /// Whether a run's folder also gets `games.csv`, with a row for each game of every duel.
+            games_csv(write: bool) => request.games_csv;
 
-        /// Whether it also gets `moves.csv`, with a row for every roll of those games.
-        moves_csv(write: bool) => request.moves_csv;
+            /// Whether it also gets `moves.csv`, with a row for every roll of the expert's games against
+    /// itself and of people's.
+            moves_csv(write: bool) => request.moves_csv;
 
-        /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
-        candidates(candidates: usize) => candidates;
+            /// The candidates that a design screens. The default is 1,000, or 100 in a quick study.
+            candidates(candidates: usize) => candidates;
 
-        /// The seed of all dice and all bots' draws. The default is 1.
-        seed(seed: u64) => request.seed;
+            /// The seed of all dice and all bots' draws. The default is 1.
+            seed(seed: u64) => request.seed;
 
-        /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500
-        /// in a quick study.
-        max_rolls(max_rolls: u32) => request.max_rolls;
+            /// A game is stopped as unfinished after this many rolls. The default is 10,000, or 1,500
+            /// in a quick study.
+            max_rolls(max_rolls: u32) => request.max_rolls;
 
-        /// How many threads work. The default, and 0, is one for each core.
-        threads(threads: usize) => threads;
+            /// How many threads work. The default, and 0, is one for each core.
+            threads(threads: usize) => threads;
 
-        /// Where tables and trained bots are kept: a folder, or any [`Cache`].
-        cache(cache: impl Into<Cache>) => cache;
-    }
+            /// Where tables and trained bots are kept: a folder, or any [`Cache`].
+            cache(cache: impl Into<Cache>) => cache;
+        }
 
     /// Also measures luck against skill under this model of a weaker player.
     pub fn weakness(mut self, weakness: Weakness) -> Self {

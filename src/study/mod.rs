@@ -3,6 +3,8 @@
 mod builder;
 mod design;
 mod goal;
+#[cfg(feature = "reports")]
+mod kept;
 mod plan;
 mod planned;
 mod players;
@@ -11,6 +13,7 @@ mod sheets;
 mod subject;
 mod surface;
 mod tallies;
+mod trial;
 mod variant_study;
 
 pub use builder::Study;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::players::{PlayerRecord, Players};
+use super::trial;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::measures::{self, DuelSpec, OptionalMeasures};
@@ -49,16 +50,30 @@ pub struct Plan {
         deserialize_with = "read_expert"
     )]
     pub expert: Option<ExpertSpec>,
-    /// For each duel.
+    /// For each duel, or where they are shared by need, the usual number.
     pub games: u64,
+    #[serde(default)]
+    pub sampling: Sampling,
     pub max_rolls: u32,
     pub seed: u64,
     /// `None` in a stored run that has only the expert's games.
     #[serde(default, rename = "billing")]
     pub players: Option<PlayerRecord>,
-    /// Whether the expert's and people's single games are kept, for `games.csv` and `moves.csv`.
+    /// Whether single games are kept, for `games.csv` and `moves.csv`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub keeps_games: bool,
+}
+
+/// How a study's duels get their games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sampling {
+    /// Evenly and with luck left in, as in a stored run that does not say.
+    #[default]
+    Plain,
+    Even,
+    /// Each has as many as the figure that is read from it needs.
+    ByNeed,
 }
 
 /// How stored plans and the names in a journal write that there is no expert.
@@ -98,6 +113,11 @@ impl Request {
         Plan {
             expert: Some(expert),
             games: games.max(4).next_multiple_of(2),
+            sampling: if self.quick || self.games.is_some() {
+                Sampling::Even
+            } else {
+                Sampling::ByNeed
+            },
             max_rolls: self.max_rolls.unwrap_or(if self.quick {
                 QUICK_MAX_ROLLS
             } else {
@@ -163,16 +183,36 @@ impl Plan {
     /// A rough time on the current thread pool, with nothing in the cache.
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         /// For one game of each of the duels between experts, together.
-        const EXPERTS_CORE_SECONDS: f64 = 1e-3;
+        const PERFECT_CORE_SECONDS: f64 = 4e-3;
+        const TRAINED_CORE_SECONDS: f64 = 7e-3;
         let others = self
             .duels()
             .into_iter()
             .filter(|duel| !duel.is_between_experts() && !duel.needs_counters());
         let others: f64 = others.map(|duel| duel.core_seconds / duel.games_divisor as f64).sum();
-        let a_game = others + self.expert.map_or(0.0, |_| EXPERTS_CORE_SECONDS);
+        let playing = |variant: &Variant, a_game: f64| a_game * weight(variant) * self.games as f64;
+        let checking = |expert: ExpertSpec, variant: &Variant| {
+            let smaller = expert.trial_variants(variant).into_iter().next()?;
+            let is_smaller = smaller.rules().most_pieces() < variant.rules().most_pieces();
+            let trained = expert.scaled(variant.rules(), smaller.rules());
+            let training = if is_smaller { trained.core_seconds(&smaller) } else { 0.0 };
+            let solving = ExpertSpec::new(true, None).core_seconds(&smaller);
+            let a_game =
+                (PERFECT_CORE_SECONDS + TRAINED_CORE_SECONDS) / trial::GAMES_DIVISOR as f64;
+            Some(training + solving + playing(&smaller, a_game))
+        };
         let each = |variant: &Variant| {
-            let making = self.expert.map_or(0.0, |expert| expert.core_seconds(variant));
-            making + a_game * weight(variant) * self.games as f64
+            let experts = match self.expert {
+                None => 0.0,
+                Some(expert) if expert.perfect => {
+                    expert.core_seconds(variant) + playing(variant, PERFECT_CORE_SECONDS)
+                }
+                Some(expert) => {
+                    let checking = checking(expert, variant).unwrap_or(0.0);
+                    expert.core_seconds(variant) + checking + playing(variant, TRAINED_CORE_SECONDS)
+                }
+            };
+            experts + playing(variant, others)
         };
         variants.iter().map(each).sum::<f64>() / crate::host::cores() as f64
     }
@@ -216,8 +256,7 @@ impl Plan {
         } else {
             format!(
                 "These figures are rough: the bot that measures them is undertrained, with \
-                 {training}. Lengths can be off by several percent or more, and the intervals do not \
-                 cover that bias. {remedy}"
+                 {training}. Lengths can be off by several percent or more. {remedy}"
             )
         })
     }

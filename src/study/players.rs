@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::measures::OptionalMeasures;
 use crate::measures::people::Clock;
+use crate::measures::{OptionalMeasures, Role};
 
-use crate::strategy::Strategy;
+use crate::strategy::{Draw, Strategy};
 use crate::text::joined;
 
 const MOST_SECONDS: f64 = 3600.0;
@@ -40,6 +40,9 @@ pub struct PlayerRecord {
     /// The fingerprint of each bot of the ladder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rungs: Vec<String>,
+    /// The strong player's and the weak one's.
+    #[serde(default)]
+    pub draws: [Draw; 2],
 }
 
 impl Players {
@@ -52,6 +55,17 @@ impl Players {
     #[cfg(feature = "reports")]
     pub fn named(&self) -> impl Iterator<Item = &Strategy> {
         self.strong.iter().chain(&self.weak).chain(&self.ladder)
+    }
+
+    /// Whether a bot that the user named for this role may think for long.
+    pub fn is_slow(&self, role: Role) -> bool {
+        let named = match role {
+            Role::Strong => self.strong.as_ref(),
+            Role::Weak => self.weak.as_ref(),
+            Role::Ladder(place) => self.ladder.get(place as usize),
+            _ => None,
+        };
+        named.is_some_and(Strategy::is_slow)
     }
 
     pub fn check(&self) -> Result<()> {
@@ -76,6 +90,7 @@ impl Players {
             ladder: self.ladder.iter().map(|bot| bot.label().into()).collect(),
             optional: self.optional.clone(),
             clock: self.clock,
+            draws: [&strong, &weak].map(Draw::of),
             multiple: 1,
             fingerprint: hash(key),
             rungs: self.ladder.iter().map(Strategy::identity).map(hash).collect(),

@@ -6,7 +6,7 @@ use super::surface::{Surface, turned_knobs};
 use super::tallies::{Layout, StudyTallies};
 use crate::measures::luck::LedgerSizes;
 use crate::measures::weakness::Model;
-use crate::measures::{BREAKDOWNS, MEASURES, Row, Sheet, skill};
+use crate::measures::{BREAKDOWNS, MEASURES, Row, SELF_PLAY, Sheet, people, skill};
 use crate::stats::Estimate;
 use crate::variant::Grid;
 
@@ -65,16 +65,19 @@ fn balance(subject: &Subject<'_>) -> Row {
         .fold(start(subject), |row, measure| row.estimate(measure.name, subject.get(measure)))
         .varied(variant)
         .with("light_win_is_exact", duels.solved.is_some())
-        .with("games", plan.games)
+        .with("games", subject.games(SELF_PLAY).unwrap_or(plan.games))
         .with("rough", plan.is_undertrained(variant))
         .with("strong", players.map(|players| players.strong.as_str()))
         .with("weak", players.map(|players| players.weak.as_str()))
+        .with("played_games", subject.games(people::PEOPLE))
+        .with("expert_checked_on", subject.checked_on())
+        .with("expert_fault", subject.expert_fault())
 }
 
 fn skill(subject: &Subject<'_>) -> Vec<Row> {
     let row = |(blunder, win_rate): (f64, Estimate)| {
         let row = start(subject).with("blunder", blunder).estimate("win_rate", win_rate);
-        end(row.with("games", subject.plan.games), subject)
+        end(row.with("games", subject.games(skill::curve_duel(blunder))), subject)
     };
     skill::curve(subject.duels).into_iter().map(row).collect()
 }

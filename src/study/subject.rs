@@ -4,7 +4,7 @@ use super::plan::Plan;
 use crate::measures::luck::{self, LedgerSizes};
 use crate::measures::people::PEOPLE_IN_DETAIL;
 use crate::measures::weakness::{Model, Rung};
-use crate::measures::{Breakdown, Detail, DuelTallies, Measure, SkillLevel};
+use crate::measures::{Breakdown, Detail, DuelSpec, DuelTallies, Measure, SELF_PLAY, SkillLevel};
 use crate::stats::Estimate;
 use crate::variant::Variant;
 
@@ -22,14 +22,39 @@ impl Subject<'_> {
         measure.of(self.duels)
     }
 
+    /// Whether it has the expert's figures.
     pub fn has_expert(&self) -> bool {
-        self.plan.expert.is_some()
+        self.duels.self_play().is_some()
+    }
+
+    /// The label of the rules on which the expert met perfect play.
+    pub fn checked_on(&self) -> Option<String> {
+        match self.duels.check {
+            Some(check) => check.checked_on(self.variant),
+            None => self.duels.solved.map(|_| self.variant.label().into()),
+        }
+    }
+
+    /// Why the expert's figures are left out, if they are.
+    pub fn expert_fault(&self) -> Option<String> {
+        self.duels.check?.fault(self.variant)
+    }
+
+    /// Whether it has figures of a trained expert, with intervals that cover only the dice.
+    pub fn is_unchecked(&self) -> bool {
+        self.has_expert() && self.duels.solved.is_none() && self.duels.trial.is_none()
+    }
+
+    /// The games of a duel.
+    pub fn games(&self, duel: DuelSpec) -> Option<u64> {
+        Some(self.duels.of(duel)?.games())
     }
 
     /// Whether an undertrained bot took the measure.
     pub fn is_rough(&self, measure: &Measure) -> bool {
-        self.plan.is_rough(self.variant)
-            || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant)
+        let is_biased = self.plan.is_rough(self.variant)
+            || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant);
+        is_biased && self.has_expert()
     }
 
     /// Each pair of players with its ledger. People come last, if they were watched in detail.
@@ -49,10 +74,8 @@ impl Subject<'_> {
     /// `details.csv`.
     pub fn details(&self, breakdown: &Breakdown) -> Vec<(String, Detail)> {
         let mut all = Vec::new();
-        for (prefix, tally) in
-            [("", self.duels.self_play()), ("played-", self.duels.of(PEOPLE_IN_DETAIL))]
-        {
-            let details = tally.into_iter().flat_map(|tally| breakdown.details(tally));
+        for (prefix, duel) in [("", SELF_PLAY), ("played-", PEOPLE_IN_DETAIL)] {
+            let details = breakdown.details(self.duels, duel).into_iter();
             all.extend(details.map(|detail| (format!("{prefix}{}", breakdown.name), detail)));
         }
         all

@@ -25,7 +25,7 @@ impl<'a> Surface<'a> {
             subjects.iter().for_each(|subject| values[subject.place] = subject.get(measure));
             Self { grid, subjects, measure, values }
         };
-        let has_expert = subjects.iter().all(Subject::has_expert);
+        let has_expert = subjects.iter().any(Subject::has_expert);
         let headlines = if has_expert { &HEADLINES } else { &PEOPLES_HEADLINES };
         let others = MEASURES.iter().filter(|measure| !headlines.contains(measure)).map(surface);
         let others = others.filter(|surface| surface.values.iter().any(Option::is_some));

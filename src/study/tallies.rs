@@ -129,25 +129,6 @@ impl StudyTallies {
         journal.noted::<(Plan, Layout)>(OUTLINE).map(|(plan, _)| plan)
     }
 
-    /// For each variant, the expert's games against itself and then people's.
-    pub fn kept_duels<'a>(
-        &'a self,
-        variants: &'a [Variant],
-        journal: &'a Journal,
-    ) -> Vec<crate::tournament::KeptDuel<'a>> {
-        let each = self.plan.duels().iter().filter(|duel| duel.keeps_games).count() as u64;
-        let mut kept = Vec::new();
-        for (before, (variant, tallies)) in (0..).zip(variants.iter().zip(&self.tallies)) {
-            if tallies.is_some() {
-                let first_number = before * each * self.plan.games + 1;
-                kept.extend(
-                    VariantStudy::new(&self.plan, variant, journal).kept_duels(first_number),
-                );
-            }
-        }
-        kept
-    }
-
     /// Whether a shard's journal has all that the shard was to play.
     pub fn is_complete(variants: &[Variant], shard: Shard, journal: &Journal) -> bool {
         let Some(study) = Self::gather(variants, journal, None) else { return false };

@@ -1,16 +1,19 @@
 //! Playing one variant's duels into a journal, and reading them back.
 
-use super::plan::{NO_EXPERT, Plan};
+use super::plan::{NO_EXPERT, Plan, Sampling};
 use super::players::{PlayerRecord, Players};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Objective;
 use crate::journal::Journal;
+use crate::learn::Recipe;
 use crate::measures::people::PEOPLE;
-use crate::measures::{DuelSpec, DuelTallies, Role, Seats, Setting, Tally, Watch, Watching};
+use crate::measures::{
+    Allotment, DuelSpec, DuelTallies, Need, Role, Seats, Setting, Tally, Watch, Watching,
+};
 use crate::progress::Progress;
 use crate::rng::Key;
 use crate::store::Cache;
-use crate::strategy::{Expert, ExpertSpec, Player, Strategy};
+use crate::strategy::{Checked, Draw, Expert, ExpertCheck, ExpertSpec, Player, Strategy};
 use crate::tournament::{Duel, Fixture, Kept, play_all};
 use crate::variant::Variant;
 
@@ -25,14 +28,14 @@ pub struct Resources<'a> {
 /// A variant's expert, and its bot for counters. A design's screening has neither.
 #[derive(Clone, Copy, Default)]
 pub struct Experts<'a> {
-    for_win: Option<&'a Expert>,
-    for_counters: Option<&'a Expert>,
+    pub for_win: Option<&'a Expert>,
+    pub for_counters: Option<&'a Expert>,
 }
 
 /// One variant's entries in a study's journal.
 pub struct VariantStudy<'a> {
-    plan: &'a Plan,
-    variant: &'a Variant,
+    pub plan: &'a Plan,
+    pub variant: &'a Variant,
     journal: &'a Journal,
     /// Starts each entry's name. It covers the rules, the expert, the seed and the cap on rolls.
     hash: u64,
@@ -40,15 +43,16 @@ pub struct VariantStudy<'a> {
 
 impl<'a> VariantStudy<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
-        let Plan { expert, max_rolls, seed, games: _, players: _, keeps_games: _ } = plan;
+        let Plan { expert, max_rolls, seed, sampling, games: _, players: _, keeps_games: _ } = plan;
         let ExpertSpec { perfect, budget, effort } = expert.unwrap_or(NO_EXPERT);
         let budget = budget.unwrap_or(0);
         let rules = variant.rules().cache_key(true);
-        let key = format!("{perfect} {budget} {effort} {max_rolls} {seed}\n{rules}");
+        let adjusted = if *sampling == Sampling::Plain { "" } else { " adjusted" };
+        let key = format!("{perfect} {budget} {effort} {max_rolls} {seed}{adjusted}\n{rules}");
         Self { plan, variant, journal, hash: xxhash_rust::xxh3::xxh3_64(key.as_bytes()) }
     }
 
-    fn players(&self) -> &'a PlayerRecord {
+    pub fn players(&self) -> &'a PlayerRecord {
         self.plan.players.as_ref().expect("a plan with no players has only the expert's duels")
     }
 
@@ -56,15 +60,25 @@ impl<'a> VariantStudy<'a> {
         self.variant.rules().counters() > 0
     }
 
-    fn duels(&self) -> impl Iterator<Item = DuelSpec> {
-        self.plan.duels().into_iter().filter(|duel| self.has_counters() || !duel.needs_counters())
+    /// The trained expert's check, once it is made.
+    pub fn check(&self) -> Option<ExpertCheck> {
+        self.journal.noted(&self.note_name("check"))
+    }
+
+    /// Those that the variant has. An expert that fails its check plays none.
+    pub fn duels(&self) -> Vec<DuelSpec> {
+        let mut duels = self.plan.duels();
+        let has_failed = self.check().is_some_and(|check| !check.is_passed());
+        duels.retain(|duel| self.has_counters() || !duel.needs_counters());
+        duels.retain(|duel| !(has_failed && duel.needs_expert()));
+        duels
     }
 
     fn note_name(&self, what: &str) -> String {
         format!("{:016x}/{what}/0/0", self.hash)
     }
 
-    fn entry_name(&self, duel: DuelSpec) -> String {
+    pub fn entry_name(&self, duel: DuelSpec) -> String {
         if let Setting::Blunders([first, second]) = duel.setting {
             return format!("{:016x}/{}/{first}/{second}", self.hash, duel.name);
         }
@@ -75,30 +89,48 @@ impl<'a> VariantStudy<'a> {
         } else {
             None
         };
-        format!(
-            "{:016x}/{}/{}",
-            self.hash,
-            own.unwrap_or(fingerprint),
-            label(duel.name, duel.setting)
-        )
+        format!("{:016x}/{}/{}", self.hash, own.unwrap_or(fingerprint), duel.label())
     }
 
     /// Dice do not depend on the variant, so that equal rules give equal figures.
-    fn key(&self, duel: DuelSpec) -> Key {
+    pub fn key(&self, duel: DuelSpec) -> Key {
         let name = duel.dice_of.unwrap_or(duel.name);
         match duel.setting {
             Setting::Blunders(rates) => {
                 Key::new(self.plan.seed, &["study", name, &format!("{rates:?}")])
             }
-            setting => Key::new(self.plan.seed, &["study", &label(name, setting)]),
+            _ => Key::new(self.plan.seed, &["study", &DuelSpec { name, ..duel }.label()]),
         }
     }
 
-    fn games(&self, duel: DuelSpec) -> u64 {
-        duel.games(self.plan.games) * if duel == PEOPLE { self.players().multiple } else { 1 }
+    fn need(&self, duel: DuelSpec) -> Option<Need> {
+        duel.need.filter(|_| self.plan.sampling == Sampling::ByNeed)
     }
 
-    fn is_paired(&self, duel: DuelSpec) -> bool {
+    fn first_games(&self, duel: DuelSpec) -> u64 {
+        let usual =
+            duel.games(self.plan.games) * if duel == PEOPLE { self.players().multiple } else { 1 };
+        self.need(duel).map_or(usual, |need| need.first_games(usual))
+    }
+
+    fn first_allotment(&self, duel: DuelSpec) -> Allotment {
+        Allotment { games: self.first_games(duel), is_watched: true }
+    }
+
+    /// The note of how many games a duel needs.
+    fn games_note(&self, duel: DuelSpec) -> String {
+        format!("{}/after/{}", self.entry_name(duel), self.first_games(duel))
+    }
+
+    /// `None` while that depends on first games which are still to be played.
+    fn allotment(&self, duel: DuelSpec) -> Option<Allotment> {
+        match self.need(duel) {
+            None => Some(self.first_allotment(duel)),
+            Some(_) => self.journal.noted(&self.games_note(duel)),
+        }
+    }
+
+    pub fn is_paired(&self, duel: DuelSpec) -> bool {
         let are_alike = match duel.players {
             [Role::Strong, Role::Weak] => self.players().are_alike,
             [first, second] => first == second,
@@ -106,36 +138,19 @@ impl<'a> VariantStudy<'a> {
         !(duel.seats == Seats::SwappedUnlessAlike && are_alike)
     }
 
-    /// The duels that keep their single games, which are numbered from `first_number`.
-    #[cfg(feature = "reports")]
-    pub fn kept_duels(
-        &self,
-        first_number: u64,
-    ) -> impl Iterator<Item = crate::tournament::KeptDuel<'a>> {
-        use crate::tournament::KeptDuel;
-
-        let label = |role| match role {
-            Role::Strong => self.players().strong.clone(),
-            Role::Weak => self.players().weak.clone(),
-            _ => self.plan.expert_name(),
-        };
-        let kept = self.duels().filter(|duel| duel.keeps_games);
-        (0..).zip(kept).map(move |(before, duel)| KeptDuel {
-            name: self.entry_name(duel),
-            variant: self.variant,
-            labels: duel.players.map(label),
-            key: self.key(duel),
-            is_paired: self.is_paired(duel),
-            max_rolls: self.plan.max_rolls,
-            first_number: first_number + before * self.plan.games,
-            expert: self.plan.expert,
+    pub fn draws(&self, duel: DuelSpec) -> [Draw; 2] {
+        duel.players.map(|role| match role {
+            Role::Expert(blunder) => Draw::Best { blunder },
+            Role::Strong => self.players().draws[0].clone(),
+            Role::Weak => self.players().draws[1].clone(),
+            _ => Draw::Unknown,
         })
     }
 
     /// `None` unless the journal has all the duel's games.
     pub fn tally(&self, duel: DuelSpec) -> Option<Tally> {
         let tally = self.journal.tally(&self.entry_name(duel));
-        (tally.games() == self.games(duel)).then_some(tally)
+        (tally.games() == self.allotment(duel)?.games).then_some(tally)
     }
 
     /// `None` unless the journal has all the variant's games.
@@ -143,6 +158,9 @@ impl<'a> VariantStudy<'a> {
         let mut tallies = DuelTallies::default();
         if self.plan.expert.is_some() {
             tallies.solved = self.journal.noted(&self.note_name("solved"))?;
+            tallies.check = self.check();
+            let trial: Option<String> = self.journal.noted(&self.note_name("trial"));
+            tallies.trial = trial.and_then(|text| serde_json::from_str(&text).ok());
         }
         for duel in self.duels() {
             tallies.add(duel, self.tally(duel)?);
@@ -164,29 +182,77 @@ impl<'a> VariantStudy<'a> {
         let Some(spec) = self.plan.expert else {
             return self.play_duels(stage, Experts::default(), resources);
         };
-        let expert = match spec.expert(self.variant, cache, progress) {
+        let expert = match self.expert(spec, resources) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 return self.journal.note(&self.note_name("unsolvable"), &error.to_string());
             }
             expert => expert?,
         };
         let learn_counters = || spec.learn(self.variant, Objective::Counters, cache, progress);
-        let for_counters = self.has_counters().then(learn_counters).transpose()?;
-        let solved =
-            if let Expert::Table(solution) = &expert { Some(solution.start_value()) } else { None };
+        let needs_counters = self.duels().iter().any(DuelSpec::needs_counters);
+        let for_counters = needs_counters.then(learn_counters).transpose()?;
+        let solved = if let Some(Expert::Table(solution)) = &expert {
+            Some(solution.start_value())
+        } else {
+            None
+        };
         self.journal.note(&self.note_name("solved"), &solved)?;
-        let experts = Experts { for_win: Some(&expert), for_counters: for_counters.as_ref() };
+        let experts = Experts { for_win: expert.as_ref(), for_counters: for_counters.as_ref() };
         self.play_duels(stage, experts, resources)
     }
 
+    /// `None` if it is a trained one, and fails its check.
+    fn expert(&self, spec: ExpertSpec, resources: Resources<'_>) -> Result<Option<Expert>> {
+        let Resources { cache, progress, .. } = resources;
+        let make = |spec: ExpertSpec| spec.expert(self.variant, cache, progress);
+        // A run of an older recipe keeps its bots, and no other can be trained as they were.
+        if spec.perfect || Recipe::of(cache) != Recipe::NEWEST {
+            return make(spec).map(Some);
+        }
+        if let Some(check) = self.check() {
+            return check.is_passed().then(|| make(check.spec)).transpose();
+        }
+        let Checked { check, expert, trial } = spec.checked(self.variant, cache, progress)?;
+        if let Some((variant, experts)) = trial.filter(|_| check.is_passed()) {
+            let tallies = super::trial::tallies(self.plan, &variant, &experts, resources)?;
+            // As text, since a note's own numbers are too short for a tally's sums.
+            let text = serde_json::to_string(&tallies).expect("tallies are plain data");
+            self.journal.note(&self.note_name("trial"), &text)?;
+        }
+        self.journal.note(&self.note_name("check"), &check)?;
+        Ok(check.is_passed().then_some(expert))
+    }
+
+    /// Duels whose games are shared by need play their first ones, and then the rest.
     fn play_duels(
         &self,
         stage: &str,
         experts: Experts<'_>,
         resources: Resources<'_>,
     ) -> Result<()> {
-        let fixtures = self.duels().map(|duel| self.fixture(duel, experts, resources));
-        play_whole(&fixtures.collect::<Result<Vec<_>>>()?, self.journal, stage, resources.progress)
+        let play = |duels: &[DuelSpec], stage: &str| {
+            let fixtures = duels.iter().map(|&duel| self.fixture(duel, experts, resources));
+            play_whole(
+                &fixtures.collect::<Result<Vec<_>>>()?,
+                self.journal,
+                stage,
+                resources.progress,
+            )
+        };
+        let duels = self.duels();
+        let unsized_duels: Vec<_> =
+            duels.iter().copied().filter(|&duel| self.allotment(duel).is_none()).collect();
+        if !unsized_duels.is_empty() {
+            play(&unsized_duels, &format!("{stage}, first games"))?;
+        }
+        for duel in unsized_duels {
+            let first = self.journal.tally(&self.entry_name(duel));
+            let is_slow = duel.players.into_iter().any(|role| resources.players.is_slow(role));
+            let need = duel.need.filter(|_| !is_slow);
+            let allotment = need.map_or(self.first_allotment(duel), |need| need.allotment(&first));
+            self.journal.note(&self.games_note(duel), &allotment)?;
+        }
+        play(&duels, stage)
     }
 
     pub fn fixture(
@@ -196,6 +262,8 @@ impl<'a> VariantStudy<'a> {
         resources: Resources<'_>,
     ) -> Result<Fixture<'a>> {
         let Experts { for_win, for_counters } = experts;
+        let Allotment { games, is_watched } =
+            self.allotment(spec).unwrap_or(self.first_allotment(spec));
         let watch = match spec.watching {
             Watching::Nothing => None,
             Watching::Ledger => for_win.map(Watch::Ledger),
@@ -213,20 +281,11 @@ impl<'a> VariantStudy<'a> {
         let rules = self.variant.rules();
         let duel = Duel {
             paired: self.is_paired(spec),
-            watch,
+            watch: watch.filter(|_| is_watched),
+            draws: self.draws(spec),
             varies_draws: spec.seats == Seats::SwappedWithNewDraws,
-            kept: if spec.keeps_games && self.plan.keeps_games {
-                Kept::Choices
-            } else {
-                Kept::Totals
-            },
-            ..Duel::new(
-                rules,
-                [first?, second?],
-                self.key(spec),
-                self.games(spec),
-                self.plan.max_rolls,
-            )
+            kept: if self.plan.keeps_games { Kept::Choices } else { Kept::Totals },
+            ..Duel::new(rules, [first?, second?], self.key(spec), games, self.plan.max_rolls)
         };
         Ok(Fixture { name: self.entry_name(spec), duel })
     }
@@ -249,14 +308,6 @@ impl<'a> VariantStudy<'a> {
             Role::Human => ready(&Strategy::human()),
             Role::Ladder(place) => ready(&players.ladder[place as usize]),
         }
-    }
-}
-
-/// As in `people` and `search:4`.
-fn label(name: &str, setting: Setting) -> String {
-    match setting {
-        Setting::None => name.into(),
-        _ => format!("{name}:{}", serde_json::json!(setting)),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::game::{BySeat, Rules, Seat};
 use crate::measures::{Meters, Notes, Played, Watch};
 use crate::rng::Key;
 use crate::sim::{GameBatch, GameLoop, LaneGames, Outcome};
-use crate::strategy::Player;
+use crate::strategy::{Draw, Player};
 
 /// A unit's games depend only on the key and the unit's number, so any thread may play any of them.
 pub struct Duel<'a> {
@@ -24,6 +24,8 @@ pub struct Duel<'a> {
     pub max_rolls: u32,
     /// What the games are watched for, if they are.
     pub watch: Option<Watch<'a>>,
+    /// The odds of each player's choices, by which watchers take their luck out too.
+    pub draws: [Draw; 2],
     /// Whether the bots draw afresh in the second game of a pair, as like players must to differ.
     pub varies_draws: bool,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
@@ -50,6 +52,7 @@ impl<'a> Duel<'a> {
             games,
             max_rolls,
             watch: None,
+            draws: Default::default(),
             varies_draws: false,
             first_game: None,
             kept: Kept::Totals,
@@ -143,7 +146,8 @@ impl<'a> Duel<'a> {
                 let number = self.first_game.map(|first_game| first_game + place);
                 bots.0.iter_mut().for_each(|bot| bot.number_game(number));
                 game.has_other_draws = self.varies_draws && first == Seat::Dark;
-                let mut observer = self.watch.map(Watch::observer);
+                let draws = BySeat::from_fn(|seat| &self.draws[usize::from(seat != first)]);
+                let mut observer = self.watch.map(|watch| watch.observer(draws));
                 let mut made = Vec::new();
                 let outcome =
                     game.play(self.rules, self.key.numbered(unit), &mut bots, |turn, choice| {

@@ -7,7 +7,7 @@ use crate::game::{BySeat, Choice, Turn};
 use crate::journal::{Journal, StoredGame};
 use crate::rng::{Key, Rng};
 use crate::sim::{Bot, Fault, GameLoop};
-use crate::strategy::ExpertSpec;
+use crate::strategy::{Draw, ExpertSpec};
 use crate::variant::Variant;
 
 /// How much a journal keeps of a duel's games. Each keeps all that the one before does.
@@ -22,6 +22,9 @@ pub enum Kept {
 pub struct KeptDuel<'a> {
     /// Its entry in the journal.
     pub name: String,
+    /// `None` in a tournament.
+    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only CSV files show it"))]
+    pub in_study: Option<InStudy>,
     pub variant: &'a Variant,
     pub labels: [String; 2],
     pub key: Key,
@@ -32,6 +35,15 @@ pub struct KeptDuel<'a> {
     /// The expert that rates its games, if there is one.
     #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only CSV files show it"))]
     pub expert: Option<ExpertSpec>,
+}
+
+/// What a study's CSV files need of one of its duels.
+#[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only CSV files show it"))]
+pub struct InStudy {
+    pub label: String,
+    /// Whether its games go into `moves.csv`.
+    pub shows_moves: bool,
+    pub draws: [Draw; 2],
 }
 
 pub struct KeptGame {

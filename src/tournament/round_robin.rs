@@ -126,6 +126,7 @@ impl<'a> RoundRobin<'a> {
         let names = EntryNames::of(self, journal);
         let duel = |(before, meeting): (u64, Meeting)| KeptDuel {
             name: names.meeting("play", meeting),
+            in_study: None,
             variant: &self.variants[meeting.variant],
             labels: self.labels(meeting).map(str::to_owned),
             key: self.key(meeting),

@@ -1,7 +1,7 @@
 //! Putting the bots of a round robin on one scale of ratings.
 
 use super::results::PairingTally;
-use crate::measures::balance::ADJUSTED_WINS;
+use crate::measures::wins::ADJUSTED_WINS;
 use crate::stats::{self, Estimate, HeadToHead, Ratings};
 
 /// An exact chance stands as this many games, which is as far as the solver's error allows.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::results::{Entrant, PairingTally, VariantTallies};
 use super::scale::Scale;
-use crate::measures::balance::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
+use crate::measures::wins::{ADJUSTED_LIGHT_WINS, ADJUSTED_WINS};
 use crate::measures::{Seating, Tally};
 use crate::sim::Fault;
 use crate::stats::{Estimate, Histogram, Sample, expected_score};

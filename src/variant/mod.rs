@@ -26,7 +26,7 @@ pub use knob::Knob;
 pub(crate) use {hints::Hints, key::FormField};
 
 use crate::error::{Error, Result};
-use crate::game::{Rules, Setup};
+use crate::game::{Rules, Seat, Setup};
 use crate::input::{Catalogue, Document, built_in};
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
@@ -127,6 +127,31 @@ impl Variant {
             }
             Origin::Embedded => Self::from_text(&self.label, self.to_toml().into(), changes.into()),
         }
+    }
+
+    /// The variant with no more than so many pieces a side, labelled as one would ask for it.
+    pub(crate) fn with_pieces_at_most(&self, most: u8) -> Option<Self> {
+        if most >= self.rules.most_pieces() {
+            return Some(self.clone());
+        }
+        let label = if self.rules.has_named() {
+            format!("{} with its first {most} pieces", self.label)
+        } else {
+            let has_more = |seat: Seat| self.rules.track(seat).pieces() > most;
+            let has_own_count = self.rules.setup().dark_pieces.is_some();
+            let keys = [
+                ("pieces", has_more(Seat::Light)),
+                ("dark_pieces", has_own_count && has_more(Seat::Dark)),
+            ];
+            let changed = keys.into_iter().filter(|&(_, is_changed)| is_changed);
+            changed.fold(self.label.clone(), |label, (key, _)| {
+                let prefix = format!("{key}=");
+                let others = label.split('+').filter(|part| !part.starts_with(&prefix));
+                format!("{}+{prefix}{most}", crate::text::joined(others, "+"))
+            })
+        };
+        let rules = Arc::new(self.rules.with_pieces_at_most(most)?);
+        Some(Self { label, rules, origin: Origin::Embedded.into(), varied: None, ..self.clone() })
     }
 
     /// A variant file that stands alone and gives these rules.

@@ -129,15 +129,17 @@ fn a_review_of_a_large_game_is_exact_from_its_endgame_and_says_so() {
     let adviser = Adviser::new(&variant, Some(1), &cache, &()).unwrap();
     let race = "14,15,15,15,15,15,15/14,15,15,15,15,15,15/L";
     let race = variant.rules().parse_position(race).unwrap();
-    assert!((adviser.chance(&race, Seat::Light) - 4.0 / 7.0).abs() < 1e-4);
+    assert!((adviser.chance(&race, Seat::Light).unwrap() - 4.0 / 7.0).abs() < 1e-4);
     assert_eq!(adviser.basis_at(&race), Basis::Exact);
-    assert_eq!(adviser.basis_at(&variant.rules().start()), Basis::Estimated);
+    assert_eq!(adviser.basis_at(&variant.rules().start()), Basis::Unknown);
+    assert_eq!(adviser.chance(&variant.rules().start(), Seat::Light), None);
 
     let review = Review::new(session.record(), &adviser);
-    let estimated = review.notes.iter().take_while(|note| !note.is_exact).count();
-    assert!(estimated > 0 && review.notes[estimated..].iter().all(|note| note.is_exact));
+    let left_out = review.notes.iter().take_while(|note| note.is_none()).count();
+    assert!(left_out > 0 && review.notes[left_out..].iter().all(|note| note.unwrap().is_exact));
     let sentence = review.basis_in_words();
-    assert!(sentence.contains(&format!("exact from turn {}", estimated + 1)));
+    assert!(sentence.contains(&format!("exact from turn {}", left_out + 1)));
+    assert!(sentence.contains("an expert must win 45%"), "{sentence}");
 
     let app = App::new(Vec::new(), Vec::new(), cache, Counting(0.into())).unwrap().budget(Some(1));
     let body =

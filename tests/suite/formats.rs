@@ -21,6 +21,15 @@ fn with_sample(sample: &str, folder: &str) -> Sandbox {
     sandbox
 }
 
+/// Puts a sample bot in the cache.
+fn with_bot(sandbox: &Sandbox, sample: &str) {
+    let (_, name) = sample.split_once('/').unwrap();
+    sandbox.write(
+        &format!("cache/{name}"),
+        std::fs::read(Path::new("tests/samples").join(sample)).unwrap(),
+    );
+}
+
 #[test]
 fn a_format_1_tournament_opens_and_its_command_gives_the_same_games() {
     let sandbox = with_sample("tournament-1", "run");
@@ -118,8 +127,7 @@ const FIRST_RECIPE_RUN: &str = "tournament -v finkel+pieces=2 -s learned+budget=
 #[test]
 fn a_run_of_the_first_recipe_replays_and_grows_with_its_bot_and_then_keeps_a_copy() {
     let sandbox = with_sample("tournament-1-recipe-1", "run");
-    let bot = std::fs::read("tests/samples/bots-1/6d9dd906c1268a4a.bot").unwrap();
-    sandbox.write("cache/6d9dd906c1268a4a.bot", bot);
+    with_bot(&sandbox, "bots-1/6d9dd906c1268a4a.bot");
     let stored = sandbox.csv("run/games.csv");
     assert!(!sandbox.exits(0, FIRST_RECIPE_RUN).1.contains("Training"));
     // This is what the release that made the sample gave for these games.
@@ -183,13 +191,14 @@ fn a_table_with_a_proof_opens_and_is_still_proven() {
 }
 
 #[test]
-fn a_bot_of_the_second_recipe_plays_well_without_training() {
-    let sandbox = with_sample("bots-1-recipe-2", "cache");
+fn a_bot_of_the_second_recipe_plays_as_it_did() {
+    let sandbox = with_sample("tournament-1-recipe-2", "run");
+    with_bot(&sandbox, "bots-1-recipe-2/b36e38a47c2786d3.bot");
+    let stored = sandbox.csv("run/standings.csv");
     let command = "tournament -v finkel+pieces=2+rerolls=1 -s learned+budget=200k -s random \
-                   --games 2000 --no-skill-curve --out run";
+                   --games 2000 --no-skill-curve --out run --resume";
     assert!(!sandbox.exits(0, command).1.contains("Training"));
-    let best = &sandbox.csv("run/standings.csv")[0];
-    assert!(best["strategy"].starts_with("learned") && number(best, "win_rate_low") > 0.75);
+    assert_eq!(sandbox.csv("run/standings.csv")[0]["wins"], stored[0]["wins"]);
 }
 
 #[test]
@@ -197,13 +206,17 @@ fn a_study_of_the_second_recipe_opens_and_grows_with_the_games_that_it_had() {
     let sandbox = with_sample("study-1-recipe-2", "run");
     let stored = sandbox.csv("run/games.csv");
     sandbox.run("plot run");
+    assert!(sandbox.read("run/report.html").contains("was not checked against perfect play"));
+    with_bot(&sandbox, "bots-1-recipe-2/1110d5ff1e79c72c.bot");
     sandbox.run(
         "compare finkel+pieces=1+rerolls=1 --yardstick learned --budget 20k --games 16 \
          --played-details --games-csv --out run --resume",
     );
     assert!(sandbox.read("run/details.csv").contains("played-stays"));
-    // The expert's games come first, and their luck is measured by a bot that was trained again.
-    assert_eq!(sandbox.csv("run/games.csv")[..8], stored[..8]);
+    // The expert's games come first, and the same bot measures their luck.
+    for (new, old) in sandbox.csv("run/games.csv").iter().zip(&stored[..8]) {
+        assert!(old.iter().all(|(column, cell)| new[column] == *cell), "{new:?}");
+    }
 }
 
 #[test]

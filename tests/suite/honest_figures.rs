@@ -39,7 +39,7 @@ fn an_undertrained_study_says_so_first_and_everywhere_and_settles_nothing() {
     let search = "design finkel+pieces=2 --vary pieces=2..3 --want 'rolls_mean>10' --want \
                   'rolls_mean<5' --games 40";
     let (out, notes) =
-        sandbox.exits(0, &format!("{search} --yardstick learned --budget 5k --out run --json"));
+        sandbox.exits(0, &format!("{search} --yardstick learned --budget 400k --out run --json"));
     let result: serde_json::Value = serde_json::from_str(&out).unwrap();
     assert!(notes.starts_with("warning: These figures are rough"), "{notes}");
     assert!(result["warnings"][0].as_str().unwrap().contains("undertrained"));
@@ -329,7 +329,7 @@ fn a_dossier_settles_nothing_on_a_rough_run() {
     let dossier = r#"
         title = "Length"
         [runs]
-        rough = "compare finkel+pieces=2 --games 40 --yardstick learned --budget 5k"
+        rough = "compare finkel+pieces=2 --games 40 --yardstick learned --budget 200k"
         [figures]
         rolls = "rough balance rolls_mean"
         [[claim]]
@@ -405,16 +405,4 @@ fn a_quick_sweep_with_no_time_for_an_expert_gives_only_peoples_figures() {
         sandbox.json(&format!("{sweep} --yardstick learned --dry-run"))["yardstick"],
         "learned"
     );
-}
-
-#[test]
-fn a_trained_expert_warns_that_its_chances_are_rough_in_very_long_games() {
-    // One piece needs 15 ones, which come once in 20 throws, so a game has about 500 rolls.
-    let slow = "finkel+pieces=1+dice={0=19,1=1}+name=slow";
-    let notes = |yardstick: &str| {
-        let line = format!("compare finkel+pieces=1 {slow} --games 40 --yardstick {yardstick}");
-        Sandbox::new().exits(0, &line).1
-    };
-    assert!(notes("learned --budget 20k").contains("of slow, games are so long"));
-    assert!(!notes("perfect").contains("so long"));
 }

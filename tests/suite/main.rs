@@ -1,6 +1,7 @@
 //! Tests through the public API and the real binary, built as one program so that they link once.
 
 mod bad_input;
+mod checked_expert;
 #[cfg(unix)]
 mod clusters;
 mod commands;

@@ -37,19 +37,34 @@ fn moves_add_up_to_their_games_and_luck_and_cost_to_the_result() {
 }
 
 #[test]
-fn a_study_writes_the_experts_games_and_peoples() {
+fn a_study_writes_every_duel_so_that_its_figures_can_be_recomputed() {
     let sandbox = Sandbox::new();
-    sandbox.run("compare finkel+pieces=2 --games 50 --games-csv --moves-csv --out run");
+    sandbox.run("compare finkel+pieces=2 --games 200 --games-csv --moves-csv --out run");
     let games = sandbox.csv("run/games.csv");
-    let rolls = |bot: &str| {
-        let own: Vec<_> = games.iter().filter(|game| game["light"] == bot).collect();
-        own.iter().map(|game| number(game, "rolls")).sum::<f64>() / own.len() as f64
+    let mean = |duel: &str, figure: &dyn Fn(&Row) -> f64| {
+        let own: Vec<_> = some(games.iter().filter(|game| game["duel"] == duel)).collect();
+        own.iter().map(|game| figure(game)).sum::<f64>() / own.len() as f64
+    };
+    let rolls = |game: &Row| number(game, "rolls");
+    let light_wins = |game: &Row| {
+        f64::from(game["winner"] == "light") - number(game, "luck") - number(game, "draw_luck")
+    };
+    let experts_wins = |game: &Row| {
+        if game["light"] == "perfect" { light_wins(game) } else { 1.0 - light_wins(game) }
     };
     let balance = &sandbox.csv("run/balance.csv")[0];
-    assert!((rolls("perfect") - number(balance, "rolls_mean")).abs() < 1e-4);
-    assert!((rolls("human") - number(balance, "played_rolls_mean")).abs() < 1e-4);
-    let all_rolls: f64 = games.iter().map(|game| number(game, "rolls")).sum();
-    assert_eq!(sandbox.csv("run/moves.csv").len() as f64, all_rolls);
+    for (column, recomputed) in [
+        ("rolls_mean", mean("self", &rolls)),
+        ("played_rolls_mean", mean("people", &rolls)),
+        ("played_light_win", mean("people", &light_wins)),
+        ("upset_rate", 1.0 - mean("curve:0:0.2", &experts_wins)),
+    ] {
+        assert!((recomputed - number(balance, column)).abs() < 1e-4, "{column}: {recomputed}");
+    }
+    assert!(games.iter().zip(1..).all(|(game, place)| game["game"] == place.to_string()));
+    assert!(games.iter().any(|game| game["dark"] == "perfect+blunder=0.8"));
+    let shown_rolls = 200.0 * (mean("self", &rolls) + mean("people", &rolls));
+    assert_eq!(sandbox.csv("run/moves.csv").len() as f64, shown_rolls.round());
 }
 
 #[test]

@@ -11,6 +11,7 @@ const signed = (/** @type {number} */ share) => `${share > 0 ? "+" : ""}${points
 
 /** @type {(game: Game, review: Review) => HTMLElement[]} */
 function performances(game, review) {
+  if (review.chances.every((chance) => chance === null)) return [];
   const rows = review.players.map(({ decisions, best, luck, cost }, seat) => {
     const accuracy = decisions > 0 ? `${Math.round((100 * best) / decisions)}% (${best} of ${decisions})` : "no choices";
     return [`${game.sides[seat].name}, ${SEATS[seat]}`, accuracy, points(cost), signed(luck)];
@@ -52,11 +53,11 @@ export function drawReplay(game, board, { frames, review }) {
   button("replay-back").onclick = () => goTo(slider.valueAsNumber - 1);
   button("replay-on").onclick = () => goTo(slider.valueAsNumber + 1);
 
-  const curve = review?.chances.map((chance, turns) => `${(100 * turns) / (last || 1)},${100 - 100 * chance}`);
-  find("replay-curve", SVGElement).setAttribute("points", curve ? `0,100 ${curve.join(" ")} 100,100` : "");
+  const curve = (review?.chances ?? []).flatMap((chance, turns) => (chance === null ? [] : [[(100 * turns) / (last || 1), 100 - 100 * chance]]));
+  find("replay-curve", SVGElement).setAttribute("points", curve.length > 0 ? `${curve[0][0]},100 ${curve.join(" ")} 100,100` : "");
   part("replay-players").replaceChildren(...(review ? performances(game, review) : ["The review is getting ready."]));
   part("replay-blunders").replaceChildren(...(review?.blunders ?? []).map((index) => {
-    const text = `${game.sides[seatOf(index)].name} lost ${points(review?.notes[index].cost ?? 0)} points at turn ${index + 1}`;
+    const text = `${game.sides[seatOf(index)].name} lost ${points(review?.notes[index]?.cost ?? 0)} points at turn ${index + 1}`;
     const onclick = () => {
       goTo(index);
       part("stage").scrollIntoView({ block: "nearest" });

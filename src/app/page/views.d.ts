@@ -249,9 +249,9 @@ export type Review = {
  */
 basis: string,
 /**
- * Light's chance of winning in each frame.
+ * Light's chance of winning in each frame, unless it is left out.
  */
-chances: Array<number>, notes: Array<Note>,
+chances: Array<number | null>, notes: Array<Note | null>,
 /**
  * The costliest turns, counted from 0, worst first.
  */

@@ -5,7 +5,7 @@ use crate::app::games::{Game, Phase};
 use crate::app::job::Job;
 use crate::app::view::{self, Owner};
 use crate::game::{Action, Choice, Roll, Seat, Square, Turn};
-use crate::play::{Adviser, Moment, Record, Review};
+use crate::play::{Adviser, Basis, Moment, Record, Review};
 use crate::sim::Evaluator;
 use crate::strategy::Player;
 use crate::text::joined;
@@ -54,15 +54,16 @@ pub fn history(game: &Game) -> view::History {
 
 fn review(review: &Review<'_>) -> view::Review {
     let notes = review.notes.iter().enumerate().map(|(index, note)| {
+        let note = note.as_ref()?;
         let (turn, _) = review.record.turn(index);
         let best = || choice(review.record.moment(index), &turn, note.best, None);
-        view::Note { luck: note.luck, cost: note.cost, better: note.is_mistake().then(best) }
+        Some(view::Note { luck: note.luck, cost: note.cost, better: note.is_mistake().then(best) })
     });
     view::Review {
         basis: review.basis_in_words(),
         chances: review.chances.clone(),
         notes: notes.collect(),
-        blunders: review.blunders(),
+        blunders: review.blunders().into_iter().map(|(index, _)| index).collect(),
         players: Seat::BOTH.map(|seat| review.performance(seat)),
     }
 }
@@ -181,7 +182,7 @@ fn choice(
         path: turn.path(choice),
         sent: played.filter(|played| played.to != played.lands).map(|played| played.to),
         captures: played.is_some_and(|played| played.captures),
-        worth: adviser.map(|mut adviser| adviser.worth(turn, choice)),
+        worth: adviser.and_then(|adviser| Some(adviser.at(turn.position())?.worth(turn, choice))),
     }
 }
 
@@ -232,16 +233,18 @@ fn advice(game: &Game) -> Option<view::Advice> {
         None => job.progress(),
         Some(Err(error)) => error.to_string(),
         Some(Ok(adviser)) => {
-            format!("Chances are {}.", adviser.basis_at(game.session.record().position()))
+            let basis = adviser.basis_at(game.session.record().position());
+            let fault = adviser.fault().filter(|_| basis == Basis::Unknown);
+            joined([format!("Chances are {basis}.")].into_iter().chain(fault), " ")
         }
     };
-    Some(view::Advice { note, light: job.value().map(|adviser| light_chance(game, adviser)) })
+    Some(view::Advice { note, light: job.value().and_then(|adviser| light_chance(game, adviser)) })
 }
 
 /// Light's chance of winning, if any roll that is waiting is played in the best way.
-fn light_chance(game: &Game, adviser: &Adviser) -> f64 {
+fn light_chance(game: &Game, adviser: &Adviser) -> Option<f64> {
     match game.session.turn() {
-        Some(turn) => adviser.rank(&turn)[0].light_value,
+        Some(turn) => Some(adviser.rank(&turn)?[0].light_value),
         None => adviser.chance(game.session.record().position(), Seat::Light),
     }
 }

@@ -238,9 +238,9 @@ pub struct History {
 struct Review {
     /// A sentence on which figures are exact.
     basis: String,
-    /// Light's chance of winning in each frame.
-    chances: Vec<f64>,
-    notes: Vec<Note>,
+    /// Light's chance of winning in each frame, unless it is left out.
+    chances: Vec<Option<f64>>,
+    notes: Vec<Option<Note>>,
     /// The costliest turns, counted from 0, worst first.
     blunders: Vec<usize>,
     players: [Performance; 2],

@@ -72,8 +72,8 @@ impl Scatter {
 
 /// One value through time, with a few moments picked out.
 pub struct Trace {
-    /// At times 0, 1, 2 and so on.
-    pub values: Vec<f64>,
+    /// At times 0, 1, 2 and so on. The line passes over those that are missing.
+    pub values: Vec<Option<f64>>,
     /// The times that get a marker.
     pub marked: Vec<usize>,
     pub x: Axis,
@@ -83,12 +83,15 @@ pub struct Trace {
 impl Trace {
     pub fn draw(self, heading: Heading) -> Chart {
         let x = self.x.covering(0.0, self.values.len().saturating_sub(1) as f64).padded(0.01);
-        let y = self.y.holding(self.values.iter().copied()).padded(0.02);
+        let y = self.y.holding(self.values.iter().copied().flatten()).padded(0.02);
         let plot = Xy { axes: Axes::new(x, y, 292), layers: &[], form: Form::Lines };
         plot.chart(heading, |canvas, axes| {
-            let at = |time: usize| axes.at(time as f64, self.values[time]);
-            canvas.series_line(&Vec::from_iter((0..self.values.len()).map(at)), 0);
-            self.marked.iter().for_each(|&time| canvas.marker(at(time), 1));
+            let at = |time: usize| Some(axes.at(time as f64, self.values[time]?));
+            canvas.series_line(&Vec::from_iter((0..self.values.len()).filter_map(at)), 0);
+            self.marked
+                .iter()
+                .filter_map(|&time| at(time))
+                .for_each(|point| canvas.marker(point, 1));
         })
     }
 }

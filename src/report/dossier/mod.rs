@@ -15,6 +15,7 @@ use super::Report;
 use super::phrase::{amount, fixed, rate};
 use super::sheet::{Dialect, Row, cell, inert};
 use crate::error::{Error, Result};
+use crate::measures::Cell;
 use crate::stats::Estimate;
 use crate::text::{quoted, suggestion};
 
@@ -65,8 +66,17 @@ impl Dossier {
                 .filter_map(|filter| filter.split_once('='))
                 .all(|(column, value)| row.has(column, value))
         };
-        match rows.filter(fits).filter_map(|row| row.figure(&words[2])).collect::<Vec<_>>()[..] {
+        let rows: Vec<&Row> = rows.filter(fits).collect();
+        let fault = rows.iter().find_map(|row| match row.get("expert_fault") {
+            Some(Cell::Text(fault)) => Some(fault),
+            _ => None,
+        });
+        match rows.iter().filter_map(|row| row.figure(&words[2])).collect::<Vec<_>>()[..] {
             [figure] => Ok(figure),
+            [] if let Some(fault) = fault => Err(Error::input(format!(
+                "the figure {} was left out, since {fault}",
+                quoted(name)
+            ))),
             ref found => Err(Error::input(format!(
                 "the figure {} is in {} rows of {}.csv, and must be in one",
                 quoted(name),

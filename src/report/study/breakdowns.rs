@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::game::Square;
 use crate::measures::luck::LedgerSizes;
-use crate::measures::{Breakdown, Games, KeyKind};
+use crate::measures::{Breakdown, Games, KeyKind, SELF_PLAY};
 use crate::report::charts::{
     Axis, Bars, BoardMap, Chart, Curves, Heading, Matrix, Series, Shade, Stacks,
 };
@@ -15,7 +15,7 @@ const FEWEST_GAMES: u64 = 20;
 
 impl Breakdown {
     fn drawable(&self, subject: &Subject<'_>) -> Vec<(usize, Estimate)> {
-        let details = subject.duels.self_play().into_iter().flat_map(|tally| self.details(tally));
+        let details = self.details(subject.duels, SELF_PLAY).into_iter();
         details
             .filter(|detail| detail.games >= FEWEST_GAMES)
             .map(|detail| (detail.key, detail.figure))

@@ -1,7 +1,7 @@
 //! The report of `urlab compare`.
 
 use super::breakdowns;
-use super::{Body, Subject, findings, overview, people, table, weakness};
+use super::{Body, Subject, findings, overview, people, table, weakness, with_expert};
 use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
 use crate::report::Block;
 use crate::report::charts::slug;
@@ -19,10 +19,11 @@ pub fn topic(caption: &str, subjects: &[Subject<'_>], topic: Topic) -> Option<Bl
 }
 
 pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
+    let experts = &with_expert(subjects)[..];
     let mut findings: Vec<String> = subjects
         .iter()
         .take(if subjects.len() <= FEW { FEW } else { 1 })
-        .flat_map(|subject| [Some(findings::portrait(subject)), people::portrait(subject)])
+        .flat_map(|subject| [findings::portrait(subject), people::portrait(subject)])
         .flatten()
         .collect();
     if subjects.len() > FEW {
@@ -34,13 +35,12 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
         ]);
         findings.extend(figures.filter_map(|measure| findings::extremes(subjects, measure)));
     } else {
-        findings.extend(
-            subjects.iter().skip(1).map(|subject| findings::contrast(&subjects[0], subject)),
-        );
+        findings
+            .extend(experts.iter().skip(1).map(|subject| findings::contrast(&experts[0], subject)));
     }
-    findings.extend(people::disagreements(subjects));
+    findings.extend(people::disagreements(experts));
     let mut blocks = vec![Block::Heading("Balance, luck and skill".into())];
-    blocks.extend(weakness::charts(subjects));
+    blocks.extend(weakness::charts(experts));
     blocks.extend(topic("Balance, length and skill", subjects, Topic::Headline));
     blocks.extend(topic("Luck against skill, over both seats", subjects, Topic::Skill));
     blocks.extend(topic(
@@ -49,16 +49,16 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
         Topic::Seats,
     ));
     blocks.extend(topic("Measures from the literature", subjects, Topic::Depth));
-    if subjects.len() > 1 {
+    if experts.len() > 1 {
         let balance =
-            overview::dots(subjects, &balance::LIGHT_WIN, "balance", "The first mover's chance");
+            overview::dots(experts, &balance::LIGHT_WIN, "balance", "The first mover's chance");
         blocks.extend(
-            [overview::skill_and_length(subjects), overview::map(subjects), balance]
+            [overview::skill_and_length(experts), overview::map(experts), balance]
                 .map(Block::Chart),
         );
     }
     blocks.extend(people::blocks(subjects));
-    blocks.push(Block::Heading("Pace and drama".into()));
+    blocks.extend(experts.first().map(|_| Block::Heading("Pace and drama".into())));
     let topics = [
         ("Pace", Topic::Rolls),
         ("The middle 90% of game lengths", Topic::Length),
@@ -68,17 +68,17 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
         topics.into_iter().filter_map(|(caption, wanted)| topic(caption, subjects, wanted)),
     );
     for breakdown in BREAKDOWNS {
-        blocks.extend(breakdown.curves(subjects).map(Block::Chart));
+        blocks.extend(breakdown.curves(experts).map(Block::Chart));
     }
     if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
         blocks.extend([
             Block::Heading("Betting".into()),
-            Block::Chart(overview::counters(subjects)),
+            Block::Chart(overview::counters(experts)),
             counters,
         ]);
         blocks.extend(topic("Counters and the race", subjects, Topic::Stakes));
     }
-    for subject in subjects {
+    for subject in experts {
         let slug = slug(subject.place, variants);
         blocks.extend([
             Block::Heading(format!("{}, square by square", subject.label())),

@@ -1,6 +1,8 @@
 //! The report of `urlab design`.
 
-use super::{Body, Subject, compare, findings, hedge, overview, people, table, weakness};
+use super::{
+    Body, Subject, compare, findings, hedge, overview, people, table, weakness, with_expert,
+};
 use crate::measures::people::{self as played, is_cheap};
 use crate::measures::{Measure, Topic, pace, skill};
 use crate::report::charts::{Chart, Heading};
@@ -15,7 +17,9 @@ pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Body {
     let finalists = &subjects[usize::from(base.is_some())..];
     let mut findings = finalists.first().map_or(Vec::new(), |best| verdict_on(best, base, design));
     let headlines = findings.iter().take(3).cloned().collect();
-    findings.extend(people::disagreements(subjects).into_iter().filter(|_| !finalists.is_empty()));
+    findings.extend(
+        people::disagreements(&with_expert(subjects)).into_iter().filter(|_| !finalists.is_empty()),
+    );
     findings.push(course(design));
     let rows = finalists.iter().map(|subject| {
         vec![subject.label().into(), subject.variant.description().into(), verdicts(goal, subject)]
@@ -36,7 +40,7 @@ pub fn body(design: &Design, subjects: &[Subject<'_>]) -> Body {
         };
         blocks.push(Block::Chart(field(design, subjects, axes, name)));
     }
-    blocks.extend(weakness::charts(subjects));
+    blocks.extend(weakness::charts(&with_expert(subjects)));
     blocks.extend(people::blocks(subjects));
     let title =
         format!("A search for a design from {}", subjects.first().map_or("", Subject::label));
@@ -64,6 +68,14 @@ fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -
         format!(" On fresh dice, {}.", verdicts(goal, best))
     };
     let label = best.label();
+    if best.expert_fault().is_some()
+        && Measure::named(&goal.figure).is_ok_and(|aim| best.get(aim).is_none())
+    {
+        return vec![format!(
+            "The designs could not be ranked by {}, since no expert that passed its check measured {label}.",
+            goal.figure
+        )];
+    }
     let mut findings = vec![format!(
         "The best design is {}{label}, saved as {label}.toml: {}.{wants}",
         hedge(&[*best]),
@@ -77,8 +89,11 @@ fn verdict_on(best: &Subject<'_>, base: Option<&Subject<'_>>, design: &Design) -
         ));
     }
     findings.extend(people::portrait(best));
-    findings.push(findings::portrait(best));
-    findings.extend(base.map(|base| findings::contrast(base, best)));
+    findings.extend(findings::portrait(best));
+    findings.extend(
+        base.filter(|base| base.has_expert() && best.has_expert())
+            .map(|base| findings::contrast(base, best)),
+    );
     findings
 }
 

@@ -5,13 +5,15 @@ use crate::measures::{MEASURES, Measure, balance, luck, pace, skill};
 use crate::stats::Estimate;
 use crate::text::listed;
 
-pub fn portrait(subject: &Subject<'_>) -> String {
+/// The expert's game, if it was measured.
+pub fn portrait(subject: &Subject<'_>) -> Option<String> {
+    subject.duels.self_play()?;
     let label = subject.label();
     let player = subject.expert();
     if !subject.has_finished_games() {
-        return format!(
+        return Some(format!(
             "On {label}, no game of {player} against itself finished, so its figures say little."
-        );
+        ));
     }
     let light = subject.text(&balance::LIGHT_WIN);
     let rolls = subject.text(&pace::ROLLS_MEAN);
@@ -28,12 +30,12 @@ pub fn portrait(subject: &Subject<'_>) -> String {
         " Between those two, the dice account for {dice} of the swing in the chance of winning, \
          and choices for the rest."
     );
-    format!(
+    Some(format!(
         "On {label}, with {player} in both seats, the first mover wins {light} and a game lasts \
          {rolls} rolls. The Elo from random play to expert is {skill}. A casual player, who makes one \
          choice in five at random, beats the expert in {upsets}.{}",
         if dice.is_empty() { "" } else { &ledger }
-    )
+    ))
 }
 
 /// The second against the first.

@@ -1,6 +1,7 @@
 //! A study's results as files.
 
 mod breakdowns;
+mod check;
 mod compare;
 mod design;
 mod findings;
@@ -12,14 +13,14 @@ mod subject;
 mod sweep;
 mod weakness;
 
+use self::check::with_expert;
 use self::subject::{hedge, is_any_rough, players, table};
 use super::{Block, Opening, Page, Report};
 use crate::error::Result;
-use crate::learn::LONG_GAME_ROLLS;
-use crate::measures::{Seating, pace};
+use crate::measures::Seating;
 use crate::run::Manifest;
 use crate::study::{Layout, StudyTallies, Subject};
-use crate::text::{counted, grouped, listed};
+use crate::text::grouped;
 
 /// What one kind of study adds to those of all.
 #[derive(Default)]
@@ -41,23 +42,24 @@ impl StudyTallies {
             Layout::Sweep(grid) => sweep::body(grid, &subjects),
             Layout::Design(design) => design::body(design, &subjects),
         };
-        findings.extend(weakness::findings(&subjects));
-        let expert = self.plan.expert.map(|expert| {
-            format!("The expert that measures the variants is {}. ", expert.in_words())
-        });
+        findings.extend(weakness::findings(&with_expert(&subjects)));
+        let expert =
+            self.plan.expert.filter(|_| subjects.iter().any(Subject::has_expert)).map(|expert| {
+                format!("The expert that measures the variants is {}. ", expert.in_words())
+            });
         findings
             .push(format!("{}Figures in brackets are 95% intervals.", expert.unwrap_or_default()));
+        findings.extend(check::findings(&subjects));
         let skipped = self.unsolvable.iter().map(|(label, reason)| {
             format!("Left out {label}: {reason} `--yardstick learned` can measure it.")
         });
         let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
-        let warnings = self
-            .plan
-            .warning(&manifest.variants)
+        let has_experts = self.plan.expert.is_none() || subjects.iter().any(Subject::has_expert);
+        let warnings = check::warnings(&subjects)
             .into_iter()
+            .chain(self.plan.warning(&manifest.variants).filter(|_| has_experts))
             .chain(skipped)
             .chain(unfinished)
-            .chain(self.flat_chances(&subjects))
             .chain(subjects.iter().filter_map(people::faults))
             .collect();
         let aims = match &self.layout {
@@ -69,7 +71,7 @@ impl StudyTallies {
             headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
             scorecard,
             key: key.unwrap_or_default(),
-            chart: overview::skill_curves(self, &subjects),
+            chart: overview::skill_curves(&with_expert(&subjects)),
             ..Opening::default()
         };
         let mut page = Page {
@@ -78,24 +80,13 @@ impl StudyTallies {
             findings,
             warnings,
             blocks,
-            method: self.method(),
+            method: self.method(&subjects),
             manifest: manifest.clone(),
         };
-        self.mark_rough(&mut page);
-        Ok(Report::new(self.sheets(&subjects), page).partial(self.stopped.as_deref()))
-    }
-
-    /// Says in the title, the first finding and each chart that an undertrained bot measured the
-    /// figures.
-    fn mark_rough(&self, page: &mut Page) {
-        let variants = &page.manifest.variants;
-        if variants.iter().any(|variant| self.plan.is_rough(variant)) {
-            let text = "Rough: an undertrained bot measured this, and the intervals do not cover \
-                        its bias.";
-            page.title += " (rough)";
-            page.lead_with(text.into());
-            page.warn_on_charts(text, |chart| chart.may_need_expert);
+        if is_any_rough(&subjects) {
+            mark_rough(&mut page);
         }
+        Ok(Report::new(self.sheets(&subjects), page).partial(self.stopped.as_deref()))
     }
 
     fn unfinished(&self, subject: &Subject<'_>) -> Option<String> {
@@ -105,32 +96,13 @@ impl StudyTallies {
         super::phrase::unfinished(subject.variant, counts, self.plan.max_rolls)
     }
 
-    /// Training judges very long games by progress, which tells little of who will win.
-    fn flat_chances(&self, subjects: &[Subject<'_>]) -> Option<String> {
-        let is_long = |subject: &&Subject<'_>| {
-            subject.get(&pace::ROLLS_MEAN).is_some_and(|rolls| rolls.value > LONG_GAME_ROLLS.into())
-        };
-        let long: Vec<&str> = subjects.iter().filter(is_long).map(Subject::label).collect();
-        (self.plan.has_learned_expert() && !long.is_empty()).then(|| {
-            format!(
-                "Under the rules of {}, games are so long that the trained expert rates both sides \
-                 near 50% to the end. Figures that rest on its ratings are rough there: the lead, \
-                 the dice's share, what choices and pieces are worth, and weak players that are \
-                 modelled by a temperature.",
-                listed(long, "and")
-            )
-        })
-    }
-
-    fn method(&self) -> Vec<String> {
+    fn method(&self, subjects: &[Subject<'_>]) -> Vec<String> {
         let mut method = vec![
             format!(
-                "Balance, pace, drama and the maps come from {} of the expert against itself. A \
+                "Balance, pace, drama and the maps come from games of the expert against itself. A \
                  figure is sampled unless it is marked exact. Two figures are called different \
                  only if their 95% intervals do not overlap and the difference is large enough to \
-                 matter. The intervals cover the dice, not the gap between a trained bot and \
-                 perfect play. A game stops after {} rolls.",
-                counted(self.plan.games, "game"),
+                 matter. The CSV files give each duel's games. A game stops after {} rolls.",
                 grouped(self.plan.max_rolls)
             ),
             "A blunder is a choice made at random. The expert never blunders, the casual player \
@@ -151,10 +123,21 @@ impl StudyTallies {
              chance that would be lost if that piece were waiting instead."
                 .into(),
         ];
-        if self.plan.expert.is_none() {
+        if !subjects.iter().any(Subject::has_expert) {
             method.clear();
         }
+        method.extend(
+            subjects.iter().any(|subject| subject.duels.check.is_some()).then(check::method),
+        );
         method.extend(self.plan.players.as_ref().map(people::method));
         method
     }
+}
+
+/// Says in the title, the first finding and each chart that an undertrained bot measured the figures.
+fn mark_rough(page: &mut Page) {
+    let text = "Rough: an undertrained bot measured this.";
+    page.title += " (rough)";
+    page.lead_with(text.into());
+    page.warn_on_charts(text, |chart| chart.may_need_expert);
 }

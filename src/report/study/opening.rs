@@ -1,6 +1,6 @@
 //! The first screen of a study: a scorecard and a few sentences.
 
-use super::{Subject, hedge, is_any_rough};
+use super::{Subject, hedge, is_any_rough, with_expert};
 use crate::measures::{Measure, balance, drama, pace, people, skill};
 use crate::report::Table;
 use crate::report::phrase::fixed;
@@ -27,11 +27,14 @@ static SCORES: [(&Measure, &str, &str); 8] = [
 /// A figure, marked if it differs from the first variant's beyond the noise and enough to matter.
 fn cell(subject: &Subject<'_>, first: &Subject<'_>, measure: &Measure) -> String {
     let Some(figure) = subject.get(measure) else { return String::new() };
-    let mark = match first.get(measure).filter(|&first| measure.is_notable(first, figure)) {
-        Some(first) if figure.value > first.value => "▲ ",
-        Some(_) => "▼ ",
-        None => "",
-    };
+    let is_trusted =
+        !(measure.depends_on_expert() && (subject.is_unchecked() || first.is_unchecked()));
+    let mark =
+        match first.get(measure).filter(|&first| is_trusted && measure.is_notable(first, figure)) {
+            Some(first) if figure.value > first.value => "▲ ",
+            Some(_) => "▼ ",
+            None => "",
+        };
     format!("{mark}{}", measure.brief(figure.value))
 }
 
@@ -91,7 +94,7 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
     let people = first.plan.players.as_ref().map(|players| {
         format!("“People” is {}. {} ", players.in_words(), players.clock.in_words())
     });
-    let expert = first.has_expert().then(|| {
+    let expert = subjects.iter().any(Subject::has_expert).then(|| {
         format!(
             "The expert is {}, and the casual player makes one choice in five at random. ",
             first.expert()
@@ -123,7 +126,8 @@ pub fn headlines(subjects: &[Subject<'_>]) -> Vec<String> {
             "No game of the expert against itself finished, so the figures say little.".into(),
         ];
     }
-    [length(subjects), skill(subjects), fairness(subjects)].into_iter().flatten().collect()
+    let experts = &with_expert(subjects);
+    [length(subjects), skill(experts), fairness(experts)].into_iter().flatten().collect()
 }
 
 fn length(subjects: &[Subject<'_>]) -> Option<String> {

@@ -1,18 +1,16 @@
 //! Charts that set a study's variants side by side.
 
 use super::{Subject, players};
-use crate::measures::{Measure, betting, luck, pace, skill};
+use crate::measures::{BLUNDER_RATES, Measure, betting, luck, pace, skill};
 use crate::report::charts::{Axis, Bars, Chart, Heading, Scatter};
 use crate::stats::Estimate;
-use crate::study::StudyTallies;
 use crate::tournament::SkillCurve;
 
 /// More curves than this cannot be told apart.
 const MOST_CURVES: usize = 12;
 
 /// Of many variants, it shows some from across the range of skill.
-pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Option<Chart> {
-    let expert = study.plan.expert?;
+pub fn skill_curves(all: &[Subject<'_>]) -> Option<Chart> {
     let mut subjects = all.to_vec();
     if all.len() > MOST_CURVES {
         let skill =
@@ -22,9 +20,12 @@ pub fn skill_curves(study: &StudyTallies, all: &[Subject<'_>]) -> Option<Chart> 
             .map(|rank| subjects[rank * (all.len() - 1) / (MOST_CURVES - 1)])
             .collect();
     }
+    let games =
+        |subject: &Subject<'_>| BLUNDER_RATES.map(|rate| subject.games(skill::curve_duel(rate)));
+    let fewest_games = subjects.iter().flat_map(games).flatten().min();
     let curve = |subject: &Subject<'_>| SkillCurve {
-        player: expert.player().into(),
-        games: study.plan.games,
+        player: subject.expert().into(),
+        games: fewest_games.unwrap_or(0),
         points: skill::curve(subject.duels),
     };
     let curves: Vec<SkillCurve> = subjects.iter().map(curve).collect();

@@ -160,7 +160,7 @@ pub fn side_by_side(subjects: &[Subject<'_>], players: &PlayerRecord) -> Table {
         [peoples].into_iter().chain(subject.has_expert().then(|| row("the expert", &experts)))
     });
     let rough = if is_any_rough(subjects) { " (rough)" } else { "" };
-    let beside = if subjects.iter().all(Subject::has_expert) { " and the expert's" } else { "" };
+    let beside = if subjects.iter().any(Subject::has_expert) { " and the expert's" } else { "" };
     Table::new(
         &format!("People's game{beside}{rough}. {}", players.clock.in_words()),
         2,

@@ -70,7 +70,7 @@ impl Subject<'_> {
 
 /// Whether any of these variants was measured by an undertrained expert.
 pub fn is_any_rough(subjects: &[Subject<'_>]) -> bool {
-    subjects.iter().any(|subject| subject.plan.is_rough(subject.variant))
+    subjects.iter().any(|subject| subject.has_expert() && subject.plan.is_rough(subject.variant))
 }
 
 /// The word that goes before a claim about these variants, if one is needed.

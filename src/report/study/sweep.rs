@@ -1,6 +1,9 @@
 //! The report of `urlab sweep`.
 
-use super::{Body, Subject, compare, findings, hedge, overview, people, players, table, weakness};
+use super::{
+    Body, Subject, compare, findings, hedge, overview, people, players, table, weakness,
+    with_expert,
+};
 use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::{Block, Table};
@@ -16,11 +19,11 @@ const MAPPED_KNOBS: usize = 3;
 const MOST_MAPPED_VALUES: usize = 24;
 
 pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Body {
-    let has_expert = subjects.iter().all(Subject::has_expert);
+    let experts = &with_expert(subjects);
     let [surfaces, others] = Surface::all(grid, subjects);
     let extremes = |surface: &Surface<'_>| findings::extremes(subjects, surface.measure);
     let mut findings: Vec<String> = surfaces.iter().filter_map(extremes).collect();
-    let mut blocks = if has_expert { length_against_skill(subjects) } else { Vec::new() };
+    let mut blocks = if experts.is_empty() { Vec::new() } else { length_against_skill(experts) };
     let turned = turned_knobs(grid);
     for &knob in &turned {
         blocks.push(Block::Heading(format!("The effect of {}", grid.knobs[knob].key)));
@@ -52,13 +55,11 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Body {
     }
     blocks.push(Block::Heading("Every variant".into()));
     blocks.extend(compare::topic("Balance, length and skill", subjects, Topic::Headline));
-    if has_expert {
-        findings.extend(people::disagreements(subjects));
-    }
+    findings.extend(people::disagreements(experts));
     if let Some(players) = subjects.first().and_then(|subject| subject.plan.players.as_ref()) {
         blocks.push(Block::Table(people::side_by_side(subjects, players)));
     }
-    blocks.extend(weakness::charts(subjects));
+    blocks.extend(weakness::charts(experts));
     for &knob in &turned {
         blocks.push(Block::Heading(format!("Every other measure, by {}", grid.knobs[knob].key)));
         for surface in &others {

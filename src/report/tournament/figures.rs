@@ -180,7 +180,7 @@ pub fn skill_curves(curves: &[(&str, &SkillCurve)], total: usize) -> Option<Char
     let player = if is_one_bot { format!(", all played by {bot}") } else { String::new() };
     let note = format!(
         "A bot against a copy that sometimes chooses at random, over both seats{player}. Pure \
-         luck would stay at 50%. {games} a point, with 95% intervals.{part}"
+         luck would stay at 50%. At least {games} a point, with 95% intervals.{part}"
     );
     let series = |&(label, curve): &(&str, &SkillCurve)| Series {
         label: if is_one_bot {

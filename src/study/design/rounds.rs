@@ -13,6 +13,7 @@ use crate::journal::Journal;
 use crate::measures::{DuelTallies, Measure, Seating, Tally, depth, people};
 use crate::progress::{Progress, Silenced};
 use crate::rng::{Key, Purpose, Rng};
+use crate::study::plan::Sampling;
 use crate::study::variant_study::{Experts, Resources, play_whole};
 use crate::study::{Plan, VariantStudy};
 use crate::variant::Variant;
@@ -61,6 +62,7 @@ impl<'a> Rounds<'a> {
         let key = Key::new(full.seed, &["round"]).numbered(self.begun as u64);
         Plan {
             games: (full.games / divisor).max(8).next_multiple_of(2),
+            sampling: Sampling::Even,
             seed: Rng::keyed(key, Purpose::Dice).next_u64(),
             ..full
         }

@@ -123,7 +123,13 @@ impl<'a> Sitting<'a> {
         let line = |row: RankedChoice| {
             format!("{:>7}{}", percent(row.value, 1), menu.line(turn, row.choice))
         };
-        let lines = joined(adviser.rank(turn).into_iter().map(line), "\n");
+        let Some(ranked) = adviser.rank(turn) else {
+            return Ok(format!(
+                "There is no hint for this position. {}",
+                adviser.fault().unwrap_or_default()
+            ));
+        };
+        let lines = joined(ranked.into_iter().map(line), "\n");
         let basis = adviser.basis_at(turn.position());
         Ok(format!("Your chance of winning after each choice ({basis}):\n{lines}"))
     }

@@ -1,7 +1,7 @@
 //! A review as text.
 
 use crate::game::Seat;
-use crate::play::{Note, Performance, Review};
+use crate::play::{Basis, Note, Performance, Review};
 use crate::report::Table;
 use crate::report::phrase::{fixed, percent};
 use crate::report::terminal::{paragraph, table};
@@ -15,6 +15,9 @@ const STROKE_OF_LUCK: f64 = 0.05;
 
 pub fn review(review: &Review<'_>) -> String {
     let record = review.record;
+    if review.basis == Basis::Unknown {
+        return format!("{} {}", record.result(), review.basis_in_words());
+    }
     let side = |seat: Seat| {
         let Performance { luck, cost, .. } = review.performance(seat);
         let [who, luck, cost] = [record.who(seat), signed(luck), points(cost)];
@@ -25,13 +28,12 @@ pub fn review(review: &Review<'_>) -> String {
             ),
         )
     };
-    let blunder = |index: usize| {
-        let Note { cost, best, .. } = &review.notes[index];
-        let best = record.turn(index).0.in_words(*best);
+    let blunder = |(index, Note { cost, best, .. }): (usize, Note)| {
+        let best = record.turn(index).0.in_words(best);
         let played = record.turn_in_words(index);
         paragraph(
             "- ",
-            &format!("Turn {}, {} points: {played}. Better was {best}.", index + 1, points(*cost)),
+            &format!("Turn {}, {} points: {played}. Better was {best}.", index + 1, points(cost)),
         )
     };
     let blunders = match review.blunders() {
@@ -73,27 +75,28 @@ fn turns(review: &Review<'_>) -> Table {
             joined(marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)), ", "),
             signed(note.luck),
             if note.is_decision { points(note.cost) } else { String::new() },
-            percent(review.chances[index + 1], 1),
+            review.chances[index + 1].map(|chance| percent(chance, 1)).unwrap_or_default(),
         ]
     };
     let header = ["Turn", "Side", "Roll", "Choice", "", "Luck", "Cost", "Light wins"];
     let caption = "Luck and cost are in points of the mover's chance of winning";
-    Table::new(caption, 5, &header, review.notes.iter().enumerate().map(row))
+    Table::new(caption, 5, &header, review.rated().map(row))
 }
 
 /// Bars from the 50% line, up for light and down for dark.
-fn chart(chances: &[f64]) -> String {
+fn chart(chances: &[Option<f64>]) -> String {
     let width = chances.len().min(CHART_WIDTH);
     let last = chances.len() - 1;
     let level = |column: usize| {
-        (chances[column * last / (width - 1).max(1)] * CHART_ROWS as f64).round() as usize
+        let chance = chances[column * last / (width - 1).max(1)]?;
+        Some((chance * CHART_ROWS as f64).round() as usize)
     };
     let line = |row: usize| {
         let middle = CHART_ROWS / 2;
         let cell = |column: usize| match level(column) {
-            level if level == row => '●',
+            Some(level) if level == row => '●',
             _ if row == middle => '─',
-            level if (level.min(middle)..level.max(middle)).contains(&row) => '│',
+            Some(level) if (level.min(middle)..level.max(middle)).contains(&row) => '│',
             _ => ' ',
         };
         format!("{:>3}% ┤{}", row * 100 / CHART_ROWS, (0..width).map(cell).collect::<String>())

@@ -1,0 +1,271 @@
+//! Checking a trained expert before its figures are believed.
+//!
+//! A bot that is trained in the same way on fewer pieces meets perfect play there. That alone would
+//! pass bots that fail only with more pieces, so the expert's own choices are judged too, by looking
+//! one roll further ahead than it does.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::expert::{Expert, ExpertSpec, task};
+use super::search::Lookahead;
+use crate::error::Result;
+use crate::game::{BySeat, Objective, Rules, Seat};
+use crate::progress::Progress;
+use crate::rng::Key;
+use crate::sim::{Evaluator, GameLoop, greedy};
+use crate::stats::{Estimate, Sample};
+use crate::store::Cache;
+use crate::text::grouped;
+use crate::variant::Variant;
+
+/// An expert must win this share of its games against perfect play.
+pub const LEAST_WINS: f64 = 0.45;
+/// What a bot loses to perfect play, as a multiple of its regret. See docs/performance.md.
+const LOSS_A_REGRET: f64 = 2.0;
+/// A second try has this many times the training.
+const SECOND_TRY: f64 = 4.0;
+/// A second try has not been seen to divide a loss by more than this.
+const MOST_GAIN: f64 = 4.0;
+/// The most work for solving the smaller game, beside a full training.
+const SOLVING_CORE_SECONDS: f64 = 3.0;
+/// With one piece there are hardly any choices to get wrong.
+const FEWEST_PIECES: u8 = 2;
+/// Games are played in a fixed number of streams, so that no result depends on the threads.
+const STREAMS: u64 = 16;
+const MAX_ROLLS: u32 = 10_000;
+/// An expert is said to stall if more of its games than this reach that cap.
+const MOST_UNFINISHED: f64 = 0.05;
+
+/// How a trained expert did in its check.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ExpertCheck {
+    /// How it was made in the end, which may be with more training than was planned.
+    pub spec: ExpertSpec,
+    /// What its choices cost it in a game, as judged by looking one roll further ahead.
+    pub regret: f64,
+    /// The share of its games against itself that did not end.
+    pub unfinished: f64,
+    /// `None` if no smaller game could be solved.
+    pub trial: Option<Trial>,
+}
+
+/// Games against perfect play.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Trial {
+    /// The most pieces a side. `None` if the games were of the variant itself.
+    pub pieces: Option<u8>,
+    pub wins: Estimate,
+    /// That of the bot which played them.
+    pub regret: f64,
+}
+
+/// A trained expert with its check.
+pub struct Checked {
+    pub check: ExpertCheck,
+    pub expert: Expert,
+    /// The trial's variant, with its trained expert and its perfect one.
+    pub trial: Option<(Variant, [Expert; 2])>,
+}
+
+impl ExpertCheck {
+    /// How far short of half its games it would fall against perfect play, by the worse evidence.
+    fn loss(&self) -> f64 {
+        let estimated = LOSS_A_REGRET * self.regret;
+        match self.trial {
+            None => estimated,
+            Some(Trial { pieces: None, wins, .. }) => 0.5 - wins.value,
+            Some(Trial { wins, .. }) => estimated.max(0.5 - wins.value),
+        }
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.loss() <= 0.5 - LEAST_WINS && !self.stalls()
+    }
+
+    /// Its lengths and wins would then say more of the cap on rolls than of the game.
+    fn stalls(&self) -> bool {
+        self.unfinished > MOST_UNFINISHED && self.trial.is_none_or(|trial| trial.pieces.is_some())
+    }
+
+    /// How many times the errors of the trial's bot the expert's are taken to be.
+    pub fn error_growth(&self) -> f64 {
+        /// A bot that is all but perfect says nothing of how errors grow.
+        const LEAST_REGRET: f64 = 1e-3;
+        self.trial.map_or(1.0, |trial| (self.regret / trial.regret.max(LEAST_REGRET)).max(1.0))
+    }
+
+    /// The label of the rules on which it met perfect play.
+    pub fn checked_on(&self, variant: &Variant) -> Option<String> {
+        let pieces = self.trial?.pieces.unwrap_or(u8::MAX);
+        Some(variant.with_pieces_at_most(pieces)?.label().into())
+    }
+
+    /// Why it failed, if it did, as a clause.
+    pub fn fault(&self, variant: &Variant) -> Option<String> {
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let evidence = match (self.trial, self.checked_on(variant)) {
+            _ if self.is_passed() => return None,
+            _ if self.stalls() => {
+                return Some(format!(
+                    "the trained bot stalls, and {} of its games against itself had not ended after {} rolls",
+                    percent(self.unfinished),
+                    grouped(MAX_ROLLS)
+                ));
+            }
+            (Some(trial), Some(label)) if trial.wins.value < LEAST_WINS => {
+                format!(
+                    "won {} of its games against perfect play on {label}",
+                    percent(trial.wins.value)
+                )
+            }
+            _ => format!(
+                "gives away {:.1} points a game by choices that a look one roll further ahead \
+                 would change, so it would win about {:.0}% or less against perfect play",
+                100.0 * self.regret,
+                100.0 * (0.5 - self.loss()).max(0.1)
+            ),
+        };
+        Some(format!(
+            "the trained bot {evidence}, and an expert must win {:.0}%",
+            100.0 * LEAST_WINS
+        ))
+    }
+}
+
+impl ExpertSpec {
+    /// Trains an expert and checks it. One that fails is trained once more for longer, unless its
+    /// budget was given or more training could not be enough.
+    pub fn checked(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Checked> {
+        let solved = self.solve_nearest(variant, cache, progress)?;
+        let first = self.attempt(variant, solved.as_ref(), cache, progress)?;
+        let is_hopeless =
+            first.check.stalls() || first.check.loss() > MOST_GAIN * (0.5 - LEAST_WINS);
+        let fault = first.check.fault(variant).filter(|_| self.budget.is_none() && !is_hopeless);
+        let Some(fault) = fault else { return Ok(first) };
+        progress.note(&format!("On {}, {fault}. It trains again for longer.", variant.label()));
+        let harder = Self { effort: SECOND_TRY * self.effort, ..*self };
+        harder.attempt(variant, solved.as_ref(), cache, progress)
+    }
+
+    /// The variants that a trial may be on, with the most pieces first.
+    pub fn trial_variants(&self, variant: &Variant) -> Vec<Variant> {
+        let most = variant.rules().most_pieces();
+        let fewest = FEWEST_PIECES.min(most);
+        let allowed = SOLVING_CORE_SECONDS * self.training_fraction(variant.rules()).min(1.0);
+        let affordable = |pieces: u8| {
+            let smaller = variant.with_pieces_at_most(pieces)?;
+            let cost = task(&smaller).cost();
+            (cost.core_seconds <= allowed || pieces == fewest && cost.is_quick()).then_some(smaller)
+        };
+        let mut variants: Vec<Variant> = (fewest..=most).map_while(affordable).collect();
+        variants.reverse();
+        variants
+    }
+
+    fn solve_nearest(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Option<(Variant, Expert)>> {
+        for smaller in self.trial_variants(variant) {
+            match Self::new(true, None).expert(&smaller, cache, progress) {
+                Ok(perfect) => return Ok(Some((smaller, perfect))),
+                // Its games need not end.
+                Err(error) if error.kind() == crate::ErrorKind::Unsolvable => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The spec that gives other rules the same share of their usual training as it gives its own.
+    pub fn scaled(&self, own: &Rules, other: &Rules) -> Self {
+        let scale = Self::usual_budget(other) as f64 / Self::usual_budget(own) as f64;
+        Self { budget: self.budget.map(|budget| (budget as f64 * scale).ceil() as u64), ..*self }
+    }
+
+    fn attempt(
+        &self,
+        variant: &Variant,
+        solved: Option<&(Variant, Expert)>,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Checked> {
+        let rolls = (self.training(variant.rules()).budget / 100).clamp(10_000, 100_000);
+        let self_play = |variant: &Variant, expert: &Expert| {
+            let judge = || Lookahead::of_one_roll(expert);
+            costs_of(variant.rules(), [expert, expert], judge, rolls)
+        };
+        let expert = self.learn(variant, Objective::Win, cache, progress)?;
+        let Costs { a_game, unfinished } = self_play(variant, &expert);
+        let mut check = ExpertCheck { spec: *self, regret: a_game.value, unfinished, trial: None };
+        let Some((smaller, perfect)) = solved else {
+            return Ok(Checked { check, expert, trial: None });
+        };
+        let spec = self.scaled(variant.rules(), smaller.rules());
+        let trained = spec.learn(smaller, Objective::Win, cache, progress)?;
+        // Whatever its choices do not cost it, the dice and the seats give back evenly.
+        let cost = costs_of(smaller.rules(), [&trained, perfect], || perfect, 4 * rolls).a_game;
+        let pieces = smaller.rules().most_pieces();
+        check.trial = Some(Trial {
+            pieces: (pieces < variant.rules().most_pieces()).then_some(pieces),
+            wins: cost.negated().mapped(|loss| (0.5 + loss).clamp(0.0, 0.5)),
+            regret: self_play(smaller, &trained).a_game.value,
+        });
+        Ok(Checked { check, expert, trial: Some((smaller.clone(), [trained, perfect.clone()])) })
+    }
+}
+
+struct Costs {
+    a_game: Estimate,
+    /// The share of the games that did not end.
+    unfinished: f64,
+}
+
+/// What the first player's choices cost it in a game against the second, over both seats, by a
+/// judge. The games have at least so many rolls in all.
+fn costs_of<J: Evaluator>(
+    rules: &Rules,
+    players: [&Expert; 2],
+    judge: impl Fn() -> J + Sync,
+    rolls: u64,
+) -> Costs {
+    let stream = |stream: u64| {
+        let key = Key::new(stream, &["check"]);
+        let mut judge = judge();
+        let mut game = GameLoop::new(rules, MAX_ROLLS);
+        let mut pairs = Vec::new();
+        let mut played = 0;
+        while played < rolls / STREAMS {
+            let mut cost = 0.0;
+            let mut unfinished = 0.0;
+            for seat in Seat::BOTH {
+                let mut bots = BySeat::from_fn(|own| greedy(players[usize::from(own != seat)]));
+                let key = key.numbered(pairs.len() as u64);
+                let outcome = game.play(rules, key, &mut bots, |turn, choice| {
+                    if turn.seat() == seat && !turn.choices().is_forced() {
+                        let (best, worth) = judge.best(turn);
+                        cost +=
+                            if choice == best { 0.0 } else { worth - judge.worth(turn, choice) };
+                    }
+                });
+                unfinished += f64::from(outcome.winner.is_none());
+                played += u64::from(outcome.rolls);
+            }
+            pairs.push([cost / 2.0, unfinished / 2.0]);
+        }
+        pairs
+    };
+    let streams: Vec<_> = (0..STREAMS).into_par_iter().map(stream).collect();
+    let pairs = streams.concat();
+    let mean =
+        |place: usize| Sample::mean(&[Sample::of(pairs.iter().map(|pair| (pair[place], 1.0)))]);
+    Costs { a_game: mean(0), unfinished: mean(1).value }
+}
