@@ -9,7 +9,7 @@ use crate::simd::dispatch;
 
 use super::inputs::ActiveInputs;
 use super::network::{HIDDEN, HIDDEN_ONE, Network, split_weights};
-use crate::game::{Choice, Coin, DiceSource, Position, Roll, Rules, Seat, Throw, Turn};
+use crate::game::{Choice, Coin, DiceSource, Objective, Position, Roll, Rules, Seat, Throw, Turn};
 use crate::rng::{Key, Purpose, Rng};
 use crate::sim::{Evaluator, GameState, Next};
 
@@ -23,6 +23,13 @@ const TD_LAMBDA: f64 = 0.7;
 /// Each game draws its ε for ε-greedy play from these, so that the network also learns the
 /// positions that follow poor play.
 const EXPLORATION_RATES: [f64; 8] = [0.0, 0.0, 0.0, 0.02, 0.05, 0.1, 0.3, 0.8];
+/// In a [long game](super::Training::long_game_rolls), targets are mixed with an equity judged by
+/// progress alone, as if each roll had this chance of ending the game. Where the real end is too far
+/// off to be learned from, equities would otherwise go flat, and the bot would learn to stall.
+const PROGRESS_WEIGHT: f64 = 0.01;
+/// When progress is judged, what a piece home is worth, and what a whole route of steps is.
+const HOME_LOG_ODDS: f64 = 0.5;
+const ROUTE_LOG_ODDS: f64 = 0.3;
 /// A game that stalls is dropped after this many rolls.
 const MAX_ROLLS: u32 = 3000;
 
@@ -43,6 +50,7 @@ struct Transition {
 
 pub struct Actor {
     rng: Rng,
+    long_game_rolls: u32,
     episodes: [Episode; GAMES],
     transitions: Vec<Transition>,
     pub gradient: Gradient,
@@ -64,8 +72,15 @@ impl Episode {
     }
 
     /// Plays one roll, and starts a new game if that ends this one.
-    fn advance(&mut self, rules: &Rules, mut network: &Network, rng: &mut Rng) -> Transition {
+    fn advance(
+        &mut self,
+        rules: &Rules,
+        mut network: &Network,
+        long_game_rolls: u32,
+        rng: &mut Rng,
+    ) -> Transition {
         let position = *self.game.position();
+        let is_long = self.game.rolls() >= long_game_rolls;
         self.game.throw(rules, Throw::USUAL, &mut TrainingDice(rng));
         let thrown = self.game.turn(rules);
         let mut lookahead = 0.0;
@@ -76,6 +91,10 @@ impl Episode {
             if roll == thrown.roll() {
                 best = choice;
             }
+        }
+        if is_long {
+            lookahead += PROGRESS_WEIGHT
+                * (equity_by_progress(rules, network.objective, &position) - lookahead);
         }
         let choice =
             if rng.chance(self.exploration_rate) { thrown.choices().random(rng) } else { best };
@@ -97,6 +116,18 @@ impl Episode {
     }
 }
 
+/// The mover's equity as a logistic function of its lead in the race.
+fn equity_by_progress(rules: &Rules, objective: Objective, position: &Position) -> f64 {
+    let score = |seat: Seat| {
+        let side = position.side(seat);
+        let steps: f64 = side.on_board().map(|step| f64::from(step.get())).sum();
+        HOME_LOG_ODDS * f64::from(side.home())
+            + ROUTE_LOG_ODDS * steps / f64::from(rules.home_step(seat))
+    };
+    let deficit = score(position.mover().other()) - score(position.mover());
+    objective.equity_by_race(rules, position, 1.0 / (1.0 + libm::exp(deficit)))
+}
+
 /// Each throw takes one word from an actor's only stream. Changing that
 /// would change the weights that a seed trains.
 struct TrainingDice<'a>(&'a mut Rng);
@@ -114,14 +145,14 @@ impl DiceSource for TrainingDice<'_> {
 }
 
 impl Actor {
-    pub fn new(rules: &Rules, network: &Network, key: Key) -> Self {
+    pub fn new(rules: &Rules, network: &Network, long_game_rolls: u32, key: Key) -> Self {
         let mut rng = Rng::keyed(key, Purpose::Dice);
         let episodes = std::array::from_fn(|_| Episode::new(rules, &mut rng));
         let gradient = Gradient {
             weights: vec![0.0; network.weight_count()],
             was_active: vec![false; network.inputs.count],
         };
-        Self { rng, episodes, transitions: Vec::new(), gradient }
+        Self { rng, long_game_rolls, episodes, transitions: Vec::new(), gradient }
     }
 
     /// Advances every game, and adds to the gradient that of the new positions. `output` is
@@ -130,7 +161,8 @@ impl Actor {
         for episode in &mut self.episodes {
             self.transitions.clear();
             self.transitions.extend(
-                (0..ROLLS_PER_ROUND).map(|_| episode.advance(rules, network, &mut self.rng)),
+                (0..ROLLS_PER_ROUND)
+                    .map(|_| episode.advance(rules, network, self.long_game_rolls, &mut self.rng)),
             );
             dispatch!(network.level, _simd => {
                 accumulate_gradient(rules, network, output, &self.transitions, &mut self.gradient)

@@ -91,6 +91,12 @@ impl Training {
         cache.slot("bot", key)
     }
 
+    /// The roll from which a game is too long for this much training to learn from its end. Such a
+    /// game is partly judged by progress, which is wrong where bearing off first loses.
+    pub fn long_game_rolls(self) -> u32 {
+        (self.budget / 4000).clamp(400, 2000) as u32
+    }
+
     /// How many games are played side by side in a round.
     fn actors(self) -> usize {
         (self.budget / (ROUNDS * round_positions(1))).next_power_of_two().clamp(2, 8) as usize
@@ -167,7 +173,7 @@ impl Training {
     ) -> Result<(Vec<f32>, BotDetails)> {
         let round_positions = round_positions(actors);
         let all_rounds = self.budget.div_ceil(round_positions);
-        let mut self_play = SelfPlay::new(rules, blank, self.seed, actors);
+        let mut self_play = SelfPlay::new(rules, blank, self, actors);
         let mut snapshots = Vec::new();
         let mut done = 0;
         let checkpoints = CHECKPOINTS.map(|share| (share * all_rounds as f64).ceil() as u64);

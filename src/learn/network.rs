@@ -42,9 +42,9 @@ pub struct Network {
 #[derive(Clone, Debug)]
 enum OutputLayer {
     /// The weights of the hidden units' squares, which let a unit express a product of inputs.
-    OfSquares([f32; HIDDEN]),
+    OfSquares(Box<[f32; HIDDEN]>),
     /// The weights of the units themselves, in the bots of older recipes.
-    OfUnits(HiddenLayer),
+    OfUnits(Box<HiddenLayer>),
 }
 
 /// Adding 1.5 × 2²³ leaves the nearest whole number in a float's lowest bits, and unlike `round` it
@@ -79,8 +79,8 @@ impl Network {
             hidden,
             linear,
             output: match recipe {
-                Recipe::Third => OutputLayer::OfSquares([0.0; _]),
-                Recipe::First | Recipe::Second => OutputLayer::OfUnits(zeros),
+                Recipe::Third => OutputLayer::OfSquares(Box::new([0.0; _])),
+                Recipe::First | Recipe::Second => OutputLayer::OfUnits(Box::new(zeros)),
             },
         }
     }
@@ -101,7 +101,7 @@ impl Network {
     #[inline(always)]
     pub(super) fn set_output(&mut self, weights: &[f32; HIDDEN]) {
         match &mut self.output {
-            OutputLayer::OfSquares(output) => *output = *weights,
+            OutputLayer::OfSquares(output) => **output = *weights,
             OutputLayer::OfUnits(output) => {
                 output.0 = weights.map(|weight| quantise(weight * OUTPUT_ONE));
             }

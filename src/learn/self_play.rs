@@ -5,12 +5,15 @@ use std::mem::take;
 use crate::simd::dispatch;
 use rayon::prelude::*;
 
+use super::Training;
 use super::actor::Actor;
 use super::network::{HIDDEN, Network, split_weights};
 use crate::game::Rules;
 use crate::rng::{Key, Purpose, Rng};
 
 const PEAK_LEARNING_RATE: f32 = 0.002;
+/// A training on fewer positions than this does better at twice that rate.
+const SHORT_BUDGET: u64 = 2_000_000;
 const WARM_UP_ROUNDS: f32 = 20.0;
 /// Adam's ε, which bounds the step of a weight whose gradients are tiny.
 const ADAM_EPSILON: f32 = 1e-5;
@@ -20,6 +23,7 @@ const MOMENT_FLOOR: f32 = 1e-20;
 
 pub struct SelfPlay<'a> {
     rules: &'a Rules,
+    peak_rate: f32,
     pub network: Network,
     pub weights: Vec<f32>,
     /// Their number is fixed, and their gradients are added in order, so that the result does not
@@ -30,8 +34,8 @@ pub struct SelfPlay<'a> {
 }
 
 impl<'a> SelfPlay<'a> {
-    pub fn new(rules: &'a Rules, mut network: Network, seed: u64, actors: usize) -> Self {
-        let key = Key::new(seed, &["training"]);
+    pub fn new(rules: &'a Rules, mut network: Network, training: Training, actors: usize) -> Self {
+        let key = Key::new(training.seed, &["training"]);
         let zeros = vec![0.0; network.weight_count()];
         let mut rng = Rng::keyed(key, Purpose::Bot);
         let mut weights = zeros.clone();
@@ -43,9 +47,12 @@ impl<'a> SelfPlay<'a> {
         linear.copy_from_slice(&network.inputs.initial_linear_weights(rules));
         network.set_weights(&mut weights);
         let actors = (0..actors as u64)
-            .map(|actor| Actor::new(rules, &network, key.numbered(actor)))
+            .map(|actor| {
+                Actor::new(rules, &network, training.long_game_rolls(), key.numbered(actor))
+            })
             .collect();
-        Self { rules, network, weights, actors, moments: [zeros.clone(), zeros] }
+        let peak_rate = PEAK_LEARNING_RATE * if training.budget < SHORT_BUDGET { 2.0 } else { 1.0 };
+        Self { rules, peak_rate, network, weights, actors, moments: [zeros.clone(), zeros] }
     }
 
     /// Plays one round and updates the weights. The learning rate warms up over the first rounds,
@@ -57,7 +64,7 @@ impl<'a> SelfPlay<'a> {
             .for_each(|actor| actor.play_round(self.rules, &self.network, &output));
         let warm_up = ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0);
         let decay = 1.0 - round as f32 / rounds as f32;
-        let rate = PEAK_LEARNING_RATE * warm_up * decay;
+        let rate = self.peak_rate * warm_up * decay;
         dispatch!(self.network.level, _simd => self.adam_step(rate));
     }
 

@@ -80,6 +80,11 @@ impl GameState {
     }
 
     #[inline(always)]
+    pub fn rolls(&self) -> u32 {
+        self.outcome.rolls
+    }
+
+    #[inline(always)]
     pub fn next(&self) -> Next {
         match self.due {
             None => Next::Choice(self.position.mover()),

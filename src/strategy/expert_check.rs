@@ -34,8 +34,11 @@ const FEWEST_PIECES: u8 = 2;
 /// Games are played in a fixed number of streams, so that no result depends on the threads.
 const STREAMS: u64 = 16;
 const MAX_ROLLS: u32 = 10_000;
-/// An expert is said to stall if more of its games than this reach that cap.
-const MOST_UNFINISHED: f64 = 0.05;
+/// Training judges a long game partly by progress, and a bot can learn that other game well enough
+/// to have little regret. So no more than this share of an expert's games may be long.
+const MOST_LONG_GAMES: f64 = 0.1;
+/// Beyond this, a larger error would be mostly the noise of the trial's games.
+const MOST_ERROR_GROWTH: f64 = 5.0;
 
 /// How a trained expert did in its check.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -44,8 +47,8 @@ pub struct ExpertCheck {
     pub spec: ExpertSpec,
     /// What its choices cost it in a game, as judged by looking one roll further ahead.
     pub regret: f64,
-    /// The share of its games against itself that did not end.
-    pub unfinished: f64,
+    /// The share of its games against itself that were too long for its training.
+    pub long_games: f64,
     /// `None` if no smaller game could be solved.
     pub trial: Option<Trial>,
 }
@@ -80,19 +83,20 @@ impl ExpertCheck {
     }
 
     pub fn is_passed(&self) -> bool {
-        self.loss() <= 0.5 - LEAST_WINS && !self.stalls()
+        self.loss() <= 0.5 - LEAST_WINS && !self.has_long_games()
     }
 
-    /// Its lengths and wins would then say more of the cap on rolls than of the game.
-    fn stalls(&self) -> bool {
-        self.unfinished > MOST_UNFINISHED && self.trial.is_none_or(|trial| trial.pieces.is_some())
+    fn has_long_games(&self) -> bool {
+        self.long_games > MOST_LONG_GAMES && self.trial.is_none_or(|trial| trial.pieces.is_some())
     }
 
     /// How many times the errors of the trial's bot the expert's are taken to be.
     pub fn error_growth(&self) -> f64 {
         /// A bot that is all but perfect says nothing of how errors grow.
         const LEAST_REGRET: f64 = 1e-3;
-        self.trial.map_or(1.0, |trial| (self.regret / trial.regret.max(LEAST_REGRET)).max(1.0))
+        self.trial.map_or(1.0, |trial| {
+            (self.regret / trial.regret.max(LEAST_REGRET)).clamp(1.0, MOST_ERROR_GROWTH)
+        })
     }
 
     /// The label of the rules on which it met perfect play.
@@ -104,32 +108,27 @@ impl ExpertCheck {
     /// Why it failed, if it did, as a clause.
     pub fn fault(&self, variant: &Variant) -> Option<String> {
         let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let evidence = match (self.trial, self.checked_on(variant)) {
+        let least = format!("{:.0}%", 100.0 * LEAST_WINS);
+        Some(match (self.trial, self.checked_on(variant)) {
             _ if self.is_passed() => return None,
-            _ if self.stalls() => {
-                return Some(format!(
-                    "the trained bot stalls, and {} of its games against itself had not ended after {} rolls",
-                    percent(self.unfinished),
-                    grouped(MAX_ROLLS)
-                ));
-            }
-            (Some(trial), Some(label)) if trial.wins.value < LEAST_WINS => {
-                format!(
-                    "won {} of its games against perfect play on {label}",
-                    percent(trial.wins.value)
-                )
-            }
-            _ => format!(
-                "gives away {:.1} points a game by choices that a look one roll further ahead \
-                 would change, so it would win about {:.0}% or less against perfect play",
-                100.0 * self.regret,
-                100.0 * (0.5 - self.loss()).max(0.1)
+            (Some(trial), Some(label)) if trial.wins.value < LEAST_WINS => format!(
+                "the trained bot won {} of its games against perfect play on {label}, and an expert \
+                 must win {least}",
+                percent(trial.wins.value)
             ),
-        };
-        Some(format!(
-            "the trained bot {evidence}, and an expert must win {:.0}%",
-            100.0 * LEAST_WINS
-        ))
+            _ if self.has_long_games() => format!(
+                "the trained bot's games stall or are too long for it to learn from: {} of them \
+                 lasted over {} rolls",
+                percent(self.long_games),
+                grouped(self.spec.training(variant.rules()).long_game_rolls())
+            ),
+            _ => format!(
+                "the trained bot gives away {:.1} points a game by choices that a look one roll \
+                 further ahead would change, which is too much for an expert that must win {least} \
+                 against perfect play",
+                100.0 * self.regret
+            ),
+        })
     }
 }
 
@@ -145,7 +144,7 @@ impl ExpertSpec {
         let solved = self.solve_nearest(variant, cache, progress)?;
         let first = self.attempt(variant, solved.as_ref(), cache, progress)?;
         let is_hopeless =
-            first.check.stalls() || first.check.loss() > MOST_GAIN * (0.5 - LEAST_WINS);
+            first.check.long_games > 0.5 || first.check.loss() > MOST_GAIN * (0.5 - LEAST_WINS);
         let fault = first.check.fault(variant).filter(|_| self.budget.is_none() && !is_hopeless);
         let Some(fault) = fault else { return Ok(first) };
         progress.note(&format!("On {}, {fault}. It trains again for longer.", variant.label()));
@@ -199,25 +198,28 @@ impl ExpertSpec {
         progress: &dyn Progress,
     ) -> Result<Checked> {
         let rolls = (self.training(variant.rules()).budget / 100).clamp(10_000, 100_000);
-        let self_play = |variant: &Variant, expert: &Expert| {
+        let self_play = |spec: &Self, variant: &Variant, expert: &Expert| {
             let judge = || Lookahead::of_one_roll(expert);
-            costs_of(variant.rules(), [expert, expert], judge, rolls)
+            let max_rolls = spec.training(variant.rules()).long_game_rolls();
+            costs_of(variant.rules(), [expert, expert], judge, rolls, max_rolls)
         };
         let expert = self.learn(variant, Objective::Win, cache, progress)?;
-        let Costs { a_game, unfinished } = self_play(variant, &expert);
-        let mut check = ExpertCheck { spec: *self, regret: a_game.value, unfinished, trial: None };
+        let Costs { a_game, unfinished } = self_play(self, variant, &expert);
+        let mut check =
+            ExpertCheck { spec: *self, regret: a_game.value, long_games: unfinished, trial: None };
         let Some((smaller, perfect)) = solved else {
             return Ok(Checked { check, expert, trial: None });
         };
         let spec = self.scaled(variant.rules(), smaller.rules());
         let trained = spec.learn(smaller, Objective::Win, cache, progress)?;
         // Whatever its choices do not cost it, the dice and the seats give back evenly.
-        let cost = costs_of(smaller.rules(), [&trained, perfect], || perfect, 4 * rolls).a_game;
+        let cost =
+            costs_of(smaller.rules(), [&trained, perfect], || perfect, 4 * rolls, MAX_ROLLS).a_game;
         let pieces = smaller.rules().most_pieces();
         check.trial = Some(Trial {
             pieces: (pieces < variant.rules().most_pieces()).then_some(pieces),
             wins: cost.negated().mapped(|loss| (0.5 + loss).clamp(0.0, 0.5)),
-            regret: self_play(smaller, &trained).a_game.value,
+            regret: self_play(&spec, smaller, &trained).a_game.value,
         });
         Ok(Checked { check, expert, trial: Some((smaller.clone(), [trained, perfect.clone()])) })
     }
@@ -236,11 +238,12 @@ fn costs_of<J: Evaluator>(
     players: [&Expert; 2],
     judge: impl Fn() -> J + Sync,
     rolls: u64,
+    max_rolls: u32,
 ) -> Costs {
     let stream = |stream: u64| {
         let key = Key::new(stream, &["check"]);
         let mut judge = judge();
-        let mut game = GameLoop::new(rules, MAX_ROLLS);
+        let mut game = GameLoop::new(rules, max_rolls);
         let mut pairs = Vec::new();
         let mut played = 0;
         while played < rolls / STREAMS {

@@ -19,11 +19,11 @@ const QUICK_POSITIONS: f64 = 2e6;
 const QUICK_BUDGET: f64 = 4e6;
 const QUICK_GAMES: f64 = 1600.0;
 /// However many they are, each gets this part of a full study's training and these games. With less,
-/// lengths are often wrong by more than 6%.
-const QUICK_LEAST_EFFORT: f64 = 0.05;
+/// most experts fail their check.
+const QUICK_LEAST_EFFORT: f64 = 0.1;
 const QUICK_LEAST_GAMES: u64 = 200;
 /// A quick sweep that would train on more positions than this in all leaves the expert out.
-const QUICK_MOST_BUDGET: u64 = 20_000_000;
+const QUICK_MOST_BUDGET: u64 = 40_000_000;
 const QUICK_MAX_ROLLS: u32 = 1500;
 
 /// What the user asked for. `None` leaves it to the study.
@@ -183,8 +183,8 @@ impl Plan {
     /// A rough time on the current thread pool, with nothing in the cache.
     pub fn seconds(&self, variants: &[Variant]) -> f64 {
         /// For one game of each of the duels between experts, together.
-        const PERFECT_CORE_SECONDS: f64 = 4e-3;
-        const TRAINED_CORE_SECONDS: f64 = 7e-3;
+        const PERFECT_CORE_SECONDS: f64 = 2.5e-3;
+        const TRAINED_CORE_SECONDS: f64 = 1e-2;
         let others = self
             .duels()
             .into_iter()
@@ -197,8 +197,9 @@ impl Plan {
             let trained = expert.scaled(variant.rules(), smaller.rules());
             let training = if is_smaller { trained.core_seconds(&smaller) } else { 0.0 };
             let solving = ExpertSpec::new(true, None).core_seconds(&smaller);
-            let a_game =
-                (PERFECT_CORE_SECONDS + TRAINED_CORE_SECONDS) / trial::GAMES_DIVISOR as f64;
+            let a_game = (PERFECT_CORE_SECONDS + TRAINED_CORE_SECONDS)
+                * trial::games(self.games) as f64
+                / self.games as f64;
             Some(training + solving + playing(&smaller, a_game))
         };
         let each = |variant: &Variant| {

@@ -11,8 +11,10 @@ use crate::measures::people::PEOPLE;
 use crate::strategy::Expert;
 use crate::variant::Variant;
 
-/// A study's usual games are divided by this.
-pub const GAMES_DIVISOR: u64 = 4;
+/// The games of each duel, in a study that has this many. With under 200, noise would pass for error.
+pub fn games(usual: u64) -> u64 {
+    (usual / 4).max(200).min(usual)
+}
 
 /// The tallies with each expert. The user's own bots play no part, since they may not know the
 /// smaller game.
@@ -25,7 +27,7 @@ pub fn tallies(
     let players = &Players::default();
     let resources = Resources { players, ..resources };
     let plan = Plan {
-        games: plan.games / GAMES_DIVISOR,
+        games: games(plan.games),
         sampling: Sampling::Even,
         players: Some(players.record()),
         keeps_games: false,

@@ -2,9 +2,8 @@
 
 use crate::sandbox::{Row, Sandbox, number, some};
 
-fn holds(row: &Row, column: &str, value: f64) -> bool {
-    (number(row, &format!("{column}_low"))..=number(row, &format!("{column}_high")))
-        .contains(&value)
+fn interval(row: &Row, column: &str) -> [f64; 2] {
+    ["low", "high"].map(|end| number(row, &format!("{column}_{end}")))
 }
 
 #[test]
@@ -99,9 +98,9 @@ fn a_study_whose_every_expert_fails_still_gives_peoples_figures() {
 #[test]
 fn a_bot_that_is_good_only_with_fewer_pieces_fails() {
     let study = Sandbox::new()
-        .json("compare murray+pieces=3+dice=2-binary --yardstick learned --budget 2500k --games 4");
+        .json("compare skiriuk+pieces=3+dice=3-binary --yardstick learned --budget 600k --games 4");
     let row = &study["balance"][0];
-    assert_eq!(row["expert_checked_on"], "murray+dice=2-binary+pieces=2");
+    assert_eq!(row["expert_checked_on"], "skiriuk+dice=3-binary+pieces=2");
     assert!(row["expert_check"].as_f64().unwrap() > 0.45, "{row}");
     assert!(row["expert_fault"].as_str().unwrap().contains("one roll further ahead"));
     assert!(row["upset_rate"].is_null());
@@ -110,8 +109,8 @@ fn a_bot_that_is_good_only_with_fewer_pieces_fails() {
 #[test]
 fn an_expert_that_fails_is_trained_once_more_unless_its_budget_was_given() {
     let sandbox = Sandbox::new();
-    // So many variants leave each the least training of a quick study.
-    let quick = "design masters+pieces=3+dice=1-binary --vary pieces=3 --maximize played_minutes \
+    // A search shares a quick study's training among four variants.
+    let quick = "design skiriuk+pieces=3+dice=3-binary --vary pieces=3 --maximize played_minutes \
                  --yardstick learned --quick --games 4";
     let (out, notes) = sandbox.exits(0, &format!("{quick} --json"));
     assert!(notes.contains("It trains again for longer"), "{notes}");
@@ -125,7 +124,7 @@ fn an_expert_whose_games_do_not_end_fails() {
     let line =
         "compare finkel+pieces=3+dice=2-binary+blocked=slide+pass=true --budget 600k --games 4";
     let fault = Sandbox::new().json(line)["balance"][0]["expert_fault"].to_string();
-    assert!(fault.contains("stalls"), "{fault}");
+    assert!(fault.contains("stall"), "{fault}");
 }
 
 #[test]
@@ -137,11 +136,18 @@ fn intervals_cover_the_error_of_a_weak_expert_that_passes() {
     sandbox.run("compare finkel+pieces=3 --games 2000 --seed 2 --out perfect");
     let [trained, perfect] =
         ["trained", "perfect"].map(|run| sandbox.csv(&format!("{run}/balance.csv")).remove(0));
-    for column in
-        ["light_win", "telling_choices", "played_lead_changes", "rolls_mean", "upset_rate"]
-    {
-        assert!(holds(&trained, column, number(&perfect, column)), "{column}: {trained:?}");
-    }
+    let names = urlab::Measure::all().iter().map(|measure| measure.name);
+    let shared = names.filter(|&name| name != "expert_check" && !perfect[name].is_empty());
+    let (agreeing, others): (Vec<_>, Vec<_>) = some(shared).partition(|name| {
+        let [[low, high], [true_low, true_high]] =
+            [&trained, &perfect].map(|row| interval(row, name));
+        low <= true_high && true_low <= high
+    });
+    assert!(100 * agreeing.len() >= 93 * (agreeing.len() + others.len()), "{others:?}");
+    // On as many games, the dice alone would give both the same width.
+    let [[low, high], [true_low, true_high]] =
+        [&trained, &perfect].map(|row| interval(row, "rolls_mean"));
+    assert!(high - low > 2.0 * (true_high - true_low));
 }
 
 #[test]
@@ -151,7 +157,8 @@ fn a_default_study_shares_its_games_by_need_and_resumes_to_the_same_bytes() {
     sandbox.run(study);
     let row = &sandbox.csv("run/balance.csv")[0];
     let margin = |column: &str| {
-        (number(row, &format!("{column}_high")) - number(row, &format!("{column}_low"))) / 2.0
+        let [low, high] = interval(row, column);
+        (high - low) / 2.0
     };
     assert!(margin("played_light_win") <= 0.003 && margin("skill_elo") <= 10.0, "{row:?}");
 

@@ -12,6 +12,13 @@ const KINDS: [&str; 4] =
     ["expectimax", "rollout+rollouts=2", "learned+budget=5k", "learned-search+budget=5k"];
 
 #[test]
+fn a_bot_whose_games_are_too_long_to_learn_from_still_ends_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament -v tournament -s learned+budget=500k --games 20 --max-rolls 5000 --no-skill-curve --out run");
+    assert_eq!(sandbox.csv("run/summary.csv")[0]["unfinished"], "0");
+}
+
+#[test]
 fn every_kind_plays_every_sort_of_variant_for_either_objective_without_a_fault() {
     let cache = tempfile::tempdir().unwrap();
     let variant = |seed: u64| {
