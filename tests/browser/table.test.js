@@ -3,9 +3,10 @@ import { after, test } from "node:test";
 import { IDLE, TOUCH, downloaded, photograph, startRig } from "./rig.js";
 
 const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
-const CROWDED = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
+const CROWDED = "finkel+dark_pieces=1+safe=all+start=[1,3,5,7,9,11,13]+dark.start=[]+dice={1=1}";
+const STALLING = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
 const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
-const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STACKED, "finkel+pieces=2"].flatMap((name) => ["-v", name]));
+const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, "finkel+pieces=2"].flatMap((name) => ["-v", name]));
 after(rig.stop);
 
 const places = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.ariaLabel));
@@ -252,6 +253,19 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
   await tab.setInputFiles("#open-file", file);
   await tab.locator("#alert").waitFor({ state: "hidden" });
   assert.deepEqual(await state(tab), before);
+});
+
+test("where the network fails its check, the page says why and shows no chances", { timeout: 60_000 }, async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await startGame(page, STALLING, "human", "first");
+  await page.check("#hints");
+  await page.locator("#advice-note", { hasText: "failed its check" }).waitFor();
+  await page.click("#roll");
+  await page.waitForSelector(`${IDLE} #choices :enabled`);
+  await photograph(page, "no-chances");
+  assert.match(await page.textContent("#advice-note"), /stall/);
+  assert.equal(await page.locator("#choices b").count(), 0);
+  assert.ok(await page.isHidden("#meter"));
 });
 
 test("a move can be played while the chances are still being worked out", { timeout: 60_000 }, async (t) => {
