@@ -30,7 +30,9 @@ pub(crate) use priority::{Preference, Priority};
 pub(crate) use draw::Draw;
 pub use expert::YardstickKind;
 pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
-pub(crate) use expert_check::{Checked, ExpertCheck, LEAST_WINS};
+#[cfg(feature = "reports")]
+pub(crate) use expert_check::LEAST_WINS;
+pub(crate) use expert_check::{Checked, ExpertCheck};
 
 use crate::error::Result;
 use crate::game::Objective;

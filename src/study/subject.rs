@@ -41,6 +41,7 @@ impl Subject<'_> {
     }
 
     /// Whether it has figures of a trained expert, with intervals that cover only the dice.
+    #[cfg(feature = "reports")]
     pub fn is_unchecked(&self) -> bool {
         self.has_expert() && self.duels.solved.is_none() && self.duels.trial.is_none()
     }
