@@ -6,7 +6,7 @@ const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
 const CROWDED = "finkel+dark_pieces=1+safe=all+start=[1,3,5,7,9,11,13]+dark.start=[]+dice={1=1}";
 const STALLING = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
 const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
-const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, "finkel+pieces=2"].flatMap((name) => ["-v", name]));
+const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, "finkel+pieces=2", "finkel+pieces=4"].flatMap((name) => ["-v", name]));
 after(rig.stop);
 
 const places = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.ariaLabel));
@@ -55,12 +55,13 @@ async function checkEnd(page, pieces) {
 test("a whole game of finkel by keyboard, across a reload, and then its record replayed", async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   await photograph(page, "lobby");
-  await startGame(page, "finkel", "expectimax");
+  // Four pieces are solved at once, where a review of seven would wait for a network that passes its check.
+  await startGame(page, "finkel+pieces=4", "expectimax");
   await page.check("#brisk");
   await page.evaluate(() => document.activeElement.blur());
   await page.keyboard.press("Escape");
   const enter = () => page.keyboard.press("Enter");
-  assert.equal(await playOn(page, enter, 61), false);
+  assert.equal(await playOn(page, enter, 31), false);
   // The table ends a turn by itself and the bot then moves, so the pieces stand still only before the player's roll.
   while ((await nextStep(page)) !== "#roll:enabled") await playOn(page, enter, 1);
   const before = await places(page);
@@ -71,7 +72,7 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   assert.ok(await playOn(page, enter));
   await photograph(page, "end");
   assert.ok(await page.isVisible("#review"));
-  const [file, end] = [await checkEnd(page, 7), await places(page)];
+  const [file, end] = [await checkEnd(page, 4), await places(page)];
 
   await page.setInputFiles("#open-file", file);
   await page.getByText("The start.").waitFor();
