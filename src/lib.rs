@@ -18,6 +18,7 @@
 //! | compare, sweep or design variants | [`Study`] |
 //! | play a round robin, a match or one game | [`Tournament`], [`SprtMatch`], [`Game`] |
 //! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
+//! | find the best weights or rules of thumb for a variant | [`Tuner`] |
 //! | fit a player to recorded games | [`Fitter`] |
 //! | play with people, and review their games | [`play`] |
 //! | enter a player of your own | [`Bot`] |
@@ -61,6 +62,7 @@ mod strategy;
 mod study;
 mod text;
 mod tournament;
+mod tune;
 mod variant;
 
 pub use error::{Error, ErrorKind, Result};
@@ -87,4 +89,5 @@ pub use tournament::{
     Game, GameLog, MatchResult, PlayedTurn, Recalled, Results, SprtMatch, Standing, Tournament,
     VariantResults,
 };
+pub use tune::{Example, TunedBot, TunedTip, Tuner};
 pub use variant::{Knob, Variant};

@@ -1,11 +1,12 @@
 //! `urlab fit`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Console;
 use super::options::{Overwrite, Threads};
+use super::records::Sources;
+use super::{Console, score};
 use crate::game::{BySeat, Seat};
 use crate::host::files;
 use crate::play::Record;
@@ -23,16 +24,20 @@ use crate::{Error, Estimate, Fit, FittedWeight, Fitter, Progress, Result, Strate
 const TRIAL_GAMES: u64 = 2000;
 const TRIAL_MAX_ROLLS: u32 = 10_000;
 
-/// Fit a `habits` strategy to recorded games, such as your own playtests
+/// Fit a `habits` strategy to recorded games, or score how well a bot predicts them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  urlab fit playtests/ --out my-players.toml")]
+#[command(
+    after_help = "Examples:\n  urlab fit playtests/ --out my-players.toml\n  urlab fit playtests/ --score human"
+)]
 pub struct Args {
-    /// Game records, or folders whose .toml and .json files are records
-    #[arg(required = true, value_name = "RECORD")]
-    records: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: Sources,
     /// The strategy file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "score")]
+    out: Option<PathBuf>,
+    /// Say how well this bot predicts the choices, and fit nothing
+    #[arg(long, value_name = "BOT", conflicts_with_all = ["out", "description"])]
+    score: Option<String>,
     #[command(flatten)]
     overwrite: Overwrite,
     /// Fit only the choices of the player with this name in the records [default: people's, and not bots']
@@ -55,9 +60,27 @@ struct Means {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        files::check_replaceable(&self.out, self.overwrite.is_asked, |_| false)?;
-        let records = self.load(console)?;
+        let bot = self.score.as_deref().map(Strategy::load).transpose()?;
+        if let Some(out) = &self.out {
+            files::check_replaceable(out, self.overwrite.is_asked, |_| false)?;
+        }
+        let records = self.threads.install(|| self.load(console))?;
         let seats = self.wanted_seats(&records, console)?;
+        match (&bot, &self.out) {
+            (Some(bot), _) => self.threads.install(|| score::show(bot, &records, &seats, console)),
+            (None, out) => {
+                self.fit(records, seats, out.as_ref().expect("clap asks for one"), console)
+            }
+        }
+    }
+
+    fn fit(
+        &self,
+        records: Vec<Record>,
+        seats: Vec<BySeat<bool>>,
+        out: &Path,
+        console: &Console,
+    ) -> Result<()> {
         let mut fitter = Fitter::default();
         for (record, seats) in records.iter().zip(&seats) {
             if seats.0.contains(&true) {
@@ -74,9 +97,9 @@ impl Args {
             counted(fit.games() as u64, "game")
         );
         let description = self.description.clone().unwrap_or(format!("Habits fitted to {basis}"));
-        files::write(&self.out, fit.to_toml(&description))?;
+        files::write(out, fit.to_toml(&description))?;
         let means = self.threads.install(|| compare_games(&records, &fit.strategy("fitted")?))?;
-        let out = self.out.to_string_lossy();
+        let out = out.to_string_lossy();
         let text = || {
             let tables = [Some(weights_table(&fit)), means.as_ref().map(means_table)];
             let loss = fit.log_loss().map_or(String::new(), |loss| {
@@ -118,17 +141,18 @@ impl Args {
     }
 
     fn load(&self, console: &Console) -> Result<Vec<Record>> {
-        let is_out = |path: &PathBuf| {
-            self.out.canonicalize().is_ok_and(|out| path.canonicalize().ok() == Some(out))
-        };
-        let paths = super::records::paths(&self.records, console)?;
-        if paths.iter().any(is_out) {
-            return Err(Error::input(format!(
-                "{} is one of the records: choose another file to write",
-                self.out.display()
-            )));
-        }
-        Ok(super::records::load(paths, console)?.into_iter().map(|(_, record)| record).collect())
+        let out = self.out.as_ref().and_then(|out| out.canonicalize().ok());
+        let mut records = Vec::new();
+        self.sources.each(console, |name, record| {
+            if out.is_some() && Path::new(name).canonicalize().ok() == out {
+                return Err(Error::input(format!(
+                    "{name} is one of the records: choose another file to write"
+                )));
+            }
+            records.push(record);
+            Ok(())
+        })?;
+        Ok(records)
     }
 
     /// The seats of each record whose choices are fitted: the named player's, or else people's. Where
@@ -214,7 +238,7 @@ fn compare_games(records: &[Record], bot: &Strategy) -> Result<Option<[Means; 2]
 fn weights_table(fit: &Fit) -> Table {
     let row = |fitted: &FittedWeight| {
         let weight = match fitted.decisions {
-            0 => format!("{} (a prior)", fixed(fitted.weight.value, 2)),
+            0 => format!("{} (stated)", fixed(fitted.weight.value, 2)),
             _ => amount(fitted.weight, 2),
         };
         vec![fitted.name.into(), weight, grouped(fitted.decisions)]
@@ -224,7 +248,7 @@ fn weights_table(fit: &Fit) -> Table {
         "The weights, with 95% intervals over games",
         1,
         &header,
-        fit.weights().iter().map(row),
+        fit.weights().iter().filter(|weight| weight.is_used()).map(row),
     )
 }
 

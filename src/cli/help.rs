@@ -7,7 +7,10 @@ const JOBS: [(&str, &[&str]); 7] = [
     ("Ask what a rule does", &["compare", "sweep", "design", "solve", "analyze"]),
     ("Show the results", &["plot", "print", "publish"]),
     ("Play", &["serve", "play", "replay", "review"]),
-    ("Build and test bots", &["strategies", "tournament", "match", "fit", "train", "check-bot"]),
+    (
+        "Build and test bots",
+        &["strategies", "tournament", "match", "fit", "tune", "train", "check-bot"],
+    ),
     ("Run on a cluster", &["submit", "merge"]),
     ("Set up", &["cache", "schema", "completions"]),
 ];

@@ -20,6 +20,7 @@ mod publish;
 mod records;
 mod review;
 mod sbatch;
+mod score;
 mod show;
 mod signals;
 mod solve;
@@ -29,6 +30,7 @@ mod submit;
 mod table;
 mod tournament;
 mod train;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -80,6 +82,7 @@ enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
     Train(train::Args),
+    Tune(tune::Args),
     Fit(fit::Args),
     Match(sprt::Args),
     CheckBot(check_bot::Args),
@@ -123,6 +126,7 @@ impl Command {
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Train(args) => args.run(console),
+            Self::Tune(args) => args.run(console),
             Self::Fit(args) => args.run(console),
             Self::Match(args) => args.run(console),
             Self::CheckBot(args) => args.run(console),

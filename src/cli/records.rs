@@ -4,18 +4,71 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use super::options::count_up_to;
 use crate::host::files;
 use crate::input::Source;
 use crate::play::{Notation, Record};
-use crate::text::{counted, listed};
+use crate::run::RunFolder;
+use crate::text::{counted, distinct, grouped, listed};
 use crate::tournament::Recalled;
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, SavedRun};
 
 /// The most files that a note names.
 const MOST_NAMED: usize = 5;
 
+/// Where games come from.
+#[derive(clap::Args)]
+pub struct Sources {
+    /// Game records, folders of them, or the folders of tournaments
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Of a tournament, the games to take from each pairing
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count_up_to::<u64>(100_000))]
+    games: u64,
+}
+
+impl Sources {
+    /// Hands over each game, after a name by which `replay` finds it.
+    pub fn each(
+        &self,
+        progress: &dyn Progress,
+        mut take: impl FnMut(&str, Record) -> Result<()>,
+    ) -> Result<()> {
+        let (runs, others): (Vec<_>, Vec<_>) =
+            self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
+        for (path, record) in load(paths(&others, progress)?, progress)? {
+            take(&path.to_string_lossy(), record)?;
+        }
+        distinct(runs).iter().try_for_each(|run| self.each_of_run(run, progress, &mut take))
+    }
+
+    fn each_of_run(
+        &self,
+        path: &Path,
+        progress: &dyn Progress,
+        take: &mut dyn FnMut(&str, Record) -> Result<()>,
+    ) -> Result<()> {
+        SavedRun::open(path)?.recall(progress, |run| {
+            let played = run.round_robin.settings.games;
+            let games = self.games.min(played);
+            if games < played {
+                let [games, played] = [games, played].map(grouped);
+                progress.note(&format!(
+                    "Taking the first {games} of each pairing's {played} games. --games sets how many."
+                ));
+            }
+            for meeting in 0..run.round_robin.meetings().len() {
+                for game in run.games(meeting, 0..games)? {
+                    take(&format!("{} --game {}", path.display(), game.number), recalled(game))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
 /// Each named file, and the records of each named folder. A file that is named twice counts once.
-pub fn paths(sources: &[PathBuf], progress: &dyn Progress) -> Result<Vec<PathBuf>> {
+fn paths(sources: &[PathBuf], progress: &dyn Progress) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for source in sources {
         if source.is_dir() {
@@ -48,7 +101,7 @@ fn in_folder(folder: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
 }
 
 /// Each game once. Of one that was saved several times, it keeps the longest record.
-pub fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Record)>> {
+fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Record)>> {
     let records = paths.iter().map(Record::load).collect::<Result<Vec<_>>>()?;
     let mut places: Vec<usize> = (0..records.len()).collect();
     places.sort_by_key(|&place| Reverse(records[place].played().len()));

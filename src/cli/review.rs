@@ -1,17 +1,16 @@
 //! `urlab review`.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::options::{Threads, count_up_to};
+use super::Console;
+use super::options::Threads;
+use super::records::Sources;
 use super::table::Advice;
-use super::{Console, records};
 use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Record};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
-use crate::run::RunFolder;
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
 use crate::{Error, Estimate, Progress, Result};
 
@@ -23,15 +22,11 @@ use crate::{Error, Estimate, Progress, Result};
 #[command(after_help = "Examples:\n  urlab review playtests/\n  urlab review \
                         results/run-001-tournament --player greedy")]
 pub struct Args {
-    /// Game records, folders of them, or the folders of tournaments
-    #[arg(required = true, value_name = "SOURCE")]
-    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: Sources,
     /// Show only the player with this name
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Of a tournament, the games to review from each pairing
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count_up_to::<u64>(100_000))]
-    games: u64,
     #[command(flatten)]
     advice: Advice,
     #[command(flatten)]
@@ -57,26 +52,6 @@ impl Reviewer<'_> {
         self.mistakes.add(&printable(name), record, &self.advisers[&key]);
         Ok(())
     }
-
-    fn add_run(&mut self, path: &Path) -> Result<()> {
-        crate::SavedRun::open(path)?.recall(self.console, |run| {
-            let played = run.round_robin.settings.games;
-            let games = self.args.games.min(played);
-            if games < played {
-                let [games, played] = [games, played].map(grouped);
-                self.console.note(&format!(
-                    "Reviewing the first {games} of each pairing's {played} games. --games sets how many."
-                ));
-            }
-            for meeting in 0..run.round_robin.meetings().len() {
-                for game in run.games(meeting, 0..games)? {
-                    let name = format!("{} --game {}", path.display(), game.number);
-                    self.add(&name, &records::recalled(game))?;
-                }
-            }
-            Ok(())
-        })
-    }
 }
 
 impl Args {
@@ -87,15 +62,8 @@ impl Args {
             advisers: HashMap::new(),
             mistakes: Mistakes::default(),
         };
-        let (runs, others): (Vec<_>, Vec<_>) =
-            self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
-        let records = records::load(records::paths(&others, console)?, console)?;
-        self.threads.install(|| {
-            records
-                .iter()
-                .try_for_each(|(path, record)| reviewer.add(&path.to_string_lossy(), record))?;
-            distinct(runs).iter().try_for_each(|run| reviewer.add_run(run))
-        })?;
+        self.threads
+            .install(|| self.sources.each(console, |name, record| reviewer.add(name, &record)))?;
         let Mistakes { players, all } = &reviewer.mistakes;
         let is_wanted =
             |name: &str| self.player.as_ref().is_none_or(|wanted| folded(wanted) == folded(name));

@@ -57,7 +57,7 @@ pub struct Sweep {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  urlab design finkel --vary pieces=3..7 --vary \
                         dice=4-binary,d4 --vary rosettes=any \\\n    --want \
-                        'light_win=0.49..0.51' --want 'rolls_mean<120' --maximize skill_elo")]
+                        'light_win=0.49..0.51' --want 'rolls_mean<120' --maximize depth_elo")]
 pub struct Design {
     #[command(flatten)]
     typed: Typed,
@@ -71,7 +71,7 @@ pub struct Design {
     /// several
     #[arg(long, value_name = "RANGE")]
     want: Vec<Want>,
-    /// The measure to raise [default: skill_elo]
+    /// The measure to raise [default: depth_elo]
     #[arg(long, value_name = "MEASURE", value_parser = Goal::maximize)]
     maximize: Option<Goal>,
     /// The measure to lower

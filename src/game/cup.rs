@@ -12,6 +12,7 @@ pub struct Cup {
     dice: Dice,
     rolls: Vec<(Roll, f64)>,
     moving_weights: Vec<(Roll, i64)>,
+    mean: f64,
 }
 
 impl Cup {
@@ -31,6 +32,9 @@ impl Cup {
             moving_weights: (dice.weights().filter(|&(roll, _)| roll > 0))
                 .map(|(roll, weight)| (Roll::thrown(roll), weight.into()))
                 .collect(),
+            mean: (dice.weights().map(with_chance))
+                .map(|(roll, chance)| chance * f64::from(roll.value()))
+                .sum(),
             running_totals: std::array::from_fn(up_to),
             faces: std::array::from_fn(|face| face as u8),
         };
@@ -60,6 +64,12 @@ impl Cup {
     #[inline(always)]
     pub fn moving_weights(&self) -> &[(Roll, i64)] {
         &self.moving_weights
+    }
+
+    /// The mean throw. Dice that can only throw 0 are refused, so it is above 0.
+    #[inline(always)]
+    pub fn mean(&self) -> f64 {
+        self.mean
     }
 
     pub fn chance(&self, roll: Roll) -> f64 {

@@ -74,6 +74,19 @@ impl Rules {
         Threat { chance: mean(0), steps: mean(1) }
     }
 
+    /// The steps of a side's pieces that the opponent's next throw could capture.
+    pub(crate) fn within_reach(&self, position: &Position, seat: Seat) -> StepSet {
+        if position.over {
+            return StepSet::EMPTY;
+        }
+        let position = &Position { mover: seat.other(), ..*position };
+        let thrown = self.rolls_at(position).map(|(roll, _)| roll);
+        let gambles = thrown.clone().filter(|&roll| self.gambles.contains(roll));
+        let rolls = thrown.chain(gambles.map(|roll| self.gambled(roll, true)));
+        let targets = rolls.map(|roll| self.targets(position, roll)).collect();
+        self.seen_by_opponent(seat.other(), targets) & position.sides[seat].occupied
+    }
+
     /// The mover's steps on which this roll can capture.
     #[inline(always)]
     fn targets(&self, position: &Position, roll: Roll) -> StepSet {

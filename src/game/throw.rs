@@ -65,6 +65,13 @@ impl Choice {
 }
 
 impl Choices {
+    /// Those that play the roll as it is, or else passing.
+    pub(crate) fn without_throwing_again(self) -> Self {
+        let mut kept = self.filtered(|choice| !choice.throws_again());
+        kept.offer(Choice::PASS, kept.is_empty());
+        kept
+    }
+
     /// Those that lead to a position, and whether there is one that calls for a follow-up instead.
     #[inline(always)]
     pub(crate) fn split_follow_up(self) -> (Self, bool) {

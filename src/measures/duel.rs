@@ -61,8 +61,16 @@ pub enum Role {
     Weak,
     /// The built-in `human`, whoever the strong and the weak player are.
     Human,
+    Beginner,
+    /// The best `habits` bot that is found for the variant.
+    Tuned,
     /// The bot in this place of the user's ladder.
     Ladder(u32),
+}
+
+impl Role {
+    /// Those that stand in for people.
+    pub const STAND_INS: [Self; 4] = [Self::Strong, Self::Weak, Self::Human, Self::Beginner];
 }
 
 /// How often each set of dice is played.
@@ -165,6 +173,8 @@ pub struct DuelTallies {
     pub check: Option<ExpertCheck>,
     /// The duels of the check's smaller game, with its trained expert and with its perfect one.
     pub trial: Option<Box<[Self; 2]>>,
+    /// The duels of people's stand-ins again, for each other choice of a stated weight.
+    pub varied: Vec<Self>,
     /// Each duel's name, setting and tally.
     pub(super) duels: Vec<(String, Setting, Tally)>,
 }

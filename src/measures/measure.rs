@@ -35,6 +35,10 @@ pub enum Games {
     /// Copies of the expert at neighbouring blunder rates.
     BlunderSteps,
     ExpertAgainstCasual,
+    /// The expert against the `habits` bot that is tuned to the variant.
+    ExpertAgainstTuned,
+    /// The expert against this player, as a sentence names it.
+    ExpertAgainst(&'static str),
     /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
     ForCounters,
     /// The strong player against the weak one.
@@ -159,11 +163,12 @@ impl Measure {
 
 impl Measure {
     pub(crate) fn of(&self, duels: &DuelTallies) -> Option<Estimate> {
-        match self.form {
+        let figure = match self.form {
             _ if !self.depends_on_expert() => (self.reading)(duels),
             Form::Rate => duels.covered_share(self.reading),
             Form::Amount { .. } => duels.covered(self.reading),
-        }
+        };
+        Some(duels.across_stated_choices(figure?, self.reading))
     }
 
     /// Whether a weak expert would bias it. Taking luck out biases nothing.

@@ -10,6 +10,7 @@ pub mod depth;
 pub mod drama;
 mod duel;
 mod expert_error;
+pub mod ladder;
 mod ledger;
 pub mod luck;
 mod measure;
@@ -21,6 +22,7 @@ pub mod people;
 mod sheet;
 pub mod skill;
 mod squares;
+mod stated;
 mod stored;
 mod tally;
 mod watcher;
@@ -98,10 +100,11 @@ pub static MEASURES: &[&Measure] = &[
     &depth::SKILL_TRACE,
     &betting::SKILL_COUNTERS,
     &balance::EXPERT_CHECK,
+    &ladder::DEPTH_ELO,
+    &ladder::PEOPLE_GAP_ELO,
+    &ladder::BEGINNER_GAP_ELO,
+    &ladder::RANDOM_GAP_ELO,
 ];
-
-/// What every study leads with.
-pub static HEADLINES: [&Measure; 3] = [&balance::LIGHT_WIN, &pace::ROLLS_MEAN, &skill::SKILL_ELO];
 
 /// The measures with a figure for each of several keys, in the order of `details.csv`.
 pub static BREAKDOWNS: &[&Breakdown] = &[
@@ -128,15 +131,16 @@ pub struct OptionalMeasures {
     pub played_details: bool,
 }
 
-/// Every duel that the measures read, with this many bots in the user's ladder. A study leaves out
+/// Every duel that the measures read, with this many bots of the user's for the expert to meet. A study leaves out
 /// those that need an expert or counters where it has none.
-pub fn duels(asked: &OptionalMeasures, ladder: usize) -> Vec<DuelSpec> {
-    let of_model = |model: Model| model.duels(ladder).into_iter().map(|(_, duel)| duel);
+pub fn duels(asked: &OptionalMeasures, added_bots: usize) -> Vec<DuelSpec> {
+    let of_model = |model: Model| model.duels(added_bots).into_iter().map(|(_, duel)| duel);
     let mut duels = vec![SELF_PLAY];
     duels.extend(of_model(Model::Blunder));
     duels.extend(skill::gap_duels());
     duels.extend(luck::PAIRINGS.map(luck::ledger_duel));
     duels.extend([betting::FOR_COUNTERS, people::PEOPLE, depth::SAME_DICE]);
+    duels.extend(ladder::DUELS);
     duels.extend(asked.played_details.then_some(people::PEOPLE_IN_DETAIL));
     duels.extend(of_model(Model::Counters));
     duels.extend(asked.weaknesses.iter().flat_map(|&weakness| of_model(weakness.into())));

@@ -9,7 +9,7 @@ use super::tally::Tally;
 use crate::game::Seat;
 use crate::stats::{Estimate, elo_of, match_length};
 
-const LEAST_ELO: f64 = 10.0;
+pub(super) const LEAST_ELO: f64 = 10.0;
 
 pub const BLUNDER_RATES: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0];
 
@@ -68,16 +68,19 @@ pub fn gap_duels() -> impl Iterator<Item = DuelSpec> {
 }
 
 pub static SKILL_ELO: Measure =
-    Measure::amount("skill_elo", "Elo from random play to expert", Topic::Headline, summed_gaps)
+    Measure::amount("skill_elo", "Elo summed over steps of blunders", Topic::Skill, summed_gaps)
         .least(LEAST_ELO)
         .from(Games::BlunderSteps)
         .compared("more skill", "less skill");
 
-pub static SKILL_PER_100_ROLLS: Measure =
-    Measure::amount("skill_per_100_rolls", "Elo scaled to 100 rolls", Topic::Skill, elo_for_length)
-        .least(LEAST_ELO)
-        .from(Games::BlunderSteps)
-        .compared("more skill for its length", "less skill for its length");
+pub static SKILL_PER_100_ROLLS: Measure = Measure::amount(
+    "skill_per_100_rolls",
+    "Summed Elo scaled to 100 rolls",
+    Topic::Skill,
+    elo_for_length,
+)
+.least(LEAST_ELO)
+.from(Games::BlunderSteps);
 
 pub static UPSET_RATE: Measure =
     Measure::rate("upset_rate", "Casual beats expert", Topic::Skill, |duels| {
@@ -119,11 +122,12 @@ fn against_casual(duels: &DuelTallies) -> Option<&Tally> {
     duels.of(curve_duel(SkillLevel::Casual.blunder_rate()))
 }
 
-/// The sum of the gaps between neighbouring blunder rates. One gap from 0 to 1 would be too near
-/// 100% to measure.
+/// The sum of the gaps between neighbouring blunder rates. `None` if fewer blunders surely lose
+/// on some step, since the steps are then no scale of skill.
 fn summed_gaps(duels: &DuelTallies) -> Option<Estimate> {
-    let gaps: Vec<&Tally> = gap_duels().map(|duel| duels.of(duel)).collect::<Option<_>>()?;
-    Some(Estimate::sum(gaps.into_iter().map(elo_gap)))
+    let gap = |duel| duels.of(duel).map(elo_gap).filter(|gap| gap.high >= 0.0);
+    let gaps: Vec<Estimate> = gap_duels().map(gap).collect::<Option<_>>()?;
+    Some(Estimate::sum(gaps.into_iter()))
 }
 
 /// Kept finite as if half a game more had gone each way.

@@ -26,6 +26,8 @@ struct Stored {
     check: Option<ExpertCheck>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     trial: Option<Box<[DuelTallies; 2]>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    varied: Vec<DuelTallies>,
 }
 
 /// As in `"people"` and `{"search": 4}`.
@@ -59,6 +61,7 @@ impl Serialize for DuelTallies {
             extras: self.duels.iter().filter_map(extra).collect(),
             check: self.check,
             trial: self.trial.clone(),
+            varied: self.varied.clone(),
         };
         stored.serialize(serializer)
     }
@@ -66,8 +69,18 @@ impl Serialize for DuelTallies {
 
 impl<'de> Deserialize<'de> for DuelTallies {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { solved, self_play, curve, gaps, ledger, for_counters, extras, check, trial } =
-            Stored::deserialize(deserializer)?;
+        let Stored {
+            solved,
+            self_play,
+            curve,
+            gaps,
+            ledger,
+            for_counters,
+            extras,
+            check,
+            trial,
+            varied,
+        } = Stored::deserialize(deserializer)?;
         let between_experts = (self_play.games() > 0)
             .then_some((SELF_PLAY, self_play))
             .into_iter()
@@ -75,7 +88,7 @@ impl<'de> Deserialize<'de> for DuelTallies {
             .chain(skill::gap_duels().zip(gaps))
             .chain(ledger.into_iter().map(|(levels, tally)| (luck::ledger_duel(levels), tally)))
             .chain(for_counters.map(|tally| (betting::FOR_COUNTERS, tally)));
-        let mut all = Self { solved, check, trial, duels: Vec::new() };
+        let mut all = Self { solved, check, trial, varied, duels: Vec::new() };
         between_experts.for_each(|(duel, tally)| all.add(duel, tally));
         for (label, tally) in extras {
             let (name, setting) = match label {

@@ -25,6 +25,7 @@ impl Tournament {
         let cache = self.cache.for_run(output.copies(Manifest::of_tournament(self)));
         let mut tournament = self.clone();
         tournament.cache = cache;
+        output.restore(&mut tournament.strategies);
         output.conduct(&tournament, self.threads, progress)
     }
 }
@@ -65,6 +66,9 @@ impl Study {
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
         let mut study = self.clone();
+        let players = &mut study.request.players;
+        output
+            .restore(players.strong.iter_mut().chain(&mut players.weak).chain(&mut players.ladder));
         study.cache = self.cache.for_run(output.copies(Manifest::of_study(&self.plan()?)));
         output.conduct(&study.plan()?, self.threads, progress)
     }

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::report::{Dialect, GameSource, Report};
 use crate::run::{JOURNAL, Manifest, RunFolder, Shards, Tallied};
 use crate::store::RunCopies;
-use crate::strategy::ExpertSpec;
+use crate::strategy::{ExpertSpec, Strategy};
 use crate::study::StudyTallies;
 use crate::text::printable;
 use crate::tournament::EXPERT;
@@ -126,6 +126,13 @@ impl Output {
         match self.resumed() {
             Some((_, earlier)) => manifest.continuing(&earlier),
             None => manifest,
+        }
+    }
+
+    /// Makes built-in bots what they were when the run that is continued began.
+    fn restore<'a>(&self, bots: impl IntoIterator<Item = &'a mut Strategy>) {
+        if let Some((_, earlier)) = self.resumed() {
+            bots.into_iter().for_each(|bot| earlier.restore(bot));
         }
     }
 

@@ -15,7 +15,11 @@ pub struct Moment {
 
 impl Moment {
     pub fn start(rules: &Rules) -> Self {
-        let position = rules.start();
+        Self::at(rules, rules.start())
+    }
+
+    /// The start of a game from this position.
+    pub fn at(rules: &Rules, position: Position) -> Self {
         Self {
             position,
             due: Throw::USUAL,

@@ -39,8 +39,8 @@ pub struct Opening {
     pub scorecard: Option<Table>,
     /// What the scorecard's marks and players are.
     pub key: String,
-    /// The chart that follows.
-    pub chart: Option<Chart>,
+    /// The charts that follow, side by side where there is room.
+    pub charts: Vec<Chart>,
     /// Whether the terminal shows every table, even where only a summary was asked for.
     pub has_few_tables: bool,
     /// Whether the sections are open, since they are the point of the page.
@@ -123,7 +123,7 @@ impl Page {
             Block::Chart(chart) => Some(chart),
             _ => None,
         });
-        self.opening.chart.iter().chain(charts)
+        self.opening.charts.iter().chain(charts)
     }
 
     fn sections(&self) -> Vec<Section<'_>> {
@@ -177,7 +177,7 @@ impl Page {
             Block::Chart(chart) => Some(chart),
             _ => None,
         });
-        let charts = self.opening.chart.iter_mut().chain(charts);
+        let charts = self.opening.charts.iter_mut().chain(charts);
         charts.filter(|chart| is_affected(chart)).for_each(|chart| chart.add_banner(text));
     }
 

@@ -67,7 +67,7 @@ impl Games {
             Self::Check => "A bot that is trained as the expert is meets perfect play, on as many pieces as can be solved quickly.".into(),
             Self::SelfPlay => format!("Games are of {expert} against itself."),
             Self::BlunderSteps => format!(
-                "Elo from random play to expert adds up seven gaps, between copies of {expert} that choose \
+                "The summed Elo adds up seven gaps, between copies of {expert} that choose \
                  at random ever more often."
             ),
             Self::ExpertAgainstCasual => {
@@ -76,6 +76,8 @@ impl Games {
                      choice in five at random."
                 )
             }
+            Self::ExpertAgainstTuned => format!("For depth, {expert} meets a bot of habits that is tuned to each variant."),
+            Self::ExpertAgainst(player) => format!("The expert, {expert}, meets {player}."),
             Self::ForCounters => {
                 format!(
                     "A trained bot that plays for counters is set beside {expert}, who plays to \

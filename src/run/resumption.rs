@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::{Manifest, RunKind};
-use crate::strategy::FREE_KEYS;
+use crate::strategy::{FREE_KEYS, Strategy};
 use crate::text::{distinct, joined, listed, printable, quoted};
 use crate::tournament::Entrant;
 
@@ -46,6 +46,21 @@ impl Manifest {
             }
         }
         self
+    }
+
+    /// Gives a built-in bot of habits the weights that it has in this run, which may be those of
+    /// another version.
+    pub fn restore(&self, bot: &mut Strategy) {
+        let is_built_in = bot.habits().is_some() && bot.habits() == Strategy::human().habits();
+        let stored = self.entrants.iter().find(|entrant| entrant.label == bot.label());
+        let stored = stored.and_then(|entrant| entrant.strategy().ok());
+        let is_named =
+            ["human", "beginner"].contains(&bot.name().split('+').next().unwrap_or_default());
+        if let Some(stored) =
+            stored.filter(|stored| is_built_in && is_named && stored.habits().is_some())
+        {
+            *bot = stored;
+        }
     }
 
     /// Whether the other one, which may continue it, has games or results that this one lacks.
@@ -134,7 +149,7 @@ impl Manifest {
         }
         for old in &self.entrants {
             let new = other.entrants.iter().find(|new| new.label == old.label);
-            let keys = new.and_then(|new| changed_keys(&old.keys, &new.keys));
+            let keys = new.and_then(|new| changed_keys(&old.resolved_keys(), &new.resolved_keys()));
             changes.extend(keys.map(|keys| format!("the bot {} ({keys})", old.label)));
             for (name, sum) in &old.files {
                 if new.and_then(|new| new.files.get(name)).is_some_and(|now| now != sum) {
@@ -167,6 +182,13 @@ fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {
     let changed =
         keys.filter(|&key| !FREE_KEYS.contains(&key.as_str()) && old.get(key) != new.get(key));
     Some(joined(changed.map(|key| quoted(key)), ", ")).filter(|keys| !keys.is_empty())
+}
+
+impl Entrant {
+    /// Its keys as this version writes them, so that a key which was added since is no change.
+    fn resolved_keys(&self) -> toml::Table {
+        self.strategy().map_or_else(|_| self.keys.clone(), |bot| bot.to_table())
+    }
 }
 
 impl Options {

@@ -15,6 +15,8 @@ pub use bot::{Bot, Fault};
 pub use evaluator::{Evaluator, RankedChoice};
 pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
 pub use lanes::{LaneBot, LaneGames};
-pub use softmax::{Tempered, draw_by_cost, draw_by_score, greedy, relative_odds};
+#[cfg(feature = "cli")]
+pub use softmax::POINTS;
+pub use softmax::{Tempered, chances, draw_by_cost, draw_by_score, greedy};
 pub use state::{GameState, Next, Outcome};
 pub use stepper::Stepper;

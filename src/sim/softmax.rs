@@ -5,12 +5,20 @@ use crate::game::{Choice, Turn};
 use crate::rng::Rng;
 
 /// A temperature counts in points, of which a whole game has this many.
-const POINTS: f64 = 100.0;
+pub const POINTS: f64 = 100.0;
 
 /// How likely a choice is to be drawn, beside the one with the best score.
 #[inline]
-pub fn relative_odds(score: f64, best: f64, temperature: f64) -> f64 {
+fn relative_odds(score: f64, best: f64, temperature: f64) -> f64 {
     if score == best { 1.0 } else { libm::exp((score - best) / temperature) }
+}
+
+/// Turns scores into the chances with which [`draw_by_score`] draws them.
+pub fn chances(scores: &mut [f64], temperature: f64) {
+    let best = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    scores.iter_mut().for_each(|score| *score = relative_odds(*score, best, temperature));
+    let total: f64 = scores.iter().sum();
+    scores.iter_mut().for_each(|odds| *odds /= total);
 }
 
 /// Draws a choice in proportion to exp(score / temperature), using up the scores. At a temperature

@@ -33,6 +33,10 @@ impl Matrix {
         }
     }
 
+    pub fn add(&mut self, other: &Self) {
+        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, other)| *cell += other);
+    }
+
     fn row(&self, row: usize) -> &[f64] {
         &self.cells[row * self.size..][..self.size]
     }

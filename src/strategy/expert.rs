@@ -158,7 +158,10 @@ impl ExpertSpec {
 impl Strategy {
     /// Whether it may think for long, so that it should play no more games than were asked for.
     pub(crate) fn is_slow(&self) -> bool {
-        !matches!(self.kind, Kind::Priority(_) | Kind::Habits(_) | Kind::Learned(_) | Kind::Perfect)
+        !matches!(
+            self.kind,
+            Kind::Priority(_) | Kind::Habits(..) | Kind::Learned(_) | Kind::Perfect
+        )
     }
 
     /// Whether its play depends on a trained network.

@@ -4,17 +4,15 @@
 //! pass bots that fail only with more pieces, so the expert's own choices are judged too, by looking
 //! one roll further ahead than it does.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::expert::{Expert, ExpertSpec, task};
 use super::search::Lookahead;
+use super::{Costs, Trials};
 use crate::error::Result;
-use crate::game::{BySeat, Objective, Rules, Seat};
+use crate::game::{Objective, Rules};
 use crate::progress::Progress;
-use crate::rng::Key;
-use crate::sim::{Evaluator, GameLoop, greedy};
-use crate::stats::{Estimate, Sample};
+use crate::stats::Estimate;
 use crate::store::Cache;
 use crate::text::grouped;
 use crate::variant::Variant;
@@ -31,8 +29,6 @@ const MOST_GAIN: f64 = 4.0;
 const SOLVING_CORE_SECONDS: f64 = 3.0;
 /// With one piece there are hardly any choices to get wrong.
 const FEWEST_PIECES: u8 = 2;
-/// Games are played in a fixed number of streams, so that no result depends on the threads.
-const STREAMS: u64 = 16;
 const MAX_ROLLS: u32 = 10_000;
 /// Training judges a long game partly by progress, and a bot can learn that other game well enough
 /// to have little regret. So no more than this share of an expert's games may be long.
@@ -201,7 +197,7 @@ impl ExpertSpec {
         let self_play = |spec: &Self, variant: &Variant, expert: &Expert| {
             let judge = || Lookahead::of_one_roll(expert);
             let max_rolls = spec.training(variant.rules()).long_game_rolls();
-            costs_of(variant.rules(), [expert, expert], judge, rolls, max_rolls)
+            trials(variant, expert, rolls, max_rolls).costs(&expert.clone().into(), judge)
         };
         let expert = self.learn(variant, Objective::Win, cache, progress)?;
         let Costs { a_game, unfinished } = self_play(self, variant, &expert);
@@ -212,63 +208,23 @@ impl ExpertSpec {
         };
         let spec = self.scaled(variant.rules(), smaller.rules());
         let trained = spec.learn(smaller, Objective::Win, cache, progress)?;
-        // Whatever its choices do not cost it, the dice and the seats give back evenly.
-        let cost =
-            costs_of(smaller.rules(), [&trained, perfect], || perfect, 4 * rolls, MAX_ROLLS).a_game;
+        let costs = trials(smaller, perfect, 4 * rolls, MAX_ROLLS)
+            .costs(&trained.clone().into(), || perfect);
         let pieces = smaller.rules().most_pieces();
         check.trial = Some(Trial {
             pieces: (pieces < variant.rules().most_pieces()).then_some(pieces),
-            wins: cost.negated().mapped(|loss| (0.5 + loss).clamp(0.0, 0.5)),
+            wins: costs.wins().mapped(|wins| wins.clamp(0.0, 0.5)),
             regret: self_play(&spec, smaller, &trained).a_game.value,
         });
         Ok(Checked { check, expert, trial: Some((smaller.clone(), [trained, perfect.clone()])) })
     }
 }
 
-struct Costs {
-    a_game: Estimate,
-    /// The share of the games that did not end.
-    unfinished: f64,
-}
-
-/// What the first player's choices cost it in a game against the second, over both seats, by a
-/// judge. The games have at least so many rolls in all.
-fn costs_of<J: Evaluator>(
-    rules: &Rules,
-    players: [&Expert; 2],
-    judge: impl Fn() -> J + Sync,
+fn trials<'a>(
+    variant: &'a Variant,
+    opponent: &'a Expert,
     rolls: u64,
     max_rolls: u32,
-) -> Costs {
-    let stream = |stream: u64| {
-        let key = Key::new(stream, &["check"]);
-        let mut judge = judge();
-        let mut game = GameLoop::new(rules, max_rolls);
-        let mut pairs = Vec::new();
-        let mut played = 0;
-        while played < rolls / STREAMS {
-            let mut cost = 0.0;
-            let mut unfinished = 0.0;
-            for seat in Seat::BOTH {
-                let mut bots = BySeat::from_fn(|own| greedy(players[usize::from(own != seat)]));
-                let key = key.numbered(pairs.len() as u64);
-                let outcome = game.play(rules, key, &mut bots, |turn, choice| {
-                    if turn.seat() == seat && !turn.choices().is_forced() {
-                        let (best, worth) = judge.best(turn);
-                        cost +=
-                            if choice == best { 0.0 } else { worth - judge.worth(turn, choice) };
-                    }
-                });
-                unfinished += f64::from(outcome.winner.is_none());
-                played += u64::from(outcome.rolls);
-            }
-            pairs.push([cost / 2.0, unfinished / 2.0]);
-        }
-        pairs
-    };
-    let streams: Vec<_> = (0..STREAMS).into_par_iter().map(stream).collect();
-    let pairs = streams.concat();
-    let mean =
-        |place: usize| Sample::mean(&[Sample::of(pairs.iter().map(|pair| (pair[place], 1.0)))]);
-    Costs { a_game: mean(0), unfinished: mean(1).value }
+) -> Trials<'a> {
+    Trials { rules: variant.rules(), opponent, name: "check", seed: 0, rolls, max_rolls }
 }

@@ -4,15 +4,18 @@
 //! are taken over.
 
 use std::array;
+use std::sync::LazyLock;
 
-use super::Strategy;
-use super::habits::{ByHabit, HABITS, features};
+use super::{ByHabit, HABITS, Habit, Strategy};
 use crate::error::{Error, Result};
-use crate::game::{Choice, Turn};
+use crate::game::{Choice, MoveProperty, Turn};
 use crate::stats::{Estimate, Matrix, dot};
 use crate::text::{counted, listed, printable};
 
 const FOLDS: usize = 5;
+/// So many of the habits are fitted. The finer ones after them serve tuning: they predicted people no
+/// better, and slow a bot down.
+const FITTED: usize = 25;
 /// The standard deviation of each weight's prior. It keeps a weight finite where a habit was always
 /// followed, and gives way to a few dozen choices.
 const PRIOR_SPREAD: f64 = 3.0;
@@ -59,6 +62,18 @@ pub struct FittedWeight {
     pub decisions: usize,
 }
 
+impl FittedWeight {
+    /// Whether the games say nothing of it, and its prior is a choice other than 0.
+    pub fn is_stated(&self) -> bool {
+        self.decisions == 0 && self.weight.value != 0.0
+    }
+
+    /// Whether it is fitted or stated. Any other weight is 0.
+    pub(crate) fn is_used(&self) -> bool {
+        self.decisions > 0 || self.is_stated()
+    }
+}
+
 /// Habits that were fitted to games.
 #[derive(Clone, Debug)]
 pub struct Fit {
@@ -83,22 +98,57 @@ impl Decision {
     fn add_derivatives(&self, weights: &ByHabit, gradient: &mut ByHabit, hessian: &mut Matrix) {
         let (chances, _) = self.predict(weights);
         let weighted = || self.0.iter().zip(&chances);
-        let mean: ByHabit =
-            array::from_fn(|habit| weighted().map(|(choice, chance)| chance * choice[habit]).sum());
-        gradient.iter_mut().zip(mean).for_each(|(sum, mean)| *sum += mean);
+        let mean = ByHabit::from_fn(|habit| {
+            weighted().map(|(choice, chance)| chance * choice[habit]).sum()
+        });
+        gradient.add(&mean, 1.0);
         for (choice, &chance) in weighted() {
-            let deviation: ByHabit = array::from_fn(|habit| choice[habit] - mean[habit]);
+            let deviation = ByHabit::from_fn(|habit| choice[habit] - mean[habit]);
             hessian.add_outer(&deviation, chance);
         }
     }
 }
 
-fn prior() -> ByHabit {
-    HABITS.map(|habit| habit.prior())
+/// Where a weight's prior is centred, which is where it stays if the games say nothing.
+#[derive(Clone, Copy)]
+enum Centre {
+    At(f64),
+    /// At another habit's weight.
+    Like(Habit),
+}
+
+impl Centre {
+    /// Any but 0 is a stated choice: a throw's worth of steps is liked as much as an extra roll,
+    /// and a person likes counters and is loath to stand still.
+    fn of(habit: Habit) -> Option<Self> {
+        match habit {
+            Habit::Tempo => Some(Self::Like(Habit::Is(MoveProperty::ExtraRoll))),
+            Habit::Stall => Some(Self::At(-2.5)),
+            Habit::Counters => Some(Self::At(1.0)),
+            _ => None,
+        }
+    }
+}
+
+/// Each weight's prior, as a sum of weights and that sum's expected value, in standard deviations.
+fn priors() -> impl Iterator<Item = (ByHabit, f64)> {
+    HABITS.into_iter().map(|habit| {
+        let mut terms = ByHabit::default();
+        terms[habit.place()] = 1.0 / PRIOR_SPREAD;
+        match Centre::of(habit).unwrap_or(Centre::At(0.0)) {
+            Centre::At(weight) => (terms, weight / PRIOR_SPREAD),
+            Centre::Like(other) => {
+                terms[other.place()] = -1.0 / PRIOR_SPREAD;
+                (terms, 0.0)
+            }
+        }
+    })
 }
 
 fn prior_precision() -> Matrix {
-    Matrix::diagonal(HABITS.len(), PRIOR_SPREAD.powi(-2))
+    let mut precision = Matrix::zeros(HABITS.len());
+    priors().for_each(|(terms, _)| precision.add_outer(&terms, 1.0));
+    precision
 }
 
 fn log_loss(games: &[&[Decision]], weights: &ByHabit) -> f64 {
@@ -107,15 +157,14 @@ fn log_loss(games: &[&[Decision]], weights: &ByHabit) -> f64 {
 
 /// The weights of greatest posterior density, by Newton's method.
 fn most_likely(games: &[&[Decision]]) -> ByHabit {
-    let offsets = |weights: &ByHabit| -> ByHabit {
-        array::from_fn(|habit| (weights[habit] - prior()[habit]) / PRIOR_SPREAD)
-    };
     let loss = |weights: &ByHabit| {
-        log_loss(games, weights) + dot(&offsets(weights), &offsets(weights)) / 2.0
+        let squares = priors().map(|(terms, centre)| (dot(&terms, weights) - centre).powi(2));
+        log_loss(games, weights) + squares.sum::<f64>() / 2.0
     };
-    let mut weights = prior();
+    let mut weights = ByHabit::default();
     for _ in 0..100 {
-        let mut gradient = offsets(&weights).map(|offset| offset / PRIOR_SPREAD);
+        let mut gradient = ByHabit::default();
+        priors().for_each(|(terms, centre)| gradient.add(&terms, dot(&terms, &weights) - centre));
         let mut hessian = prior_precision();
         for decision in games.iter().copied().flatten() {
             decision.add_derivatives(&weights, &mut gradient, &mut hessian);
@@ -123,7 +172,7 @@ fn most_likely(games: &[&[Decision]]) -> ByHabit {
         let step = hessian.cholesky().expect("the prior makes it definite").solve(&gradient);
         // A full step can overshoot, so it is halved until the loss falls.
         let stepped = |halvings: i32| -> ByHabit {
-            array::from_fn(|habit| weights[habit] - step[habit] * 0.5_f64.powi(halvings))
+            ByHabit::from_fn(|habit| weights[habit] - step[habit] * 0.5_f64.powi(halvings))
         };
         let to_beat = loss(&weights) - 1e-9;
         let Some(better) = (0..12).map(stepped).find(|next| loss(next) < to_beat) else { break };
@@ -146,7 +195,7 @@ fn with_intervals(games: &[&[Decision]], weights: &ByHabit) -> [Estimate; HABITS
     }
     let factors = hessian.cholesky().expect("the prior makes it definite");
     array::from_fn(|habit| {
-        let unit: ByHabit = array::from_fn(|other| f64::from(other == habit));
+        let unit = ByHabit::from_fn(|other| f64::from(other == habit));
         let influence = factors.solve(&unit);
         let variance = dot(&influence, &scatter.times(&influence)).max(influence[habit]);
         Estimate::student(weights[habit], variance, count - 1.0)
@@ -174,12 +223,17 @@ impl Fitter {
     /// # Panics
     /// If a choice is not one of its turn's.
     pub fn add_game<'a>(&mut self, turns: impl IntoIterator<Item = (Turn<'a>, Choice)>) {
+        // The moves that a gamble or a reroll leads to are those that the built-in bot would pick.
+        static HUMAN: LazyLock<Strategy> = LazyLock::new(Strategy::human);
+        let habits = HUMAN.habits().expect("it is a bot of habits");
         let decision = |(turn, made): (Turn<'a>, Choice)| {
-            let choices: Vec<_> = features(&turn).collect();
-            let (_, chosen) =
-                *choices.iter().find(|(choice, _)| *choice == made).expect("the choice is legal");
-            let relative = |(_, values): &(Choice, ByHabit)| {
-                array::from_fn(|habit| values[habit] - chosen[habit])
+            let choices = habits.features(&turn);
+            let made = turn.choices().iter().position(|choice| choice == made);
+            let chosen = choices[made.expect("the choice is legal")];
+            let relative = |values: &ByHabit| {
+                ByHabit::from_fn(
+                    |habit| if habit < FITTED { values[habit] - chosen[habit] } else { 0.0 },
+                )
             };
             Decision(choices.iter().map(relative).collect())
         };
@@ -213,7 +267,7 @@ impl Fitter {
                 .count(),
         };
         Ok(Fit {
-            weights: (0..HABITS.len()).map(fitted).collect(),
+            weights: (0..FITTED).map(fitted).collect(),
             games: games.len(),
             decisions,
             log_loss: (games.len() > 1).then(|| held_out_loss(&games) / decisions as f64),
@@ -251,21 +305,21 @@ impl Fit {
 
     /// Where the games say too little, in plain sentences.
     pub fn notes(&self) -> Vec<String> {
-        let (unseen, seen): (Vec<&FittedWeight>, Vec<_>) =
-            self.weights.iter().partition(|weight| weight.decisions == 0);
+        let seen = self.weights.iter().filter(|weight| weight.decisions > 0).count();
+        let stated = self.weights.iter().filter(|weight| weight.is_stated());
+        let names = listed(stated.map(|weight| format!("`{}`", weight.name)), "or");
         let mut notes = Vec::new();
-        if !unseen.is_empty() {
-            let names = listed(unseen.iter().map(|weight| format!("`{}`", weight.name)), "or");
+        if !names.is_empty() {
             notes.push(format!(
-                "No choices in these games differed in {names}. Such a weight is a stated prior, \
+                "No choices in these games differed in {names}. Such a weight is a stated choice, \
                  not a finding."
             ));
         }
-        if self.decisions < DECISIONS_A_WEIGHT * seen.len() {
+        if self.decisions < DECISIONS_A_WEIGHT * seen {
             notes.push(format!(
                 "With only {}, the weights lean on their priors. About {} are needed.",
                 counted(self.decisions as u64, "decision"),
-                DECISIONS_A_WEIGHT * seen.len()
+                DECISIONS_A_WEIGHT * seen
             ));
         }
         if self.games == 1 {
@@ -276,19 +330,24 @@ impl Fit {
 
     /// A strategy file with these weights.
     pub fn to_toml(&self, description: &str) -> String {
-        let line = |FittedWeight { name, weight, decisions }: &FittedWeight| {
-            let remark = match decisions {
-                0 => "a stated prior".into(),
+        let line = |fitted: &FittedWeight| {
+            let FittedWeight { name, weight, .. } = fitted;
+            let remark = match fitted.is_stated() {
+                true => "a stated choice".into(),
                 _ if weight.low.is_finite() => format!("{:.2} to {:.2}", weight.low, weight.high),
                 _ => "no interval".into(),
             };
             format!("{name} = {:.2} # {remark}\n", weight.value)
         };
         let description = toml::Value::from(printable(description));
-        let weights: String = self.weights.iter().map(line).collect();
+        let stated = self.weights.iter().filter(|weight| weight.is_stated());
+        let stated = toml::Value::from(stated.map(|weight| weight.name).collect::<Vec<_>>());
+        let weights: String =
+            self.weights.iter().filter(|weight| weight.is_used()).map(line).collect();
         format!(
-            "description = {description}\nkind = \"habits\"\n\n# Written by `urlab fit`. Beside \
-             each weight is its 95% interval over games.\n[weights]\n{weights}"
+            "description = {description}\nkind = \"habits\"\nforesight = true\nstated = {stated}\n\n\
+             # Written by `urlab fit`. Beside each weight is its 95% interval over games.\n\
+             [weights]\n{weights}"
         )
     }
 

@@ -15,7 +15,10 @@ use crate::learn::MAX_BUDGET;
 
 /// Each key's name, description and values.
 pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
-    let preferences = json_schema!({ "type": "array", "items": words(Preference::all()) });
+    let conditional =
+        json_schema!({ "type": "string", "pattern": " if ", "examples": ["capture if from >= 6"] });
+    let preferences = json_schema!({ "type": "array", "items": { "anyOf": [words(Preference::all()), conditional] } });
+    let stated = json_schema!({ "type": "array", "items": words(HABITS.map(Habit::name)) });
     let budget = json_schema!({ "anyOf": [whole(1_u8, MAX_BUDGET), { "type": "string", "examples": ["40m"] }] });
     let command = json_schema!({ "type": "array", "minItems": 1, "items": text() });
     vec![
@@ -28,7 +31,7 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
         ("description", "What the bot does.", text()),
         ("kind", "How it chooses.", words(KINDS.iter().map(|kind| kind.name))),
         ("blunder", "The chance of a random choice instead.", chance()),
-        ("prefer", "Words that narrow the choices in turn.", preferences),
+        ("prefer", "Words that narrow the choices in turn, each with any condition.", preferences),
         ("objective", "What it plays for.", words(Objective::WORDS.iter().map(|(word, _)| word))),
         ("depth", "Moves that a search looks ahead.", whole(1_u8, MAX_DEPTH)),
         (
@@ -38,6 +41,12 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
         ),
         ("evaluator", "What values the ends of a search.", words(["features", "learned"])),
         ("weights", "The weight of each feature.", weights()),
+        (
+            "foresight",
+            "Whether a gamble or a reroll is judged by the moves that it may lead to.",
+            json_schema!({ "type": "boolean" }),
+        ),
+        ("stated", "The weights that no games stand behind, which a study varies.", stated),
         ("budget", "Positions to learn from.", budget),
         ("seed", "The seed of training.", json_schema!({ "type": "integer", "minimum": 0 })),
         ("rollouts", "Games played on from each choice.", whole(1_u8, MAX_ROLLOUTS)),

@@ -1,6 +1,8 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
 mod checkup;
+mod condition;
+mod costs;
 mod draw;
 mod expert;
 mod expert_check;
@@ -15,7 +17,10 @@ mod player;
 mod priority;
 mod read;
 mod rollout;
+#[cfg(feature = "cli")]
+mod score;
 mod search;
+mod tip;
 mod write;
 
 use std::collections::BTreeMap;
@@ -23,9 +28,13 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use checkup::{Finding, Grade};
+pub(crate) use condition::Condition;
+pub(crate) use costs::{Costs, Decision, Trials};
 pub use fit::{Fit, FittedWeight, Fitter};
+pub(crate) use habits::{ByHabit, HABITS, Habit, Habits};
 pub(crate) use player::Player;
-pub(crate) use priority::{Preference, Priority};
+pub(crate) use priority::Priority;
+pub(crate) use tip::{Preference, Tip};
 
 pub(crate) use draw::Draw;
 pub use expert::YardstickKind;
@@ -33,6 +42,8 @@ pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
 #[cfg(feature = "reports")]
 pub(crate) use expert_check::LEAST_WINS;
 pub(crate) use expert_check::{Checked, ExpertCheck};
+#[cfg(feature = "cli")]
+pub(crate) use score::Predictor;
 
 use crate::error::Result;
 use crate::game::Objective;
@@ -83,8 +94,11 @@ pub(crate) enum Kind {
     Rollout(rollout::Rollout),
     Learned(Training),
     Perfect,
-    Habits(Box<habits::ByHabit>),
-    Mcts { iterations: u32 },
+    /// With the habits whose weights are stated choices, which no games stand behind.
+    Habits(Box<Habits>, Vec<Habit>),
+    Mcts {
+        iterations: u32,
+    },
     External(external::External),
     Custom(Factory),
 }
@@ -135,15 +149,7 @@ impl Strategy {
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
         let description = "A bot compiled into the program that ran the games".into();
-        Self {
-            label: printable(label),
-            name: None,
-            description,
-            blunder: 0.0,
-            objective: Objective::Win,
-            temperature: 0.0,
-            kind: Kind::Custom(Factory::new(make)),
-        }
+        Self { description, ..Self::of_kind(label, Kind::Custom(Factory::new(make))) }
     }
 
     /// What outputs call it.
@@ -160,6 +166,50 @@ impl Strategy {
 
     pub(crate) fn human() -> Self {
         Self::built_in("human")
+    }
+
+    pub(crate) fn habits(&self) -> Option<&Habits> {
+        if let Kind::Habits(habits, _) = &self.kind { Some(habits) } else { None }
+    }
+
+    /// The habits whose weights are stated choices.
+    pub(crate) fn stated(&self) -> &[Habit] {
+        if let Kind::Habits(_, stated) = &self.kind { stated } else { &[] }
+    }
+
+    /// The same strategy with a weight multiplied, if that weight is a stated choice.
+    pub(crate) fn restated(mut self, habit: Habit, factor: f64) -> Self {
+        if let Kind::Habits(habits, stated) = &mut self.kind
+            && stated.contains(&habit)
+        {
+            let mut weights = *habits.weights();
+            weights[habit.place()] *= factor;
+            **habits = Habits::new(weights, habits.has_foresight());
+        }
+        self
+    }
+
+    /// Empty unless it is a `priority` bot.
+    pub(crate) fn tips(&self) -> &[Tip] {
+        if let Kind::Priority(priority) = &self.kind { priority.tips() } else { &[] }
+    }
+
+    /// The `habits` bot that always makes the choice with the best score.
+    pub(crate) fn tuned(weights: ByHabit) -> Self {
+        Self::of_kind("tuned", Kind::Habits(Box::new(Habits::new(weights, true)), Vec::new()))
+    }
+
+    /// A bot of this kind that follows its scores or its words strictly.
+    pub(crate) fn of_kind(label: &str, kind: Kind) -> Self {
+        Self {
+            label: printable(label),
+            name: None,
+            description: String::new(),
+            blunder: 0.0,
+            objective: Objective::Win,
+            temperature: 0.0,
+            kind,
+        }
     }
 
     pub(crate) fn labelled(&self, label: &str) -> Self {

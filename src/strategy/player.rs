@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::external::{ExternalBot, ProcessPool};
 use super::features::Weighted;
-use super::habits::Habits;
 use super::mcts::Mcts;
 use super::perfect::Perfect;
 use super::search::Leaves;
@@ -12,7 +11,6 @@ use super::{Expert, Factory, Kind, Priority, Strategy};
 use crate::error::Result;
 use crate::game::lanes::LaneRules;
 use crate::game::{Choice, Objective, Rules, Seat, Turn};
-use crate::learn::Training;
 use crate::progress::Progress;
 use crate::rng::{Odds, Rng};
 use crate::sim::{Bot, Fault, LaneBot, Stateless, Tempered, greedy};
@@ -46,18 +44,15 @@ impl Player {
     ) -> Result<Self> {
         let objective = strategy.objective.under(variant.rules());
         let temperature = strategy.temperature;
-        let network = |training: &Training| {
-            training.obtain(variant, objective, cache, progress).map(|trained| trained.network)
-        };
         let kind = match strategy.kind.clone() {
-            Kind::Priority(priority) => BotKind::Priority(priority),
+            Kind::Priority(_) | Kind::Habits(..) => Self::of(strategy).kind,
             Kind::Search(search) => BotKind::Other(match search.leaves.clone() {
                 Leaves::Features(weights) => Factory::new(move || {
                     let leaves = Weighted { weights: weights.clone(), objective };
                     Tempered { evaluator: search.over(leaves), temperature }
                 }),
                 Leaves::Learned(training) => {
-                    let network = network(&training)?;
+                    let network = training.obtain(variant, objective, cache, progress)?.network;
                     Factory::new(move || Tempered {
                         evaluator: search.over(Arc::clone(&network)),
                         temperature,
@@ -70,16 +65,9 @@ impl Player {
                     rollout.bot(variant.rules(), objective, temperature)
                 }))
             }
-            Kind::Learned(training) => {
-                Self::tempered(Expert::Network(network(&training)?), temperature).kind
-            }
-            Kind::Perfect => {
-                let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
-                let solution = task.for_play(cache, progress)?;
-                Self::tempered(Expert::Table(solution), temperature).kind
-            }
-            Kind::Habits(weights) => {
-                BotKind::Other(Factory::new(move || Habits::new(*weights, temperature)))
+            Kind::Learned(_) | Kind::Perfect => {
+                let expert = strategy.expert(variant, cache, progress)?;
+                Self::tempered(expert.expect("these kinds have one"), temperature).kind
             }
             Kind::Mcts { iterations } => Self::searching(iterations, objective).kind,
             Kind::External(external) => {
@@ -88,6 +76,19 @@ impl Player {
             Kind::Custom(factory) => BotKind::Other(factory),
         };
         Ok(Self { blunder: strategy.blunder, kind })
+    }
+
+    /// For a `priority` or a `habits` strategy, which needs no getting ready.
+    pub fn of(strategy: &Strategy) -> Self {
+        let temperature = strategy.temperature;
+        let kind = match strategy.kind.clone() {
+            Kind::Priority(priority) => BotKind::Priority(priority),
+            Kind::Habits(habits, _) => {
+                BotKind::Other(Factory::new(move || habits.bot(temperature)))
+            }
+            _ => unreachable!("{} needs a variant", strategy.label()),
+        };
+        Self { blunder: strategy.blunder, kind }
     }
 
     /// An expert that makes a choice the less often, the more it costs.
@@ -161,6 +162,28 @@ impl Player {
     }
 }
 
+impl Strategy {
+    /// The values that a `learned` or a `perfect` bot plays by. `None` for any other kind.
+    pub(super) fn expert(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Option<Expert>> {
+        let objective = self.objective.under(variant.rules());
+        Ok(match &self.kind {
+            Kind::Learned(training) => {
+                Some(Expert::Network(training.obtain(variant, objective, cache, progress)?.network))
+            }
+            Kind::Perfect => {
+                let task = SolveTask::best_play(variant, objective, DEFAULT_TOLERANCE)?;
+                Some(Expert::Table(task.for_play(cache, progress)?))
+            }
+            _ => None,
+        })
+    }
+}
+
 impl From<Expert> for Player {
     fn from(expert: Expert) -> Self {
         let kind = match expert {
@@ -228,13 +251,5 @@ impl Stateless for BotInstance {
         if let BotKind::Perfect(perfect) = &mut self.kind {
             perfect.expect(turn);
         }
-    }
-}
-
-#[cfg(test)]
-impl Player {
-    /// For a strategy that needs no getting ready.
-    pub fn of(strategy: &Strategy) -> Self {
-        Self::new(strategy, &Variant::load("finkel").unwrap(), &Cache::default(), &()).unwrap()
     }
 }

@@ -1,84 +1,33 @@
 //! Bots that narrow their choices word by word.
 
-use std::fmt;
 use std::sync::Arc;
 
+use super::{Preference, Tip};
 use crate::game::lanes::{Filter, LaneRules};
-use crate::game::{Action, Choice, Choices, MoveProperty, Seat, Turn};
-
-/// A word of `prefer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preference {
-    Is(MoveProperty),
-    Not(MoveProperty),
-    Front,
-    Back,
-    LeastRisk,
-    Counters,
-}
-
-impl Preference {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let [is, not] = [Self::Is, Self::Not].map(|word| MoveProperty::ALL.map(word));
-        is.into_iter().chain([Self::Front, Self::Back, Self::LeastRisk, Self::Counters]).chain(not)
-    }
-
-    /// How well a choice suits the word. A word that ranks moves puts the other choices below
-    /// them all.
-    #[inline(always)]
-    fn score<const GENERAL: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
-        let rules = turn.rules();
-        match (self, rules.action_with::<GENERAL>(turn.position(), turn.roll(), choice)) {
-            (Self::Is(wanted), action) => wanted.holds(action).into(),
-            (Self::Not(unwanted), action) => (!unwanted.holds(action)).into(),
-            (Self::Front, Action::Move(played)) => played.from.into(),
-            (Self::Back, Action::Move(played)) => -i64::from(played.from),
-            (Self::Counters, Action::Move(played)) => played.counters.into(),
-            (Self::LeastRisk, Action::Move(_)) => -risk(turn, choice),
-            _ => i64::MIN,
-        }
-    }
-}
-
-/// Ordered as the chance of a capture is: a float that is not negative orders as its bits do.
-fn risk(turn: &Turn<'_>, choice: Choice) -> i64 {
-    let after = turn.rules().after(turn.position(), turn.roll(), choice);
-    turn.rules().capture_chance(&after, turn.seat().other()).to_bits() as i64
-}
-
-impl fmt::Display for Preference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Is(wanted) => f.write_str(wanted.name()),
-            Self::Not(unwanted) => write!(f, "not-{}", Self::Is(unwanted)),
-            Self::Front => f.write_str("front"),
-            Self::Back => f.write_str("back"),
-            Self::LeastRisk => f.write_str("least-risk"),
-            Self::Counters => f.write_str("counters"),
-        }
-    }
-}
+use crate::game::{Choices, Seat, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Priority {
-    words: Arc<[Preference]>,
+    tips: Arc<[Tip]>,
 }
 
 impl Priority {
-    /// A word narrows nothing the second time, so repeats are dropped.
-    pub fn new(words: impl IntoIterator<Item = Preference>) -> Self {
-        Self { words: crate::text::distinct(words).into() }
+    /// A tip narrows nothing the second time, so repeats are dropped.
+    pub fn new(tips: impl IntoIterator<Item = Tip>) -> Self {
+        Self { tips: crate::text::distinct(tips).into() }
     }
 
-    pub fn words(&self) -> &[Preference] {
-        &self.words
+    pub fn tips(&self) -> &[Tip] {
+        &self.tips
     }
 
     /// The words as filters of vector lanes. `None` if one of them has no such form.
     pub fn filters(&self, rules: &LaneRules<'_>, seat: Seat) -> Option<Vec<Filter>> {
         let mut filters = Vec::new();
-        for &word in self.words() {
-            match word {
+        for tip in self.tips() {
+            match tip.word {
+                _ if tip.condition.is_some() => return None,
+                Preference::Move => filters.push(Filter::MOVES),
                 Preference::Is(property) => filters.extend(rules.filter(seat, property, true)),
                 Preference::Not(property) => filters.extend(rules.filter(seat, property, false)),
                 Preference::Front => filters.push(Filter::Front),
@@ -109,14 +58,14 @@ impl Priority {
     #[inline(always)]
     fn narrow_with<const GENERAL: bool>(&self, turn: &Turn<'_>) -> Choices {
         let mut kept = turn.choices();
-        for word in self.words.iter() {
+        for tip in self.tips.iter() {
             if kept.is_forced() {
                 break;
             }
             let mut best = i64::MIN;
             let mut suited = Choices::default();
             for choice in kept.iter() {
-                let score = word.score::<GENERAL>(turn, choice);
+                let score = tip.score::<GENERAL>(turn, choice);
                 let mut with_this = if score > best { Choices::default() } else { suited };
                 with_this.insert(choice);
                 (best, suited) = std::hint::select_unpredictable(
@@ -175,6 +124,28 @@ mod tests {
         }
         assert_eq!(kept("blitz+pieces=3", "0,2,5/0,0,7/L", 2, "extra-roll"), "2>4 5>7");
         assert_eq!(kept("finkel+pieces=2", "0,5/0,0/L", 2, "enter"), "0>2");
+    }
+
+    #[test]
+    fn a_condition_limits_the_choices_that_a_word_speaks_of() {
+        // Dark's piece on 7 can reach light's on 9, and any that ends on 10 or 11.
+        for (words, expected) in [
+            ("capture if from >= 5", "5>7"),
+            ("capture if from >= 6", "1>3 2>4 5>7 9>11 13>15"),
+            ("capture if victim = 7", "5>7"),
+            ("not-safe if to <= 4", "5>7 9>11 13>15"),
+            ("front if not-exit", "9>11"),
+            ("back if from != 1, front", "2>4"),
+            ("move if threatened", "9>11"),
+            ("move if risky, front", "9>11"),
+            ("exit if roll = 2", "13>15"),
+            ("exit if not-ahead, back", "1>3"),
+            ("exit if waiting=1", "13>15"),
+            ("exit  IF enemy_waiting <= 0, back", "1>3"),
+        ] {
+            let position = "0,1,2,5,9,13/0,0,0,0,0,7/L";
+            assert_eq!(kept("finkel+pieces=6", position, 2, words), expected, "{words}");
+        }
     }
 
     #[test]

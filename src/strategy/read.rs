@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use super::external::External;
 use super::features::{FEATURES, Feature};
-use super::habits::{HABITS, Habit};
+use super::habits::{ByHabit, HABITS, Habit, Habits};
 use super::mcts::MAX_ITERATIONS;
 use super::rollout::{MAX_ROLLOUTS, Rollout};
 use super::search::{Leaves, MAX_DEPTH, Search};
-use super::{Kind, Preference, Priority, Strategy};
+use super::{Kind, Priority, Strategy, Tip};
 use crate::error::Result;
 use crate::game::Objective;
 use crate::input::{Document, Fields, Node, Problem, Problems, Value};
 use crate::learn::{MAX_BUDGET, Training};
-use crate::text::{folded, listed, quoted, suggestion};
+use crate::text::{folded, listed, quoted};
 
 pub const MAX_FAULTS: u64 = 1_000_000_000;
 pub const MAX_TEMPERATURE: f64 = 1e6;
@@ -68,7 +68,11 @@ pub const KINDS: &[KindReader] = &[
         keys: &["objective", "temperature"],
         read: |_| Some(Kind::Perfect),
     },
-    KindReader { name: "habits", keys: &["weights", "temperature"], read: habits },
+    KindReader {
+        name: "habits",
+        keys: &["weights", "temperature", "foresight", "stated"],
+        read: habits,
+    },
     KindReader { name: "mcts", keys: &["objective", "iterations"], read: mcts },
     KindReader {
         name: "external",
@@ -96,7 +100,7 @@ pub fn strategy(document: &Document) -> Result<Strategy> {
         refuse_other_kinds_keys(&mut fields, reader);
         (reader.read)(&mut fields)
     });
-    let is_habits = matches!(kind, Some(Kind::Habits(_)));
+    let is_habits = matches!(kind, Some(Kind::Habits(..)));
     let temperature = fields
         .get("temperature", |node| node.real(0.0..=MAX_TEMPERATURE))
         .unwrap_or(is_habits.into());
@@ -132,20 +136,18 @@ fn refuse(fields: &mut Fields<'_>, key: &str, (switch, value): (&str, &str), oth
 }
 
 fn priority(fields: &mut Fields<'_>) -> Priority {
-    let known: Vec<String> = Preference::all().map(|word| word.to_string()).collect();
-    let items = fields.get("prefer", Node::items).unwrap_or_default();
-    let word = |item: &Node| {
-        let text = item.text()?;
-        let word = Preference::all()
-            .zip(&known)
-            .find(|(_, name)| **name == folded(text))
-            .map(|(word, _)| word);
-        word.ok_or_else(|| {
-            item.problem(format!("{} is not a word of `prefer`", quoted(text)))
-                .help(suggestion(text, &known))
-        })
+    // A condition has spaces in it, so only commas divide a text that has one.
+    let items = fields.get("prefer", |node| match &node.value {
+        Value::Text(text) if folded(text).contains(" if ") => {
+            Ok(text.split(',').map(|item| node.holding(Value::Text(item.into()))).collect())
+        }
+        _ => node.items(),
+    });
+    let items: Vec<Node> = items.unwrap_or_default();
+    let tip = |item: &Node| {
+        Tip::parse(item.text()?).map_err(|[fault, help]| item.problem(fault).help(help))
     };
-    Priority::new(items.iter().filter_map(|item| fields.problems.keep(word(item))))
+    Priority::new(items.iter().filter_map(|item| fields.problems.keep(tip(item))))
 }
 
 fn training(fields: &mut Fields<'_>) -> Training {
@@ -192,13 +194,17 @@ fn weights(fields: &mut Fields<'_>) -> Vec<(Feature, f64)> {
 
 fn habits(fields: &mut Fields<'_>) -> Option<Kind> {
     let names = HABITS.map(Habit::name);
-    let Some(table) = fields.get("weights", Node::table) else {
-        return Some(Kind::Habits(Box::default()));
-    };
-    let mut weights = Fields::new(table, &names, COMMON_KEYS, fields.problems);
-    let weight =
-        |name| weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT)).unwrap_or(0.0);
-    Some(Kind::Habits(Box::new(names.map(weight))))
+    let foresight = fields.get("foresight", Node::flag).unwrap_or(false);
+    let by_name = HABITS.map(|habit| (habit.name(), habit));
+    let stated = fields.get("stated", Node::items).unwrap_or_default();
+    let stated = stated.iter().filter_map(|item| fields.problems.keep(item.word(&by_name)));
+    let stated = crate::text::distinct(stated);
+    let weights = fields.get("weights", Node::table).map(|table| {
+        let mut weights = Fields::new(table, &names, COMMON_KEYS, fields.problems);
+        let weight = |name| weights.get(name, |node| node.real(-MAX_WEIGHT..=MAX_WEIGHT));
+        ByHabit(names.map(weight).map(Option::unwrap_or_default))
+    });
+    Some(Kind::Habits(Box::new(Habits::new(weights.unwrap_or_default(), foresight)), stated))
 }
 
 fn mcts(fields: &mut Fields<'_>) -> Option<Kind> {

@@ -3,9 +3,9 @@
 use toml::{Table, Value};
 
 use super::features::FEATURES;
-use super::habits::HABITS;
+use super::habits::{HABITS, Habit, Habits};
 use super::search::Leaves;
-use super::{Kind, Preference, Priority, Strategy};
+use super::{Kind, Priority, Strategy, Tip};
 use crate::learn::Training;
 
 type Keys = Vec<(&'static str, Value)>;
@@ -27,13 +27,7 @@ impl Strategy {
             ),
             Kind::Learned(budget) => ("learned", [objective(), training(budget)].concat()),
             Kind::Perfect => ("perfect", objective()),
-            Kind::Habits(weights) => {
-                let named = HABITS
-                    .iter()
-                    .zip(**weights)
-                    .map(|(habit, weight)| (habit.name().into(), weight.into()));
-                ("habits", vec![("weights", named.collect::<Table>().into())])
-            }
+            Kind::Habits(own, stated) => ("habits", habits(own, stated)),
             Kind::Mcts { iterations } => {
                 ("mcts", [objective(), vec![("iterations", (*iterations).into())]].concat())
             }
@@ -48,8 +42,7 @@ impl Strategy {
             ),
             Kind::Custom(_) => ("custom", Vec::new()),
         };
-        // Runs from before there was a temperature must still compare equal when they are resumed.
-        let has_temperature = self.temperature > 0.0 || matches!(self.kind, Kind::Habits(_));
+        let has_temperature = self.temperature > 0.0 || matches!(self.kind, Kind::Habits(..));
         let first = [("description", self.description.as_str().into()), ("kind", kind.into())];
         first
             .into_iter()
@@ -62,7 +55,17 @@ impl Strategy {
 }
 
 fn prefer(priority: &Priority) -> Keys {
-    vec![("prefer", priority.words().iter().map(Preference::to_string).collect::<Vec<_>>().into())]
+    vec![("prefer", priority.tips().iter().map(Tip::to_string).collect::<Vec<_>>().into())]
+}
+
+fn habits(habits: &Habits, stated: &[Habit]) -> Keys {
+    let weighted = HABITS.iter().zip(habits.weights().0).filter(|&(_, weight)| weight != 0.0);
+    let named = weighted.map(|(habit, weight)| (habit.name().into(), weight.into()));
+    vec![
+        ("foresight", habits.has_foresight().into()),
+        ("stated", stated.iter().map(|habit| habit.name()).collect::<Vec<_>>().into()),
+        ("weights", named.collect::<Table>().into()),
+    ]
 }
 
 fn training(training: &Training) -> Keys {

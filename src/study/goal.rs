@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::measures::{DuelTallies, Form, Measure, balance, skill};
+use crate::measures::{DuelTallies, Form, Measure, balance, ladder};
 use crate::stats::Estimate;
 use crate::text::{printable, quoted};
 
@@ -146,7 +146,7 @@ fn measure(name: &str, duels: &DuelTallies) -> Option<Estimate> {
 /// What a design search looks for: rules that meet every want, and among those the best by one
 /// measure.
 ///
-/// Measures are named as the columns of `balance.csv`. The default raises `skill_elo`.
+/// Measures are named as the columns of `balance.csv`. The default raises `depth_elo`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Goal {
@@ -158,7 +158,7 @@ pub struct Goal {
 
 impl Default for Goal {
     fn default() -> Self {
-        Self { wants: Vec::new(), figure: skill::SKILL_ELO.name.into(), maximize: true }
+        Self { wants: Vec::new(), figure: ladder::DEPTH_ELO.name.into(), maximize: true }
     }
 }
 

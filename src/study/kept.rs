@@ -67,6 +67,8 @@ impl<'a> VariantStudy<'a> {
             Role::Strong => self.players().strong.clone(),
             Role::Weak => self.players().weak.clone(),
             Role::Human => "human".into(),
+            Role::Beginner => "beginner".into(),
+            Role::Tuned => "tuned".into(),
             Role::Ladder(place) => self.players().ladder[place as usize].clone(),
         }
     }

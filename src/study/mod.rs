@@ -10,10 +10,10 @@ mod planned;
 mod players;
 mod results;
 mod sheets;
+mod side_duels;
 mod subject;
 mod surface;
 mod tallies;
-mod trial;
 mod variant_study;
 
 pub use builder::Study;
@@ -30,6 +30,6 @@ pub use {
     design::{Design, Limit},
     planned::Planned,
     players::PlayerRecord,
-    subject::other_models,
+    subject::{headlines, lead_skill, other_models},
     surface::{Surface, turned_knobs},
 };

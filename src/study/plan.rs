@@ -3,10 +3,10 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::players::{PlayerRecord, Players};
-use super::trial;
+use super::side_duels;
 use crate::error::Result;
 use crate::game::Seat;
-use crate::measures::{self, DuelSpec, OptionalMeasures};
+use crate::measures::{self, DuelSpec, OptionalMeasures, ladder};
 use crate::store::Cache;
 use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
 use crate::variant::Variant;
@@ -168,7 +168,13 @@ impl Plan {
         };
         duels.retain(|duel| self.expert.is_some() || !duel.needs_expert());
         duels.retain(|duel| self.players.is_some() || duel.is_between_experts());
+        duels.retain(|duel| self.has_ladder() || !ladder::DUELS.contains(duel));
         duels
+    }
+
+    /// False of a stored run that has no ladder of direct gaps, and varies no stated choice.
+    pub fn has_ladder(&self) -> bool {
+        self.players.as_ref().is_some_and(|players| players.built_in_draws.is_some())
     }
 
     /// As in the CSV files.
@@ -198,7 +204,7 @@ impl Plan {
             let training = if is_smaller { trained.core_seconds(&smaller) } else { 0.0 };
             let solving = ExpertSpec::new(true, None).core_seconds(&smaller);
             let a_game = (PERFECT_CORE_SECONDS + TRAINED_CORE_SECONDS)
-                * trial::games(self.games) as f64
+                * side_duels::games(self.games) as f64
                 / self.games as f64;
             Some(training + solving + playing(&smaller, a_game))
         };

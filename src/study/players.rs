@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::measures::people::Clock;
 use crate::measures::{OptionalMeasures, Role};
 
-use crate::strategy::{Draw, Strategy};
+use crate::strategy::{Draw, Habit, Strategy};
 use crate::text::joined;
 
 const MOST_SECONDS: f64 = 3600.0;
@@ -20,6 +20,8 @@ pub struct Players {
     pub ladder: Vec<Strategy>,
     pub optional: OptionalMeasures,
     pub clock: Clock,
+    /// A stated weight of people's stand-ins, with what it is multiplied by.
+    pub restated: Option<(Habit, f64)>,
 }
 
 /// The players as a run stores them. Nothing can be played or started from this.
@@ -43,12 +45,30 @@ pub struct PlayerRecord {
     /// The strong player's and the weak one's.
     #[serde(default)]
     pub draws: [Draw; 2],
+    /// Those of `human` and `beginner`. `None` in a stored run in which they did not meet the expert.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub built_in_draws: Option<[Draw; 2]>,
 }
 
 impl Players {
     /// The strong player and the weak one.
     pub fn people(&self) -> [Strategy; 2] {
-        [&self.strong, &self.weak].map(|given| given.clone().unwrap_or_else(Strategy::human))
+        [Role::Strong, Role::Weak].map(|role| self.stand_in(role))
+    }
+
+    /// The bot of one of [`Role::STAND_INS`].
+    pub fn stand_in(&self, role: Role) -> Strategy {
+        let bot = match role {
+            Role::Strong => self.strong.clone(),
+            Role::Weak => self.weak.clone(),
+            Role::Beginner => Some(Strategy::built_in("beginner")),
+            _ => None,
+        };
+        let bot = bot.unwrap_or_else(Strategy::human);
+        match self.restated {
+            Some((habit, factor)) => bot.restated(habit, factor),
+            None => bot,
+        }
     }
 
     /// The bots that the user named.
@@ -80,7 +100,7 @@ impl Players {
 
     pub fn record(&self) -> PlayerRecord {
         let [strong, weak] = self.people();
-        let identities = joined([&strong, &weak, &Strategy::human()].map(Strategy::identity), "\n");
+        let identities = joined(Role::STAND_INS.map(|role| self.stand_in(role).identity()), "\n");
         let hash = |text: String| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
         let key = format!("{identities}{} {}", self.clock.roll, self.clock.choice);
         PlayerRecord {
@@ -91,6 +111,9 @@ impl Players {
             optional: self.optional.clone(),
             clock: self.clock,
             draws: [&strong, &weak].map(Draw::of),
+            built_in_draws: Some(
+                [Role::Human, Role::Beginner].map(|role| Draw::of(&self.stand_in(role))),
+            ),
             multiple: 1,
             fingerprint: hash(key),
             rungs: self.ladder.iter().map(Strategy::identity).map(hash).collect(),

@@ -4,7 +4,10 @@ use super::plan::Plan;
 use crate::measures::luck::{self, LedgerSizes};
 use crate::measures::people::PEOPLE_IN_DETAIL;
 use crate::measures::weakness::{Model, Rung};
-use crate::measures::{Breakdown, Detail, DuelSpec, DuelTallies, Measure, SELF_PLAY, SkillLevel};
+use crate::measures::{
+    Breakdown, Detail, DuelSpec, DuelTallies, Measure, SELF_PLAY, SkillLevel, balance, ladder,
+    pace, skill,
+};
 use crate::stats::Estimate;
 use crate::variant::Variant;
 
@@ -88,6 +91,17 @@ impl Subject<'_> {
         let bot = ladder.nth(rung.level as usize).cloned().filter(|_| model == Model::Ladder);
         bot.unwrap_or(rung.level.to_string())
     }
+}
+
+/// The measure of skill that a report leads with. A stored run may lack the ladder's.
+pub fn lead_skill(subjects: &[Subject<'_>]) -> &'static Measure {
+    let has_ladder = subjects.iter().any(|subject| subject.plan.has_ladder());
+    if has_ladder { &ladder::DEPTH_ELO } else { &skill::SKILL_ELO }
+}
+
+/// What a study with an expert leads with.
+pub fn headlines(subjects: &[Subject<'_>]) -> [&'static Measure; 3] {
+    [&balance::LIGHT_WIN, &pace::ROLLS_MEAN, lead_skill(subjects)]
 }
 
 /// The models besides blunders that some variant has games for.

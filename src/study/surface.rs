@@ -1,7 +1,7 @@
 //! One measure over a sweep's grid.
 
-use super::subject::Subject;
-use crate::measures::{HEADLINES, MEASURES, Measure, people};
+use super::subject::{Subject, headlines};
+use crate::measures::{MEASURES, Measure, people};
 use crate::stats::Estimate;
 use crate::variant::Grid;
 
@@ -26,7 +26,7 @@ impl<'a> Surface<'a> {
             Self { grid, subjects, measure, values }
         };
         let has_expert = subjects.iter().any(Subject::has_expert);
-        let headlines = if has_expert { &HEADLINES } else { &PEOPLES_HEADLINES };
+        let headlines = if has_expert { headlines(subjects) } else { PEOPLES_HEADLINES };
         let others = MEASURES.iter().filter(|measure| !headlines.contains(measure)).map(surface);
         let others = others.filter(|surface| surface.values.iter().any(Option::is_some));
         [headlines.iter().map(surface).collect(), others.collect()]

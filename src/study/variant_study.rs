@@ -1,7 +1,11 @@
 //! Playing one variant's duels into a journal, and reading them back.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::plan::{NO_EXPERT, Plan, Sampling};
 use super::players::{PlayerRecord, Players};
+use super::side_duels;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Objective;
 use crate::journal::Journal;
@@ -15,7 +19,11 @@ use crate::rng::Key;
 use crate::store::Cache;
 use crate::strategy::{Checked, Draw, Expert, ExpertCheck, ExpertSpec, Player, Strategy};
 use crate::tournament::{Duel, Fixture, Kept, play_all};
+use crate::tune::Practice;
 use crate::variant::Variant;
+
+/// The rolls of each round of tuning. docs/performance.md says how near the best that comes.
+const TUNING_ROLLS: u64 = 20_000;
 
 /// What players are made with.
 #[derive(Clone, Copy)]
@@ -25,11 +33,12 @@ pub struct Resources<'a> {
     pub progress: &'a dyn Progress,
 }
 
-/// A variant's expert, and its bot for counters. A design's screening has neither.
+/// The bots that are made for one variant. A design's screening has none.
 #[derive(Clone, Copy, Default)]
-pub struct Experts<'a> {
-    pub for_win: Option<&'a Expert>,
+pub struct MadeBots<'a> {
+    pub expert: Option<&'a Expert>,
     pub for_counters: Option<&'a Expert>,
+    pub tuned: Option<&'a Strategy>,
 }
 
 /// One variant's entries in a study's journal.
@@ -139,10 +148,18 @@ impl<'a> VariantStudy<'a> {
     }
 
     pub fn draws(&self, duel: DuelSpec) -> [Draw; 2] {
+        let built_in = |place: usize| {
+            self.players()
+                .built_in_draws
+                .as_ref()
+                .map_or(Draw::Unknown, |draws| draws[place].clone())
+        };
         duel.players.map(|role| match role {
             Role::Expert(blunder) => Draw::Best { blunder },
             Role::Strong => self.players().draws[0].clone(),
             Role::Weak => self.players().draws[1].clone(),
+            Role::Human => built_in(0),
+            Role::Beginner => built_in(1),
             _ => Draw::Unknown,
         })
     }
@@ -159,13 +176,28 @@ impl<'a> VariantStudy<'a> {
         if self.plan.expert.is_some() {
             tallies.solved = self.journal.noted(&self.note_name("solved"))?;
             tallies.check = self.check();
-            let trial: Option<String> = self.journal.noted(&self.note_name("trial"));
-            tallies.trial = trial.and_then(|text| serde_json::from_str(&text).ok());
+            tallies.trial = self.noted_tallies(&self.note_name("trial"));
+        }
+        if self.plan.has_ladder() {
+            tallies.varied = self.noted_tallies(&self.varied_note())?;
         }
         for duel in self.duels() {
             tallies.add(duel, self.tally(duel)?);
         }
         Some(tallies)
+    }
+
+    fn varied_note(&self) -> String {
+        format!("{}/varied/{}", self.entry_name(PEOPLE), self.plan.games)
+    }
+
+    /// As text, since a note's own numbers are too short for a tally's sums.
+    fn note_tallies(&self, name: &str, tallies: &impl Serialize) -> Result<()> {
+        self.journal.note(name, &serde_json::to_string(tallies).expect("tallies are plain data"))
+    }
+
+    fn noted_tallies<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_str(&self.journal.noted::<String>(name)?).ok()
     }
 
     /// Why the variant has no perfect play, if that has been found.
@@ -180,7 +212,7 @@ impl<'a> VariantStudy<'a> {
             return Ok(());
         }
         let Some(spec) = self.plan.expert else {
-            return self.play_duels(stage, Experts::default(), resources);
+            return self.play_duels(stage, MadeBots::default(), resources);
         };
         let expert = match self.expert(spec, resources) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
@@ -197,8 +229,26 @@ impl<'a> VariantStudy<'a> {
             None
         };
         self.journal.note(&self.note_name("solved"), &solved)?;
-        let experts = Experts { for_win: expert.as_ref(), for_counters: for_counters.as_ref() };
-        self.play_duels(stage, experts, resources)
+        let tuned = expert.as_ref().map(|expert| self.tuned(expert, progress)).transpose()?;
+        let bots = MadeBots {
+            expert: expert.as_ref(),
+            for_counters: for_counters.as_ref(),
+            tuned: tuned.as_ref(),
+        };
+        self.play_duels(stage, bots, resources)
+    }
+
+    /// The run keeps its file, so that the same bot plays when the run is continued.
+    fn tuned(&self, expert: &Expert, progress: &dyn Progress) -> Result<Strategy> {
+        if let Some(keys) = self.journal.noted::<String>(&self.note_name("tuned")) {
+            return Strategy::from_toml("tuned", &keys);
+        }
+        let Plan { seed, max_rolls, .. } = *self.plan;
+        let rules = self.variant.rules();
+        let practice = Practice { rules, expert, seed, rolls: TUNING_ROLLS, max_rolls, progress };
+        let tuned = practice.best_habits(self.variant.label())?.bot;
+        self.journal.note(&self.note_name("tuned"), &tuned.to_table().to_string())?;
+        Ok(tuned)
     }
 
     /// `None` if it is a trained one, and fails its check.
@@ -209,29 +259,26 @@ impl<'a> VariantStudy<'a> {
         if spec.perfect || Recipe::of(cache) != Recipe::NEWEST {
             return make(spec).map(Some);
         }
-        if let Some(check) = self.check() {
+        let is_tuned = self.journal.noted::<String>(&self.note_name("tuned")).is_some();
+        // A stored run's trial may lack the ladder, and is then played again.
+        if let Some(check) = self.check().filter(|check| is_tuned || !check.is_passed()) {
             return check.is_passed().then(|| make(check.spec)).transpose();
         }
         let Checked { check, expert, trial } = spec.checked(self.variant, cache, progress)?;
         if let Some((variant, experts)) = trial.filter(|_| check.is_passed()) {
-            let tallies = super::trial::tallies(self.plan, &variant, &experts, resources)?;
-            // As text, since a note's own numbers are too short for a tally's sums.
-            let text = serde_json::to_string(&tallies).expect("tallies are plain data");
-            self.journal.note(&self.note_name("trial"), &text)?;
+            let tuned = self.tuned(&expert, progress)?;
+            let tallies =
+                side_duels::with_each_expert(self.plan, &variant, &experts, &tuned, resources)?;
+            self.note_tallies(&self.note_name("trial"), &tallies)?;
         }
         self.journal.note(&self.note_name("check"), &check)?;
         Ok(check.is_passed().then_some(expert))
     }
 
     /// Duels whose games are shared by need play their first ones, and then the rest.
-    fn play_duels(
-        &self,
-        stage: &str,
-        experts: Experts<'_>,
-        resources: Resources<'_>,
-    ) -> Result<()> {
+    fn play_duels(&self, stage: &str, bots: MadeBots<'_>, resources: Resources<'_>) -> Result<()> {
         let play = |duels: &[DuelSpec], stage: &str| {
-            let fixtures = duels.iter().map(|&duel| self.fixture(duel, experts, resources));
+            let fixtures = duels.iter().map(|&duel| self.fixture(duel, bots, resources));
             play_whole(
                 &fixtures.collect::<Result<Vec<_>>>()?,
                 self.journal,
@@ -252,16 +299,21 @@ impl<'a> VariantStudy<'a> {
             let allotment = need.map_or(self.first_allotment(duel), |need| need.allotment(&first));
             self.journal.note(&self.games_note(duel), &allotment)?;
         }
-        play(&duels, stage)
+        play(&duels, stage)?;
+        if self.journal.noted::<String>(&self.varied_note()).is_none() {
+            let varied = side_duels::with_other_choices(self, bots, resources)?;
+            self.note_tallies(&self.varied_note(), &varied)?;
+        }
+        Ok(())
     }
 
     pub fn fixture(
         &self,
         spec: DuelSpec,
-        experts: Experts<'a>,
+        bots: MadeBots<'a>,
         resources: Resources<'_>,
     ) -> Result<Fixture<'a>> {
-        let Experts { for_win, for_counters } = experts;
+        let MadeBots { expert: for_win, for_counters, .. } = bots;
         let Allotment { games, is_watched } =
             self.allotment(spec).unwrap_or(self.first_allotment(spec));
         let watch = match spec.watching {
@@ -277,7 +329,7 @@ impl<'a> VariantStudy<'a> {
                 Some(Watch::People { clock: self.players().clock, expert: for_win })
             }
         };
-        let [first, second] = spec.players.map(|role| self.player(role, experts, resources));
+        let [first, second] = spec.players.map(|role| self.player(role, bots, resources));
         let rules = self.variant.rules();
         let duel = Duel {
             paired: self.is_paired(spec),
@@ -290,22 +342,21 @@ impl<'a> VariantStudy<'a> {
         Ok(Fixture { name: self.entry_name(spec), duel })
     }
 
-    fn player(&self, role: Role, experts: Experts<'_>, resources: Resources<'_>) -> Result<Player> {
+    fn player(&self, role: Role, bots: MadeBots<'_>, resources: Resources<'_>) -> Result<Player> {
         let Resources { players, cache, progress } = resources;
         let ready = |strategy: &Strategy| Player::new(strategy, self.variant, cache, progress);
         let copy = |expert: Option<&Expert>| {
             expert.expect("a duel that lacks its expert is left out").clone()
         };
         match role {
-            Role::Expert(rate) => Ok(Player::from(copy(experts.for_win)).blundering(rate)),
-            Role::ForCounters(rate) => {
-                Ok(Player::from(copy(experts.for_counters)).blundering(rate))
-            }
-            Role::Tempered(temperature) => Ok(Player::tempered(copy(experts.for_win), temperature)),
+            Role::Expert(rate) => Ok(Player::from(copy(bots.expert)).blundering(rate)),
+            Role::ForCounters(rate) => Ok(Player::from(copy(bots.for_counters)).blundering(rate)),
+            Role::Tempered(temperature) => Ok(Player::tempered(copy(bots.expert), temperature)),
             Role::Search(iterations) => Ok(Player::searching(iterations, Objective::Win)),
-            Role::Strong => ready(&players.people()[0]),
-            Role::Weak => ready(&players.people()[1]),
-            Role::Human => ready(&Strategy::human()),
+            Role::Strong | Role::Weak | Role::Human | Role::Beginner => {
+                ready(&players.stand_in(role))
+            }
+            Role::Tuned => ready(bots.tuned.expect("it is made with the expert")),
             Role::Ladder(place) => ready(&players.ladder[place as usize]),
         }
     }

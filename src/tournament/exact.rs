@@ -5,7 +5,7 @@ use crate::game::{BySeat, Choice, Turn};
 use crate::progress::Progress;
 use crate::solver::{Policy, SolveLimit, SolveTask};
 use crate::store::Cache;
-use crate::strategy::{Kind, Preference, Priority, Strategy};
+use crate::strategy::{Kind, Preference, Priority, Strategy, Tip};
 use crate::text::{joined, quoted};
 use crate::variant::Variant;
 
@@ -24,8 +24,8 @@ impl<'a> Seating<'a> {
         Ok(Self(BySeat([light?, dark?])))
     }
 
-    fn uses(&self, word: Preference) -> bool {
-        self.0.0.iter().any(|(priority, _)| priority.words().contains(&word))
+    fn has(&self, is_meant: fn(&Tip) -> bool) -> bool {
+        self.0.0.iter().any(|(priority, _)| priority.tips().iter().any(is_meant))
     }
 }
 
@@ -44,17 +44,17 @@ impl Policy for Seating<'_> {
         joined(
             self.0
                 .0
-                .map(|(priority, blunder)| format!("{} {blunder}", joined(priority.words(), ","))),
+                .map(|(priority, blunder)| format!("{} {blunder}", joined(priority.tips(), ","))),
             " v ",
         )
     }
 
     fn sees_counters(&self) -> bool {
-        self.uses(Preference::Counters)
+        self.has(|tip| tip.word == Preference::Counters)
     }
 
     fn sees_whole_opponent(&self) -> bool {
-        self.uses(Preference::LeastRisk)
+        self.has(|tip| tip.word == Preference::LeastRisk || tip.condition.is_some())
     }
 }
 

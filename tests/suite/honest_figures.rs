@@ -165,7 +165,6 @@ fn unlike_seats_are_reported_apart() {
     let figure = |name: &str| result["balance"][0][name].as_f64().unwrap();
     // Dark has a third of the distance to go.
     assert!(figure("upset_rate_as_light") < 0.2 && figure("upset_rate_as_dark") > 0.8);
-    assert!(result["findings"][0].as_str().unwrap().contains("of its games as light and"));
     let tournament =
         sandbox.run("tournament -v finkel+pieces=3+dark_pieces=1 -s greedy -s random --games 100");
     assert!(tournament.contains("The seats differ"), "{tournament}");

@@ -28,6 +28,7 @@ const LAYERS: &[&str] = &[
     "measures",
     "journal",
     "tournament",
+    "tune",
     "study",
     "run",
     "report",

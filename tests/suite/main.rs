@@ -31,6 +31,7 @@ mod self_contained_runs;
 mod shipped;
 mod signals;
 mod single_games;
+mod skill;
 mod solver;
 mod strong_bots;
 mod studies;

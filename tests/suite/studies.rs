@@ -246,7 +246,7 @@ fn a_sweep_runs_the_grid_and_lists_what_is_impossible() {
         ),
         "{effect:?}"
     );
-    assert!(sandbox.path("run/charts/skill-elo-by-pieces-and-dice.png").exists());
+    assert!(sandbox.path("run/charts/depth-elo-by-pieces-and-dice.png").exists());
     sandbox.refuses("sweep finkel --vary peices=2,3", &["did you mean `pieces`"]);
     sandbox.refuses(
         "sweep finkel --vary pieces=1..15 --vary betting.purse=1..100",

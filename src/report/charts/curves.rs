@@ -3,7 +3,7 @@
 use super::axes::Axes;
 use super::axis::Axis;
 use super::chart::{Chart, Heading};
-use super::style::{FAINT, SMALL};
+use super::style::FAINT;
 use super::xy::{Form, Layer, Xy};
 use crate::stats::Estimate;
 
@@ -41,8 +41,6 @@ pub struct Scatter {
     pub points: Vec<(Option<String>, [Estimate; 2])>,
     pub x: Axis,
     pub y: Axis,
-    /// A faint curve to compare with, and what it shows.
-    pub guide: Option<(String, Vec<[f64; 2]>)>,
 }
 
 impl Scatter {
@@ -55,12 +53,6 @@ impl Scatter {
         let layers: Vec<Layer> = named.enumerate().map(layer).collect();
         let plot = Xy { axes: Axes::new(x, y, 352), layers: &layers, form: Form::Points };
         plot.chart(heading, |canvas, axes| {
-            if let Some((text, curve)) = &self.guide {
-                let inside = curve.iter().filter(|&&[x, y]| axes.x.shows(x) && axes.y.shows(y));
-                canvas.path(Vec::from_iter(inside.map(|&[x, y]| axes.at(x, y))), FAINT, 2);
-                let corner = (axes.frame.right - 6, axes.frame.bottom - 14);
-                canvas.text(text, SMALL.flush_right(), corner);
-            }
             for (_, [x, y]) in self.points.iter().filter(|(name, _)| name.is_none()) {
                 canvas.path([axes.at(x.low, y.value), axes.at(x.high, y.value)], FAINT, 1);
                 canvas.path([axes.at(x.value, y.low), axes.at(x.value, y.high)], FAINT, 1);

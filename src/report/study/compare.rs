@@ -2,9 +2,10 @@
 
 use super::breakdowns;
 use super::{Body, Subject, findings, overview, people, table, weakness, with_expert};
-use crate::measures::{BREAKDOWNS, HEADLINES, MEASURES, Topic, balance, drama, skill};
+use crate::measures::{BREAKDOWNS, MEASURES, Topic, balance, drama, ladder, pace};
 use crate::report::Block;
 use crate::report::charts::slug;
+use crate::study::{headlines, lead_skill};
 use crate::text::{counted, listed};
 use crate::variant::Variant;
 
@@ -27,9 +28,8 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
         .flatten()
         .collect();
     if subjects.len() > FEW {
-        let figures = HEADLINES.into_iter().chain([
-            &skill::SKILL_PER_100_ROLLS,
-            &skill::UPSET_RATE,
+        let figures = headlines(subjects).into_iter().chain([
+            &ladder::PEOPLE_GAP_ELO,
             &drama::LEAD_CHANGES,
             &crate::measures::people::MINUTES,
         ]);
@@ -52,10 +52,14 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
     if experts.len() > 1 {
         let balance =
             overview::dots(experts, &balance::LIGHT_WIN, "balance", "The first mover's chance");
-        blocks.extend(
-            [overview::skill_and_length(experts), overview::map(experts), balance]
-                .map(Block::Chart),
+        let axes = [&pace::ROLLS_MEAN, lead_skill(experts)];
+        let length = overview::map(
+            experts,
+            axes,
+            experts,
+            ["skill-and-length", "Skill against game length"],
         );
+        blocks.extend([length, balance].map(Block::Chart));
     }
     blocks.extend(people::blocks(subjects));
     blocks.extend(experts.first().map(|_| Block::Heading("Pace and drama".into())));

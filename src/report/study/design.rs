@@ -4,7 +4,7 @@ use super::{
     Body, Subject, compare, findings, hedge, overview, people, table, weakness, with_expert,
 };
 use crate::measures::people::{self as played, is_cheap};
-use crate::measures::{Measure, Topic, pace, skill};
+use crate::measures::{Measure, Topic, ladder, pace};
 use crate::report::charts::{Chart, Heading};
 use crate::report::{Block, Table};
 use crate::stats::Estimate;
@@ -162,11 +162,11 @@ fn course(design: &Design) -> String {
 /// for.
 fn chart_axes(goal: &Goal) -> Vec<[&'static Measure; 2]> {
     let named = |name: &String| Measure::named(name).ok();
-    let pushed = named(&goal.figure).unwrap_or(&skill::SKILL_ELO);
+    let pushed = named(&goal.figure).unwrap_or(&ladder::DEPTH_ELO);
     let wanted = distinct(goal.wants.iter().filter_map(|want| named(&want.figure)));
     if wanted.is_empty() {
         return vec![[
-            if *pushed == pace::ROLLS_MEAN { &skill::SKILL_ELO } else { &pace::ROLLS_MEAN },
+            if *pushed == pace::ROLLS_MEAN { &ladder::DEPTH_ELO } else { &pace::ROLLS_MEAN },
             pushed,
         ]];
     }

@@ -1,7 +1,7 @@
 //! A study's findings in sentences.
 
 use super::{Subject, hedge};
-use crate::measures::{MEASURES, Measure, balance, luck, pace, skill};
+use crate::measures::{MEASURES, Measure, balance, ladder, luck, pace, skill};
 use crate::stats::Estimate;
 use crate::text::listed;
 
@@ -17,38 +17,46 @@ pub fn portrait(subject: &Subject<'_>) -> Option<String> {
     }
     let light = subject.text(&balance::LIGHT_WIN);
     let rolls = subject.text(&pace::ROLLS_MEAN);
-    let skill = subject.text(&skill::SKILL_ELO);
-    let dice = subject.text(&luck::DICE_SHARE);
-    let upsets = if subject.variant.rules().is_mirrored() {
-        format!("{} of games", subject.text(&skill::UPSET_RATE))
-    } else {
-        let light = subject.text(&skill::UPSET_RATE_AS_LIGHT);
-        let dark = subject.text(&skill::UPSET_RATE_AS_DARK);
-        format!("{light} of its games as light and {dark} as dark")
-    };
-    let ledger = format!(
-        " Between those two, the dice account for {dice} of the swing in the chance of winning, \
-         and choices for the rest."
-    );
-    Some(format!(
+    let mut text = format!(
         "On {label}, with {player} in both seats, the first mover wins {light} and a game lasts \
-         {rolls} rolls. The Elo from random play to expert is {skill}. A casual player, who makes one \
-         choice in five at random, beats the expert in {upsets}.{}",
-        if dice.is_empty() { "" } else { &ledger }
-    ))
+         {rolls} rolls."
+    );
+    let gaps = [
+        (&ladder::PEOPLE_GAP_ELO, "the bot “human”"),
+        (&ladder::DEPTH_ELO, "the best rules of thumb"),
+    ];
+    let gaps = gaps.into_iter().filter(|(measure, _)| subject.get(measure).is_some());
+    let gaps = listed(
+        gaps.map(|(measure, player)| format!("{} Elo above {player}", subject.text(measure))),
+        "and",
+    );
+    if !gaps.is_empty() {
+        text += &format!(" The expert is {gaps}.");
+    }
+    if subject.get(&luck::DICE_SHARE).is_some() {
+        text += &format!(
+            " Against a copy that makes one choice in five at random, the dice account for {} of the \
+             swing in its chance of winning.",
+            subject.text(&luck::DICE_SHARE)
+        );
+    }
+    Some(text)
 }
 
 /// The second against the first.
 pub fn contrast(first: &Subject<'_>, second: &Subject<'_>) -> String {
     let hedge = hedge(&[*first, *second]);
-    let differences = MEASURES.iter().filter_map(|measure| {
-        let [more, less] = measure.comparatives?;
-        let old = first.get(measure)?;
-        let new = second.get(measure).filter(|&new| measure.is_notable(old, new))?;
-        let words = if new.value > old.value { more } else { less };
-        let [new, old] = measure.apart([new.value, old.value]);
-        Some(format!("{words} ({new} against {old})"))
-    });
+    let is_said_better =
+        |measure: &Measure| *measure == skill::SKILL_ELO && first.plan.has_ladder();
+    let differences =
+        MEASURES.iter().filter(|measure| !is_said_better(measure)).filter_map(|measure| {
+            let [more, less] = measure.comparatives?;
+            let old = first.get(measure)?;
+            let new = second.get(measure).filter(|&new| measure.is_notable(old, new))?;
+            let words = if new.value > old.value { more } else { less };
+            let [new, old] = measure.apart([new.value, old.value]);
+            Some(format!("{words} ({new} against {old})"))
+        });
     let differences = listed(differences, "and");
     let [first, second] = [first.label(), second.label()];
     if differences.is_empty() {

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod design;
 mod findings;
+mod ladder;
 mod opening;
 mod overview;
 mod people;
@@ -36,13 +37,24 @@ impl StudyTallies {
     pub fn report(&self, mut manifest: Manifest) -> Result<Report> {
         manifest.variants = self.variants(&manifest.variants)?;
         let subjects = self.subjects(&manifest.variants);
-        let Body { title, headlines, mut findings, blocks } = match &self.layout {
+        let Body { title, headlines, mut findings, mut blocks } = match &self.layout {
             _ if subjects.is_empty() => Body { title: "A study".into(), ..Body::default() },
             Layout::Compare => compare::body(&subjects, &manifest.variants),
             Layout::Sweep(grid) => sweep::body(grid, &subjects),
             Layout::Design(design) => design::body(design, &subjects),
         };
-        findings.extend(weakness::findings(&with_expert(&subjects)));
+        let experts = &with_expert(&subjects);
+        let (disagreement, ranks) = ladder::disagreement(experts).unzip();
+        findings.extend(disagreement);
+        findings.extend(weakness::findings(experts));
+        let skill = ranks
+            .map(Block::Table)
+            .into_iter()
+            .chain(overview::skill_curves(experts).map(Block::Chart));
+        // They go at the end of the first section, which is on skill.
+        let second = blocks.iter().skip(1).position(|block| matches!(block, Block::Heading(_)));
+        let end = second.map_or(blocks.len(), |place| place + 1);
+        blocks.splice(end..end, skill);
         let expert =
             self.plan.expert.filter(|_| subjects.iter().any(Subject::has_expert)).map(|expert| {
                 format!("The expert that measures the variants is {}. ", expert.in_words())
@@ -71,7 +83,7 @@ impl StudyTallies {
             headlines: if headlines.is_empty() { opening::headlines(&subjects) } else { headlines },
             scorecard,
             key: key.unwrap_or_default(),
-            chart: overview::skill_curves(&with_expert(&subjects)),
+            charts: ladder::charts(experts),
             ..Opening::default()
         };
         let mut page = Page {
@@ -105,12 +117,13 @@ impl StudyTallies {
                  matter. The CSV files give each duel's games. A game stops after {} rolls.",
                 grouped(self.plan.max_rolls)
             ),
-            "A blunder is a choice made at random. The expert never blunders, the casual player \
-             does at one choice in five, and the novice always. Elo from random play to expert adds up the \
-             gaps over seven steps of the blunder rate from novice to expert. It is not the direct gap \
-             between those two, which is often larger. Scaling it to 100 rolls divides by the \
-             root of the game's length. Unlike players take each seat in half their games."
-                .into(),
+            "On the ladder, each player meets the expert directly, and takes each seat in half their \
+             games. The rules of thumb are weighted habits that are tuned to the variant, so an option \
+             that is simply bad adds nothing to their gap, which is the variant's depth. A blunder is a \
+             choice made at random: the casual player makes one in five, and the novice always. The \
+             summed Elo adds up seven steps of the blunder rate, and is left out if fewer blunders \
+             surely lose on one. Scaling it to 100 rolls divides by the root of the game's length."
+.into(),
             "A roll's luck is the mover's best chance of winning after it, less the mean of that \
              over all rolls. A choice's cost is the best chance less the chosen one. A game's \
              result less its starting chance is the dice's total, plus the choices' total, plus \

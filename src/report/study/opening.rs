@@ -1,10 +1,11 @@
 //! The first screen of a study: a scorecard and a few sentences.
 
 use super::{Subject, hedge, is_any_rough, with_expert};
-use crate::measures::{Measure, balance, drama, pace, people, skill};
+use crate::measures::{Measure, balance, drama, ladder, pace, people, skill};
 use crate::report::Table;
-use crate::report::phrase::fixed;
-use crate::stats::Estimate;
+use crate::report::phrase::{fixed, percent};
+use crate::stats::{Estimate, expected_score};
+use crate::study::lead_skill;
 
 /// Up to this many variants each have a column. More have a row each.
 const MOST_COLUMNS: usize = 4;
@@ -18,8 +19,12 @@ static SCORES: [(&Measure, &str, &str); 8] = [
     (&balance::LIGHT_WIN, "Fairness: first mover wins, expert", "First mover, expert"),
     (&people::MINUTES, "Length: minutes, people", "Minutes, people"),
     (&pace::ROLLS_MEAN, "Length: rolls, expert", "Rolls, expert"),
-    (&skill::SKILL_ELO, "Skill: Elo from random play to expert", "Elo from random play to expert"),
-    (&skill::UPSET_RATE, "Luck: casual player beats expert", "Casual beats expert"),
+    (&ladder::PEOPLE_GAP_ELO, "Skill: Elo from people to expert", "Elo from people to expert"),
+    (
+        &ladder::DEPTH_ELO,
+        "Depth: Elo from rules of thumb to expert",
+        "Elo from rules of thumb to expert",
+    ),
     (&people::LEAD_CHANGES, "Drama: lead changes, people", "Lead changes, people"),
     (&drama::LEAD_CHANGES, "Drama: lead changes, expert", "Lead changes, expert"),
 ];
@@ -44,7 +49,9 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
     let added = aims.iter().filter(|&&aim| SCORES.iter().all(|&(measure, ..)| measure != aim));
     let added: Vec<_> = added.map(|&aim| (aim, format!("Goal: {}", aim.full_title()))).collect();
     let added = added.iter().map(|(aim, name)| (*aim, name.as_str(), name.as_str()));
-    let scores: Vec<_> = added.chain(SCORES).collect();
+    let summed = (&skill::SKILL_ELO, "Skill: summed Elo", "Summed Elo");
+    let scores: Vec<_> =
+        added.chain(SCORES).chain((!first.plan.has_ladder()).then_some(summed)).collect();
     let rough = if is_any_rough(subjects) { " (rough)" } else { "" };
     let header_characters: usize =
         subjects.iter().map(|subject| subject.label().chars().count()).sum();
@@ -96,8 +103,8 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
     });
     let expert = subjects.iter().any(Subject::has_expert).then(|| {
         format!(
-            "The expert is {}, and the casual player makes one choice in five at random. ",
-            first.expert()
+            "The expert is {}. {}", first.expert(),
+            if first.plan.has_ladder() { "It meets “human” for skill, and a bot of habits that is tuned to each variant for depth. " } else { "" }
         )
     });
     let key = format!(
@@ -136,8 +143,8 @@ fn length(subjects: &[Subject<'_>]) -> Option<String> {
         None => (&pace::ROLLS_MEAN, "The expert takes", "rolls"),
     };
     let [(shortest, least), (longest, most)] = extremes(subjects, measure)?;
-    let [low, high] =
-        [least, most].map(|figure| fixed(figure.value, usize::from(most.value < 15.0)));
+    let [low, high] = [least, most]
+        .map(|figure| fixed(figure.value, usize::from(most.value < 15.0 || least.value < 1.5)));
     Some(match measure.is_notable(least, most) && low != high {
         true => format!("{who} from {low} {unit} a game on {shortest} to {high} on {longest}."),
         false => format!("{who} about {low} {unit} a game."),
@@ -146,18 +153,24 @@ fn length(subjects: &[Subject<'_>]) -> Option<String> {
 
 fn skill(subjects: &[Subject<'_>]) -> Option<String> {
     let hedge = hedge(subjects);
-    let [(lowest, least), (highest, most)] = extremes(subjects, &skill::SKILL_ELO)?;
+    let measure = lead_skill(subjects);
+    let [(lowest, least), (highest, most)] = extremes(subjects, measure)?;
+    let what = if *measure == ladder::DEPTH_ELO { "Skill beyond rules of thumb" } else { "Skill" };
     Some(match subjects {
         [only] => {
-            let upsets = skill::UPSET_RATE.brief(only.get(&skill::UPSET_RATE)?.value);
-            format!("A casual player {hedge}beats the expert in {upsets} of games.")
+            let wins = |measure| Some(percent(expected_score(-only.get(measure)?.value), 0));
+            format!(
+                "Against the expert, the bot “human” {hedge}scores {} and the best rules of thumb {}.",
+                wins(&ladder::PEOPLE_GAP_ELO)?,
+                wins(&ladder::DEPTH_ELO)?
+            )
         }
-        _ if skill::SKILL_ELO.is_notable(least, most) => {
+        _ if measure.is_notable(least, most) => {
             // Only the two ends are known to differ, so neither is called the best or the worst.
             let others = if subjects.len() > 2 { " No other pair is further apart." } else { "" };
-            format!("Skill {hedge}counts more on {highest} than on {lowest}.{others}")
+            format!("{what} {hedge}counts more on {highest} than on {lowest}.{others}")
         }
-        _ => "No variant clearly rewards skill more than another.".into(),
+        _ => format!("{what} does not clearly count more on one variant than on another."),
     })
 }
 

@@ -1,25 +1,13 @@
 //! Charts that set a study's variants side by side.
 
-use super::{Subject, players};
-use crate::measures::{BLUNDER_RATES, Measure, betting, luck, pace, skill};
+use super::{Subject, ladder, players};
+use crate::measures::{BLUNDER_RATES, Form, Measure, betting, skill};
 use crate::report::charts::{Axis, Bars, Chart, Heading, Scatter};
-use crate::stats::Estimate;
 use crate::tournament::SkillCurve;
 
-/// More curves than this cannot be told apart.
-const MOST_CURVES: usize = 12;
-
-/// Of many variants, it shows some from across the range of skill.
+/// The blunder curves.
 pub fn skill_curves(all: &[Subject<'_>]) -> Option<Chart> {
-    let mut subjects = all.to_vec();
-    if all.len() > MOST_CURVES {
-        let skill =
-            |subject: &Subject<'_>| subject.get(&skill::SKILL_ELO).map_or(0.0, |elo| elo.value);
-        subjects.sort_by(|a, b| skill(a).total_cmp(&skill(b)));
-        subjects = (0..MOST_CURVES)
-            .map(|rank| subjects[rank * (all.len() - 1) / (MOST_CURVES - 1)])
-            .collect();
-    }
+    let subjects = ladder::across_the_range(all);
     let games =
         |subject: &Subject<'_>| BLUNDER_RATES.map(|rate| subject.games(skill::curve_duel(rate)));
     let fewest_games = subjects.iter().flat_map(games).flatten().min();
@@ -88,12 +76,7 @@ pub fn scatter(
     let point = |subject: &Subject<'_>| {
         Some((named(subject).then(|| subject.label().into()), [subject.get(x)?, subject.get(y)?]))
     };
-    Scatter {
-        points: subjects.iter().filter_map(point).collect(),
-        x: x.axis(),
-        y: y.axis(),
-        guide: None,
-    }
+    Scatter { points: subjects.iter().filter_map(point).collect(), x: x.axis(), y: y.axis() }
 }
 
 /// Says who plays the games behind a scatter's two figures.
@@ -101,40 +84,24 @@ pub fn scatter_note(subjects: &[Subject<'_>], axes: [&Measure; 2]) -> String {
     format!("{} Bars are 95% intervals.", players(subjects, &axes))
 }
 
-pub fn skill_and_length(subjects: &[Subject<'_>]) -> Chart {
-    let mut chart = scatter(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |_| true);
-    (chart.x, chart.y) = (chart.x.holding([0.0]), chart.y.holding([0.0]));
-    let longest = chart.points.iter().map(|(_, [rolls, _])| rolls.value * 1.05).fold(1.0, f64::max);
-    chart.guide = chart.points.first().map(|&(_, [rolls, skill]): &(_, [Estimate; 2])| {
-        let at = |step: u8| {
-            let length = longest * f64::from(step) / 95.0;
-            [length, skill.value * (length / rolls.value.max(1.0)).sqrt()]
-        };
-        (
-            "Grey: the first variant's skill, scaled by the root of the length".into(),
-            (0..=100).map(at).collect(),
-        )
-    });
-    let note = format!(
-        "A variant above the grey curve has more skill for its length than the first. {}",
-        scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
-    );
-    chart.draw(Heading {
-        data: "balance",
-        name: "skill-and-length".into(),
-        title: "Skill against game length".into(),
-        note,
-    })
-}
-
-pub fn map(subjects: &[Subject<'_>]) -> Chart {
-    let mut chart = scatter(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO], |_| true);
-    chart.x.title = "Luck: the dice's share of the swing, expert against casual player".into();
-    let note = scatter_note(subjects, [&luck::DICE_SHARE, &skill::SKILL_ELO]);
-    chart.draw(Heading {
-        data: "balance",
-        name: "luck-and-skill-map".into(),
-        title: "The variants by luck and by skill".into(),
-        note,
-    })
+/// A scatter of every variant. Of many, only the `notable` ones are named, or some of those.
+pub fn map(
+    subjects: &[Subject<'_>],
+    axes: [&Measure; 2],
+    notable: &[Subject<'_>],
+    [name, title]: [&str; 2],
+) -> Chart {
+    /// More names than this would crowd the legend.
+    const MOST_NAMED: usize = 14;
+    let shown = if subjects.len() <= MOST_NAMED { subjects } else { notable };
+    let stride = shown.len().div_ceil(MOST_NAMED).max(1);
+    let named: Vec<usize> = shown.iter().step_by(stride).map(|subject| subject.place).collect();
+    let mut sorted = subjects.to_vec();
+    sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
+    let mut chart = scatter(&sorted, axes, |subject| named.contains(&subject.place));
+    if axes.iter().all(|measure| measure.form != Form::Rate) {
+        (chart.x, chart.y) = (chart.x.holding([0.0]), chart.y.holding([0.0]));
+    }
+    let note = scatter_note(subjects, axes);
+    chart.draw(Heading { data: "balance", name: name.into(), title: title.into(), note })
 }

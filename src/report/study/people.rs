@@ -22,7 +22,8 @@ pub fn method(players: &PlayerRecord) -> String {
     format!(
         "People's figures come from games of {}. {} The built-in `human` has habits fitted to \
          23 games by crowds on one rule set, and `beginner` follows them loosely, so neither is a \
-         sample of all players.",
+         sample of all players. Where a rule makes one of their stated weights matter, their games \
+         are played again with a third of it and with twice it, and the intervals cover what changes.",
         players.in_words(),
         players.clock.in_words()
     )

@@ -4,16 +4,14 @@ use super::{
     Body, Subject, compare, findings, hedge, overview, people, players, table, weakness,
     with_expert,
 };
-use crate::measures::{HEADLINES, Measure, Topic, pace, skill};
+use crate::measures::{Measure, Topic, ladder, pace};
 use crate::report::charts::{Bars, Chart, Heading, Matrix, Shade};
 use crate::report::{Block, Table};
 use crate::stats::Estimate;
-use crate::study::{Surface, turned_knobs};
+use crate::study::{Surface, headlines, lead_skill, turned_knobs};
 use crate::text::{counted, listed};
 use crate::variant::Grid;
 
-/// More names than this would crowd the legend.
-const MOST_NAMED: usize = 14;
 /// Heat maps pair the first few knobs, and leave out one with more values than fit.
 const MAPPED_KNOBS: usize = 3;
 const MOST_MAPPED_VALUES: usize = 24;
@@ -80,14 +78,15 @@ pub fn body(grid: &Grid, subjects: &[Subject<'_>]) -> Body {
 
 fn length_against_skill(subjects: &[Subject<'_>]) -> Vec<Block> {
     let front = front(subjects);
-    let figures = [&HEADLINES[..], &[&skill::SKILL_PER_100_ROLLS]].concat();
+    let figures = [&headlines(subjects)[..], &[&ladder::PEOPLE_GAP_ELO]].concat();
+    let axes = [&pace::ROLLS_MEAN, lead_skill(subjects)];
     let caption = format!(
         "The best trade-offs: each is {}the shortest with more skill than the last",
         hedge(subjects)
     );
     vec![
         Block::Heading("Length against skill".into()),
-        Block::Chart(trade_offs(subjects, &front)),
+        Block::Chart(overview::map(subjects, axes, &front, ["trade-offs", "Length against skill"])),
         Block::Table(table(&caption, &front, &figures)),
     ]
 }
@@ -98,48 +97,22 @@ fn front<'a>(subjects: &[Subject<'a>]) -> Vec<Subject<'a>> {
     let get = |subject: &Subject<'_>, measure: &Measure| {
         subject.get(measure).unwrap_or(Estimate::exact(0.0))
     };
+    let measure = lead_skill(subjects);
     let mut sorted = subjects.to_vec();
     let mut best: Option<Estimate> = None;
     sorted.sort_by(|a, b| {
         get(a, &pace::ROLLS_MEAN).value.total_cmp(&get(b, &pace::ROLLS_MEAN).value)
     });
     sorted.retain(|subject| {
-        let skill = get(subject, &skill::SKILL_ELO);
-        let is_record = best.is_none_or(|best| {
-            skill.value > best.value && skill::SKILL_ELO.is_notable(skill, best)
-        });
+        let skill = get(subject, measure);
+        let is_record =
+            best.is_none_or(|best| skill.value > best.value && measure.is_notable(skill, best));
         if is_record {
             best = Some(skill);
         }
         is_record
     });
     sorted
-}
-
-fn trade_offs(subjects: &[Subject<'_>], front: &[Subject<'_>]) -> Chart {
-    let (shown, which) = match subjects.len() <= MOST_NAMED {
-        true => (subjects, ""),
-        false => (front, "The named variants are among the best trade-offs. "),
-    };
-    let named: Vec<usize> = shown
-        .iter()
-        .step_by(shown.len().div_ceil(MOST_NAMED).max(1))
-        .map(|subject| subject.place)
-        .collect();
-    let mut sorted = subjects.to_vec();
-    sorted.sort_by_key(|subject| named.iter().position(|&place| place == subject.place));
-    overview::scatter(&sorted, [&pace::ROLLS_MEAN, &skill::SKILL_ELO], |subject| {
-        named.contains(&subject.place)
-    })
-    .draw(Heading {
-        data: "balance",
-        name: "trade-offs".into(),
-        title: "Length against skill".into(),
-        note: format!(
-            "{which}{}",
-            overview::scatter_note(subjects, [&pace::ROLLS_MEAN, &skill::SKILL_ELO])
-        ),
-    })
 }
 
 impl Surface<'_> {

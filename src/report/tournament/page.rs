@@ -54,7 +54,7 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Page {
             headlines: headlines(variants, gauntlet),
             scorecard: Some(scorecard(variants, &bots, gauntlet)),
             key: "The sections give each figure's 95% interval.".into(),
-            chart,
+            charts: Vec::from_iter(chart),
             has_few_tables: variants.len() <= FEW,
             ..Opening::default()
         },

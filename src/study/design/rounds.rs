@@ -14,7 +14,7 @@ use crate::measures::{DuelTallies, Measure, Seating, Tally, depth, people};
 use crate::progress::{Progress, Silenced};
 use crate::rng::{Key, Purpose, Rng};
 use crate::study::plan::Sampling;
-use crate::study::variant_study::{Experts, Resources, play_whole};
+use crate::study::variant_study::{MadeBots, Resources, play_whole};
 use crate::study::{Plan, VariantStudy};
 use crate::variant::Variant;
 
@@ -180,7 +180,7 @@ impl<'a> Rounds<'a> {
             let resources = Resources { progress: &Silenced(resources.progress), ..resources };
             let unplayed = studies.iter().filter(|study| study.tally(people::PEOPLE).is_none());
             let fixtures =
-                unplayed.map(|study| study.fixture(people::PEOPLE, Experts::default(), resources));
+                unplayed.map(|study| study.fixture(people::PEOPLE, MadeBots::default(), resources));
             play_whole(
                 &fixtures.collect::<Result<Vec<_>>>()?,
                 self.journal,

@@ -1,16 +1,27 @@
 //! A moment of a game, drawn as text.
 
-use crate::game::{Seat, Square};
+use crate::game::{BySeat, Choice, Seat, Square, Turn};
 use crate::play::{Moment, Record};
 use crate::text::joined;
+use crate::variant::Variant;
 
 /// The `movable` pieces of the side to move are highlighted.
 pub fn draw(record: &Record, moment: &Moment, movable: &[usize], colour: bool) -> String {
-    Picture { record, moment, movable, colour }.draw()
+    let names = BySeat::from_fn(|seat| record.who(seat));
+    Picture { variant: &record.variant, names, moment, movable, colour }.draw()
+}
+
+/// A turn of no particular game, with the piece that a choice moves highlighted.
+pub fn draw_turn(variant: &Variant, turn: &Turn<'_>, choice: Choice) -> String {
+    let moment = &Moment::at(variant.rules(), *turn.position());
+    let movable = &Vec::from_iter(moment.mover(turn, choice, None));
+    let names = BySeat(["Light".into(), "Dark".into()]);
+    Picture { variant, names, moment, movable, colour: false }.draw()
 }
 
 struct Picture<'a> {
-    record: &'a Record,
+    variant: &'a Variant,
+    names: BySeat<String>,
     moment: &'a Moment,
     movable: &'a [usize],
     colour: bool,
@@ -25,7 +36,7 @@ struct Label {
 
 impl Picture<'_> {
     fn draw(&self) -> String {
-        let rules = self.record.rules();
+        let rules = self.variant.rules();
         let board = rules.board();
         let rows = i16::from(rules.board().rows());
         let width = board.squares().map(|square| self.cell(square).width).fold(5, usize::max);
@@ -62,16 +73,16 @@ impl Picture<'_> {
                 .chain([edge(rows), self.side(Seat::Dark)]),
         );
         lines.extend(rules.has_betting().then(|| format!("Pot: {}", self.moment.position.pot())));
-        lines.extend(self.record.variant.legend().map(|legend| format!("Squares: {legend}")));
+        lines.extend(self.variant.legend().map(|legend| format!("Squares: {legend}")));
         joined(lines.iter().map(|line| line.trim_end()), "\n")
     }
 
     fn cell(&self, square: Square) -> Label {
-        let rules = self.record.rules();
+        let rules = self.variant.rules();
         let on_square = |seat: Seat| {
             self.pieces(seat, move |step| rules.route(seat).square(step) == Some(square))
         };
-        let marks = Some(self.record.variant.marks(square)).filter(|marks| !marks.is_empty());
+        let marks = Some(self.variant.marks(square)).filter(|marks| !marks.is_empty());
         let marks = marks.map(|marks| self.painted(marks, "35"));
         let parts: Vec<Label> =
             marks.into_iter().chain(Seat::BOTH.into_iter().flat_map(on_square)).collect();
@@ -82,7 +93,7 @@ impl Picture<'_> {
     }
 
     fn side(&self, seat: Seat) -> String {
-        let rules = self.record.rules();
+        let rules = self.variant.rules();
         let at = |wanted: u8| {
             let pieces = joined(
                 self.pieces(seat, |step| step == wanted).iter().map(|label| &label.text),
@@ -100,7 +111,7 @@ impl Picture<'_> {
         let home = at(rules.home_step(seat));
         format!(
             "{}   waiting: {waiting}   home: {home}{}",
-            self.record.who(seat),
+            self.names[seat],
             joined(counters.into_iter().chain(markers), "")
         )
     }

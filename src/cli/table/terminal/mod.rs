@@ -8,6 +8,7 @@ mod review;
 
 use std::io::{BufRead, ErrorKind, Read, Write};
 
+pub use board::draw_turn;
 pub use play::Sitting;
 pub use replay::replay;
 pub use review::review;

@@ -1,0 +1,126 @@
+//! Bots that choose by habit: a softmax over what each choice does, with no search.
+
+mod describe;
+mod habit;
+#[cfg(test)]
+mod tests;
+
+pub use habit::{ByHabit, HABITS, Habit};
+
+use self::describe::{Scene, Wanted};
+use crate::game::{Choice, Turn};
+use crate::rng::Rng;
+use crate::sim::{Bot, Fault, draw_by_score};
+use crate::simd::{self, dispatch_narrow};
+
+/// How a `habits` strategy scores a choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Habits {
+    weights: ByHabit,
+    /// Whether a gamble or a reroll is judged by the moves that it may lead to.
+    foresight: bool,
+    weighted: Wanted,
+}
+
+impl Habits {
+    pub fn new(weights: ByHabit, foresight: bool) -> Self {
+        Self { weights, foresight, weighted: Wanted::by(&weights) }
+    }
+
+    pub fn weights(&self) -> &ByHabit {
+        &self.weights
+    }
+
+    pub fn has_foresight(&self) -> bool {
+        self.foresight
+    }
+
+    /// Those of each of a turn's choices.
+    pub fn scores(&self, turn: &Turn<'_>) -> Vec<f64> {
+        let mut scores = Vec::new();
+        self.score(turn, &mut scores);
+        scores.into_iter().map(|(_, score)| score).collect()
+    }
+
+    /// Replaces the list with each of the turn's choices and its score.
+    fn score(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
+        scores.clear();
+        dispatch_narrow!(simd::level(), _simd => {
+            let scene = Scene::new(*turn);
+            for choice in turn.choices().iter() {
+                let by_outcomes = self.foresight && choice.throws_again();
+                let mut score = 0.0;
+                scene.describe(choice, by_outcomes, self.weighted, |habit, value| {
+                    score += self.weights[habit] * value;
+                });
+                if by_outcomes {
+                    self.outcomes(turn, choice, &mut |chance, _, _, best| score += chance * best);
+                }
+                scores.push((choice, score));
+            }
+        });
+    }
+
+    /// Every feature of each of a turn's choices. A score is their sum by the weights.
+    pub fn features(&self, turn: &Turn<'_>) -> Vec<ByHabit> {
+        let scene = Scene::new(*turn);
+        let of_choice = |choice: Choice| {
+            let by_outcomes = self.foresight && choice.throws_again();
+            let mut sums = features(&scene, choice, by_outcomes);
+            if by_outcomes {
+                self.outcomes(turn, choice, &mut |chance, next, best, _| {
+                    sums.add(&features(&Scene::new(*next), best, false), chance);
+                });
+            }
+            sums
+        };
+        turn.choices().iter().map(of_choice).collect()
+    }
+
+    /// Reports each turn that throwing again may give, after its chance, with its best choice and
+    /// that one's score. The look ahead ends there, so it throws no third time.
+    #[inline(never)]
+    fn outcomes(
+        &self,
+        turn: &Turn<'_>,
+        choice: Choice,
+        report: &mut dyn FnMut(f64, &Turn<'_>, Choice, f64),
+    ) {
+        let rules = turn.rules();
+        let position = rules.after(turn.position(), turn.roll(), choice);
+        let mut scores = Vec::new();
+        for (roll, chance) in rules.outcomes(&position, choice.next_throw(turn.roll())) {
+            let choices = rules.choices(&position, roll).without_throwing_again();
+            let next = Turn::with_choices(rules, &position, roll, choices);
+            self.score(&next, &mut scores);
+            let best = scores.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+            let &(choice, score) = best.expect("a turn has a choice");
+            report(chance, &next, choice, score);
+        }
+    }
+
+    /// A bot that draws among the choices at this temperature.
+    pub fn bot(self, temperature: f64) -> impl Bot {
+        HabitsBot { habits: self, temperature, scores: Vec::new() }
+    }
+}
+
+fn features(scene: &Scene<'_>, choice: Choice, by_outcomes: bool) -> ByHabit {
+    let mut values = ByHabit::default();
+    scene.describe(choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
+    values
+}
+
+struct HabitsBot {
+    habits: Habits,
+    temperature: f64,
+    /// Reused from turn to turn.
+    scores: Vec<(Choice, f64)>,
+}
+
+impl Bot for HabitsBot {
+    fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        self.habits.score(turn, &mut self.scores);
+        Ok(draw_by_score(&mut self.scores, self.temperature, rng))
+    }
+}
