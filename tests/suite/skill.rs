@@ -8,9 +8,6 @@ use crate::sandbox::{Row, Sandbox, number, some};
 /// Two lanes that never meet. The only choice is a gamble that almost always wastes the roll.
 const LANES: &str = "board = \"o o o o o o o o o o\\no o o o o o o o o o\"\nroute = 'A1 A10'\n\
     pieces = 1\nexit = 'overshoot'\n[gamble]\nchance = 0.01\nbecomes = { 1 = 2, 2 = 3, 3 = 4 }";
-/// Squares that lose steps, which people shun or not by the weight of `tempo`.
-const SLIDE: &str = "pieces = 3\n[[square]]\nat = 'B2 B6'\ngo = 'back 3'";
-
 fn figure(estimate: &Value) -> f64 {
     estimate["value"].as_f64().unwrap()
 }
@@ -174,11 +171,11 @@ fn human_heeds_the_odds_and_what_a_choice_leads_to() {
 #[test]
 fn an_interval_covers_other_choices_of_a_stated_weight() {
     let sandbox = Sandbox::new();
-    sandbox.write("slide.toml", SLIDE);
+    sandbox.write("back.toml", "pieces = 3\nbackward = 'always'");
     sandbox.write("sure.toml", "extends = 'human'\nstated = []");
     let study = |players: &str| -> Vec<Row> {
         sandbox.run(&format!(
-            "compare finkel+pieces=3 slide.toml --games 1000 {players} --out run --overwrite"
+            "compare finkel+pieces=3 back.toml --games 1000 --budget 1000 {players} --out run --overwrite"
         ));
         sandbox.csv("run/balance.csv")
     };
@@ -190,8 +187,8 @@ fn an_interval_covers_other_choices_of_a_stated_weight() {
     assert_eq!(ends(&varied[0]), ends(&fixed[0]));
     let [low, high] = ends(&varied[1]);
     assert!(high - low > 2.0 * (ends(&fixed[1])[1] - ends(&fixed[1])[0]));
-    for tempo in [1.0, 4.0] {
-        sandbox.run(&format!("tournament -v slide.toml -s human+weights.tempo={tempo} --games 4000 --no-skill-curve --out own --overwrite"));
+    for tempo in [1.0, 3.0] {
+        sandbox.run(&format!("tournament -v back.toml -s human+weights.tempo={tempo} --games 4000 --no-skill-curve --out own --overwrite"));
         let rolls = number(&sandbox.csv("own/pairings.csv")[0], "rolls_mean");
         assert!((low..high).contains(&rolls), "{rolls} {low} {high}");
     }
