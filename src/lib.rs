@@ -15,7 +15,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | compare, sweep or design variants | [`Study`] |
+//! | compare, sweep, design or explain variants | [`Study`] |
 //! | play a round robin, a match or one game | [`Tournament`], [`SprtMatch`], [`Game`] |
 //! | solve a variant or train a bot, and ask for the best move | [`Solver`], [`Trainer`] |
 //! | find the best weights or rules of thumb for a variant | [`Tuner`] |
@@ -71,7 +71,7 @@ pub use game::{
 };
 pub use learn::{Checkpoint, TrainedBot, Trainer};
 pub use measures::weakness::Weakness;
-pub use measures::{Breakdown, Cell, Measure, Row, Sheet};
+pub use measures::{Breakdown, Cell, Flaw, FlawKind, Measure, Row, Sheet};
 #[cfg(feature = "reports")]
 pub use output::Output;
 pub use progress::Progress;
@@ -84,7 +84,7 @@ pub use solver::{Solution, Solver};
 pub use stats::Estimate;
 pub use store::Cache;
 pub use strategy::{Finding, Fit, FittedWeight, Fitter, Grade, Strategy, YardstickKind};
-pub use study::{Goal, Study, StudyResults, VariantFigures, Want};
+pub use study::{Explanation, Goal, Study, StudyResults, VariantFigures, Want};
 pub use tournament::{
     Game, GameLog, MatchResult, PlayedTurn, Recalled, Results, SprtMatch, Standing, Tournament,
     VariantResults,

@@ -31,6 +31,16 @@ pub fn folded(word: &str) -> String {
     word.trim().to_lowercase().replace('_', "-").nfc().collect()
 }
 
+/// Lists some names, and counts those beyond the `most`.
+#[cfg(feature = "reports")]
+pub fn first_few(mut names: Vec<String>, most: usize) -> String {
+    if names.len() > most {
+        let rest = names.split_off(most);
+        names.push(format!("{} more", rest.len()));
+    }
+    listed(names, "and")
+}
+
 /// "a, b and c", with `last` in place of "and".
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

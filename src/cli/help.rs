@@ -4,7 +4,7 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 7] = [
     ("Look at rules", &["variants", "show", "moves"]),
-    ("Ask what a rule does", &["compare", "sweep", "design", "solve", "analyze"]),
+    ("Ask what a rule does", &["explain", "compare", "sweep", "design", "solve", "analyze"]),
     ("Show the results", &["plot", "print", "publish"]),
     ("Play", &["serve", "play", "replay", "review"]),
     (

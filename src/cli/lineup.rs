@@ -1,8 +1,8 @@
 //! The options of a study that say who plays besides its expert.
 
-use super::options::{Given, load_all};
+use super::options::{Given, count_up_to, load_all};
 use crate::text::{folded, suggestion};
-use crate::{Result, Strategy, Study, Weakness};
+use crate::{Result, Seat, Strategy, Study, Weakness};
 
 #[derive(clap::Args)]
 pub struct PlayerArgs {
@@ -12,6 +12,12 @@ pub struct PlayerArgs {
     /// The weaker player at the table, such as beginner [default: human]
     #[arg(long, value_name = "BOT")]
     weak: Option<String>,
+    /// Keep the strong player in this seat, light or dark, as for a handicap [default: the two swap]
+    #[arg(long, value_name = "SEAT", value_parser = parse_seat)]
+    strong_seat: Option<Seat>,
+    /// The games of an evening, over which purses are carried [default: 5]
+    #[arg(long, value_name = "N", value_parser = count_up_to::<u32>(Study::MAX_EVENING.into()))]
+    evening: Option<u32>,
     /// The seconds that a roll and its move take, for played_minutes [default: 4]
     #[arg(long, value_name = "S")]
     seconds_per_roll: Option<f64>,
@@ -37,12 +43,19 @@ fn parse_weakness(text: &str) -> Result<Weakness, String> {
     named.ok_or_else(|| suggestion(text, &Weakness::ALL.map(Weakness::name)))
 }
 
+fn parse_seat(text: &str) -> Result<Seat, String> {
+    let named = Seat::BOTH.into_iter().find(|seat| seat.to_string() == folded(text));
+    named.ok_or_else(|| suggestion(text, &["light", "dark"]))
+}
+
 impl PlayerArgs {
     pub fn apply(&self, study: Study) -> Result<Study> {
         let load = |name: &Option<String>| name.as_deref().map(Strategy::load).transpose();
         let study = study
             .given(load(&self.strong)?, Study::strong)
             .given(load(&self.weak)?, Study::weak)
+            .given(self.strong_seat, Study::strong_seat)
+            .given(self.evening, Study::evening)
             .given(self.seconds_per_roll, Study::seconds_per_roll)
             .given(self.seconds_per_choice, Study::seconds_per_choice)
             .ladder(load_all(&self.ladder, Strategy::load)?)

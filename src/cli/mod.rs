@@ -6,6 +6,7 @@ mod cache;
 mod check_bot;
 mod console;
 mod editors;
+mod explain;
 mod fit;
 mod help;
 mod lineup;
@@ -73,6 +74,7 @@ enum Command {
     Compare(study::Compare),
     Sweep(study::Sweep),
     Design(study::Design),
+    Explain(explain::Args),
     Publish(publish::Args),
     Plot(Box<plot::Args>),
     Print(print::Args),
@@ -119,6 +121,7 @@ impl Command {
             Self::Compare(args) => args.run(console),
             Self::Sweep(args) => args.run(console),
             Self::Design(args) => args.run(console),
+            Self::Explain(args) => args.run(console),
             Self::Publish(args) => args.run(console),
             Self::Plot(args) => args.run(console),
             Self::Print(args) => args.run(console),

@@ -137,11 +137,16 @@ pub fn present(console: &Console, report: &Report, has_details: bool) -> Result<
     };
     report.warnings().iter().for_each(|warning| console.warn(warning));
     console.show(|| terminal::page(&report.page, has_details), json)?;
+    note_folder(console, report);
+    report.stopped().cloned().map_or(Ok(()), Err)
+}
+
+pub fn note_folder(console: &Console, report: &Report) {
+    let folder = report.folder().expect("a command's run has a folder");
     let page = folder.join("report.html");
     console.note(&format!(
         "\nWrote CSV files and charts to {}\nOpen {}",
         folder.display(),
         page.display()
     ));
-    report.stopped().cloned().map_or(Ok(()), Err)
 }

@@ -8,11 +8,16 @@ use super::Console;
 use super::options::Threads;
 use super::records::Sources;
 use super::table::Advice;
+use super::table::terminal::draw_turn;
+use crate::game::Turn;
 use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Record};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
 use crate::{Error, Estimate, Progress, Result};
+
+/// So many of a player's worst mistakes are drawn, with the piece that should have moved in brackets.
+const MOST_DRAWN: usize = 2;
 
 /// Say where players or bots lose, over many games
 ///
@@ -64,7 +69,7 @@ impl Args {
         };
         self.threads
             .install(|| self.sources.each(console, |name, record| reviewer.add(name, &record)))?;
-        let Mistakes { players, all } = &reviewer.mistakes;
+        let Mistakes { players, all, .. } = &reviewer.mistakes;
         let is_wanted =
             |name: &str| self.player.as_ref().is_none_or(|wanted| folded(wanted) == folded(name));
         let shown: Vec<_> = players
@@ -117,6 +122,7 @@ fn to_json(name: &str, player: &PlayerMistakes) -> Value {
         json[format!("{key}_high")] = figure.map(|figure| figure.high).into();
     }
     json["kinds"] = json!(player.kinds());
+    json["phases"] = json!(player.phases());
     json["worst"] = json!(player.worst);
     json
 }
@@ -139,14 +145,28 @@ fn summary<'a>(players: impl Iterator<Item = (&'a str, &'a PlayerMistakes)>) -> 
 fn details(name: &str, player: &PlayerMistakes) -> String {
     let kinds = player.kinds().into_iter().map(|kind| {
         vec![
-            kind.kind.into(),
+            kind.rule.map_or(kind.kind.into(), |rule| format!("{} `{rule}`", kind.kind)),
             grouped(kind.count),
             fixed(100.0 * kind.cost / kind.count as f64, 2),
             percent(kind.share, 0),
         ]
     });
     let header = ["It was a mistake that it", "Times", "Points each", "Share of the loss"];
-    let worst = player.worst.iter().map(|mistake| {
+    let phases = player.phases().into_iter().filter(|phase| phase.decisions > 0).map(|phase| {
+        vec![
+            phase.phase.into(),
+            grouped(phase.decisions),
+            fixed(100.0 * phase.cost / phase.decisions as f64, 2),
+            percent(phase.share, 0),
+        ]
+    });
+    let phases = Table::new(
+        &format!("When {name} loses"),
+        1,
+        &["Phase", "Decisions", "Points each", "Share of the loss"],
+        phases,
+    );
+    let worst = player.worst.iter().enumerate().map(|(place, mistake)| {
         let text = format!(
             "{} points in {}, turn {}: with a {} in {} it played “{}”, and the best was “{}”.",
             fixed(100.0 * mistake.cost, 1),
@@ -157,11 +177,17 @@ fn details(name: &str, player: &PlayerMistakes) -> String {
             mistake.played,
             mistake.best
         );
-        terminal::paragraph("- ", &text)
+        let (variant, position, roll, best) = &mistake.scene;
+        let board = (place < MOST_DRAWN).then(|| {
+            let board = draw_turn(variant, &Turn::new(variant.rules(), position, *roll), *best);
+            format!("\n{}\n", textwrap::indent(&board, "  "))
+        });
+        terminal::paragraph("- ", &text) + &board.unwrap_or_default()
     });
     format!(
-        "{}\n{}",
+        "{}\n\n{}\n\n{}",
         terminal::table(&Table::new(&format!("Where {name} loses"), 1, &header, kinds)),
+        terminal::table(&phases),
         joined(worst, "\n")
     )
 }

@@ -51,7 +51,7 @@ pub struct Aim {
     pub objective: Objective,
 }
 
-fn parse_objective(text: &str) -> Result<Objective, String> {
+pub fn parse_objective(text: &str) -> Result<Objective, String> {
     let known = Objective::WORDS.iter().find(|(word, _)| *word == folded(text));
     known.map(|&(_, objective)| objective).ok_or_else(|| suggestion(text, &["win", "counters"]))
 }

@@ -8,7 +8,7 @@ use super::output::{OutputArgs, Typed, note_skipped, present};
 use crate::run::RunKind;
 use crate::strategy::Kind;
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
-use crate::{Error, Knob, Progress, Result, Strategy, Tournament, Variant};
+use crate::{Error, Knob, Objective, Progress, Result, Strategy, Tournament, Variant};
 
 const QUICK_BOTS: [&str; 7] =
     ["random", "rearguard", "runner", "greedy", "anchor", "cautious", "human"];
@@ -34,6 +34,9 @@ pub struct Args {
     /// Play only this strategy's pairings
     #[arg(long, value_name = "STRATEGY")]
     gauntlet: Option<String>,
+    /// What ranks the bots where there are counters: win or counters [default: win]
+    #[arg(long, value_name = "WORD", value_parser = super::solve::parse_objective)]
+    rank_by: Option<Objective>,
     /// Games for each pairing, half in each seating
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES, value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: u64,
@@ -92,6 +95,7 @@ impl Args {
         let tournament = Tournament::new(variants, strategies)
             .vary(self.vary.clone())?
             .given(self.gauntlet.as_deref().map(Strategy::load).transpose()?, Tournament::gauntlet)
+            .given(self.rank_by, Tournament::rank_by)
             .games(self.games)
             .seed(self.seeding.seed)
             .max_rolls(self.seeding.max_rolls)
@@ -106,6 +110,10 @@ impl Args {
             .given(self.split.shard, |tournament, shard| {
                 tournament.shard(shard.index, shard.count)
             });
+        let has_counters = tournament.variants.iter().any(|variant| variant.rules().has_betting());
+        if self.rank_by == Some(Objective::Counters) && !has_counters {
+            return Err(Error::input("--rank-by counters needs a variant with `[betting]`"));
+        }
         tournament.check().map(|()| tournament)
     }
 

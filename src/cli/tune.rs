@@ -134,7 +134,7 @@ fn shown(example: &Example, variant: &Variant) -> String {
     textwrap::indent(&text, "   ")
 }
 
-fn tip_json(tip: &TunedTip, variant: &Variant) -> serde_json::Value {
+pub fn tip_json(tip: &TunedTip, variant: &Variant) -> serde_json::Value {
     let example = |example: Example| {
         let words = |choice| turn(&example, variant).in_words(choice);
         json!({

@@ -111,9 +111,9 @@ impl Choices {
         }
     }
 
-    /// Only a set that is still being built can be.
+    /// A turn's own never are.
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.ahead | self.behind == 0
     }
 

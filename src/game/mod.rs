@@ -10,6 +10,7 @@ mod cup;
 mod danger;
 mod demand;
 mod dice;
+mod difference;
 mod generator;
 pub mod lanes;
 mod legal;

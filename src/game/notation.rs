@@ -92,8 +92,17 @@ impl Rules {
     }
 
     fn read_side(&self, seat: Seat, text: &str) -> Result<Side, String> {
-        let track = &self.tracks[seat];
         let steps = numbers(text)?;
+        let home = self.tracks[seat].home;
+        if let Some(step) = steps.iter().find(|&&step| step > home.get().into()) {
+            return Err(format!("{seat} has no step {step}: home is {home}"));
+        }
+        self.checked_side(seat, &steps.into_iter().map(|step| step as u8).collect::<Vec<_>>())
+    }
+
+    /// A side with its pieces at these steps of its route, if these rules allow that.
+    pub(super) fn checked_side(&self, seat: Seat, steps: &[u8]) -> Result<Side, String> {
+        let track = &self.tracks[seat];
         if steps.len() != usize::from(track.pieces) {
             return Err(format!(
                 "{seat} has {} pieces, and {} are listed",
@@ -101,12 +110,8 @@ impl Rules {
                 steps.len()
             ));
         }
-        if let Some(step) = steps.iter().find(|&&step| step > track.home.get().into()) {
-            return Err(format!("{seat} has no step {step}: home is {}", track.home));
-        }
-        let steps: Vec<u8> = steps.into_iter().map(|step| step as u8).collect();
         let mut taken = StepSet::EMPTY;
-        for &step in &steps {
+        for &step in steps {
             if let Some(square) = self
                 .route(seat)
                 .square(step)
@@ -116,7 +121,7 @@ impl Rules {
             }
             taken |= track.same_square(Step::new(step));
         }
-        Ok(self.side(seat, &steps))
+        Ok(self.side(seat, steps))
     }
 }
 

@@ -60,14 +60,16 @@ impl Rules {
         u32::from(enemy.waiting) + (enemy.occupied & StepSet::before(last_visit)).len()
     }
 
-    /// A side's progress less its opponent's, in whole routes.
+    /// How far a side's pieces have come in all, in whole routes.
+    pub(crate) fn progress(&self, position: &Position, seat: Seat) -> f64 {
+        let side = &position.sides[seat];
+        let steps: u32 = side.on_board().map(|step| u32::from(step.get())).sum();
+        f64::from(side.home) + f64::from(steps) / f64::from(self.home_step(seat))
+    }
+
+    /// A side's progress less its opponent's.
     pub(crate) fn lead(&self, position: &Position, seat: Seat) -> f64 {
-        let progress = |seat: Seat| {
-            let side = &position.sides[seat];
-            let steps: u32 = side.on_board().map(|step| u32::from(step.get())).sum();
-            f64::from(side.home) + f64::from(steps) / f64::from(self.home_step(seat))
-        };
-        progress(seat) - progress(seat.other())
+        self.progress(position, seat) - self.progress(position, seat.other())
     }
 
     /// The steps that a move gains or loses, with any square's sending. The step by which it slides

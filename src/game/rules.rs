@@ -338,6 +338,20 @@ impl Rules {
         self.setup.betting.map_or(0, |betting| 2 * betting.purse)
     }
 
+    /// The start of a game to which light brings so many of the counters, and dark the rest. `None`
+    /// if either cannot pay the ante.
+    pub(crate) fn start_with(&self, lights_purse: u16) -> Option<Position> {
+        let ante = self.start.pot / 2;
+        let purses =
+            [lights_purse, self.counters() - lights_purse].map(|purse| purse.checked_sub(ante));
+        Some(Position { purses: BySeat([purses[0]?, purses[1]?]), ..self.start })
+    }
+
+    /// The step that a piece is sent to from this one, unless that is taken.
+    pub(crate) fn sent_to(&self, seat: Seat, step: u8) -> Option<u8> {
+        Some(self.tracks[seat].place(Step::new(step)).target.get()).filter(|&target| target != step)
+    }
+
     /// The most counters that one payment can move, the pot aside.
     pub(crate) fn largest_stake(&self) -> u16 {
         let betting = self.setup.betting.unwrap_or_default();

@@ -25,6 +25,8 @@ pub struct Document {
     /// The label without its overrides.
     base: String,
     parent: Option<String>,
+    /// The keys of the file that it extends, with all that that one inherits.
+    inherited: Option<Table>,
     overrides: Vec<String>,
 }
 
@@ -132,10 +134,18 @@ impl Document {
             }
         }
         let mut table = Table::new();
-        for (key, node) in chain.into_iter().rev().flat_map(|(_, table)| table) {
-            match table.get_mut(&key) {
-                Some(old) if catalogue.merged_tables.contains(&key.as_str()) => merge(old, node),
-                _ => drop(table.insert(key, node)),
+        let mut inherited = None;
+        for (depth, (_, own)) in chain.into_iter().enumerate().rev() {
+            if depth == 0 && parent.is_some() {
+                inherited = Some(table.clone());
+            }
+            for (key, node) in own {
+                match table.get_mut(&key) {
+                    Some(old) if catalogue.merged_tables.contains(&key.as_str()) => {
+                        merge(old, node)
+                    }
+                    _ => drop(table.insert(key, node)),
+                }
             }
         }
         Ok(Self {
@@ -145,6 +155,21 @@ impl Document {
             layer: MAX_DEPTH,
             base: String::new(),
             parent,
+            inherited,
+            overrides: Vec::new(),
+        })
+    }
+
+    /// The file that it extends.
+    pub fn extended(&self) -> Option<Self> {
+        Some(Self {
+            label: self.parent.clone()?,
+            table: self.inherited.clone()?,
+            top: self.top.clone(),
+            layer: self.layer - 1,
+            base: String::new(),
+            parent: None,
+            inherited: None,
             overrides: Vec::new(),
         })
     }

@@ -13,10 +13,10 @@ use crate::stats::{Estimate, Sample};
 /// Playing for counters changes a choice if it gains this share of all counters. Less could be the
 /// disagreement between two evaluators.
 const WORTH_CHANGING: f64 = 0.002;
-const LEAST_COUNTERS: f64 = 0.05;
+pub(super) const LEAST_COUNTERS: f64 = 0.05;
 
 const DRY: Meter = Meter("pot_runs_dry");
-const WINNER_PAYS: Meter = Meter("winner_loses_counters");
+pub(super) const WINNER_PAYS: Meter = Meter("winner_loses_counters");
 const CHANGES: Meter = Meter("counters_change_choice");
 
 /// The bot that plays for counters against the expert.
@@ -53,7 +53,7 @@ pub static POT_DRY: Measure = Measure::rate("pot_dry", "Pot runs dry", Topic::Co
 });
 
 pub static WINNER_LOSES_COUNTERS: Measure =
-    Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Stakes, |duels| {
+    Measure::rate("winner_loses_counters", "Winner loses counters", Topic::Counters, |duels| {
         duels.self_play()?.meters.share(WINNER_PAYS)
     });
 
@@ -127,15 +127,18 @@ impl Watcher for BettingWatcher {
                 notes.add(PIECE_COUNTERS.meter, piece, self.by_piece[piece].into(), 2.0);
             }
         }
-        let Some(winner) = outcome.winner.filter(|_| rules.has_betting()) else { return };
         // A pot that starts empty cannot run dry.
-        if rules.start().pot() > 0 {
+        if outcome.winner.is_some() && rules.start().pot() > 0 {
             notes.count(DRY, self.pot_ran_dry);
         }
-        let winners_net =
-            if winner == Seat::Light { outcome.light_net } else { -outcome.light_net };
-        notes.count(WINNER_PAYS, winners_net < 0);
-        let light_purse = u32::from(rules.counters() / 2).saturating_add_signed(outcome.light_net);
-        notes.meters.purses.add(light_purse, 1);
+        note_purses(rules, outcome, notes);
     }
+}
+
+pub(super) fn note_purses(rules: &Rules, outcome: &Outcome, notes: &mut Notes) {
+    let Some(winner) = outcome.winner.filter(|_| rules.has_betting()) else { return };
+    let winners_net = if winner == Seat::Light { outcome.light_net } else { -outcome.light_net };
+    notes.count(WINNER_PAYS, winners_net < 0);
+    let light_purse = u32::from(rules.counters() / 2).saturating_add_signed(outcome.light_net);
+    notes.meters.purses.add(light_purse, 1);
 }

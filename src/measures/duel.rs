@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::flaw::Flaw;
 use super::tally::Tally;
+use crate::game::Seat;
 use crate::strategy::ExpertCheck;
 
 /// The expert against itself, which most measures read.
@@ -105,6 +107,8 @@ pub enum Watching {
     DetailsAndCounters,
     /// The time that people would take, and their swings of fortune.
     People,
+    /// Where the counters end up.
+    Stakes,
 }
 
 impl DuelSpec {
@@ -155,7 +159,8 @@ impl DuelSpec {
     pub fn needs_expert(&self) -> bool {
         let is_expert =
             |role| matches!(role, Role::Expert(_) | Role::ForCounters(_) | Role::Tempered(_));
-        let is_rated = !matches!(self.watching, Watching::Nothing | Watching::People);
+        let is_rated =
+            !matches!(self.watching, Watching::Nothing | Watching::People | Watching::Stakes);
         is_rated || self.players.into_iter().any(is_expert)
     }
 
@@ -175,6 +180,10 @@ pub struct DuelTallies {
     pub trial: Option<Box<[Self; 2]>>,
     /// The duels of people's stand-ins again, for each other choice of a stated weight.
     pub varied: Vec<Self>,
+    /// What is wrong with single rules.
+    pub rule_flaws: Vec<Flaw>,
+    /// The seat that the strong player kept, if it kept one.
+    pub strong_seat: Option<Seat>,
     /// Each duel's name, setting and tally.
     pub(super) duels: Vec<(String, Setting, Tally)>,
 }

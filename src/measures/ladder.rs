@@ -19,6 +19,7 @@ const AGAINST_HUMAN: DuelSpec = against("people_gap", Role::Human);
 pub const AGAINST_TUNED: DuelSpec = against("depth", Role::Tuned);
 
 /// From the weakest player up, each with what a chart calls it.
+#[cfg(feature = "reports")]
 pub static RUNGS: [(&Measure, &str); 4] = [
     (&RANDOM_GAP_ELO, "random play"),
     (&BEGINNER_GAP_ELO, "beginner"),

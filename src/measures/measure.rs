@@ -17,6 +17,8 @@ pub enum Topic {
     Drama,
     Counters,
     Stakes,
+    Gamblers,
+    PeoplesStakes,
     People,
     PeopleBySeat,
     Depth,
@@ -41,6 +43,8 @@ pub enum Games {
     ExpertAgainst(&'static str),
     /// They involve the bot that plays for counters, which is trained even beside a perfect expert.
     ForCounters,
+    /// That bot against itself.
+    Gamblers,
     /// The strong player against the weak one.
     People,
     /// The built-in `human` against itself, twice on each set of dice.
@@ -171,12 +175,17 @@ impl Measure {
         Some(duels.across_stated_choices(figure?, self.reading))
     }
 
+    /// With an interval that covers only the dice.
+    pub(super) fn sampled(&self, duels: &DuelTallies) -> Option<Estimate> {
+        (self.reading)(duels)
+    }
+
     /// Whether a weak expert would bias it. Taking luck out biases nothing.
     pub(crate) fn depends_on_expert(&self) -> bool {
         self.is_rated
             || !matches!(
                 self.games,
-                Games::People | Games::SameDice | Games::Searches | Games::Check
+                Games::People | Games::SameDice | Games::Searches | Games::Check | Games::Gamblers
             )
     }
 
@@ -187,7 +196,9 @@ impl Measure {
     /// Its caption on an axis or over a column.
     pub fn caption(&self) -> String {
         match self.topic {
-            Topic::People => format!("{}, people", self.title),
+            Topic::People | Topic::PeoplesStakes => format!("{}, people", self.title),
+            Topic::Gamblers => format!("{}, gamblers", self.title),
+            Topic::Counters => format!("{}, racers", self.title),
             _ => self.title.into(),
         }
     }
@@ -195,7 +206,9 @@ impl Measure {
     /// Its caption, with the players where that does not name them.
     pub fn full_title(&self) -> String {
         match self.games {
-            Games::SelfPlay => format!("{}, expert play", self.title),
+            Games::SelfPlay if self.topic != Topic::Counters => {
+                format!("{}, expert play", self.title)
+            }
             _ => self.caption(),
         }
     }
@@ -206,7 +219,7 @@ impl Measure {
     }
 
     pub(crate) fn needs_counters_bot(&self) -> bool {
-        self.games == Games::ForCounters
+        matches!(self.games, Games::ForCounters | Games::Gamblers)
     }
 
     /// Whether two values are further apart than the noise, and by enough to matter.

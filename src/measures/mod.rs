@@ -10,6 +10,7 @@ pub mod depth;
 pub mod drama;
 mod duel;
 mod expert_error;
+mod flaw;
 pub mod ladder;
 mod ledger;
 pub mod luck;
@@ -19,9 +20,12 @@ mod need;
 mod observer;
 pub mod pace;
 pub mod people;
+mod purses;
 mod sheet;
 pub mod skill;
-mod squares;
+pub mod squares;
+pub mod stakes;
+mod stalling;
 mod stated;
 mod stored;
 mod tally;
@@ -31,11 +35,13 @@ pub mod wins;
 
 pub use breakdown::{Breakdown, Detail};
 pub use duel::{DuelSpec, DuelTallies, Need, Role, SELF_PLAY, Seats, Setting, Watching};
+pub use flaw::{Flaw, FlawKind};
 pub use ledger::Ledger;
 pub use measure::{Form, Measure, Topic};
 pub use meters::{Meters, Notes};
 pub use need::Allotment;
 pub use observer::Watch;
+pub use purses::Evening;
 pub use sheet::{Cell, Row, Sheet};
 pub use skill::{BLUNDER_RATES, SkillLevel};
 pub use tally::{Played, Seating, Tally};
@@ -104,6 +110,13 @@ pub static MEASURES: &[&Measure] = &[
     &ladder::PEOPLE_GAP_ELO,
     &ladder::BEGINNER_GAP_ELO,
     &ladder::RANDOM_GAP_ELO,
+    &stakes::NET_MEAN,
+    &stakes::NET_SPREAD,
+    &stakes::BUST_RATE,
+    &stakes::STRONG_AHEAD,
+    &stakes::GAMBLER_ROLLS_MEAN,
+    &stakes::GAMBLER_NET_SPREAD,
+    &stakes::GAMBLER_WINNER_LOSES_COUNTERS,
 ];
 
 /// The measures with a figure for each of several keys, in the order of `details.csv`.
@@ -120,6 +133,8 @@ pub static BREAKDOWNS: &[&Breakdown] = &[
     &drama::WINS_BY_SCORE,
     &squares::PIECE_WORTH,
     &betting::PIECE_COUNTERS,
+    &squares::LANDINGS,
+    &squares::RIDES,
 ];
 
 /// The measures that a study takes only if it is asked to.
@@ -141,6 +156,7 @@ pub fn duels(asked: &OptionalMeasures, added_bots: usize) -> Vec<DuelSpec> {
     duels.extend(luck::PAIRINGS.map(luck::ledger_duel));
     duels.extend([betting::FOR_COUNTERS, people::PEOPLE, depth::SAME_DICE]);
     duels.extend(ladder::DUELS);
+    duels.push(stakes::GAMBLERS);
     duels.extend(asked.played_details.then_some(people::PEOPLE_IN_DETAIL));
     duels.extend(of_model(Model::Counters));
     duels.extend(asked.weaknesses.iter().flat_map(|&weakness| of_model(weakness.into())));

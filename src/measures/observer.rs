@@ -2,7 +2,8 @@
 
 use super::ledger::Ledger;
 use super::meters::Notes;
-use super::people::{Clock, PeopleObserver};
+use super::people::{PeopleObserver, Sitting};
+use super::stakes::StakesObserver;
 use super::watcher::{Observer, Seen, Watcher};
 use super::{betting, drama, luck, pace, squares, wins};
 use crate::game::{BySeat, Choice, Rules, Seat, Turn};
@@ -19,9 +20,10 @@ pub enum Watch<'a> {
     },
     /// Without an expert, changes of lead are left out and luck is left in.
     People {
-        clock: Clock,
+        sitting: Sitting,
         expert: Option<&'a Expert>,
     },
+    Stakes,
 }
 
 /// The watchers of one game that is measured in detail.
@@ -40,8 +42,9 @@ impl<'a> Watch<'a> {
         let (expert, for_counters, watchers) = match self {
             Self::Ledger(expert) => (expert, None, Vec::new()),
             Self::Details { expert, for_counters } => (expert, for_counters, watchers()),
-            Self::People { clock, expert } => {
-                return Box::new(PeopleObserver::new(clock, expert, draws));
+            Self::Stakes => return Box::new(StakesObserver),
+            Self::People { sitting, expert } => {
+                return Box::new(PeopleObserver::new(sitting, expert, draws));
             }
         };
         Box::new(ExpertObserver {

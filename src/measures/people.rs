@@ -9,10 +9,10 @@ use super::measure::{Games, Measure, Topic};
 use super::meters::{Meter, Notes};
 use super::tally::Tally;
 use super::watcher::{Observer, Watcher};
-use super::{balance, pace, wins};
+use super::{balance, pace, purses, wins};
 use crate::game::{BySeat, Choice, Rules, Seat, Turn};
 use crate::sim::Outcome;
-use crate::stats::Sample;
+use crate::stats::{Estimate, Sample};
 use crate::strategy::{Draw, Expert};
 
 const TIME: Meter = Meter("minutes");
@@ -80,8 +80,11 @@ pub static COMEBACK_RATE: Measure =
     .like(&drama::COMEBACK_RATE);
 
 pub static WEAK_WIN: Measure =
-    Measure::rate("played_weak_win", "Weak player wins", Topic::PeopleBySeat, |duels| {
-        Some(unequal_games(duels)?.win_rate(1))
+    Measure::rate("played_weak_win", "Weak player wins", Topic::PeopleBySeat, |duels| match duels
+        .strong_seat
+    {
+        Some(seat) => weak_wins_as(duels, seat.other()),
+        None => Some(unequal_games(duels)?.win_rate(1)),
     })
     .from(Games::People);
 
@@ -89,7 +92,7 @@ pub static WEAK_WIN_AS_LIGHT: Measure = Measure::rate(
     "played_weak_win_as_light",
     "Weak player wins as light",
     Topic::PeopleBySeat,
-    |duels| Some(unequal_games(duels)?.seconds_win_rate_as(Seat::Light)),
+    |duels| weak_wins_as(duels, Seat::Light),
 )
 .from(Games::People);
 
@@ -97,13 +100,23 @@ pub static WEAK_WIN_AS_DARK: Measure = Measure::rate(
     "played_weak_win_as_dark",
     "Weak player wins as dark",
     Topic::PeopleBySeat,
-    |duels| Some(unequal_games(duels)?.seconds_win_rate_as(Seat::Dark)),
+    |duels| weak_wins_as(duels, Seat::Dark),
 )
 .from(Games::People);
 
 /// Whether people's games give it with no table or training. Only the expert can say who leads.
 pub fn is_cheap(measure: &Measure) -> bool {
     measure.is_of_people() && !measure.depends_on_expert()
+}
+
+fn weak_wins_as(duels: &DuelTallies, seat: Seat) -> Option<Estimate> {
+    match duels.strong_seat {
+        // Where the seats are kept, the duel's first bot is light.
+        Some(strong) => {
+            duels.of(PEOPLE).filter(|_| strong != seat).map(|tally| tally.win_rate(seat as usize))
+        }
+        None => Some(unequal_games(duels)?.seconds_win_rate_as(seat)),
+    }
 }
 
 /// Like players do not swap seats.
@@ -126,8 +139,17 @@ impl Default for Clock {
     }
 }
 
+/// How the strong and the weak player sit at their game.
+#[derive(Clone, Copy, Debug)]
+pub struct Sitting {
+    pub clock: Clock,
+    /// Without one, unlike players swap seats.
+    pub strong_seat: Option<Seat>,
+    pub are_alike: bool,
+}
+
 pub(super) struct PeopleObserver<'a> {
-    clock: Clock,
+    sitting: Sitting,
     expert: Option<&'a Expert>,
     draws: BySeat<&'a Draw>,
     ledger: Ledger,
@@ -136,9 +158,9 @@ pub(super) struct PeopleObserver<'a> {
 }
 
 impl<'a> PeopleObserver<'a> {
-    pub fn new(clock: Clock, expert: Option<&'a Expert>, draws: BySeat<&'a Draw>) -> Self {
+    pub fn new(sitting: Sitting, expert: Option<&'a Expert>, draws: BySeat<&'a Draw>) -> Self {
         Self {
-            clock,
+            sitting,
             expert,
             draws,
             ledger: Ledger::default(),
@@ -150,8 +172,8 @@ impl<'a> PeopleObserver<'a> {
 
 impl Observer for PeopleObserver<'_> {
     fn turn(&mut self, turn: &Turn<'_>, choice: Choice, _: &mut Notes) {
-        self.seconds +=
-            self.clock.roll + if turn.choices().is_forced() { 0.0 } else { self.clock.choice };
+        let clock = self.sitting.clock;
+        self.seconds += clock.roll + if turn.choices().is_forced() { 0.0 } else { clock.choice };
         let entry = self.expert.map(|mut expert| self.ledger.enter(&mut expert, turn, choice));
         self.ledger.enter_draw(turn, self.draws[turn.seat()]);
         if turn.roll().starts_roll() {
@@ -163,6 +185,9 @@ impl Observer for PeopleObserver<'_> {
         if self.expert.is_some() {
             wins::note_adjusted(&self.ledger, outcome, first, notes);
         }
+        let strong = [self.sitting.strong_seat.unwrap_or(first)];
+        let is_either = self.sitting.are_alike && self.sitting.strong_seat.is_none();
+        purses::note_net(rules, outcome, if is_either { &Seat::BOTH } else { &strong }, notes);
         if !outcome.forfeit {
             notes.count(TIME, self.seconds / 60.0);
             self.drama.end(rules, outcome, notes);

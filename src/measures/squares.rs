@@ -30,6 +30,25 @@ pub static OCCUPANCY: Breakdown = Breakdown {
     meter: Meter("occupancy"),
 };
 
+pub static LANDINGS: Breakdown = Breakdown {
+    name: "landings",
+    title: "Landings",
+    axis: "Moves a game that land on the square",
+    keys: KeyKind::Squares,
+    unit: Unit::Count,
+    meter: Meter("square_landings"),
+};
+
+/// The chart of landings shows these too.
+pub static RIDES: Breakdown = Breakdown {
+    name: "rides",
+    title: "Rides",
+    axis: "Pieces a game that the square sends on",
+    keys: KeyKind::Squares,
+    unit: Unit::Count,
+    meter: Meter("square_rides"),
+};
+
 pub static CAPTURES: Breakdown = Breakdown {
     name: "captures",
     title: "Captures",
@@ -71,6 +90,10 @@ struct Traffic {
     /// The rolls before which a piece stood there.
     held: u32,
     captures: u32,
+    landings: u32,
+    rides: u32,
+    /// Whether the square sends pieces on.
+    sends: bool,
 }
 
 pub(super) struct SquaresWatcher {
@@ -101,8 +124,10 @@ impl Watcher for SquaresWatcher {
             note_stays(seen, notes);
         }
         if let Some(played) = seen.played {
-            self.by_step[seen.turn.seat()][played.landing().index()].captures +=
-                u32::from(played.captures);
+            let traffic = &mut self.by_step[seen.turn.seat()][played.landing().index()];
+            traffic.captures += u32::from(played.captures);
+            traffic.landings += 1;
+            traffic.rides += u32::from(played.to != played.lands);
         }
     }
 
@@ -114,11 +139,18 @@ impl Watcher for SquaresWatcher {
                 let sums = by_square.entry(KeyKind::of_square(rules, square)).or_default();
                 sums.held += traffic.held;
                 sums.captures += traffic.captures;
+                sums.landings += traffic.landings;
+                sums.rides += traffic.rides;
+                sums.sends |= rules.sent_to(seat, step).is_some();
             }
         }
         for (square, traffic) in by_square {
             notes.add(OCCUPANCY.meter, square, traffic.held.into(), self.rolls.into());
             notes.count_for(CAPTURES.meter, square, traffic.captures);
+            notes.count_for(LANDINGS.meter, square, traffic.landings);
+            if traffic.sends {
+                notes.count_for(RIDES.meter, square, traffic.rides);
+            }
         }
     }
 }

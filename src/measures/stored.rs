@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::duel::{DuelSpec, DuelTallies, SELF_PLAY, Setting};
 use super::skill::{self, BLUNDER_RATES, SkillLevel};
 use super::tally::Tally;
-use super::{betting, luck};
+use super::{Flaw, betting, luck};
+use crate::game::Seat;
 use crate::strategy::ExpertCheck;
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +29,10 @@ struct Stored {
     trial: Option<Box<[DuelTallies; 2]>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     varied: Vec<DuelTallies>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rule_flaws: Vec<Flaw>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    strong_seat: Option<Seat>,
 }
 
 /// As in `"people"` and `{"search": 4}`.
@@ -62,6 +67,8 @@ impl Serialize for DuelTallies {
             check: self.check,
             trial: self.trial.clone(),
             varied: self.varied.clone(),
+            rule_flaws: self.rule_flaws.clone(),
+            strong_seat: self.strong_seat,
         };
         stored.serialize(serializer)
     }
@@ -80,6 +87,8 @@ impl<'de> Deserialize<'de> for DuelTallies {
             check,
             trial,
             varied,
+            rule_flaws,
+            strong_seat,
         } = Stored::deserialize(deserializer)?;
         let between_experts = (self_play.games() > 0)
             .then_some((SELF_PLAY, self_play))
@@ -88,7 +97,8 @@ impl<'de> Deserialize<'de> for DuelTallies {
             .chain(skill::gap_duels().zip(gaps))
             .chain(ledger.into_iter().map(|(levels, tally)| (luck::ledger_duel(levels), tally)))
             .chain(for_counters.map(|tally| (betting::FOR_COUNTERS, tally)));
-        let mut all = Self { solved, check, trial, varied, duels: Vec::new() };
+        let mut all =
+            Self { solved, check, trial, varied, rule_flaws, strong_seat, duels: Vec::new() };
         between_experts.for_each(|(duel, tally)| all.add(duel, tally));
         for (label, tally) in extras {
             let (name, setting) = match label {

@@ -8,11 +8,12 @@ use crate::journal::Journal;
 use crate::learn::Recipe;
 use crate::progress::Progress;
 use crate::report::Report;
-use crate::run::{Manifest, Tallied};
+use crate::run::{Manifest, RunKind, Tallied};
 use crate::store::Cache;
 use crate::strategy::{ExpertSpec, Player};
-use crate::study::{Planned, Study};
+use crate::study::{Explanation, Planned, Study};
 use crate::tournament::Tournament;
+use crate::variant::Variant;
 
 impl Tournament {
     /// Plays into a folder. If it is cancelled or killed, [`Output::resume`] continues it to the
@@ -81,6 +82,29 @@ impl Study {
         let planned = self.plan()?;
         let tallied = Tallied::Study(Box::new(planned.tallies(progress)?));
         Report::of(&tallied, &Manifest::of_study(&planned))
+    }
+}
+
+impl Study {
+    /// As [`Self::explain`], with a page and a table written into a folder.
+    ///
+    /// # Errors
+    /// As [`Self::explain`], or if the folder is taken or cannot be written.
+    pub fn explain_into(
+        &self,
+        base: Option<&Variant>,
+        output: &Output,
+        progress: &dyn Progress,
+    ) -> Result<(Explanation, Report)> {
+        let manifest = Manifest {
+            kind: RunKind::Explain,
+            ..output.settled(Manifest::of_study(&self.plan()?))
+        };
+        output.check(&manifest, None)?;
+        let explanation = self.explain(base, progress)?;
+        let folder = output.create(&manifest)?;
+        let report = explanation.report(manifest).write_whole(&folder, output.dialect)?;
+        Ok((explanation, report))
     }
 }
 

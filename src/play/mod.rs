@@ -20,7 +20,7 @@ mod session;
 mod tally;
 
 pub use adviser::{Adviser, Basis};
-pub use mistakes::{Mistake, MistakeKind, Mistakes, PlayerMistakes};
+pub use mistakes::{Mistake, MistakeKind, Mistakes, Phase, PlayerMistakes};
 pub(crate) use moment::Moment;
 #[cfg(feature = "cli")]
 pub(crate) use record::Notation;

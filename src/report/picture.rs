@@ -6,7 +6,7 @@ use plotters::style::{RGBColor, WHITE};
 
 use super::charts::drawing::{Drawing, Outline, Point, Shape};
 use super::charts::style::{BODY, STRONG};
-use crate::game::{Seat, Square};
+use crate::game::{Choice, Seat, Square, Step, Turn};
 use crate::text::joined;
 use crate::variant::Variant;
 
@@ -21,6 +21,7 @@ const UNUSED: RGBColor = RGBColor(226, 226, 226);
 const GREY: RGBColor = RGBColor(119, 119, 119);
 const PETAL: RGBColor = RGBColor(234, 185, 171);
 const PETAL_EDGE: RGBColor = RGBColor(184, 67, 46);
+const BEST: RGBColor = RGBColor(0, 114, 178);
 const ROUTE_COLOURS: [RGBColor; 2] = [RGBColor(168, 106, 0), RGBColor(31, 74, 148)];
 /// Light's route is solid and dark's is dashed, so that they differ in greyscale.
 const ROUTE_DASHES: [&[u8]; 2] = [&[], &[9, 6]];
@@ -59,6 +60,38 @@ impl Picture {
         Seat::BOTH.into_iter().for_each(|seat| route(&mut drawing, variant, seat));
         board.squares().for_each(|square| labels(&mut drawing, variant, square));
         Self(drawing)
+    }
+
+    /// With the pieces that are on the board, and for each of two moves a dot on the piece and a
+    /// ring where it lands. The first is blue and the second red.
+    pub fn with_turn(mut self, turn: &Turn<'_>, choices: [Choice; 2]) -> Self {
+        let rules = turn.rules();
+        for seat in Seat::BOTH {
+            let (fill, ink) = if seat == Seat::Light { (WHITE, INK) } else { (INK, WHITE) };
+            let side = turn.position().side(seat);
+            for (step, square) in rules.route(seat).steps() {
+                let count = side.count(Step::new(step));
+                if count > 0 {
+                    let [x, y] = centre(square);
+                    self.0.add(Outline::Circle([x, y], 25.0).filled(fill).stroked(INK, 3.0));
+                    let label = if count > 1 { count.to_string() } else { String::new() };
+                    self.0.text(&label, STRONG.with_em(20.0).coloured(ink).centred(), [x, y + 7.0]);
+                }
+            }
+        }
+        for (choice, colour) in choices.into_iter().zip([BEST, PETAL_EDGE]).rev() {
+            let Some(played) = turn.action(choice).as_move() else { continue };
+            let place = |step: u8| rules.route(turn.seat()).square(step).map(centre);
+            if let Some(at) = place(played.lands) {
+                self.0.add(Outline::Circle(at, 33.0).unpainted().stroked(colour, 6.0));
+            }
+            if let Some(at) = place(played.from) {
+                self.0.add(
+                    Outline::Circle(at, if colour == BEST { 8.0 } else { 14.0 }).filled(colour),
+                );
+            }
+        }
+        self
     }
 
     pub fn svg(&self) -> String {

@@ -4,15 +4,26 @@ use crate::measures::people::Clock;
 use crate::measures::{Games, Measure};
 use crate::strategy::ExpertSpec;
 use crate::study::PlayerRecord;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 impl PlayerRecord {
     /// It says "bot", since a reader of a chart might take `human` for people.
     pub fn in_words(&self) -> String {
-        match self.are_alike {
-            true => format!("the bot “{}” against itself", self.strong),
-            false => format!("the bot “{}” against “{}”", self.strong, self.weak),
+        match self.strong_seat {
+            Some(seat) => format!("the bot “{}” as {seat} against “{}”", self.strong, self.weak),
+            None if self.are_alike => format!("the bot “{}” against itself", self.strong),
+            None => format!("the bot “{}” against “{}”", self.strong, self.weak),
         }
+    }
+
+    pub fn evening_in_words(&self) -> String {
+        let sentence = |games: u32| {
+            format!(
+                "An evening is {}, and ends in a bust if a side cannot pay the ante.",
+                counted(games, "game")
+            )
+        };
+        self.evening.map(sentence).unwrap_or_default()
     }
 }
 
@@ -78,6 +89,7 @@ impl Games {
             }
             Self::ExpertAgainstTuned => format!("For depth, {expert} meets a bot of habits that is tuned to each variant."),
             Self::ExpertAgainst(player) => format!("The expert, {expert}, meets {player}."),
+            Self::Gamblers => "Games are of a trained bot that plays for counters, against itself.".into(),
             Self::ForCounters => {
                 format!(
                     "A trained bot that plays for counters is set beside {expert}, who plays to \

@@ -43,9 +43,7 @@ impl Report {
             })?;
         }
         let report = Self::of(tallied, manifest)?;
-        let mut sheets = report.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
-        folder.outputs.write(|place| sheets.try_for_each(|sheet| sheet.write(place, dialect)))?;
-        report.page.write_html(folder)?;
+        report.write_sheets_and_page(folder, dialect)?;
         if let Some(source) = games {
             report.page.write_charts(folder)?;
             let duels = match tallied {
@@ -63,6 +61,20 @@ impl Report {
             folder.outputs.clear()?;
         }
         Ok(report.saved_in(folder))
+    }
+
+    /// Writes a report that has no tallies behind it.
+    pub(crate) fn write_whole(self, folder: &RunFolder, dialect: Dialect) -> Result<Self> {
+        self.write_sheets_and_page(folder, dialect)?;
+        self.page.write_charts(folder)?;
+        folder.outputs.clear()?;
+        Ok(self.saved_in(folder))
+    }
+
+    fn write_sheets_and_page(&self, folder: &RunFolder, dialect: Dialect) -> Result<()> {
+        let mut sheets = self.sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+        folder.outputs.write(|place| sheets.try_for_each(|sheet| sheet.write(place, dialect)))?;
+        self.page.write_html(folder)
     }
 
     /// Adds the warnings that are about the folder and not the results, and so are not on the page.

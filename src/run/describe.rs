@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::manifest::{Manifest, RunKind};
 use super::options::{AsText, On, Options};
+use crate::game::Objective;
 use crate::measures::people::Clock;
 use crate::strategy::{Strategy, YardstickKind};
 use crate::study::{Kind, Planned};
@@ -90,6 +91,7 @@ impl Options {
             no_skill_curve: on(!settings.skill_curve),
             exact: on(settings.exact),
             luck_adjust: on(settings.luck_adjust),
+            rank_by: list(settings.ranks_by_counters.then_some(Objective::Counters)),
             ..Self::default()
         }
     }
@@ -111,6 +113,8 @@ impl Options {
             },
             quick: on(request.quick),
             strong: list(players.strong.iter().map(Strategy::label)),
+            strong_seat: list(players.strong_seat),
+            evening: players.evening.map(AsText),
             weak: list(players.weak.iter().map(Strategy::label)),
             ladder: list(players.ladder.iter().map(Strategy::label)),
             seconds_per_roll: unusual(players.clock.roll, Clock::default().roll),

@@ -24,6 +24,8 @@ pub enum RunKind {
     Compare,
     Sweep,
     Design,
+    /// It has only its report and its table, since it plays no games that could be continued.
+    Explain,
     /// A dossier's page, which has no tallies of its own.
     Publish,
 }

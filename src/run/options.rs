@@ -19,6 +19,8 @@ pub struct Options {
     pub budget: Option<AsText<u64>>,
     #[serde(rename = "--candidates")]
     pub candidates: Option<AsText<usize>>,
+    #[serde(rename = "--evening")]
+    pub evening: Option<AsText<u32>>,
     #[serde(rename = "--exact")]
     pub exact: Option<On>,
     #[serde(rename = "--games-csv")]
@@ -41,6 +43,8 @@ pub struct Options {
     pub played_details: Option<On>,
     #[serde(rename = "--quick")]
     pub quick: Option<On>,
+    #[serde(rename = "--rank-by")]
+    pub rank_by: Option<String>,
     #[serde(rename = "--seconds-per-choice")]
     pub seconds_per_choice: Option<AsText<f64>>,
     #[serde(rename = "--seconds-per-roll")]
@@ -49,6 +53,8 @@ pub struct Options {
     pub skill_trace: Option<On>,
     #[serde(rename = "--strong")]
     pub strong: Option<String>,
+    #[serde(rename = "--strong-seat")]
+    pub strong_seat: Option<String>,
     #[serde(rename = "--vary")]
     pub knobs: Option<String>,
     #[serde(rename = "--want")]

@@ -3,7 +3,7 @@
 use super::options::Options;
 use super::{Manifest, RunKind};
 use crate::strategy::{FREE_KEYS, Strategy};
-use crate::text::{distinct, joined, listed, printable, quoted};
+use crate::text::{distinct, first_few, joined, listed, printable, quoted};
 use crate::tournament::Entrant;
 
 /// The most labels that a message names.
@@ -168,15 +168,6 @@ fn lacking(list: &[&str], wanted: &[&str]) -> Option<String> {
     (!labels.is_empty()).then(|| first_few(labels, MOST_NAMED))
 }
 
-/// Lists some names, and counts those beyond the `most`.
-pub fn first_few(mut names: Vec<String>, most: usize) -> String {
-    if names.len() > most {
-        let rest = names.split_off(most);
-        names.push(format!("{} more", rest.len()));
-    }
-    listed(names, "and")
-}
-
 fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {
     let keys = distinct(old.keys().chain(new.keys())).into_iter();
     let changed =
@@ -192,9 +183,9 @@ impl Entrant {
 }
 
 impl Options {
-    /// Without those that only add variants or bots, which are compared themselves.
+    /// Without those that only add variants or bots, which are compared themselves, or only order the results.
     fn without_growth(&self) -> Self {
-        Self { knobs: None, ladder: None, ..self.clone() }
+        Self { knobs: None, ladder: None, rank_by: None, ..self.clone() }
     }
 
     /// The key of each option that differs, with its value here and in the other.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::resumption::first_few;
 use super::{FINISHED, Manifest, RunFolder, RunKind};
 use crate::error::{Error, Result};
 use crate::journal::{Journal, Shard};
 use crate::progress::Progress;
 use crate::study::StudyTallies;
+use crate::text::first_few;
 
 /// The most shards that a message names.
 const MOST_NAMED: usize = 30;

@@ -33,6 +33,10 @@ impl Tallied {
     pub fn read(folder: &RunFolder, manifest: &Manifest) -> Result<Self> {
         match manifest.kind {
             RunKind::Tournament => Results::read(folder, manifest).map(Self::Tournament),
+            RunKind::Explain => Err(Error::input(format!(
+                "{} holds an explanation, which keeps no games: run `urlab explain` again",
+                folder.path().display()
+            ))),
             _ => folder.read_tallies().map(Self::Study),
         }
     }

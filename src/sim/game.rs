@@ -103,17 +103,19 @@ impl GameLoop {
         mut watch: impl FnMut(&Turn<'_>, Choice),
     ) -> Outcome {
         let [light, dark] = &mut bots.0;
-        self.play_any(rules, key, BySeat([light, dark]), &mut watch)
+        self.play_from(rules, &rules.start(), key, BySeat([light, dark]), &mut watch)
     }
 
-    fn play_any(
+    /// As [`Self::play`], from any position.
+    pub fn play_from(
         &mut self,
         rules: &Rules,
+        start: &Position,
         key: Key,
         mut bots: BySeat<&mut dyn Bot>,
         watch: &mut dyn FnMut(&Turn<'_>, Choice),
     ) -> Outcome {
-        self.restart(rules, key, &rules.start());
+        self.restart(rules, key, start);
         for seat in Seat::BOTH {
             bots[seat].begin(rules, seat);
         }

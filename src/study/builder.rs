@@ -2,6 +2,7 @@
 
 use super::{Goal, Request, StudyResults};
 use crate::error::{Error, Result};
+use crate::game::Seat;
 use crate::journal::Shard;
 use crate::learn::check_budget;
 use crate::measures::weakness::Weakness;
@@ -46,6 +47,9 @@ pub enum Kind {
 impl Study {
     /// The most candidates that a design may screen.
     pub const MAX_CANDIDATES: usize = 10_000;
+
+    /// The most games of an evening.
+    pub const MAX_EVENING: u32 = super::players::LONGEST_EVENING;
 
     fn new(kind: Kind, variants: Vec<Variant>) -> Self {
         let request = Request { seed: DEFAULT_SEED, ..Request::default() };
@@ -121,6 +125,13 @@ impl Study {
 
             /// The weaker of those two. The default is `human`.
             weak(strategy: Strategy) => request.players.weak;
+
+            /// The seat that the strong player keeps, as a parent does who gives a child a handicap.
+            /// By default the two swap seats.
+            strong_seat(seat: Seat) => request.players.strong_seat;
+
+            /// The games of an evening, over which purses are carried. The default is 5.
+            evening(games: u32) => request.players.evening;
 
             /// The seconds that a roll and its move are assumed to take. The default is 4.
             seconds_per_roll(seconds: f64) => request.players.clock.roll;

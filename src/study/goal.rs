@@ -126,8 +126,9 @@ impl Want {
     }
 }
 
-/// Two numbers to sort by, the lowest first.
-pub type Rank = [f64; 2];
+/// Numbers to sort by, the lowest first: how far the wants are missed, whether the game has a flaw,
+/// and the measure that is pushed.
+pub type Rank = [f64; 3];
 
 /// Added for each want that is surely missed, so that one small miss ranks above two.
 const SURELY_MISSED: f64 = 0.5;
@@ -188,7 +189,6 @@ impl Goal {
         self
     }
 
-    /// Lower is better: first how far the wants are missed, then the pushed measure.
     pub(crate) fn rank(&self, duels: &DuelTallies) -> Rank {
         let miss = |want: &Want| {
             measure(&want.figure, duels).map_or(UNMEASURED, |figure| want.likely_miss(figure))
@@ -197,7 +197,11 @@ impl Goal {
             balance::UNFINISHED.of(duels).map_or(0.0, |unfinished| stalling(unfinished.value));
         let pushed =
             measure(&self.figure, duels).map_or(f64::MAX, |figure| self.pushed(figure, 0.0));
-        [stalls + self.wants.iter().map(miss).sum::<f64>(), pushed]
+        [
+            stalls + self.wants.iter().map(miss).sum::<f64>(),
+            f64::from(!duels.flaws().is_empty()),
+            pushed,
+        ]
     }
 
     /// As [`Self::rank`], from uncertain figures. All that more likely than not meet the wants are
@@ -206,6 +210,7 @@ impl Goal {
         &self,
         figure: impl Fn(&str) -> Option<Estimate>,
         unfinished: f64,
+        has_flaw: bool,
         optimism: f64,
     ) -> Rank {
         let surprise =
@@ -214,6 +219,7 @@ impl Goal {
             (self.wants.iter().map(surprise).sum::<f64>() - std::f64::consts::LN_2).max(0.0);
         [
             stalling(unfinished) + doubt,
+            has_flaw.into(),
             figure(&self.figure).map_or(f64::MAX, |figure| self.pushed(figure, optimism)),
         ]
     }

@@ -42,7 +42,7 @@ impl<'a> VariantStudy<'a> {
                 draws: self.draws(duel),
             }),
             variant: self.variant,
-            labels: duel.players.map(|role| self.role_label(role)),
+            labels: self.roles(duel).map(|role| self.role_label(role)),
             key: self.key(duel),
             is_paired: self.is_paired(duel),
             max_rolls: self.plan.max_rolls,

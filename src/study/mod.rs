@@ -1,7 +1,9 @@
 //! Design studies: the same measures of several variants, by one expert.
 
+mod audit;
 mod builder;
 mod design;
+mod explanation;
 mod goal;
 #[cfg(feature = "reports")]
 mod kept;
@@ -18,6 +20,7 @@ mod variant_study;
 
 pub use builder::Study;
 use design::DesignSearch;
+pub use explanation::Explanation;
 pub use goal::{Goal, Want};
 use plan::{Plan, Request};
 pub use results::{StudyResults, VariantFigures};
@@ -26,8 +29,10 @@ pub use tallies::{Layout, StudyTallies};
 use variant_study::{Resources, VariantStudy};
 #[cfg(feature = "reports")]
 pub use {
+    audit::Usage,
     builder::Kind,
     design::{Design, Limit},
+    explanation::{EFFECTS, Measured, RuleAccount},
     planned::Planned,
     players::PlayerRecord,
     subject::{headlines, lead_skill, other_models},

@@ -6,7 +6,9 @@ use super::players::{PlayerRecord, Players};
 use super::side_duels;
 use crate::error::Result;
 use crate::game::Seat;
-use crate::measures::{self, DuelSpec, OptionalMeasures, ladder};
+use crate::measures::people::PEOPLE;
+use crate::measures::stakes::GAMBLERS;
+use crate::measures::{self, DuelSpec, OptionalMeasures, SELF_PLAY, ladder};
 use crate::store::Cache;
 use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
 use crate::variant::Variant;
@@ -62,6 +64,9 @@ pub struct Plan {
     /// Whether single games are kept, for `games.csv` and `moves.csv`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub keeps_games: bool,
+    /// Whether it has only the duels that an explanation reads. No run stores such a plan.
+    #[serde(skip)]
+    pub is_brief: bool,
 }
 
 /// How a study's duels get their games.
@@ -126,6 +131,7 @@ impl Request {
             seed: self.seed,
             players: Some(self.players.record()),
             keeps_games: self.games_csv || self.moves_csv,
+            is_brief: false,
         }
     }
 
@@ -168,6 +174,10 @@ impl Plan {
         };
         duels.retain(|duel| self.expert.is_some() || !duel.needs_expert());
         duels.retain(|duel| self.players.is_some() || duel.is_between_experts());
+        duels.retain(|duel| self.has_stakes() || *duel != GAMBLERS);
+        duels.retain(|duel| {
+            !self.is_brief || [SELF_PLAY, PEOPLE, ladder::AGAINST_TUNED].contains(duel)
+        });
         duels.retain(|duel| self.has_ladder() || !ladder::DUELS.contains(duel));
         duels
     }
@@ -175,6 +185,11 @@ impl Plan {
     /// False of a stored run that has no ladder of direct gaps, and varies no stated choice.
     pub fn has_ladder(&self) -> bool {
         self.players.as_ref().is_some_and(|players| players.built_in_draws.is_some())
+    }
+
+    /// False of a stored run that has no evenings, no gamblers and no check of single rules.
+    pub fn has_stakes(&self) -> bool {
+        self.players.as_ref().is_some_and(|players| players.evening.is_some())
     }
 
     /// As in the CSV files.

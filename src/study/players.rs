@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::game::Seat;
 use crate::measures::people::Clock;
 use crate::measures::{OptionalMeasures, Role};
 
@@ -10,6 +11,9 @@ use crate::strategy::{Draw, Habit, Strategy};
 use crate::text::joined;
 
 const MOST_SECONDS: f64 = 3600.0;
+
+const USUAL_EVENING: u32 = 5;
+pub const LONGEST_EVENING: u32 = 100;
 
 #[derive(Clone, Debug, Default)]
 pub struct Players {
@@ -20,6 +24,10 @@ pub struct Players {
     pub ladder: Vec<Strategy>,
     pub optional: OptionalMeasures,
     pub clock: Clock,
+    /// The seat that the strong player keeps. Without one, unlike players swap.
+    pub strong_seat: Option<Seat>,
+    /// The games of an evening, where that is not the usual number.
+    pub evening: Option<u32>,
     /// A stated weight of people's stand-ins, with what it is multiplied by.
     pub restated: Option<(Habit, f64)>,
 }
@@ -37,7 +45,7 @@ pub struct PlayerRecord {
     pub clock: Clock,
     /// How many times a duel's usual games the strong and the weak player have.
     pub multiple: u64,
-    /// A hash of the bots and the clock, which names their games in a journal.
+    /// A hash of the bots and how they sit, which names their games in a journal.
     pub fingerprint: String,
     /// The fingerprint of each bot of the ladder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -48,6 +56,12 @@ pub struct PlayerRecord {
     /// Those of `human` and `beginner`. `None` in a stored run in which they did not meet the expert.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub built_in_draws: Option<[Draw; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strong_seat: Option<Seat>,
+    /// The games of an evening. `None` in a stored run that has no evenings, no games between
+    /// gamblers and no check of single rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evening: Option<u32>,
 }
 
 impl Players {
@@ -89,6 +103,9 @@ impl Players {
     }
 
     pub fn check(&self) -> Result<()> {
+        if self.evening.is_some_and(|games| !(1..=LONGEST_EVENING).contains(&games)) {
+            return Err(Error::input(format!("an evening has from 1 to {LONGEST_EVENING} games")));
+        }
         if [self.clock.roll, self.clock.choice]
             .iter()
             .all(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
@@ -102,7 +119,11 @@ impl Players {
         let [strong, weak] = self.people();
         let identities = joined(Role::STAND_INS.map(|role| self.stand_in(role).identity()), "\n");
         let hash = |text: String| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
-        let key = format!("{identities}{} {}", self.clock.roll, self.clock.choice);
+        let evening = self.evening.unwrap_or(USUAL_EVENING);
+        let key = format!(
+            "{identities}{} {} {evening} {:?}",
+            self.clock.roll, self.clock.choice, self.strong_seat
+        );
         PlayerRecord {
             strong: strong.label().into(),
             weak: weak.label().into(),
@@ -114,6 +135,8 @@ impl Players {
             built_in_draws: Some(
                 [Role::Human, Role::Beginner].map(|role| Draw::of(&self.stand_in(role))),
             ),
+            strong_seat: self.strong_seat,
+            evening: Some(evening),
             multiple: 1,
             fingerprint: hash(key),
             rungs: self.ladder.iter().map(Strategy::identity).map(hash).collect(),

@@ -134,7 +134,7 @@ fn play(
     let fixtures = duels.iter().map(|&duel| study.fixture(duel, bots, resources));
     let fixtures = fixtures.collect::<Result<Vec<_>>>()?;
     play_whole(&fixtures, &journal, stage, resources.progress)?;
-    let mut tallies = DuelTallies::default();
+    let mut tallies = study.blank();
     for (&duel, fixture) in duels.iter().zip(&fixtures) {
         tallies.add(duel, journal.tally(&fixture.name));
     }

@@ -56,7 +56,7 @@ impl Subject<'_> {
 
     /// Whether an undertrained bot took the measure.
     pub fn is_rough(&self, measure: &Measure) -> bool {
-        let is_biased = self.plan.is_rough(self.variant)
+        let is_biased = measure.depends_on_expert() && self.plan.is_rough(self.variant)
             || measure.needs_counters_bot() && self.plan.is_undertrained(self.variant);
         is_biased && self.has_expert()
     }

@@ -3,14 +3,16 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::audit::Audit;
 use super::plan::{NO_EXPERT, Plan, Sampling};
 use super::players::{PlayerRecord, Players};
 use super::side_duels;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Objective;
+use crate::game::{Objective, Seat};
 use crate::journal::Journal;
 use crate::learn::Recipe;
-use crate::measures::people::PEOPLE;
+use crate::measures::Evening;
+use crate::measures::people::{PEOPLE, Sitting};
 use crate::measures::{
     Allotment, DuelSpec, DuelTallies, Need, Role, Seats, Setting, Tally, Watch, Watching,
 };
@@ -52,7 +54,7 @@ pub struct VariantStudy<'a> {
 
 impl<'a> VariantStudy<'a> {
     pub fn new(plan: &'a Plan, variant: &'a Variant, journal: &'a Journal) -> Self {
-        let Plan { expert, max_rolls, seed, sampling, games: _, players: _, keeps_games: _ } = plan;
+        let Plan { expert, max_rolls, seed, sampling, .. } = plan;
         let ExpertSpec { perfect, budget, effort } = expert.unwrap_or(NO_EXPERT);
         let budget = budget.unwrap_or(0);
         let rules = variant.rules().cache_key(true);
@@ -139,12 +141,30 @@ impl<'a> VariantStudy<'a> {
         }
     }
 
+    /// The seat that the strong player keeps in this duel, if it keeps one.
+    fn kept_seat(&self, duel: DuelSpec) -> Option<Seat> {
+        self.plan.players.as_ref()?.strong_seat.filter(|_| duel.players == PEOPLE.players)
+    }
+
+    /// The duel's players, of whom the first starts as light.
+    pub fn roles(&self, duel: DuelSpec) -> [Role; 2] {
+        let [first, second] = duel.players;
+        if self.kept_seat(duel) == Some(Seat::Dark) { [second, first] } else { [first, second] }
+    }
+
+    /// Tallies with no duels yet.
+    pub fn blank(&self) -> DuelTallies {
+        let mut tallies = DuelTallies::default();
+        tallies.strong_seat = self.kept_seat(PEOPLE);
+        tallies
+    }
+
     pub fn is_paired(&self, duel: DuelSpec) -> bool {
         let are_alike = match duel.players {
             [Role::Strong, Role::Weak] => self.players().are_alike,
             [first, second] => first == second,
         };
-        !(duel.seats == Seats::SwappedUnlessAlike && are_alike)
+        !(duel.seats == Seats::SwappedUnlessAlike && are_alike) && self.kept_seat(duel).is_none()
     }
 
     pub fn draws(&self, duel: DuelSpec) -> [Draw; 2] {
@@ -154,7 +174,7 @@ impl<'a> VariantStudy<'a> {
                 .as_ref()
                 .map_or(Draw::Unknown, |draws| draws[place].clone())
         };
-        duel.players.map(|role| match role {
+        self.roles(duel).map(|role| match role {
             Role::Expert(blunder) => Draw::Best { blunder },
             Role::Strong => self.players().draws[0].clone(),
             Role::Weak => self.players().draws[1].clone(),
@@ -172,7 +192,10 @@ impl<'a> VariantStudy<'a> {
 
     /// `None` unless the journal has all the variant's games.
     pub fn read(&self) -> Option<DuelTallies> {
-        let mut tallies = DuelTallies::default();
+        let mut tallies = self.blank();
+        if self.plan.has_stakes() && !self.plan.is_brief {
+            tallies.rule_flaws = self.journal.noted(&self.note_name("flaws"))?;
+        }
         if self.plan.expert.is_some() {
             tallies.solved = self.journal.noted(&self.note_name("solved"))?;
             tallies.check = self.check();
@@ -252,7 +275,7 @@ impl<'a> VariantStudy<'a> {
     }
 
     /// `None` if it is a trained one, and fails its check.
-    fn expert(&self, spec: ExpertSpec, resources: Resources<'_>) -> Result<Option<Expert>> {
+    pub fn expert(&self, spec: ExpertSpec, resources: Resources<'_>) -> Result<Option<Expert>> {
         let Resources { cache, progress, .. } = resources;
         let make = |spec: ExpertSpec| spec.expert(self.variant, cache, progress);
         // A run of an older recipe keeps its bots, and no other can be trained as they were.
@@ -304,6 +327,17 @@ impl<'a> VariantStudy<'a> {
             let varied = side_duels::with_other_choices(self, bots, resources)?;
             self.note_tallies(&self.varied_note(), &varied)?;
         }
+        if !self.plan.is_brief {
+            let rules = self.variant.own_rules(&self.variant.base());
+            let audit = Audit {
+                variant: self.variant,
+                rules: &rules,
+                expert: bots.expert,
+                others: &[],
+                plan: self.plan,
+            };
+            self.journal.note(&self.note_name("flaws"), &audit.flaws())?;
+        }
         Ok(())
     }
 
@@ -326,20 +360,30 @@ impl<'a> VariantStudy<'a> {
                 for_win.map(|expert| Watch::Details { expert, for_counters })
             }
             Watching::People => {
-                Some(Watch::People { clock: self.players().clock, expert: for_win })
+                let PlayerRecord { clock, strong_seat, are_alike, .. } = *self.players();
+                Some(Watch::People {
+                    sitting: Sitting { clock, strong_seat, are_alike },
+                    expert: for_win,
+                })
             }
+            Watching::Stakes => Some(Watch::Stakes),
         };
-        let [first, second] = spec.players.map(|role| self.player(role, bots, resources));
+        let [first, second] = self.roles(spec).map(|role| self.player(role, bots, resources));
         let rules = self.variant.rules();
         let duel = Duel {
             paired: self.is_paired(spec),
             watch: watch.filter(|_| is_watched),
+            evening: (spec == PEOPLE && self.has_counters()).then(|| self.evening()).flatten(),
             draws: self.draws(spec),
             varies_draws: spec.seats == Seats::SwappedWithNewDraws,
             kept: if self.plan.keeps_games { Kept::Choices } else { Kept::Totals },
             ..Duel::new(rules, [first?, second?], self.key(spec), games, self.plan.max_rolls)
         };
         Ok(Fixture { name: self.entry_name(spec), duel })
+    }
+
+    fn evening(&self) -> Option<Evening> {
+        Some(Evening { games: self.players().evening?, strong_seat: self.players().strong_seat })
     }
 
     fn player(&self, role: Role, bots: MadeBots<'_>, resources: Resources<'_>) -> Result<Player> {

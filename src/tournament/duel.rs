@@ -8,9 +8,10 @@ use super::faults::FirstFaults;
 use super::kept::Kept;
 use crate::game::lanes::LaneRules;
 use crate::game::{BySeat, Rules, Seat};
+use crate::measures::Evening;
 use crate::measures::{Meters, Notes, Played, Watch};
 use crate::rng::Key;
-use crate::sim::{GameBatch, GameLoop, LaneGames, Outcome};
+use crate::sim::{Bot, GameBatch, GameLoop, LaneGames, Outcome};
 use crate::strategy::{Draw, Player};
 
 /// A unit's games depend only on the key and the unit's number, so any thread may play any of them.
@@ -28,6 +29,8 @@ pub struct Duel<'a> {
     pub draws: [Draw; 2],
     /// Whether the bots draw afresh in the second game of a pair, as like players must to differ.
     pub varies_draws: bool,
+    /// What the players also play for each unit, where there are counters.
+    pub evening: Option<Evening>,
     /// The number that `replay --game` takes for the first game, where games can be replayed.
     pub first_game: Option<u64>,
     pub kept: Kept,
@@ -54,6 +57,7 @@ impl<'a> Duel<'a> {
             watch: None,
             draws: Default::default(),
             varies_draws: false,
+            evening: None,
             first_game: None,
             kept: Kept::Totals,
             faults: None,
@@ -114,6 +118,7 @@ impl<'a> Duel<'a> {
 
     fn is_stateless(&self) -> bool {
         self.watch.is_none()
+            && self.evening.is_none()
             && !self.varies_draws
             && self.kept < Kept::Choices
             && self.players.iter().all(Player::is_stateless)
@@ -169,6 +174,12 @@ impl<'a> Duel<'a> {
                 choices.extend(keeps_choices.then_some(made));
                 seatings[first as usize].push(outcome);
                 bots.0.rotate_left(self.paired.into());
+            }
+            if let Some(evening) = self.evening.filter(|_| unit < Evening::MOST) {
+                let [first, second] = &mut bots.0;
+                let mut pair: [&mut dyn Bot; 2] = [first, second];
+                pair.rotate_left(evening.strong_seat.map_or(0, |seat| seat as usize));
+                evening.play(self.rules, (self.key, unit), &mut game, pair, &mut notes);
             }
             notes.end_unit();
         }

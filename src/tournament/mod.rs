@@ -40,6 +40,7 @@ pub(crate) use {
 use std::sync::Arc;
 
 use crate::error::Result;
+use crate::game::Objective;
 use crate::host::on_threads;
 use crate::journal::{Journal, Shard};
 use crate::progress::Progress;
@@ -158,6 +159,12 @@ impl Tournament {
     pub fn games(mut self, games: u64) -> Self {
         self.settings.games =
             if self.strategies.len() > 1 { games.saturating_add(games % 2) } else { games };
+        self
+    }
+
+    /// What puts the standings of a variant with counters in order. The default is the win.
+    pub fn rank_by(mut self, objective: Objective) -> Self {
+        self.settings.ranks_by_counters = objective == Objective::Counters;
         self
     }
 

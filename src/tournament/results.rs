@@ -29,6 +29,9 @@ pub struct Settings {
     pub games_csv: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub moves_csv: bool,
+    /// Whether a variant with counters ranks its bots by those.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ranks_by_counters: bool,
     /// The place of the only bot whose pairings are played.
     pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
@@ -155,10 +158,9 @@ impl Results {
         entrants: Vec<Entrant>,
         tallies: Vec<VariantTallies>,
     ) -> Self {
-        let variants = variants
-            .into_iter()
-            .zip(&tallies)
-            .map(|(variant, tallies)| VariantResults::new(variant, &entrants, tallies));
+        let variants = variants.into_iter().zip(&tallies).map(|(variant, tallies)| {
+            VariantResults::new(variant, &entrants, tallies, settings.ranks_by_counters)
+        });
         Self { settings, variants: variants.collect(), entrants, tallies, copies: Arc::default() }
     }
 

@@ -101,6 +101,8 @@ pub struct VariantResults {
     pub(crate) light_win: Estimate,
     /// Whether win rates and ratings were solved for.
     pub(crate) is_exact: bool,
+    /// Whether the standings are in the order of the counters won, and not of the ratings.
+    pub(crate) is_by_counters: bool,
     /// These two are `None` if no game was played out.
     pub(crate) rolls: Option<Estimate>,
     pub(crate) captures: Option<Estimate>,
@@ -120,6 +122,7 @@ impl VariantResults {
         variant: Variant,
         entrants: &[Entrant],
         VariantTallies { pairings, skill, faults, expert, .. }: &VariantTallies,
+        ranks_by_counters: bool,
     ) -> Self {
         let has_betting = variant.rules().has_betting();
         let scale = Scale::new(pairings, entrants.len());
@@ -127,8 +130,17 @@ impl VariantResults {
         let anchor = random.filter(|&bot| scale.has(bot));
         let elo: Vec<_> = (0..entrants.len()).map(|bot| scale.gap(bot, anchor)).collect();
         let mut order: Vec<usize> = (0..entrants.len()).collect();
+        let standings: Vec<_> = (order.iter())
+            .map(|&bot| {
+                standing(&entrants[bot].label, &sides(pairings, bot), elo[bot], has_betting)
+            })
+            .collect();
+        let is_by_counters = ranks_by_counters && has_betting;
+        let merit = |bot: usize| {
+            elo[bot].and(if is_by_counters { standings[bot].counters } else { elo[bot] })
+        };
         order.sort_by_key(|&bot| {
-            (elo[bot].map_or(i64::MAX, |elo| -(elo.value * 1e6) as i64), &entrants[bot].label)
+            (merit(bot).map_or(i64::MAX, |merit| -(merit.value * 1e6) as i64), &entrants[bot].label)
         });
         let samples = |sample: fn(&Tally) -> Sample| {
             pairings.iter().map(|pairing| sample(&pairing.tally)).collect::<Vec<_>>()
@@ -147,12 +159,7 @@ impl VariantResults {
         let mut lengths = Histogram::default();
         pairings.iter().for_each(|pairing| lengths.merge(&pairing.tally.lengths));
         let mut results = Self {
-            standings: order
-                .iter()
-                .map(|&bot| {
-                    standing(&entrants[bot].label, &sides(pairings, bot), elo[bot], has_betting)
-                })
-                .collect(),
+            standings: order.iter().map(|&bot| standings[bot].clone()).collect(),
             cross: cross_table(pairings, &order),
             pairings: seatings(pairings, entrants),
             games: total(|seating| seating.games),
@@ -184,12 +191,22 @@ impl VariantResults {
             faults: Vec::new(),
             adjustment: expert.map(|expert| (expert, saving(pairings))),
             anchor: anchor.map(|_| "random"),
+            is_by_counters,
             variant,
             order,
             lengths,
         };
         for place in 1..results.order.len() {
-            let gap = scale.gap(results.order[place - 1], Some(results.order[place]));
+            let [upper, lower] = [results.order[place - 1], results.order[place]];
+            let gap = match is_by_counters {
+                // What one wins the other may lose, so their errors are added in full.
+                true => merit(upper).zip(merit(lower)).map(|(upper, lower)| Estimate {
+                    value: upper.value - lower.value,
+                    low: upper.low - lower.high,
+                    high: upper.high - lower.low,
+                }),
+                false => scale.gap(upper, Some(lower)),
+            };
             let gap = gap.filter(|_| results.has_ranking() && !results.loses_to_next(place - 1));
             results.standings[place - 1].above_next = gap.map(|gap| gap.confidence_above_zero());
         }
@@ -213,7 +230,8 @@ impl VariantResults {
 
     /// Whether the strategy in this place surely lost its match with the next.
     pub(crate) fn loses_to_next(&self, place: usize) -> bool {
-        place + 1 < self.order.len()
+        !self.is_by_counters
+            && place + 1 < self.order.len()
             && self.share_of_decided(place, place + 1).is_some_and(|share| share.high < 0.5)
     }
 

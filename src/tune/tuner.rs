@@ -223,7 +223,8 @@ impl Practice<'_> {
         Ok(fixtures.map(|fixture| journal.tally(&fixture.name).win_rate(0)))
     }
 
-    fn explain(&self, list: &[Tip]) -> Result<Vec<TunedTip>> {
+    /// Each tip of a list, with its worth and an example.
+    pub fn explain(&self, list: &[Tip]) -> Result<Vec<TunedTip>> {
         const ROUNDS: u64 = 20;
         if list.is_empty() {
             return Ok(Vec::new());

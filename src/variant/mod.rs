@@ -10,6 +10,7 @@ mod hints;
 mod key;
 mod keys;
 mod knob;
+mod own_rules;
 mod read;
 mod throwing;
 mod twist_checks;
@@ -22,6 +23,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use grid::{Grid, Varied};
 pub use knob::Knob;
+pub(crate) use own_rules::OwnRule;
 #[cfg(feature = "app")]
 pub(crate) use {hints::Hints, key::FormField};
 
@@ -53,6 +55,8 @@ pub struct Variant {
     rules: Arc<Rules>,
     /// Where a sweep made it, the values that it got.
     varied: Option<Arc<Varied>>,
+    /// The variant that its file extends.
+    extended: Option<Arc<Self>>,
 }
 
 /// What a variant was read from, and so can be read from again with changes.

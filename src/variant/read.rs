@@ -66,6 +66,11 @@ impl Variant {
             source,
             rules: Arc::new(rules),
             varied: None,
+            // A file that is only a part of some rules is no base.
+            extended: document
+                .extended()
+                .and_then(|parent| Self::from_document(&parent).ok())
+                .map(Arc::new),
         })
     }
 }

@@ -5,6 +5,7 @@ mod checked_expert;
 #[cfg(unix)]
 mod clusters;
 mod commands;
+mod explanations;
 mod figures;
 mod formats;
 mod generated;
@@ -33,6 +34,7 @@ mod signals;
 mod single_games;
 mod skill;
 mod solver;
+mod stakes;
 mod strong_bots;
 mod studies;
 mod tables;

@@ -6,7 +6,7 @@ use urlab::{Action, Game, Strategy, Variant};
 use crate::sandbox::{Row, Sandbox, number, some};
 
 /// Two lanes that never meet. The only choice is a gamble that almost always wastes the roll.
-const LANES: &str = "board = \"o o o o o o o o o o\\no o o o o o o o o o\"\nroute = 'A1 A10'\n\
+pub const LANES: &str = "board = \"o o o o o o o o o o\\no o o o o o o o o o\"\nroute = 'A1 A10'\n\
     pieces = 1\nexit = 'overshoot'\n[gamble]\nchance = 0.01\nbecomes = { 1 = 2, 2 = 3, 3 = 4 }";
 fn figure(estimate: &Value) -> f64 {
     estimate["value"].as_f64().unwrap()

@@ -33,14 +33,19 @@ pub struct Chart {
 
 impl Heading {
     pub(super) fn above(self, body: Canvas) -> Chart {
-        let title = TITLE.wrap(&self.title, body.width() - 2 * MARGIN);
-        let note = SMALL.wrap(&self.note, body.width() - 2 * MARGIN);
+        self.above_drawing(&body.finish())
+    }
+
+    pub fn above_drawing(self, body: &Drawing) -> Chart {
+        let width = body.size[0] as i32;
+        let title = TITLE.wrap(&self.title, width - 2 * MARGIN);
+        let note = SMALL.wrap(&self.note, width - 2 * MARGIN);
         let note_top = MARGIN + title.height() + 4;
-        let head = Canvas::new(body.width(), note_top + note.height() + 14);
+        let head = Canvas::new(width, note_top + note.height() + 14);
         head.paragraph(&title, (MARGIN, MARGIN + title.height() / 2));
         head.paragraph(&note, (MARGIN, note_top + note.height() / 2));
         let data = (!self.data.is_empty()).then(|| format!("{}.csv", self.data));
-        Chart { data, ..Chart::new(self.name, self.title, head.finish().above(&body.finish())) }
+        Chart { data, ..Chart::new(self.name, self.title, head.finish().above(body)) }
     }
 }
 

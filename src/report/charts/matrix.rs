@@ -5,8 +5,7 @@ use super::axis::Axis;
 use super::canvas::{MARGIN, WIDTH};
 use super::chart::{Chart, Heading};
 use super::shade::Shade;
-use super::style::{INK, SMALL};
-use crate::game::{Board, Square};
+use super::style::SMALL;
 
 pub struct Matrix {
     pub rows: Vec<String>,
@@ -31,37 +30,6 @@ impl Matrix {
         for (row, cells) in self.cells.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 self.shade.cell(&canvas, axes.cell([column, row]), cell.as_ref());
-            }
-        }
-        self.shade.key(&canvas, axes.foot());
-        heading.above(canvas)
-    }
-}
-
-/// A figure for each square, on the variant's own board.
-pub struct BoardMap<'a> {
-    pub board: &'a Board,
-    /// A square's figure and its text. Squares without one are grey.
-    pub cell: &'a dyn Fn(Square) -> Option<(f64, String)>,
-    pub shade: Shade,
-}
-
-impl BoardMap<'_> {
-    pub fn draw(self, heading: Heading) -> Chart {
-        let letters = ('A'..).take(self.board.rows().into()).map(String::from).collect();
-        let numbers = (1..=self.board.columns()).map(|number| number.to_string()).collect();
-        let count = i32::from(self.board.columns());
-        let side = ((WIDTH - 3 * MARGIN) / count).clamp(44, 64);
-        let mut axes = Axes::with_rows(Axis::named("", numbers), Axis::rows("", letters), side);
-        axes.frame.left = axes.frame.left.max((WIDTH - count * side) / 2);
-        axes.frame.right = axes.frame.left + count * side;
-        let canvas = axes.canvas(Shade::KEY_HEIGHT);
-        for square in self.board.squares() {
-            let corners = axes.cell([square.column, square.row].map(usize::from));
-            self.shade.cell(&canvas, corners, (self.cell)(square).as_ref());
-            if self.board.is_rosette(square) {
-                let [(left, top), (right, bottom)] = corners;
-                canvas.frame((left + 2, top + 2), (right - 2, bottom - 2), INK);
             }
         }
         self.shade.key(&canvas, axes.foot());

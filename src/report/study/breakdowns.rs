@@ -3,12 +3,14 @@
 use super::Subject;
 use crate::game::Square;
 use crate::measures::luck::LedgerSizes;
+use crate::measures::squares::{LANDINGS, RIDES};
 use crate::measures::{Breakdown, Games, KeyKind, SELF_PLAY};
 use crate::report::charts::{
     Axis, Bars, BoardMap, Chart, Curves, Heading, Matrix, Series, Shade, Stacks,
 };
 use crate::report::phrase::{fixed, percent};
 use crate::stats::Estimate;
+use crate::text::listed;
 
 /// Keys that came up in fewer games are too rough to draw.
 const FEWEST_GAMES: u64 = 20;
@@ -80,10 +82,24 @@ impl Breakdown {
         }))
     }
 
+    /// A sentence for the chart of landings, on how many of them are sent on.
+    fn rides(&self, subject: &Subject<'_>) -> String {
+        let rules = subject.variant.rules();
+        let ride = |(key, rides): (usize, Estimate)| {
+            format!("{} from {}", fixed(rides.value, 2), RIDES.keys.text(rules, key))
+        };
+        let rides = listed(RIDES.drawable(subject).into_iter().map(ride), "and");
+        if self.name == LANDINGS.name && !rides.is_empty() {
+            format!(" Rides a game: {rides}.")
+        } else {
+            String::new()
+        }
+    }
+
     /// A chart of one variant, where the keys are its own.
     pub(super) fn chart(&self, subject: &Subject<'_>, slug: &str) -> Option<Chart> {
         let figures = self.drawable(subject);
-        if figures.is_empty() {
+        if figures.is_empty() || self.name == RIDES.name {
             return None;
         }
         let rules = subject.variant.rules();
@@ -108,8 +124,8 @@ impl Breakdown {
             KeyKind::Numbers(_) => return None,
             KeyKind::Squares => {
                 let cell = |square: Square| cell(KeyKind::of_square(rules, square));
-                BoardMap { board: rules.board(), cell: &cell, shade }
-                    .draw(heading(" Rosettes are framed."))
+                BoardMap { variant: subject.variant, cell: &cell, shade }
+                    .draw(heading(&self.rides(subject)))
             }
             KeyKind::Pieces => {
                 let row = |&(key, figure): &(usize, Estimate)| {

@@ -74,7 +74,11 @@ pub fn body(subjects: &[Subject<'_>], variants: &[Variant]) -> Body {
     for breakdown in BREAKDOWNS {
         blocks.extend(breakdown.curves(experts).map(Block::Chart));
     }
-    if let Some(counters) = topic("Counters won a game", subjects, Topic::Counters) {
+    if let Some(counters) = topic(
+        "Counters between racers, which are experts that play only to win",
+        subjects,
+        Topic::Counters,
+    ) {
         blocks.extend([
             Block::Heading("Betting".into()),
             Block::Chart(overview::counters(experts)),

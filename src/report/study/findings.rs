@@ -3,7 +3,7 @@
 use super::{Subject, hedge};
 use crate::measures::{MEASURES, Measure, balance, ladder, luck, pace, skill};
 use crate::stats::Estimate;
-use crate::text::listed;
+use crate::text::{distinct, first_few, listed};
 
 /// The expert's game, if it was measured.
 pub fn portrait(subject: &Subject<'_>) -> Option<String> {
@@ -41,6 +41,28 @@ pub fn portrait(subject: &Subject<'_>) -> Option<String> {
         );
     }
     Some(text)
+}
+
+/// What is wrong with the games. A flaw that many variants have is said once.
+pub fn flaws(subjects: &[Subject<'_>]) -> Vec<String> {
+    const MOST_NAMED: usize = 3;
+    let all = subjects
+        .iter()
+        .flat_map(|subject| subject.duels.flaws().into_iter().map(|flaw| (subject.label(), flaw)));
+    let all: Vec<_> = all.collect();
+    let kinds = distinct(all.iter().map(|(_, flaw)| flaw.kind));
+    let of_kind = |kind| {
+        let alike: Vec<_> = all.iter().filter(|(_, flaw)| flaw.kind == kind).collect();
+        let (named, rest) = alike.split_at(alike.len().min(MOST_NAMED));
+        let mut texts: Vec<_> =
+            named.iter().map(|(label, flaw)| format!("{label}: {}", flaw.text)).collect();
+        let others = distinct(rest.iter().map(|(label, _)| label.to_string()));
+        if let Some(last) = texts.last_mut().filter(|_| !others.is_empty()) {
+            *last += &format!(" The like is true of {}.", first_few(others, MOST_NAMED));
+        }
+        texts
+    };
+    kinds.into_iter().flat_map(of_kind).collect()
 }
 
 /// The second against the first.

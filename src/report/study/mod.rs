@@ -4,6 +4,7 @@ mod breakdowns;
 mod check;
 mod compare;
 mod design;
+mod explanation;
 mod findings;
 mod ladder;
 mod opening;
@@ -67,8 +68,9 @@ impl StudyTallies {
         });
         let unfinished = subjects.iter().filter_map(|subject| self.unfinished(subject));
         let has_experts = self.plan.expert.is_none() || subjects.iter().any(Subject::has_expert);
-        let warnings = check::warnings(&subjects)
+        let warnings = findings::flaws(&subjects)
             .into_iter()
+            .chain(check::warnings(&subjects))
             .chain(self.plan.warning(&manifest.variants).filter(|_| has_experts))
             .chain(skipped)
             .chain(unfinished)

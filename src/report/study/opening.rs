@@ -1,7 +1,7 @@
 //! The first screen of a study: a scorecard and a few sentences.
 
 use super::{Subject, hedge, is_any_rough, with_expert};
-use crate::measures::{Measure, balance, drama, ladder, pace, people, skill};
+use crate::measures::{Measure, balance, drama, ladder, pace, people, skill, stakes};
 use crate::report::Table;
 use crate::report::phrase::{fixed, percent};
 use crate::stats::{Estimate, expected_score};
@@ -14,10 +14,12 @@ const MOST_HEADER_CHARACTERS: usize = 52;
 const MOST_ROWS: usize = 24;
 
 /// Each measure of the scorecard, with its name in a row and over a column.
-static SCORES: [(&Measure, &str, &str); 8] = [
+static SCORES: [(&Measure, &str, &str); 15] = [
     (&people::LIGHT_WIN, "Fairness: first mover wins, people", "First mover, people"),
     (&balance::LIGHT_WIN, "Fairness: first mover wins, expert", "First mover, expert"),
+    (&people::WEAK_WIN, "Fairness: weak player wins", "Weak player wins"),
     (&people::MINUTES, "Length: minutes, people", "Minutes, people"),
+    (&people::ROLLS_MEAN, "Length: rolls, people", "Rolls, people"),
     (&pace::ROLLS_MEAN, "Length: rolls, expert", "Rolls, expert"),
     (&ladder::PEOPLE_GAP_ELO, "Skill: Elo from people to expert", "Elo from people to expert"),
     (
@@ -27,6 +29,23 @@ static SCORES: [(&Measure, &str, &str); 8] = [
     ),
     (&people::LEAD_CHANGES, "Drama: lead changes, people", "Lead changes, people"),
     (&drama::LEAD_CHANGES, "Drama: lead changes, expert", "Lead changes, expert"),
+    (&stakes::NET_SPREAD, "Stakes: spread of counters, people", "Spread of counters, people"),
+    (
+        &stakes::GAMBLER_NET_SPREAD,
+        "Stakes: spread of counters, gamblers",
+        "Spread of counters, gamblers",
+    ),
+    (
+        &stakes::GAMBLER_WINNER_LOSES_COUNTERS,
+        "Stakes: winner loses counters, gamblers",
+        "Winner loses counters, gamblers",
+    ),
+    (&stakes::BUST_RATE, "Stakes: evenings with a bust, people", "Busts, people"),
+    (
+        &stakes::STRONG_AHEAD,
+        "Stakes: strong player ends ahead, people",
+        "Strong ends ahead, people",
+    ),
 ];
 
 /// A figure, marked if it differs from the first variant's beyond the noise and enough to matter.
@@ -50,8 +69,9 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
     let added: Vec<_> = added.map(|&aim| (aim, format!("Goal: {}", aim.full_title()))).collect();
     let added = added.iter().map(|(aim, name)| (*aim, name.as_str(), name.as_str()));
     let summed = (&skill::SKILL_ELO, "Skill: summed Elo", "Summed Elo");
-    let scores: Vec<_> =
+    let mut scores: Vec<_> =
         added.chain(SCORES).chain((!first.plan.has_ladder()).then_some(summed)).collect();
+    let has_stakes = subjects.iter().any(|subject| subject.get(&stakes::BUST_RATE).is_some());
     let rough = if is_any_rough(subjects) { " (rough)" } else { "" };
     let header_characters: usize =
         subjects.iter().map(|subject| subject.label().chars().count()).sum();
@@ -69,6 +89,13 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
         Table::new(&format!("Scorecard{rough}"), 1, &header, scores.iter().map(row))
             .without_empty_rows()
     } else {
+        // With a column each, stakes leave no room for drama.
+        let is_crowded_out = |measure: &Measure| {
+            has_stakes
+                && [&people::LEAD_CHANGES, &drama::LEAD_CHANGES].contains(&measure)
+                && !aims.contains(&measure)
+        };
+        scores.retain(|(measure, ..)| !is_crowded_out(measure));
         let header: Vec<&str> =
             ["Variant"].into_iter().chain(scores.iter().map(|&(.., name)| name)).collect();
         let row = |subject: &Subject<'_>| {
@@ -107,10 +134,17 @@ pub fn scorecard(subjects: &[Subject<'_>], aims: &[&Measure]) -> Option<(Table, 
             if first.plan.has_ladder() { "It meets “human” for skill, and a bot of habits that is tuned to each variant for depth. " } else { "" }
         )
     });
+    let stakes = first.plan.players.as_ref().filter(|_| has_stakes).map(|players| {
+        format!(
+            "“Gamblers” are trained bots that play for counters. {} ",
+            players.evening_in_words()
+        )
+    });
     let key = format!(
-        "{marks}{}{}The other figures, and all intervals, are in the report's sections.",
+        "{marks}{}{}{}The other figures, and all intervals, are in the report's sections.",
         people.unwrap_or_default(),
-        expert.unwrap_or_default()
+        expert.unwrap_or_default(),
+        stakes.unwrap_or_default()
     );
     Some((table, key))
 }

@@ -43,9 +43,9 @@ pub fn portrait(subject: &Subject<'_>) -> Option<String> {
     let [minutes, rolls, captures, light] =
         [&people::MINUTES, &people::ROLLS_MEAN, &people::CAPTURES_MEAN, &people::LIGHT_WIN]
             .map(|measure| subject.text(measure));
-    let weak = match players.are_alike {
+    let weak = match players.are_alike && players.strong_seat.is_none() {
         true => String::new(),
-        false if subject.variant.rules().is_mirrored() => {
+        false if subject.variant.rules().is_mirrored() || players.strong_seat.is_some() => {
             format!(" “{}” wins {}.", players.weak, subject.text(&people::WEAK_WIN))
         }
         false => format!(
@@ -142,6 +142,13 @@ pub fn blocks(subjects: &[Subject<'_>]) -> Vec<Block> {
         &format!("With {}", players.in_words()),
         subjects,
         Topic::PeopleBySeat,
+    ));
+    let caption = format!("Stakes, with {}. {}", players.in_words(), players.evening_in_words());
+    blocks.extend(compare::topic(&caption, subjects, Topic::PeoplesStakes));
+    blocks.extend(compare::topic(
+        "Stakes between trained bots that play for counters",
+        subjects,
+        Topic::Gamblers,
     ));
     blocks
 }

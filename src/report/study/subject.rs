@@ -1,6 +1,6 @@
 //! A variant's measures as they read in tables and on charts.
 
-use crate::measures::{Form, Measure, Seating, people};
+use crate::measures::{Form, Measure, Seating, Topic, people};
 use crate::report::Table;
 use crate::report::charts::{Axis, Chart};
 use crate::report::phrase::{amount, fixed, percent, rate};
@@ -88,6 +88,9 @@ pub fn players(subjects: &[Subject<'_>], measures: &[&Measure]) -> String {
         [
             Some(measure.players(subject.expert(), &people)),
             timed.map(|record| record.clock.in_words()),
+            record
+                .filter(|_| measure.topic == Topic::PeoplesStakes)
+                .map(PlayerRecord::evening_in_words),
         ]
     });
     joined(distinct(sentences.flatten()), " ")

@@ -1,8 +1,8 @@
 //! What a tournament found, in sentences.
 
 use crate::measures::LEAST_EDGE;
-use crate::report::phrase::{fixed, percent, rate};
-use crate::text::{distinct, listed};
+use crate::report::phrase::{amount, fixed, percent, rate};
+use crate::text::{distinct, joined, listed};
 use crate::tournament::{Standing, VariantResults};
 
 /// Between perfect bots the adjusted noise is only rounding, so a huge saving is not precise.
@@ -28,6 +28,10 @@ pub fn headlines(variants: &[VariantResults], gauntlet: Option<&str>) -> Vec<Str
             "No bot is best on {}, where the highest rated lost its match with the runner-up.",
             listed(undecided, "or")
         )),
+        _ if ranked.iter().any(|results| results.is_by_counters) => Some(format!(
+            "With counters deciding where there are any, first place goes to {}.",
+            listed(&leaders, "or")
+        )),
         [leader] if ranked.len() < variants.len() => {
             Some(format!("The highest rated bot is {leader} on every variant with results."))
         }
@@ -52,7 +56,13 @@ pub fn headlines(variants: &[VariantResults], gauntlet: Option<&str>) -> Vec<Str
             fixed(most, 0)
         )
     });
-    leading.into_iter().chain(length).collect()
+    let richest = ranked.iter().find_map(|results| richest(results));
+    even_handicaps(variants, gauntlet)
+        .or(leading)
+        .into_iter()
+        .chain(richest)
+        .chain(length)
+        .collect()
 }
 
 /// How the bot of a gauntlet did against each of the others.
@@ -109,6 +119,46 @@ fn leader(results: &VariantResults) -> Option<String> {
     ))
 }
 
+/// The bot that wins the most counters, beside the highest rated if that is another.
+fn richest(results: &VariantResults) -> Option<String> {
+    let earners = || results.rated().filter_map(|bot| Some((bot, bot.counters?)));
+    let (richest, most) = earners().max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let (strongest, its) = earners().max_by(|a, b| a.0.elo.value.total_cmp(&b.0.elo.value))?;
+    let other = (strongest.strategy != richest.strategy).then(|| {
+        format!(" The highest rated bot, {}, wins {}.", strongest.strategy, amount(its, 2))
+    });
+    (results.standings().len() > 1).then(|| {
+        format!(
+            "On {}, {} wins the most counters: {} a game.{}",
+            results.variant().caption(),
+            richest.strategy,
+            amount(most, 2),
+            other.unwrap_or_default()
+        )
+    })
+}
+
+/// Where variants treat the seats differently, the one that is fairest to each opponent of a
+/// gauntlet's bot, with that bot as light.
+pub fn even_handicaps(variants: &[VariantResults], gauntlet: Option<&str>) -> Option<String> {
+    let has_handicaps = variants.iter().any(|results| !results.variant().rules().is_mirrored());
+    let giver = gauntlet.filter(|_| has_handicaps && variants.len() > 1)?;
+    let fairest = |taker: &Standing| {
+        let wins = variants.iter().filter_map(|results| {
+            let [_, as_dark] = results.win_rates_by_seat(&taker.strategy, giver)?;
+            Some((results.variant().caption(), as_dark))
+        });
+        let (variant, wins) =
+            wins.min_by(|a, b| (a.1.value - 0.5).abs().total_cmp(&(b.1.value - 0.5).abs()))?;
+        Some(format!("{variant} for {}, which then wins {}", taker.strategy, rate(wins)))
+    };
+    let takers = variants[0].standings().iter().filter(|bot| bot.strategy != giver);
+    Some(format!(
+        "With {giver} as light, the handicap that is nearest to even is {}.",
+        joined(takers.filter_map(fairest), "; ")
+    ))
+}
+
 /// A warning, if the ratings mispredict some match.
 pub fn misfit(results: &VariantResults) -> Option<String> {
     let ([first, second], predicted) = results.misfit()?;
@@ -145,6 +195,8 @@ pub fn findings(results: &VariantResults, gauntlet: Option<&str>) -> Vec<String>
             times(saving)
         )
     });
-    let first = gauntlet.map(|bot| gauntlet_run(results, bot)).or_else(|| leader(results));
-    first.into_iter().chain([balance]).chain(adjusted).collect()
+    let first = gauntlet
+        .map(|bot| gauntlet_run(results, bot))
+        .or_else(|| leader(results).filter(|_| !results.is_by_counters));
+    first.into_iter().chain(richest(results)).chain([balance]).chain(adjusted).collect()
 }

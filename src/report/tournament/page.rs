@@ -1,6 +1,6 @@
 //! A tournament's findings and tables.
 
-use super::findings::{findings, headlines, misfit};
+use super::findings::{even_handicaps, findings, headlines, misfit};
 use super::{figures, varied};
 use crate::report::phrase::{amount, fixed, percent, rate, unfinished};
 use crate::report::{Block, Opening, Page, Table};
@@ -58,7 +58,9 @@ pub fn page(variants: &[VariantResults], manifest: Manifest) -> Page {
             has_few_tables: variants.len() <= FEW,
             ..Opening::default()
         },
-        findings: variants.iter().flat_map(|results| findings(results, gauntlet)).collect(),
+        findings: (even_handicaps(variants, gauntlet).into_iter())
+            .chain(variants.iter().flat_map(|results| findings(results, gauntlet)))
+            .collect(),
         warnings: variants
             .iter()
             .flat_map(|results| warnings(results, manifest.settings.max_rolls))
@@ -129,8 +131,9 @@ fn standings(results: &VariantResults) -> Table {
         ]
     });
     let caption = format!(
-        "Standings on {}, with {}",
+        "Standings on {}{}, with {}",
         results.variant().caption(),
+        if results.is_by_counters { " by counters" } else { "" },
         match results.method() {
             Method::Exact => "exact win rates and ratings",
             Method::LuckAdjusted => "luck-adjusted win rates and ratings, and 95% intervals",

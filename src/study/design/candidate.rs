@@ -28,6 +28,8 @@ pub struct Candidate {
     pub screenings: usize,
     /// Whether the expert has measured it.
     pub is_studied: bool,
+    /// Whether that showed the game to be broken.
+    pub has_flaw: bool,
 }
 
 impl Candidate {
@@ -40,7 +42,13 @@ impl Candidate {
             unfinished: 0.0,
             screenings: 0,
             is_studied: false,
+            has_flaw: false,
         }
+    }
+
+    /// Whether it seems to meet the wants, with no flaw.
+    pub fn is_fit(&self, goal: &Goal) -> bool {
+        self.prospect(goal)[..2] == [0.0; 2]
     }
 
     pub fn prospect(&self, goal: &Goal) -> Rank {
@@ -48,7 +56,7 @@ impl Candidate {
             |name: &str| self.known.get(name).copied().or((!self.is_studied).then_some(UNKNOWN));
         // A forecast is taken optimistically, so that little-known candidates get studied.
         let is_forecast = !self.is_studied && !self.first.contains_key(&goal.figure);
-        goal.prospect(figure, self.unfinished, is_forecast.into())
+        goal.prospect(figure, self.unfinished, self.has_flaw, is_forecast.into())
     }
 }
 
@@ -72,9 +80,7 @@ pub fn sort<T>(items: &mut [T], rank: impl Fn(&T) -> Rank) {
 pub fn varied<'a>(sorted: &[&'a Candidate], goal: &Goal, count: usize) -> Vec<&'a Candidate> {
     let mut chosen: Vec<&Candidate> = sorted.first().copied().into_iter().collect();
     for (must_meet, least_distance) in [(true, 2), (true, 1), (false, 2), (false, 1), (false, 0)] {
-        for &candidate in
-            sorted.iter().filter(|candidate| !must_meet || candidate.prospect(goal)[0] == 0.0)
-        {
+        for &candidate in sorted.iter().filter(|candidate| !must_meet || candidate.is_fit(goal)) {
             let differs = |other: &&Candidate| {
                 !std::ptr::eq(*other, candidate)
                     && other.genes.distance(&candidate.genes) >= least_distance

@@ -21,6 +21,8 @@ use crate::measures::{DuelTallies, Measure, Topic, depth, people};
 use crate::variant::Variant;
 
 const FINALISTS: usize = 3;
+/// These are confirmed in turn while a finalist has a flaw and none is sound.
+const RESERVES: usize = 4;
 const CONFIRMING_MULTIPLE: u64 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +67,12 @@ struct Confirmed {
     duels: Option<DuelTallies>,
 }
 
+impl Confirmed {
+    fn has_flaw(&self) -> bool {
+        self.duels.as_ref().is_some_and(|duels| !duels.flaws().is_empty())
+    }
+}
+
 impl DesignSearch {
     pub fn new(
         base: Variant,
@@ -75,7 +83,8 @@ impl DesignSearch {
     ) -> Result<Self> {
         let measures = goal.measures();
         let of_weak = measures.iter().find(|measure| measure.topic == Topic::PeopleBySeat);
-        if let Some(measure) = of_weak.filter(|_| request.players.record().are_alike) {
+        let is_even = request.players.record().are_alike && request.players.strong_seat.is_none();
+        if let Some(measure) = of_weak.filter(|_| is_even) {
             return Err(Error::input(format!(
                 "`{}` needs a weak player that differs from the strong one, such as `beginner`",
                 measure.name
@@ -142,24 +151,38 @@ impl DesignSearch {
         let mut rounds = Rounds::new(self, journal, resources);
         let is_whole = rounds.play()?.is_some();
         let close = if is_whole { self.closely_measured(&rounds.candidates) } else { Vec::new() };
-        let finalists = candidate::varied(&close, &self.goal, FINALISTS);
+        let picked = candidate::varied(&close, &self.goal, FINALISTS + RESERVES);
         let mut variants = vec![self.space.base.clone()];
-        variants.extend(finalists.iter().map(|candidate| candidate.variant.clone()));
+        variants.extend(picked.iter().map(|candidate| candidate.variant.clone()));
+        let reserves = variants.split_off(variants.len().min(1 + FINALISTS));
         let plan = self.with_more_people(self.plan(&variants));
         let progress = resources.map_or(&() as _, |resources| resources.progress);
-        let mut confirmed = Vec::new();
-        for variant in variants {
-            let duels = rounds.measure(
-                &plan,
-                &variant,
-                &format!("Confirming {}", variant.label()),
-                progress,
-            )?;
-            confirmed.push(Confirmed { variant, duels });
+        let confirm = |variant: Variant| -> Result<Confirmed> {
+            let stage = format!("Confirming {}", variant.label());
+            Ok(Confirmed { duels: rounds.measure(&plan, &variant, &stage, progress)?, variant })
+        };
+        let mut confirmed = variants.into_iter().map(confirm).collect::<Result<Vec<_>>>()?;
+        let is_within_reach = |variant: &Variant| {
+            plan.has_learned_expert()
+                || !self.plan(std::slice::from_ref(variant)).has_learned_expert()
+        };
+        for reserve in reserves.into_iter().filter(is_within_reach) {
+            let finalists = &confirmed[1..];
+            if !finalists.iter().any(Confirmed::has_flaw)
+                || finalists.iter().any(|one| self.is_sound(one))
+            {
+                break;
+            }
+            confirmed.push(confirm(reserve)?);
         }
-        candidate::sort(&mut confirmed[1..], |finalist| {
-            finalist.duels.as_ref().map_or([f64::MAX; 2], |duels| self.goal.rank(duels))
+        let mut finalists = confirmed.split_off(1);
+        if finalists.iter().any(|finalist| self.is_sound(finalist)) {
+            finalists.retain(|finalist| !finalist.has_flaw());
+        }
+        candidate::sort(&mut finalists, |finalist| {
+            finalist.duels.as_ref().map_or([f64::MAX; 3], |duels| self.goal.rank(duels))
         });
+        confirmed.extend(finalists.into_iter().take(FINALISTS));
         let best = confirmed.get(1).and_then(|finalist| finalist.duels.as_ref());
         let limits =
             best.map_or(Vec::new(), |duels| self.limits(duels, &rounds.candidates, &close));
@@ -191,6 +214,11 @@ impl DesignSearch {
             stopped: None,
             unsolvable,
         })
+    }
+
+    /// Whether a finalist meets the wants, and has no flaw.
+    fn is_sound(&self, finalist: &Confirmed) -> bool {
+        finalist.duels.as_ref().is_some_and(|duels| self.goal.rank(duels)[..2] == [0.0; 2])
     }
 
     /// The candidates of the last round, best first.

@@ -157,7 +157,7 @@ impl<'a> Rounds<'a> {
                 let candidate = &mut self.candidates[place];
                 candidate.unfinished =
                     tally.total(Seating::unfinished) as f64 / tally.games() as f64;
-                let mut duels = DuelTallies::default();
+                let mut duels = VariantStudy::new(&plan, &candidate.variant, self.journal).blank();
                 duels.add(people::PEOPLE, tally);
                 let figures = candidate::figures(&duels, people::is_cheap);
                 candidate.known.extend(figures.clone());
@@ -203,7 +203,7 @@ impl<'a> Rounds<'a> {
             let is_found = self
                 .candidates
                 .iter()
-                .any(|candidate| candidate.is_studied && candidate.prospect(goal)[0] == 0.0);
+                .any(|candidate| candidate.is_studied && candidate.is_fit(goal));
             let next = self.candidates.iter().position(|candidate| !candidate.is_studied);
             let Some(place) = next.filter(|_| done < usual || !is_found) else { break };
             if self.study(place)?.is_none() {
@@ -244,6 +244,7 @@ impl<'a> Rounds<'a> {
         candidate.unfinished =
             unfinished.map_or(1.0, |unfinished| unfinished.value).max(candidate.unfinished);
         candidate.is_studied = true;
+        candidate.has_flaw = duels.is_some_and(|duels| !duels.flaws().is_empty());
         self.record(place, &plan, figures);
         Ok(Some(()))
     }
