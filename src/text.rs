@@ -134,6 +134,12 @@ pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
     }
 }
 
+#[cfg(feature = "reports")]
+pub fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,13 +2,11 @@
 
 use serde::Deserialize;
 
-use super::job::Job;
 use super::menu::Source;
 use super::{App, view};
 use crate::measures::{MEASURES, Measure, Topic};
-use crate::progress::locked;
 use crate::report::Table;
-use crate::{Error, Report, Result, Study};
+use crate::{Error, Report, Result, Study, Variant};
 
 const LABELS: [&str; 2] = ["original", "yours"];
 
@@ -19,55 +17,50 @@ pub struct Pair {
 }
 
 impl App {
+    /// Starts the comparison unless it has begun, and tells how it stands.
     pub(super) fn compare(&self, pair: &Pair) -> Result<view::Comparison> {
-        let variants = [self.menu.variant(&pair.original)?, self.menu.variant(&pair.draft)?];
-        let labelled = variants.iter().zip(LABELS).map(|(variant, label)| variant.labelled(label));
-        let study = Study::compare(labelled).quick(true).cache(self.cache.clone());
-        let mut comparison = locked(&self.comparison);
-        if comparison.as_ref().is_some_and(|job| job.is_running()) {
-            return Err(Error::input("a comparison is running already: wait for it, or cancel it"));
-        }
-        Ok(status(comparison.insert(Job::start(&*self.host, move |job| study.report(job)))))
+        let (key, variants) = self.variants_of(pair)?;
+        let study = Study::compare(variants).quick(true).cache(self.cache.clone());
+        let job = self.comparisons.obtain(&self.host, key, move |job| study.report(job))?;
+        Ok(match job.result() {
+            None => view::Comparison { progress: Some(job.progress()), ..Default::default() },
+            Some(report) => finished(report.map_err(Error::clone)?),
+        })
     }
 
-    pub(super) fn comparison(&self) -> view::Comparison {
-        locked(&self.comparison).as_deref().map(status).unwrap_or_default()
+    pub(super) fn cancel_comparison(&self, pair: &Pair) -> Result<()> {
+        self.variants_of(pair).map(|(key, _)| self.comparisons.cancel(&key))
     }
 
-    pub(super) fn close_comparison(&self) -> view::Comparison {
-        locked(&self.comparison).take().inspect(|job| job.cancel());
-        view::Comparison::default()
-    }
-
-    /// The SVG text of the chart at this place in the comparison's list.
-    pub(super) fn chart(&self, place: &str) -> Option<String> {
-        let job = locked(&self.comparison).clone()?;
-        let (_, svg) = job.value()?.charts().nth(place.parse().ok()?)?;
-        Some(svg.into())
+    /// The two variants, after a key that stands for both.
+    fn variants_of(&self, pair: &Pair) -> Result<(String, [Variant; 2])> {
+        let original = self.menu.variant(&pair.original)?.labelled(LABELS[0]);
+        let draft = self.menu.variant(&pair.draft)?.labelled(LABELS[1]);
+        Ok((original.to_toml() + &draft.to_toml(), [original, draft]))
     }
 }
 
-fn status(job: &Job<Report>) -> view::Comparison {
-    let unfinished = |state, log| view::Comparison { state, log, ..Default::default() };
-    let report = match job.result() {
-        Some(Ok(report)) => report,
-        Some(Err(cause)) => {
-            return unfinished(
-                view::State::Failed,
-                vec![format!("The comparison failed: {cause}")],
-            );
-        }
-        None => return unfinished(view::State::Running, job.log()),
-    };
+fn finished(report: &Report) -> view::Comparison {
     let tables = report.page.opening.scorecard.clone().into_iter().chain(counters(report));
+    let for_page = |texts: &[String]| {
+        texts.iter().map(|text| for_the_page(text)).filter(|text| !text.is_empty()).collect()
+    };
     view::Comparison {
-        state: view::State::Done,
-        log: [report.warnings(), report.findings()].concat(),
-        charts: report.charts().map(|(name, _)| name.into()).collect(),
-        headlines: [report.warnings(), report.headlines()].concat(),
+        progress: None,
+        headlines: for_page(&[report.warnings(), report.headlines()].concat()),
+        findings: for_page(report.findings()),
+        charts: report.charts().map(|(name, svg)| (name.into(), svg.into())).collect(),
         tables: tables.map(view::Tally::from).collect(),
-        key: report.page.opening.key.clone(),
+        key: for_the_page(&report.page.opening.key),
     }
+}
+
+/// The sentences that name no command, flag or report, since the page has none.
+fn for_the_page(text: &str) -> String {
+    let is_plain = |sentence: &&str| {
+        !["--", "`urlab ", "the report", ".csv"].iter().any(|word| sentence.contains(word))
+    };
+    text.split_inclusive(". ").filter(is_plain).collect::<String>().trim().into()
 }
 
 /// What each seat wins, unless neither variant has counters.

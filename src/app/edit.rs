@@ -2,15 +2,16 @@
 //! comment, stays as it was typed.
 
 use toml::{Table, Value};
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{Decor, DocumentMut, Item, TableLike};
 
-use crate::text::folded;
+use crate::input::key_form;
 
 /// The text with the keys that differ between `before` and `after` changed. Text that is not TOML is
 /// replaced.
 pub fn applied(text: &str, before: &Table, after: &Table) -> String {
     let Ok(mut document) = text.parse::<DocumentMut>() else { return after.to_string() };
-    let comments_before = comments(&document);
+    let commented: Vec<_> =
+        document.iter().map(|(key, _)| (key.to_owned(), comments(&document, key))).collect();
     let nothing = Table::new();
     // A key that is inherited would outlive its removal, so the draft then spells out every key.
     let inherits = spelling(document.as_table(), "extends").filter(|_| loses_keys(before, after));
@@ -21,23 +22,65 @@ pub fn applied(text: &str, before: &Table, after: &Table) -> String {
     if inherits.is_some() {
         apply(document.as_table_mut(), &nothing, after);
     }
-    // The comments of what was removed go to the end.
-    let mut kept = comments(&document);
-    let mut text = document.to_string();
-    for comment in comments_before {
-        match kept.iter().position(|other| *other == comment) {
-            Some(place) => drop(kept.remove(place)),
-            None => text = format!("{}\n{comment}\n", text.trim_end()),
+    // The form's board has the rosettes on it, and this key would move them again.
+    if let Some(key) = spelling(document.as_table(), "rosettes")
+        .filter(|_| before.get("board") != after.get("board"))
+    {
+        document.remove(&key);
+    }
+    restore_comments(&mut document, commented);
+    document.to_string()
+}
+
+/// Puts each comment that was lost above its key, or above the next key if its own has gone.
+fn restore_comments(document: &mut DocumentMut, commented: Vec<(String, Vec<String>)>) {
+    let mut lost = String::new();
+    for (key, earlier) in commented {
+        let mut kept = comments(document, &key);
+        for comment in earlier {
+            match kept.iter().position(|other| *other == comment) {
+                Some(place) => drop(kept.remove(place)),
+                None => lost += &format!("{comment}\n"),
+            }
+        }
+        if !lost.is_empty() && put_above(document.as_table_mut(), &key, &lost) {
+            lost.clear();
         }
     }
-    text
+    document.set_trailing(lost + document.trailing().as_str().unwrap_or_default());
+}
+
+/// Tells whether the key has a line to put them above.
+fn put_above(table: &mut toml_edit::Table, key: &str, comments: &str) -> bool {
+    let prepend = |decor: &mut Decor| {
+        let prefix = decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
+        decor.set_prefix(format!("{comments}{prefix}"));
+        true
+    };
+    match table.get_key_value_mut(key) {
+        Some((_, Item::Table(inner))) if inner.is_dotted() || inner.is_implicit() => {
+            let first = inner.iter().next().map(|(key, _)| key.to_owned());
+            first.is_some_and(|key| put_above(inner, &key, comments))
+        }
+        Some((_, Item::Table(inner))) => prepend(inner.decor_mut()),
+        Some((_, Item::ArrayOfTables(tables))) => {
+            tables.get_mut(0).is_some_and(|first| prepend(first.decor_mut()))
+        }
+        Some((mut key, _)) => prepend(key.leaf_decor_mut()),
+        None => false,
+    }
 }
 
 fn loses_keys(before: &Table, after: &Table) -> bool {
     before.iter().any(|(key, old)| match (old, after.get(key)) {
-        (Value::Table(old), Some(Value::Table(new))) => loses_keys(old, new),
+        (Value::Table(old), Some(Value::Table(new))) => !is_by_roll(old) && loses_keys(old, new),
         (_, new) => new.is_none(),
     })
+}
+
+/// Whether it is one value, such as the weights of dice, and not a table of keys.
+fn is_by_roll(table: &Table) -> bool {
+    table.keys().any(|key| key.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// A key as the text has it, which may be in other letters.
@@ -45,7 +88,7 @@ fn spelling(table: &dyn TableLike, key: &str) -> Option<String> {
     table
         .iter()
         .map(|(typed, _)| typed)
-        .find(|typed| folded(typed) == folded(key))
+        .find(|typed| key_form(typed) == key_form(key))
         .map(str::to_owned)
 }
 
@@ -53,7 +96,9 @@ fn apply(table: &mut dyn TableLike, before: &Table, after: &Table) {
     for key in before.keys().filter(|key| !after.contains_key(*key)) {
         spelling(table, key).and_then(|key| table.remove(&key));
     }
-    for (key, new) in after.iter().filter(|&(key, new)| before.get(key) != Some(new)) {
+    // The text may have the same weights on another scale, so all of them are written.
+    let is_changed = |key: &str, new: &Value| is_by_roll(after) || before.get(key) != Some(new);
+    for (key, new) in after.iter().filter(|&(key, new)| is_changed(key, new)) {
         match spelling(table, key).and_then(|key| table.get_key_value_mut(&key)) {
             Some((mut typed, item)) => {
                 let was_value = item.is_value();
@@ -85,6 +130,10 @@ fn change(item: &mut Item, old: Option<&Value>, new: &Value) {
         return;
     }
     let mut replacement = item_of(new);
+    // What stood on one line stays there, among its comments.
+    if item.is_value() && new.is_table() {
+        replacement = replacement.into_value().map_or_else(|item| item, Item::Value);
+    }
     if let (Some(old), Some(new)) = (item.as_value(), replacement.as_value_mut()) {
         *new.decor_mut() = old.decor().clone();
     }
@@ -107,9 +156,12 @@ fn item_of(value: &Value) -> Item {
     }
 }
 
-/// Every comment of a document, from its `#` to the end of its line.
-fn comments(document: &DocumentMut) -> Vec<String> {
-    let text = document.to_string();
+/// Every comment of a key at the top of a document, from its `#` to the end of its line.
+fn comments(document: &DocumentMut, key: &str) -> Vec<String> {
+    let mut alone = document.clone();
+    alone.retain(|other, _| other == key);
+    alone.set_trailing("");
+    let text = alone.to_string();
     let tokens = toml_parser::Source::new(&text).lex();
     let comments = tokens.filter(|token| token.kind() == toml_parser::lexer::TokenKind::Comment);
     comments.map(|token| text[token.span().start()..token.span().end()].to_owned()).collect()
@@ -131,6 +183,28 @@ mod tests {
         assert_eq!(
             edited(text, before, "pieces = 4"),
             "# Mine\nPieces = 4 # few\n# stakes\n# enough\n"
+        );
+    }
+
+    #[test]
+    fn comments_stay_where_their_keys_were() {
+        let text = "# Mine\nextends = 'x'\n# fair\ndice = 'd4' # one\n# few\nrerolls = 1\nexit = 'exact'\n";
+        let before = "dice = 'd4'\nrerolls = 1\nexit = 'exact'";
+        assert_eq!(
+            edited(text, before, "dice = { 1 = 3 }\nexit = 'exact'"),
+            "# Mine\n# fair\ndice = { 1 = 3 } # one\n# few\nexit = \"exact\"\n"
+        );
+    }
+
+    #[test]
+    fn weights_and_rosettes_become_what_the_form_shows() {
+        let text = "dice = { 1 = 20, 2 = 40, 3 = 40 }\n";
+        let weights =
+            edited(text, "dice = { 1 = 1, 2 = 2, 3 = 2 }", "dice = { 1 = 1, 2 = 2, 3 = 3 }");
+        assert_eq!(weights, "dice = { 1 = 1, 2 = 2, 3 = 3 }\n");
+        assert_eq!(
+            edited("rosettes = 'A1'\n", "board = '* o'", "board = '* *'"),
+            "board = \"* *\"\n"
         );
     }
 

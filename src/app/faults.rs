@@ -6,8 +6,8 @@ use toml::de::{DeTable, DeValue};
 use super::menu::DRAFT;
 use super::view::Fault;
 use crate::error::{Error, Place};
+use crate::input::key_form;
 use crate::play::foreign;
-use crate::text::folded;
 
 pub fn of(error: &Error, text: &str) -> Vec<Fault> {
     let text = foreign::fully_tidied(DRAFT, text).unwrap_or_default();
@@ -30,7 +30,7 @@ pub fn of(error: &Error, text: &str) -> Vec<Fault> {
 fn in_table(table: &DeTable<'_>, offset: usize) -> Option<Vec<String>> {
     table.iter().find_map(|(key, value)| {
         let rest = in_value(value, offset).or(key.span().contains(&offset).then(Vec::new))?;
-        Some([vec![folded(key.get_ref())], rest].concat())
+        Some([vec![key_form(key.get_ref())], rest].concat())
     })
 }
 

@@ -14,8 +14,8 @@ const MAX_KEPT: usize = 16;
 pub struct Job<T> {
     result: OnceLock<Result<T>>,
     stage: Mutex<Stage>,
-    log: Mutex<Vec<String>>,
     is_cancelled: AtomicBool,
+    host: Option<Arc<dyn Host>>,
 }
 
 struct Stage {
@@ -24,21 +24,27 @@ struct Stage {
     total: u64,
 }
 
+impl Stage {
+    fn percent(&self) -> u64 {
+        (100.0 * self.done as f64 / self.total.max(1) as f64) as u64
+    }
+}
+
 impl<T: Send + Sync + 'static> Job<T> {
-    fn new(result: OnceLock<Result<T>>) -> Arc<Self> {
+    fn new(result: OnceLock<Result<T>>, host: Option<Arc<dyn Host>>) -> Arc<Self> {
         let stage = Mutex::new(Stage { name: "Starting".into(), done: 0, total: 1 });
-        Arc::new(Self { result, stage, log: Mutex::default(), is_cancelled: false.into() })
+        Arc::new(Self { result, stage, is_cancelled: false.into(), host })
     }
 
     pub fn done(result: Result<T>) -> Arc<Self> {
-        Self::new(result.into())
+        Self::new(result.into(), None)
     }
 
-    pub fn start(
-        host: &dyn Host,
+    fn start(
+        host: &Arc<dyn Host>,
         work: impl FnOnce(&dyn Progress) -> Result<T> + Send + 'static,
     ) -> Arc<Self> {
-        let job = Self::new(OnceLock::new());
+        let job = Self::new(OnceLock::new(), Some(Arc::clone(host)));
         let shared = Arc::clone(&job);
         host.run(Box::new(move || drop(shared.result.set(work(&*shared)))));
         job
@@ -59,33 +65,29 @@ impl<T: Send + Sync + 'static> Job<T> {
 
     /// How far it is, as a sentence.
     pub fn progress(&self) -> String {
-        let Stage { name, done, total } = &*locked(&self.stage);
-        let percent = 100.0 * *done as f64 / (*total).max(1) as f64;
-        format!("Getting ready. {name}, {percent:.0}%")
+        let stage = locked(&self.stage);
+        format!("Getting ready. {}, {}%", stage.name, stage.percent())
     }
 
-    /// Its stages and notes so far.
-    pub fn log(&self) -> Vec<String> {
-        locked(&self.log).clone()
-    }
-
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
+    fn tell_host(&self) {
+        self.host.iter().for_each(|host| host.tell(&self.progress()));
     }
 }
 
-impl<T: Send + Sync> Progress for Job<T> {
+impl<T: Send + Sync + 'static> Progress for Job<T> {
     fn begin(&self, stage: &str, total: u64, _: &str) {
         *locked(&self.stage) = Stage { name: stage.into(), done: 0, total };
-        self.note(stage);
+        self.tell_host();
     }
 
     fn advance(&self, units: u64) {
-        locked(&self.stage).done += units;
-    }
-
-    fn note(&self, text: &str) {
-        locked(&self.log).push(text.into());
+        let mut stage = locked(&self.stage);
+        let before = stage.percent();
+        stage.done += units;
+        if stage.percent() != before {
+            drop(stage);
+            self.tell_host();
+        }
     }
 
     fn is_cancelled(&self) -> bool {
@@ -93,7 +95,7 @@ impl<T: Send + Sync> Progress for Job<T> {
     }
 }
 
-/// Shares the work between games that need the same thing.
+/// Shares the work between requests that need the same thing.
 pub struct Jobs<T>(Mutex<Vec<(String, Arc<Job<T>>)>>);
 
 impl<T: Send + Sync + 'static> Jobs<T> {
@@ -101,18 +103,34 @@ impl<T: Send + Sync + 'static> Jobs<T> {
         Self(Mutex::default())
     }
 
+    /// A failure is told once and then tried again, since the user may have mended its cause.
+    pub fn find(&self, key: &str) -> Option<Arc<Job<T>>> {
+        let mut kept = locked(&self.0);
+        let place = kept.iter().position(|(other, _)| other == key)?;
+        let job = Arc::clone(&kept[place].1);
+        if let Some(Err(_)) = job.result() {
+            kept.remove(place);
+        }
+        Some(job)
+    }
+
+    pub fn cancel(&self, key: &str) {
+        let mut kept = locked(&self.0);
+        for (_, job) in kept.extract_if(.., |(other, job)| other == key && job.is_running()) {
+            job.is_cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
     pub fn obtain(
         &self,
-        host: &dyn Host,
+        host: &Arc<dyn Host>,
         key: String,
         work: impl FnOnce(&dyn Progress) -> Result<T> + Send + 'static,
     ) -> Result<Arc<Job<T>>> {
-        let mut kept = locked(&self.0);
-        // A failure is tried again, since the user may have solved the variant meanwhile.
-        kept.retain(|(_, job)| !matches!(job.result(), Some(Err(_))));
-        if let Some((_, job)) = kept.iter().find(|(other, _)| *other == key) {
-            return Ok(Arc::clone(job));
+        if let Some(job) = self.find(&key) {
+            return Ok(job);
         }
+        let mut kept = locked(&self.0);
         if kept.iter().filter(|(_, job)| job.is_running()).count() >= MAX_RUNNING {
             return Err(Error::input(format!(
                 "{MAX_RUNNING} others are still getting ready: try again in a moment"

@@ -8,14 +8,27 @@ use crate::error::{Error, Result};
 use crate::play::foreign;
 use crate::play::seating::{HUMAN_BOT, PERSON, USUAL_OPPONENT};
 use crate::strategy::{CATALOGUE, Strategy};
-use crate::text::quoted;
+use crate::text::{printable, quoted};
 use crate::variant::Variant;
 
-/// The label of rules that were posted as text.
+/// What errors call rules that were posted as text.
 pub const DRAFT: &str = "your variant";
 
 /// Offered to a newcomer. It is small enough for perfect play at once.
 const SHORT_GAME: &str = "finkel+pieces=3";
+
+/// What the lobby calls some bots.
+const LEVELS: [(&str, &str); 4] =
+    [("Easy", "beginner"), ("Medium", HUMAN_BOT), ("Hard", USUAL_OPPONENT), ("Perfect", "perfect")];
+
+/// A player or a variant as the page speaks of it. Records keep the names that commands know.
+pub fn shown_name(name: &str) -> String {
+    match LEVELS.iter().find(|(_, bot)| *bot == name) {
+        Some((level, _)) => format!("{level} bot"),
+        None if name == SHORT_GAME => "A short game".into(),
+        None => name.into(),
+    }
+}
 
 pub struct Menu {
     variants: Vec<Variant>,
@@ -25,10 +38,16 @@ pub struct Menu {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub enum Source {
-    Name(String),
-    Toml(String),
+    /// A variant file's text, and what to call it.
+    Text {
+        toml: String,
+        name: Option<String>,
+    },
+    Name {
+        name: String,
+    },
 }
 
 impl Menu {
@@ -56,8 +75,11 @@ impl Menu {
 
     pub fn variant(&self, source: &Source) -> Result<Variant> {
         match source {
-            Source::Toml(text) => foreign::variant(DRAFT, text),
-            Source::Name(name) => {
+            Source::Text { toml, name } => {
+                let variant = foreign::variant(DRAFT, toml)?;
+                Ok(name.as_ref().map_or(variant.clone(), |name| variant.labelled(&printable(name))))
+            }
+            Source::Name { name } => {
                 let found = self.variants.iter().find(|variant| variant.label() == name);
                 found.cloned().ok_or_else(|| absent("variant", name, 'v'))
             }
@@ -76,6 +98,7 @@ impl Menu {
     pub fn view(&self) -> view::Menu {
         let entry = |name: &str, description: &str| view::Entry {
             name: name.into(),
+            title: shown_name(name),
             description: description.into(),
         };
         let variants =
@@ -87,6 +110,7 @@ impl Menu {
             layouts: self.variants.iter().map(view::layout).collect(),
             short_game: SHORT_GAME,
             players,
+            levels: LEVELS.into(),
             person: PERSON,
             opponent: self.opponent.clone(),
         }

@@ -1,26 +1,27 @@
 //! The game table and the rule workshop, as a function from a request to a response.
 //!
 //! [`App`] opens no socket and starts no thread. A transport brings it the page's requests, and its
-//! [`Host`] runs the long jobs. `urlab serve` is one such transport.
+//! [`Host`] runs the long jobs. `urlab serve` is one such transport, and the page of `urlab share` another.
 
+mod advice;
 mod comparison;
 mod edit;
 mod faults;
 mod figures;
-mod games;
+mod game;
 mod job;
 mod lobby;
 mod menu;
 mod routes;
+mod saved;
 mod view;
 mod workshop;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 pub use routes::Response;
 
-use self::games::Games;
-use self::job::{Job, Jobs};
+use self::job::Jobs;
 use self::menu::Menu;
 use crate::play::Adviser;
 use crate::strategy::Player;
@@ -28,7 +29,7 @@ use crate::{Cache, Report, Result, Strategy, Variant};
 
 /// What an [`App`] needs from the program that it runs in.
 pub trait Host: Send + Sync {
-    /// A number that is new each time, for a game's id or its seed.
+    /// A number that is new each time, for a game's seed.
     fn random(&self) -> u64;
 
     /// Runs a long job, such as training a bot. By default it is done at once, within its request.
@@ -36,9 +37,14 @@ pub trait Host: Send + Sync {
     fn run(&self, job: Box<dyn FnOnce() + Send>) {
         job();
     }
+
+    /// Hears how far a job is, as a sentence. A host that does jobs within their requests can pass
+    /// this on, since the page cannot ask meanwhile.
+    fn tell(&self, _progress: &str) {}
 }
 
-/// The table and the workshop, with all that they keep between requests.
+/// The table and the workshop. Each request brings its game or its draft, so all that is kept between
+/// them is work that could be done again.
 ///
 /// ```
 /// use urlab::app::{App, Host};
@@ -60,13 +66,11 @@ pub trait Host: Send + Sync {
 pub struct App {
     menu: Menu,
     cache: Cache,
-    host: Box<dyn Host>,
+    host: Arc<dyn Host>,
     budget: Option<u64>,
-    games: Games,
     bots: Jobs<Player>,
     advisers: Jobs<Adviser>,
-    /// There is one at a time, since it takes every core.
-    comparison: Mutex<Option<Arc<Job<Report>>>>,
+    comparisons: Jobs<Report>,
 }
 
 impl App {
@@ -83,12 +87,11 @@ impl App {
         Ok(Self {
             menu: Menu::new(variants, strategies)?,
             cache,
-            host: Box::new(host),
+            host: Arc::new(host),
             budget: None,
-            games: Games::default(),
             bots: Jobs::new(),
             advisers: Jobs::new(),
-            comparison: Mutex::default(),
+            comparisons: Jobs::new(),
         })
     }
 

@@ -3,16 +3,15 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::games::Game;
+use super::game::Game;
 use super::{App, figures, view, workshop};
 use crate::error::{Error, Remedy, Result};
-use crate::progress::locked;
-use crate::report::print::{Paper, PrintAndPlay};
+use crate::report::print::{PrintAndPlay, Style};
 
 const HEADERS: &[(&str, &str)] = &[
     (
         "content-security-policy",
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     ("x-content-type-options", "nosniff"),
     ("cache-control", "no-store"),
@@ -24,34 +23,13 @@ macro_rules! embedded {
     };
 }
 
+#[rustfmt::skip]
 const PAGE: &[(&str, &str)] = &embedded![
-    "index.html",
-    "rosette.svg",
-    "page.css",
-    "table.css",
-    "board.css",
-    "workshop.css",
-    "main.js",
-    "api.js",
-    "dom.js",
-    "board.js",
-    "dice.js",
-    "panels.js",
-    "table.js",
-    "replay.js",
-    "lobby.js",
-    "workshop.js",
-    "canvas.js",
-    "form.js",
-    "comparison.js",
-    "drafts.js",
-    "effects.js",
-    "faults.js",
-    "figures.js",
-    "keeping.js",
-    "lessons.js",
-    "route.js",
-    "lobby.css",
+    "index.html", "rosette.svg", "board.css", "lobby.css", "page.css", "table.css", "workshop.css",
+    "advice.js", "api.js", "board.js", "canvas.js", "comparison.js", "dice.js", "dom.js",
+    "drafts.js", "effects.js", "faults.js", "figures.js", "form.js", "games.js", "lessons.js",
+    "links.js", "lobby.js", "main.js", "panels.js", "playtests.js", "replay.js", "route.js",
+    "shared.js", "storage.js", "table.js", "workers.js", "workshop.js",
 ];
 
 /// The answer to a request. A refusal is plain text.
@@ -106,44 +84,32 @@ impl App {
 
     fn route(&self, method: &str, path: &[&str], body: &[u8]) -> Result<Response> {
         let variant = || self.menu.variant(&parsed(body)?);
-        let shown = |game: &Game| json(view::game(game));
         Ok(match (method, path) {
             ("GET" | "HEAD", []) => page_file("index.html"),
             ("GET" | "HEAD", [name]) => page_file(name),
             ("GET", ["api", "menu"]) => json(self.menu.view()),
-            ("POST", ["api", "games"]) => shown(&locked(&*self.start(&parsed(body)?)?)),
-            ("POST", ["api", "records"]) => shown(&locked(&*self.open(body)?)),
-            ("GET", ["api", "games", id]) => shown(&locked(&*self.games.find(id)?)),
-            ("POST", ["api", "games", id]) => {
-                let game = self.games.find(id)?;
-                self.act(&game, parsed(body)?)?;
-                shown(&locked(&game))
-            }
-            ("GET", ["api", "games", id, "history"]) => {
-                json(view::history(&locked(&*self.games.find(id)?)))
-            }
-            ("GET", ["api", "games", id, "record"]) => {
-                Response::of("toml", locked(&*self.games.find(id)?).to_toml())
-            }
+            ("POST", ["api", "games"]) => json(self.start(&parsed(body)?)?),
+            ("POST", ["api", "records"]) => json(self.open(body)?),
+            ("POST", ["api", "game"]) => json(self.play(parsed(body)?)?),
+            ("POST", ["api", "history"]) => json(view::history(Game::read(body, || self.seed())?)),
+            ("POST", ["api", "advice"]) => json(self.advise(parsed(body)?)?),
             ("POST", ["api", "drafts"]) => json(workshop::check(&self.menu, parsed(body)?)?),
             ("POST", ["api", "figures"]) => json(figures::of(variant()?, &self.cache)?),
             ("POST", ["api", "print"]) => {
-                let game = PrintAndPlay::new(&variant()?, Paper::A4);
+                let game = PrintAndPlay::new(&variant()?, Style::default(), &self.cache, &())?;
                 Response::of("pdf", game.to_pdf("the game".as_ref())?)
             }
-            ("GET", ["api", "comparison"]) => json(self.comparison()),
             ("POST", ["api", "comparison"]) => json(self.compare(&parsed(body)?)?),
-            ("DELETE", ["api", "comparison"]) => json(self.close_comparison()),
-            ("GET", ["api", "comparison", "charts", place]) => {
-                self.chart(place).map_or_else(not_found, |svg| Response::of("svg", svg))
-            }
+            ("DELETE", ["api", "comparison"]) => json(self.cancel_comparison(&parsed(body)?)?),
             _ => not_found(),
         })
     }
 }
 
 fn page_file(wanted: &str) -> Response {
-    let file = PAGE.iter().find(|(name, _)| *name == wanted);
+    // In a browser the page is there already, and a second copy would only swell it.
+    let files = if cfg!(target_family = "wasm") { &[] } else { PAGE };
+    let file = files.iter().find(|(name, _)| *name == wanted);
     file.map_or_else(not_found, |&(name, text)| Response::of(name, text))
 }
 

@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::forecast::Forecast;
 use super::options::{Overwrite, Threads};
+use super::playtests::Pace;
 use super::records::Sources;
 use super::{Console, score};
 use crate::game::{BySeat, Seat};
 use crate::host::files;
-use crate::play::Record;
 use crate::play::seating::{HUMAN_BOT, PERSON, PERSON_NAME};
+use crate::play::{Playtest, Record};
 use crate::report::phrase::{amount, fixed};
 use crate::report::{Table, terminal};
 use crate::stats::Sample;
-use crate::strategy::CATALOGUE;
+use crate::strategy::{CATALOGUE, SECONDS_KEYS};
 use crate::text::{
     counted, distinct, folded, grouped, joined, listed, printable, quoted, shell_word, suggestion,
 };
@@ -64,32 +66,34 @@ impl Args {
         if let Some(out) = &self.out {
             files::check_replaceable(out, self.overwrite.is_asked, |_| false)?;
         }
-        let records = self.threads.install(|| self.load(console))?;
+        let games = self.threads.install(|| self.load(console))?;
+        let records: Vec<Record> = games.iter().map(|game| game.record.clone()).collect();
         let seats = self.wanted_seats(&records, console)?;
         match (&bot, &self.out) {
             (Some(bot), _) => self.threads.install(|| score::show(bot, &records, &seats, console)),
             (None, out) => {
-                self.fit(records, seats, out.as_ref().expect("clap asks for one"), console)
+                self.fit(&games, &seats, out.as_ref().expect("clap asks for one"), console)
             }
         }
     }
 
     fn fit(
         &self,
-        records: Vec<Record>,
-        seats: Vec<BySeat<bool>>,
+        games: &[Playtest],
+        seats: &[BySeat<bool>],
         out: &Path,
         console: &Console,
     ) -> Result<()> {
         let mut fitter = Fitter::default();
-        for (record, seats) in records.iter().zip(&seats) {
+        for (Playtest { record, .. }, seats) in games.iter().zip(seats) {
             if seats.0.contains(&true) {
                 fitter.add_game(record.turns().filter(|(turn, _)| seats[turn.seat()]));
             }
         }
         // A game's length says something of the fitted players only if they had both seats.
-        let own = records.into_iter().zip(seats).filter(|(_, seats)| seats.0 == [true; 2]);
-        let records: Vec<Record> = own.map(|(record, _)| record).collect();
+        let own = games.iter().zip(seats).filter(|(_, seats)| seats.0 == [true; 2]);
+        let records: Vec<Record> = own.map(|(game, _)| game.record.clone()).collect();
+        let pace = Pace::of(games, seats);
         let fit = fitter.fit()?;
         let basis = format!(
             "{} in {}",
@@ -97,11 +101,22 @@ impl Args {
             counted(fit.games() as u64, "game")
         );
         let description = self.description.clone().unwrap_or(format!("Habits fitted to {basis}"));
-        files::write(out, fit.to_toml(&description))?;
+        let seconds = pace.iter().flat_map(|pace| SECONDS_KEYS.into_iter().zip(pace.rounded()));
+        let seconds = joined(seconds.map(|(key, seconds)| format!("{key} = {seconds:.1}\n")), "");
+        files::write(out, fit.to_toml_with(&description, &seconds))?;
+        let forecasts = self.threads.install(|| Forecast::all(games, seats))?;
         let means = self.threads.install(|| compare_games(&records, &fit.strategy("fitted")?))?;
         let out = out.to_string_lossy();
         let text = || {
-            let tables = [Some(weights_table(&fit)), means.as_ref().map(means_table)];
+            let tables = [
+                Some(weights_table(&fit)),
+                means.as_ref().map(means_table),
+                Forecast::table(&forecasts),
+            ];
+            let pace = pace.map_or(String::new(), |pace| {
+                let [roll, choice] = [pace.seconds_per_roll, pace.seconds_per_choice].map(|seconds| amount(seconds, 1));
+                format!("\nOn screen they took {roll} seconds a roll, and {choice} more for a choice. Studies with this bot use those times.")
+            });
             let loss = fit.log_loss().map_or(String::new(), |loss| {
                 let [loss, uniform] = [loss, fit.log_loss_uniform()].map(|loss| fixed(loss, 3));
                 format!(
@@ -110,7 +125,7 @@ impl Args {
                 )
             });
             let ending = format!(
-                "Fitted to {basis}.{loss}\nTry it: urlab compare finkel --strong {0} --weak {0}",
+                "Fitted to {basis}.{loss}{pace}\nTry it: urlab compare finkel --strong {0} --weak {0}",
                 shell_word(&printable(&out))
             );
             joined(tables.iter().flatten().map(terminal::table).chain([ending]), "\n\n")
@@ -132,6 +147,9 @@ impl Args {
                 "weights": fit.weights().iter().map(weight).collect::<Vec<_>>(),
                 "records": means.as_ref().map(|[recorded, _]| recorded),
                 "bot": means.as_ref().map(|[_, played]| played),
+                "seconds_per_roll": pace.map(|pace| pace.seconds_per_roll),
+                "seconds_per_choice": pace.map(|pace| pace.seconds_per_choice),
+                "playtests": forecasts,
                 "notes": fit.notes(),
             })
         };
@@ -140,16 +158,16 @@ impl Args {
         Ok(())
     }
 
-    fn load(&self, console: &Console) -> Result<Vec<Record>> {
-        let out = self.out.as_ref().and_then(|out| out.canonicalize().ok());
+    fn load(&self, console: &Console) -> Result<Vec<Playtest>> {
+        if let Some(out) = self.out.as_ref().filter(|out| self.sources.has(out)) {
+            let out = printable(&out.to_string_lossy());
+            return Err(Error::input(format!(
+                "{out} is one of the records: choose another file to write"
+            )));
+        }
         let mut records = Vec::new();
-        self.sources.each(console, |name, record| {
-            if out.is_some() && Path::new(name).canonicalize().ok() == out {
-                return Err(Error::input(format!(
-                    "{name} is one of the records: choose another file to write"
-                )));
-            }
-            records.push(record);
+        self.sources.each(console, |_, game| {
+            records.push(game);
             Ok(())
         })?;
         Ok(records)

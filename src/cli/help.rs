@@ -6,7 +6,7 @@ const JOBS: [(&str, &[&str]); 7] = [
     ("Look at rules", &["variants", "show", "moves"]),
     ("Ask what a rule does", &["explain", "compare", "sweep", "design", "solve", "analyze"]),
     ("Show the results", &["plot", "print", "publish"]),
-    ("Play", &["serve", "play", "replay", "review"]),
+    ("Play", &["serve", "share", "play", "replay", "review"]),
     (
         "Build and test bots",
         &["strategies", "tournament", "match", "fit", "tune", "train", "check-bot"],

@@ -18,10 +18,10 @@ pub struct PlayerArgs {
     /// The games of an evening, over which purses are carried [default: 5]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u32>(Study::MAX_EVENING.into()))]
     evening: Option<u32>,
-    /// The seconds that a roll and its move take, for played_minutes [default: 4]
+    /// The seconds that a roll and its move take, for played_minutes [default: the players' own, or 4]
     #[arg(long, value_name = "S")]
     seconds_per_roll: Option<f64>,
-    /// The further seconds where a roll has several choices [default: 3]
+    /// The further seconds where a roll has several choices [default: the players' own, or 3]
     #[arg(long, value_name = "S")]
     seconds_per_choice: Option<f64>,
     /// Also draw luck versus skill for a player made weak by temperature, or by a small search

@@ -8,6 +8,7 @@ mod console;
 mod editors;
 mod explain;
 mod fit;
+mod forecast;
 mod help;
 mod lineup;
 mod list;
@@ -15,6 +16,7 @@ mod merge;
 mod moves;
 mod options;
 mod output;
+mod playtests;
 mod plot;
 mod print;
 mod publish;
@@ -22,6 +24,7 @@ mod records;
 mod review;
 mod sbatch;
 mod score;
+mod share;
 mod show;
 mod signals;
 mod solve;
@@ -78,6 +81,7 @@ enum Command {
     Publish(publish::Args),
     Plot(Box<plot::Args>),
     Print(print::Args),
+    Share(share::Args),
     Merge(merge::Args),
     Submit(submit::Args),
     Solve(solve::Args),
@@ -125,6 +129,7 @@ impl Command {
             Self::Publish(args) => args.run(console),
             Self::Plot(args) => args.run(console),
             Self::Print(args) => args.run(console),
+            Self::Share(args) => args.run(console),
             Self::Review(args) => args.run(console),
             Self::Solve(args) => args.run(console),
             Self::Analyze(args) => args.run(console),

@@ -6,20 +6,22 @@ use std::path::{Path, PathBuf};
 
 use super::options::count_up_to;
 use crate::host::files;
-use crate::input::Source;
-use crate::play::{Notation, Record};
+use crate::input::{Source, decode};
+use crate::play::{Notation, Playtest, Record};
 use crate::run::RunFolder;
-use crate::text::{counted, distinct, grouped, listed};
+use crate::text::{counted, distinct, grouped, listed, printable};
 use crate::tournament::Recalled;
 use crate::{Error, Progress, Result, SavedRun};
 
 /// The most files that a note names.
 const MOST_NAMED: usize = 5;
+/// A browser keeps less than this.
+const MOST_PLAYTEST_BYTES: u64 = 1 << 26;
 
 /// Where games come from.
 #[derive(clap::Args)]
 pub struct Sources {
-    /// Game records, folders of them, or the folders of tournaments
+    /// Game records, files of playtests, folders of them, or the folders of tournaments
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Of a tournament, the games to take from each pairing
@@ -28,16 +30,27 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// Whether this is one of the files that games come from.
+    pub fn has(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let mut all = self
+            .sources
+            .iter()
+            .flat_map(|source| paths(std::slice::from_ref(source), &()))
+            .flatten();
+        all.any(|path| path.canonicalize().is_ok_and(|path| path == file))
+    }
+
     /// Hands over each game, after a name by which `replay` finds it.
     pub fn each(
         &self,
         progress: &dyn Progress,
-        mut take: impl FnMut(&str, Record) -> Result<()>,
+        mut take: impl FnMut(&str, Playtest) -> Result<()>,
     ) -> Result<()> {
         let (runs, others): (Vec<_>, Vec<_>) =
             self.sources.iter().cloned().partition(|source| RunFolder::is_at(source));
-        for (path, record) in load(paths(&others, progress)?, progress)? {
-            take(&path.to_string_lossy(), record)?;
+        for (name, game) in load(&paths(&others, progress)?, progress)? {
+            take(&name, game)?;
         }
         distinct(runs).iter().try_for_each(|run| self.each_of_run(run, progress, &mut take))
     }
@@ -46,7 +59,7 @@ impl Sources {
         &self,
         path: &Path,
         progress: &dyn Progress,
-        take: &mut dyn FnMut(&str, Record) -> Result<()>,
+        take: &mut dyn FnMut(&str, Playtest) -> Result<()>,
     ) -> Result<()> {
         SavedRun::open(path)?.recall(progress, |run| {
             let played = run.round_robin.settings.games;
@@ -59,7 +72,7 @@ impl Sources {
             }
             for meeting in 0..run.round_robin.meetings().len() {
                 for game in run.games(meeting, 0..games)? {
-                    take(&format!("{} --game {}", path.display(), game.number), recalled(game))?;
+                    take(&format!("{} --game {}", path.display(), game.number), recalled(game).into())?;
                 }
             }
             Ok(())
@@ -90,26 +103,48 @@ fn in_folder(folder: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
         (name.ends_with(".toml") || name.ends_with(".json")) && !name.starts_with('.')
     });
     paths.sort();
-    let is_other =
-        |path: &PathBuf| Source::read(path).is_ok_and(|file| Notation::of(&file.text).is_none());
+    let is_other = |path: &PathBuf| {
+        Source::read(path)
+            .is_ok_and(|file| Notation::of(&file.text).is_none() && !Playtest::is_in(&file.text))
+    };
     let (others, records): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_other);
     if records.is_empty() {
         return Err(Error::input(format!("{} has no .toml or .json records", folder.display())));
     }
+    let others: Vec<String> = others.iter().map(|path| path.display().to_string()).collect();
     note_left_out("Not records, and so left out", &others, progress);
     Ok(records)
 }
 
+/// The game of a record, or those of a file of playtests, which may be far larger than a record.
+fn games_in(path: &Path) -> Result<Vec<(String, Playtest)>> {
+    let name = path.to_string_lossy();
+    let label = printable(&name);
+    let bytes = Source::bytes_up_to(path, MOST_PLAYTEST_BYTES)?;
+    match decode(&bytes) {
+        Ok(text) if Playtest::is_in(&text) => {
+            let games = (1..).zip(Playtest::read_all(&label, &text)?);
+            Ok(games.map(|(number, game)| (format!("game {number} of {name}"), game)).collect())
+        }
+        _ => Ok(vec![(name.into(), Record::from_bytes(&label, &bytes)?.into())]),
+    }
+}
+
 /// Each game once. Of one that was saved several times, it keeps the longest record.
-fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Record)>> {
-    let records = paths.iter().map(Record::load).collect::<Result<Vec<_>>>()?;
+fn load(paths: &[PathBuf], progress: &dyn Progress) -> Result<Vec<(String, Playtest)>> {
+    let all = paths.iter().map(|path| games_in(path)).collect::<Result<Vec<_>>>()?.concat();
+    let records: Vec<&Record> = all.iter().map(|(_, game)| &game.record).collect();
     let mut places: Vec<usize> = (0..records.len()).collect();
-    places.sort_by_key(|&place| Reverse(records[place].played().len()));
+    // Of equal copies, the one that says most is kept.
+    places.sort_by_key(|&place| {
+        let Playtest { record, seconds, rating, remark } = &all[place].1;
+        Reverse((record.played().len(), seconds.len(), rating.is_some(), remark.len()))
+    });
     // The longer games that have come through each position after so many turns.
     let mut longer = HashMap::<_, Vec<usize>>::new();
     let mut is_copy = vec![false; records.len()];
     for place in places {
-        let record = &records[place];
+        let record = records[place];
         let turns = record.played().len();
         let mut alike = longer.get(&(turns, record.now().position)).into_iter().flatten();
         is_copy[place] = alike.any(|&other| records[other].continues(record));
@@ -119,8 +154,8 @@ fn load(paths: Vec<PathBuf>, progress: &dyn Progress) -> Result<Vec<(PathBuf, Re
     }
     let mut games = Vec::new();
     let mut copies = Vec::new();
-    for ((path, record), is_copy) in paths.into_iter().zip(records).zip(is_copy) {
-        if is_copy { copies.push(path) } else { games.push((path, record)) }
+    for ((name, game), is_copy) in all.into_iter().zip(is_copy) {
+        if is_copy { copies.push(name) } else { games.push((name, game)) }
     }
     note_left_out("Copies of other games, and so left out", &copies, progress);
     Ok(games)
@@ -138,11 +173,11 @@ pub fn recalled(game: Recalled) -> Record {
     record
 }
 
-fn note_left_out(reason: &str, paths: &[PathBuf], progress: &dyn Progress) {
+fn note_left_out(reason: &str, paths: &[String], progress: &dyn Progress) {
     if !paths.is_empty() {
-        let named = paths.iter().take(MOST_NAMED).map(|path| path.display().to_string());
+        let named = paths.iter().take(MOST_NAMED).cloned();
         let more = paths.len().saturating_sub(MOST_NAMED) as u64;
-        let more = (more > 0).then(|| counted(more, "other file"));
+        let more = (more > 0).then(|| counted(more, "other"));
         progress.note(&format!("{reason}: {}.", listed(named.chain(more), "and")));
     }
 }

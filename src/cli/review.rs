@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use super::Console;
 use super::options::Threads;
+use super::playtests::Opinion;
 use super::records::Sources;
 use super::table::Advice;
 use super::table::terminal::draw_turn;
 use crate::game::Turn;
-use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Record};
+use crate::play::{Adviser, Basis, Mistakes, PlayerMistakes, Playtest};
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::{Table, terminal};
 use crate::text::{distinct, folded, grouped, joined, printable, quoted, suggestion};
@@ -44,10 +45,13 @@ struct Reviewer<'a> {
     /// By the rules' cache key.
     advisers: HashMap<String, Adviser>,
     mistakes: Mistakes,
+    opinions: Vec<Opinion>,
 }
 
 impl Reviewer<'_> {
-    fn add(&mut self, name: &str, record: &Record) -> Result<()> {
+    fn add(&mut self, name: &str, game: &Playtest) -> Result<()> {
+        self.opinions.extend(Opinion::of(name, game));
+        let record = &game.record;
         let key = record.rules().cache_key(false);
         if !self.advisers.contains_key(&key) {
             let adviser = self.args.advice.adviser(&record.variant, self.console)?;
@@ -66,9 +70,10 @@ impl Args {
             console,
             advisers: HashMap::new(),
             mistakes: Mistakes::default(),
+            opinions: Vec::new(),
         };
         self.threads
-            .install(|| self.sources.each(console, |name, record| reviewer.add(name, &record)))?;
+            .install(|| self.sources.each(console, |name, game| reviewer.add(name, &game)))?;
         let Mistakes { players, all, .. } = &reviewer.mistakes;
         let is_wanted =
             |name: &str| self.player.as_ref().is_none_or(|wanted| folded(wanted) == folded(name));
@@ -87,7 +92,7 @@ impl Args {
         let json = || {
             let players: Value =
                 shown.iter().map(|&(name, player)| to_json(name, player)).collect();
-            json!({ "basis": basis, "players": players, "all": to_json("all", all) })
+            json!({ "basis": basis, "players": players, "all": to_json("all", all), "opinions": reviewer.opinions })
         };
         let text = || {
             let everyone = (shown.len() > 1).then_some(("All together", all));
@@ -97,10 +102,12 @@ impl Args {
                 .map(|&(name, player)| details(name, player));
             let ending = format!("A point is 1% of the chance of winning. Chances are {basis}.");
             joined(
-                details.chain([
-                    terminal::table(&summary(shown.iter().copied().chain(everyone))),
-                    ending,
-                ]),
+                details
+                    .chain([
+                        terminal::table(&summary(shown.iter().copied().chain(everyone))),
+                        ending,
+                    ])
+                    .chain(Opinion::in_words(&reviewer.opinions)),
                 "\n\n",
             )
         };

@@ -194,6 +194,7 @@ impl Effect {
     fn demands(&self) -> [Demands; 4] {
         let Self {
             at: _,
+            name: _,
             go,
             if_taken: IfTaken::Fall | IfTaken::Stay,
             miss_turn,

@@ -12,6 +12,8 @@ mod demand;
 mod dice;
 mod difference;
 mod generator;
+#[cfg(feature = "app")]
+mod hindrance;
 pub mod lanes;
 mod legal;
 mod marker;
@@ -30,6 +32,8 @@ mod seat;
 mod setup;
 mod side;
 mod step;
+#[cfg(feature = "reports")]
+mod summary;
 mod threat;
 mod throw;
 mod track;

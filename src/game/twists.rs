@@ -51,11 +51,22 @@ pub enum IfTaken {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Effect {
     pub at: Squares,
+    /// It is no rule, so only a variant has it and its rules do not.
+    pub name: Option<String>,
     pub go: Option<Go>,
     pub if_taken: IfTaken,
     pub miss_turn: bool,
     pub stop: bool,
     pub leave_rolls: Option<Rolls>,
+}
+
+impl Effect {
+    /// The same without its name, unless that leaves nothing.
+    pub fn rule(&self) -> Option<Self> {
+        let rule = Self { name: None, ..self.clone() };
+        let idle = Self { at: self.at.clone(), ..Self::default() };
+        (rule != idle && !self.at.is_empty()).then_some(rule)
+    }
 }
 
 /// The `[dark]` table. `None` leaves a rule as light has it.

@@ -208,6 +208,11 @@ impl Document {
         Ok(self.changes_since(node).unwrap_or(text))
     }
 
+    /// Whether the description at this node was written for these rules.
+    pub fn is_described(&self, node: &Node) -> bool {
+        self.changes_since(node).is_none()
+    }
+
     /// The citation at this node, with a note if the rules have since been changed.
     pub fn source(&self, node: &Node) -> Result<String, Problem> {
         let text = node.prose()?;

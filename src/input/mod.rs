@@ -17,7 +17,7 @@ pub use catalogue::Listing;
 pub(crate) use catalogue::built_in;
 pub use fields::{Fields, latest};
 pub use layers::Document;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use node::key_form;
 pub use node::{Node, Table, Value};
 #[cfg(feature = "app")]
@@ -25,4 +25,6 @@ pub use number::parse_count;
 #[cfg(feature = "cli")]
 pub use number::{parse_bytes, parse_chance};
 pub use problem::{Problem, Problems};
+#[cfg(feature = "cli")]
+pub use source::decode;
 pub use source::{Place, Source, saved};

@@ -47,10 +47,13 @@ impl Source {
 
     /// A file's bytes, or enough of them to show that it is too large.
     pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+        Self::bytes_up_to(path, MAX_BYTES + 1)
+    }
+
+    pub fn bytes_up_to(path: &Path, most: u64) -> Result<Vec<u8>> {
         let name = printable(&path.display().to_string());
         let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
         read.map_err(|cause| Error::input(format!("cannot read {name}: {cause}")))?;
         Ok(bytes)
     }
@@ -79,7 +82,7 @@ impl Source {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, String> {
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // A byte-order mark overrules UTF-8.
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     if !is_damaged && !text.contains('\0') {

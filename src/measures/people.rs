@@ -139,6 +139,12 @@ impl Default for Clock {
     }
 }
 
+impl Clock {
+    pub fn seconds(self, turn: &Turn<'_>) -> f64 {
+        self.roll + if turn.choices().is_forced() { 0.0 } else { self.choice }
+    }
+}
+
 /// How the strong and the weak player sit at their game.
 #[derive(Clone, Copy, Debug)]
 pub struct Sitting {
@@ -172,8 +178,7 @@ impl<'a> PeopleObserver<'a> {
 
 impl Observer for PeopleObserver<'_> {
     fn turn(&mut self, turn: &Turn<'_>, choice: Choice, _: &mut Notes) {
-        let clock = self.sitting.clock;
-        self.seconds += clock.roll + if turn.choices().is_forced() { 0.0 } else { clock.choice };
+        self.seconds += self.sitting.clock.seconds(turn);
         let entry = self.expert.map(|mut expert| self.ledger.enter(&mut expert, turn, choice));
         self.ledger.enter_draw(turn, self.draws[turn.seat()]);
         if turn.roll().starts_roll() {

@@ -138,7 +138,12 @@ impl<'a> Review<'a> {
 
     /// The turns of the five worst blunders, counted from 0, with their notes, worst first.
     pub fn blunders(&self) -> Vec<(usize, Note)> {
-        let blunders = self.rated().filter(|(_, note)| note.cost >= Self::BLUNDER);
+        self.blunders_of(&Seat::BOTH)
+    }
+
+    pub(crate) fn blunders_of(&self, seats: &[Seat]) -> Vec<(usize, Note)> {
+        let own = self.rated().filter(|(_, note)| seats.contains(&note.seat));
+        let blunders = own.filter(|(_, note)| note.cost >= Self::BLUNDER);
         let mut turns: Vec<_> = blunders.map(|(index, &note)| (index, note)).collect();
         turns.sort_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost));
         turns.truncate(MAX_BLUNDERS);

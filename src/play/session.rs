@@ -138,6 +138,11 @@ impl Session {
         turn.choices().contains(choice).then_some(choice).ok_or_else(Fault::illegal)
     }
 
+    #[cfg(feature = "app")]
+    pub(crate) fn rename(&mut self, rename: fn(&str) -> String) {
+        self.record.players.0 = self.record.players.0.each_ref().map(|name| rename(name));
+    }
+
     /// The mover's fault, as the front ends report it.
     #[cfg(feature = "app")]
     pub(crate) fn blame(&self, fault: &Fault) -> Error {

@@ -7,7 +7,7 @@ use plotters::style::{RGBColor, WHITE};
 use super::charts::drawing::{Drawing, Outline, Point, Shape};
 use super::charts::style::{BODY, STRONG};
 use crate::game::{Choice, Seat, Square, Step, Turn};
-use crate::text::joined;
+use crate::text::{distinct, joined};
 use crate::variant::Variant;
 
 /// The side of a square, in the picture's units.
@@ -17,14 +17,16 @@ pub const BORDER: f64 = 34.0;
 pub const INK: RGBColor = RGBColor(42, 33, 24);
 pub const CREAM: RGBColor = RGBColor(255, 250, 240);
 const SHARED: RGBColor = RGBColor(241, 230, 204);
+const SPECIAL: RGBColor = RGBColor(208, 232, 226);
 const UNUSED: RGBColor = RGBColor(226, 226, 226);
 const GREY: RGBColor = RGBColor(119, 119, 119);
 const PETAL: RGBColor = RGBColor(234, 185, 171);
 const PETAL_EDGE: RGBColor = RGBColor(184, 67, 46);
 const BEST: RGBColor = RGBColor(0, 114, 178);
-const ROUTE_COLOURS: [RGBColor; 2] = [RGBColor(168, 106, 0), RGBColor(31, 74, 148)];
-/// Light's route is solid and dark's is dashed, so that they differ in greyscale.
-const ROUTE_DASHES: [&[u8]; 2] = [&[], &[9, 6]];
+pub const NAVY: RGBColor = RGBColor(31, 53, 100);
+/// An arrow that both sides follow. Light's are white and dark's navy, so the three differ in greyscale.
+const BOTH: RGBColor = RGBColor(176, 140, 92);
+const RIDE: RGBColor = RGBColor(0, 128, 110);
 
 pub struct Picture(pub Drawing);
 
@@ -42,11 +44,10 @@ fn right_of([x, y]: Point) -> Point {
 }
 
 impl Picture {
+    /// With the letters of its rows, the numbers of its columns, and each square's steps.
     pub fn of(variant: &Variant) -> Self {
         let board = variant.rules().board();
-        let size =
-            [board.columns(), board.rows()].map(|count| 2.0 * BORDER + SIDE * f64::from(count));
-        let mut drawing = Drawing::new(size);
+        let Self(mut drawing) = Self::plain(variant);
         let font = BODY.with_em(15.0).coloured(GREY).centred();
         for (row, letter) in (0..board.rows()).zip('A'..) {
             let [_, y] = centre(Square { row, column: 0 });
@@ -56,9 +57,19 @@ impl Picture {
             let [x, _] = centre(Square { row: 0, column });
             drawing.text(&(column + 1).to_string(), font, [x - 38.0, BORDER - 8.0]);
         }
+        board.squares().for_each(|square| steps(&mut drawing, variant, square));
+        Self(drawing)
+    }
+
+    pub fn plain(variant: &Variant) -> Self {
+        let board = variant.rules().board();
+        let size =
+            [board.columns(), board.rows()].map(|count| 2.0 * BORDER + SIDE * f64::from(count));
+        let mut drawing = Drawing::new(size);
         board.squares().for_each(|square| ground(&mut drawing, variant, square));
-        Seat::BOTH.into_iter().for_each(|seat| route(&mut drawing, variant, seat));
+        variant.rides().into_iter().for_each(|ends| ride(&mut drawing, ends.map(centre)));
         board.squares().for_each(|square| labels(&mut drawing, variant, square));
+        routes(&mut drawing, variant);
         Self(drawing)
     }
 
@@ -107,6 +118,7 @@ fn ground(drawing: &mut Drawing, variant: &Variant, square: Square) {
         [false, false] => UNUSED,
         _ => CREAM,
     };
+    let fill = if variant.marking_at(square).is_some() { SPECIAL } else { fill };
     let [corner, opposite] = [-0.5, 0.5].map(|half| moved(middle, [SIDE; 2], half));
     drawing.add(Outline::rectangle(corner, opposite).filled(fill).stroked(INK, 2.5));
     if rules.board().is_rosette(square) {
@@ -123,65 +135,103 @@ fn ground(drawing: &mut Drawing, variant: &Variant, square: Square) {
 
 fn arrowhead(tip: Point, way: Point, size: f64) -> Outline {
     let base = moved(tip, way, -size);
-    let [right, left] = [size, -size].map(|aside| moved(base, right_of(way), aside / 2.4));
+    let [right, left] = [size, -size].map(|aside| moved(base, right_of(way), aside / 2.2));
     Outline::Polygon(vec![tip, right, left])
 }
 
-/// A line through the route's squares, with arrows. It keeps to the right of the middle, so that a
-/// route which doubles back, and the two sides' routes, stay apart.
-fn route(drawing: &mut Drawing, variant: &Variant, seat: Seat) {
-    let colour = ROUTE_COLOURS[seat as usize];
-    let middles: Vec<Point> =
-        variant.rules().route(seat).steps().map(|(_, square)| centre(square)).collect();
-    let mut ways: Vec<Point> = middles
-        .array_windows()
-        .map(|[from, to]| [0, 1].map(|axis| (to[axis] - from[axis]) / SIDE))
-        .collect();
-    ways.insert(0, ways.first().copied().unwrap_or([1.0, 0.0]));
-    ways.push(ways[ways.len() - 1]);
-    let offset = [4.0, 13.0][seat as usize];
-    let mut line = Vec::new();
-    for (&middle, &[before, after]) in middles.iter().zip(ways.array_windows()) {
-        let aside = moved(middle, right_of(before), offset);
-        match before[0] * after[0] + before[1] * after[1] {
-            0.0 => line.push(moved(aside, right_of(after), offset)),
-            1.0 => line.push(aside),
-            _ => line.extend([aside, moved(middle, right_of(after), offset)]),
-        }
-    }
-    let [first, last] = [line[0], line[line.len() - 1]];
-    let homeward = ways[ways.len() - 1];
-    line.push(moved(last, homeward, 60.0));
-    let line = Outline::Line(line).unpainted().stroked(colour, 2.6);
-    drawing.add(Shape { dashes: ROUTE_DASHES[seat as usize], ..line });
-    drawing.add(Outline::Circle(first, 7.0).filled(colour));
-    for (&middle, &way) in middles.iter().zip(&ways[1..middles.len()]) {
-        let aside = moved(middle, right_of(way), offset);
-        drawing.add(arrowhead(moved(aside, way, 68.0), way, 11.0).filled(colour));
-    }
-    drawing.add(arrowhead(moved(last, homeward, 68.0), homeward, 20.0).filled(colour));
+fn heading(from: Point, to: Point) -> Point {
+    let length = libm::hypot(to[0] - from[0], to[1] - from[1]);
+    [0, 1].map(|axis| (to[axis] - from[axis]) / length)
 }
 
-/// The steps in the top corners, and along the bottom whatever the square does.
-fn labels(drawing: &mut Drawing, variant: &Variant, square: Square) {
+/// A small arrow on each edge that a route crosses, a dot where it starts and a large arrow where it
+/// ends. Arrows keep to the right where the edge is crossed both ways.
+fn routes(drawing: &mut Drawing, variant: &Variant) {
+    let middles = Seat::BOTH.map(|seat| {
+        let squares = variant.rules().route(seat).steps();
+        squares.map(|(_, square)| centre(square)).collect::<Vec<_>>()
+    });
+    let edges =
+        middles.each_ref().map(|route| route.array_windows().copied().collect::<Vec<[Point; 2]>>());
+    let colour = |users: [bool; 2]| match users {
+        [true, true] => BOTH,
+        [true, false] => WHITE,
+        _ => NAVY,
+    };
+    let all = distinct(edges.concat());
+    for &edge @ [from, to] in &all {
+        let way = heading(from, to);
+        let aside = if all.contains(&[to, from]) { 13.0 } else { 0.0 };
+        let tip = moved(moved(from, way, SIDE / 2.0 + 9.0), right_of(way), aside);
+        let fill = colour(edges.each_ref().map(|own| own.contains(&edge)));
+        drawing.add(arrowhead(tip, way, 17.0).filled(fill).stroked(INK, 1.2));
+    }
+    let ends = middles.each_ref().map(|route| {
+        let way =
+            |edge: Option<&[Point; 2]>| edge.map_or([1.0, 0.0], |&[from, to]| heading(from, to));
+        let [first, last] = [way(route.first_chunk()), way(route.last_chunk())];
+        [(route[0], first), (route[route.len() - 1], last)]
+    });
+    for [start, end] in ends {
+        let fill = colour(ends.map(|[own, _]| own == start));
+        let dot = Outline::Circle(moved(start.0, start.1, -SIDE / 2.0), 9.0);
+        drawing.add(dot.filled(fill).stroked(INK, 1.5));
+        let fill = colour(ends.map(|[_, own]| own == end));
+        let arrow = arrowhead(moved(end.0, end.1, SIDE / 2.0 + 22.0), end.1, 30.0);
+        drawing.add(arrow.filled(fill).stroked(INK, 1.5));
+    }
+}
+
+/// A bowed arrow from a square to the one that it sends a piece to.
+fn ride(drawing: &mut Drawing, [from, to]: [Point; 2]) {
+    const PARTS: u8 = 24;
+    let way = heading(from, to);
+    // It bows upward, clear of the labels along the bottom of a square.
+    let bow = if right_of(way)[1] > 0.0 { -30.0 } else { 30.0 };
+    let [from, to] = [moved(from, way, 8.0), moved(to, way, -20.0)];
+    let point = |part: u8| {
+        let share = f64::from(part) / f64::from(PARTS);
+        let straight = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+        moved(straight, right_of(way), bow * (0.3 + 3.6 * share * (1.0 - share)))
+    };
+    let line = Outline::Line((0..=PARTS).map(point).collect()).unpainted().stroked(RIDE, 3.0);
+    drawing.add(Shape { dashes: &[7, 5], ..line });
+    drawing.add(Outline::Circle(point(0), 5.0).filled(RIDE));
+    let last = heading(point(PARTS - 1), point(PARTS));
+    drawing.add(arrowhead(moved(point(PARTS), last, 10.0), last, 20.0).filled(RIDE));
+}
+
+/// In the top corners: light's on the left, and dark's in bold on the right if they differ.
+fn steps(drawing: &mut Drawing, variant: &Variant, square: Square) {
     let [x, y] = centre(square);
     let [light, dark] = Seat::BOTH.map(|seat| {
         let steps = variant.rules().route(seat).steps().filter(|&(_, at)| at == square);
         joined(steps.map(|(step, _)| step), "/")
     });
-    let font = BODY.with_em(14.0);
-    if light == dark {
-        drawing.text(&light, font.coloured(INK), [x - 45.0, y - 33.0]);
-    } else {
-        let bold = STRONG.with_em(font.em).flush_right();
-        drawing.text(&light, font.coloured(ROUTE_COLOURS[0]), [x - 45.0, y - 33.0]);
-        drawing.text(&dark, bold.coloured(ROUTE_COLOURS[1]), [x + 45.0, y - 33.0]);
+    drawing.text(&light, BODY.with_em(14.0).coloured(INK), [x - 45.0, y - 33.0]);
+    if light != dark {
+        drawing.text(
+            &dark,
+            STRONG.with_em(14.0).flush_right().coloured(NAVY),
+            [x + 45.0, y - 33.0],
+        );
     }
-    let tags = font.wrap(&variant.tags(square).join(", "), 92);
-    let [left, right] = [x - SIDE / 2.0, x + SIDE / 2.0];
-    for (below, line) in (0..).zip(tags.lines.iter().rev()) {
-        let bottom = y + SIDE / 2.0 - 16.0 * f64::from(below);
-        drawing.add(Outline::rectangle([left, bottom - 17.0], [right, bottom]).filled(INK));
-        drawing.text(line, font.coloured(WHITE).centred(), [x, bottom - 4.0]);
+}
+
+/// Its name and what it does, along the bottom.
+fn labels(drawing: &mut Drawing, variant: &Variant, square: Square) {
+    let [x, y] = centre(square);
+    let name = variant.marking_at(square).and_then(|marking| marking.name).unwrap_or_default();
+    let paragraphs = [
+        STRONG.with_em(13.0).wrap_to(&name, 92, 2),
+        BODY.with_em(13.0).wrap_to(&variant.tags(square).join(", "), 92, 4),
+    ];
+    let lines = paragraphs.iter().flat_map(|text| text.lines.iter().map(|line| (line, text.font)));
+    for (below, (line, font)) in (0..).zip(lines.filter(|(line, _)| !line.is_empty()).rev()) {
+        let baseline = y + SIDE / 2.0 - 7.0 - 15.0 * f64::from(below);
+        let half = f64::from(font.width(line)) / 2.0 + 2.0;
+        let patch = Outline::rectangle([x - half, baseline - 12.0], [x + half, baseline + 4.0]);
+        drawing.add(patch.filled(CREAM));
+        drawing.text(line, font.coloured(INK).centred(), [x, baseline]);
     }
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use super::manifest::{Manifest, RunKind};
 use super::options::{AsText, On, Options};
 use crate::game::Objective;
-use crate::measures::people::Clock;
 use crate::strategy::{Strategy, YardstickKind};
 use crate::study::{Kind, Planned};
 use crate::text::{joined, shell_word};
@@ -102,7 +101,6 @@ impl Options {
         let goal = search.as_ref().map(|search| &search.goal);
         let pushed =
             |up: bool| list(goal.filter(|goal| goal.maximize == up).map(|goal| &goal.figure));
-        let unusual = |seconds: f64, usual: f64| (seconds != usual).then_some(AsText(seconds));
         Self {
             expert: Some(request.expert).filter(|&kind| kind != YardstickKind::Automatic),
             budget: request.budget.map(AsText),
@@ -117,8 +115,8 @@ impl Options {
             evening: players.evening.map(AsText),
             weak: list(players.weak.iter().map(Strategy::label)),
             ladder: list(players.ladder.iter().map(Strategy::label)),
-            seconds_per_roll: unusual(players.clock.roll, Clock::default().roll),
-            seconds_per_choice: unusual(players.clock.choice, Clock::default().choice),
+            seconds_per_roll: players.seconds_per_roll.map(AsText),
+            seconds_per_choice: players.seconds_per_choice.map(AsText),
             weaknesses: list(players.optional.weaknesses.iter().map(|weakness| weakness.name())),
             skill_trace: on(players.optional.skill_trace),
             played_details: on(players.optional.played_details),

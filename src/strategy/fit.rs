@@ -330,6 +330,11 @@ impl Fit {
 
     /// A strategy file with these weights.
     pub fn to_toml(&self, description: &str) -> String {
+        self.to_toml_with(description, "")
+    }
+
+    /// `more` is lines of further keys.
+    pub(crate) fn to_toml_with(&self, description: &str, more: &str) -> String {
         let line = |fitted: &FittedWeight| {
             let FittedWeight { name, weight, .. } = fitted;
             let remark = match fitted.is_stated() {
@@ -345,7 +350,7 @@ impl Fit {
         let weights: String =
             self.weights.iter().filter(|weight| weight.is_used()).map(line).collect();
         format!(
-            "description = {description}\nkind = \"habits\"\nforesight = true\nstated = {stated}\n\n\
+            "description = {description}\nkind = \"habits\"\nforesight = true\nstated = {stated}\n{more}\n\
              # Written by `urlab fit`. Beside each weight is its 95% interval over games.\n\
              [weights]\n{weights}"
         )

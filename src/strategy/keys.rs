@@ -2,13 +2,13 @@
 
 use schemars::{Schema, json_schema};
 
-use super::Preference;
 use super::features::FEATURES;
 use super::habits::{HABITS, Habit};
 use super::mcts::MAX_ITERATIONS;
 use super::read::{KINDS, MAX_FAULTS, MAX_TEMPERATURE, MAX_WEIGHT, SECONDS};
 use super::rollout::MAX_ROLLOUTS;
 use super::search::MAX_DEPTH;
+use super::{MOST_SECONDS, Preference, SECONDS_KEYS};
 use crate::game::Objective;
 use crate::input::schema::{chance, file, real, text, whole, words};
 use crate::learn::MAX_BUDGET;
@@ -47,6 +47,16 @@ pub fn all() -> Vec<(&'static str, &'static str, Schema)> {
             json_schema!({ "type": "boolean" }),
         ),
         ("stated", "The weights that no games stand behind, which a study varies.", stated),
+        (
+            SECONDS_KEYS[0],
+            "The seconds that its people take for a roll and its move.",
+            real(0.0..=MOST_SECONDS),
+        ),
+        (
+            SECONDS_KEYS[1],
+            "The further seconds that they take for a choice.",
+            real(0.0..=MOST_SECONDS),
+        ),
         ("budget", "Positions to learn from.", budget),
         ("seed", "The seed of training.", json_schema!({ "type": "integer", "minimum": 0 })),
         ("rollouts", "Games played on from each choice.", whole(1_u8, MAX_ROLLOUTS)),

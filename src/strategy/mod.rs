@@ -53,7 +53,10 @@ use crate::sim::Bot;
 use crate::text::{printable, told_apart};
 
 /// Keys that change no game, and that a user may well want to change before resuming a run.
-pub(crate) const FREE_KEYS: [&str; 4] = ["description", "timeout", "start_timeout", "max_faults"];
+pub(crate) const FREE_KEYS: [&str; 6] =
+    ["description", "timeout", "start_timeout", "max_faults", SECONDS_KEYS[0], SECONDS_KEYS[1]];
+pub(crate) const SECONDS_KEYS: [&str; 2] = ["seconds_per_roll", "seconds_per_choice"];
+pub(crate) const MOST_SECONDS: f64 = 3600.0;
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
     noun: "strategy",
@@ -84,6 +87,8 @@ pub struct Strategy {
     pub(crate) objective: Objective,
     /// How loosely it follows its scores or its values.
     temperature: f64,
+    /// The seconds that the people whom it stands for took a roll, and more for a choice.
+    pub(crate) seconds: [Option<f64>; 2],
     pub(crate) kind: Kind,
 }
 
@@ -208,6 +213,7 @@ impl Strategy {
             blunder: 0.0,
             objective: Objective::Win,
             temperature: 0.0,
+            seconds: [None; 2],
             kind,
         }
     }

@@ -11,7 +11,7 @@ use super::habits::{ByHabit, HABITS, Habit, Habits};
 use super::mcts::MAX_ITERATIONS;
 use super::rollout::{MAX_ROLLOUTS, Rollout};
 use super::search::{Leaves, MAX_DEPTH, Search};
-use super::{Kind, Priority, Strategy, Tip};
+use super::{Kind, MOST_SECONDS, Priority, SECONDS_KEYS, Strategy, Tip};
 use crate::error::Result;
 use crate::game::Objective;
 use crate::input::{Document, Fields, Node, Problem, Problems, Value};
@@ -70,7 +70,7 @@ pub const KINDS: &[KindReader] = &[
     },
     KindReader {
         name: "habits",
-        keys: &["weights", "temperature", "foresight", "stated"],
+        keys: &["weights", "temperature", "foresight", "stated", SECONDS_KEYS[0], SECONDS_KEYS[1]],
         read: habits,
     },
     KindReader { name: "mcts", keys: &["objective", "iterations"], read: mcts },
@@ -104,6 +104,7 @@ pub fn strategy(document: &Document) -> Result<Strategy> {
     let temperature = fields
         .get("temperature", |node| node.real(0.0..=MAX_TEMPERATURE))
         .unwrap_or(is_habits.into());
+    let seconds = SECONDS_KEYS.map(|key| fields.get(key, |node| node.real(0.0..=MOST_SECONDS)));
     problems.finish(kind.map(|kind| Strategy {
         label: document.label.clone(),
         name: None,
@@ -111,6 +112,7 @@ pub fn strategy(document: &Document) -> Result<Strategy> {
         blunder,
         objective,
         temperature,
+        seconds: seconds.map(|seconds| seconds.filter(|_| is_habits)),
         kind,
     }))
 }

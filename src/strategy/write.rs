@@ -5,7 +5,7 @@ use toml::{Table, Value};
 use super::features::FEATURES;
 use super::habits::{HABITS, Habit, Habits};
 use super::search::Leaves;
-use super::{Kind, Priority, Strategy, Tip};
+use super::{Kind, Priority, SECONDS_KEYS, Strategy, Tip};
 use crate::learn::Training;
 
 type Keys = Vec<(&'static str, Value)>;
@@ -48,6 +48,12 @@ impl Strategy {
             .into_iter()
             .chain(keys)
             .chain(has_temperature.then(|| ("temperature", self.temperature.into())))
+            .chain(
+                SECONDS_KEYS
+                    .into_iter()
+                    .zip(self.seconds)
+                    .filter_map(|(key, seconds)| Some((key, seconds?.into()))),
+            )
             .chain([("blunder", self.blunder.into())])
             .map(|(key, value)| (key.into(), value))
             .collect()

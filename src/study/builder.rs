@@ -133,11 +133,13 @@ impl Study {
             /// The games of an evening, over which purses are carried. The default is 5.
             evening(games: u32) => request.players.evening;
 
-            /// The seconds that a roll and its move are assumed to take. The default is 4.
-            seconds_per_roll(seconds: f64) => request.players.clock.roll;
+            /// The seconds that a roll and its move are assumed to take. The default is that of the
+            /// players' files, or 4.
+            seconds_per_roll(seconds: f64) => request.players.seconds_per_roll;
 
-            /// The further seconds where a roll has several choices. The default is 3.
-            seconds_per_choice(seconds: f64) => request.players.clock.choice;
+            /// The further seconds where a roll has several choices. The default is that of the
+            /// players' files, or 3.
+            seconds_per_choice(seconds: f64) => request.players.seconds_per_choice;
 
             /// Whether to measure `skill_trace`, which takes about a minute of one core for each
             /// variant.

@@ -256,7 +256,7 @@ impl Plan {
     pub fn warning(&self, variants: &[Variant]) -> Option<String> {
         let Some(expert) = self.expert else {
             return Some(
-                "These are people's figures only: --quick has no time to train an expert for so many \
+                "These are people's figures only: a quick study has no time to train an expert for so many \
                  variants. For the expert's, sweep fewer or add --yardstick learned."
                     .into(),
             );

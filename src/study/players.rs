@@ -7,10 +7,8 @@ use crate::game::Seat;
 use crate::measures::people::Clock;
 use crate::measures::{OptionalMeasures, Role};
 
-use crate::strategy::{Draw, Habit, Strategy};
+use crate::strategy::{Draw, Habit, MOST_SECONDS, Strategy};
 use crate::text::joined;
-
-const MOST_SECONDS: f64 = 3600.0;
 
 const USUAL_EVENING: u32 = 5;
 pub const LONGEST_EVENING: u32 = 100;
@@ -23,7 +21,8 @@ pub struct Players {
     /// Bots for the expert to meet.
     pub ladder: Vec<Strategy>,
     pub optional: OptionalMeasures,
-    pub clock: Clock,
+    pub seconds_per_roll: Option<f64>,
+    pub seconds_per_choice: Option<f64>,
     /// The seat that the strong player keeps. Without one, unlike players swap.
     pub strong_seat: Option<Seat>,
     /// The games of an evening, where that is not the usual number.
@@ -102,12 +101,27 @@ impl Players {
         named.is_some_and(Strategy::is_slow)
     }
 
+    /// The seconds that were given, or else the mean of those that the two players' files have, or
+    /// else the usual ones.
+    fn clock(&self) -> Clock {
+        let of_players = |place: usize| {
+            let own: Vec<f64> = self.people().iter().filter_map(|bot| bot.seconds[place]).collect();
+            (!own.is_empty()).then(|| own.iter().sum::<f64>() / own.len() as f64)
+        };
+        let usual = Clock::default();
+        Clock {
+            roll: self.seconds_per_roll.or(of_players(0)).unwrap_or(usual.roll),
+            choice: self.seconds_per_choice.or(of_players(1)).unwrap_or(usual.choice),
+        }
+    }
+
     pub fn check(&self) -> Result<()> {
         if self.evening.is_some_and(|games| !(1..=LONGEST_EVENING).contains(&games)) {
             return Err(Error::input(format!("an evening has from 1 to {LONGEST_EVENING} games")));
         }
-        if [self.clock.roll, self.clock.choice]
+        if [self.seconds_per_roll, self.seconds_per_choice]
             .iter()
+            .flatten()
             .all(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
         {
             return Ok(());
@@ -120,17 +134,16 @@ impl Players {
         let identities = joined(Role::STAND_INS.map(|role| self.stand_in(role).identity()), "\n");
         let hash = |text: String| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
         let evening = self.evening.unwrap_or(USUAL_EVENING);
-        let key = format!(
-            "{identities}{} {} {evening} {:?}",
-            self.clock.roll, self.clock.choice, self.strong_seat
-        );
+        let clock = self.clock();
+        let key =
+            format!("{identities}{} {} {evening} {:?}", clock.roll, clock.choice, self.strong_seat);
         PlayerRecord {
             strong: strong.label().into(),
             weak: weak.label().into(),
             are_alike: strong.identity() == weak.identity(),
             ladder: self.ladder.iter().map(|bot| bot.label().into()).collect(),
             optional: self.optional.clone(),
-            clock: self.clock,
+            clock,
             draws: [&strong, &weak].map(Draw::of),
             built_in_draws: Some(
                 [Role::Human, Role::Beginner].map(|role| Draw::of(&self.stand_in(role))),

@@ -10,6 +10,7 @@ const LETTERS: &[u8; MAX_EFFECTS] = b"abcdefghijklmnpqrstuvwxyz";
 pub struct Marking {
     /// What stands for it where there is room for only one character.
     pub letter: char,
+    pub name: Option<String>,
     /// A word or two for each thing that it does, such as `back 3`.
     pub labels: Vec<String>,
     /// What it does, in sentences about "here".
@@ -17,15 +18,45 @@ pub struct Marking {
     pub squares: Vec<Square>,
 }
 
+impl Marking {
+    pub(super) fn all(effects: &[Effect], backward: Backward) -> Vec<Self> {
+        let marking = |(effect, &letter): (&Effect, &u8)| {
+            let (labels, sentences): (Vec<_>, Vec<_>) =
+                parts(effect, backward != Backward::Never).unzip();
+            Self {
+                letter: letter.into(),
+                name: effect.name.clone(),
+                labels,
+                words: joined(sentences, " "),
+                squares: effect.at.iter().copied().collect(),
+            }
+        };
+        effects.iter().zip(LETTERS).map(marking).collect()
+    }
+
+    /// Its name and its labels.
+    pub fn tags(&self) -> Vec<String> {
+        self.name.iter().chain(&self.labels).cloned().collect()
+    }
+}
+
 impl Variant {
     pub(crate) fn markings(&self) -> Vec<Marking> {
-        let may_retreat = self.rules.setup().backward != Backward::Never;
-        let marking = |(effect, &letter): (&Effect, &u8)| {
-            let (labels, sentences): (Vec<_>, Vec<_>) = parts(effect, may_retreat).unzip();
-            let squares = effect.at.iter().copied().collect();
-            Marking { letter: letter.into(), labels, words: joined(sentences, " "), squares }
+        Marking::all(&self.squares, self.rules.setup().backward)
+    }
+
+    /// Each square that sends a piece to another, with that other.
+    #[cfg(feature = "reports")]
+    pub(crate) fn rides(&self) -> Vec<[Square; 2]> {
+        use crate::game::Seat;
+
+        let of_seat = |seat: Seat| {
+            let route = self.rules.route(seat);
+            route.steps().filter_map(move |(step, square)| {
+                Some([square, route.square(self.rules.sent_to(seat, step)?)?])
+            })
         };
-        self.rules.setup().square.iter().zip(LETTERS).map(marking).collect()
+        crate::text::distinct(Seat::BOTH.into_iter().flat_map(of_seat).filter(|[a, b]| a != b))
     }
 
     pub(crate) fn marking_at(&self, square: Square) -> Option<Marking> {
@@ -53,7 +84,7 @@ impl Variant {
 
     /// What the letters mean, such as `a: back 3; b: stop`. `None` without special squares.
     pub(crate) fn legend(&self) -> Option<String> {
-        let entry = |marking: Marking| format!("{}: {}", marking.letter, marking.labels.join(", "));
+        let entry = |marking: Marking| format!("{}: {}", marking.letter, marking.tags().join(", "));
         Some(joined(self.markings().into_iter().map(entry), "; ")).filter(|text| !text.is_empty())
     }
 }

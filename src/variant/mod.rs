@@ -5,13 +5,13 @@ mod codec;
 mod diagram;
 mod effects;
 mod grid;
-#[cfg(feature = "app")]
-mod hints;
 mod key;
 mod keys;
 mod knob;
 mod own_rules;
 mod read;
+#[cfg(feature = "app")]
+mod sketch;
 mod throwing;
 mod twist_checks;
 mod twist_keys;
@@ -25,10 +25,10 @@ pub(crate) use grid::{Grid, Varied};
 pub use knob::Knob;
 pub(crate) use own_rules::OwnRule;
 #[cfg(feature = "app")]
-pub(crate) use {hints::Hints, key::FormField};
+pub(crate) use {effects::Marking, key::FormField, sketch::Sketch};
 
 use crate::error::{Error, Result};
-use crate::game::{Rules, Seat, Setup};
+use crate::game::{Effect, Rules, Seat, Setup};
 use crate::input::{Catalogue, Document, built_in};
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
@@ -51,8 +51,12 @@ pub struct Variant {
     label: String,
     origin: Arc<Origin>,
     description: String,
+    /// Whether that is its author's, and not a list of the keys that were changed since.
+    is_described: bool,
     source: String,
     rules: Arc<Rules>,
+    /// Its special squares with their names, and those that have only a name.
+    squares: Arc<[Effect]>,
     /// Where a sweep made it, the values that it got.
     varied: Option<Arc<Varied>>,
     /// The variant that its file extends.
@@ -205,7 +209,13 @@ impl Variant {
     }
 
     pub(crate) fn described(&self, description: &str, source: &str) -> Self {
-        Self { description: description.into(), source: source.into(), ..self.clone() }
+        let is_described = !description.is_empty();
+        Self {
+            description: description.into(),
+            is_described,
+            source: source.into(),
+            ..self.clone()
+        }
     }
 
     /// What to type for it in a command.
@@ -216,6 +226,11 @@ impl Variant {
     /// The file's `description`.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    #[cfg(feature = "reports")]
+    pub(crate) fn own_description(&self) -> Option<&str> {
+        self.is_described.then_some(&self.description)
     }
 
     /// The file's `source`: where the rules come from.

@@ -50,7 +50,7 @@ impl OwnRule {
 
     /// Its name, with its value if that is short.
     pub fn title(&self) -> String {
-        const LONGEST_VALUE: usize = 30;
+        const LONGEST_VALUE: usize = 48;
         match self.value.chars().count() <= LONGEST_VALUE {
             true => format!("{} = {}", self.name, self.value),
             false => self.name.clone(),
@@ -66,7 +66,7 @@ impl OwnRule {
 
 /// A variant's keys beside its base's.
 struct Pair<'a> {
-    label: &'a str,
+    variant: &'a Variant,
     own: Table,
     base: Table,
 }
@@ -81,7 +81,7 @@ fn is_same_square(one: &Value, other: &Value) -> bool {
 
 impl<'a> Pair<'a> {
     fn new(variant: &'a Variant, base: &Variant) -> Self {
-        Self { label: variant.label(), own: variant.needed_keys(), base: base.needed_keys() }
+        Self { variant, own: variant.needed_keys(), base: base.needed_keys() }
     }
 
     fn lost_squares(&self) -> Vec<Value> {
@@ -103,6 +103,13 @@ impl<'a> Pair<'a> {
             .filter(|(_, square)| !inherited.contains(square))
             .map(|(place, _)| Part::Square(place));
         keys.into_iter().cloned().map(Part::Key).chain(own).collect()
+    }
+
+    /// What the variant calls a special square.
+    fn name(&self, part: &Part) -> Option<String> {
+        let Part::Square(place) = *part else { return None };
+        let square = *self.variant.rules.setup().square.get(place)?.at.first()?;
+        self.variant.marking_at(square)?.name
     }
 
     fn value(&self, part: &Part) -> String {
@@ -154,8 +161,11 @@ impl<'a> Pair<'a> {
         }
         keys.remove(SQUARES);
         keys.extend((!kept.is_empty()).then(|| (SQUARES.into(), kept.into())));
-        let label =
-            format!("{} without {}", self.label, joined(parts.iter().map(Part::name), " and "));
+        let label = format!(
+            "{} without {}",
+            self.variant.label,
+            joined(parts.iter().map(Part::name), " and ")
+        );
         Some(Variant::from_text("", keys.to_string().into(), switched_off).ok()?.labelled(&label))
     }
 
@@ -169,7 +179,7 @@ impl<'a> Pair<'a> {
         let (without, parts) = found.unzip();
         OwnRule {
             name: part.name(),
-            value: self.value(part),
+            value: joined(self.name(part).into_iter().chain([self.value(part)]), ": "),
             parts: parts.unwrap_or(vec![part.clone()]),
             without,
         }

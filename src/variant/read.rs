@@ -44,12 +44,12 @@ impl Variant {
         }
         // An override can switch an effect off, and a table with none is not worth keeping.
         let tables = fields.get("square", Node::items).unwrap_or_default();
-        let has_effect = |effect: &Effect| {
-            !effect.at.is_empty()
-                && *effect != Effect { at: effect.at.clone(), ..Effect::default() }
-        };
-        let mut kept = setup.clone();
-        kept.square.retain(has_effect);
+        let mut squares = setup.square.clone();
+        squares.retain(|square| {
+            square.rule().is_some() || square.name.is_some() && !square.at.is_empty()
+        });
+        let kept =
+            Setup { square: squares.iter().filter_map(Effect::rule).collect(), ..setup.clone() };
         let rules = Rules::new(kept).map_err(|flaw| match trap(&setup) {
             Some(number) => tables[number]
                 .problem(format!("because of this square, {}", flaw.reason))
@@ -63,8 +63,12 @@ impl Variant {
             label: document.label.clone(),
             origin: Origin::Embedded.into(),
             description,
+            is_described: fields
+                .node("description")
+                .is_some_and(|node| document.is_described(node)),
             source,
             rules: Arc::new(rules),
+            squares: squares.into(),
             varied: None,
             // A file that is only a part of some rules is no base.
             extended: document

@@ -1,6 +1,6 @@
 //! The keys of the `[[square]]`, `[dark]` and `[behind]` tables.
 
-use super::codec::{dice, flag, go, roll_list, square_list, start_list, word};
+use super::codec::{dice, flag, go, prose, roll_list, square_list, start_list, word};
 use super::key::{Key, Keys, keys};
 use super::keys::{exit, pieces, rerolls};
 use super::twist_checks;
@@ -13,6 +13,8 @@ pub fn effect() -> Keys<Effect> {
         at: Key::new(square_list(), "Squares")
             .about("The squares that have this effect.")
             .required(),
+        name: Key::new(prose().optional(), "Name")
+            .about("What the board, the rules and the reports call these squares."),
         go: Key::new(go().or_word("none"), "Sends a piece")
             .about("Where a piece that lands is sent: step N, back N, forward N, waiting or home.")
             .default("none"),

@@ -6,12 +6,17 @@ use crate::game::{Effect, Exit, Go, IfTaken, Rules, Seat, Setup};
 use crate::text::{counted, joined, listed};
 
 impl Variant {
-    pub(super) fn squares_in_words(&self) -> Option<String> {
+    pub(super) fn squares_in_words(&self, audience: Audience) -> Option<String> {
         let effects = &self.rules.setup().square;
-        let tables = self
-            .markings()
-            .into_iter()
-            .map(|marking| format!("{}: {}", listed(&marking.squares, "and"), marking.words));
+        let tables = self.markings().into_iter().map(|marking| {
+            let squares = listed(&marking.squares, "and");
+            match marking.name {
+                Some(name) if marking.words.is_empty() => format!("{name} is on {squares}."),
+                Some(name) if audience == Audience::Player => format!("{name}: {}", marking.words),
+                Some(name) => format!("{name} ({squares}): {}", marking.words),
+                None => format!("{squares}: {}", marking.words),
+            }
+        });
         let has = |is_meant: fn(&Effect) -> bool| effects.iter().any(is_meant);
         let is_sent =
             has(|effect| matches!(effect.go, Some(Go::Step(_) | Go::Back(_) | Go::Forward(_))));
@@ -20,7 +25,7 @@ impl Variant {
                 && !matches!(effect.go, None | Some(Go::Waiting | Go::Home))
         });
         let can_meet =
-            has(|effect| effect.miss_turn) && extra_rolls(self.rules.setup(), "A side").is_some();
+            has(|effect| effect.miss_turn) && extra_rolls(self.rules.setup(), "").is_some();
         let general = [
             (
                 is_sent,
@@ -38,14 +43,14 @@ impl Variant {
         ];
         let general =
             general.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
-        (!effects.is_empty()).then(|| joined(tables.chain(general), " "))
+        (!self.squares.is_empty()).then(|| joined(tables.chain(general), " "))
     }
 }
 
 /// The sentences of `new` that are untrue of `old`, among the rules that can differ by side.
 pub fn differences(old: &Setup, new: &Setup, audience: Audience) -> Option<String> {
     let entry = || entry_limit(new).unwrap_or("Any roll may enter a piece.".into());
-    let [old_extra, extra] = [old, new].map(|setup| extra_rolls(setup, "It"));
+    let [old_extra, extra] = [old, new].map(|setup| extra_rolls(setup, "It rolls"));
     let words = sentences([
         (old.dice != new.dice).then(|| format!("It has other dice. {}", audience.dice(&new.dice))),
         (old.enter_rolls != new.enter_rolls).then(entry),
@@ -77,17 +82,26 @@ pub fn catching_up(rules: &Rules, audience: Audience) -> Option<String> {
     Some(format!("A side plays differently while it has {gap} home than the other. {changes}"))
 }
 
-pub fn rerolls(setup: &Setup) -> Option<String> {
+pub fn has_rerolls(setup: &Setup) -> bool {
+    Seat::BOTH.iter().any(|&seat| setup.for_seat(seat).rerolls > 0)
+}
+
+pub fn rerolls(setup: &Setup, audience: Audience) -> Option<String> {
     let [light, dark] = Seat::BOTH.map(|seat| setup.for_seat(seat).rerolls);
     let tokens = match light == dark {
-        true => format!("Each side has {}", counted(light, "token")),
+        true => format!(
+            "{} {}",
+            audience.says("Each side has", "You each have"),
+            counted(light, "token")
+        ),
         false => format!("Light has {} and dark has {dark}", counted(light, "token")),
     };
     let dice =
         if setup.gamble.is_some() { "the dice (but not the yes/no die)" } else { "the dice" };
-    (light + dark > 0).then(|| {
+    let mover = audience.says("the mover", "you");
+    has_rerolls(setup).then(|| {
         format!(
-            "{tokens} for the game. After any throw of {dice}, even one with no move, the mover \
+            "{tokens} for the game. After any throw of {dice}, even one with no move, {mover} \
              may spend one and throw again."
         )
     })

@@ -4,7 +4,7 @@ use super::Variant;
 use super::codec::Spread;
 use super::keys::has_own_stakes;
 use super::throwing::{throwing, yes_or_no};
-use super::twist_words::{catching_up, differences, rerolls, start};
+use super::twist_words::{catching_up, differences, has_rerolls, rerolls, start};
 use crate::game::{
     Backward, Betting, Blocked, Captured, Dice, Exit, Gamble, NamedPiece, Seat, Setup, Squares,
 };
@@ -18,6 +18,11 @@ pub enum Audience {
 }
 
 impl Audience {
+    /// The words for this audience. A player is spoken to.
+    pub fn says<T>(self, to_reader: T, to_player: T) -> T {
+        if self == Self::Player { to_player } else { to_reader }
+    }
+
     pub fn dice(self, dice: &Dice) -> String {
         if self == Self::Player { throwing(dice) } else { chances(dice) }
     }
@@ -34,12 +39,32 @@ impl Variant {
         self.topics(Audience::Player)
     }
 
+    /// Whether its rules name squares or steps that a board's own marks do not show.
+    #[cfg(feature = "reports")]
+    pub(crate) fn needs_coordinates(&self) -> bool {
+        let setup = self.rules.setup();
+        let own = [setup.for_seat(Seat::Dark)].into_iter().chain(setup.when_behind(Seat::Light));
+        let is_unmarked = |own: Setup| own.extra_roll != setup.extra_roll;
+        Seat::BOTH
+            .into_iter()
+            .any(|seat| revisits(setup, seat) || setup.start_of(seat).iter().any(|&step| step > 0))
+            || !setup.piece.is_empty()
+            || setup.enter_step.is_some()
+            || matches!(setup.captured, Captured::Step(_))
+            || self.markings().iter().any(|marking| marking.name.is_none())
+            || [&setup.safe, &setup.extra_roll, &setup.stack]
+                .iter()
+                .any(|squares| Spread::of(squares, setup) == Spread::Others)
+            || own.into_iter().any(is_unmarked)
+    }
+
     fn topics(&self, audience: Audience) -> Vec<(&'static str, String)> {
         let setup = self.rules.setup();
-        let mut topics = vec![("Pieces", pieces(setup)), ("Dice", audience.dice(&setup.dice))];
-        topics.extend(rerolls(setup).map(|words| ("Rerolls", words)));
+        let mut topics =
+            vec![("Pieces", pieces(setup, audience)), ("Dice", audience.dice(&setup.dice))];
+        topics.extend(rerolls(setup, audience).map(|words| ("Rerolls", words)));
         if let Some(gamble) = &setup.gamble {
-            topics.push(("Gamble", gamble_words(setup, gamble)));
+            topics.push(("Gamble", gamble_words(setup, gamble, audience)));
             topics.extend(
                 (audience == Audience::Player).then(|| ("Yes or no", yes_or_no(gamble.chance))),
             );
@@ -47,17 +72,22 @@ impl Variant {
         let can_wait = Seat::BOTH.into_iter().any(|seat| self.rules.can_wait(seat));
         topics.extend(can_wait.then(|| ("Entering", entering(setup))));
         topics.extend([
-            ("Moving", moving(setup, can_wait)),
-            ("Capturing", capturing(setup, can_wait)),
-            ("Extra rolls", extra_rolls(setup, "A side").unwrap_or("None.".into())),
+            ("Moving", moving(setup, can_wait, audience)),
+            ("Capturing", capturing(setup, can_wait, audience)),
+            (
+                "Extra rolls",
+                extra_rolls(setup, audience.says("A side rolls", "Roll")).unwrap_or("None.".into()),
+            ),
             ("Bearing off", bearing_off(setup.exit).into()),
         ]);
-        topics.extend(self.squares_in_words().map(|words| ("Squares", words)));
+        topics.extend(self.squares_in_words(audience).map(|words| ("Squares", words)));
         let dark = differences(&setup.for_seat(Seat::Light), &setup.for_seat(Seat::Dark), audience);
         topics.extend(dark.map(|words| ("Dark", format!("Dark plays differently. {words}"))));
         topics.extend(catching_up(&self.rules, audience).map(|words| ("Catching up", words)));
-        topics.extend(setup.betting.map(|betting| ("Betting", betting_words(setup, betting))));
-        topics.push(("Winning", winning(setup)));
+        topics.extend(
+            setup.betting.map(|betting| ("Betting", betting_words(setup, betting, audience))),
+        );
+        topics.push(("Winning", winning(setup, audience)));
         topics
     }
 }
@@ -76,7 +106,7 @@ pub fn sentences<const N: usize>(sentences: [Option<String>; N]) -> String {
     joined(sentences.into_iter().flatten(), " ")
 }
 
-fn pieces(setup: &Setup) -> String {
+fn pieces(setup: &Setup, audience: Audience) -> String {
     let [light, dark] = Seat::BOTH.map(|seat| setup.pieces_of(seat));
     let names = |count: u8| match setup.piece.get(..count.into()) {
         Some(named) => format!(" ({})", listed(named.iter().map(|piece| &piece.name), "and")),
@@ -84,7 +114,7 @@ fn pieces(setup: &Setup) -> String {
     };
     let [light_has, dark_has] = [light, dark].map(|count| counted(count, "piece") + &names(count));
     let count = if light == dark {
-        format!("Each side has {light_has}")
+        format!("{} {light_has}", audience.says("Each side has", "You each have"))
     } else {
         format!("Light has {light_has}, and dark has {dark_has}")
     };
@@ -101,10 +131,11 @@ fn chances(dice: &Dice) -> String {
     format!("A roll is {}: {mean:.2} on average.", listed(chances, "or"))
 }
 
-fn gamble_words(setup: &Setup, gamble: &Gamble) -> String {
-    let unless = if rerolls(setup).is_some() { " and is not thrown again" } else { "" };
+fn gamble_words(setup: &Setup, gamble: &Gamble, audience: Audience) -> String {
+    let unless = if has_rerolls(setup) { " and is not thrown again" } else { "" };
+    let mover = audience.says("the mover", "you");
     format!(
-        "After a roll of {}, the mover may throw a yes/no die instead of moving, and must if the \
+        "After a roll of {}, {mover} may throw a yes/no die instead of moving, and must if the \
          roll has no move{unless}. On yes ({}% of the time), {}, and the new roll is played. On no, \
          it is a roll of 0. Neither can be gambled again.",
         listed(gamble.becomes.keys(), "or"),
@@ -157,7 +188,7 @@ fn revisits(setup: &Setup, seat: Seat) -> bool {
     squares.len() < setup.route_of(seat).length().into()
 }
 
-fn moving(setup: &Setup, can_wait: bool) -> String {
+fn moving(setup: &Setup, can_wait: bool, audience: Audience) -> String {
     let backward = match setup.backward {
         Backward::Never => None,
         Backward::Always => {
@@ -174,16 +205,18 @@ fn moving(setup: &Setup, can_wait: bool) -> String {
  to step 1 or later.",
         ),
     };
+    let friend = audience.says("a piece of its own side", "another of your pieces");
+    let friends = audience.says("its own side's pieces", "your own pieces");
     let passing = match (setup.overtake, setup.blockade) {
         (true, None) => "It may pass any other piece.".into(),
-        (false, None) => "It may pass enemies, but not a piece of its own side.".into(),
+        (false, None) => format!("It may pass enemies, but not {friend}."),
         (overtake, Some(length)) => {
             let wall = match length {
                 1 => "an enemy".into(),
                 _ => format!("{length} or more enemies in a row along its route"),
             };
-            let friends = if overtake { "" } else { ", or a piece of its own side" };
-            format!("It may not pass {wall}{friends}.")
+            let own = if overtake { String::new() } else { format!(", or {friend}") };
+            format!("It may not pass {wall}{own}.")
         }
     };
     let may_return = Seat::BOTH.into_iter().any(|seat| {
@@ -194,22 +227,29 @@ fn moving(setup: &Setup, can_wait: bool) -> String {
     let comma = if may_return { "," } else { "" };
     let landing = match place(setup, &setup.stack) {
         _ if Spread::of(&setup.stack, setup) == Spread::All => {
-            "It may land on its own side's pieces; they leave one at a time.".into()
+            format!("It may land on {friends}; they leave one at a time.")
         }
         Some(place) => format!(
-            "It may land on its own side's pieces{own_square}{comma} only on {place}; they leave one at a time."
+            "It may land on {friends}{own_square}{comma} only on {place}; they leave one at a time."
         ),
-        None => format!("It may not land on a piece of its own side{own_square}."),
+        None => format!("It may not land on {friend}{own_square}."),
     };
-    let duty = if setup.pass { "A side may decline to move" } else { "A side that can move must" };
+    let duty = match setup.pass {
+        true => audience.says("A side may decline to move", "You may decline to move"),
+        false => audience.says("A side that can move must", "If you can move, you must"),
+    };
+    let forward = audience.says(
+        "A roll moves one piece that many steps forward",
+        "Move one piece forward by your roll",
+    );
     sentences([
-        Some(format!("A roll moves one piece that many steps forward. {passing} {landing}")),
+        Some(format!("{forward}. {passing} {landing}")),
         backward.map(String::from),
         Some(format!("{duty}; a roll with no move loses the turn.")),
     ])
 }
 
-fn capturing(setup: &Setup, can_wait: bool) -> String {
+fn capturing(setup: &Setup, can_wait: bool, audience: Audience) -> String {
     let blocked = if setup.blocked == Blocked::Slide {
         "a forward move onto it goes one step further, if it can land there"
     } else {
@@ -239,21 +279,29 @@ fn capturing(setup: &Setup, can_wait: bool) -> String {
     let others = [
         (setup.pass, "decline to move"),
         (setup.gamble.is_some(), "gamble"),
-        (rerolls(setup).is_some(), "throw again"),
+        (has_rerolls(setup), "throw again"),
     ];
     let but = match listed(others.iter().filter(|(has, _)| *has).map(|(_, verb)| verb), "or") {
         verbs if verbs.is_empty() => verbs,
-        verbs => format!(", though it may {verbs}"),
+        verbs => format!(", though {} may {verbs}", audience.says("it", "you")),
     };
     let guard = format!(
         "A piece with a friend on the board at the next or previous step is safe: {blocked}."
     );
     sentences([
-        Some(format!("Landing on an enemy sends it {whither}.")),
+        Some(format!(
+            "{} it {whither}.",
+            audience.says("Landing on an enemy sends", "Land on an enemy to send")
+        )),
         falls.then(|| FALLING.into()),
         (setup.captured == Captured::Swap && revisits)
             .then(|| "Where its route has that square twice, it takes the lower step.".into()),
-        setup.must_capture.then(|| format!("A side that can capture may make no other move{but}.")),
+        setup.must_capture.then(|| {
+            format!(
+                "{} may make no other move{but}.",
+                audience.says("A side that can capture", "If you can capture, you")
+            )
+        }),
         (!setup.stack.is_subset(&setup.safe)).then(|| "A stack is captured whole.".into()),
         safety.or_else(|| Some("No square is safe.".into())),
         setup.guard.then_some(guard),
@@ -263,8 +311,8 @@ fn capturing(setup: &Setup, can_wait: bool) -> String {
 pub const FALLING: &str = "If any piece holds that square, it falls back to the nearest empty one, or \
  to waiting if there is none.";
 
-/// A sentence about `who`, or `None` if nothing earns an extra roll.
-pub fn extra_rolls(setup: &Setup, who: &str) -> Option<String> {
+/// A sentence that starts with `who_rolls`, or `None` if nothing earns an extra roll.
+pub fn extra_rolls(setup: &Setup, who_rolls: &str) -> Option<String> {
     let condition = if setup.repeat_needs_move { " that moves a piece" } else { ", moved or not" };
     let repeated = &setup.repeat_rolls;
     let reasons = [
@@ -273,7 +321,7 @@ pub fn extra_rolls(setup: &Setup, who: &str) -> Option<String> {
         (!repeated.is_empty()).then(|| format!("a roll of {}{condition}", listed(repeated, "or"))),
     ];
     let reasons = joined(reasons.into_iter().flatten(), ", or after ");
-    (!reasons.is_empty()).then(|| format!("{who} rolls once more after {reasons}."))
+    (!reasons.is_empty()).then(|| format!("{who_rolls} once more after {reasons}."))
 }
 
 pub fn bearing_off(exit: Exit) -> &'static str {
@@ -288,7 +336,7 @@ pub fn bearing_off(exit: Exit) -> &'static str {
     }
 }
 
-fn betting_words(setup: &Setup, betting: Betting) -> String {
+fn betting_words(setup: &Setup, betting: Betting, audience: Audience) -> String {
     let Betting { purse, ante, land, skip, skip_on_exit, fine, skip_each, capture, left } = betting;
     let each = if skip_each { " for each" } else { "" };
     let stakes: Vec<String> = setup
@@ -307,9 +355,13 @@ fn betting_words(setup: &Setup, betting: Betting) -> String {
     } else {
         "enters a piece, lands on a rosette or bears off"
     };
+    let purse = counted(purse, "counter");
     let replacing = if all_staked { "" } else { ", in place of both amounts," };
     sentences([
-        Some(format!("Each side has {} and pays {ante} into the pot.", counted(purse, "counter"))),
+        Some(audience.says(
+            format!("Each side has {purse} and pays {ante} into the pot."),
+            format!("Take {purse} each, and each pay {ante} into the pot."),
+        )),
         land.map(|land| format!("Landing on a rosette takes {land} from the pot.")),
         skip.map(|skip| {
             format!(
@@ -319,7 +371,11 @@ fn betting_words(setup: &Setup, betting: Betting) -> String {
         (!stakes.is_empty())
             .then(|| format!("The stakes{replacing} are {}.", listed(&stakes, "and"))),
         (fine > 0).then(|| {
-            format!("When a side lands on a rosette, the other pays {fine} into the pot.")
+            let lands = audience.says(
+                "a side lands on a rosette, the other",
+                "you land on a rosette, your opponent",
+            );
+            format!("When {lands} pays {fine} into the pot.")
         }),
         (capture > 0).then(|| {
             format!("A captor takes {capture} from the other side for each piece captured.")
@@ -330,15 +386,18 @@ fn betting_words(setup: &Setup, betting: Betting) -> String {
     ])
 }
 
-fn winning(setup: &Setup) -> String {
-    match setup.to_win {
+fn winning(setup: &Setup, audience: Audience) -> String {
+    let its = audience.says("its", "your");
+    let goal = match setup.to_win {
         Some(needed) if needed > setup.pieces.min(setup.pieces_of(Seat::Dark)) => {
-            format!(
-                "The first side with {} home, or all of its own if it has fewer, wins.",
-                counted(needed, "piece")
-            )
+            let has = audience.says("it has", "you have");
+            format!("{} home, or all of {its} own if {has} fewer,", counted(needed, "piece"))
         }
-        Some(needed) => format!("The first side with {} home wins.", counted(needed, "piece")),
-        None => "The first side with all its pieces home wins.".into(),
-    }
+        Some(needed) => format!("{} home", counted(needed, "piece")),
+        None => format!("all {its} pieces home"),
+    };
+    audience.says(
+        format!("The first side with {goal} wins."),
+        format!("Be the first with {goal} to win."),
+    )
 }

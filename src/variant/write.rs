@@ -13,7 +13,8 @@ impl Variant {
                 table.insert(key.into(), text.as_str().into());
             }
         }
-        table.extend(self.rules.to_table());
+        let setup = Setup { square: self.squares.to_vec(), ..self.rules.setup().clone() };
+        table.extend(RULE_KEYS.write(&setup, &setup));
         table
     }
 

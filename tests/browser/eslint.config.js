@@ -17,5 +17,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text must stay text." }))],
     },
   },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/*.js", "web/assemble.js"], languageOptions: { globals: globals.node } },
 ];

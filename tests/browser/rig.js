@@ -8,6 +8,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 export const IDLE = "#game[aria-busy=false]";
@@ -50,29 +51,41 @@ export async function startRig(...serveArguments) {
     /** What another command of the same binary prints. */
     json: (...command) => JSON.parse(execFileSync(program, [...command, "--json"], place)),
 
+    /** The address of a file that `urlab share` writes. */
+    share(name, ...words) {
+      execFileSync(program, ["share", ...words, "--out", name], place);
+      return pathToFileURL(join(folder, name)).href;
+    },
+
+    write: (name, text) => writeFileSync(join(folder, name), text),
+
     /** A fresh tab. The test fails if the page throws, logs an error, or asks for anything from elsewhere. */
-    async open(test, options = {}) {
+    async open(test, { address = url, prepare, waitsFor = "#lobby", ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
       const page = await context.newPage();
       page.setDefaultTimeout(20_000);
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && !EXPECTED.test(message.text()) && faults.push(message.text()));
-      page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+      page.on("request", (request) => [address.split("#")[0], "blob:", "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
       test.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
       });
-      await page.goto(url);
-      await page.locator("#lobby").waitFor();
+      if (prepare) await context.addInitScript(prepare);
+      await page.goto(address);
+      await page.locator(waitsFor).waitFor();
       return page;
     },
 
-    async restart() {
+    async restart(meanwhile = () => {}) {
       server.kill();
       await once(server, "exit");
+      await meanwhile();
       await serve(new URL(url).port);
     },
+
+    url,
 
     async stop() {
       server.kill();

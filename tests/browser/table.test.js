@@ -1,45 +1,16 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { nextStep, places, playOn, secondTab, startGame } from "./playing.js";
 import { IDLE, TOUCH, downloaded, photograph, startRig } from "./rig.js";
 
 const TWOS = "finkel+pieces=2+dice={2=1}+exit=overshoot";
 const CROWDED = "finkel+dark_pieces=1+safe=all+start=[1,3,5,7,9,11,13]+dark.start=[]+dice={1=1}";
 const STALLING = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
 const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
-const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, "finkel+pieces=2", "finkel+pieces=4"].flatMap((name) => ["-v", name]));
+const LOST = "finkel+pieces=1+start=[14]+dark.start=[]+dice={1=1}";
+const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, LOST, "finkel+pieces=2", "finkel+pieces=4"].flatMap((name) => ["-v", name]));
 after(rig.stop);
-
-const places = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.ariaLabel));
-
-async function startGame(page, rules, opponent, starts = "throw") {
-  await page.locator("#lobby-more").evaluate((folded) => (folded.open = true));
-  await page.selectOption("#lobby-rules", rules);
-  await page.selectOption("#lobby-second", opponent);
-  await page.selectOption("#lobby-starts", starts);
-  await page.fill("#lobby-seed", "11");
-  await page.click("#lobby-start");
-  await page.waitForSelector(IDLE);
-}
-
-/** Waits until the player has something to do, and tells what. */
-async function nextStep(page) {
-  const step = await page.waitForFunction((idle) => {
-    const steps = ["#again:not([hidden])", "#roll:enabled", "#end-turn:enabled", ".target:not(.preview)", ".piece:enabled", "#choices :enabled"];
-    return steps.find((selector) => document.querySelector(`${idle} ${selector}`));
-  }, IDLE, { polling: 5 });
-  return step.jsonValue();
-}
-
-/** Makes up to this many steps, and tells whether the game is over. */
-async function playOn(page, act, steps = 2000) {
-  for (let step = 0; step < steps; step++) {
-    const selector = await nextStep(page);
-    if (selector.startsWith("#again")) return true;
-    // The table may end the turn by itself at any moment, so this button need not be there still.
-    await (selector.startsWith("#end-turn") ? page.locator("#end-turn").evaluate((end) => end.click()) : act(selector));
-  }
-  return false;
-}
 
 /** Checks the ended game against its record, as the command line reads that. */
 async function checkEnd(page, pieces) {
@@ -79,7 +50,7 @@ test("a whole game of finkel by keyboard, across a reload, and then its record r
   const standing = await places(page);
   assert.ok(standing.length > 0 && standing.every((place) => place.endsWith("waiting")));
   const blunder = page.locator("#replay-blunders button").first();
-  const turn = Number(/^(Player|expectimax) lost [\d.]+ points at turn (\d+)$/.exec(await blunder.textContent())[2]);
+  const turn = Number(/^(Player) lost [\d.]+ points at turn (\d+)$/.exec(await blunder.textContent())[2]);
   await blunder.click();
   assert.match(await page.textContent("#replay-words"), /It cost [\d.]+ points. The better choice/);
   assert.deepEqual([await page.locator(".target").count(), await page.locator("#log li").count()], [1, turn - 1]);
@@ -141,7 +112,7 @@ test("at phone width nothing overflows, and the chances are the solver's", TOUCH
   const exact = 100 * rig.json("solve", "finkel+pieces=2").light_win;
   assert.equal(await page.textContent("#meter-light"), `light ${exact.toFixed(1)}%`);
   await page.tap("#roll");
-  assert.match(await page.textContent("#choices button"), /\d%$/);
+  assert.match(await page.textContent("#choices b"), /\d%$/);
   await photograph(page, "phone");
   for (const room of ["Workshop", "Table"]) {
     await page.getByRole("link", { name: room }).click();
@@ -153,11 +124,13 @@ test("at phone width nothing overflows, and the chances are the solver's", TOUCH
 test("a newcomer gets a game in two clicks, sees the routes, and is taught each rule once", async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   assert.ok(await page.isHidden("#lobby-seed"));
-  await page.getByLabel("A short game").check();
+  await page.getByRole("radio", { name: "A short game" }).check();
   await page.locator("#lobby-seed").evaluate((folded) => (folded.value = "11"));
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
-  assert.match(await page.textContent("#game"), /beginner/);
+  assert.match(await page.textContent("#game"), /Easy bot/);
+  assert.equal(await page.textContent("#label"), "A short game");
+  assert.ok(await page.locator(".labels .step").first().isHidden());
   assert.deepEqual([await page.locator(".route .entry").count(), await page.locator(".route .exit").count()], [2, 2]);
   assert.match(await page.textContent("#rules"), /Light goes from A4 to A1 to B1 to B8 to A8 to A7.*Count the dots/);
   await page.check("#brisk");
@@ -168,14 +141,14 @@ test("a newcomer gets a game in two clicks, sees the routes, and is taught each 
     await page.locator(selector).first().dispatchEvent("click");
   });
   assert.deepEqual(lessons, [...new Set(lessons)]);
-  for (const topic of ["The race", "Dice", "Entering", "Extra rolls"]) assert.ok(lessons.includes(`${topic}. `), topic);
+  for (const topic of ["The race", ...(await page.locator("#rules dt").allTextContents()).slice(2, -1)]) assert.ok(lessons.includes(`${topic}. `), topic);
 
   await page.click("#new-game");
   await startGame(page, TWOS, "greedy", "first");
   // The finished game is idle too, until the new one takes its place.
   await page.waitForSelector(`${IDLE} #roll:enabled`);
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Enter on step 2" }).waitFor();
+  await page.getByRole("button", { name: "1 Enter" }).waitFor();
 });
 
 test("on a phone no square is covered or out of view, and a first tap only previews", TOUCH, async (t) => {
@@ -214,7 +187,7 @@ test("a stack shows its size and its key, and a piece on a returning route its w
   await page.locator("#choices button").first().waitFor();
   await photograph(page, "stack");
   assert.equal(await page.locator(".piece.seat-0", { hasText: "×2" }).getAttribute("aria-label"), "Light piece 3, B2");
-  assert.equal(await page.textContent("#choices button:has-text('From 6') kbd"), "3");
+  assert.equal(await page.textContent("#choices button:has-text('Move') kbd"), "3");
   assert.ok(await page.locator(".piece.seat-0", { hasText: "×2" }).locator(".way").isVisible());
 });
 
@@ -230,7 +203,7 @@ test("perfect play on unsolved rules is refused in the lobby, with an offer to s
 test("a game outlasts a failed request, a new tab, a restart of the server, and saving", async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   await startGame(page, "finkel+pieces=2", "greedy", "second");
-  await page.route("**/api/games/*", (route) => route.abort(), { times: 1 });
+  await page.route("**/api/game", (route) => route.abort(), { times: 1 });
   await page.locator("#alert").waitFor();
   await page.locator("#roll:enabled").waitFor();
   assert.ok(await page.isHidden("#alert"));
@@ -243,16 +216,14 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
   };
   const before = await state(page);
 
-  const tab = await page.context().newPage();
-  await tab.goto(page.url());
+  const tab = await secondTab(page);
   assert.deepEqual(await state(tab), before);
   const file = await downloaded(page, "#save");
   await rig.restart();
   await tab.reload();
   assert.deepEqual(await state(tab), before);
-  assert.match(await tab.textContent("#alert"), /restored/);
   await tab.setInputFiles("#open-file", file);
-  await tab.locator("#alert").waitFor({ state: "hidden" });
+  await tab.waitForTimeout(300);
   assert.deepEqual(await state(tab), before);
 });
 
@@ -277,9 +248,9 @@ test("a move can be played while the chances are still being worked out", { time
     globalThis.polls = 0;
     globalThis.fetch = async (address, options) => {
       const response = await ask(address, options);
-      if (!/games\/[^/]+$/.test(address)) return response;
-      globalThis.polls += options?.method === "POST" ? 0 : 1;
-      return Response.json({ ...(await response.json()), isWaiting: true, advice: { note: "Getting ready", light: null } });
+      if (!address.endsWith("advice")) return response;
+      globalThis.polls += 1;
+      return Response.json({ note: "Getting ready", isWaiting: true, light: null, worths: [], review: null });
     };
   });
   await startGame(page, TWOS, "human", "first");
@@ -288,5 +259,81 @@ test("a move can be played while the chances are still being worked out", { time
   await page.waitForSelector(`${IDLE} #choices :enabled`);
   await page.waitForFunction((seen) => globalThis.polls >= seen + 2, await page.evaluate(() => globalThis.polls));
   await page.click("#choices :enabled");
-  await page.waitForFunction(() => document.querySelector("#log li"));
+  await page.waitForFunction(() => document.querySelectorAll("#log li").length > 1);
+});
+
+test("two tabs share a game, and neither a restart nor the older tab takes it back", async (t) => {
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await startGame(page, TWOS, "human", "first");
+  await page.uncheck("#automatic");
+  const tab = await secondTab(page);
+  await tab.waitForSelector(`${IDLE} #roll:enabled`);
+  await page.bringToFront();
+  await page.click("#roll");
+  await page.click("#side-0 .chip:enabled >> nth=1");
+  await page.locator("#end-turn").waitFor();
+  const moved = await places(page);
+  assert.equal(moved[1], "Light piece 2, A3");
+  await tab.bringToFront();
+  await tab.locator("#end-turn").waitFor();
+  await rig.restart(async () => {
+    assert.match(readFileSync(await downloaded(tab, "#save"), "utf8"), /light 2: 0 to 2/);
+    await tab.click("#end-turn");
+    await tab.locator("#alert").waitFor();
+  });
+  for (const each of [tab, page]) {
+    await each.bringToFront();
+    await each.locator("#side-1.active").waitFor();
+    assert.deepEqual(await places(each), moved);
+  }
+});
+
+test("a lost game comes back as a lost game, and an earlier release's game opens", async (t) => {
+  const stored = JSON.stringify({ id: "00ab", record: readFileSync("tests/samples/record-1-saved/finkel.toml", "utf8") });
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await page.evaluate((text) => localStorage.setItem("game", text), stored);
+  await page.reload();
+  await page.waitForSelector(IDLE);
+  assert.equal(await page.textContent("#dice output"), "2");
+  await page.click("#new-game");
+  await startGame(page, LOST, "greedy", "second");
+  await page.locator("#again").waitFor();
+  await rig.restart();
+  await page.reload();
+  await page.locator("#again").waitFor();
+  assert.match(await page.textContent("#whose"), /^You lost/);
+  assert.deepEqual([await page.locator("#turn.won").count(), await page.textContent("#side-0 h2 small")], [0, "light · bot"]);
+});
+
+test("storage that is blocked or full is told of, and the game goes on", async (t) => {
+  const blocked = () => Object.defineProperty(globalThis, "localStorage", { get: () => JSON.parse("") });
+  const full = () => (Storage.prototype.setItem = () => JSON.parse(""));
+  for (const prepare of [blocked, full]) {
+    const page = await rig.open(t, { reducedMotion: "reduce", prepare });
+    await startGame(page, TWOS, "greedy", "first");
+    await page.click("#roll");
+    await page.click("#choices :enabled");
+    await page.locator("#log li").nth(2).waitFor();
+    assert.match(await page.locator("#unsaved:visible").textContent(), /not keeping/);
+  }
+});
+
+test("on a phone every choice and every lesson is in sight, all game long", TOUCH, async (t) => {
+  for (const [width, height] of [[360, 640], [844, 390]]) {
+    for (const rules of ["tournament", "tablet", "senet"]) {
+      const page = await rig.open(t, { viewport: { width, height }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+      await page.locator("#brisk").evaluate((box) => (box.checked = true));
+      await startGame(page, rules, "greedy", "first");
+      let step = 0;
+      await playOn(page, async (selector) => {
+        const cut = await page.locator("#turn button:visible, #lesson:visible, .face .square").evaluateAll((all) => all.filter((each) => {
+          const { right, bottom } = each.getBoundingClientRect();
+          return right > innerWidth || bottom > Math.min(innerHeight, each.closest("#turn, #stage").getBoundingClientRect().bottom) + 1;
+        }).map((each) => each.textContent));
+        assert.deepEqual(cut, [], `${rules} at ${width}`);
+        if (++step === 12) await photograph(page, `${rules}-${width}`);
+        await page.locator(selector).last().dispatchEvent("click");
+      }, 40);
+    }
+  }
 });

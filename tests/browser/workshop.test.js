@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { secondTab } from "./playing.js";
 import { IDLE, downloaded, photograph, startRig } from "./rig.js";
 
 const rig = await startRig("--budget", "20000", "-v", "finkel+pieces=2");
@@ -12,6 +13,7 @@ async function openWorkshop(t, original, options) {
   const page = await rig.open(t, options);
   await page.click("#lobby-cancel");
   await page.getByRole("link", { name: "Workshop" }).click();
+  await settled(page);
   await page.selectOption("#original", original);
   await page.click("#draft-new");
   await page.locator("#drafts option").nth(1).waitFor({ state: "attached" });
@@ -29,11 +31,16 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
   const page = await openWorkshop(t, "finkel+pieces=2");
   await page.click("#cell-B2");
   await page.getByLabel("Light's route").check();
+  const drawn = await validText(page);
   await page.click("#route-clear");
-  await validText(page);
+  await settled(page);
+  await page.click("#draft-undo");
+  assert.equal(await validText(page), drawn);
+  await page.click("#route-clear");
   for (const square of ["A3", "A1", "B2"]) await settled(page).then(() => page.click(`#cell-${square}`));
   await settled(page);
   assert.match(await page.textContent("#draft-error"), /A1 and B2 are not in one row or column/);
+  assert.equal(await page.textContent("#cell-A1 .steps"), "3");
   await page.click("#try");
   await page.locator("#canvas[aria-invalid]").waitFor();
   assert.ok(await page.isHidden("#lobby"));
@@ -49,6 +56,7 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
   await page.locator("#charts img").first().scrollIntoViewIfNeeded();
   await page.waitForFunction(() => document.querySelector("#charts img").naturalWidth > 0);
   assert.match(await page.textContent("#findings"), /yours/);
+  assert.doesNotMatch(await page.textContent("#comparison"), /--/);
 
   await page.check("#with-betting");
   await page.fill("[name=ante]", "7");
@@ -63,10 +71,11 @@ test("a round through the workshop: draw, mend, compare, download and play", asy
 
   await page.fill("#toml", `${text.replace("pieces = 2", "")}\n[[piece]]\nname = "<b>owl</b>"\nenter_roll = 1`);
   await settled(page);
-  assert.equal(await page.inputValue("[name=name]"), "<b>owl</b>");
+  assert.equal(await page.inputValue("[data-path='piece.0.name']"), "<b>owl</b>");
   await page.click("#try");
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
+  assert.equal(await page.textContent("#label"), "My finkel+pieces=2 2");
   assert.equal(await page.textContent("#side-0 .chip"), "<b>owl</b> · on a 1");
   assert.deepEqual([await page.textContent("#pot"), await page.locator("#board .rosette").count()], ["Pot 14", 6]);
 });
@@ -80,7 +89,7 @@ test("the workshop's form adds and removes tables, and writes each kind of value
   await page.fill("[name=repeat_rolls]", "1, 4");
   await page.fill("[name=dice]", "1=3, 2=1, 4=1");
   const edited = await validText(page);
-  for (const line of ["overtake = false", 'exit = "bounce"', "repeat_rolls = [1, 4]", "[dice]\n1 = 3"]) {
+  for (const line of ["overtake = false", 'exit = "bounce"', "repeat_rolls = [1, 4]", "dice = { 1 = 3, 2 = 1, 4 = 1 }"]) {
     assert.ok(edited.includes(line), edited);
   }
 
@@ -213,4 +222,101 @@ test("effects are painted, figures follow, and a click just after typing plays o
   await page.click("#lobby-start");
   await page.waitForSelector(IDLE);
   assert.equal(await page.locator(".piece.seat-0").count(), 4);
+});
+
+/** Key by key, slowly enough for an answer to come between the keys. */
+async function type(page, selector, words) {
+  await page.click(selector);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
+  for (const key of words) await settled(page).then(() => page.keyboard.type(key));
+  await settled(page);
+  assert.equal(await page.inputValue(`${selector}:focus`), words);
+}
+
+test("what is typed key by key stays, with the focus and the file's comments", async (t) => {
+  const page = await openWorkshop(t, "finkel");
+  await page.fill("#toml", "# Mine\nextends = 'finkel'\n# odd\ndice = { 1 = 20, 2 = 40, 3 = 40 } # three\nrosettes = 'B4'\n");
+  await settled(page);
+  await type(page, "[name=dice]", "1=1, 2=2, 3=3");
+  await page.click("#cell-B2");
+  assert.match(await validText(page), /^# Mine\nextends = 'finkel'\n# odd\ndice = { 1 = 1, 2 = 2, 3 = 3 } # three\n/);
+  assert.match(await page.textContent("#draft-words"), /Rosettes are on B2 and B4/);
+  await type(page, "[name=dice]", "0=1, 1=3, 4=2");
+  await type(page, "[name=safe]", "B4 B8");
+  await page.click("#add-piece");
+  await type(page, "[data-path='piece.0.name']", "big bird");
+  assert.match(await page.textContent("#draft-words"), /big bird.*0 \(1 in 6\), 1 \(3 in 6\) or 4 \(2 in 6\).*B4 or B8 is safe/);
+
+  await page.click("#add-square");
+  await type(page, "[data-path='square.0.name']", "Old ferry");
+  await page.check("[name=pass]");
+  await type(page, "[name=dark_pieces]", "x");
+  await page.locator("[name=dark_pieces][aria-invalid] ~ .fault").waitFor();
+  await page.keyboard.press("ControlOrMeta+z");
+  await settled(page);
+  assert.ok(await page.isChecked("[name=pass]"), "the text box undid only its own typing");
+  assert.match(await page.textContent("#canvas"), /Old ferry/);
+});
+
+test("an error that is mended in the form leaves the rest of the file as it was typed", async (t) => {
+  const page = await openWorkshop(t, "finkel");
+  await page.fill("#toml", "pieces = 'x'\nrosettes = 'A1 C1 B6'\nrerolls = 2");
+  await settled(page);
+  assert.equal(await page.inputValue("[name=rerolls]"), "2");
+  await type(page, "[name=pieces]", "3");
+  await page.focus("#cell-A1");
+  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await validText(page);
+  assert.match(await page.textContent("#draft-words"), /Rosettes are on A1, B2, B6 and C1/);
+  await page.selectOption("#original", "senet");
+  await page.click("#reset");
+  assert.match(await validText(page), /House of Beauty/);
+});
+
+test("a second tab neither undoes an edit nor shows another's comparison", async (t) => {
+  const page = await openWorkshop(t, "finkel+pieces=2");
+  const tab = await secondTab(page);
+  await settled(tab);
+  await page.bringToFront();
+  await type(page, "[name=pieces]", "1");
+  await page.click("#compare");
+  await page.locator("#scorecard table").waitFor({ timeout: 90_000 });
+  await tab.bringToFront();
+  await tab.getByRole("link", { name: "Table" }).click();
+  await tab.click("#lobby-cancel");
+  await tab.getByRole("link", { name: "Workshop" }).click();
+  await tab.reload();
+  assert.match(await validText(tab), /pieces = 1/);
+  assert.ok(await tab.isHidden("#comparison"));
+  await tab.click("#draft-undo");
+  await page.bringToFront();
+  await page.waitForFunction(() => document.querySelector("[name=pieces]").value === "2");
+  assert.ok(await page.isHidden("#comparison"));
+});
+
+test("figures and a comparison go on after a failed request, and a phone has all of the board", async (t) => {
+  const page = await openWorkshop(t, "finkel+pieces=2", { viewport: { width: 360, height: 640 } });
+  await page.locator("#figures:not(.stale) table").waitFor();
+  for (const path of ["figures", "comparison"]) await page.route(`**/api/${path}`, (route) => route.abort(), { times: 1 });
+  await page.fill("[name=pieces]", "1");
+  await page.getByText("does not answer").waitFor();
+  await page.locator("#figures:not(.stale) table").waitFor();
+  const [corner, figures] = await Promise.all(["#cell-C8", "#figures"].map((id) => page.locator(id).boundingBox()));
+  assert.ok(corner.x + corner.width <= 360 && figures.y - corner.y < 300);
+  await page.locator("#sketch").scrollIntoViewIfNeeded();
+  await photograph(page, "workshop-360");
+  await page.click("#compare");
+  await page.locator("#scorecard table").waitFor({ timeout: 90_000 });
+});
+
+test("an earlier release's draft opens with its history", async (t) => {
+  const page = await rig.open(t);
+  const draft = readFileSync("tests/samples/browser-1/draft.json", "utf8");
+  await page.evaluate((text) => localStorage.setItem(`draft ${JSON.parse(text).id}`, text), draft);
+  await page.click("#lobby-cancel");
+  await page.getByRole("link", { name: "Workshop" }).click();
+  assert.match(await validText(page), /pieces = 5/);
+  await page.click("#draft-undo");
+  assert.match(await validText(page), /pieces = 7/);
 });

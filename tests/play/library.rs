@@ -77,17 +77,16 @@ fn a_host_with_no_threads_has_each_job_done_within_its_request() {
     let game = post(&app, "/api/games", json!({ "rules": rules, "players": ["human", "perfect"] }));
     assert_eq!(game["isWaiting"], false);
     assert_eq!(game["frame"]["markers"], json!([["Rerolls: 2"], ["Rerolls: 2"]]));
-    let path = format!("/api/games/{}", game["id"].as_str().unwrap());
-    let advised = post(&app, &path, json!({ "revision": 0, "act": "advise" }));
-    assert!(advised["advice"]["light"].is_f64(), "{advised}");
+    let advised = post(&app, "/api/advice", json!({ "saved": game["saved"] }));
+    assert!(advised["light"].is_f64(), "{advised}");
     assert_ne!(cache.path().read_dir().unwrap().count(), 0);
 
     let draft = json!({ "toml": "pieces = 1\nbetting = { purse = 9, ante = 2 }" });
     let pair = json!({ "original": { "toml": "pieces = 1" }, "draft": draft });
     let comparison = post(&app, "/api/comparison", pair);
-    assert_eq!(comparison["state"], "done");
+    assert!(comparison["progress"].is_null());
     assert_eq!(comparison["tables"][1]["rows"][0][0], "First mover's counters");
-    assert_eq!(app.respond("GET", "/api/comparison/charts/0?1", &[]).content_type, "image/svg+xml");
+    assert!(comparison["charts"][0][1].as_str().unwrap().starts_with("<svg"));
     assert_eq!(app.respond("GET", "/Cargo.toml", &[]).status, 404);
     assert_eq!(app.respond("POST", "/api/games", b"{").status, 400);
 }
@@ -109,8 +108,12 @@ fn the_workshop_says_which_keys_have_no_effect() {
         (json!({ "to_win": 7 }), &["to_win"]),
         (json!({ "piece": piece, "betting": stakes }), &["betting.land", "betting.skip"]),
     ] {
-        let draft = post(&app, "/api/drafts", json!({ "keys": keys }));
-        let idle = draft["hints"]["idle"].as_array().unwrap();
+        let draft = post(
+            &app,
+            "/api/drafts",
+            json!({ "edit": { "toml": "", "before": {}, "after": keys } }),
+        );
+        let idle = draft["idle"].as_array().unwrap();
         assert_eq!(Vec::from_iter(idle.iter().map(|note| &note[0])), expected, "{keys}");
     }
 }
@@ -142,11 +145,7 @@ fn a_review_of_a_large_game_is_exact_from_its_endgame_and_says_so() {
     assert!(sentence.contains("an expert must win 45%"), "{sentence}");
 
     let app = App::new(Vec::new(), Vec::new(), cache, Counting(0.into())).unwrap().budget(Some(1));
-    let body =
-        |response: urlab::app::Response| serde_json::from_slice::<Value>(&response.body).unwrap();
-    let game = body(app.respond("POST", "/api/records", session.record().to_toml().as_bytes()));
-    let path = format!("/api/games/{}", game["id"].as_str().unwrap());
-    post(&app, &path, json!({ "revision": game["revision"], "act": "advise" }));
-    let history = body(app.respond("GET", &format!("{path}/history"), &[]));
-    assert_eq!(history["review"]["basis"], sentence);
+    let advice =
+        post(&app, "/api/advice", json!({ "saved": session.record().to_toml(), "review": true }));
+    assert_eq!(advice["review"]["basis"], sentence);
 }

@@ -7,6 +7,7 @@ mod records;
 #[path = "../suite/sandbox.rs"]
 mod sandbox;
 mod server;
+mod sharing;
 mod terminal;
 
 use std::io::Write;

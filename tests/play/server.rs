@@ -59,10 +59,12 @@ impl Server {
     }
 
     fn act(&self, game: &Value, act: &str) -> Value {
-        self.json(
-            &format!("POST {}", path(game)),
-            json!({ "revision": game["revision"], "act": act, "choice": 0 }),
-        )
+        let action = json!({ "act": act, "choice": 0, "piece": 1 });
+        self.json("POST /api/game", json!({ "saved": game["saved"], "action": action }))
+    }
+
+    fn again(&self, game: &Value) -> Value {
+        self.json("POST /api/game", json!({ "saved": game["saved"] }))
     }
 }
 
@@ -72,12 +74,8 @@ impl Drop for Server {
     }
 }
 
-fn path(game: &Value) -> String {
-    format!("/api/games/{}", game["id"].as_str().unwrap())
-}
-
 #[test]
-fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
+fn a_turn_is_rolled_played_undone_and_ended_and_a_restart_changes_nothing() {
     let sandbox = Sandbox::new();
     let variant = "finkel+pieces=2+dice={3=1}";
     let server = Server::start(&sandbox, &format!("-v {variant}"));
@@ -86,17 +84,18 @@ fn a_turn_is_rolled_played_undone_and_ended_and_a_stale_click_does_nothing() {
     let moved = server.act(&rolled, "choose");
     assert_eq!(
         (&moved["phase"], &moved["frame"]["steps"]),
-        (&json!("end-turn"), &json!([[3, 0], [0, 0]]))
+        (&json!("end-turn"), &json!([[0, 3], [0, 0]]))
     );
-    assert_eq!(server.act(&rolled, "choose"), moved);
+    let server = Server::start(&sandbox, "");
+    assert_eq!(server.again(&moved), moved);
     let undone = server.act(&moved, "undo");
     assert_eq!((&undone["frame"], &undone["choices"]), (&rolled["frame"], &rolled["choices"]));
     let ended = server.act(&server.act(&undone, "choose"), "end-turn");
-    let for_the_bot = json!({ "revision": ended["revision"], "act": "roll" }).to_string();
-    assert_eq!(server.ask(&format!("POST {}", path(&ended)), &for_the_bot).0, 400);
+    let for_the_bot = json!({ "saved": ended["saved"], "action": { "act": "roll" } }).to_string();
+    assert_eq!(server.ask("POST /api/game", &for_the_bot).0, 400);
     assert_eq!(
         server.act(&server.act(&ended, "bot"), "bot")["frame"]["steps"],
-        json!([[3, 0], [3, 0]])
+        json!([[0, 3], [3, 0]])
     );
 }
 
@@ -108,7 +107,7 @@ fn a_bot_that_cannot_get_ready_says_why() {
     let mut game = server.new_game("murray", ["perfect", "human"]);
     while game["preparing"] == true && start.elapsed() < Duration::from_secs(20) {
         std::thread::sleep(Duration::from_millis(50));
-        game = server.json(&format!("GET {}", path(&game)), Value::Null);
+        game = server.again(&game);
     }
     assert_eq!(game["stuck"], true);
     assert_has(game["prompt"].as_str().unwrap(), &["It cannot play", "murray"]);
@@ -137,11 +136,6 @@ fn only_its_own_page_is_answered_and_sizes_are_bounded() {
     }
     assert_eq!(server.ask("POST /api/records", &" ".repeat((1 << 20) + 1)).0, 413);
 
-    let games: Vec<Value> = (0..33).map(|_| server.new_game("finkel", ["human"; 2])).collect();
-    assert_eq!(
-        [0, 1].map(|index| server.ask(&format!("GET {}", path(&games[index])), "").0),
-        [400, 200]
-    );
     let port = own.rsplit(':').next().unwrap();
     assert_has(
         &sandbox.exits(1, &format!("serve --no-open --port {port}")).1,
@@ -183,7 +177,8 @@ fn every_variant_passes_through_the_workshop_unchanged() {
     let server = Server::start(&sandbox, "");
     for entry in server.json("GET /api/menu", Value::Null)["variants"].as_array().unwrap() {
         let keys = server.json("POST /api/drafts", json!({ "name": entry["name"] }))["keys"].take();
-        let text = server.json("POST /api/drafts", json!({ "keys": keys }))["toml"].take();
+        let edit = json!({ "edit": { "toml": "", "before": {}, "after": keys } });
+        let text = server.json("POST /api/drafts", edit)["toml"].take();
         let rules = |variant: urlab::Variant| {
             variant.to_toml().split_once("board = ").unwrap().1.to_owned()
         };
@@ -196,15 +191,77 @@ fn every_variant_passes_through_the_workshop_unchanged() {
 }
 
 #[test]
-fn one_comparison_runs_at_a_time_and_can_be_cancelled() {
+fn comparisons_run_side_by_side_up_to_a_limit_and_can_be_cancelled() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    let pair = json!({ "original": { "name": "murray" }, "draft": { "toml": "pieces = 15" } });
-    assert_eq!(server.json("POST /api/comparison", pair.clone())["state"], "running");
-    let second = server.ask("POST /api/comparison", &pair.to_string());
-    server.json("DELETE /api/comparison", Value::Null);
-    assert_has(&second.1, &["running already"]);
-    assert_eq!(server.json("GET /api/comparison", Value::Null)["state"], "none");
+    let pair = |pieces: u8| json!({ "original": { "name": "murray" }, "draft": { "toml": format!("pieces = {pieces}") } });
+    for pieces in [15, 15, 14, 13] {
+        assert!(server.json("POST /api/comparison", pair(pieces))["progress"].is_string());
+    }
+    assert_has(&server.ask("POST /api/comparison", &pair(12).to_string()).1, &["3 others"]);
+    server.json("DELETE /api/comparison", pair(15));
+    assert!(server.json("POST /api/comparison", pair(12))["progress"].is_string());
+}
+
+#[test]
+fn a_roll_with_no_move_gives_its_reason() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    for (rules, reason) in [
+        (
+            "pieces = 1\nstart = [14]\ndice = { 1 = 1, 2 = 999999 }",
+            "needs the exact roll to go home",
+        ),
+        (
+            "pieces = 1\nenter_rolls = [1]\ndice = { 1 = 1, 2 = 999999 }",
+            "lets no waiting piece enter",
+        ),
+        (
+            "pieces = 1\nstart = [6]\ndark.start = [8]\ndice = { 1 = 1, 2 = 999999 }",
+            "an enemy is safe",
+        ),
+        (
+            "pieces = 2\nstart = [12, 14]\ndark.start = []\ndice = { 1 = 1, 2 = 999999 }",
+            "your own piece is in the way",
+        ),
+        (
+            "pieces = 1\ndice = { 1 = 1, 2 = 999999 }\n[[square]]\nat = 'A4'\nstop = true",
+            "the way is barred",
+        ),
+    ] {
+        let request = json!({ "rules": { "toml": rules }, "players": ["human", "human"], "starts": true, "seed": "1" });
+        let rolled = server.act(&server.json("POST /api/games", request), "roll");
+        assert_has(rolled["prompt"].as_str().unwrap(), &["No move with a 2", reason]);
+    }
+}
+
+#[test]
+fn a_faulty_draft_keeps_its_board_its_route_and_its_effects_and_no_text_breaks_the_check() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let check = |text: &str| server.json("POST /api/drafts", json!({ "toml": text }));
+    let draft = check(
+        "rosettes = 'B2'\nDark-Pieces = 'x'\nroute = 'A4 A1 B2'\n[[square]]\nat = 'A2'\nstop = true",
+    );
+    assert_eq!(draft["keys"]["board"], "o o o o . . o o\no * o o o o o o\no o o o . . o o\n");
+    assert_eq!(
+        (&draft["routes"][0], &draft["effects"]["A2"]["labels"]),
+        (&json!(["A4", "A3", "A2", "A1"]), &json!(["stop"]))
+    );
+    assert!(
+        draft["faults"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|fault| fault["path"] == json!(["dark_pieces"]))
+    );
+    for key in
+        ["board", "route", "dark_route", "dice", "square", "piece", "betting", "dark", "extends"]
+    {
+        for value in ["''", "7", "[]", "{}", "[{}]", "[1]"] {
+            assert!(check(&format!("{key} = {value}"))["keys"].is_object(), "{key} = {value}");
+        }
+    }
 }
 
 #[test]

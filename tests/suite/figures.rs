@@ -126,7 +126,22 @@ fn every_built_in_prints_on_both_papers_with_squares_to_play_on() {
         let pdf = std::fs::read(sandbox.path("game.pdf")).unwrap();
         assert!(has(&pdf, "/FontFile2") && has(&pdf, points), "{variant}");
     }
-    sandbox.refuses("print finkel --out game.svg", &["must end in .pdf"]);
+    sandbox.refuses("print finkel --out game.png", &["must end in .pdf or .svg"]);
+}
+
+#[test]
+fn the_board_alone_has_names_and_only_the_coordinates_that_are_needed_or_asked_for() {
+    let sandbox = Sandbox::new();
+    let board = |arguments: &str| {
+        sandbox.run(&format!("print {arguments} --out board.svg"));
+        sandbox.read("board.svg")
+    };
+    assert!(board("rapids").contains(">Whirlpool<") && !board("rapids").contains(">14<"));
+    assert!(board("rapids --coordinates").contains(">14<") && board("tablet").contains(">14<"));
+    sandbox.write("named.toml", "pieces = 2\n[[square]]\nat = 'B4'\nname = '<Temple>'");
+    assert!(board("named.toml").contains(">&lt;Temple&gt;<"));
+    let table = |variant: &str| sandbox.json(&format!("solve {variant}"))["table"].clone();
+    assert!(table("named.toml").is_string() && table("named.toml") == table("finkel+pieces=2"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The board and its pieces. It knows where a step is, and nothing about where a piece may go.
 
 /** @import { Offer } from "./types.js" */
-/** @import { Choice, Frame, Game } from "./views.js" */
+/** @import { Choice, Effect, Frame, Game } from "./views.js" */
 import { onHoverOrFocus, make, part, pause, styled } from "./dom.js";
 import { angleOn, drawRoutes } from "./route.js";
 
@@ -11,15 +11,14 @@ const LAYERS = 6;
 const SHEETS = 8;
 /** How far the board's face is above the table, in squares. */
 const DEPTH = 0.3;
+/** How far the squares' labels are above the face, so that no piece covers them. */
+const LABELS = 0.17;
 /** The room for a side's trays, across the board, in squares. */
 const TRAY = 1;
 /** The least length, in squares, that leaves room for the trays. */
 const SHORTEST = 6;
-/** In pixels. */
-const LARGEST_SQUARE = 104;
 /** Below this width in pixels, the board may stand on end. */
 const NARROW = 600;
-
 
 const element = part("board");
 
@@ -36,29 +35,27 @@ export class Board {
   #trays = [];
   /** On a phone the board stands on end, so that its squares are large enough to tap. */
   #upright = false;
+  /** The seat of the person who had the last turn. */
+  #viewer = 0;
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.#frame = game.frame;
+    this.#viewer = Math.max(game.sides.findIndex(({ bot }) => !bot), 0);
     this.length = Math.max(game.layout.columns, SHORTEST);
     this.build();
   }
 
-  /** Lays everything out for the room that there is. */
+  /** Lays everything out for the shape of the window. */
   build() {
     const { layout, sides } = this.game;
-    const { clientWidth: room, clientHeight: tallest } = part("stage");
-    this.#upright = room < NARROW && innerHeight > innerWidth && layout.columns > layout.rows;
+    this.#upright = innerWidth < NARROW && innerHeight > innerWidth && layout.columns > layout.rows;
     const { x: width, y: height } = this.#turned(this.length, layout.rows + 2 * TRAY);
-    
-    const unit = Math.floor(Math.min(room / width, tallest / height, LARGEST_SQUARE));
-    styled(element, { width, height, u: `${unit}px` }).classList.toggle("upright", this.#upright);
+    styled(element, { width, height }).classList.toggle("upright", this.#upright);
 
     this.#squares = new Map(layout.squares.map(({ name, owner, rosette, effect }) => {
-      const label = effect ? make("b", { className: "effect", title: effect.words }, effect.labels.join(", ")) : "";
-      const steps = make("span", { className: "step" }, this.#stepsAt(name).join("/"));
-      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}` }, steps, make("span", { className: "name" }, name), label);
+      const square = make("div", { className: `square ${owner}${rosette ? " rosette" : ""}${effect ? " special" : ""}` });
       return [name, styled(square, this.#placeOf(name))];
     }));
     this.#trays = sides.map((_, seat) => ["waiting", "home"].map((name, half) => {
@@ -72,21 +69,27 @@ export class Board {
     /** @type {(z: number, kind: string, parts: Element[]) => HTMLElement} */
     const sheet = (z, kind, parts) => styled(make("div", { className: `sheet ${kind}` }, ...parts), { z });
     const blanks = () => layout.squares.map(({ name }) => styled(make("div"), this.#placeOf(name)));
+    const labels = layout.squares.map(({ name, effect }) => {
+      const coordinates = [make("span", { className: "step" }, this.#stepsAt(name).join("/")), make("span", { className: "name" }, name)];
+      return styled(make("div", { className: "labels" }, ...coordinates, effectLabel(effect)), this.#placeOf(name));
+    });
+    const rides = layout.rides.map((ends) => ends.map((name) => this.#placeOf(name)));
     element.replaceChildren(
       sheet(-DEPTH - 0.02, "cloth", this.#trays.flat()),
       ...Array.from({ length: SHEETS }, (_, level) => sheet(DEPTH * (level / SHEETS - 1), "wood", blanks())),
-      sheet(0, "face", [...this.#squares.values(), drawRoutes([0, 1].map((seat) => this.#corners(seat)), width, height)]),
+      sheet(0, "face", [...this.#squares.values(), drawRoutes([0, 1].map((seat) => this.#corners(seat)), rides, width, height)]),
       ...this.#pieces.flat(),
+      sheet(LABELS, "writing", labels),
     );
   }
 
   /**
-   * The numbers of a square's steps. A shared square has those of the first person at the table.
+   * The numbers of a square's steps. A shared square has those of the viewer.
    * @param {string} name
    */
   #stepsAt(name) {
-    const { layout, sides } = this.game;
-    const routes = sides[0].bot ? [...layout.routes].reverse() : layout.routes;
+    const { layout } = this.game;
+    const routes = this.#viewer === 1 ? layout.routes.toReversed() : layout.routes;
     const route = routes.find((squares) => squares.includes(name)) ?? [];
     return route.flatMap((square, index) => (square === name ? [index + 1] : []));
   }
@@ -194,6 +197,11 @@ export class Board {
   /** @param {Offer | null} offer */
   offer(offer) {
     this.#offer = offer;
+    const seat = offer?.seat ?? this.#viewer;
+    if (seat !== this.#viewer && !this.game.sides[seat].bot) {
+      this.#viewer = seat;
+      element.querySelectorAll(".labels .step").forEach((label, place) => label.replaceChildren(this.#stepsAt(this.game.layout.squares[place].name).join("/")));
+    }
     this.#pieces.forEach((pieces, seat) => pieces.forEach((shown, piece) => {
       shown.disabled = offer?.seat !== seat || movesOf(offer, piece).length === 0;
     }));
@@ -224,6 +232,12 @@ export class Board {
       }
     }
   }
+}
+
+/** A special square's name, and what it does. @param {Effect | null | undefined} effect */
+export function effectLabel(effect) {
+  if (!effect) return "";
+  return make("b", { className: "effect", title: effect.words }, effect.name ? make("em", {}, effect.name) : "", make("span", {}, effect.labels.join(", ")));
 }
 
 /**

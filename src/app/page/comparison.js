@@ -1,70 +1,82 @@
-// Following the server's one comparison, and showing it while the draft is the one that it is of.
+// Comparing a draft with its original. The comparison is shown while the draft is the one that it is of.
 
 /** @import { Comparison } from "./views.js" */
-import { get, post, request } from "./api.js";
-import { button, find, make, part, tableOf } from "./dom.js";
+import { POLL, RETRY, Refusal, cancel, post } from "./api.js";
+import { button, causeOf, make, part, pause, tableOf } from "./dom.js";
 
-const POLL = 500;
-let started = Date.now();
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let timer;
-/** @type {Comparison["state"]} */
-let state = "none";
-/** The original and the text of the draft that is open. */
-let current = "";
+/** @typedef {{ original: { name: string }, draft: { toml: string } }} Pair */
+
+/** @type {{ pair: Pair, isRunning: boolean } | null} */
+let compared = null;
+/** @type {Pair | null} */
+let current = null;
+
+/** @type {(name: string, toml: string) => Pair} */
+const pairOf = (name, toml) => ({ original: { name }, draft: { toml } });
 
 function drawVisibility() {
-  part("comparison").hidden = state === "none" || sessionStorage.getItem("compared") !== current;
+  part("comparison").hidden = JSON.stringify(compared?.pair) !== JSON.stringify(current);
 }
 
-/** @param {Comparison} comparison */
-function show(comparison) {
-  const { charts, headlines, tables, key } = comparison;
-  state = comparison.state;
-  drawVisibility();
-  part("comparing").hidden = state !== "running";
-  button("cancel").textContent = state === "running" ? "Cancel" : "Close";
-  part("elapsed").textContent = `${Math.round((Date.now() - started) / 1000)} s`;
+/** @type {(words: string, isRunning: boolean) => void} */
+function drawState(words, isRunning) {
+  part("comparing").textContent = words;
+  button("cancel").textContent = isRunning ? "Cancel" : "Close";
+}
+
+/** @param {Omit<Comparison, "progress">} comparison */
+function draw({ charts, headlines, findings, tables, key }) {
   part("scorecard").replaceChildren(
     ...headlines.map((sentence) => make("p", {}, sentence)),
     ...tables.flatMap((table) => [make("h3", {}, table.caption), tableOf(table)]),
     make("p", { className: "quiet" }, key),
   );
-  find("comparison-rest", HTMLDetailsElement).open = state !== "done";
-  part("findings").replaceChildren(...comparison.log.map((line) => make("li", {}, line)));
-  // The time makes the address new, or the browser would show the last comparison's picture.
-  part("charts").replaceChildren(...charts.map((name, place) => {
-    const src = `api/comparison/charts/${place}?${started}`;
-    return make("a", { href: src, target: "_blank" }, make("img", { src, alt: `Chart: ${name}`, loading: "lazy" }));
+  part("comparison-rest").hidden = charts.length === 0;
+  part("findings").replaceChildren(...findings.map((line) => make("li", {}, line)));
+  part("charts").querySelectorAll("img").forEach(({ src }) => URL.revokeObjectURL(src));
+  part("charts").replaceChildren(...charts.map(([name, svg]) => {
+    const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    return make("a", { href: src, target: "_blank" }, make("img", { src, alt: `Chart: ${name}` }));
   }));
-  clearTimeout(timer);
-  if (state === "running") timer = setTimeout(follow, POLL);
-}
-
-async function follow() {
-  show(await get("comparison"));
 }
 
 async function close() {
-  show(await (await request("comparison", { method: "DELETE" })).json());
+  const closed = compared;
+  compared = null;
+  drawVisibility();
+  if (closed?.isRunning) await cancel("comparison", closed.pair).catch(() => {});
 }
 
 /** @type {(original: string, toml: string) => void} */
 export function followDraft(original, toml) {
-  current = JSON.stringify([original, toml]);
+  current = pairOf(original, toml);
   drawVisibility();
 }
 
 /** @type {(original: string, toml: string) => Promise<void>} */
 export async function compare(original, toml) {
-  if (state === "running") await close();
-  const comparison = await post("comparison", { original: { name: original }, draft: { toml } });
-  sessionStorage.setItem("compared", JSON.stringify([original, toml]));
-  started = Date.now();
-  show(comparison);
-}
-
-export function setUpComparison() {
+  await close();
+  const own = { pair: pairOf(original, toml), isRunning: true };
+  compared = own;
+  const report = (/** @type {string} */ words) => own === compared && drawState(words, own.isRunning);
   button("cancel").onclick = close;
-  follow();
+  draw({ charts: [], headlines: [], findings: [], tables: [], key: "" });
+  drawVisibility();
+  report("Starting");
+  part("comparison").scrollIntoView({ block: "nearest" });
+  // Asking again is harmless, and starts the work anew if the server was restarted.
+  while (own === compared && own.isRunning) {
+    try {
+      /** @type {Comparison} */
+      const comparison = await post("comparison", own.pair, report);
+      own.isRunning = comparison.progress !== null;
+      report(comparison.progress ?? "");
+      if (own.isRunning) await pause(POLL);
+      else if (own === compared) draw(comparison);
+    } catch (error) {
+      own.isRunning = !(error instanceof Refusal);
+      report(causeOf(error));
+      await pause(RETRY);
+    }
+  }
 }

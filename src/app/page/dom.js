@@ -53,14 +53,66 @@ export function styled(element, variables) {
 export function onHoverOrFocus(element, notice) {
   // A finger has no hover, and previews by a first tap instead.
   element.onpointerenter = ({ pointerType }) => pointerType !== "touch" && notice(true);
-  element.onfocus = () => notice(element.matches(":focus-visible"));
+  element.onfocus = () => notice(document.querySelector(":focus-visible") !== null);
   element.onpointerleave = element.onblur = () => notice(false);
+  return element;
+}
+
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onfocus", "onblur", "onpointerenter", "onpointerleave"]);
+
+/** @param {Node} node */
+const identity = (node) => (node instanceof HTMLElement ? `${node.nodeName} ${node.id} ${node.dataset.key}` : node.nodeName);
+
+/** @type {(old: Node, fresh: Node) => void} */
+function update(old, fresh) {
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const { value, checked } = /** @type {HTMLInputElement} */ (fresh);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of HANDLERS) Object.assign(old, { [name]: fresh[name] });
+  patch(old, [...fresh.childNodes]);
+  if (old instanceof HTMLSelectElement) old.value = value;
+  if (!(old instanceof HTMLInputElement)) return;
+  old.checked = checked;
+  if (old !== document.activeElement && old.value !== value) old.value = value;
+}
+
+/**
+ * Makes an element's children like these, and keeps each node that is there already. So the focus
+ * stays, a click is not lost, and what is being typed is never overwritten.
+ * @type {(parent: Element, children: (Node | string)[]) => void}
+ */
+export function patch(parent, children) {
+  const spare = [...parent.childNodes];
+  const nodes = children.map((child) => {
+    const fresh = typeof child === "string" ? new Text(child) : child;
+    const place = spare.findIndex((node) => identity(node) === identity(fresh));
+    if (place < 0) return fresh;
+    const [old] = spare.splice(place, 1);
+    update(old, fresh);
+    return old;
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, place) => parent.childNodes[place] === node || parent.insertBefore(node, parent.childNodes[place] ?? null));
+}
+
+/**
+ * Tells `patch` which node of the last drawing this one is.
+ * @template {HTMLElement} T
+ * @param {string} key
+ * @param {T} element
+ */
+export function keyed(key, element) {
+  element.dataset.key = key;
   return element;
 }
 
 /** @param {Entry[]} entries */
 export function options(entries) {
-  return entries.map(({ name, description }) => make("option", { value: name, title: description }, name));
+  return entries.map(({ name, title, description }) => make("option", { value: name, title: description }, title));
 }
 
 /** @param {Words} words */
@@ -98,6 +150,13 @@ export function complain(error) {
   part("alert").hidden = false;
 }
 
+/** Shows how far a job is that holds the page up, or with no words hides that. @param {string} [words] */
+export function showProgress(words = "") {
+  Object.assign(part("progress"), { hidden: !words, textContent: words });
+}
+
+export const fileName = (/** @type {string} */ name) => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+
 export function clearComplaint() {
   part("alert").hidden = true;
 }
@@ -107,7 +166,7 @@ export function clearComplaint() {
  * @param {Blob | string} contents
  */
 export function download(name, contents) {
-  const href = URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents], { type: "application/toml" }));
+  const href = URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

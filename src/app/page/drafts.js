@@ -2,43 +2,65 @@
 // do not overwrite each other's.
 
 /** @import { Draft, Version } from "./types.js" */
+import { newId, readAll, readForTab, readJson, remove, write, writeForTab } from "./storage.js";
 
 const PREFIX = "draft ";
 const MOST_UNDONE = 60;
-/** Changes to one thing that follow within this many milliseconds are undone together. */
-const BURST = 1000;
 
-let last = { what: "", time: 0 };
+/** The field that is being typed in. All that is typed there before it is left is one change. */
+let typing = "";
 
 /** @returns {Draft[]} */
-export function allDrafts() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).sort();
-  return keys.map((key) => JSON.parse(localStorage.getItem(key) ?? ""));
-}
+export const allDrafts = () => readAll(PREFIX);
 
 /** The one that this tab had open, or else the last one that any had. */
 export function lastDraft() {
-  const id = sessionStorage.getItem("open draft") ?? localStorage.getItem("open draft");
-  return allDrafts().find((draft) => draft.id === id) ?? allDrafts().at(-1);
+  return allDrafts().find(({ id }) => id === readForTab("open draft")) ?? allDrafts().at(-1);
+}
+
+/** @param {Draft} draft */
+export const markOpen = ({ id }) => writeForTab("open draft", id);
+
+/**
+ * The draft itself, unless another tab has changed it since.
+ * @type {(draft: Draft) => Draft}
+ */
+export function latest(draft) {
+  const stored = readJson(PREFIX + draft.id);
+  return (stored?.revision ?? 0) > (draft.revision ?? 0) ? stored : draft;
 }
 
 /** @param {Draft} draft */
 export function store(draft) {
-  localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
-  for (const place of [sessionStorage, localStorage]) place.setItem("open draft", draft.id);
+  draft.revision = (draft.revision ?? 0) + 1;
+  write(PREFIX + draft.id, JSON.stringify(draft));
 }
 
 /** @param {Draft} draft */
-export function discard({ id }) {
-  localStorage.removeItem(PREFIX + id);
+export const discard = ({ id }) => remove(PREFIX + id);
+
+/** @param {Draft} draft */
+export const originalOf = (draft) => draft.now.original ?? draft.original;
+
+export const stopTyping = () => void (typing = "");
+
+/**
+ * The version that a change starts from. While a field is typed in, that is the one from before, so
+ * that a key which is cleared and typed again keeps its place and its comments.
+ * @type {(draft: Draft, what: string) => Version}
+ */
+export function baseOf(draft, what) {
+  return (what !== "" && what === typing && draft.past.at(-1)) || draft.now;
 }
 
-/** @type {(original: string, now: Version) => Draft} */
-export function newDraft(original, now) {
+/** @type {(wanted: string, original: string, now: Version) => Draft} */
+export function newDraft(wanted, original, now) {
   const taken = allDrafts().map(({ name }) => name);
-  let name = `My ${original}`;
-  for (let number = 2; taken.includes(name); number++) name = `My ${original} ${number}`;
-  return { id: `${Date.now()}-${Math.random().toString(36).slice(2)}`, name, original, past: [], now, future: [] };
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
+  const draft = { id: newId(), name, original, past: [], now, future: [] };
+  store(draft);
+  return draft;
 }
 
 /**
@@ -48,8 +70,8 @@ export function newDraft(original, now) {
  * @param {Partial<Version>} change
  */
 export function revise(draft, what, change) {
-  const continues = what !== "" && what === last.what && Date.now() - last.time < BURST;
-  last = { what, time: Date.now() };
+  const continues = what !== "" && what === typing;
+  typing = what;
   if (!continues) draft.past = [...draft.past, draft.now].slice(-MOST_UNDONE);
   draft.future = [];
   draft.now = { ...draft.now, ...structuredClone(change) };
@@ -62,6 +84,6 @@ export function travel(draft, from) {
   if (!version) return;
   draft[from === "past" ? "future" : "past"].push(draft.now);
   draft.now = version;
-  last = { what: "", time: 0 };
+  stopTyping();
   store(draft);
 }

@@ -13,7 +13,7 @@ export const EFFECTS = {
 };
 
 /** @param {Keys} table */
-const squaresOf = (table) => String(table.at ?? "").split(" ").filter(Boolean);
+const squaresOf = (table) => String(table.at ?? "").split(/[\s,]+/).filter(Boolean);
 
 /**
  * Gives a square an effect, or takes it away if the square has just that one.

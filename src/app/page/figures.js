@@ -1,9 +1,8 @@
 // People's figures for the draft and its original, which follow each change.
 
-/** @import { Source } from "./types.js" */
 /** @import { Figure, Figures } from "./views.js" */
-import { post } from "./api.js";
-import { make, part, tableOf } from "./dom.js";
+import { RETRY, Refusal, post } from "./api.js";
+import { causeOf, make, part, tableOf } from "./dom.js";
 
 /** Milliseconds without a change, after which games are played. */
 const PAUSE = 200;
@@ -12,7 +11,10 @@ const PAUSE = 200;
 const originals = new Map();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
-let asked = 0;
+/** The original and the text of the draft whose figures are wanted. */
+let wanted = "";
+/** Those whose figures are on show. */
+let shown = "";
 
 /** @type {(figure: Figure | null, scale: number, unit?: string) => string} */
 function written(figure, scale, unit = "") {
@@ -38,16 +40,27 @@ function draw(both) {
 /**
  * Without a draft that can be played, the figures stay marked as stale.
  * @param {string} original
- * @param {Source | null} draft
+  * @param {string | null} toml
  */
-export function followFigures(original, draft) {
-  const number = ++asked;
+export function followFigures(original, toml) {
+  const pair = toml === null || part("room-workshop").hidden ? "" : JSON.stringify([original, toml]);
+  if (pair === wanted) return;
+  wanted = pair;
   clearTimeout(timer);
-  part("figures").classList.add("stale");
-  if (!draft || part("room-workshop").hidden) return;
-  timer = setTimeout(async () => {
-    const both = await Promise.all([originals.get(original) ?? post("figures", { name: original }), post("figures", draft)]).catch(() => null);
-    if (both) originals.set(original, both[0]);
-    if (both && number === asked) draw(both);
-  }, PAUSE);
+  part("figures").classList.toggle("stale", pair !== shown);
+  const ask = async () => {
+    try {
+      const both = await Promise.all([originals.get(original) ?? post("figures", { name: original }), post("figures", { toml })]);
+      originals.set(original, both[0]);
+      if (pair !== wanted) return;
+      shown = pair;
+      draw(both);
+    } catch (error) {
+      if (pair !== wanted) return;
+      shown = "";
+      part("figures").replaceChildren(make("h2", {}, "As people play it"), make("p", {}, causeOf(error)));
+      if (!(error instanceof Refusal)) timer = setTimeout(ask, RETRY);
+    }
+  };
+  if (pair && pair !== shown) timer = setTimeout(ask, PAUSE);
 }

@@ -1,28 +1,16 @@
-// The form of a variant file's keys, drawn from the server's list of them. An empty field leaves its key out, and the
-// server checks the values.
+// The form of a variant file's keys, drawn from the engine's list of them. An empty field leaves its
+// key out, and the engine checks the values.
 
-/** @import { Keys } from "./types.js" */
-/** @import { Control, FormField, Hints } from "./views.js" */
-import { make, part } from "./dom.js";
+/** @import { Edit, Keys } from "./types.js" */
+/** @import { Control, Draft, FormField } from "./views.js" */
+import { keyed, make, part, patch } from "./dom.js";
+import { pathOf } from "./faults.js";
 
 /** What was taken out of the draft with a table, to come back with it. @type {Map<string, any>} */
 const setAside = new Map();
 
-/** The rolls that the draft's dice can give. @type {number[]} */
-let rolls = [];
-
-/** @param {Hints} hints */
-export function drawHints(hints) {
-  rolls = hints.rolls;
-  document.querySelectorAll(".idle").forEach((note) => note.remove());
-  for (const [path, reason] of hints.idle) {
-    document.querySelector(`[data-path="${path}"]`)?.closest("label")?.append(make("span", { className: "idle" }, reason));
-  }
-}
-
 export function forgetForm() {
   setAside.clear();
-  part("form").replaceChildren();
 }
 
 /** Text that looks like a number becomes one. @param {string} text */
@@ -48,49 +36,52 @@ function written(value) {
   return String(value ?? "");
 }
 
+/** @type {(keys: Keys, path: string, value: unknown) => void} */
+function setAt(keys, path, value) {
+  const names = path.split(".");
+  const last = names.pop() ?? "";
+  const table = names.reduce((outer, name) => (outer[name] ??= {}), keys);
+  if (value === undefined) delete table[last];
+  else table[last] = value;
+}
+
 /**
- * A key that holds one value.
- * @type {(table: Keys, field: FormField, path: string, edited: (field?: string) => void) => HTMLLabelElement}
+ * The control of a key that holds one value.
+ * @type {(value: unknown, field: FormField, path: string, edit: Edit) => HTMLElement}
  */
-function input(table, field, path, edited) {
-  const { key, label, control } = field;
-  /** @param {HTMLElement} box */
-  const labelled = (box) => {
-    box.dataset.path = path;
-    return make("label", {}, label, box);
-  };
-  /** @param {unknown} value */
-  const set = (value) => {
-    if (value === undefined) delete table[key];
-    else table[key] = value;
-    edited(["flag", "word"].includes(control.kind) ? "" : path);
+function controlOf(value, { key, control, default: usual }, path, edit) {
+  /** @type {(what: string, read: (box: HTMLInputElement) => unknown) => (event: Event) => void} */
+  const setting = (what, read) => ({ target }) => {
+    const typed = read(/** @type {HTMLInputElement} */ (target));
+    edit(what, (keys) => setAt(keys, path, typed));
   };
   if (control.kind === "flag") {
-    const box = make("input", { name: key, type: "checkbox", checked: Boolean(table[key] ?? field.default) });
-    box.onchange = () => set(box.checked);
-    return labelled(box);
+    return make("input", { name: key, type: "checkbox", checked: Boolean(value ?? usual), onchange: setting("", (box) => box.checked) });
   }
   if (control.kind === "word") {
-    const chosen = String(table[key] ?? field.default ?? "");
-    const options = control.words.map((word) => make("option", { value: word, selected: word === chosen }, word || "as usual"));
-    const choice = make("select", { name: key }, ...options);
-    choice.onchange = () => set({ true: true, false: false }[choice.value] ?? (choice.value || undefined));
-    return labelled(choice);
+    const chosen = String(value ?? usual ?? "");
+    // A word that is not on the list is shown too, so that picking the right one is a change.
+    const options = [...new Set([...control.words, chosen])].map((word) => make("option", { value: word, selected: word === chosen }, word || "as usual"));
+    const onchange = setting("", (box) => ({ true: true, false: false })[box.value] ?? (box.value || undefined));
+    return make("select", { name: key, onchange }, ...options);
   }
-  // A field for numbers would hide what is not one, so the server could not say what is wrong.
+  // A field for numbers would hide what is not one, so the engine could not say what is wrong.
   const inputMode = control.kind === "number" ? "decimal" : "text";
-  const box = make("input", { name: key, inputMode, value: written(table[key]) });
-  box.oninput = () => set(box.value.trim() === "" ? undefined : parsed(box.value.trim(), control.kind));
+  const oninput = setting(path, (box) => (box.value.trim() === "" ? undefined : parsed(box.value.trim(), control.kind)));
+  const box = make("input", { name: key, inputMode, value: written(value), oninput });
   if (control.kind === "dice") box.setAttribute("list", "dice-names");
-  return labelled(box);
+  return box;
 }
+
+/** Faulty text may have anything under a key. @type {(keys: Keys, key: string) => Keys[]} */
+const tablesOf = (keys, key) => (Array.isArray(keys[key]) ? keys[key] : []);
 
 /**
  * Makes a list's next table from its example. `#` becomes the first number that no other table has
  * there, and `#roll` the first such roll.
- * @type {(tables: Keys[], example: Keys) => Keys}
+ * @type {(tables: Keys[], example: Keys, rolls: number[]) => Keys}
  */
-function nextTable(tables, example) {
+function nextTable(tables, example, rolls) {
   const numbers = Array.from({ length: tables.length + 1 }, (_, index) => index + 1);
   /** @type {(key: string, pattern: string) => unknown} */
   const unused = (key, pattern) => {
@@ -107,8 +98,7 @@ function nextTable(tables, example) {
 function dependants(keys, form, needed) {
   return form.flatMap(({ key: list, control }) => {
     const fields = control.kind === "tables" ? control.fields : [];
-    /** @type {Keys[]} */
-    const tables = keys[list] ?? [];
+    const tables = tablesOf(keys, list);
     const needing = fields.filter(({ needs }) => needs === needed);
     return needing.flatMap(({ key }) => tables.map((table) => ({ table, key, name: `${list}.${table[fields[0].key]}.${key}` })));
   });
@@ -119,7 +109,7 @@ function dependants(keys, form, needed) {
  * @type {(keys: Keys, form: FormField[], key: string, example: unknown) => void}
  */
 function toggle(keys, form, key, example) {
-  const isRemoved = Boolean(keys[key]);
+  const isRemoved = keys[key] instanceof Object;
   if (!setAside.has(key)) setAside.set(key, structuredClone(example));
   for (const place of [{ table: keys, key, name: key }, ...dependants(keys, form, key)]) {
     if (isRemoved) {
@@ -131,52 +121,50 @@ function toggle(keys, form, key, example) {
   }
 }
 
-/**
- * @param {Keys} keys
- * @param {FormField[]} form
- * @param {string[]} diceNames
- * @param {(field?: string) => void} edited
- */
-export function drawForm(keys, form, diceNames, edited) {
-  /** @type {(table: Keys, fields: FormField[], prefix: string) => HTMLElement[]} */
-  const inputs = (table, fields, prefix) => fields.map((field) => input(table, field, prefix + field.key, edited));
-  const grid = (/** @type {HTMLElement[]} */ children) => make("div", { className: "fields" }, ...children);
-  /**
-   * Makes the handler for a change that adds or removes fields. It redraws the form and restores the focus.
-   * @type {(focus: string, change: () => void) => () => void}
-   */
-  const reshaping = (focus, change) => () => {
-    change();
-    drawForm(keys, form, diceNames, edited);
-    part(focus).focus({ preventScroll: true });
-    edited();
+/** @type {(keys: Keys, sketch: Draft, edit: Edit) => void} */
+export function drawForm(keys, { form, dice, faults, idle, rolls }, edit) {
+  /** @type {(label: string, path: string, control: HTMLElement) => HTMLElement} */
+  const labelled = (label, path, control) => {
+    const fault = faults.find((each) => pathOf(each, form) === path);
+    const reason = idle.find(([own]) => own === path)?.[1];
+    control.dataset.path = path;
+    if (fault) control.setAttribute("aria-invalid", "true");
+    const notes = [fault && make("span", { className: "fault" }, fault.cause), reason && make("span", { className: "idle" }, reason)];
+    return keyed(path, make("label", {}, label, control, ...notes.flatMap((note) => note || [])));
   };
+  /** @type {(table: Keys, fields: FormField[], prefix: string) => HTMLElement[]} */
+  const inputs = (table, fields, prefix) => fields.map((field) => {
+    const path = prefix + field.key;
+    return labelled(field.label, path, controlOf(table[field.key], field, path, edit));
+  });
+  /** @type {(key: string, children: HTMLElement[], kind?: string) => HTMLElement} */
+  const grid = (key, children, kind = "") => keyed(key, make("div", { className: `fields ${kind}` }, ...children));
 
   /** @type {(field: FormField, fields: FormField[]) => HTMLElement[]} */
   const optionalTable = ({ key, label, example }, fields) => {
-    const onchange = reshaping(`with-${key}`, () => toggle(keys, form, key, example));
-    const box = make("input", { id: `with-${key}`, type: "checkbox", checked: Boolean(keys[key]), onchange });
-    box.dataset.path = key;
-    return [grid([make("label", {}, label, box), ...(keys[key] ? inputs(keys[key], fields, `${key}.`) : [])])];
+    const isOn = keys[key] instanceof Object;
+    const box = make("input", { id: `with-${key}`, type: "checkbox", checked: isOn, onchange: () => edit("", (all) => toggle(all, form, key, example)) });
+    return [grid(key, [labelled(label, key, box), ...(isOn ? inputs(keys[key], fields, `${key}.`) : [])])];
   };
 
   /** @type {(field: FormField, fields: FormField[]) => HTMLElement[]} */
   const listOfTables = ({ key, label, example, replaces }, fields) => {
-    /** @type {Keys[]} */
-    const tables = keys[key] ?? [];
-    const rows = tables.map((table, place) => {
-      const onclick = reshaping(`add-${key}`, () => {
-        tables.splice(place, 1);
-        if (tables.length > 0) return;
-        delete keys[key];
-        if (replaces && setAside.has(replaces)) keys[replaces] = setAside.get(replaces);
-      });
-      return make("div", { className: "fields piece-row" }, ...inputs(table, fields, `${key}.${place}.`), make("button", { onclick }, "Remove"));
+    const rows = tablesOf(keys, key).map((table, place) => {
+      const onclick = () => {
+        edit("", (all) => {
+          all[key].splice(place, 1);
+          if (all[key].length > 0) return;
+          delete all[key];
+          if (replaces && setAside.has(replaces)) all[replaces] = setAside.get(replaces);
+        });
+        part(`add-${key}`).focus({ preventScroll: true });
+      };
+      return grid(`${key}.${place}`, [...inputs(table, fields, `${key}.${place}.`), make("button", { onclick }, "Remove")], "piece-row");
     });
-    const add = reshaping(`add-${key}`, () => {
-      if (replaces && replaces in keys) setAside.set(replaces, keys[replaces]);
-      if (replaces) delete keys[replaces];
-      keys[key] = [...tables, nextTable(tables, example ?? {})];
+    const add = () => edit("", (all) => {
+      if (replaces && replaces in all) setAside.set(replaces, all[replaces]);
+      if (replaces) delete all[replaces];
+      all[key] = [...tablesOf(all, key), nextTable(tablesOf(all, key), example ?? {}, rolls)];
     });
     return [...rows, make("button", { id: `add-${key}`, onclick: add }, label)];
   };
@@ -190,12 +178,12 @@ export function drawForm(keys, form, diceNames, edited) {
       if (field.control.kind === "table") return optionalTable(field, field.control.fields);
       return field.control.kind === "tables" ? listOfTables(field, field.control.fields) : [];
     });
-    const values = single.length > 0 ? [grid(inputs(keys, single, ""))] : [];
+    const values = single.length > 0 ? [grid("", inputs(keys, single, ""))] : [];
     const notes = fields.flatMap(({ help }) => (help ? [make("p", { className: "quiet" }, help)] : []));
     return make("section", { className: "card" }, make("h2", {}, title), ...values, ...tables, ...notes);
   };
 
   const cards = [...new Set(form.flatMap((field) => field.card ?? []))].map(card);
-  const names = make("datalist", { id: "dice-names" }, ...diceNames.map((value) => make("option", { value })));
-  part("form").replaceChildren(...cards, names);
+  const names = make("datalist", { id: "dice-names" }, ...dice.map((value) => make("option", { value })));
+  patch(part("form"), [...cards, names]);
 }

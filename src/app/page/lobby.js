@@ -1,18 +1,21 @@
 // The dialog that starts a game. Its pictures and levels set the lists that are folded away.
 
+/** @import { Source } from "./types.js" */
 /** @import { Entry, Layout, Menu } from "./views.js" */
 import { Refusal, post } from "./api.js";
 import { button, causeOf, find, input, make, options, part, select, shape } from "./dom.js";
-import { seat } from "./table.js";
+import { designs, hasWorkshop, shared } from "./shared.js";
+import { seatNew } from "./table.js";
+import { endJob } from "./workers.js";
 import { playableDraft } from "./workshop.js";
 
-const LEVELS = { Easy: "beginner", Medium: "human-bot", Hard: "expectimax", Perfect: "perfect", "Two people": "human" };
 const DRAFT = "";
 
 const dialog = find("lobby", HTMLDialogElement);
-const draftOption = make("option", { value: DRAFT, title: "The draft that is open in the workshop" }, "your variant");
+const draftOption = make("option", { value: DRAFT, title: "The draft that is open in the workshop" });
 /** @type {HTMLElement | null} */
 let draftCard = null;
+let isStarting = false;
 
 /** @param {Layout} layout */
 function picture({ rows, columns, squares }) {
@@ -49,6 +52,7 @@ export function openLobby({ picksDraft = false } = {}) {
   draftOption.remove();
   draftCard?.remove();
   if (draft && isOffered) {
+    draftOption.textContent = draft.name;
     draftCard = card("lobby-rules", DRAFT, picture(draft.layout), draft.name);
     part("lobby-boards").prepend(draftCard);
     select("lobby-rules").prepend(draftOption);
@@ -59,26 +63,44 @@ export function openLobby({ picksDraft = false } = {}) {
   button("lobby-start").focus();
 }
 
-/** @param {boolean} solve Whether `perfect` may take long to solve the rules. */
+/**
+ * Starts a game between the players that the lobby shows.
+ * @param {Source} rules
+ * @param {boolean} [solve] Whether `perfect` may take long to solve the rules.
+ */
+export async function startWith(rules, solve = false) {
+  const request = {
+    rules,
+    players: [select("lobby-first").value, select("lobby-second").value],
+    starts: { first: true, second: false }[select("lobby-starts").value],
+    seed: input("lobby-seed").value.trim() || undefined,
+    solve,
+  };
+  const game = await post("games", request, (words) => (part("lobby-progress").textContent = words));
+  isStarting = false;
+  dialog.close();
+  // Unlike setting the hash, this lays the room out at once.
+  history.replaceState(null, "", "#play");
+  dispatchEvent(new Event("hashchange"));
+  seatNew(game);
+}
+
+/** @param {boolean} solve */
 async function start(solve) {
+  if (isStarting) return;
   const name = select("lobby-rules").value;
+  const draft = name === DRAFT ? playableDraft() : null;
+  isStarting = true;
   try {
-    const game = await post("games", {
-      rules: name === DRAFT ? { toml: playableDraft()?.toml } : { name },
-      players: [select("lobby-first").value, select("lobby-second").value],
-      starts: { first: true, second: false }[select("lobby-starts").value],
-      seed: input("lobby-seed").value.trim() || undefined,
-      solve,
-    });
-    dialog.close();
-    // Unlike setting the hash, this lays the room out at once, so that the board can be fitted.
-    history.pushState(null, "", "#play");
-    dispatchEvent(new Event("hashchange"));
-    seat(game);
+    await startWith(draft ? { name: draft.name, toml: draft.toml } : { name }, solve);
   } catch (error) {
-    Object.assign(part("lobby-error"), { hidden: false, textContent: causeOf(error) });
-    button("lobby-solve").hidden = !(error instanceof Refusal && error.status === 409);
+    const isUnsolved = error instanceof Refusal && error.status === 409;
+    const cause = isUnsolved && shared ? "This game is too large for perfect play in a browser. Pick another opponent." : causeOf(error);
+    Object.assign(part("lobby-error"), { hidden: false, textContent: cause });
+    button("lobby-solve").hidden = !isUnsolved || shared !== null;
   }
+  isStarting = false;
+  part("lobby-progress").textContent = "";
 }
 
 /** @type {(id: string, entries: Entry[], picked: string) => void} */
@@ -88,16 +110,19 @@ function fill(id, entries, picked) {
 }
 
 /** @param {Menu} menu */
-export function setUpLobby({ variants, layouts, shortGame, players, person, opponent }) {
+export function setUpLobby({ variants, layouts, shortGame, players, levels, person, opponent }) {
   // A bot that the server was given is offered first. Otherwise a newcomer starts at the easiest.
-  const isLevel = Object.values(LEVELS).includes(opponent);
-  fill("lobby-rules", variants, variants[0].name);
+  const isLevel = levels.some(([, bot]) => bot === opponent);
+  const offered = hasWorkshop ? variants : variants.slice(0, designs.length);
+  fill("lobby-rules", offered, variants[0].name);
   fill("lobby-first", players, person);
-  fill("lobby-second", players, isLevel ? LEVELS.Easy : opponent);
-  part("lobby-levels").replaceChildren(...Object.entries(LEVELS).map(([level, name]) => card("lobby-second", name, level)));
-  const boards = variants.map(({ name }, place) => card("lobby-rules", name, picture(layouts[place]), name === shortGame ? "A short game" : name));
-  const short = boards.splice(variants.findIndex(({ name }) => name === shortGame), 1);
-  part("lobby-boards").replaceChildren(...boards.toSpliced(1, 0, ...short));
+  fill("lobby-second", players, isLevel ? levels[0][1] : opponent);
+  part("lobby-levels").replaceChildren(...[...levels, ["Two people", person]].map(([level, name]) => card("lobby-second", name, level)));
+  const boards = offered.map(({ name, title }, place) => card("lobby-rules", name, picture(layouts[place]), title));
+  const place = offered.findIndex(({ name }) => name === shortGame);
+  if (place > designs.length) boards.splice(designs.length || 1, 0, ...boards.splice(place, 1));
+  part("lobby-boards").replaceChildren(...boards);
+  dialog.onclose = () => isStarting && endJob("games");
   button("new-game").onclick = button("again").onclick = () => openLobby();
   button("lobby-cancel").onclick = () => dialog.close();
   button("lobby-solve").onclick = () => start(true);

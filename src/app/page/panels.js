@@ -3,7 +3,7 @@
 /** @import { Offer } from "./types.js" */
 /** @import { Choice, Frame, Game } from "./views.js" */
 import { leaderOf, movesOf } from "./board.js";
-import { SEATS, button, definitions, make, onHoverOrFocus, part, percent, tableOf } from "./dom.js";
+import { SEATS, button, definitions, make, onHoverOrFocus, part, patch, percent, tableOf } from "./dom.js";
 import { rulesOf } from "./lessons.js";
 
 const PHASES = { roll: "Roll", choose: "Move", "end-turn": "End of turn", over: "Finished" };
@@ -32,22 +32,17 @@ export function drawSides(game, frame, offer) {
     const heading = make("h2", {}, side.name, make("small", {}, `${SEATS[seat]}${side.bot ? " · bot" : ""}`));
     const purse = game.layout.betting ? make("p", { className: "coins" }, `${frame.purses[seat]} counters`) : "";
     const markers = frame.markers[seat].map((words) => make("p", { className: "marker" }, words));
-    part(`side-${seat}`).replaceChildren(heading, make("p", { className: "status quiet" }, side.status ?? ""), purse, ...markers, ...groups);
+    patch(part(`side-${seat}`), [heading, make("p", { className: "status quiet" }, side.status ?? ""), purse, ...markers, ...groups]);
     part(`side-${seat}`).classList.toggle("active", offer?.seat === seat);
   });
   Object.assign(part("pot"), { className: "coins", hidden: !game.layout.betting, textContent: `Pot ${frame.pot}` });
 }
 
 /** @param {Game} game */
-export function drawStatuses(game) {
-  game.sides.forEach(({ status }, seat) => part(`side-${seat}`).querySelector(".status")?.replaceChildren(status ?? ""));
-}
-
-/** @param {Game} game */
 function outcome({ winner, sides }) {
   if (winner === null) return "Game over";
-  const isLonePerson = !sides[winner].bot && sides[1 - winner].bot;
-  return isLonePerson ? "You win!" : `${sides[winner].name} wins`;
+  if (sides[0].bot === sides[1].bot) return `${sides[winner].name} wins`;
+  return sides[winner].bot ? "You lost" : "You win!";
 }
 
 /** @param {Game} game */
@@ -61,21 +56,22 @@ export function drawTurn(game) {
   const canEnd = !side?.bot && (game.phase === "end-turn" || game.isLost);
   Object.assign(button("roll"), { hidden: canEnd || !side, disabled: game.phase !== "roll" || side?.bot });
   Object.assign(button("end-turn"), { hidden: !canEnd, disabled: !canEnd });
-  button("again").hidden = button("review").hidden = side !== null;
+  button("again").hidden = button("review").hidden = button("game-link").hidden = side !== null;
   button("undo").disabled = !game.canUndo;
 }
 
 /**
  * @param {Game} game
- * @param {{ worths: boolean, play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
+ * @param {{ worths: number[], play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
  */
 export function drawChoices({ choices, isLost, frame, seat }, { worths, play, preview }) {
-  const best = Math.max(...choices.map(({ worth }) => worth ?? 0));
-  part("choices").replaceChildren(...(isLost ? [] : choices).map((choice) => {
+  const best = Math.max(...worths);
+  patch(part("choices"), (isLost ? [] : choices).map((choice, place) => {
     const key = make("kbd", {}, choice.key?.toUpperCase() ?? String(leaderOf(choice, frame.steps[seat ?? 0]) + 1));
-    const worth = worths && choice.worth !== null ? make("b", {}, percent(choice.worth)) : "";
-    const className = `${choice.kind}${choice.worth === best ? " best" : ""}`;
-    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, choice.summary, worth);
+    const worth = place in worths ? make("b", {}, percent(worths[place])) : "";
+    const className = `${choice.kind}${worths[place] === best ? " best" : ""}`;
+    const words = [make("span", { className: "summary" }, choice.summary), make("span", { className: "brief" }, choice.brief)];
+    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, ...words, worth);
     return onHoverOrFocus(made, (isOn) => preview(isOn ? [choice] : []));
   }));
 }
@@ -92,7 +88,8 @@ export function drawChance(light, note) {
 
 /** @param {Game} game */
 export function drawRules(game) {
-  Object.assign(part("label"), { textContent: game.label, title: `Seed ${game.seed}` });
+  part("label").textContent = game.title;
+  document.title = `${game.title} · urlab`;
   part("rules").replaceChildren(...definitions([...rulesOf(game), ["Seed", `${game.seed} decides the rolls to come.`]]));
 }
 

@@ -1,7 +1,7 @@
 // Looking back over a game with a slider, and how well each side played.
 
 /** @import { Board } from "./board.js" */
-/** @import { Game, History, Review } from "./views.js" */
+/** @import { Advice, Game, History, Review } from "./views.js" */
 import { SEATS, button, find, input, make, part, tableOf } from "./dom.js";
 import { drawChance, drawLog, drawSides } from "./panels.js";
 
@@ -24,8 +24,10 @@ function performances(game, review) {
  * @param {Game} game
  * @param {Board} board
  * @param {History} history
+ * @param {Advice | null} advice
  */
-export function drawReplay(game, board, { frames, review }) {
+export function drawReplay(game, board, { frames }, advice) {
+  const review = advice?.review;
   const last = frames.length - 1;
   const seatOf = (/** @type {number} */ index) => frames[index + 1].last?.roll.seat ?? 0;
   /** It shows the position after so many turns, and any better move than the one made from there. */
@@ -39,13 +41,13 @@ export function drawReplay(game, board, { frames, review }) {
       game.layout.betting ? `Pot ${frame.pot}.` : "",
       luck === undefined ? "" : `Luck ${signed(luck)} points.`,
     ];
-    const mistake = next?.better && `Next, ${frames[turns + 1].last?.words}. It cost ${points(next.cost)} points. The better choice: ${next.better.summary}.`;
+    const mistake = next?.better && `Next, ${frames[turns + 1].last?.words}. It cost ${points(next.cost)} points. The better choice is marked: ${next.better.summary}.`;
     slider.value = String(turns);
     part("replay-words").replaceChildren(words.join(" "), mistake ? make("b", {}, mistake) : "");
     board.show(frame);
     board.mark(next?.better ? [next.better] : [], undefined, next ? seatOf(turns) : 0);
     drawSides(game, frame, null);
-    drawChance(review?.chances[turns], review?.basis ?? game.advice?.note ?? "");
+    drawChance(review?.chances[turns], review?.basis ?? advice?.note ?? "");
     drawLog(frames.slice(1, turns + 1).map((each) => each.last?.words ?? "").reverse());
   };
   slider.max = String(last);
@@ -55,7 +57,7 @@ export function drawReplay(game, board, { frames, review }) {
 
   const curve = (review?.chances ?? []).flatMap((chance, turns) => (chance === null ? [] : [[(100 * turns) / (last || 1), 100 - 100 * chance]]));
   find("replay-curve", SVGElement).setAttribute("points", curve.length > 0 ? `${curve[0][0]},100 ${curve.join(" ")} 100,100` : "");
-  part("replay-players").replaceChildren(...(review ? performances(game, review) : ["The review is getting ready."]));
+  part("replay-players").replaceChildren(...(review ? performances(game, review) : [advice?.isWaiting === false ? "" : "The review is getting ready."]));
   part("replay-blunders").replaceChildren(...(review?.blunders ?? []).map((index) => {
     const text = `${game.sides[seatOf(index)].name} lost ${points(review?.notes[index]?.cost ?? 0)} points at turn ${index + 1}`;
     const onclick = () => {

@@ -1,12 +1,8 @@
-// Each side's route as a line over the board, with where it enters and leaves.
+// The routes as small arrows on the squares' edges, and where special squares lead.
 
-import { SEATS, shape } from "./dom.js";
+import { shape } from "./dom.js";
 
 /** @typedef {{ x: number, y: number }} Point */
-
-/** How far each seat's line runs to the right of the squares' middles, so that no two lines meet. */
-const OFFSETS = [-0.13, 0.13];
-const RETURNING_OFFSETS = [0.1, 0.24];
 
 /** @type {(from: Point, to: Point) => Point} */
 function heading(from, to) {
@@ -32,30 +28,60 @@ export function angleOn(corners, index) {
   return (Math.atan2(y, x) * 180) / Math.PI;
 }
 
-/** @type {(corners: Point[], seat: number, offset: number) => SVGElement} */
-function routeOf(corners, seat, offset) {
-  const points = corners.flatMap((corner, index) => {
-    const middle = { x: corner.x + 0.5, y: corner.y + 0.5 };
-    const [into, out] = [wayOn(corners, Math.max(index - 1, 0)), wayOn(corners, index)].map(({ x, y }) => ({ x: -y, y: x }));
-    const turnsAside = into.x * out.x + into.y * out.y === 0;
-    return turnsAside ? [moved(moved(middle, into, offset), out, offset)] : [moved(middle, into, offset), moved(middle, out, offset)];
-  });
-  const start = moved(points[0], wayOn(corners, 0), -0.3);
-  const end = moved(points[points.length - 1], wayOn(corners, corners.length), 0.55);
-  const line = shape("polyline", { points: [start, ...points, end].map(({ x, y }) => `${x},${y}`).join(" ") });
-  const transform = `translate(${end.x} ${end.y}) rotate(${angleOn(corners, corners.length)})`;
-  const exit = shape("path", { class: "exit", d: "M-.06 -.12 L.16 0 L-.06 .12Z", transform }, shape("title", {}, "Pieces leave here"));
-  const entry = shape("circle", { class: "entry", cx: start.x, cy: start.y, r: 0.09 }, shape("title", {}, "Pieces enter here"));
-  return shape("g", { class: `route ${SEATS[seat]}` }, line, entry, exit);
+/** @type {(corner: Point) => Point} */
+const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+/** @type {(way: Point) => Point} */
+const rightOf = ({ x, y }) => ({ x: -y, y: x });
+
+/** @type {(at: Point, way: Point, size: number, kind: string) => SVGElement} */
+function arrow(at, way, size, kind) {
+  const transform = `matrix(${way.x} ${way.y} ${-way.y} ${way.x} ${at.x} ${at.y}) scale(${size})`;
+  return shape("path", { class: kind, d: "M-.5 -.5 L.6 0 L-.5 .5Z", transform });
 }
 
 /**
- * @param {Point[][]} routes The corner of each step's square, measured in squares.
+ * Each of the seats' marks once, with who has it.
+ * @template T
+ * @param {T[][]} marks
+ * @returns {[T, string][]}
+ */
+function merged(marks) {
+  const [light, dark] = marks.map((own) => own.map((mark) => JSON.stringify(mark)));
+  /** @param {string} mark */
+  const owner = (mark) => (light.includes(mark) ? (dark.includes(mark) ? "both" : "light") : "dark");
+  return [...new Set([...light, ...dark])].map((mark) => [JSON.parse(mark), owner(mark)]);
+}
+
+/** It bows upward, clear of the labels. @param {Point[]} ends */
+function ride(ends) {
+  const [from, to] = ends.map(middleOf);
+  const way = heading(from, to);
+  const side = rightOf(way).y > 0 ? -1 : 1;
+  const [start, end] = [moved(from, way, 0.1), moved(to, way, -0.2)].map((point) => moved(point, rightOf(way), 0.12 * side));
+  const bend = moved({ x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 }, rightOf(way), 0.5 * side);
+  const line = shape("path", { class: "line", d: `M${start.x} ${start.y} Q${bend.x} ${bend.y} ${end.x} ${end.y}` });
+  return shape("g", { class: "ride" }, line, arrow(end, heading(bend, end), 0.2, ""));
+}
+
+/**
+ * Points are the corners of squares, measured in squares.
+ * @param {Point[][]} routes
+ * @param {Point[][]} rides
  * @param {number} width
  * @param {number} height
  */
-export function drawRoutes(routes, width, height) {
-  const returns = routes.some((corners) => new Set(corners.map(({ x, y }) => `${x},${y}`)).size < corners.length);
-  const lines = routes.map((corners, seat) => routeOf(corners, seat, (returns ? RETURNING_OFFSETS : OFFSETS)[seat]));
-  return shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...lines);
+export function drawRoutes(routes, rides, width, height) {
+  const edges = merged(routes.map((corners) => corners.slice(1).map((to, index) => [corners[index], to])));
+  const arrows = edges.map(([[from, to], owner]) => {
+    const isTwoWay = edges.some(([other]) => JSON.stringify(other) === JSON.stringify([to, from]));
+    const way = heading(from, to);
+    return arrow(moved(moved(middleOf(from), way, 0.5), rightOf(way), isTwoWay ? 0.14 : 0), way, 0.17, `way ${owner}`);
+  });
+  const ends = (/** @type {(corners: Point[]) => number} */ index) => merged(routes.map((corners) => [[middleOf(corners[index(corners)]), wayOn(corners, index(corners))]]));
+  const entries = ends(() => 0).map(([[at, way], owner]) => {
+    const { x, y } = moved(at, way, -0.5);
+    return shape("circle", { class: `entry ${owner}`, cx: x, cy: y, r: 0.1 });
+  });
+  const exits = ends((corners) => corners.length - 1).map(([[at, way], owner]) => arrow(moved(at, way, 0.58), way, 0.3, `exit ${owner}`));
+  return shape("svg", { class: "route", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...rides.map(ride), ...arrows, ...entries, ...exits);
 }

@@ -1,25 +1,43 @@
-// The game on the table: it sends what the player does, and draws what comes back.
+// The game on the table. The page keeps its record, sends that with what the player does, and draws
+// what comes back.
 
-/** @import { Offer } from "./types.js" */
-/** @import { Choice, Game } from "./views.js" */
-import { Refusal, get, post, request } from "./api.js";
+/** @import { Kept, Offer } from "./types.js" */
+/** @import { Advice, Choice, Game, History } from "./views.js" */
+import { followAdvice } from "./advice.js";
+import { POLL, RETRY, Refusal, post } from "./api.js";
 import { Board, leaderOf, movesOf } from "./board.js";
 import { drawDice } from "./dice.js";
-import { button, clearComplaint, complain, download, input, part } from "./dom.js";
-import { keep, openRecord, recall } from "./keeping.js";
+import { button, clearComplaint, complain, download, input, part, showProgress } from "./dom.js";
+import { changed, forget, lastGame, latest, newGame } from "./games.js";
 import { drawLesson, forgetLessons } from "./lessons.js";
-import { drawChance, drawChoices, drawNotes, drawRules, drawSides, drawStatuses, drawTurn } from "./panels.js";
+import { offerLink } from "./links.js";
+import { drawChance, drawChoices, drawNotes, drawRules, drawSides, drawTurn } from "./panels.js";
+import { drawPlaytest } from "./playtests.js";
 import { drawReplay } from "./replay.js";
+import { onOtherTab, read, write } from "./storage.js";
 
 /** Milliseconds, at the usual pace. */
-const WAITS = { hop: 130, botRoll: 450, botMove: 750, lostTurn: 1100, endTurn: 150 };
+const WAITS = { hop: 130, botRoll: 450, botMove: 750, lostTurn: 1100, explained: 2600, endTurn: 150 };
 /** A turn that a person cannot play stays up this long even at the fast pace. */
 const SHORTEST_LOST_TURN = 800;
-const POLL = 400;
-const RETRY = 1000;
+/** A tab that only follows a game moves its bot after this long, in case the tab that played has closed. */
+const TAKEOVER = 4000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{ game: Game, board: Board, offer: Offer | null } | null} */
+/**
+ * @typedef {object} Table
+ * @property {Kept} kept
+ * @property {Game} game
+ * @property {Board} board
+ * @property {Offer | null} offer
+ * @property {History | null} history While the game is reviewed.
+ * @property {Advice | null} advice
+ * @property {boolean} isFollowing Whether the last change came from another tab.
+ * @property {number | null} turnStart When the last turn ended, if this one can be timed.
+ */
+/** @typedef {{ act: string, choice?: number, piece?: number }} Action */
+
+/** @type {Table | null} */
 let table = null;
 /** Requests run one after another, each with its animation. */
 let queue = Promise.resolve();
@@ -32,65 +50,86 @@ let timer;
 const isOn = (/** @type {string} */ id) => input(id).checked;
 const paced = (/** @type {number} */ wait) => (isOn("brisk") ? wait / 25 : wait);
 
-/** @param {() => Promise<void>} work */
-function enqueue(work) {
+/** @type {(path: string, body: object | string) => Promise<any>} */
+const ask = (path, body) => post(path, body, showProgress).finally(showProgress);
+
+/** @type {(work: () => Promise<void>, again: () => void) => void} */
+function enqueue(work, again) {
   clearTimeout(timer);
   part("game").ariaBusy = "true";
-  const done = queue.then(work).catch(recover).then(() => {
+  const done = queue.then(work).catch((error) => {
+    complain(error);
+    hasFailed = true;
+    // What the engine refused it would refuse again, so that waits for the player.
+    if (!(error instanceof Refusal)) timer = setTimeout(again, RETRY);
+  }).then(() => {
     if (queue === done) part("game").ariaBusy = "false";
   });
   queue = done;
 }
 
 /**
- * After a failure the table asks how the game stands until it is told, and then goes on.
- * @param {unknown} error
+ * The seconds of each turn once the game has come to this, which may be after an undo.
+ * @type {(at: Table, game: Game, action: Action | undefined) => Kept["seconds"]}
  */
-async function recover(error) {
-  const isRefused = error instanceof Refusal;
-  const kept = isRefused ? await recall().catch(() => null) : null;
-  if (kept?.isRestored) return seatKept(kept);
-  complain(error);
-  // What the server refused it would refuse again, so that waits for the player.
-  hasFailed = true;
-  if (!isRefused || error.status > 500) timer = setTimeout(send, RETRY);
+function timed(at, { frame: { turns } }, action) {
+  const seconds = Array.from({ length: turns }, (_, turn) => at.kept.seconds[turn] ?? null);
+  const isPlayed = turns === at.game.frame.turns + 1;
+  if (isPlayed && action?.act === "choose" && at.turnStart !== null) seconds[turns - 1] = Math.round((performance.now() - at.turnStart) / 100) / 10;
+  if (turns !== at.game.frame.turns || action?.act === "undo") at.turnStart = isPlayed ? performance.now() : null;
+  return seconds;
 }
 
 /**
  * Sends an action on the game as it is shown now. Without one, it only asks how the game stands.
- * @param {{ act: string, choice?: number, piece?: number }} [action]
+ * @param {Action} [wanted]
  */
-function send(action) {
-  if (!table) return;
-  const { board, game: { id, revision } } = table;
+function send(wanted) {
+  const at = table;
+  if (!at) return;
+  const seen = at.kept.revision;
   enqueue(async () => {
-    // An undo still applies if a bot has moved since the click, so it takes the latest revision.
-    const seen = action?.act === "undo" ? table?.game.revision : revision;
+    if (table !== at) return;
+    const base = latest(at.kept);
+    // An undo still applies if a bot has moved since the click. Any other click was meant for what it saw.
+    const action = base.revision === seen || wanted?.act === "undo" ? wanted : undefined;
     /** @type {Game} */
-    const game = await (action ? post(`games/${id}`, { revision: seen, ...action }) : get(`games/${id}`));
-    if (table?.board !== board) return;
-    const changed = game.revision !== table.game.revision;
-    if (hasFailed || changed) clearComplaint();
-    hasFailed = false;
-    if (changed) {
-      await keep(game);
-      table.offer = null;
-      board.offer(null);
-      await board.travel(game.frame, reducedMotion.matches ? 0 : paced(WAITS.hop));
-    }
-    if (table.board !== board) return;
-    table.game = game;
-    // Redrawing at each poll would take the focus and the picked piece away.
-    if (changed || !game.isWaiting) await draw(changed);
-    else drawWaiting(game);
-    schedule(game);
-  });
+    const game = await ask("game", { saved: base.saved, action });
+    if (table !== at) return;
+    if (latest(base).revision !== base.revision) return send();
+    if (action || base.revision !== at.kept.revision) at.isFollowing = !action;
+    if (at.isFollowing) at.turnStart = null;
+    at.kept = base;
+    if (action && game.saved !== base.saved) at.kept = changed(base, { revision: base.revision + 1, saved: game.saved, seconds: timed(at, game, action) });
+    await show(at, game);
+  }, () => send(wanted));
 }
 
-/**
- * A poll replaces the game but not what is drawn, so a choice is looked up in the list that it came from.
- * @type {(choices: Choice[], choice: Choice, piece?: number) => void}
- */
+/** @type {(at: Table, game: Game) => Promise<void>} */
+async function show(at, game) {
+  const hasMoved = game.saved !== at.game.saved;
+  if (hasFailed || hasMoved) clearComplaint();
+  hasFailed = false;
+  if (hasMoved) {
+    Object.assign(at, { offer: null, history: null, advice: at.advice && { ...at.advice, worths: [], review: null } });
+    at.board.offer(null);
+    await at.board.travel(game.frame, reducedMotion.matches ? 0 : paced(WAITS.hop));
+  }
+  if (replaying) at.history ??= await ask("history", game.saved);
+  if (table !== at) return;
+  at.game = game;
+  draw(at, hasMoved);
+  schedule(at);
+  /** @param {Advice} advice */
+  const showAdvice = (advice) => {
+    if (table !== at || at.game.saved !== game.saved) return;
+    at.advice = advice;
+    drawAdvice(at);
+  };
+  followAdvice(isOn("hints") || replaying ? { saved: game.saved, review: replaying, rules: JSON.stringify(game.words), show: showAdvice } : null);
+}
+
+/** @type {(choices: Choice[], choice: Choice, piece?: number) => void} */
 function play(choices, choice, piece) {
   send({ act: "choose", choice: choices.indexOf(choice), piece });
 }
@@ -109,7 +148,7 @@ function makeOffer(game, board) {
     if (moves.length === 1 && isConfirmed) return play(game.choices, moves[0], piece);
     picked = moves;
     board.mark(moves, (choice) => play(game.choices, choice, piece));
-    if (moves.length > 0) part("prompt").textContent = moves.length > 1 ? "Pick where it goes." : "Tap again to play it.";
+    if (moves.length > 0) part("prompt").textContent = moves.length > 1 ? "Pick where it goes." : `${moves[0].summary}. Tap again to play it.`;
     /** @type {HTMLElement | null} */ (document.querySelector(".target"))?.focus({ preventScroll: true });
   };
   /** @type {Offer} */
@@ -125,105 +164,124 @@ function makeOffer(game, board) {
   return offer;
 }
 
-/** @param {Game} game */
-function drawWaiting(game) {
+/** @param {Table} at */
+function drawAdvice({ game, board, offer, history, advice }) {
   part("advice").hidden = !isOn("hints") && !replaying;
-  drawStatuses(game);
-  drawChance(game.advice?.light, game.advice?.note ?? "");
-  if (game.preparing) drawTurn(game);
+  drawChance(advice?.light, advice?.note ?? "");
+  if (replaying && history) drawReplay(game, board, history, advice);
+  if (!offer) return;
+  const worths = (isOn("hints") && advice?.worths) || [];
+  drawChoices({ ...game, choices: offer.choices.length > 0 ? offer.choices : game.choices }, { worths, play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
 }
 
-/** @param {boolean} changed Whether the game has moved on since it was last drawn. */
-async function draw(changed) {
-  if (!table) return;
-  const { game, board } = table;
+/** @type {(at: Table, hasMoved: boolean) => void} */
+function draw(at, hasMoved) {
+  const { game, board } = at;
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#turn, #board, .side");
   part("turn").hidden = replaying;
   part("replay").hidden = !replaying;
   button("replay-toggle").ariaPressed = String(replaying);
-  drawWaiting(game);
   drawNotes(game);
+  drawPlaytest(at.kept, game.phase === "over");
   if (replaying) {
-    table.offer = null;
-    const history = await get(`games/${game.id}/history`);
-    if (replaying && table.board === board) drawReplay(game, board, history);
-    return;
+    at.offer = null;
+    return drawAdvice(at);
   }
-  const offer = makeOffer(game, board);
-  table.offer = offer;
-  board.show(game.frame);
-  board.offer(offer);
+  // A poll keeps the offer that there is, and with it the piece that was picked.
+  const isNew = at.offer === null;
+  const offer = (at.offer ??= makeOffer(game, board));
   drawSides(game, game.frame, offer);
   drawTurn(game);
   drawLesson(game);
-  drawDice(game.layout, game.roll ?? game.frame.last?.roll ?? null, { spent: !game.roll, tumbling: changed && !!game.roll });
-  drawChoices(game, { worths: isOn("hints"), play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
+  drawAdvice(at);
+  if (!isNew) return;
+  board.show(game.frame);
+  board.offer(offer);
+  drawDice(game.layout, game.roll ?? game.frame.last?.roll ?? null, { spent: !game.roll, tumbling: hasMoved && !!game.roll });
   const next = document.querySelector("#choices :enabled") ?? document.querySelector("#actions .primary:enabled:not([hidden], #review)");
   if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /**
  * Sets off whatever happens next without a click.
- * @param {Game} game
+ * @param {Table} at
  */
-function schedule(game) {
+function schedule({ game, isFollowing }) {
   /** @type {(wait: number, next: () => void) => void} */
   const after = (wait, next) => void (timer = setTimeout(next, wait));
   const isBotsTurn = game.seat !== null && game.sides[game.seat].bot;
   const isLive = !replaying && !game.stuck && !game.preparing;
+  const endsTurns = isLive && isOn("automatic") && !isFollowing;
   clearTimeout(timer);
-  if (isLive && isBotsTurn) after(paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
-  else if (isLive && isOn("automatic") && game.phase === "end-turn") after(paced(WAITS.endTurn), endTurn);
-  else if (isLive && isOn("automatic") && game.isLost) after(Math.max(paced(WAITS.lostTurn), SHORTEST_LOST_TURN), endTurn);
-  else if (game.isWaiting) after(POLL, send);
+  if (isLive && isBotsTurn) after(isFollowing ? TAKEOVER : paced(game.roll ? WAITS.botMove : WAITS.botRoll), () => send({ act: "bot" }));
+  else if (endsTurns && game.phase === "end-turn") after(paced(WAITS.endTurn), endTurn);
+  else if (endsTurns && game.isLost) after(Math.max(paced(game.roll?.value ? WAITS.explained : WAITS.lostTurn), SHORTEST_LOST_TURN), endTurn);
+  else if (game.isWaiting) after(POLL, () => send());
 }
 
-/**
- * Puts a game on the table.
- * @param {Game} game
- * @param {boolean} [asReplay]
- */
-export function seat(game, asReplay = false) {
+/** @type {(kept: Kept, game: Game, asReplay: boolean) => void} */
+function seat(kept, game, asReplay) {
   part("game").hidden = false;
   clearComplaint();
   // The button that opened the lobby has the focus back, and Enter should roll instead.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   scrollTo(0, 0);
   button("save").disabled = button("replay-toggle").disabled = false;
-  table = { game, board: new Board(game), offer: null };
+  const turnStart = game.frame.turns === 0 ? performance.now() : null;
+  const at = { kept, game, board: new Board(game), offer: null, history: null, advice: null, isFollowing: false, turnStart };
+  table = at;
   replaying = asReplay;
   input("replay-slider").value = "0";
   drawRules(game);
-  enqueue(() => keep(game).then(() => draw(false)));
-  refresh();
+  enqueue(() => show(at, game), () => send());
+}
+
+/** @type {(game: Game, asReplay?: boolean) => void} */
+export function seatNew(game, asReplay = false) {
+  if (table?.game.frame.turns === 0 && latest(table.kept).revision === table.kept.revision) forget(table.kept);
+  seat(newGame(game.saved), game, asReplay);
+}
+
+/** @param {string | ArrayBuffer} record */
+export async function openRecord(record) {
+  /** @type {Game} */
+  const game = await ask("records", record);
+  // A game that is still on goes on, and one that is over is there to be looked at.
+  seatNew(game, game.phase === "over" || game.sides.every(({ bot }) => !bot));
 }
 
 function refresh() {
-  if (isOn("hints") || replaying) send({ act: "advise" });
-  // This is a request of its own, so that the game goes on if advice is refused.
+  if (table) table.offer = null;
   send();
 }
 
-/** @param {{ game: Game, isRestored: boolean }} kept */
-function seatKept({ game, isRestored }) {
-  seat(game);
-  if (isRestored) complain("The server no longer had this game, so it was restored from this browser's copy.");
-}
-
-/** Goes on with the game that this tab was playing, or else with the last one in this browser. */
 export async function resume() {
-  const kept = await recall().catch(complain);
-  if (kept) seatKept(kept);
+  const kept = lastGame();
+  if (kept) seat(kept, await ask("game", { saved: kept.saved }), false);
 }
 
 export function refit() {
-  if (!part("room-play").hidden) table?.board.build();
+  table?.board.build();
+}
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Goes through the choices, or through the places where a piece can land. @type {(event: KeyboardEvent, by: number) => void} */
+function moveFocus(event, by) {
+  const targets = [...document.querySelectorAll("button.target:not(.preview)")];
+  const all = targets.length > 0 ? targets : [...document.querySelectorAll("#choices :enabled")];
+  const next = all.at((all.findIndex((each) => each === document.activeElement) + by) % all.length);
+  if (!(next instanceof HTMLElement) || document.activeElement instanceof HTMLInputElement) return;
+  event.preventDefault();
+  next.focus();
 }
 
 /** @param {KeyboardEvent} event */
-function onKey({ key, ctrlKey, metaKey, altKey }) {
+function onKey(event) {
+  const { key, ctrlKey, metaKey, altKey } = event;
   const offer = table?.offer;
-  if (!offer || ctrlKey || metaKey || altKey || part("room-play").hidden || document.querySelector("dialog[open]")) return;
+  if (!offer || ctrlKey || metaKey || altKey || part("room-play").hidden || document.querySelector("dialog[open], textarea:focus")) return;
   isTouch = false;
   const letter = key.toLowerCase();
   const choice = offer.choices.find((each) => each.key === letter);
@@ -232,22 +290,25 @@ function onKey({ key, ctrlKey, metaKey, altKey }) {
   else if (control) button(control).click();
   else if (/^[0-9]$/.test(key)) offer.pick((Number(key) + 9) % 10);
   else if (key === "Escape") refresh();
+  else if (key in ARROWS) moveFocus(event, ARROWS[key]);
 }
 
 export function setUpTable() {
   const tilt = () => part("board").classList.toggle("tilted", isOn("tilt"));
+  const coordinates = () => part("board").classList.toggle("numbered", isOn("coordinates"));
   const teach = () => {
     if (isOn("teach")) forgetLessons();
     refresh();
   };
-  for (const [id, apply] of Object.entries({ tilt, teach, hints: refresh, automatic: refresh, brisk: refresh })) {
-    input(id).checked = (localStorage.getItem(id) ?? String(isOn(id))) === "true";
+  for (const [id, apply] of Object.entries({ tilt, coordinates, teach, hints: refresh, automatic: refresh, brisk: refresh })) {
+    input(id).checked = (read(id) ?? String(isOn(id))) === "true";
     input(id).onchange = () => {
-      localStorage.setItem(id, String(isOn(id)));
+      write(id, String(isOn(id)));
       apply();
     };
   }
   tilt();
+  coordinates();
   button("save").disabled = button("replay-toggle").disabled = true;
   button("roll").onclick = () => send({ act: "roll" });
   button("undo").onclick = () => send({ act: "undo" });
@@ -257,20 +318,18 @@ export function setUpTable() {
     const turns = String(table?.game.frame.turns);
     input("replay-slider").max = turns;
     input("replay-slider").value = turns;
-    enqueue(() => draw(false));
     refresh();
   };
-  button("save").onclick = async () => download("game.toml", await (await request(`games/${table?.game.id}/record`)).text());
+  button("save").onclick = () => table && download("game.toml", latest(table.kept).saved);
+  button("game-link").onclick = () => table && offerLink("game", table.kept.saved);
   button("open").onclick = () => input("open-file").click();
   input("open-file").onchange = async () => {
     const body = await input("open-file").files?.[0]?.arrayBuffer();
     input("open-file").value = "";
-    if (body) {
-      const game = await openRecord(body);
-      // A game that is still on goes on, and one that is over is there to be looked at.
-      seat(game, game.phase === "over" || game.sides.every(({ bot }) => !bot));
-    }
+    if (body) await openRecord(body);
   };
+  part("lesson").onclick = () => (part("lesson").hidden = true);
+  onOtherTab(() => table && latest(table.kept).revision !== table.kept.revision && send());
   addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), { capture: true });
   addEventListener("keydown", onKey);
   addEventListener("resize", refit);

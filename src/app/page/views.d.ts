@@ -1,10 +1,17 @@
 // Generated from src/app/view by `UPDATE_VIEWS=1 cargo test --lib declarations`.
 
-export type Advice = { note: string,
 /**
- * Light's chance of winning, once the adviser is ready.
+ * What the adviser says of a game. Until it is ready, there is only the note.
  */
-light: number | null, };
+export type Advice = { note: string, isWaiting: boolean,
+/**
+ * Light's chance of winning, if any roll that is waiting is played in the best way.
+ */
+light: number | null,
+/**
+ * The mover's chance of winning after each choice.
+ */
+worths: Array<number>, review: Review | null, };
 
 /**
  * A part of the workshop's form, in the order shown. A key with none is drawn on the board
@@ -26,6 +33,10 @@ key: string | null, words: string,
  */
 summary: string,
 /**
+ * A word or two of that, for a small screen.
+ */
+brief: string,
+/**
  * The topics of the rules that it brings into play.
  */
 topics: Array<string>,
@@ -36,16 +47,20 @@ pieces: Array<number>, path: Array<number>,
 /**
  * The step that the square at the end of the path sends the piece to.
  */
-sent: number | null, captures: boolean,
-/**
- * The mover's chance of winning after it, once the adviser is ready.
- */
-worth: number | null, };
+sent: number | null, captures: boolean, };
 
 /**
- * How the workshop's comparison stands. Until it is done, it has only its log.
+ * How the workshop's comparison stands.
  */
-export type Comparison = { state: State, log: Array<string>, charts: Array<string>, headlines: Array<string>, tables: Array<Tally>, key: string, };
+export type Comparison = {
+/**
+ * Until it is done, there is only this.
+ */
+progress: string | null, headlines: Array<string>, findings: Array<string>,
+/**
+ * The name and the SVG text of each.
+ */
+charts: Array<[string, string]>, tables: Array<Tally>, key: string, };
 
 /**
  * How the workshop's form lets a value be edited.
@@ -53,28 +68,44 @@ export type Comparison = { state: State, log: Array<string>, charts: Array<strin
 export type Control = { "kind": "flag" } | { "kind": "number" } | { "kind": "text" } | { "kind": "list" } | { "kind": "pairs" } | { "kind": "dice" } | { "kind": "word", words: Array<string>, } | { "kind": "table", fields: Array<FormField>, } | { "kind": "tables", fields: Array<FormField>, };
 
 /**
- * A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
+ * A checked draft of a variant. If it has faults, some parts may be missing.
  */
-export type Draft = { toml: string, routes: [Array<string>, Array<string>] | null, keys: Record<string, any> | null,
+export type Draft = { toml: string, routes: [Array<string>, Array<string>],
+/**
+ * The special squares by name.
+ */
+effects: { [key in string]: Effect },
+/**
+ * `None` if the text is not TOML, so that the form's changes cannot be made in it.
+ */
+keys: Record<string, any> | null,
 /**
  * The names of dice to suggest.
  */
-dice: Array<string>, form: Array<FormField>, hints: Hints, words: Array<[string, string]> | null, error: string | null, faults: Array<Fault>,
+dice: Array<string>, form: Array<FormField>,
 /**
- * Whether the form's changes can be made in the text.
+ * The path of each key that is set and has no effect, with the reason.
  */
-isToml: boolean, layout: Layout | null, };
+idle: Array<[string, string]>,
+/**
+ * The rolls that can move a piece.
+ */
+rolls: Array<number>, words: Array<[string, string]> | null, faults: Array<Fault>, layout: Layout | null, };
 
 /**
  * What a special square does.
  */
-export type Effect = {
+export type Effect = { name: string | null,
 /**
  * A word or two for each part of it.
  */
 labels: Array<string>, words: string, };
 
-export type Entry = { name: string, description: string, };
+export type Entry = { name: string,
+/**
+ * What the page calls it.
+ */
+title: string, description: string, };
 
 /**
  * One cause of a draft's error.
@@ -121,7 +152,11 @@ last: Played | null, };
 /**
  * A game as it stands now.
  */
-export type Game = { id: string, revision: number, label: string,
+export type Game = {
+/**
+ * The whole game as a record, which the page keeps and sends with each request.
+ */
+saved: string, title: string,
 /**
  * It is text because a JavaScript number cannot hold every seed.
  */
@@ -147,28 +182,18 @@ stuck: boolean,
  */
 preparing: boolean,
 /**
- * Whether any bot or the adviser is still getting ready.
+ * Whether any bot is still getting ready.
  */
-isWaiting: boolean, canUndo: boolean, advice: Advice | null,
+isWaiting: boolean, canUndo: boolean,
 /**
  * The latest turns in words, newest first.
  */
 log: Array<string>, tally: Tally | null, };
 
-export type Hints = {
 /**
- * The path of each key that is set and has no effect, with the reason.
+ * Every moment of a game so far.
  */
-idle: Array<[string, string]>,
-/**
- * The rolls that can move a piece.
- */
-rolls: Array<number>, };
-
-/**
- * Every moment of a game so far, with the review once the adviser is ready.
- */
-export type History = { frames: Array<Frame>, review: Review | null, };
+export type History = { frames: Array<Frame>, };
 
 /**
  * The parts of the table that stay the same all game.
@@ -181,7 +206,15 @@ followUpDie: string | null,
 /**
  * How many two-sided dice light usually throws, unless the dice are of another kind.
  */
-binaryDice: number | null, };
+binaryDice: number | null,
+/**
+ * The roll that such dice give when none shows its dot.
+ */
+blankRoll: number,
+/**
+ * Each square that sends a piece to another, with that other.
+ */
+rides: Array<[string, string]>, };
 
 /**
  * What a new game can be set up with.
@@ -195,6 +228,10 @@ layouts: Array<Layout>,
  * The name of a variant that suits a first game.
  */
 shortGame: string, players: Array<Entry>,
+/**
+ * Each level of the lobby, with its bot.
+ */
+levels: Array<[string, string]>,
 /**
  * The name of the player that is not a bot.
  */
@@ -253,7 +290,7 @@ basis: string,
  */
 chances: Array<number | null>, notes: Array<Note | null>,
 /**
- * The costliest turns, counted from 0, worst first.
+ * The costliest turns of people, or else of bots, counted from 0, worst first.
  */
 blunders: Array<number>, players: [Performance, Performance], };
 
@@ -286,8 +323,6 @@ launchRolls: Array<number>,
 status: string | null, };
 
 export type Square = { name: string, row: number, column: number, owner: Owner, rosette: boolean, effect: Effect | null, };
-
-export type State = "none" | "running" | "done" | "failed";
 
 /**
  * A table of figures, such as each side's rolls against their expectation.

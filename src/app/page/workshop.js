@@ -1,76 +1,76 @@
-// The rule editor. Every change is stored first, and then checked by the server.
+// The rule editor. Every change is stored first, and then checked by the engine. All that is shown
+// is drawn from the draft and from the last answer about it.
 
-/** @import { Draft, Keys, Version } from "./types.js" */
-/** @import { Draft as Checked, Layout, Menu } from "./views.js" */
-import { Refusal, post, submit } from "./api.js";
+/** @import { Draft, Edit, Source, Version } from "./types.js" */
+/** @import { Draft as Checked, Menu } from "./views.js" */
+import { RETRY, Refusal, post, request } from "./api.js";
 import { drawCanvas, forgetCanvas } from "./canvas.js";
-import { compare, followDraft, setUpComparison } from "./comparison.js";
-import { button, clearComplaint, complain, definitions, download, find, input, make, options, part, select } from "./dom.js";
-import { allDrafts, discard, lastDraft, newDraft, revise, store, travel } from "./drafts.js";
+import { compare, followDraft } from "./comparison.js";
+import { button, clearComplaint, complain, definitions, download, fileName, find, input, make, options, part, patch, select, showProgress } from "./dom.js";
+import { allDrafts, baseOf, discard, lastDraft, latest, markOpen, newDraft, originalOf, revise, stopTyping, store, travel } from "./drafts.js";
 import { drawFaults, drawLines } from "./faults.js";
 import { followFigures } from "./figures.js";
-import { drawForm, drawHints, forgetForm } from "./form.js";
+import { drawForm, forgetForm } from "./form.js";
+import { offerLink } from "./links.js";
 import { openLobby } from "./lobby.js";
-
-const RETRY = 1000;
+import { onOtherTab } from "./storage.js";
 
 const text = find("toml", HTMLTextAreaElement);
 /** @type {Draft} */
 let draft;
-/** The form and the canvas change this in place. @type {Keys} */
-let keys = {};
-/** The draft's board, if the draft as it stands can be played. @type {Layout | null} */
-let layout = null;
+/** The last answer about the draft's last text that was TOML. @type {Checked | null} */
+let sketch = null;
+/** The answer about the draft as it stands, once there is one. @type {Checked | null} */
+let checked = null;
 /** Counts checks, so that a late answer does not undo a newer change. */
 let checks = 0;
 let hasFailed = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
+/** @type {Promise<void> | undefined} */
+let entered;
 
-const isSame = (/** @type {Keys} */ a, /** @type {Keys} */ b) => JSON.stringify(a) === JSON.stringify(b);
+const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
 
 export function playableDraft() {
-  return layout && { name: draft.name, toml: draft.now.toml, layout };
+  return checked?.layout ? { name: draft.name, toml: draft.now.toml, layout: checked.layout } : null;
 }
 
-/** @param {string} [field] The field that is being typed in. */
-function edited(field = "") {
-  const { toml, readable } = draft.now;
+/** @type {Edit} */
+function edit(what, change) {
+  draft = latest(draft);
+  const { toml, readable, written, keys: before } = baseOf(draft, what);
+  const keys = structuredClone(before);
   if (toml !== readable) complain("Your unfinished typing in the file was set aside. Undo brings it back.");
-  revise(draft, toml === readable ? field : "", { keys, toml: readable });
+  change(keys);
+  revise(draft, what, { toml: readable, readable, written, keys });
   check();
 }
 
 /**
  * Sends the draft, with any change of the form that its text lacks.
- * @returns {Promise<Checked>}
+ * @returns {Promise<void>}
  */
-async function send() {
-  const { now } = draft;
-  const isEdit = !isSame(now.keys, now.written) && now.toml === now.readable;
-  /** @type {Checked} */
-  const checked = await post("drafts", isEdit ? { edit: { toml: now.readable, before: now.written, after: now.keys } } : { toml: now.toml });
-  now.toml = checked.toml;
-  if (checked.isToml) now.readable = checked.toml;
-  if (checked.keys) now.written = now.keys = checked.keys;
-  // Faulty text has no keys of its own, so the board is drawn from the last that there were.
-  return { ...checked, routes: checked.routes ?? (await post("drafts", { keys: now.keys })).routes };
-}
-
 async function check() {
   const number = ++checks;
+  const { now } = draft;
+  const isEdit = !isSame(now.keys, now.written) && now.toml === now.readable;
   clearTimeout(retry);
-  layout = null;
+  checked = null;
   part("room-workshop").ariaBusy = "true";
-  drawControls();
-  followFigures(draft.original, null);
+  draw();
   try {
-    const checked = await send();
+    /** @type {Checked} */
+    const answer = await post("drafts", isEdit ? { edit: { toml: now.readable, before: now.written, after: now.keys } } : { toml: now.toml });
+    const readable = answer.keys ? answer : await post("drafts", { toml: now.readable });
     if (number !== checks) return;
-    store(draft);
+    if (latest(draft) !== draft) return void show(latest(draft));
+    const next = { ...now, toml: answer.toml, readable: readable.toml, written: readable.keys ?? now.keys, keys: readable.keys ?? now.keys };
+    if (!isSame(next, now)) store(Object.assign(draft, { now: next }));
+    if (text.value !== next.toml) text.value = next.toml;
     if (hasFailed) clearComplaint();
-    hasFailed = false;
-    draw(checked);
+    [checked, sketch, hasFailed] = [answer, readable, false];
+    draw();
   } catch (error) {
     if (number !== checks) return;
     hasFailed = true;
@@ -81,72 +81,88 @@ async function check() {
   part("room-workshop").ariaBusy = "false";
 }
 
-/** @param {Checked} checked */
-function draw(checked) {
-  layout = checked.layout;
-  if (text.value !== draft.now.toml) text.value = draft.now.toml;
-  // Redrawing the form after its own edit would take the focus away.
-  if (!isSame(keys, draft.now.keys) || !part("form").hasChildNodes()) {
-    keys = structuredClone(draft.now.keys);
-    drawForm(keys, checked.form, checked.dice, edited);
-  }
-  drawHints(checked.hints);
-  drawCanvas(keys, checked.routes ?? [[], []], layout, () => {
-    // Painting changes tables that the form shows too.
-    drawForm(keys, checked.form, checked.dice, edited);
-    edited();
-  });
-  if (checked.words) part("draft-words").replaceChildren(...definitions(checked.words));
-  part("draft-words").classList.toggle("stale", !checked.words);
-  drawFaults(checked.faults);
-  drawControls();
-  followDraft(draft.original, draft.now.toml);
-  followFigures(draft.original, layout && { toml: draft.now.toml });
-}
-
 function drawControls() {
   const drafts = allDrafts();
-  select("drafts").replaceChildren(...drafts.map(({ id, name }) => make("option", { value: id, selected: id === draft.id }, name)));
+  patch(select("drafts"), drafts.map(({ id, name }) => make("option", { value: id }, name)));
+  select("drafts").value = draft.id;
+  if (document.activeElement !== input("draft-name")) input("draft-name").value = draft.name;
   button("draft-undo").disabled = draft.past.length === 0;
   button("draft-redo").disabled = draft.future.length === 0;
   button("draft-delete").disabled = drafts.length < 2;
 }
 
-/** @param {Draft} next */
-function open(next) {
+function draw() {
+  drawControls();
+  followFigures(originalOf(draft), checked?.layout ? draft.now.toml : null);
+  if (!sketch) return;
+  drawForm(draft.now.keys, sketch, edit);
+  drawCanvas(draft.now.keys, sketch, edit);
+  if (!checked) return;
+  if (checked.words) patch(part("draft-words"), definitions(checked.words));
+  part("draft-words").classList.toggle("stale", !checked.words);
+  drawFaults(checked.faults);
+  followDraft(originalOf(draft), draft.now.toml);
+}
+
+/** Shows a draft that was not changed by typing here, so no field keeps what it had. @param {Draft} next */
+function show(next) {
   draft = next;
-  store(draft);
-  input("draft-name").value = draft.name;
-  select("original").value = draft.original;
+  stopTyping();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  select("original").value = originalOf(draft);
   text.value = draft.now.toml;
-  forgetCanvas();
-  forgetForm();
   return check();
 }
 
-/** @type {(original: string) => Promise<Version>} */
-async function versionOf(original) {
+/** @param {Draft} next */
+function open(next) {
+  markOpen(next);
+  forgetCanvas();
+  forgetForm();
+  return show(next);
+}
+
+function followOtherTab() {
+  if (draft && latest(draft) !== draft) show(latest(draft));
+  else if (draft) drawControls();
+}
+
+/** @type {(source: { name: string } | { toml: string }) => Promise<Version>} */
+async function versionOf(source) {
+  const { toml, keys } = await post("drafts", source);
+  return { toml, readable: toml, written: keys ?? {}, keys: keys ?? {} };
+}
+
+/** @param {() => Promise<unknown>} work */
+async function busily(work) {
   part("room-workshop").ariaBusy = "true";
-  const { toml, keys: written } = await post("drafts", { name: original });
-  return { toml, readable: toml, written, keys: written };
+  await work().catch((error) => {
+    part("room-workshop").ariaBusy = "false";
+    throw error;
+  });
+}
+
+async function openNew() {
+  const { value: name, selectedOptions: [{ text: title }] } = select("original");
+  return open(newDraft(`My ${title}`, name, await versionOf({ name })));
 }
 
 /** @param {"past" | "future"} from */
 function goBack(from) {
+  draft = latest(draft);
   travel(draft, from);
-  text.value = draft.now.toml;
   clearComplaint();
-  check();
+  show(draft);
 }
 
 /**
  * The buttons stay enabled while a change is checked, so that a click just after typing counts.
- * @param {(toml: string) => unknown} action
+ * @param {(source: Required<Source>) => unknown} action
  */
 function ifPlayable(action) {
   return async () => {
     await check();
-    if (layout) await action(draft.now.toml);
+    if (checked?.layout) await action({ name: draft.name, toml: draft.now.toml });
     else button("draft-error-show").click();
   };
 }
@@ -154,46 +170,69 @@ function ifPlayable(action) {
 function setUpDrafts() {
   select("drafts").onchange = () => open(allDrafts().find(({ id }) => id === select("drafts").value) ?? draft);
   input("draft-name").oninput = () => {
-    draft.name = input("draft-name").value.trim() || "Unnamed";
+    draft = Object.assign(latest(draft), { name: input("draft-name").value.trim() || "Unnamed" });
     store(draft);
     drawControls();
   };
-  button("draft-new").onclick = async () => open(newDraft(select("original").value, await versionOf(select("original").value)));
+  button("draft-new").onclick = () => busily(openNew);
   button("draft-delete").onclick = () => {
     if (!confirm(`Delete the draft “${draft.name}” for good?`)) return;
     discard(draft);
     open(lastDraft() ?? draft);
   };
-  button("reset").onclick = async () => {
-    revise(draft, "", await versionOf(draft.original));
-    open(draft);
-  };
+  button("reset").onclick = () => busily(async () => {
+    const original = select("original").value;
+    const version = await versionOf({ name: original });
+    draft = latest(draft);
+    revise(draft, "", { ...version, original });
+    return open(draft);
+  });
   button("draft-undo").onclick = () => goBack("past");
   button("draft-redo").onclick = () => goBack("future");
-  addEventListener("keydown", (event) => {
-    if (part("room-workshop").hidden || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(event.key.toLowerCase())) return;
-    event.preventDefault();
-    goBack(event.key === "z" && !event.shiftKey ? "past" : "future");
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey }) => {
+    // A text box has an undo of its own.
+    const isTyping = document.querySelector("textarea:focus, input:focus:not([type=checkbox], [type=radio])");
+    if (part("room-workshop").hidden || isTyping || !(ctrlKey || metaKey) || !["z", "y"].includes(key.toLowerCase())) return;
+    goBack(key === "z" && !shiftKey ? "past" : "future");
   });
+  addEventListener("focusout", stopTyping);
+  onOtherTab(followOtherTab);
+}
+
+export async function enterWorkshop() {
+  if (entered) return entered.then(draw);
+  const last = lastDraft();
+  entered = busily(() => (last ? open(last) : openNew()));
+  entered.catch(() => (entered = undefined));
+  return entered;
+}
+
+/** A link that is opened again finds the draft that it made. @param {Required<Source> & { original: string }} linked */
+export async function openLinkedDraft({ name, toml, original }) {
+  const known = [...select("original").options].some(({ value }) => value === original) ? original : select("original").value;
+  const same = allDrafts().find(({ now }) => now.toml === toml);
+  entered = open(same ?? newDraft(String(name), known, await versionOf({ toml })));
+  history.replaceState(null, "", "#workshop");
 }
 
 /** @param {Menu} menu */
-export async function setUpWorkshop({ variants }) {
+export function setUpWorkshop({ variants }) {
   select("original").replaceChildren(...options(variants));
   setUpDrafts();
-  setUpComparison();
   text.oninput = () => {
+    draft = latest(draft);
     revise(draft, "the file", { toml: text.value, keys: draft.now.written });
     drawLines();
     check();
   };
   text.onscroll = () => (part("lines").scrollTop = text.scrollTop);
-  const fileName = () => draft.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-  button("download").onclick = async () => download(`${fileName()}.toml`, await check().then(() => draft.now.toml));
-  button("print").onclick = ifPlayable(async (toml) => download(`${fileName()}.pdf`, await (await submit("print", { toml })).blob()));
+  button("download").onclick = async () => download(`${fileName(draft.name)}.toml`, await check().then(() => draft.now.toml));
+  button("print").onclick = ifPlayable(async (source) => {
+    showProgress("Making the printed game…");
+    const pdf = await request("POST", "print", JSON.stringify(source), showProgress).finally(showProgress);
+    download(`${fileName(source.name)}.pdf`, new Blob([pdf], { type: "application/pdf" }));
+  });
+  button("draft-link").onclick = ifPlayable((source) => offerLink("variant", JSON.stringify({ ...source, original: originalOf(draft) })));
   button("try").onclick = ifPlayable(() => openLobby({ picksDraft: true }));
-  button("compare").onclick = ifPlayable((toml) => compare(draft.original, toml));
-  addEventListener("hashchange", () => setTimeout(check));
-  await open(lastDraft() ?? newDraft(variants[0].name, await versionOf(variants[0].name)));
-  setTimeout(() => followFigures(draft.original, layout && { toml: draft.now.toml }));
+  button("compare").onclick = ifPlayable(({ toml }) => compare(originalOf(draft), toml));
 }

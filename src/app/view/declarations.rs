@@ -6,7 +6,7 @@ use std::fs;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Comparison, Draft, Figures, Game, History, Menu};
+use super::{Advice, Comparison, Draft, Figures, Game, History, Menu};
 use crate::text::joined;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/page/views.d.ts");
@@ -42,6 +42,7 @@ fn generated() -> String {
     declarations.visit::<Menu>();
     declarations.visit::<Game>();
     declarations.visit::<History>();
+    declarations.visit::<Advice>();
     declarations.visit::<Comparison>();
     declarations.visit::<Figures>();
     declarations.visit::<Draft>();

@@ -4,17 +4,21 @@
 #[cfg(test)]
 mod declarations;
 mod game;
+mod layout;
 mod words;
 
-pub use game::{game, history, layout};
+use std::collections::BTreeMap;
+
+pub use game::{game, history, review};
+pub use layout::{effect, layout};
 use serde::Serialize;
 pub use words::rules_in_words;
 
-use super::games::Phase;
+use super::game::Phase;
 use crate::play::Performance;
 use crate::report::Table;
 use crate::stats::Estimate;
-use crate::variant::{FormField, Hints};
+use crate::variant::FormField;
 
 /// Rules in plain words, as topics with their sentences.
 type Words = Vec<(&'static str, String)>;
@@ -30,6 +34,8 @@ pub struct Menu {
     /// The name of a variant that suits a first game.
     pub short_game: &'static str,
     pub players: Vec<Entry>,
+    /// Each level of the lobby, with its bot.
+    pub levels: Vec<(&'static str, &'static str)>,
     /// The name of the player that is not a bot.
     pub person: &'static str,
     /// The bot that is offered first.
@@ -40,6 +46,8 @@ pub struct Menu {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entry {
     pub name: String,
+    /// What the page calls it.
+    pub title: String,
     pub description: String,
 }
 
@@ -48,9 +56,9 @@ pub struct Entry {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Game {
-    id: String,
-    revision: u64,
-    label: String,
+    /// The whole game as a record, which the page keeps and sends with each request.
+    saved: String,
+    title: String,
     /// It is text because a JavaScript number cannot hold every seed.
     seed: String,
     layout: Layout,
@@ -71,10 +79,9 @@ pub struct Game {
     stuck: bool,
     /// Whether the bot to move is still getting ready.
     preparing: bool,
-    /// Whether any bot or the adviser is still getting ready.
+    /// Whether any bot is still getting ready.
     is_waiting: bool,
     can_undo: bool,
-    advice: Option<Advice>,
     /// The latest turns in words, newest first.
     log: Vec<String>,
     tally: Option<Tally>,
@@ -94,6 +101,10 @@ pub struct Layout {
     follow_up_die: Option<&'static str>,
     /// How many two-sided dice light usually throws, unless the dice are of another kind.
     binary_dice: Option<u8>,
+    /// The roll that such dice give when none shows its dot.
+    blank_roll: u8,
+    /// Each square that sends a piece to another, with that other.
+    rides: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -111,6 +122,7 @@ struct Square {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Effect {
+    name: Option<String>,
     /// A word or two for each part of it.
     labels: Vec<String>,
     words: String,
@@ -190,6 +202,8 @@ struct Choice {
     words: String,
     /// The same as a player would say it.
     summary: String,
+    /// A word or two of that, for a small screen.
+    brief: String,
     /// The topics of the rules that it brings into play.
     topics: Vec<&'static str>,
     /// Any of these pieces can make the move.
@@ -198,16 +212,20 @@ struct Choice {
     /// The step that the square at the end of the path sends the piece to.
     sent: Option<u8>,
     captures: bool,
-    /// The mover's chance of winning after it, once the adviser is ready.
-    worth: Option<f64>,
 }
 
-#[derive(Serialize)]
+/// What the adviser says of a game. Until it is ready, there is only the note.
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Advice {
-    note: String,
-    /// Light's chance of winning, once the adviser is ready.
-    light: Option<f64>,
+#[serde(rename_all = "camelCase")]
+pub struct Advice {
+    pub note: String,
+    pub is_waiting: bool,
+    /// Light's chance of winning, if any roll that is waiting is played in the best way.
+    pub light: Option<f64>,
+    /// The mover's chance of winning after each choice.
+    pub worths: Vec<f64>,
+    pub review: Option<Review>,
 }
 
 /// A table of figures, such as each side's rolls against their expectation.
@@ -225,23 +243,22 @@ impl From<Table> for Tally {
     }
 }
 
-/// Every moment of a game so far, with the review once the adviser is ready.
+/// Every moment of a game so far.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct History {
     frames: Vec<Frame>,
-    review: Option<Review>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Review {
+pub struct Review {
     /// A sentence on which figures are exact.
     basis: String,
     /// Light's chance of winning in each frame, unless it is left out.
     chances: Vec<Option<f64>>,
     notes: Vec<Option<Note>>,
-    /// The costliest turns, counted from 0, worst first.
+    /// The costliest turns of people, or else of bots, counted from 0, worst first.
     blunders: Vec<usize>,
     players: [Performance; 2],
 }
@@ -256,24 +273,27 @@ struct Note {
     better: Option<Choice>,
 }
 
-/// A checked draft of a variant. If it is faulty, `error` is set and other parts may be missing.
+/// A checked draft of a variant. If it has faults, some parts may be missing.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
     pub toml: String,
-    pub routes: Option<[Vec<String>; 2]>,
+    pub routes: [Vec<String>; 2],
+    /// The special squares by name.
+    pub effects: BTreeMap<String, Effect>,
+    /// `None` if the text is not TOML, so that the form's changes cannot be made in it.
     #[cfg_attr(test, ts(type = "Record<string, any> | null"))]
     pub keys: Option<toml::Table>,
     /// The names of dice to suggest.
     pub dice: Vec<&'static str>,
     pub form: Vec<FormField>,
-    pub hints: Hints,
+    /// The path of each key that is set and has no effect, with the reason.
+    pub idle: Vec<(String, &'static str)>,
+    /// The rolls that can move a piece.
+    pub rolls: Vec<u8>,
     pub words: Option<Words>,
-    pub error: Option<String>,
     pub faults: Vec<Fault>,
-    /// Whether the form's changes can be made in the text.
-    pub is_toml: bool,
     pub layout: Option<Layout>,
 }
 
@@ -313,25 +333,16 @@ impl From<Estimate> for Figure {
     }
 }
 
-/// How the workshop's comparison stands. Until it is done, it has only its log.
+/// How the workshop's comparison stands.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Comparison {
-    pub state: State,
-    pub log: Vec<String>,
-    pub charts: Vec<String>,
+    /// Until it is done, there is only this.
+    pub progress: Option<String>,
     pub headlines: Vec<String>,
+    pub findings: Vec<String>,
+    /// The name and the SVG text of each.
+    pub charts: Vec<(String, String)>,
     pub tables: Vec<Tally>,
     pub key: String,
-}
-
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum State {
-    #[default]
-    None,
-    Running,
-    Done,
-    Failed,
 }

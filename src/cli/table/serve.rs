@@ -21,7 +21,7 @@ pub struct Args {
     /// A strategy to offer first; repeat for several
     #[arg(short, long = "strategy", value_name = "STRATEGY")]
     strategies: Vec<String>,
-    /// The port; 0 takes any free one [default: 8742, or a free one if that is taken]
+    /// The port; 0 takes any free one [default: 8742, or the next that is free]
     #[arg(long, value_name = "P")]
     port: Option<u16>,
     /// Only print the address
@@ -39,6 +39,15 @@ impl Args {
         let (listener, url) = server::listen(self.port)?;
         signals::on_stop(|| std::process::exit(0))?;
         console.show(|| url.clone(), || json!({ "url": url }))?;
+        if self.port.is_none()
+            && listener.local_addr().is_ok_and(|own| own.port() != server::USUAL_PORT)
+        {
+            console.warn(&format!(
+                "port {} is taken, perhaps by another `urlab serve`. A browser keeps games and drafts \
+                 by port, so those from there are back once it is free",
+                server::USUAL_PORT
+            ));
+        }
         console.note("The table is at that address. Ctrl-C closes it.");
         std::thread::scope(|scope| {
             // A text browser would hold this thread while it waits for the page.

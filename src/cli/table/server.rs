@@ -9,8 +9,8 @@ use axum::http::{HeaderMap, header};
 use crate::app::{App, Host, Response};
 use crate::error::{Error, Remedy, Result};
 
-/// A fixed port lets the browser find its settings again.
-const USUAL_PORT: u16 = 8742;
+/// A fixed port lets the browser find its games and drafts again.
+pub const USUAL_PORT: u16 = 8742;
 /// This many requests are worked on at once, and any others wait.
 const WORKERS: usize = 16;
 /// A request's body has the same limit as a file.
@@ -38,7 +38,9 @@ pub fn listen(port: Option<u16>) -> Result<(TcpListener, String)> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.local_addr().map(|address| (listener, format!("http://{address}/")))
     };
-    let bound = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+    // The next free port is the same each time, so that what was kept there is found again too.
+    let first_free = || (USUAL_PORT..USUAL_PORT + 100).find_map(|port| bind(port).ok());
+    let bound = port.map_or_else(|| first_free().map_or_else(|| bind(0), Ok), bind);
     bound.map_err(|cause| {
         let port = port.unwrap_or(USUAL_PORT);
         Error::failure(format!("cannot listen on port {port}: {cause}."))

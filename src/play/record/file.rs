@@ -6,7 +6,7 @@ use super::{Record, royalur};
 use crate::error::{Error, Result};
 use crate::game::{Action, Choice, Roll, Seat, Turn};
 use crate::input::{Document, Fields, Node, Problems};
-use crate::play::foreign;
+use crate::play::{Playtest, foreign};
 use crate::text::{counted, folded, joined, listed, quoted};
 use crate::variant::Variant;
 
@@ -83,6 +83,9 @@ impl Record {
         let text = foreign::decode(label, bytes)
             .map_err(|error| Error::input(format!("{}. {KINDS_READ}", error.headline())))?;
         match Notation::of(&text) {
+            _ if Playtest::is_in(&text) => Err(Error::input(format!(
+                "{label} holds a playtester's games: `urlab review` and `urlab fit` read it"
+            ))),
             Some(Notation::Own) => Self::parse(label, &text),
             Some(Notation::RoyalUr) => royalur::parse(label, &text),
             None => Err(Error::input(format!(

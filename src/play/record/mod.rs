@@ -125,6 +125,18 @@ impl Record {
         self.conceded = None;
     }
 
+    /// Plays the turns again, each with the piece that is given for it if that one can make the move.
+    #[cfg(feature = "app")]
+    pub(crate) fn renumber(&mut self, mut pieces: impl Iterator<Item = Option<usize>>) {
+        let conceded = self.conceded;
+        let played = self.played.clone();
+        self.truncate(0);
+        for Played { roll, choice, .. } in played {
+            self.push(roll, choice, pieces.next().flatten());
+        }
+        self.conceded = conceded;
+    }
+
     pub(super) fn truncate(&mut self, turns: usize) {
         self.played.truncate(turns);
         self.moments.truncate(turns + 1);

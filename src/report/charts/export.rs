@@ -39,14 +39,14 @@ impl Chart {
     /// Writes it into a folder as SVG and PNG.
     pub fn write(&self, folder: &Path) -> Result<()> {
         let png = folder.join(format!("{}.png", self.name));
-        files::write(&png.with_extension("svg"), stamp::svg(&self.svg))?;
+        files::write(&png.with_extension("svg"), stamp::markup(&self.svg))?;
         files::write(&png, self.to_png(SCREEN_SCALE).cannot("draw", &png)?)
     }
 
     /// Writes one file for print, of the kind that its name says.
     pub fn save(&self, path: &Path) -> Result<()> {
         let bytes = match Format::of(path)? {
-            Format::Svg => Ok(stamp::svg(&self.svg)),
+            Format::Svg => Ok(stamp::markup(&self.svg)),
             Format::Png => self.to_png(PRINT_SCALE),
             Format::Pdf => pdf::document(&self.title, std::slice::from_ref(&self.drawing)),
         };

@@ -17,7 +17,7 @@ mod matrix;
 mod panels;
 pub mod pdf;
 mod shade;
-mod stamp;
+pub mod stamp;
 pub mod style;
 mod xy;
 

@@ -24,7 +24,8 @@ fn stamped(mut bytes: Vec<u8>, opening: &[u8], closing: &[u8]) -> Vec<u8> {
     bytes
 }
 
-pub fn svg(text: &str) -> Vec<u8> {
+/// For SVG and HTML.
+pub fn markup(text: &str) -> Vec<u8> {
     stamped(text.into(), b"<!-- ", b" -->\n")
 }
 

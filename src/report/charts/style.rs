@@ -45,7 +45,15 @@ pub struct Typeface {
 
 /// Regular and bold.
 pub static TYPEFACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()].map(|data| {
+    let files: [&[u8]; 2] = cfg_select! {
+        // web/build cuts these down for the shared page.
+        small_fonts => [
+            include_bytes!(concat!(env!("URLAB_FONTS"), "/DejaVuSans.ttf")),
+            include_bytes!(concat!(env!("URLAB_FONTS"), "/DejaVuSans-Bold.ttf")),
+        ],
+        _ => [dejavu::sans::regular(), dejavu::sans::bold()],
+    };
+    files.map(|data| {
         let font = FontRef::new(data).expect("the embedded font is valid");
         let glyphs = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
         let metrics = font.metrics(Size::new(1000.0), LocationRef::default());

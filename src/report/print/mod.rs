@@ -1,8 +1,9 @@
-//! A variant as a PDF to print and play: the board, pieces to cut out, and one page of rules.
+//! A variant as a PDF to print and play: the board, pieces to cut out, and a rulebook.
 
 mod board;
 mod pieces;
-mod rules;
+mod rulebook;
+mod trial;
 
 use std::path::Path;
 
@@ -10,6 +11,9 @@ use super::charts::drawing::Drawing;
 use super::charts::pdf;
 use super::charts::style::STRONG;
 use crate::error::{FileContext, Result};
+use crate::progress::Progress;
+use crate::report::picture::Picture;
+use crate::store::Cache;
 use crate::variant::Variant;
 
 /// Pages are drawn in units of a quarter of a millimetre.
@@ -32,6 +36,23 @@ impl Paper {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub paper: Paper,
+    /// Whether to number the board even if its rules can be followed without.
+    pub coordinates: bool,
+}
+
+impl Style {
+    fn has_coordinates(self, variant: &Variant) -> bool {
+        self.coordinates || variant.needs_coordinates()
+    }
+
+    pub fn picture(self, variant: &Variant) -> Picture {
+        if self.has_coordinates(variant) { Picture::of(variant) } else { Picture::plain(variant) }
+    }
+}
+
 fn blank_page(size: [f64; 2]) -> Drawing {
     let millimetres = size.map(|length| length / UNITS_A_MILLIMETRE);
     Drawing { millimetres: Some(millimetres), ..Drawing::new(size) }
@@ -51,10 +72,21 @@ pub struct PrintAndPlay {
 }
 
 impl PrintAndPlay {
-    pub fn new(variant: &Variant, paper: Paper) -> Self {
-        let (mut pages, side) = board::pages(variant, paper);
-        pages.extend([pieces::page(variant, paper, side), rules::page(variant, paper)]);
-        Self { title: variant.label().into(), pages, square: side / UNITS_A_MILLIMETRE }
+    /// It takes a few seconds to find the tips.
+    pub fn new(
+        variant: &Variant,
+        style: Style,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let (mut pages, side) = board::pages(variant, style);
+        pages.push(pieces::page(variant, style.paper, side));
+        pages.extend(rulebook::pages(
+            variant,
+            style,
+            &trial::Trial::new(variant, cache, progress)?,
+        ));
+        Ok(Self { title: variant.label().into(), pages, square: side / UNITS_A_MILLIMETRE })
     }
 
     /// `path` is only for a message.

@@ -6,14 +6,13 @@ use super::{MARGIN, Paper, UNITS_A_MILLIMETRE, blank_page, head};
 use crate::game::{MarkerKind, Seat};
 use crate::report::charts::drawing::{Drawing, Outline};
 use crate::report::charts::style::{BODY, STRONG};
-use crate::report::picture::{CREAM, INK};
+use crate::report::picture::{CREAM, INK, NAVY};
 use crate::text::counted;
 use crate::variant::Variant;
 
 /// A piece's width, as a share of a square's.
 const PIECE_SHARE: f64 = 0.72;
 const COUNTER_WIDTH: f64 = 14.0 * UNITS_A_MILLIMETRE;
-const NAVY: RGBColor = RGBColor(31, 53, 100);
 const GOLD: RGBColor = RGBColor(246, 221, 140);
 const GAP: f64 = 10.0;
 /// More counters than this are better kept on paper.

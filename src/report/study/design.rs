@@ -116,7 +116,10 @@ fn explanation(limit: &Limit, design: &Design) -> Option<String> {
     } else if spent.is_empty() {
         "No knob was seen to bring it nearer: try varying another rule.".into()
     } else {
-        format!("{}. Widen a knob, add one, or ease a want.", capital(&joined(knobs, "; ")))
+        format!(
+            "{}. Widen a knob, add one, or ease a want.",
+            crate::text::capitalised(&joined(knobs, "; "))
+        )
     };
     let untried = if design.is_exhaustive {
         ""
@@ -128,11 +131,6 @@ fn explanation(limit: &Limit, design: &Design) -> Option<String> {
          {most}. {reason}{untried}",
         want.text
     ))
-}
-
-fn capital(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn course(design: &Design) -> String {

@@ -1,0 +1,62 @@
+//! A choice as someone at the table would say it.
+
+use super::{Action, Choice, Move, Turn};
+use crate::text::{capitalised, counted, listed};
+
+impl Turn<'_> {
+    /// The first words of a [`Self::summary`].
+    pub(crate) fn brief(&self, choice: Choice) -> String {
+        let action = self.action(choice);
+        let Action::Move(Move { from, lands, captures, .. }) = action else {
+            return capitalised(action.name());
+        };
+        let has_twin = self.moves().any(|other| other.from == 0 && other.lands != lands);
+        match from {
+            _ if lands == self.rules().home_step(self.seat()) => "Go home".into(),
+            0 if has_twin => format!("Enter at {lands}"),
+            _ if captures => "Capture".into(),
+            0 => "Enter".into(),
+            _ if choice.is_backward() => "Back".into(),
+            _ => "Move".into(),
+        }
+    }
+
+    /// A choice as in "Capture on a rosette and roll again". It names no step, since the board shows
+    /// the move.
+    pub(crate) fn summary(&self, choice: Choice) -> String {
+        let action = self.action(choice);
+        let Action::Move(played) = action else {
+            return action.wording().map(|wording| wording.command.into()).unwrap_or_default();
+        };
+        let Move { to, lands, counters, .. } = played;
+        let verb = self.brief(choice);
+        let place = match played.rosette && to == lands {
+            true if played.captures || played.from == 0 => " on a rosette",
+            true => " to a rosette",
+            false => "",
+        };
+        let step = format!("{verb}{place}");
+        let capture = (played.captures && verb != "Capture").then(|| "capture".into());
+        let sent = match to {
+            _ if to == lands => None,
+            0 => Some("be sent back to wait".into()),
+            _ if played.exits => Some("be sent home".into()),
+            _ if to > lands => Some(format!("ride on {}", to - lands)),
+            _ => Some(format!("be sent back {}", lands - to)),
+        };
+        let payment = (counters != 0).then(|| {
+            format!(
+                "{} {}",
+                if counters > 0 { "take" } else { "pay" },
+                counted(counters.unsigned_abs(), "counter")
+            )
+        });
+        let again = played.extra_roll.then(|| "roll again".into());
+        let missed = played.misses_turn.then(|| "miss a turn".into());
+        let parts = [Some(step), capture, sent, payment, again, missed].into_iter().flatten();
+        let name = played
+            .piece
+            .map(|piece| format!("{}: ", self.rules().piece_names()[usize::from(piece)]));
+        format!("{}{}", name.unwrap_or_default(), listed(parts, "and"))
+    }
+}
