@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::job::Job;
 use super::{App, view};
 use crate::error::{Error, Result};
-use crate::game::{BySeat, Choice, Seat};
+use crate::game::{BySeat, Seat};
 use crate::play::Session;
 use crate::sim::Bot;
 use crate::strategy::Player;
@@ -83,7 +83,7 @@ impl Game {
             choice.ok_or_else(|| Error::input(format!("this turn has no choice {place}")))?;
         self.session.choose_piece(choice, piece)?;
         // Passing is itself the way to end a turn.
-        let hands_over = choice != Choice::PASS && self.session.mover() == seat.map(Seat::other);
+        let hands_over = !choice.is_pass() && self.session.mover() == seat.map(Seat::other);
         self.ending_turn = seat.filter(|_| hands_over);
         Ok(())
     }

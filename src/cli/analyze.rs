@@ -214,9 +214,13 @@ fn table(turn: &Turn<'_>, ranked: &[RankedChoice], objective: Objective) -> Tabl
         ]
     });
     let caption = format!(
-        "The choices of {} with a roll of {}, best first",
+        "The choices of {} with {}, best first",
         turn.seat(),
-        turn.roll().value()
+        if turn.rules().has_hand() {
+            turn.rolls_in_words()
+        } else {
+            format!("a roll of {}", turn.roll().value())
+        }
     );
     let worth = if objective == Objective::Win { "Mover wins" } else { "Mover's counters" };
     Table::new(&caption, 2, &["Choice", "Leads to", worth, "Cost"], rows)

@@ -19,7 +19,7 @@ pub struct Args {
     /// LIGHT/DARK/TURN and so on, as `urlab show` gives the start
     #[arg(requires = "roll")]
     position: Option<String>,
-    /// A throw of the dice, or what the gamble makes of one
+    /// A throw of the dice, what the gamble makes of one, or - where no throw is due
     roll: Option<String>,
 }
 
@@ -63,7 +63,15 @@ pub fn answer_lines(
 pub fn parse_turn<'a>(rules: &'a Rules, position: &'a Position, roll: &str) -> Result<Turn<'a>> {
     let not_roll =
         |_| Error::input(format!("{} is not a roll: write a number from 0 to 15", quoted(roll)));
-    let turn = rules.turn(position, rules.roll_at(position, roll.parse().map_err(not_roll)?)?);
+    let none = rules
+        .rolls_at(position)
+        .map(|(own, _)| own)
+        .find(|own| !own.is_thrown() && roll.trim() == "-");
+    let roll = match none {
+        Some(none) => none,
+        None => rules.roll_at(position, roll.parse().map_err(not_roll)?)?,
+    };
+    let turn = rules.turn(position, roll);
     turn.ok_or_else(|| Error::input("the game is over, so there is nothing to roll for"))
 }
 

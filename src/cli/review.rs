@@ -174,19 +174,20 @@ fn details(name: &str, player: &PlayerMistakes) -> String {
         phases,
     );
     let worst = player.worst.iter().enumerate().map(|(place, mistake)| {
+        let (variant, position, roll, best) = &mistake.scene;
+        let turn = Turn::new(variant.rules(), position, *roll);
         let text = format!(
-            "{} points in {}, turn {}: with a {} in {} it played “{}”, and the best was “{}”.",
+            "{} points in {}, turn {}: with {} in {} it played “{}”, and the best was “{}”.",
             fixed(100.0 * mistake.cost, 1),
             mistake.game,
             mistake.turn,
-            mistake.roll,
+            turn.rolls_in_words(),
             mistake.position,
             mistake.played,
             mistake.best
         );
-        let (variant, position, roll, best) = &mistake.scene;
         let board = (place < MOST_DRAWN).then(|| {
-            let board = draw_turn(variant, &Turn::new(variant.rules(), position, *roll), *best);
+            let board = draw_turn(variant, &turn, *best);
             format!("\n{}\n", textwrap::indent(&board, "  "))
         });
         terminal::paragraph("- ", &text) + &board.unwrap_or_default()

@@ -123,9 +123,9 @@ fn turn<'a>(example: &'a Example, variant: &'a Variant) -> Turn<'a> {
 fn shown(example: &Example, variant: &Variant) -> String {
     let turn = turn(example, variant);
     let text = format!(
-        "{}\nWith a {}, {} plays “{}”. Without this tip it might play “{}”, which costs {} points.",
+        "{}\nWith {}, {} plays “{}”. Without this tip it might play “{}”, which costs {} points.",
         draw_turn(variant, &turn, example.choice),
-        example.roll.value(),
+        turn.rolls_in_words(),
         turn.seat(),
         turn.in_words(example.choice),
         turn.in_words(example.instead),

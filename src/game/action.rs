@@ -16,6 +16,8 @@ pub enum Action {
     Pass,
     /// Spends a token to throw the main dice again.
     Reroll,
+    /// Keeps the roll in a hand that is not yet full, and throws the next.
+    Hold,
 }
 
 /// One piece's move. Steps count along the mover's route.
@@ -65,7 +67,11 @@ pub struct Wording {
 }
 
 /// Every action but a move, in the order in which a prompt offers them.
-const WORDINGS: [(Action, Wording); 3] = [
+const WORDINGS: [(Action, Wording); 4] = [
+    (
+        Action::Hold,
+        Wording { name: "hold", command: "Keep it", key: 'k', aliases: &["keep"], topic: "Hand" },
+    ),
     (
         Action::Gamble,
         Wording {
@@ -164,6 +170,8 @@ impl Rules {
             Choice::GAMBLE => Action::Gamble,
             Choice::PASS => Action::Pass,
             Choice::REROLL if GENERAL => Action::Reroll,
+            Choice::HOLD if GENERAL => Action::Hold,
+            _ if GENERAL && !choice.is_move() => Action::Pass,
             _ if GENERAL && self.has_aftermath => {
                 Action::Move(self.whole_move(*position, roll, choice, None))
             }
@@ -178,10 +186,11 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn origin(&self, position: &Position, roll: Roll, choice: Choice) -> Option<u8> {
         let track = &self.tracks[position.mover];
+        let (roll, choice) = self.unpack(position, roll, choice);
         choice.is_move().then(|| self.decode::<true>(track, position, roll, choice).0.get())
     }
 
-    /// A move as far as its landing, with nothing paid yet.
+    /// A narrow choice's move as far as its landing, with nothing paid yet.
     #[inline(always)]
     pub(super) fn landing<const GENERAL: bool>(
         &self,

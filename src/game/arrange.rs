@@ -33,7 +33,8 @@ impl Rules {
     /// The same position, with one side's pieces at these steps instead.
     pub(crate) fn with_steps(&self, position: &Position, seat: Seat, steps: &[u8]) -> Position {
         let mut sides = position.sides;
-        sides[seat] = Side { markers: sides[seat].markers, ..self.side(seat, steps) };
+        sides[seat] =
+            Side { markers: sides[seat].markers, hand: sides[seat].hand, ..self.side(seat, steps) };
         Position { sides: self.arrange(sides, position.mover).sides, ..*position }
     }
 

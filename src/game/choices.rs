@@ -7,7 +7,8 @@ use crate::rng::Rng;
 //
 // Below `NAMED` the number is a step: the one that a piece leaves, or the free one where a named
 // piece launches. Named pieces that can stack are counted from `NAMED` instead. Adding `BEHIND`
-// makes the move a backward one.
+// makes the move a backward one. Rules with a hand or an optional ride number their moves as `wide.rs`
+// says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Choice(pub(super) u8);
 
@@ -17,6 +18,11 @@ impl Choice {
     pub(crate) const GAMBLE: Self = Self(62);
     pub(crate) const PASS: Self = Self(63);
     pub(super) const BEHIND: u8 = 64;
+    pub(super) const HOLD: Self = Self(125);
+    /// Spending each of a hand's different rolls with no move.
+    pub(super) const PASSES: [Self; 3] = [Self::PASS, Self(126), Self(127)];
+    /// The codes of each half, forward and backward, that moves can have.
+    pub(super) const MOVES: u8 = 61;
 
     /// Its number, which is below 128. Journals store these, so they never change.
     #[inline(always)]
@@ -36,12 +42,17 @@ impl Choice {
 
     #[inline(always)]
     pub(crate) fn is_move(self) -> bool {
-        !(Self::REROLL..=Self::PASS).contains(&self)
+        self.0 % Self::BEHIND < Self::MOVES
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_pass(self) -> bool {
+        Self::PASSES.contains(&self)
     }
 
     #[inline(always)]
     pub(crate) fn is_backward(self) -> bool {
-        self.0 >= Self::BEHIND
+        self.0 & Self::BEHIND != 0 && self.is_move()
     }
 }
 

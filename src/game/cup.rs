@@ -1,5 +1,6 @@
 //! Turning a uniform random number into a roll. Every throw of the main dice goes through here.
 
+use super::dice::Source;
 use super::{Dice, ROLLS, Roll};
 use crate::rng::Rng;
 
@@ -13,6 +14,7 @@ pub struct Cup {
     rolls: Vec<(Roll, f64)>,
     moving_weights: Vec<(Roll, i64)>,
     mean: f64,
+    source: Source,
 }
 
 impl Cup {
@@ -28,6 +30,7 @@ impl Cup {
         };
         let mut cup = Self {
             dice: dice.clone(),
+            source: Source::Dice,
             rolls: dice.weights().map(with_chance).collect(),
             moving_weights: (dice.weights().filter(|&(roll, _)| roll > 0))
                 .map(|(roll, weight)| (Roll::thrown(roll), weight.into()))
@@ -42,6 +45,13 @@ impl Cup {
             cup.faces = std::array::from_fn(|face| cup.roll(face as u32 % cup.tickets()).value());
         }
         cup
+    }
+
+    /// For a turn with no throw. Its one outcome lets every loop over rolls serve there too.
+    pub(super) fn empty() -> Self {
+        let dice = Dice::from_weights(std::array::from_fn(|roll| (roll == 0).into()));
+        let cup = Self::new(&dice.expect("one face has weight"));
+        Self { rolls: vec![(Roll::NONE, 1.0)], source: Source::Hand, ..cup }
     }
 
     #[inline(always)]
@@ -84,9 +94,10 @@ impl Cup {
     /// The roll that owns a ticket.
     #[inline(always)]
     pub fn roll(&self, ticket: u32) -> Roll {
-        Roll::thrown(
-            self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum::<u32>() as u8,
-        )
+        let value: u32 = self.running_totals.iter().map(|&total| u32::from(total <= ticket)).sum();
+        let mut roll = Roll::thrown(value as u8);
+        roll.source = self.source;
+        roll
     }
 
     #[inline(never)]

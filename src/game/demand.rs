@@ -4,12 +4,12 @@
 //! its demands are stated.
 
 use self::Demand::{
-    Aftermath, DeclinesProgress, GeneralSweep, GeneralSweepForCounters, HouseLanes, IrregularMoves,
-    LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
+    Aftermath, DeclinesProgress, ExitsTogether, GeneralSweep, GeneralSweepForCounters, HouseLanes,
+    IrregularMoves, LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
 };
 use super::{
     Backward, Behind, Betting, Blocked, Captured, Dark, Effect, Exit, Gamble, IfTaken, NamedPiece,
-    Setup,
+    Setup, StackMoves, Unused,
 };
 
 /// Something that a faster or simpler part of the program assumes away.
@@ -34,6 +34,8 @@ pub enum Demand {
     LeavesLonePaths,
     /// The side that bears a piece off can be the next to roll, so the solver needs that layer.
     RollsAfterExit,
+    /// One move can bear several pieces off.
+    ExitsTogether,
     /// It lets both sides put off bearing off, so a game need not end.
     MayStall,
     /// A side can choose not to advance, which makes solving slow and often impossible.
@@ -95,6 +97,13 @@ impl Setup {
             betting,
             piece,
             square,
+            hand,
+            unused,
+            first_dice,
+            earn_rerolls,
+            most_rerolls: _,
+            backward_rolls,
+            stack_moves,
         } = self;
         let mut rows = vec![
             ("exit", exit.demands()),
@@ -115,6 +124,12 @@ impl Setup {
             ("blockade", when(blockade.is_some(), &[HouseLanes, IrregularMoves])),
             ("repeat_needs_move", when(*repeat_needs_move, &[HouseLanes, Aftermath])),
             ("rerolls", when(*rerolls > 0, MARKER)),
+            ("hand", when(*hand > 1, MARKER)),
+            ("unused", unused.demands()),
+            ("first_dice", when(first_dice.is_some(), MARKER)),
+            ("earn_rerolls", when(!earn_rerolls.is_empty(), MARKER)),
+            ("backward_rolls", when(backward_rolls.is_some(), &[NoLanes])),
+            ("stack_moves", stack_moves.demands()),
         ];
         let mut add = |key, all: &[Demands]| rows.extend(all.iter().map(|&demands| (key, demands)));
         dark.iter().for_each(|dark| add("dark", &dark.demands()));
@@ -122,9 +137,7 @@ impl Setup {
         gamble.iter().for_each(|Gamble { chance: _, becomes: _ }| add("gamble", &[&[MayStall]]));
         betting.iter().for_each(|betting| add("betting", &betting.demands()));
         square.iter().for_each(|effect| add("square", &effect.demands()));
-        for NamedPiece { name: _, enter_roll: _, enter_steps: _, stake: _ } in piece {
-            add("piece", &[]);
-        }
+        piece.iter().for_each(|piece| add("piece", &piece.demands()));
         rows
     }
 }
@@ -147,6 +160,36 @@ impl Backward {
                 &[HouseLanes, IrregularMoves, LeavesLonePaths, MayStall, DeclinesProgress]
             }
         }
+    }
+}
+
+impl Unused {
+    fn demands(self) -> Demands {
+        match self {
+            Self::Drop | Self::Keep | Self::Give => &[],
+            Self::Play => &[RollsAfterExit],
+        }
+    }
+}
+
+impl StackMoves {
+    fn demands(self) -> Demands {
+        match self {
+            Self::Singly => &[],
+            Self::Together => &[NoLanes, Aftermath, GeneralSweep, ExitsTogether, LeavesLonePaths],
+        }
+    }
+}
+
+impl NamedPiece {
+    fn demands(&self) -> [Demands; 3] {
+        let Self { name: _, enter_roll, enter_steps: _, stake: _, immune, harmless, decisive } =
+            self;
+        [
+            when(enter_roll.is_none() || *harmless, &[NoLanes, IrregularMoves]),
+            when(*immune, &[NoLanes, IrregularMoves, Aftermath, GeneralSweep]),
+            when(*decisive, &[NoLanes, Aftermath, GeneralSweep]),
+        ]
     }
 }
 
@@ -191,12 +234,13 @@ impl Betting {
 }
 
 impl Effect {
-    fn demands(&self) -> [Demands; 4] {
+    fn demands(&self) -> [Demands; 5] {
         let Self {
             at: _,
             name: _,
             go,
             if_taken: IfTaken::Fall | IfTaken::Stay,
+            optional,
             miss_turn,
             stop: _,
             leave_rolls: _,
@@ -204,6 +248,7 @@ impl Effect {
         [
             &[HouseLanes, IrregularMoves],
             when(go.is_some(), &[Aftermath, LeavesLonePaths, RollsAfterExit]),
+            when(*optional, &[NoLanes]),
             when(*miss_turn, MARKER),
             when(*miss_turn, &[RollsAfterExit]),
         ]

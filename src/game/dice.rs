@@ -14,18 +14,28 @@ const MAX_TOTAL: u64 = 1_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
     value: u8,
-    converted: bool,
+    pub(super) source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Source {
+    Dice,
+    Gamble,
+    /// Nothing is thrown, and the mover plays on with the rolls that it holds.
+    Hand,
 }
 
 impl Roll {
+    pub(super) const NONE: Self = Self { value: 0, source: Source::Hand };
+
     #[inline(always)]
     pub(crate) fn thrown(value: u8) -> Self {
-        Self { value, converted: false }
+        Self { value, source: Source::Dice }
     }
 
     #[inline(always)]
     pub(crate) fn converted(value: u8) -> Self {
-        Self { value, converted: true }
+        Self { value, source: Source::Gamble }
     }
 
     /// The number of steps.
@@ -43,7 +53,14 @@ impl Roll {
     /// Whether it comes from the gamble die, and so cannot be gambled again.
     #[inline(always)]
     pub fn is_converted(self) -> bool {
-        self.converted
+        self.source == Source::Gamble
+    }
+
+    /// Whether it comes from the main dice, and so counts towards a game's length. Where a side plays
+    /// all of its hand, a turn with no throw has a roll of 0 that is neither this nor converted.
+    #[inline(always)]
+    pub fn is_thrown(self) -> bool {
+        self.source == Source::Dice
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a rule does to a turn, as the same position and roll under other rules show. Nothing here
 //! knows any one rule.
 
-use super::{BySeat, Choice, Choices, Markers, Position, Roll, Rules, Seat, StepSet, Turn};
+use super::{BySeat, Choice, Choices, Hand, Markers, Position, Roll, Rules, Seat, StepSet, Turn};
 
 /// How a turn differs from the same one under other rules.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,9 @@ struct SideChange {
     counters: i32,
     /// What each has gained, which wraps round for a loss.
     markers: Markers,
+    hand: Hand,
+    /// Which named piece is where.
+    named: [u8; super::MAX_NAMED],
 }
 
 impl Difference {
@@ -54,7 +57,7 @@ impl Rules {
                 && self.has_named() == other.has_named();
             let side =
                 is_alike.then(|| self.checked_side(seat, &other.steps(position, seat)).ok())?;
-            let mut side = side.filter(|side| side.home < self.tracks[seat].to_win)?;
+            let mut side = side.filter(|side| !self.has_won(side, seat))?;
             let most = self.most_markers(seat);
             side.markers =
                 Markers::from_fn(|marker| position.markers(seat)[marker].min(most[marker]));
@@ -65,6 +68,11 @@ impl Rules {
         if self.counters() == other.counters() {
             (adopted.purses, adopted.pot) = (position.purses, position.pot);
         }
+        let [own, others] = position.hands();
+        let hands = [[own, others], [own, Hand::default()]]
+            .into_iter()
+            .find(|&hands| self.allows_hands(hands));
+        let adopted = adopted.with_hands(hands.unwrap_or_default());
         let light = &adopted.sides[Seat::Light];
         (light.occupied & light.enemies).is_empty().then_some(adopted)
     }
@@ -84,6 +92,8 @@ impl Rules {
                 occupied: after.sides[seat].occupied,
                 piles: after.sides[seat].piles,
                 home: after.sides[seat].home,
+                hand: after.sides[seat].hand,
+                named: after.sides[seat].named,
                 counters: i32::from(after.purses[seat]) - i32::from(before.purses[seat]),
                 markers: Markers::from_fn(|marker| {
                     after.markers(seat)[marker].wrapping_sub(before.markers(seat)[marker])
@@ -99,6 +109,16 @@ impl Turn<'_> {
     /// `None` if the other rules have no such position.
     pub(crate) fn beside(&self, other: &Rules) -> Option<Difference> {
         let position = other.adopt(self.rules, self.position)?;
+        if (self.rules.throws_due(self.position) == 0) != (other.throws_due(&position) == 0) {
+            // Only one of the two has a throw here, so none of the choices compare.
+            return Some(Difference {
+                position,
+                touched: self.choices,
+                adds: false,
+                bars: false,
+                has_other_dice: true,
+            });
+        }
         let own = self.rules.results(self.position, self.roll);
         let others = other.results(&position, self.roll);
         let mut touched = Choices::default();
@@ -109,22 +129,50 @@ impl Turn<'_> {
         }
         let count = |turn: &Turn<'_>| if turn.is_lost() { 0 } else { turn.choices().count() };
         let [own, others] = [count(self), count(&Turn::new(other, &position, self.roll))];
+        let hand = |rules: &Rules| (rules.setup.hand, rules.setup.unused);
         let has_other_dice = self.roll.starts_roll()
             && self.rules.cup_at(self.position).dice() != other.cup_at(&position).dice();
         Some(Difference {
             position,
             touched,
-            adds: own > others,
+            // A hand changes every turn, and is no option that a side could leave alone.
+            adds: own > others && hand(self.rules) == hand(other),
             bars: own < others,
             has_other_dice,
         })
     }
 
+    /// The choice of this turn that plays the same roll with the same piece as one of another turn,
+    /// whose rules may number their choices otherwise.
+    pub(crate) fn counterpart(&self, other: &Turn<'_>, choice: Choice) -> Option<Choice> {
+        let gist = |turn: &Turn<'_>, choice: Choice| {
+            let action = turn.action(choice);
+            let launch = |played: &super::Move| {
+                (played.from == 0 && played.piece.is_some()).then_some(played.lands)
+            };
+            let played =
+                action.as_move().map(|played| (played.from, played.piece, launch(&played)));
+            (
+                action.name(),
+                played,
+                turn.roll_of(choice),
+                choice.is_backward(),
+                turn.declines(choice),
+            )
+        };
+        self.choices.iter().find(|&own| gist(self, own) == gist(other, choice))
+    }
+
     /// Whether a choice is something besides moving a piece on in the one way that it can go.
     pub(crate) fn is_option(&self, choice: Choice) -> bool {
-        let origin = |choice| self.rules.origin(self.position, self.roll, choice);
+        let start = |choice| {
+            (
+                self.roll_of(choice),
+                self.action(choice).as_move().map(|played| (played.from, played.piece)),
+            )
+        };
         let has_twin =
-            || self.choices.iter().any(|other| other != choice && origin(other) == origin(choice));
+            || self.choices.iter().any(|other| other != choice && start(other) == start(choice));
         !choice.is_move() || choice.is_backward() || has_twin()
     }
 }

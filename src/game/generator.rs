@@ -77,7 +77,8 @@ impl<M: Steps> Situation<M> {
 }
 
 impl Rules {
-    /// The moves under any rules. `bounces` has the steps that a legal bounce leaves.
+    /// The moves under any rules. `bounces` has the steps that a legal bounce leaves. `is_plain`
+    /// says that the pieces have no launch rolls.
     #[inline(always)]
     pub(super) fn irregular_moves<M: Steps>(
         &self,
@@ -85,6 +86,7 @@ impl Rules {
         at: &Situation<M>,
         obstacles: M,
         bounces: M,
+        is_plain: bool,
     ) -> Moves<M> {
         let setup = &self.setup;
         let none = obstacles.fixed(StepSet::EMPTY);
@@ -108,7 +110,7 @@ impl Rules {
             launches = launches & obstacles.up_to_first();
         }
         forward = forward | bounces;
-        if setup.enter_step.is_some() {
+        if is_plain && setup.enter_step.is_some() {
             // An identical piece is chosen by the step that it leaves, even where that is waiting.
             let waiting = at.in_play & none.fixed(StepSet::of(Step::WAITING));
             forward = forward | waiting & !waiting.if_empty(launches);

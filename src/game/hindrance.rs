@@ -7,6 +7,14 @@ impl Turn<'_> {
     /// What keeps each of the mover's pieces from going forward, as clauses. The roll must have no
     /// move.
     pub(crate) fn hindrances(&self) -> Vec<&'static str> {
+        if self.rules.has_hand() {
+            let rolls = self.hand().into_iter().filter(|&value| value > 0).map(super::Roll::thrown);
+            return distinct(rolls.flat_map(|roll| Self { roll, ..*self }.hindrances_of_roll()));
+        }
+        self.hindrances_of_roll()
+    }
+
+    fn hindrances_of_roll(&self) -> Vec<&'static str> {
         let home = self.rules.home_step(self.seat());
         let steps = self.rules.steps(self.position, self.seat());
         let in_play = steps.into_iter().rev().filter(|&step| step < home);
@@ -29,10 +37,12 @@ impl Turn<'_> {
                 Step::WAITING => "it lets no waiting piece enter",
                 _ => "a piece needs another roll to leave its square",
             }
-        } else if side.friends.contains(to) && !track.stack.contains(to) {
+        } else if side.friends.contains(to) && !track.joins.contains(to) {
             "your own piece is in the way"
         } else if self.rules.sheltered::<true>(self.position).contains(to) {
             "an enemy is safe where you would land"
+        } else if side.enemies.contains(to) && self.rules.powers.are_apart {
+            "a piece may not capture there"
         } else if is_launch && self.rules.setup.launch_order {
             "another piece must enter first"
         } else {

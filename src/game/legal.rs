@@ -22,6 +22,24 @@ impl Rules {
     /// Out of line, so that plain variants do not pay for the other rules in registers and code.
     #[inline(never)]
     fn general_choices(&self, position: &Position, roll: Roll) -> Choices {
+        match self.widths {
+            Some(widths) => self.wide_choices(widths, position, roll),
+            None => self.find_choices::<true>(position, roll),
+        }
+    }
+
+    /// The choices of a roll as if it were the only one, and no ride could be declined.
+    #[inline(always)]
+    pub(super) fn narrow_choices(&self, position: &Position, roll: Roll) -> Choices {
+        if self.widths.is_some() {
+            self.choices_of_one_roll(position, roll)
+        } else {
+            self.choices(position, roll)
+        }
+    }
+
+    #[inline(never)]
+    fn choices_of_one_roll(&self, position: &Position, roll: Roll) -> Choices {
         self.find_choices::<true>(position, roll)
     }
 
@@ -34,7 +52,7 @@ impl Rules {
         let track = self.movers_track::<GENERAL>(position);
         let side = &position.sides[position.mover];
         let sheltered = self.sheltered::<GENERAL>(position);
-        let closed = sheltered | if GENERAL { side.friends & !track.stack } else { side.friends };
+        let closed = sheltered | if GENERAL { side.friends & !track.joins } else { side.friends };
         let mut launches = launches(track, side, roll);
         if GENERAL && self.setup.launch_order {
             launches = launches.when(side.piece_at(Step::WAITING) == track.launched[roll.index()]);
@@ -52,11 +70,13 @@ impl Rules {
         };
         let moves = if GENERAL && self.has_irregular_moves {
             let obstacles = self.obstacles(track, &at);
-            self.irregular_moves(track, &at, obstacles, track.legal_bounces(&at, obstacles))
+            self.irregular_moves(track, &at, obstacles, track.legal_bounces(&at, obstacles), true)
         } else {
             at.plain_moves()
         };
-        let mut choices = if GENERAL && self.chooses_by_name {
+        let mut choices = if GENERAL && self.powers.are_apart {
+            self.moves_apart(track, side, roll, &at)
+        } else if GENERAL && self.chooses_by_name {
             Choices {
                 ahead: by_name(side, moves.forward) | moves.launches.bits(),
                 behind: by_name(side, moves.backward),
@@ -67,6 +87,9 @@ impl Rules {
                 behind: moves.backward.bits(),
             }
         };
+        if GENERAL && !self.backward_rolls.contains(roll) {
+            choices.behind = 0;
+        }
         if GENERAL && self.setup.must_capture {
             choices = self.captures_if_any(position, roll, choices);
         }
@@ -92,9 +115,9 @@ impl Rules {
     #[inline(always)]
     pub(super) fn sheltered<const GENERAL: bool>(&self, position: &Position) -> StepSet {
         let on_safe = position.sides[position.mover].enemies & self.tracks[position.mover].safe;
-        if GENERAL && self.setup.guard {
+        if GENERAL && (self.setup.guard || self.has_immune()) {
             let opponent = position.mover.other();
-            on_safe | self.seen_by_opponent(opponent, self.guarded(position, opponent))
+            on_safe | self.seen_by_opponent(opponent, self.protected(position, opponent))
         } else {
             on_safe
         }
@@ -106,15 +129,21 @@ impl Rules {
         with_neighbour(position.sides[seat].occupied).when(self.setup.guard)
     }
 
+    /// The steps of a side's pieces that are safe wherever they stand.
+    #[inline(always)]
+    fn protected(&self, position: &Position, seat: Seat) -> StepSet {
+        self.guarded(position, seat) | self.immune(position, seat)
+    }
+
     /// The steps of a side's pieces that an enemy may land on.
     #[inline(always)]
     pub(crate) fn exposed_pieces(&self, position: &Position, seat: Seat) -> StepSet {
         let track = &self.tracks[seat];
         let exposed = position.sides[seat].occupied & track.exposed();
-        if !self.setup.guard {
+        if !self.setup.guard && !self.has_immune() {
             return exposed;
         }
-        let guarded = self.guarded(position, seat).iter().map(|step| track.same_square(step));
+        let guarded = self.protected(position, seat).iter().map(|step| track.same_square(step));
         exposed & !guarded.collect::<StepSet>()
     }
 
@@ -141,6 +170,11 @@ impl Rules {
     /// stack, or a square that sends a piece on.
     #[inline(always)]
     fn may_coincide(&self, track: &Track, side: &Side, roll: Roll, moves: &Moves<StepSet>) -> bool {
+        if self.widths.is_some() {
+            return false;
+        } else if self.powers.are_apart {
+            return true;
+        }
         let bounces = !(side.in_play() & track.bounces[roll.index()]).is_empty();
         if track.sends.is_empty() {
             return self.has_stacks && bounces;
@@ -153,13 +187,14 @@ impl Rules {
 
     /// Drops each choice that leads where a later one does.
     #[cold]
-    fn distinct(&self, position: &Position, roll: Roll, choices: Choices) -> Choices {
-        let outcomes: Vec<Position> =
-            choices.iter().map(|choice| self.after(position, roll, choice)).collect();
+    pub(super) fn distinct(&self, position: &Position, roll: Roll, choices: Choices) -> Choices {
+        let outcome =
+            |choice: Choice| (!choice.throws_again()).then(|| self.after(position, roll, choice));
+        let outcomes: Vec<Option<Position>> = choices.iter().map(outcome).collect();
         let mut rest = &outcomes[..];
-        choices.filtered(|_| {
+        choices.filtered(|choice| {
             let outcome = rest.split_off_first().expect("each choice has an outcome");
-            !rest.contains(outcome)
+            choice.throws_again() || !rest.contains(outcome)
         })
     }
 }
@@ -167,7 +202,7 @@ impl Rules {
 impl Track {
     /// The steps from which the roll bounces a piece off home to where it may land.
     #[inline(always)]
-    fn legal_bounces(&self, at: &Situation<StepSet>, obstacles: StepSet) -> StepSet {
+    pub(super) fn legal_bounces(&self, at: &Situation<StepSet>, obstacles: StepSet) -> StepSet {
         let is_legal = |from: Step| {
             let to = self.bounced(from.ahead(at.distance));
             !at.closed.contains(to) && (StepSet::between(from, to) & obstacles).is_empty()

@@ -4,7 +4,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::{BySeat, Position, Rules, Seat};
-use crate::text::{folded, quoted};
+use crate::text::{folded, listed, quoted};
 
 /// A row of [`MARKERS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,8 @@ const MARKERS: [(Marker, Definition); 2] = [
         Definition {
             key: "rerolls",
             protocol_key: "rerolls",
-            kind: Kind::Supply { token: "reroll" },
-            most: |rules, seat| rules.tracks[seat].rerolls,
+            kind: Kind::Tokens { token: "reroll" },
+            most: |rules, seat| rules.tracks[seat].most_rerolls,
             start: |rules, seat| rules.tracks[seat].rerolls,
             caption: "Rerolls",
             turns: 0.5,
@@ -60,12 +60,8 @@ pub struct Definition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Tokens that never return, and are spent one at a time by a choice that does nothing else. The
-    /// solver makes layers of them. It is written `/KEY=LIGHT,DARK`, and printed as discs with this word.
-    Supply { token: &'static str },
-    /// A number that may change in any way. It is written as a supply is.
-    #[expect(dead_code, reason = "no rule has one yet")]
-    Count,
+    /// A count, which is written `/KEY=LIGHT,DARK` and printed as discs with this word.
+    Tokens { token: &'static str },
     /// On or off, and off once the game is over. It is written `/KEY=L`, `/KEY=D` or `/KEY=LD` while on.
     Flag,
 }
@@ -113,11 +109,6 @@ impl Marker {
     pub const fn definition(self) -> &'static Definition {
         &MARKERS[self as usize].1
     }
-
-    #[inline(always)]
-    pub const fn is_supply(self) -> bool {
-        matches!(self.definition().kind, Kind::Supply { .. })
-    }
 }
 
 impl Position {
@@ -164,6 +155,12 @@ impl Rules {
         })
     }
 
+    /// Whether a marker never returns, and is spent one at a time by a choice that does nothing else.
+    /// The solver makes layers of such a *supply*.
+    pub(crate) fn is_supply(&self, marker: Marker) -> bool {
+        marker == Marker::Rerolls && self.setup.earn_rerolls.is_empty()
+    }
+
     pub(super) fn first_markers(&self, seat: Seat) -> Markers {
         Markers::from_fn(|marker| (marker.definition().start)(self, seat))
     }
@@ -184,7 +181,8 @@ impl Rules {
                 (_, value) => Some(format!("{caption}: {value}")),
             }
         };
-        self.markers().filter_map(words).collect()
+        let held = Some(listed(position.held(seat), "and")).filter(|rolls| !rolls.is_empty());
+        self.markers().filter_map(words).chain(held.map(|rolls| format!("Holds {rolls}"))).collect()
     }
 
     /// The end of a position's text.

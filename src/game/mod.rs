@@ -11,7 +11,10 @@ mod danger;
 mod demand;
 mod dice;
 mod difference;
+mod earnings;
 mod generator;
+mod hand;
+mod hand_text;
 #[cfg(feature = "app")]
 mod hindrance;
 pub mod lanes;
@@ -24,6 +27,7 @@ mod payments;
 mod pieces;
 mod play;
 mod position;
+mod powers;
 mod property;
 mod reach;
 mod route;
@@ -40,6 +44,7 @@ mod track;
 mod turn;
 mod twists;
 mod viability;
+mod wide;
 
 pub use action::{Action, Move};
 pub use board::{Board, Square};
@@ -49,6 +54,7 @@ pub use danger::Striking;
 pub use demand::Demand;
 use dice::RollSet;
 pub use dice::{Dice, MAX_ROLL, ROLLS, Roll};
+pub use hand::{Hand, MAX_HAND};
 pub use marker::{Kind as MarkerKind, Marker, Markers};
 pub use objective::Objective;
 pub use outlook::Prospects;
@@ -59,8 +65,8 @@ pub use route::{MAX_STEPS, Route};
 pub use rules::Rules;
 pub use seat::{BySeat, Seat};
 pub use setup::{
-    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES, NamedPiece,
-    Rolls, Setup, Squares,
+    Backward, Betting, Blocked, Earning, Exit, Gamble, MAX_COUNTERS, MAX_NAMED, MAX_PIECES,
+    NamedPiece, Rolls, Setup, Squares, StackMoves, Unused,
 };
 pub use side::Side;
 pub use step::{Step, StepSet};

@@ -1,9 +1,10 @@
 //! Positions as text: `LIGHT/DARK/TURN`, then with betting `/LIGHT_PURSE,DARK_PURSE,POT`, and then
-//! any markers.
+//! any markers and hands.
 
+use super::hand_text::HAND_KEYS;
 use super::{Action, BySeat, Choice, Position, Roll, Rules, Seat, Side, Step, StepSet, Turn};
 use crate::error::{Error, Result};
-use crate::text::{joined, quoted};
+use crate::text::{folded, joined, listed, quoted};
 
 impl Rules {
     /// A position as text, such as `0,0,3/0,6,15/D`.
@@ -18,7 +19,11 @@ impl Rules {
         let pot = position.pot;
         let counters = self.setup.betting.map(|_| format!("/{light_purse},{dark_purse},{pot}"));
         let counters = counters.unwrap_or_default();
-        format!("{light}/{dark}/{turn}{counters}{}", self.write_markers(position))
+        format!(
+            "{light}/{dark}/{turn}{counters}{}{}",
+            self.write_markers(position),
+            self.write_hands(position)
+        )
     }
 
     /// Reads what [`Self::notation`] writes. Identical pieces may come in any order.
@@ -35,7 +40,9 @@ impl Rules {
     fn read_position(&self, text: &str) -> Result<Position, String> {
         let mut parts: Vec<&str> = text.split('/').map(str::trim).collect();
         let mut markers = Vec::new();
-        while let Some(marker) = parts.last().and_then(|part| part.split_once('=')) {
+        while let Some(marker) = parts.last().and_then(|&part| {
+            part.split_once('=').or((folded(part) == "first").then_some((part, "")))
+        }) {
             markers.push(marker);
             parts.pop();
         }
@@ -51,10 +58,8 @@ impl Rules {
         };
         let sides =
             BySeat([self.read_side(Seat::Light, light)?, self.read_side(Seat::Dark, dark)?]);
-        let winners: Vec<Seat> = Seat::BOTH
-            .into_iter()
-            .filter(|&seat| sides[seat].home >= self.tracks[seat].to_win)
-            .collect();
+        let winners: Vec<Seat> =
+            Seat::BOTH.into_iter().filter(|&seat| self.has_won(&sides[seat], seat)).collect();
         let mover = match (turn, &winners[..]) {
             ("L" | "l", []) => Seat::Light,
             ("D" | "d", []) => Seat::Dark,
@@ -87,7 +92,10 @@ impl Rules {
             }
             (position.purses, position.pot) = (BySeat([light, dark]), pot);
         }
+        let (hands, markers): (Vec<_>, Vec<_>) =
+            markers.into_iter().partition(|(key, _)| HAND_KEYS.contains(&&*folded(key)));
         self.read_markers(&mut position, &markers)?;
+        self.read_hands(&mut position, &hands)?;
         Ok(position)
     }
 
@@ -126,10 +134,16 @@ impl Rules {
 }
 
 impl Roll {
+    /// Its value, or `-` for a turn with no throw.
+    pub(crate) fn notation(self) -> String {
+        if self == Self::NONE { "-".into() } else { self.value().to_string() }
+    }
+
     /// The words for it that follow a player's name, as in "rolls 2".
     pub(crate) fn in_words(self) -> String {
         match self.value() {
-            value if self.starts_roll() => format!("rolls {value}"),
+            value if self.is_thrown() => format!("rolls {value}"),
+            _ if self.starts_roll() => "plays on".into(),
             0 => "loses the gamble".into(),
             value => format!("wins the gamble, for {value}"),
         }
@@ -145,6 +159,15 @@ impl Turn<'_> {
         }
     }
 
+    /// What the mover has to play, as in "a 2" or "1 and 3".
+    pub(crate) fn rolls_in_words(&self) -> String {
+        match &self.hand()[..] {
+            [] => format!("a {}", self.roll.value()),
+            [roll] => format!("a {roll}"),
+            rolls => listed(rolls, "and"),
+        }
+    }
+
     /// A choice as a player would say it, such as `5 to 7 (B3), captures`.
     pub(crate) fn in_words(&self, choice: Choice) -> String {
         let played = match self.action(choice) {
@@ -153,6 +176,9 @@ impl Turn<'_> {
                 return format!("gamble for a {}", self.rules.gambled(self.roll, true).value());
             }
             _ if self.is_lost() => return "no move".into(),
+            Action::Pass if self.rules.has_hand() => {
+                return format!("pass with the {}", self.roll_of(choice).value());
+            }
             action => return action.name().into(),
         };
         let name = played
@@ -168,11 +194,14 @@ impl Turn<'_> {
         let effects = [
             played.captures.then(|| self.capture_in_words(choice)),
             (played.to != played.lands).then(|| format!("is sent to {}", place(played.to))),
+            self.declines(choice).then(|| "stays".into()),
             played.extra_roll.then(|| "rolls again".into()),
             played.misses_turn.then(|| "costs a turn".into()),
             (played.counters != 0).then(|| format!("{:+} counters", played.counters)),
         ];
-        let landing = format!("{name}{start} {}", place(played.lands));
+        let with =
+            self.rules.has_hand().then(|| format!(" with the {}", self.roll_of(choice).value()));
+        let landing = format!("{name}{start} {}{}", place(played.lands), with.unwrap_or_default());
         joined([landing].into_iter().chain(effects.into_iter().flatten()), ", ")
     }
 

@@ -1,6 +1,6 @@
 //! How a side stands, in the terms in which bots judge a position without looking ahead.
 
-use super::{Blocked, Move, Position, Roll, Rules, Seat, Step, StepSet};
+use super::{Blocked, Move, Position, Roll, Rules, Seat, StackMoves, Step, StepSet};
 
 /// What a side's next throw offers it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,7 +18,7 @@ impl Rules {
             return Prospects::default();
         }
         let position = &Position { mover: seat, ..*position };
-        let cup = self.cup_at(position);
+        let cup = self.next_cup(position);
         // The weights stay whole until the end, so that equal chances compare equal.
         let mut extra_roll = 0;
         let mut moving = 0;
@@ -35,7 +35,8 @@ impl Rules {
     #[inline(always)]
     fn offers(&self, position: &Position, roll: Roll) -> [bool; 2] {
         if self.is_general || self.has_named() {
-            let mut moves = self.choices(position, roll).iter().filter(|choice| choice.is_move());
+            let mut moves =
+                self.narrow_choices(position, roll).iter().filter(|choice| choice.is_move());
             let can_move = moves.clone().next().is_some();
             return [
                 can_move,
@@ -75,9 +76,38 @@ impl Rules {
     /// The steps that a move gains or loses, with any square's sending. The step by which it slides
     /// past a blocked square is left out, since the people of the recorded games did not seek it.
     #[inline(always)]
-    pub(crate) fn steps_gained(&self, roll: Roll, played: &Move) -> i32 {
+    pub(crate) fn steps_gained(&self, position: &Position, roll: Roll, played: &Move) -> i32 {
         let has_slid =
             self.setup.blocked == Blocked::Slide && played.lands == played.from + roll.value() + 1;
-        i32::from(played.to) - i32::from(played.from) - i32::from(has_slid)
+        let steps = i32::from(played.to) - i32::from(played.from) - i32::from(has_slid);
+        // A piece that wins alone carries the whole side's progress.
+        steps
+            * i32::from(match self.setup.stack_moves {
+                _ if self.is_decisive(played.piece) => self.tracks[position.mover].pieces,
+                StackMoves::Together if played.from > 0 => {
+                    position.sides[position.mover].count(played.start())
+                }
+                _ => 1,
+            })
+    }
+
+    /// The steps in a side's hand, in mean throws.
+    #[inline(always)]
+    pub(crate) fn throws_in_hand(&self, position: &Position, seat: Seat) -> f64 {
+        f64::from(position.held(seat).sum::<u8>()) / self.cup(seat).mean()
+    }
+
+    /// The throws that a choice leaves in the mover's hand and the tokens that it earns, less the
+    /// opponent's.
+    #[inline(always)]
+    pub(crate) fn holdings_gained(&self, before: &Position, after: &Position) -> f64 {
+        if !self.has_holdings || after.over {
+            return 0.0;
+        }
+        let gain = |seat: Seat| {
+            self.throws_in_hand(after, seat) + f64::from(after.rerolls(seat))
+                - f64::from(before.rerolls(seat))
+        };
+        gain(before.mover) - gain(before.mover.other())
     }
 }

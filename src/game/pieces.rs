@@ -1,7 +1,16 @@
 //! Moving pieces one at a time, and keeping each side's sets of steps true.
 
 use super::play::Captures;
-use super::{Captured, Move, Position, Rules, Seat, Shift, Step, StepSet};
+use super::{Captured, Move, Position, Rules, Seat, Shift, StackMoves, Step, StepSet};
+use crate::bits;
+
+/// The pieces that make a move together.
+#[derive(Clone, Copy)]
+pub(super) struct Movers {
+    count: u8,
+    /// A bit for each, if they are several and have names.
+    named: u64,
+}
 
 /// `FULL` is as in `play.rs`.
 pub(super) struct Pieces<'a, const FULL: bool> {
@@ -12,10 +21,34 @@ pub(super) struct Pieces<'a, const FULL: bool> {
 }
 
 impl<const FULL: bool> Pieces<'_, FULL> {
+    /// Takes a move's piece to where it lands, with any that go with it.
     #[inline(always)]
-    pub fn shift(&mut self, shift: Shift) {
-        self.lift(shift.seat, Step::new(shift.from));
-        self.put(shift);
+    pub fn advance(&mut self, played: &Move) -> Movers {
+        let seat = self.position.mover;
+        let mut movers = Movers { count: 1, named: 0 };
+        if FULL && self.rules.setup.stack_moves == StackMoves::Together && played.from > 0 {
+            let side = &self.position.sides[seat];
+            let there = (0..).zip(side.named).filter(|&(_, step)| step == played.from);
+            movers = Movers {
+                count: side.count(played.start()),
+                named: bits::of(there.map(|(piece, _)| piece)),
+            };
+        }
+        (0..movers.count).for_each(|_| self.lift(seat, played.start()));
+        self.put_all(
+            movers,
+            Shift { seat, piece: played.piece, from: played.from, to: played.lands },
+        );
+        movers
+    }
+
+    #[inline(always)]
+    fn put_all(&mut self, movers: Movers, shift: Shift) {
+        if !FULL || movers.count == 1 {
+            return self.put(shift);
+        }
+        let mut named = bits::members(movers.named);
+        (0..movers.count).for_each(|_| self.put(Shift { piece: named.next(), ..shift }));
     }
 
     /// Takes up a piece that is waiting or on the board.
@@ -104,15 +137,18 @@ impl<const FULL: bool> Pieces<'_, FULL> {
     }
 
     /// Sends the piece that has landed where its square says. Returns where it ends up.
-    pub fn send_on(&mut self, played: &Move) -> Step {
+    pub fn send_on(&mut self, played: &Move, movers: Movers) -> Step {
         let seat = self.position.mover;
         let track = &self.rules.tracks[seat];
         let landing = played.landing();
         let target = track.place(landing).target;
-        self.lift(seat, landing);
+        (0..movers.count).for_each(|_| self.lift(seat, landing));
         let fallen = self.fall(seat, target);
         let end = if fallen != target && track.stays.contains(landing) { landing } else { fallen };
-        self.put(Shift { seat, piece: played.piece, from: played.lands, to: end.get() });
+        self.put_all(
+            movers,
+            Shift { seat, piece: played.piece, from: played.lands, to: end.get() },
+        );
         end
     }
 }

@@ -8,7 +8,9 @@
 use std::hint::select_unpredictable;
 
 use super::pieces::Pieces;
-use super::{Action, Choice, Marker, Move, Position, Roll, Rules, Seat, StepSet, Turn};
+use super::{
+    Action, Choice, Hand, Marker, Move, Position, Roll, Rules, Seat, StepSet, Turn, Unused,
+};
 
 /// What a move did to the opponent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,9 +61,30 @@ impl Rules {
         let repeats = self.repeat_rolls.contains(roll);
         match choice {
             Choice::PASS if !self.has_aftermath => position.end_roll::<false>(repeats),
-            Choice::PASS => position.end_roll::<true>(repeats && !self.setup.repeat_needs_move),
+            Choice::GAMBLE => {}
+            _ if self.has_holdings => self.change_holdings(position, roll, choice),
             Choice::REROLL => position.sides[position.mover].markers[Marker::Rerolls] -= 1,
-            _ => {}
+            _ => position.end_roll::<true>(repeats && !self.setup.repeat_needs_move),
+        }
+    }
+
+    /// A choice that moves nothing, under rules with hands, first dice or earned tokens.
+    #[inline(never)]
+    fn change_holdings(&self, position: &mut Position, roll: Roll, choice: Choice) {
+        let side = &mut position.sides[position.mover];
+        match choice {
+            Choice::HOLD => side.hand = side.hand.with(roll.value()),
+            Choice::REROLL => {
+                side.markers[Marker::Rerolls] -= 1;
+                side.hand = Hand::new(side.hand.values(), side.hand.played());
+            }
+            _ => {
+                let (roll, _) = self.take(position, roll, choice);
+                let is_chosen = self.setup.unused != Unused::Play || self.has_move(position, roll);
+                let repeats = self.repeat_rolls.contains(roll) && !self.setup.repeat_needs_move;
+                self.earn(position, None);
+                self.end_roll_of_hand(position, repeats && is_chosen);
+            }
         }
     }
 
@@ -101,16 +124,18 @@ impl Rules {
     ) -> (Move, Captures) {
         let seat = position.mover;
         let track = &self.tracks[seat];
+        let (roll, choice) = if FULL { self.take(position, roll, choice) } else { (roll, choice) };
         let mut played = self.landing::<GENERAL>(position, roll, choice);
         let mut pieces = Pieces::<FULL> { rules: self, position, shifts };
-        pieces.shift(Shift { seat, piece: played.piece, from: played.from, to: played.lands });
+        let movers = pieces.advance(&played);
         let captures = pieces.send_victims(&played);
-        if FULL && track.sends.contains(played.landing()) {
-            played.to = pieces.send_on(&played).get();
+        if FULL && track.sends.contains(played.landing()) && !choice.declines() {
+            played.to = pieces.send_on(&played, movers).get();
             played.exits = played.end() == track.home;
             played.rosette = track.rosettes.contains(played.end());
         }
-        position.over = position.sides[seat].home == track.to_win;
+        let side = &position.sides[seat];
+        position.over = if FULL { self.has_won(side, seat) } else { side.home == track.to_win };
         played.counters = self.pay::<FULL>(position, &played, captures.count);
         if FULL {
             position.sides[seat].markers[Marker::OwedTurn] |= u8::from(played.misses_turn);
@@ -118,7 +143,12 @@ impl Rules {
                 position.clear_flags();
             }
         }
-        position.end_roll::<FULL>(played.extra_roll | position.over);
+        if FULL && self.has_holdings {
+            self.earn(position, Some(&played));
+            self.end_roll_of_hand(position, played.extra_roll);
+        } else {
+            position.end_roll::<FULL>(played.extra_roll | position.over);
+        }
         debug_assert!(self.is_consistent(position));
         (played, captures)
     }
@@ -127,7 +157,7 @@ impl Rules {
 impl Position {
     /// Hands the turn over, unless the mover keeps it. A side that owes a turn hands it straight back.
     #[inline(always)]
-    fn end_roll<const FULL: bool>(&mut self, keeps_turn: bool) {
+    pub(super) fn end_roll<const FULL: bool>(&mut self, keeps_turn: bool) {
         self.mover = select_unpredictable(keeps_turn, self.mover, self.mover.other());
         while FULL && self.owes_turn(self.mover) && !keeps_turn {
             self.sides[self.mover].markers[Marker::OwedTurn] = 0;

@@ -1,6 +1,8 @@
 //! Where a piece can come to rest. The solver numbers only positions made of those steps.
 
-use super::{BySeat, Captured, Demand, Roll, Rules, Seat, Side, Step, StepSet, Turn};
+use super::{
+    BySeat, Captured, Demand, Roll, Rules, Seat, Setup, Side, Step, StepSet, Turn, Unused,
+};
 
 impl Rules {
     /// The steps where a piece can be between rolls, waiting and home included. It may name more,
@@ -22,7 +24,7 @@ impl Rules {
     pub(super) fn resting_steps(&self) -> BySeat<StepSet> {
         let mut steps = BySeat::from_fn(|seat| {
             let track = &self.tracks[seat];
-            let always_sends = track.sends & !track.stays;
+            let always_sends = track.sends & !(track.stays | track.optional);
             let targets = track.sends.iter().map(|step| self.falls(seat, track.place(step).target));
             self.start().sides[seat].in_play()
                 | track.board & !always_sends
@@ -79,6 +81,10 @@ impl Rules {
 
     /// By step, where one roll can take a piece that is alone in the game and not behind.
     pub(super) fn lone_ends(&self, seat: Seat, piece: u8) -> Vec<StepSet> {
+        if self.has_hand() {
+            let single = Setup { hand: 1, unused: Unused::Drop, ..self.setup.clone() };
+            return Self::unchecked(single).lone_ends(seat, piece);
+        }
         let home = self.home_step(seat);
         let rolls = self.setup.for_seat(seat).playable_rolls();
         let ends_from = |step: u8| {

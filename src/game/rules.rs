@@ -1,8 +1,10 @@
 //! A variant compiled into tables, and what others may ask of it.
 
+use super::powers::Powers;
+use super::wide::Widths;
 use super::{
-    Board, BySeat, Coin, Cup, Demand, Flaw, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls,
-    Route, Seat, Setup, Side, Step, Track,
+    Board, BySeat, Coin, Cup, Demand, Flaw, Hand, MAX_NAMED, Position, ROLLS, Roll, RollSet, Rolls,
+    Route, Seat, Setup, Side, Step, Track, Unused,
 };
 use crate::error::{Error, Result};
 use crate::rng::Odds;
@@ -45,6 +47,16 @@ pub struct Rules {
     pub(super) stakes: [Stake; MAX_NAMED],
     /// By roll, what the gamble's yes makes of it.
     pub(super) becomes: [u8; ROLLS],
+    pub(super) backward_rolls: RollSet,
+    pub(super) powers: Powers,
+    /// `None` if every choice is narrow.
+    pub(super) widths: Option<Widths>,
+    /// Whether the end of a roll may change a hand or earn a token.
+    pub(super) has_holdings: bool,
+    /// Whether a mover may have other dice than its usual ones.
+    has_other_cups: bool,
+    first_cup: Option<Cup>,
+    empty_cup: Cup,
 }
 
 /// The rules of a mover that has at least `by` fewer pieces home.
@@ -88,6 +100,7 @@ impl Rules {
             }),
             has_own_dice: behind.dice.is_some(),
         });
+        let powers = Powers::of(&setup);
         let mut rules = Self {
             tracks: BySeat::from_fn(|seat| Track::new(&setup.for_seat(seat), seat)),
             catch_up: catch_up.map(Box::new),
@@ -109,7 +122,20 @@ impl Rules {
             is_general: has_irregular_moves || has_stacks || has_aftermath,
             has_irregular_moves,
             has_stacks,
-            chooses_by_name: has_stacks && !setup.piece.is_empty(),
+            chooses_by_name: has_stacks && !setup.piece.is_empty() || powers.are_apart,
+            backward_rolls: RollSet::of(
+                &setup.backward_rolls.clone().unwrap_or((0..ROLLS as u8).collect()),
+            ),
+            powers,
+            widths: Widths::of(&setup),
+            has_holdings: setup.hand > 1
+                || setup.first_dice.is_some()
+                || !setup.earn_rerolls.is_empty(),
+            has_other_cups: setup.first_dice.is_some()
+                || setup.unused == Unused::Play
+                || setup.behind.as_ref().is_some_and(|behind| behind.dice.is_some()),
+            first_cup: setup.first_dice.as_ref().map(Cup::new),
+            empty_cup: Cup::empty(),
             gambles: RollSet::of(gamble.becomes.keys()),
             repeat_rolls: RollSet::of(&setup.repeat_rolls),
             stakes: std::array::from_fn(stake),
@@ -121,6 +147,9 @@ impl Rules {
             ..rules.side(seat, &rules.setup.start_of(seat))
         });
         rules.start = rules.arrange(sides, Seat::Light);
+        if rules.first_cup.is_some() {
+            rules.start.sides[Seat::Light].hand = Hand::BEFORE_FIRST;
+        }
         rules
     }
 
@@ -131,7 +160,7 @@ impl Rules {
     }
 
     /// Each throw of light's usual dice with its probability. Use [`Self::rolls_at`] where
-    /// `[dark]` or `[behind]` may give the mover other dice.
+    /// the mover may have other dice, or no throw.
     #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (Roll, f64)> + Clone {
         self.cup(Seat::Light).rolls()
@@ -172,11 +201,13 @@ impl Rules {
     /// # Errors
     /// If neither they nor the gamble can give it.
     pub fn roll_at(&self, position: &Position, value: u8) -> Result<Roll> {
-        if self.setup.all_dice().count() == 1 {
+        if self.throws_due(position) == 0 {
+            return Err(Error::input("no throw is due in this position, so its roll is `-`"));
+        } else if self.setup.all_dice().count() == 1 {
             return self.roll(value);
         }
         let dice = self.cup_at(position).dice().clone();
-        let own = Setup { dice, ..self.setup.for_seat(position.mover) };
+        let own = Setup { dice, first_dice: None, ..self.setup.for_seat(position.mover) };
         roll_under(&own, value, &format!("in this position {} has", position.mover))
     }
 
@@ -271,18 +302,36 @@ impl Rules {
     /// The dice that the mover has now.
     #[inline(always)]
     pub(crate) fn cup_at(&self, position: &Position) -> &Cup {
-        &self.movers_track::<true>(position).cup
+        self.other_cup(position).unwrap_or(self.cup(position.mover))
     }
 
-    /// The mover's dice, if it is behind and has other dice for that.
+    /// The mover's dice, if they are not its usual ones.
     #[inline(always)]
-    pub(crate) fn catch_up_cup(&self, position: &Position) -> Option<&Cup> {
+    pub(crate) fn other_cup(&self, position: &Position) -> Option<&Cup> {
+        match self.has_other_cups {
+            false => None,
+            true if self.throws_due(position) == 0 => Some(&self.empty_cup),
+            true => self.other_dice(position),
+        }
+    }
+
+    /// The dice of the mover's next throw, even if none is due yet.
+    #[inline(always)]
+    pub(super) fn next_cup(&self, position: &Position) -> &Cup {
+        self.other_dice(position).unwrap_or(self.cup(position.mover))
+    }
+
+    #[inline(always)]
+    fn other_dice(&self, position: &Position) -> Option<&Cup> {
+        if position.sides[position.mover].hand.is_first() {
+            return self.first_cup.as_ref();
+        }
         let catch_up = self.catch_up_at(position).filter(|rule| rule.has_own_dice)?;
         Some(&catch_up.tracks[position.mover].cup)
     }
 
-    pub(crate) fn has_catch_up_dice(&self) -> bool {
-        self.catch_up.as_ref().is_some_and(|rule| rule.has_own_dice)
+    pub(crate) fn has_other_cups(&self) -> bool {
+        self.has_other_cups
     }
 
     pub(crate) fn thrown_rolls(&self) -> Rolls {
@@ -371,7 +420,7 @@ impl Rules {
 
     /// The roll that launches each named piece.
     #[cfg(feature = "app")]
-    pub(crate) fn launch_rolls(&self) -> impl Iterator<Item = u8> {
+    pub(crate) fn launch_rolls(&self) -> impl Iterator<Item = Option<u8>> {
         self.setup.piece.iter().map(|piece| piece.enter_roll)
     }
 

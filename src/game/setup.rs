@@ -50,6 +50,40 @@ pub struct Setup {
     /// Empty where pieces are identical. A side with fewer pieces has the first ones.
     pub piece: Vec<NamedPiece>,
     pub square: Vec<Effect>,
+    pub hand: u8,
+    pub unused: Unused,
+    pub first_dice: Option<Dice>,
+    pub earn_rerolls: BTreeSet<Earning>,
+    pub most_rerolls: Option<u8>,
+    pub backward_rolls: Option<Rolls>,
+    pub stack_moves: StackMoves,
+}
+
+/// What becomes of the rolls of a hand that were not chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unused {
+    #[default]
+    Drop,
+    Keep,
+    Give,
+    Play,
+}
+
+/// What earns a reroll token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Earning {
+    NoMove,
+    Capture,
+    Captured,
+    Rosette,
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StackMoves {
+    #[default]
+    Singly,
+    Together,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,9 +113,13 @@ pub enum Blocked {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NamedPiece {
     pub name: String,
-    pub enter_roll: u8,
+    /// Without one it enters as an unnamed piece does.
+    pub enter_roll: Option<u8>,
     pub enter_steps: BTreeSet<u8>,
     pub stake: Option<u16>,
+    pub immune: bool,
+    pub harmless: bool,
+    pub decisive: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,6 +145,11 @@ impl Setup {
     /// Whether anything can bar a move that passes over it.
     pub fn has_obstacles(&self) -> bool {
         !self.overtake || self.blockade.is_some() || self.square.iter().any(|effect| effect.stop)
+    }
+
+    /// Whether any piece enters with no launch roll of its own.
+    pub fn has_plain_entry(&self) -> bool {
+        self.piece.is_empty() || self.piece.iter().any(|piece| piece.enter_roll.is_none())
     }
 
     pub fn route_of(&self, seat: Seat) -> &Route {

@@ -1,6 +1,6 @@
 //! One side's pieces.
 
-use super::{MAX_NAMED, Markers, Step, StepSet};
+use super::{Hand, MAX_NAMED, Markers, Step, StepSet};
 
 /// Every set here is of this side's own steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +15,7 @@ pub struct Side {
     pub(super) waiting: u8,
     pub(super) home: u8,
     pub(super) markers: Markers,
+    pub(super) hand: Hand,
 }
 
 impl Side {

@@ -7,12 +7,22 @@ impl Turn<'_> {
     /// The first words of a [`Self::summary`].
     pub(crate) fn brief(&self, choice: Choice) -> String {
         let action = self.action(choice);
-        let Action::Move(Move { from, lands, captures, .. }) = action else {
+        let Action::Move(Move { from, lands, captures, piece, .. }) = action else {
             return capitalised(action.name());
         };
-        let has_twin = self.moves().any(|other| other.from == 0 && other.lands != lands);
+        let is_twin = |other: Choice| {
+            let played = self
+                .action(other)
+                .as_move()
+                .filter(|_| self.roll_of(other) == self.roll_of(choice));
+            played.is_some_and(|played| {
+                played.from == 0 && played.piece == piece && played.lands != lands
+            })
+        };
+        let has_twin = self.choices().iter().any(is_twin);
         match from {
             _ if lands == self.rules().home_step(self.seat()) => "Go home".into(),
+            _ if self.declines(choice) => "Land and stay".into(),
             0 if has_twin => format!("Enter at {lands}"),
             _ if captures => "Capture".into(),
             0 => "Enter".into(),

@@ -51,7 +51,7 @@ impl Rules {
 
     #[inline(never)]
     fn general_threat(&self, position: &Position) -> Threat {
-        let dice = self.cup_at(position).dice();
+        let dice = self.next_cup(position).dice();
         // The weights stay whole until the end, so that equal chances compare equal.
         let mut direct = [0; 2];
         let mut gambled = [0; 2];
@@ -71,7 +71,22 @@ impl Rules {
         let total = f64::from(dice.total());
         let mean =
             |part: usize| (direct[part] as f64 + gambled[part] as f64 * gamble_chance) / total;
-        Threat { chance: mean(0), steps: mean(1) }
+        let threat = Threat { chance: mean(0), steps: mean(1) };
+        if self.has_hand() { self.threat_of_hand(position, threat) } else { threat }
+    }
+
+    /// `each` is the threat of one throw. Two rolls that could be played one after the other count
+    /// only apart.
+    fn threat_of_hand(&self, position: &Position, each: Threat) -> Threat {
+        let held =
+            position.held(position.mover).map(|value| self.targets(position, Roll::thrown(value)));
+        let victim = self.leading_victim(position, position.mover, held.collect());
+        let misses: f64 = (0..self.throws_due(position)).map(|_| 1.0 - each.chance).product();
+        let steps = if each.chance > 0.0 { each.steps / each.chance * (1.0 - misses) } else { 0.0 };
+        Threat {
+            chance: if victim > 0 { 1.0 } else { 1.0 - misses },
+            steps: steps.max(victim.into()),
+        }
     }
 
     /// The steps of a side's pieces that the opponent's next throw could capture.
@@ -80,7 +95,8 @@ impl Rules {
             return StepSet::EMPTY;
         }
         let position = &Position { mover: seat.other(), ..*position };
-        let thrown = self.rolls_at(position).map(|(roll, _)| roll);
+        let thrown = self.next_cup(position).rolls().map(|(roll, _)| roll);
+        let thrown = thrown.chain(position.held(position.mover).map(Roll::thrown));
         let gambles = thrown.clone().filter(|&roll| self.gambles.contains(roll));
         let rolls = thrown.chain(gambles.map(|roll| self.gambled(roll, true)));
         let targets = rolls.map(|roll| self.targets(position, roll)).collect();
@@ -91,7 +107,8 @@ impl Rules {
     #[inline(always)]
     fn targets(&self, position: &Position, roll: Roll) -> StepSet {
         if self.is_general || self.has_named() {
-            let moves = self.choices(position, roll).iter().filter(|choice| choice.is_move());
+            let moves =
+                self.narrow_choices(position, roll).iter().filter(|choice| choice.is_move());
             let landings =
                 moves.map(|choice| self.landing::<true>(position, roll, choice).landing());
             return landings.collect::<StepSet>() & position.sides[position.mover].enemies;

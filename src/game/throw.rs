@@ -33,7 +33,7 @@ impl Throw {
     /// The mover's usual dice.
     pub const USUAL: Self = Self { gambled: None };
 
-    /// Whether it starts a roll, and so counts towards a game's length.
+    /// Whether it is no follow-up.
     #[inline(always)]
     pub fn starts_roll(self) -> bool {
         self.gambled.is_none()
@@ -56,6 +56,11 @@ impl Choice {
     #[inline(always)]
     pub(crate) fn next_throw(self, roll: Roll) -> Throw {
         Throw { gambled: (self == Self::GAMBLE).then_some(roll) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_hold(self) -> bool {
+        self == Self::HOLD
     }
 
     /// Whether the mover throws again in place of playing its roll.

@@ -1,7 +1,8 @@
 //! One seat's rules, compiled into sets of its own steps.
 
 use super::{
-    Cup, Effect, Exit, IfTaken, ROLLS, Route, Seat, Setup, Square, Squares, Step, StepSet,
+    Cup, Effect, Exit, IfTaken, ROLLS, Route, Seat, Setup, Square, Squares, StackMoves, Step,
+    StepSet,
 };
 
 /// Two seats whose tracks are equal have the same moves, though they may start differently.
@@ -15,6 +16,8 @@ pub struct Track {
     pub(super) safe: StepSet,
     pub(super) extra_roll: StepSet,
     pub(super) stack: StepSet,
+    /// The steps where a piece may land on a friend. A stack that moves as one can stand on others too.
+    pub(super) joins: StepSet,
     pub(super) contested: StepSet,
     /// Each contested square has the same one step on both routes.
     pub(super) is_in_step: bool,
@@ -22,6 +25,7 @@ pub struct Track {
     pub(super) exit: Exit,
     pub(super) cup: Cup,
     pub(super) rerolls: u8,
+    pub(super) most_rerolls: u8,
     /// The steps that no move passes over.
     pub(super) stops: StepSet,
     /// The steps that a piece may leave backward.
@@ -32,6 +36,8 @@ pub struct Track {
     pub(super) sends: StepSet,
     /// Those of them where it stays if the target is held.
     pub(super) stays: StepSet,
+    /// Those of them where the mover may let it stay.
+    pub(super) optional: StepSet,
     /// By roll, the steps that it moves a piece forward from without bouncing. Waiting is among
     /// them if it enters an identical piece at the step equal to the roll.
     pub(super) sources: [StepSet; ROLLS],
@@ -39,6 +45,8 @@ pub struct Track {
     pub(super) bounces: [StepSet; ROLLS],
     /// By roll, the steps where it launches a named piece, or else the `enter_step` if it enters.
     pub(super) launches: [StepSet; ROLLS],
+    /// By roll, the `enter_step` if it enters a piece that has no launch roll.
+    pub(super) entries: [StepSet; ROLLS],
     /// By roll, which named piece that is.
     pub(super) launched: [u8; ROLLS],
     places: [Place; 64],
@@ -96,7 +104,11 @@ impl Track {
             rosettes,
             safe: on(&setup.safe),
             extra_roll,
-            stack: on(&setup.stack),
+            stack: match setup.stack_moves {
+                StackMoves::Singly => on(&setup.stack),
+                StackMoves::Together => StepSet::between(Step::WAITING, home),
+            },
+            joins: on(&setup.stack),
             contested: places
                 .iter()
                 .map(|place| place.step.when(!place.enemy_steps.is_empty()))
@@ -108,6 +120,9 @@ impl Track {
             exit: setup.exit,
             cup: Cup::new(&setup.dice),
             rerolls: setup.rerolls,
+            most_rerolls: setup.most_rerolls_of(seat),
+            optional: with_effect(|effect| effect.optional),
+            entries: [StepSet::EMPTY; ROLLS],
             stops: with_effect(|effect| effect.stop),
             retreats: !with_effect(|effect| effect.leave_rolls.is_some()),
             misses: with_effect(|effect| effect.miss_turn),
@@ -126,10 +141,11 @@ impl Track {
     fn add_roll(&mut self, setup: &Setup, route: &Route, roll: u8) {
         let index = usize::from(roll);
         let may_enter = setup.enter_rolls.as_ref().is_none_or(|rolls| rolls.contains(&roll));
-        let enters = may_enter && setup.piece.is_empty();
+        let enters = may_enter && setup.has_plain_entry();
         let waiting = StepSet::of(Step::WAITING).when(enters && setup.enter_step.is_none());
         if let Some(step) = setup.enter_step.filter(|_| enters) {
-            self.launches[index] = StepSet::of(Step::new(step)) & self.board;
+            self.entries[index] = StepSet::of(Step::new(step)) & self.board;
+            self.launches[index] = self.entries[index].when(setup.piece.is_empty());
         }
         let may_leave = |square: Square| {
             let rolls = setup.effect_at(square).and_then(|effect| effect.leave_rolls.as_ref());
@@ -145,7 +161,7 @@ impl Track {
         }
         let mut named = (0..self.pieces).zip(&setup.piece);
         if let Some((number, piece)) =
-            named.find(|(_, piece)| may_enter && piece.enter_roll == roll)
+            named.find(|(_, piece)| may_enter && piece.enter_roll == Some(roll))
         {
             let steps: StepSet = piece.enter_steps.iter().copied().map(Step::new).collect();
             self.launches[index] = steps & self.board;

@@ -39,7 +39,7 @@ impl<'a> Turn<'a> {
 
     /// Whether the roll leaves nothing to do but pass.
     pub(crate) fn is_lost(&self) -> bool {
-        self.choices.is_forced() && self.choices.first() == Choice::PASS
+        self.choices.is_forced() && self.choices.first().is_pass()
     }
 
     /// The rules being played.
@@ -100,11 +100,14 @@ impl<'a> Turn<'a> {
             return Vec::new();
         };
         let home = self.rules.home_step(self.seat());
-        if from == 0 && (piece.is_some() || self.rules.setup.enter_step.is_some()) {
+        let setup = &self.rules.setup;
+        let is_launch =
+            piece.is_some_and(|piece| setup.piece[usize::from(piece)].enter_roll.is_some());
+        if from == 0 && (is_launch || setup.enter_step.is_some()) {
             vec![to]
         } else if choice.is_backward() {
             (to..from).rev().collect()
-        } else if to < home && from + self.roll.value() > home {
+        } else if to < home && from + self.roll_of(choice).value() > home {
             (from + 1..home).chain((to..home).rev()).collect()
         } else {
             (from + 1..=to).collect()

@@ -55,6 +55,7 @@ pub struct Effect {
     pub name: Option<String>,
     pub go: Option<Go>,
     pub if_taken: IfTaken,
+    pub optional: bool,
     pub miss_turn: bool,
     pub stop: bool,
     pub leave_rolls: Option<Rolls>,
@@ -129,7 +130,13 @@ impl Setup {
     pub fn all_dice(&self) -> impl Iterator<Item = &Dice> {
         let dark = self.dark.as_ref().and_then(|dark| dark.dice.as_ref());
         let behind = self.behind.as_ref().and_then(|behind| behind.dice.as_ref());
-        [&self.dice].into_iter().chain(dark).chain(behind)
+        [&self.dice].into_iter().chain(dark).chain(behind).chain(&self.first_dice)
+    }
+
+    /// The most tokens that a seat can hold.
+    pub fn most_rerolls_of(&self, seat: Seat) -> u8 {
+        let start = self.for_seat(seat).rerolls;
+        if self.earn_rerolls.is_empty() { start } else { self.most_rerolls.unwrap_or(start.max(1)) }
     }
 
     /// The step of each of a side's pieces before the first roll.

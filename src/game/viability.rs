@@ -15,6 +15,11 @@ pub struct Flaw {
 
 impl Rules {
     pub(super) fn check_viable(&self) -> Result<(), Flaw> {
+        self.widths.map_or(Ok(()), |widths| widths.check(self.setup.hand))?;
+        if self.setup.first_dice.is_some() {
+            return Self::unchecked(super::Setup { first_dice: None, ..self.setup.clone() })
+                .check_viable();
+        }
         self.check_seat(Seat::Light)?;
         self.check_seat(Seat::Dark).map_err(|flaw| match self.setup.dark {
             Some(_) => Flaw { keys: &["dark"], ..flaw },

@@ -4,14 +4,18 @@
 use std::hint::select_unpredictable;
 use std::iter::repeat_n;
 
+use itertools::Itertools;
+
 use super::Recipe;
 use crate::game::{
-    BySeat, MAX_NAMED, MAX_PIECES, Marker, Objective, Position, Rules, Seat, StepSet, Striking,
+    BySeat, MAX_HAND, MAX_NAMED, MAX_PIECES, Marker, Objective, Position, Rules, Seat, StepSet,
+    Striking,
 };
 
-/// Each side activates at most a step for each piece and each named piece, two counts, a purse
-/// and its markers. The pot and the bias add two more.
-const MAX_ACTIVE: usize = 2 * (MAX_PIECES as usize + MAX_NAMED + 3 + Marker::ALL.len()) + 2;
+/// Each side activates at most a step for each piece or two for each named piece, two counts, a purse,
+/// its markers and its hand. The pot and the bias add two more.
+const MAX_ACTIVE: usize = 2 * (2 * MAX_NAMED + 3 + Marker::ALL.len() + MAX_HAND) + 2;
+const _: () = assert!(MAX_PIECES as usize <= 2 * MAX_NAMED);
 const PURSE_LEVELS: usize = 12;
 const POT_LEVELS: usize = 64;
 /// The levels of danger above none.
@@ -21,8 +25,9 @@ pub struct ActiveInputs {
     inputs: [u16; MAX_ACTIVE.next_power_of_two()],
     count: usize,
     /// The contested steps that are held, the mover's and then the opponent's, each as its place
-    /// among those of both sides. Every two of them activate an input.
-    paired: [u8; (2 * MAX_PIECES as usize).next_power_of_two()],
+    /// among those of both sides. A side's rolls in hand follow its steps. Every two of them activate
+    /// an input.
+    paired: [u8; (2 * (MAX_PIECES as usize + MAX_HAND)).next_power_of_two()],
     paired_count: usize,
     first_pair: usize,
 }
@@ -82,6 +87,7 @@ struct SideInputs {
     /// So has one that the opponent could capture, by the step's place among those exposed and
     /// then by its level of danger.
     endangered: usize,
+    hand: usize,
 }
 
 /// The layout of the inputs. Stored networks depend on this order.
@@ -92,6 +98,8 @@ pub struct Inputs {
     pot: usize,
     /// For each seat to move, where the inputs for pairs start. `None` if there are none.
     pairs: Option<BySeat<usize>>,
+    /// The places that a side's rolls in hand have among the things that are paired.
+    paired_rolls: usize,
     /// `None` if there are no inputs for danger.
     striking: Option<BySeat<Striking>>,
     /// Each input for danger, with the plain input for its step. Its weights are stored as a
@@ -107,6 +115,8 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(rules: &Rules, objective: Objective, recipe: Recipe) -> Self {
         let danger_levels = if recipe == Recipe::Second { DANGER_LEVELS } else { 0 };
+        let highest = rules.thrown_rolls().last().copied().filter(|_| rules.has_hand());
+        let paired_rolls = highest.map_or(0, |roll| usize::from(roll) + 1);
         let mut refinements = Vec::new();
         let stakes = (objective == Objective::Counters).then(|| {
             let stake = usize::from(rules.largest_stake()).max(1);
@@ -133,6 +143,7 @@ impl Inputs {
                 guarded: allocate(if rules.has_formations() { steps } else { 0 }),
                 blockading: allocate(if rules.has_formations() { steps } else { 0 }),
                 endangered: allocate(danger_levels * track.exposed().len() as usize),
+                hand: allocate(rules.hand_facts()),
             };
             let plain = track
                 .exposed()
@@ -146,13 +157,22 @@ impl Inputs {
         let pot = allocate(stakes.map_or(0, |_| POT_LEVELS));
         let pairs = (recipe == Recipe::Third).then(|| {
             let contested = Seat::BOTH.map(|seat| rules.track(seat).contested().len() as usize);
-            let count = pairs_among(contested.into_iter().sum());
+            let count = pairs_among(contested.into_iter().sum::<usize>() + 2 * paired_rolls);
             let light = allocate(count);
             BySeat([light, if rules.has_like_seats() { light } else { allocate(count) }])
         });
         let striking =
             (danger_levels > 0).then(|| BySeat::from_fn(|seat| Striking::new(rules, seat)));
-        Self { sides: BySeat([light, dark]), pot, pairs, striking, refinements, count, stakes }
+        Self {
+            sides: BySeat([light, dark]),
+            pot,
+            pairs,
+            paired_rolls,
+            striking,
+            refinements,
+            count,
+            stakes,
+        }
     }
 
     /// Makes `active` the inputs of a position. Returning them would cost a copy.
@@ -174,6 +194,13 @@ impl Inputs {
                     active.pair(first_place + (contested & StepSet::before(step)).len() as usize);
                 }
                 first_place += contested.len() as usize;
+                if self.paired_rolls > 0 {
+                    position
+                        .held(seat)
+                        .dedup()
+                        .for_each(|roll| active.pair(first_place + usize::from(roll)));
+                    first_place += self.paired_rolls;
+                }
             }
             let mut alone = side.occupied();
             if rules.has_formations() {
@@ -214,6 +241,8 @@ impl Inputs {
                     active.add(first + usize::from(level));
                 }
             }
+            position.hands()[usize::from(seat != position.mover())]
+                .facts(|fact| active.add(inputs.hand + fact));
             if let Some((stake, _)) = self.stakes {
                 // A purse matters only when it is nearly too empty to pay.
                 let level = 3 * position.purse(seat) as usize / stake;

@@ -141,7 +141,12 @@ impl Default for Clock {
 
 impl Clock {
     pub fn seconds(self, turn: &Turn<'_>) -> f64 {
-        self.roll + if turn.choices().is_forced() { 0.0 } else { self.choice }
+        match turn.choices().is_forced() {
+            // People throw a hand's dice together.
+            true if turn.is_held() => 0.0,
+            true => self.roll,
+            false => self.roll + self.choice,
+        }
     }
 }
 
@@ -181,7 +186,7 @@ impl Observer for PeopleObserver<'_> {
         self.seconds += self.sitting.clock.seconds(turn);
         let entry = self.expert.map(|mut expert| self.ledger.enter(&mut expert, turn, choice));
         self.ledger.enter_draw(turn, self.draws[turn.seat()]);
-        if turn.roll().starts_roll() {
+        if turn.starts_play() {
             self.drama.see(turn.position(), entry.map(|entry| entry.before));
         }
     }

@@ -119,7 +119,7 @@ impl Watcher for SquaresWatcher {
                 note_worths(seen, notes);
             }
         }
-        if !seen.choice.throws_again() {
+        if !seen.choice.throws_again() && !seen.choice.is_hold() {
             note_pressure(seen, notes);
             note_stays(seen, notes);
         }

@@ -29,7 +29,7 @@ pub struct Seen<'a> {
 impl Seen<'_> {
     /// Whether the turn comes from the main dice, and so starts a roll.
     pub fn starts_roll(&self) -> bool {
-        self.turn.roll().starts_roll()
+        self.turn.starts_play()
     }
 }
 

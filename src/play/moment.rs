@@ -34,7 +34,11 @@ impl Moment {
         let Action::Move(played) = turn.action(choice) else { return Vec::new() };
         let steps = &self.steps[turn.seat()];
         match played.piece {
-            Some(piece) => vec![piece.into()],
+            Some(_) => {
+                let shifts =
+                    turn.shifts(choice).into_iter().filter(|shift| shift.seat == turn.seat());
+                crate::text::distinct(shifts.filter_map(|shift| shift.piece.map(usize::from)))
+            }
             None => (0..steps.len()).filter(|&piece| steps[piece] == played.from).collect(),
         }
     }
@@ -51,13 +55,12 @@ impl Moment {
         let mut next = self.clone();
         next.position = turn.after(choice).unwrap_or(self.position);
         next.due = choice.next_throw(turn.roll());
-        next.rolls[seat] += u32::from(turn.roll().starts_roll());
+        next.rolls[seat] += u32::from(turn.roll().is_thrown());
         for shift in turn.shifts(choice) {
             let steps = &mut next.steps[shift.seat];
-            // Of the mover's pieces, only the chosen one shifts.
-            let chosen = piece.filter(|_| shift.seat == seat);
+            let chosen = piece.filter(|&piece| shift.seat == seat && steps[piece] == shift.from);
             let first_there = || steps.iter().position(|&step| step == shift.from);
-            if let Some(piece) = chosen.or(shift.piece.map(usize::from)).or_else(first_there) {
+            if let Some(piece) = shift.piece.map(usize::from).or(chosen).or_else(first_there) {
                 steps[piece] = shift.to;
             }
         }

@@ -71,7 +71,7 @@ impl Session {
     /// The side that has to roll or choose, or `None` once the game has ended.
     pub fn mover(&self) -> Option<Seat> {
         let now = self.record.now();
-        let is_mid_roll = self.waiting.is_some() || !now.due.starts_roll();
+        let is_mid_roll = self.waiting.is_some() || !self.record.needs_throw();
         now.position.turn().filter(|_| is_mid_roll || now.total_rolls() < MAX_ROLLS)
     }
 
@@ -80,11 +80,16 @@ impl Session {
         self.record.rules().turn(self.record.position(), self.waiting?)
     }
 
-    /// Throws the dice, unless a roll is waiting. Gives its turn, or `None` once the game has ended.
+    /// Throws the dice, unless a roll is waiting, and goes on while a roll can only be held. Gives the turn, or `None` once the game has ended.
     pub fn roll(&mut self) -> Option<Turn<'_>> {
-        if self.waiting.is_none() && self.mover().is_some() {
+        while self.waiting.is_none() && self.mover().is_some() {
             let now = self.record.now();
-            self.waiting = Some(self.record.rules().draw(&now.position, now.due, &mut &*self));
+            let roll = self.record.rules().draw(&now.position, now.due, &mut &*self);
+            let turn = Turn::new(self.record.rules(), &now.position, roll);
+            match turn.is_held().then(|| turn.choices().first()) {
+                Some(hold) => self.record.push(roll, hold, None),
+                None => self.waiting = Some(roll),
+            }
         }
         self.turn()
     }
@@ -165,11 +170,13 @@ impl Session {
     }
 
     fn last_turn_of(&self, seats: &[Seat]) -> Option<usize> {
-        self.record.turns().rposition(|(turn, _)| seats.contains(&turn.seat()) && !turn.is_lost())
+        self.record.turns().rposition(|(turn, _)| {
+            seats.contains(&turn.seat()) && !turn.is_lost() && !turn.is_held()
+        })
     }
 
     fn throw_follow_up(&mut self) {
-        if !self.record.now().due.starts_roll() {
+        if !self.record.needs_throw() {
             self.roll();
         }
     }

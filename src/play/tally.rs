@@ -31,7 +31,7 @@ impl Counted {
     /// What a roll adds to the count.
     fn score(self, roll: Roll) -> u32 {
         match (self, roll.starts_roll()) {
-            (Self::Roll(value), true) => (roll.value() == value).into(),
+            (Self::Roll(value), true) => (roll.is_thrown() && roll.value() == value).into(),
             (Self::Sum, true) => roll.value().into(),
             (Self::FollowUpsWon, false) => (roll.value() > 0).into(),
             _ => 0,

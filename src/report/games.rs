@@ -224,7 +224,7 @@ impl GameLog<'_> {
                 ledger.enter_draw(turn, &duel.draws[game.kept.light ^ turn.seat() as usize]);
             }
             costs[turn.seat() as usize] += entry.cost;
-            if turn.roll().starts_roll() {
+            if turn.starts_play() {
                 chances.push(turn.position().equity_for(Seat::Light, entry.before));
             }
         });
@@ -244,13 +244,17 @@ impl GameLog<'_> {
         let mut written = Ok(());
         let mut roll_number = 0;
         // The throw that began the roll, with its number of choices and what it was played as.
-        let mut throw = (0, 0, "");
+        let mut throw = (None, 0, "");
         let mut sums = [0.0; 2];
         duel.replay(kept, |turn: &Turn<'_>, choice| {
             let action = turn.action(choice);
             if turn.roll().starts_roll() {
-                roll_number += 1;
-                throw = (turn.roll().value(), turn.choices().count(), action.name());
+                roll_number += u32::from(turn.roll().is_thrown());
+                throw = (
+                    turn.roll().is_thrown().then(|| turn.roll().value()),
+                    turn.choices().count(),
+                    action.name(),
+                );
                 sums = [0.0; 2];
             }
             let rated = expert.map(|mut expert| {
@@ -271,7 +275,7 @@ impl GameLog<'_> {
                 turn.seat().to_string(),
                 inert(duel.players(kept.light)[turn.seat()]).into(),
                 rules.notation(turn.position()),
-                throw.0.to_string(),
+                blank_or(throw.0),
                 throw.1.to_string(),
                 throw.2.into(),
                 blank_or(played.map(|played| played.from)),

@@ -26,7 +26,7 @@ pub struct GameLoop {
 pub(super) struct SeatDice {
     throws: BySeat<Throws>,
     coins: BySeat<Rng>,
-    /// For the dice of a side that is behind.
+    /// For any other dice than the usual ones.
     catch_ups: BySeat<Rng>,
 }
 
@@ -34,7 +34,7 @@ impl DiceSource for SeatDice {
     #[inline(always)]
     fn throw(&mut self, rules: &Rules, position: &Position) -> Roll {
         let seat = position.mover();
-        match rules.catch_up_cup(position) {
+        match rules.other_cup(position) {
             None => self.throws[seat].next(rules.cup(seat)),
             Some(cup) => cup.throw(&mut self.catch_ups[seat]),
         }
@@ -62,7 +62,7 @@ impl SeatDice {
     #[inline(always)]
     pub fn restart(&mut self, rules: &Rules, key: Key) {
         Throws::restart(self.throws.0.each_mut(), key, Seat::BOTH.map(|seat| rules.cup(seat)));
-        if rules.has_catch_up_dice() {
+        if rules.has_other_cups() {
             Rng::restart_both(self.catch_ups.0.each_mut(), key, Purpose::CatchUp);
         }
         if rules.has_coin() {

@@ -107,13 +107,13 @@ impl GameState {
     /// Makes the throw that is due.
     #[inline(always)]
     pub fn throw(&mut self, rules: &Rules, throw: Throw, dice: &mut impl DiceSource) {
-        self.outcome.rolls += u32::from(throw.starts_roll());
-        self.set_roll(rules, rules.draw(&self.position, throw, dice));
+        self.give(rules, rules.draw(&self.position, throw, dice));
     }
 
     /// As [`Self::throw`], with the result given.
+    #[inline(always)]
     pub fn give(&mut self, rules: &Rules, roll: Roll) {
-        self.outcome.rolls += u32::from(roll.starts_roll());
+        self.outcome.rolls += u32::from(roll.is_thrown());
         self.set_roll(rules, roll);
     }
 

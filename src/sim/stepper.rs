@@ -10,7 +10,8 @@ use crate::variant::Variant;
 /// One game, a step at a time. A copy goes on from the same place with the same dice.
 ///
 /// An *action* is a choice's number, below [`Self::ACTIONS`]. For pieces with no names, a move's number
-/// is the step that it leaves, plus 64 if it goes backward.
+/// is the step that it leaves, plus 64 if it goes backward. With a hand or an optional ride, moves are
+/// numbered by roll and then by piece, from the lowest of each.
 ///
 /// ```
 /// use urlab::{Stepper, Variant};

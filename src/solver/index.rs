@@ -3,15 +3,16 @@
 //! A *party* is one of a side's groups together with its purse, numbered `group * purses + purse`. A
 //! *block* is one of the mover's parties against one of the opponent's. It is a matrix with a row for
 //! each of the mover's arrangements and a column for each of the opponent's. Each entry has a cell for
-//! each state of the markers that are no supply.
+//! each state of the markers that are no supply, and of the hands.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::roster::{Group, Roster};
 use super::shape::{LayerId, Shape};
-use crate::game::{BySeat, Position, Rules, Seat};
+use crate::game::{BySeat, Hand, Position, Rules, Seat};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
@@ -76,6 +77,9 @@ pub struct Index {
     purses: u32,
     to_win: BySeat<usize>,
     layers: Vec<Layer>,
+    /// The ways in which the mover's and the opponent's hands can stand, and the number of each.
+    hands: Vec<[Hand; 2]>,
+    hand_numbers: FxHashMap<[Hand; 2], u32>,
 }
 
 impl Index {
@@ -91,6 +95,8 @@ impl Index {
             purses: shape.purses(rules),
             to_win,
             layers: Vec::new(),
+            hands: rules.hand_states(),
+            hand_numbers: rules.hand_states().into_iter().zip(0..).collect(),
         };
         let unspent = shape.all_layers(rules).into_par_iter().filter(|id| id.spent == [0; 2]);
         index.layers = unspent.map(|id| index.build_layer(id)).collect();
@@ -179,7 +185,7 @@ impl Index {
         block: &Block,
         row: usize,
         column: usize,
-        state: u16,
+        state: u32,
     ) -> Position {
         let [mine, theirs] = self.groups_of(id, block);
         let opponent = id.mover.other();
@@ -190,8 +196,11 @@ impl Index {
             .with_side(opponent, theirs.members[column].facing(mine.opponent_footprint));
         if self.shape.is_general {
             let codes = &self.shape.markers;
-            let states = u16::from(codes[id.mover].states);
+            let hands = self.hands.len() as u32;
+            let (state, hands) = (state / hands, self.hands[(state % hands) as usize]);
+            let states = u32::from(codes[id.mover].states);
             position = position
+                .with_hands(hands)
                 .with_markers(
                     id.mover,
                     codes[id.mover].decode([id.spent[0], (state % states) as u8]),
@@ -266,10 +275,12 @@ impl Index {
         let mine = position.side(mover);
         let theirs = position.side(other);
         let state =
-            |seat: Seat| u16::from(self.shape.markers[seat].encode(position.markers(seat))[1]);
+            |seat: Seat| u32::from(self.shape.markers[seat].encode(position.markers(seat))[1]);
+        let markers = state(mover) + u32::from(self.shape.markers[mover].states) * state(other);
+        let hands = if self.hands.len() > 1 { self.hand_numbers[&position.hands()] } else { 0 };
         CellLookup {
             layer: self.layer_of(position),
-            state: state(mover) + u16::from(self.shape.markers[mover].states) * state(other),
+            state: markers * self.hands.len() as u32 + hands,
             keys: [self.rosters[mover].key(mine), self.rosters[other].key(theirs)],
             parties: [self.party(position, mover, 0), self.party(position, other, 0)],
             cell: 0,
@@ -310,7 +321,7 @@ impl Index {
 #[derive(Clone, Copy, Debug)]
 pub struct CellLookup {
     layer: LayerId,
-    state: u16,
+    state: u32,
     keys: [u64; 2],
     parties: [u32; 2],
     pub cell: u64,

@@ -20,6 +20,8 @@ pub struct LayerId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MarkerCodes {
     most: Markers,
+    /// 1 for each marker that is a supply.
+    supplies: Markers,
     /// What each marker's digit counts for.
     strides: Markers,
     /// How many codes there are of what is spent, and of the other markers.
@@ -30,9 +32,11 @@ pub struct MarkerCodes {
 impl MarkerCodes {
     fn new(rules: &Rules, seat: Seat) -> Self {
         let most = rules.most_markers(seat);
-        let mut codes = Self { most, strides: Markers::default(), spendings: 1, states: 1 };
+        let supplies = Markers::from_fn(|marker| rules.is_supply(marker).into());
+        let mut codes =
+            Self { most, supplies, strides: Markers::default(), spendings: 1, states: 1 };
         for marker in Marker::ALL {
-            let count = if marker.is_supply() { &mut codes.spendings } else { &mut codes.states };
+            let count = if supplies[marker] > 0 { &mut codes.spendings } else { &mut codes.states };
             codes.strides[marker] = *count;
             *count = count
                 .checked_mul(most[marker] + 1)
@@ -46,7 +50,7 @@ impl MarkerCodes {
     pub fn encode(&self, markers: Markers) -> [u8; 2] {
         let mut codes = [0_u8; 2];
         for marker in Marker::ALL {
-            let (code, digit) = match marker.is_supply() {
+            let (code, digit) = match self.supplies[marker] > 0 {
                 true => (&mut codes[0], self.most[marker].wrapping_sub(markers[marker])),
                 false => (&mut codes[1], markers[marker]),
             };
@@ -59,7 +63,7 @@ impl MarkerCodes {
     pub fn decode(&self, [spent, state]: [u8; 2]) -> Markers {
         Markers::from_fn(|marker| match self.most[marker] {
             0 => 0,
-            most if marker.is_supply() => most - spent / self.strides[marker] % (most + 1),
+            most if self.supplies[marker] > 0 => most - spent / self.strides[marker] % (most + 1),
             most => state / self.strides[marker] % (most + 1),
         })
     }
@@ -67,8 +71,9 @@ impl MarkerCodes {
     /// The code after spending one more of each supply that is left.
     fn next_spendings(self, spent: u8) -> impl Iterator<Item = u8> {
         let left = self.decode([spent, 0]);
-        let supplies =
-            Marker::ALL.into_iter().filter(move |&marker| marker.is_supply() && left[marker] > 0);
+        let supplies = Marker::ALL
+            .into_iter()
+            .filter(move |&marker| self.supplies[marker] > 0 && left[marker] > 0);
         supplies.map(move |marker| spent + self.strides[marker])
     }
 }
@@ -83,7 +88,7 @@ pub struct Shape {
     /// The row sweep cannot express the rules, so the general sweep solves them.
     pub is_general: bool,
     pub markers: BySeat<MarkerCodes>,
-    /// The ways in which both sides' markers can stand, supplies aside.
+    /// The ways in which both sides' markers and hands can stand, supplies aside.
     pub states: usize,
     pub endgame: Endgame,
     rolls_after_exit: bool,
@@ -99,7 +104,8 @@ impl Shape {
             counters,
             is_general,
             markers,
-            states: markers.0.iter().map(|codes| usize::from(codes.states)).product(),
+            states: markers.0.iter().map(|codes| usize::from(codes.states)).product::<usize>()
+                * rules.hand_states().len(),
             endgame: Endgame::WHOLE_GAME,
             rolls_after_exit: rules.demands(Demand::RollsAfterExit),
         }
@@ -162,7 +168,14 @@ impl Shape {
     pub fn successors(self, rules: &Rules, id: LayerId) -> impl Iterator<Item = LayerId> + use<> {
         let spendings = self.markers[id.mover].next_spendings(id.spent[0]);
         let poorer = spendings.map(move |spent| LayerId { spent: [spent, id.spent[1]], ..id });
-        self.exits(rules, id).into_iter().flatten().chain(poorer)
+        let most_home = if rules.demands(Demand::ExitsTogether) {
+            rules.track(id.mover).to_win()
+        } else {
+            id.homes[0] + 1
+        };
+        let exits = (id.homes[0]..most_home)
+            .map(|home| self.exits(rules, LayerId { homes: [home, id.homes[1]], ..id }));
+        exits.flatten().flatten().chain(poorer).collect::<Vec<_>>().into_iter()
     }
 
     /// The stages in the order of solving. A stage is a layer and its twin, which depend on each

@@ -83,7 +83,7 @@ impl Fact {
 }
 
 impl Quantity {
-    fn of(self, turn: &Turn<'_>, action: Action) -> Option<u8> {
+    fn of(self, turn: &Turn<'_>, choice: Choice, action: Action) -> Option<u8> {
         Some(match self {
             Self::From => action.as_move()?.from,
             Self::To => action.as_move()?.to,
@@ -92,7 +92,7 @@ impl Quantity {
                 let square = StepSet::of(played.landing());
                 turn.rules().leading_victim(turn.position(), turn.seat(), square)
             }
-            Self::Roll => turn.roll().value(),
+            Self::Roll => turn.roll_of(choice).value(),
             Self::Waiting => turn.position().waiting(turn.seat()),
             Self::EnemyWaiting => turn.position().waiting(turn.seat().other()),
         })
@@ -133,7 +133,7 @@ impl Condition {
         match self {
             Self::Fact(fact, is_so) => fact.holds(turn, choice, action) == Some(is_so),
             Self::Count(quantity, relation, number) => {
-                quantity.of(turn, action).is_some_and(|count| match relation {
+                quantity.of(turn, choice, action).is_some_and(|count| match relation {
                     Relation::AtLeast => count >= number,
                     Relation::AtMost => count <= number,
                     Relation::Unequal => count != number,

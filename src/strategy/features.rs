@@ -58,6 +58,7 @@ impl Feature {
                         marker.definition().turns * f64::from(position.markers(seat)[marker])
                     };
                     Marker::ALL.map(worth).iter().sum::<f64>()
+                        + rules.throws_in_hand(position, seat) / 2.0
                 };
                 1.0 + 2.0 * lead(&turns)
             }

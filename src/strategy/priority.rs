@@ -27,7 +27,9 @@ impl Priority {
         for tip in self.tips() {
             match tip.word {
                 _ if tip.condition.is_some() => return None,
-                Preference::Move => filters.push(Filter::MOVES),
+                Preference::Move | Preference::HighRoll | Preference::LowRoll => {
+                    filters.push(Filter::MOVES)
+                }
                 Preference::Is(property) => filters.extend(rules.filter(seat, property, true)),
                 Preference::Not(property) => filters.extend(rules.filter(seat, property, false)),
                 Preference::Front => filters.push(Filter::Front),

@@ -16,6 +16,8 @@ pub enum Preference {
     Back,
     LeastRisk,
     Counters,
+    HighRoll,
+    LowRoll,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,15 @@ pub struct Tip {
 impl Preference {
     pub fn all() -> impl Iterator<Item = Self> {
         let [is, not] = [Self::Is, Self::Not].map(|word| MoveProperty::ALL.map(word));
-        let others = [Self::Move, Self::Front, Self::Back, Self::LeastRisk, Self::Counters];
+        let others = [
+            Self::Move,
+            Self::Front,
+            Self::Back,
+            Self::LeastRisk,
+            Self::Counters,
+            Self::HighRoll,
+            Self::LowRoll,
+        ];
         is.into_iter().chain(others).chain(not)
     }
 
@@ -43,6 +53,8 @@ impl Preference {
             (Self::Back, Action::Move(played)) => -i64::from(played.from),
             (Self::Counters, Action::Move(played)) => played.counters.into(),
             (Self::LeastRisk, Action::Move(_)) => -risk(turn, choice),
+            (Self::HighRoll, Action::Move(_)) => turn.roll_of(choice).value().into(),
+            (Self::LowRoll, Action::Move(_)) => -i64::from(turn.roll_of(choice).value()),
             _ => i64::MIN,
         }
     }
@@ -79,6 +91,8 @@ impl Preference {
             Self::Front => "move the most advanced piece",
             Self::Back => "move the least advanced piece",
             Self::LeastRisk => "make the move that leaves you least likely to be captured",
+            Self::HighRoll => "play your highest roll",
+            Self::LowRoll => "play your lowest roll",
             Self::Counters => "make the move that wins the most counters",
         }
         .into()
@@ -138,6 +152,8 @@ impl fmt::Display for Preference {
             Self::Front => f.write_str("front"),
             Self::Back => f.write_str("back"),
             Self::LeastRisk => f.write_str("least-risk"),
+            Self::HighRoll => f.write_str("high-roll"),
+            Self::LowRoll => f.write_str("low-roll"),
             Self::Counters => f.write_str("counters"),
         }
     }

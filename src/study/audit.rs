@@ -132,14 +132,17 @@ impl Counts {
             self.regrets[1] += (left - taken).max(0.0);
         }
         let other_turn = Turn::new(without, &difference.position, turn.roll());
-        let has_choice = !(turn.choices().is_forced() && other_turn.choices().is_forced());
+        let is_alike =
+            turn.rules().throws_due(turn.position()) == without.throws_due(&difference.position);
+        let has_choice =
+            is_alike && !(turn.choices().is_forced() && other_turn.choices().is_forced());
         let Some(mut other_expert) = other_expert.filter(|_| has_choice) else { return };
         self.judged += 1;
         let (instead, _) = other_expert.best(&other_turn);
-        if !turn.choices().contains(instead) {
+        let Some(instead) = turn.counterpart(&other_turn, instead) else {
             self.changed += 1;
             return;
-        }
+        };
         let (best, worth) = expert.best(turn);
         let cost = worth - expert.worth(turn, instead);
         if cost >= TELLING_COST {
@@ -180,7 +183,7 @@ impl Audit<'_> {
                             let experts = [self.expert, self.others.get(place).copied().flatten()];
                             match without {
                                 Some(without) => counts.see(turn, made, without, experts),
-                                None => counts.fires += u32::from(turn.roll().starts_roll()),
+                                None => counts.fires += u32::from(turn.roll().is_thrown()),
                             }
                         }
                     });

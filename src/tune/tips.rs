@@ -87,6 +87,9 @@ impl<'a> Drill<'a> {
         };
         let mut words: Vec<_> =
             Preference::all().collect::<Vec<_>>().into_par_iter().map(ranks).collect();
+        words.retain(|(word, _)| {
+            rules.has_hand() || !matches!(word, Preference::HighRoll | Preference::LowRoll)
+        });
         words.retain(|(_, ranks)| ranks.iter().any(|ranks| !ranks.is_empty()));
         let conditions: Vec<_> =
             [None].into_iter().chain(Condition::all(rules).into_iter().map(Some)).collect();

@@ -38,9 +38,10 @@ fn named_pieces(setup: &mut Setup, fields: &mut Fields<'_>) {
                     .problem(format!("two pieces are named {}", quoted(&piece.name))),
             );
         }
-        if let Some(other) = earlier.iter().find(|other| other.enter_roll == piece.enter_roll) {
-            let cause =
-                format!("a roll of {} already launches the {}", piece.enter_roll, other.name);
+        if let Some(other) = earlier.iter().find(|other| other.enter_roll == piece.enter_roll)
+            && let Some(roll) = piece.enter_roll
+        {
+            let cause = format!("a roll of {roll} already launches the {}", other.name);
             fields.note(part(table, "enter_roll").problem(cause));
         }
     }
@@ -74,16 +75,19 @@ pub fn piece(piece: &mut NamedPiece, fields: &mut Fields<'_>, context: &Context<
         let problem = stake.key_origin.problem("`stake` does nothing without betting");
         fields.note(problem.help("add a `[betting]` table with a `purse`"));
     }
-    if fields.node("enter_steps").is_some() {
+    if let Some(steps) = fields.node("enter_steps") {
+        if fields.node("enter_roll").is_none() {
+            let problem = steps.key_origin.problem("`enter_steps` needs an `enter_roll`");
+            fields.note(problem.help("without one, the piece enters as an unnamed one does"));
+        }
         return;
     }
-    piece.enter_steps.insert(piece.enter_roll);
+    let Some(roll) = piece.enter_roll else { return };
+    piece.enter_steps.insert(roll);
     let last_step = context.last_step();
-    if let Some(node) = fields.node("enter_roll").filter(|_| piece.enter_roll > last_step) {
-        let cause = format!(
-            "this piece cannot enter at step {}: the route has {last_step} steps",
-            piece.enter_roll
-        );
+    if let Some(node) = fields.node("enter_roll").filter(|_| roll > last_step) {
+        let cause =
+            format!("this piece cannot enter at step {roll}: the route has {last_step} steps");
         fields.note(node.problem(cause).help("give it `enter_steps`"));
     }
 }

@@ -100,7 +100,13 @@ fn parts(effect: &Effect, may_retreat: bool) -> impl Iterator<Item = (String, St
             Go::Forward(by) => (format!("ahead {by}"), format!("forward {}", counted(by, "step"))),
         };
         let stays = if effect.if_taken == IfTaken::Stay { ", unless a piece is there" } else { "" };
-        (label, format!("A piece that lands here is sent {whither}{stays}."))
+        match effect.optional {
+            true => (
+                format!("{label}?"),
+                format!("A piece that lands here may go {whither}{stays}, or stay."),
+            ),
+            false => (label, format!("A piece that lands here is sent {whither}{stays}.")),
+        }
     });
     let miss = ("miss turn".into(), "Whoever lands here misses the next turn.".into());
     let stop = ("stop".into(), "No move may pass over it.".into());

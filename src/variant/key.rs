@@ -26,6 +26,8 @@ pub(super) use keys;
 pub enum Card {
     #[serde(rename = "Dice and pieces")]
     Basics,
+    #[serde(rename = "A choice of rolls")]
+    Hand,
     Stakes,
     #[serde(rename = "The gamble die")]
     Gamble,

@@ -7,13 +7,14 @@
 
 use super::codec::{
     Codec, Spread, board, captured, chance, conversions, dice, flag, prose, roll_list, route,
-    section, sections, square_list, start_list, step_list, whole, word,
+    section, sections, square_list, start_list, step_list, whole, word, word_list,
 };
 use super::key::{Card, Key, Keys, keys};
 use super::{checks, twist_keys};
 use crate::game::{
-    Backward, Betting, Blocked, Exit, Gamble, MAX_COUNTERS, MAX_EFFECTS, MAX_NAMED, MAX_PIECES,
-    MAX_REROLLS, MAX_ROLL, MAX_STEPS, NamedPiece, Seat, Setup,
+    Backward, Betting, Blocked, Earning, Exit, Gamble, MAX_COUNTERS, MAX_EFFECTS, MAX_HAND,
+    MAX_NAMED, MAX_PIECES, MAX_REROLLS, MAX_ROLL, MAX_STEPS, NamedPiece, Seat, Setup, StackMoves,
+    Unused,
 };
 
 const BACKWARD: &[(&str, Backward)] = &[
@@ -23,6 +24,22 @@ const BACKWARD: &[(&str, Backward)] = &[
     ("when-stuck", Backward::WhenStuck),
 ];
 const BLOCKED: &[(&str, Blocked)] = &[("stop", Blocked::Stop), ("slide", Blocked::Slide)];
+
+const UNUSED: &[(&str, Unused)] = &[
+    ("drop", Unused::Drop),
+    ("keep", Unused::Keep),
+    ("give", Unused::Give),
+    ("play", Unused::Play),
+];
+const EARNINGS: &[(&str, Earning)] = &[
+    ("no-move", Earning::NoMove),
+    ("capture", Earning::Capture),
+    ("captured", Earning::Captured),
+    ("rosette", Earning::Rosette),
+    ("exit", Earning::Exit),
+];
+const STACK_MOVES: &[(&str, StackMoves)] =
+    &[("singly", StackMoves::Singly), ("together", StackMoves::Together)];
 
 const SPELLING: &str = "Squares are rosettes, none, all, or a list like B4 B8. Dice are a name, or \
                         weights like 0=1, 1=3, 4=2.";
@@ -209,6 +226,34 @@ pub fn rules() -> Keys<Setup> {
         .about("What some squares do.")
         .example("{ at = 'B#', miss_turn = true }")
         .card(Card::Squares),
+        hand: Key::new(whole(1, MAX_HAND as u8), "Rolls in hand")
+            .about("The rolls that the mover holds when it chooses one to play.")
+            .default("1")
+            .card(Card::Hand),
+        unused: Key::new(word(UNUSED), "The other rolls")
+            .about("Whether the rolls that were not chosen are lost, kept, given to the next mover or played too.")
+            .default("drop")
+            .card(Card::Hand),
+        first_dice: Key::new(dice().or_word("usual"), "Dice of the first throw")
+            .about("The dice of the game's first throw.")
+            .default("usual")
+            .card(Card::Twists),
+        earn_rerolls: Key::new(word_list(EARNINGS), "A reroll is earned by")
+            .about("What earns a reroll token.")
+            .help("A reroll can be earned by any of no-move, capture, captured, rosette and exit.")
+            .default("[]")
+            .card(Card::Twists),
+        most_rerolls: Key::new(whole(1, MAX_REROLLS).optional(), "Most reroll tokens")
+            .about("The most tokens that a side can hold; by default those at the start, or 1.")
+            .card(Card::Twists),
+        backward_rolls: Key::new(roll_list().or_word("any"), "Rolls that move back")
+            .about("The only rolls that `backward` applies to.")
+            .default("any")
+            .card(Card::House),
+        stack_moves: Key::new(word(STACK_MOVES), "A stack moves")
+            .about("Whether a side's pieces on one step move as one.")
+            .default("singly")
+            .card(Card::House),
     })
     .checked_by(checks::rules)
 }
@@ -263,15 +308,24 @@ fn betting() -> Keys<Betting> {
 fn piece() -> Keys<NamedPiece> {
     keys!(NamedPiece {
         name: Key::new(prose(), "Name").about("What it is called.").required(),
-        enter_roll: Key::new(whole(1, MAX_ROLL), "Launching roll")
-            .about("The only roll that launches it.")
-            .required(),
+        enter_roll: Key::new(whole(1, MAX_ROLL).optional(), "Launching roll").about(
+            "The only roll that launches it. Without one, it enters as an unnamed piece does."
+        ),
         enter_steps: Key::new(step_list(), "Launching steps")
             .about("Where it may launch; by default the step equal to its roll."),
         stake: Key::new(whole(0, MAX_COUNTERS).optional(), "Stake")
             .about("Replaces `land` and `skip` for it.")
             .needs("betting")
             .written_if(|setup| setup.betting.is_some()),
+        immune: Key::new(flag(), "Cannot be captured")
+            .about("It is always as if on a safe square.")
+            .default("false"),
+        harmless: Key::new(flag(), "Cannot capture")
+            .about("It may not land on an enemy.")
+            .default("false"),
+        decisive: Key::new(flag(), "Wins by going home")
+            .about("Bringing it home wins at once.")
+            .default("false"),
     })
     .checked_by(checks::piece)
 }

@@ -1,6 +1,7 @@
 //! Variant files: their keys, their checks, and their rules in plain words.
 
 mod checks;
+mod choice_words;
 mod codec;
 mod diagram;
 mod effects;
@@ -37,7 +38,7 @@ pub(crate) const CATALOGUE: Catalogue = Catalogue {
     built_ins: built_in!("variants":
         "finkel", "finkel-d4", "finkel-betting", "masters", "blitz", "aseb", "murray", "skiriuk", "tablet",
         "tournament", "regency", "aseb-entry", "aseb-no-overtaking", "race-to-four", "brisk",
-        "bell", "british-museum", "murray-home", "tablet-ordered", "senet", "hounds", "rapids",
+        "bell", "british-museum", "murray-home", "tablet-ordered", "senet", "hounds", "rapids", "nannon", "leftovers",
     ),
     merged_tables: &["betting", "gamble", "dark", "behind"],
     growing_lists: &[("square", "at")],

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::codec::Context;
-use crate::game::{Behind, Captured, Dark, Effect, Go, IfTaken, Seat, Setup, Square};
+use crate::game::{
+    Backward, Behind, Captured, Dark, Effect, Go, IfTaken, Seat, Setup, Square, StackMoves, Unused,
+};
 use crate::input::{Fields, Node, Problem};
 use crate::text::listed;
 
 /// Every key must have been read without a fault.
 pub fn rules(setup: &mut Setup, fields: &mut Fields<'_>) {
     drop_idle_keys(setup, fields);
-    let mut problems = vec![start(setup, fields), steps(setup, fields)];
+    let mut problems = vec![start(setup, fields), steps(setup, fields), choices_fit(setup, fields)];
     let tables = fields.get("square", Node::items).unwrap_or_default();
     for (number, table) in tables.iter().enumerate().take(setup.square.len()) {
         problems.push(effect_fits(setup, number, table));
@@ -36,18 +38,64 @@ fn drop_idle_keys(setup: &mut Setup, fields: &mut Fields<'_>) {
     if setup.piece.is_empty() && std::mem::take(&mut setup.launch_order) {
         refuse("launch_order", "piece", "without named pieces");
     }
-    if !setup.piece.is_empty() && setup.enter_step.take().is_some() {
-        refuse("enter_step", "piece", "for named pieces, which have `enter_steps`");
+    if !setup.has_plain_entry() && setup.enter_step.take().is_some() {
+        refuse(
+            "enter_step",
+            "piece",
+            "for named pieces with an `enter_roll`, which have `enter_steps`",
+        );
     }
     if setup.repeat_rolls.is_empty() && std::mem::take(&mut setup.repeat_needs_move) {
         refuse("repeat_needs_move", "repeat_rolls", "without `repeat_rolls`");
     }
+    if setup.hand == 1 && std::mem::take(&mut setup.unused) != Unused::Drop {
+        refuse("unused", "hand", "without a `hand` of 2 or 3");
+    }
+    if setup.earn_rerolls.is_empty() && setup.most_rerolls.take().is_some() {
+        refuse("most_rerolls", "earn_rerolls", "without `earn_rerolls`");
+    }
+    if setup.backward == Backward::Never && setup.backward_rolls.take().is_some() {
+        refuse("backward_rolls", "backward", "without `backward`");
+    }
+    if setup.stack.is_empty() && std::mem::take(&mut setup.stack_moves) != StackMoves::Singly {
+        refuse("stack_moves", "stack", "without `stack`");
+    }
+    setup.first_dice.take_if(|dice| *dice == setup.dice);
     let has_only_by =
         |behind: &mut Behind| *behind == Behind { by: behind.by, ..Behind::default() };
     if setup.behind.take_if(has_only_by).is_some() {
         refuse("behind", "behind", "with only `by`: give it a rule, such as `exit` or `dice`");
     }
     setup.dark.take_if(|dark| *dark == Dark::default());
+}
+
+fn choices_fit(setup: &Setup, fields: &Fields<'_>) -> Result<(), Problem> {
+    let refuse =
+        |is_wrong: bool, keys: &[&str], cause: String, help: String| match fields.latest(keys) {
+            Some(node) if is_wrong => Err(node.problem(cause).help(help)),
+            _ => Ok(()),
+        };
+    let cause = "a `hand` of several rolls cannot go with a `gamble`".into();
+    refuse(
+        setup.hand > 1 && setup.gamble.is_some(),
+        &["hand", "gamble"],
+        cause,
+        "leave one of them out".into(),
+    )?;
+    let tokens = Seat::BOTH.map(|seat| setup.for_seat(seat).rerolls).into_iter().fold(0, u8::max);
+    let cause = format!("a side starts with {tokens} tokens, which is more than `most_rerolls`");
+    let is_over = setup.most_rerolls.is_some_and(|most| most < tokens);
+    refuse(is_over, &["most_rerolls", "rerolls"], cause, format!("make that at least {tokens}"))?;
+    let mut playable = setup.playable_rolls();
+    playable.remove(&0);
+    let is_idle = setup.backward_rolls.as_ref().is_some_and(|rolls| rolls.is_disjoint(&playable));
+    let cause = "`backward_rolls` has no roll that can move a piece".into();
+    refuse(
+        is_idle,
+        &["backward_rolls", "dice"],
+        cause,
+        format!("the rolls are {}", listed(playable, "and")),
+    )
 }
 
 fn start(setup: &Setup, fields: &Fields<'_>) -> Result<(), Problem> {
@@ -138,6 +186,14 @@ fn effect_fits(setup: &Setup, number: usize, table: &Node) -> Result<(), Problem
 }
 
 pub fn effect(effect: &mut Effect, fields: &mut Fields<'_>, _: &Context<'_>) {
+    if effect.go.is_none()
+        && fields.problems.is_empty()
+        && std::mem::take(&mut effect.optional)
+        && let Some(node) =
+            fields.latest(&["optional", "go"]).filter(|node| node.name == "optional")
+    {
+        fields.note(node.key_origin.problem("`optional` does nothing without `go`"));
+    }
     let is_idle = effect.go.is_none() && effect.if_taken == IfTaken::Stay;
     if let Some(node) =
         fields.latest(&["if_taken", "go"]).filter(|_| is_idle && fields.problems.is_empty())

@@ -21,6 +21,9 @@ pub fn effect() -> Keys<Effect> {
         if_taken: Key::new(word(IF_TAKEN), "If that is taken")
             .about("Whether it falls to the next free step below a held target, or stays.")
             .default("fall"),
+        optional: Key::new(flag(), "May be declined")
+            .about("The mover may let the piece stay, in place of `go`.")
+            .default("false"),
         miss_turn: Key::new(flag(), "Costs a turn")
             .about("Whoever lands here misses its next turn.")
             .default("false"),

@@ -82,31 +82,6 @@ pub fn catching_up(rules: &Rules, audience: Audience) -> Option<String> {
     Some(format!("A side plays differently while it has {gap} home than the other. {changes}"))
 }
 
-pub fn has_rerolls(setup: &Setup) -> bool {
-    Seat::BOTH.iter().any(|&seat| setup.for_seat(seat).rerolls > 0)
-}
-
-pub fn rerolls(setup: &Setup, audience: Audience) -> Option<String> {
-    let [light, dark] = Seat::BOTH.map(|seat| setup.for_seat(seat).rerolls);
-    let tokens = match light == dark {
-        true => format!(
-            "{} {}",
-            audience.says("Each side has", "You each have"),
-            counted(light, "token")
-        ),
-        false => format!("Light has {} and dark has {dark}", counted(light, "token")),
-    };
-    let dice =
-        if setup.gamble.is_some() { "the dice (but not the yes/no die)" } else { "the dice" };
-    let mover = audience.says("the mover", "you");
-    has_rerolls(setup).then(|| {
-        format!(
-            "{tokens} for the game. After any throw of {dice}, even one with no move, {mover} \
-             may spend one and throw again."
-        )
-    })
-}
-
 pub fn start(setup: &Setup) -> Option<String> {
     let [light, dark] = Seat::BOTH.map(|seat| {
         let placed = (0..).zip(setup.start_of(seat)).filter(|&(_, step)| step > 0);

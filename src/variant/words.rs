@@ -1,12 +1,14 @@
 //! Every resolved rule in plain words.
 
 use super::Variant;
+use super::choice_words::{dice, hand, has_rerolls, powers, rerolls};
 use super::codec::Spread;
 use super::keys::has_own_stakes;
 use super::throwing::{throwing, yes_or_no};
-use super::twist_words::{catching_up, differences, has_rerolls, rerolls, start};
+use super::twist_words::{catching_up, differences, start};
 use crate::game::{
     Backward, Betting, Blocked, Captured, Dice, Exit, Gamble, NamedPiece, Seat, Setup, Squares,
+    StackMoves,
 };
 use crate::text::{counted, joined, listed};
 
@@ -48,7 +50,7 @@ impl Variant {
         Seat::BOTH
             .into_iter()
             .any(|seat| revisits(setup, seat) || setup.start_of(seat).iter().any(|&step| step > 0))
-            || !setup.piece.is_empty()
+            || setup.piece.iter().any(|piece| piece.enter_roll.is_some())
             || setup.enter_step.is_some()
             || matches!(setup.captured, Captured::Step(_))
             || self.markings().iter().any(|marking| marking.name.is_none())
@@ -60,8 +62,8 @@ impl Variant {
 
     fn topics(&self, audience: Audience) -> Vec<(&'static str, String)> {
         let setup = self.rules.setup();
-        let mut topics =
-            vec![("Pieces", pieces(setup, audience)), ("Dice", audience.dice(&setup.dice))];
+        let mut topics = vec![("Pieces", pieces(setup, audience)), ("Dice", dice(setup, audience))];
+        topics.extend(hand(setup, audience).map(|words| ("Hand", words)));
         topics.extend(rerolls(setup, audience).map(|words| ("Rerolls", words)));
         if let Some(gamble) = &setup.gamble {
             topics.push(("Gamble", gamble_words(setup, gamble, audience)));
@@ -80,6 +82,7 @@ impl Variant {
             ),
             ("Bearing off", bearing_off(setup.exit).into()),
         ]);
+        topics.extend(powers(setup).map(|words| ("Powers", words)));
         topics.extend(self.squares_in_words(audience).map(|words| ("Squares", words)));
         let dark = differences(&setup.for_seat(Seat::Light), &setup.for_seat(Seat::Dark), audience);
         topics.extend(dark.map(|words| ("Dark", format!("Dark plays differently. {words}"))));
@@ -149,26 +152,25 @@ fn gamble_words(setup: &Setup, gamble: &Gamble, audience: Audience) -> String {
 
 fn entering(setup: &Setup) -> String {
     let launch = |piece: &NamedPiece| {
-        format!(
-            "The {} enters on a roll of {}, at step {}.",
-            piece.name,
-            piece.enter_roll,
-            listed(&piece.enter_steps, "or")
-        )
+        let steps = listed(&piece.enter_steps, "or");
+        Some(format!(
+            "The {} enters on a roll of {}, at step {steps}.",
+            piece.name, piece.enter_roll?
+        ))
     };
-    let how = match setup.enter_step {
-        _ if !setup.piece.is_empty() => joined(setup.piece.iter().map(launch), " "),
-        Some(step) if setup.enter_rolls.is_some() => {
-            format!("A waiting piece enters at step {step}.")
-        }
+    let launches: Vec<String> = setup.piece.iter().filter_map(launch).collect();
+    let piece = if launches.is_empty() { "A waiting piece" } else { "Any other waiting piece" };
+    let plain = match setup.enter_step {
+        Some(step) if setup.enter_rolls.is_some() => format!("{piece} enters at step {step}."),
         Some(step) => {
             let but = if setup.playable_rolls().contains(&0) { " but 0" } else { "" };
-            format!("A waiting piece enters at step {step}, on any roll{but}.")
+            format!("{piece} enters at step {step}, on any roll{but}.")
         }
-        None => "A waiting piece enters at the step equal to the roll.".into(),
+        None => format!("{piece} enters at the step equal to the roll."),
     };
+    let how = joined(launches.iter().chain(setup.has_plain_entry().then_some(&plain)), " ");
     let order = "A piece may not enter while one that is named before it waits.";
-    let jumps = setup.enter_step.is_some() || !setup.piece.is_empty();
+    let jumps = setup.enter_step.is_some() || !launches.is_empty();
     let passing = "An entering piece passes over every earlier step.";
     sentences([
         Some(how),
@@ -225,13 +227,17 @@ fn moving(setup: &Setup, can_wait: bool, audience: Audience) -> String {
     });
     let own_square = if may_return { ", or on the square that it left" } else { "" };
     let comma = if may_return { "," } else { "" };
+    let leaving = match setup.stack_moves {
+        StackMoves::Singly => "they leave one at a time",
+        StackMoves::Together => "from then on they move as one, to any square",
+    };
     let landing = match place(setup, &setup.stack) {
         _ if Spread::of(&setup.stack, setup) == Spread::All => {
-            format!("It may land on {friends}; they leave one at a time.")
+            format!("It may land on {friends}; {leaving}.")
         }
-        Some(place) => format!(
-            "It may land on {friends}{own_square}{comma} only on {place}; they leave one at a time."
-        ),
+        Some(place) => {
+            format!("It may land on {friends}{own_square}{comma} only on {place}; {leaving}.")
+        }
         None => format!("It may not land on {friend}{own_square}."),
     };
     let duty = match setup.pass {
@@ -245,7 +251,14 @@ fn moving(setup: &Setup, can_wait: bool, audience: Audience) -> String {
     sentences([
         Some(format!("{forward}. {passing} {landing}")),
         backward.map(String::from),
-        Some(format!("{duty}; a roll with no move loses the turn.")),
+        setup
+            .backward_rolls
+            .as_ref()
+            .map(|rolls| format!("Only a roll of {} moves a piece back.", listed(rolls, "or"))),
+        Some(match setup.hand {
+            1 => format!("{duty}; a roll with no move loses the turn."),
+            _ => format!("With the roll that is chosen, {}.", duty.to_lowercase()),
+        }),
     ])
 }
 

@@ -9,7 +9,8 @@ const CROWDED = "finkel+dark_pieces=1+safe=all+start=[1,3,5,7,9,11,13]+dark.star
 const STALLING = "tournament+start=[3,5,7,9,11]+dark.start=[]+dice={1=1}";
 const STACKED = "murray+pieces=3+stack=all+start=[6,6]+dark.start=[]+dice={1=1}";
 const LOST = "finkel+pieces=1+start=[14]+dark.start=[]+dice={1=1}";
-const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, LOST, "finkel+pieces=2", "finkel+pieces=4"].flatMap((name) => ["-v", name]));
+const HAND = "finkel+pieces=2+hand=2+unused=play+dice=d3+square.A3.go=forward 3+square.A3.optional=true";
+const rig = await startRig("--budget", "20000", ...[TWOS, CROWDED, STALLING, STACKED, LOST, HAND, "finkel+pieces=2", "finkel+pieces=4"].flatMap((name) => ["-v", name]));
 after(rig.stop);
 
 /** Checks the ended game against its record, as the command line reads that. */
@@ -336,4 +337,23 @@ test("on a phone every choice and every lesson is in sight, all game long", TOUC
       }, 40);
     }
   }
+});
+
+test("a roll of a hand is picked on a phone, and the game is played to its end", TOUCH, async (t) => {
+  const page = await rig.open(t, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+  await page.locator("#brisk").evaluate((box) => (box.checked = true));
+  await startGame(page, HAND, "greedy", "first");
+  let picks = 0;
+  await playOn(page, async (selector) => {
+    const [low, high] = await page.locator("#hand button:enabled").allTextContents();
+    if (selector !== ".piece:enabled" || !high || low === high) return page.locator(selector).first().dispatchEvent("click");
+    await page.tap("#hand button >> nth=0");
+    assert.equal(await page.textContent("#hand [aria-pressed=true]"), low);
+    if (picks++ === 0) await photograph(page, "hand");
+    await page.tap("#choices button >> nth=0");
+    await page.tap("#choices button >> nth=0");
+    await page.locator("#log li", { hasText: new RegExp(`^Player.* with the ${low}`) }).first().waitFor({ state: "attached" });
+  });
+  assert.ok(picks > 0);
+  await checkEnd(page, 2);
 });

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use proptest::test_runner::{Config, RngSeed};
 use urlab::{Rng, Variant};
 
+use crate::generated_choices::{add_choices, choice_keys};
 use crate::generated_twists::{add_twists, twist_keys, twist_tables};
 use crate::naive::{Betting, Bird, Naive, Square};
 
@@ -34,6 +35,7 @@ pub fn random(seed: u64, size: Size) -> (Naive, Variant) {
                     "never gets a turn",
                     "only ever throw 0",
                     "would start on",
+                    "moves forward, and the limit",
                 ];
                 assert!(expected.iter().any(|cause| error.to_string().contains(cause)), "{error}");
             }
@@ -114,6 +116,7 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
                 roll,
                 steps,
                 stake: naive.betting.filter(|_| rng.chance(0.5)).map(|_| rng.below(4)),
+                ..Bird::default()
             });
         }
     }
@@ -134,6 +137,9 @@ fn draw(rng: &mut Rng, size: Size) -> Naive {
         (rng.chance(house), rng.chance(house), rng.chance(house));
     if rng.chance(0.6) {
         add_twists(&mut naive, rng);
+    }
+    if rng.chance(0.5) {
+        add_choices(&mut naive, rng);
     }
     naive
 }
@@ -180,6 +186,7 @@ fn to_toml(naive: &Naive) -> String {
     lines.extend(naive.to_win.map(|needed| format!("to_win = {needed}")));
     lines.extend(naive.enter_rolls.as_ref().map(|rolls| format!("enter_rolls = {rolls:?}")));
     lines.extend(twist_keys(naive));
+    lines.extend(choice_keys(naive));
     lines.extend(twist_tables(naive));
     if !naive.gamble.is_empty() {
         let becomes = weights(&naive.gamble);
@@ -194,10 +201,11 @@ fn to_toml(naive: &Naive) -> String {
              {skip_each}\ncapture = {capture}\nleft = {left}"
         ));
     }
-    for Bird { roll, steps, stake } in &naive.birds {
-        lines.push(format!(
-            "[[piece]]\nname = \"bird {roll}\"\nenter_roll = {roll}\nenter_steps = {steps:?}"
-        ));
+    for (number, Bird { roll, steps, stake, immune, harmless, decisive }) in
+        naive.birds.iter().enumerate()
+    {
+        lines.push(format!("[[piece]]\nname = 'bird {number}'\nimmune = {immune}\nharmless = {harmless}\ndecisive = {decisive}"));
+        lines.extend((*roll > 0).then(|| format!("enter_roll = {roll}\nenter_steps = {steps:?}")));
         lines.extend(stake.map(|stake| format!("stake = {stake}")));
     }
     lines.join("\n")

@@ -67,6 +67,7 @@ pub fn add_twists(naive: &mut Naive, rng: &mut Rng) {
             at,
             go,
             stays: go.is_some() && rng.chance(0.4),
+            optional: false,
             miss_turn: rng.chance(CHANCE),
             stop: rng.chance(CHANCE),
             leave_rolls: rng.chance(CHANCE).then(|| vec![upto(rng, 1, 3), 2]),
@@ -118,12 +119,13 @@ pub fn twist_tables(naive: &Naive) -> Vec<String> {
         lines.push(format!("[behind]\nby = {by}"));
         lines.extend(own_keys(own));
     }
-    for Special { at, go, stays, miss_turn, stop, leave_rolls } in &naive.specials {
+    for Special { at, go, stays, optional, miss_turn, stop, leave_rolls } in &naive.specials {
         lines.push(format!(
             "[[square]]\nat = {:?}\nmiss_turn = {miss_turn}\nstop = {stop}",
             squares(at)
         ));
         lines.extend(go.map(|go| format!("go = {}", sending_text(go))));
+        lines.extend(optional.then(|| "optional = true".into()));
         lines.extend(stays.then(|| "if_taken = \"stay\"".into()));
         lines.extend(leave_rolls.as_ref().map(|rolls| format!("leave_rolls = {rolls:?}")));
     }

@@ -71,7 +71,7 @@ fn walk(
     let mut converted = None;
     let mut ended = 0;
     for _ in 0..turns {
-        let dice = naive.dice_at(&state);
+        let dice = if naive.due(&state) > 0 { naive.dice_at(&state) } else { [(0, 1)].into() };
         let total = f64::from(dice.values().sum::<u32>());
         let chances = dice.iter().map(|(&roll, &weight)| (roll as u8, f64::from(weight) / total));
         assert!(rules.rolls_at(&position).map(|(roll, chance)| (roll.value(), chance)).eq(chances));
@@ -120,6 +120,12 @@ fn swap_seats(text: &str) -> String {
         parts[2] = parts[2].replace('L', "x").replace('D', "L").replace('x', "D");
     }
     for part in parts.iter_mut().skip(3) {
+        if let Some((light, dark)) =
+            part.strip_prefix("held=").and_then(|rolls| rolls.split_once(':'))
+        {
+            *part = format!("held={dark}:{light}");
+            continue;
+        }
         let (name, values) = part.split_at(part.find('=').map_or(0, |at| at + 1));
         let mut values: Vec<&str> = values.split(',').collect();
         match values[..] {

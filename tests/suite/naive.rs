@@ -2,13 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 pub type Square = (char, usize);
 
 #[derive(Clone, Debug, Default)]
 pub struct Bird {
+    /// 0 for one that enters as an unnamed piece does.
     pub roll: usize,
     pub steps: Vec<usize>,
     pub stake: Option<u32>,
+    pub immune: bool,
+    pub harmless: bool,
+    pub decisive: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +38,7 @@ pub struct Special {
     pub at: Vec<Square>,
     pub go: Option<Sending>,
     pub stays: bool,
+    pub optional: bool,
     pub miss_turn: bool,
     pub stop: bool,
     pub leave_rolls: Option<Vec<usize>>,
@@ -80,6 +87,13 @@ pub struct Naive {
     pub specials: Vec<Special>,
     pub dark: Own,
     pub behind: Option<(usize, Own)>,
+    /// The size of a hand of several rolls, and what becomes of the unused ones.
+    pub hand: Option<(usize, &'static str)>,
+    pub first_dice: Option<BTreeMap<usize, u32>>,
+    pub earn_rerolls: Vec<&'static str>,
+    pub most_rerolls: Option<u32>,
+    pub backward_rolls: Option<Vec<usize>>,
+    pub together: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +104,10 @@ pub struct State {
     pub pot: u32,
     pub rerolls: [u32; 2],
     pub owes: [bool; 2],
+    pub held: [Vec<usize>; 2],
+    /// The throws that are due, once a side has begun to play all of its hand.
+    pub throws: Option<usize>,
+    pub is_first: bool,
 }
 
 impl State {
@@ -148,6 +166,9 @@ impl Naive {
             }),
             rerolls: self.rerolls,
             owes: [false; 2],
+            held: Default::default(),
+            throws: None,
+            is_first: self.first_dice.is_some(),
             turn: Some(0),
             purses: [purse - ante; 2],
             pot: 2 * ante,
@@ -170,7 +191,7 @@ impl Naive {
         if self.betting.is_some() {
             text += &format!("/{},{},{}", state.purses[0], state.purses[1], state.pot);
         }
-        if self.rerolls != [0; 2] {
+        if self.rerolls != [0; 2] || !self.earn_rerolls.is_empty() {
             text += &format!("/rerolls={},{}", state.rerolls[0], state.rerolls[1]);
         }
         if state.owes != [false; 2] {
@@ -179,7 +200,35 @@ impl Naive {
                 [0, 1].into_iter().filter(|&seat| state.owes[seat]).map(|seat| ['L', 'D'][seat]),
             );
         }
-        text
+        if state.held.iter().any(|rolls| !rolls.is_empty()) {
+            let [light, dark] = state.held.each_ref().map(|rolls| rolls.iter().sorted().join(","));
+            text += &format!("/held={light}:{dark}");
+        }
+        if let Some(me) = state.turn
+            && self.due(state) != self.hand_size() - state.held[me].len()
+        {
+            text += &format!("/throws={}", self.due(state));
+        }
+        text + if state.is_first { "/first" } else { "" }
+    }
+
+    fn hand_size(&self) -> usize {
+        self.hand.map_or(1, |(size, _)| size)
+    }
+
+    fn unused(&self) -> &'static str {
+        self.hand.map_or("drop", |(_, unused)| unused)
+    }
+
+    pub fn due(&self, state: &State) -> usize {
+        state.throws.unwrap_or(self.hand_size() - state.held[state.turn.unwrap()].len())
+    }
+
+    fn earn(&self, state: &mut State, seat: usize, deed: &str, is_done: bool) {
+        let most = self.most_rerolls.unwrap_or(self.rerolls[seat].max(1));
+        if is_done && self.earn_rerolls.contains(&deed) && state.rerolls[seat] < most {
+            state.rerolls[seat] += 1;
+        }
     }
 
     /// The mover's value of a rule that `[behind]` or `[dark]` may replace.
@@ -192,7 +241,8 @@ impl Naive {
     }
 
     pub fn dice_at(&self, state: &State) -> BTreeMap<usize, u32> {
-        self.own(state, &self.dice, |own| &own.dice)
+        let first = self.first_dice.clone().filter(|_| state.is_first);
+        first.unwrap_or_else(|| self.own(state, &self.dice, |own| &own.dice))
     }
 
     fn at_home(&self, state: &State, seat: usize) -> usize {
@@ -206,20 +256,19 @@ impl Naive {
         found.cloned().unwrap_or_default()
     }
 
-    /// What a roll can lead to, by its notation. The gamble leads to no state.
-    pub fn outcomes(
-        &self,
-        state: &State,
-        roll: usize,
-        converted: bool,
-    ) -> BTreeMap<String, Option<State>> {
+    /// Each piece that a roll can move, with where it lands.
+    fn moves(&self, state: &State, roll: usize) -> Vec<(usize, usize)> {
         let me = state.turn.unwrap();
         let mut moves = Vec::new();
         for is_backward in [false, true] {
-            if is_backward && self.backward == "when-stuck" && !moves.is_empty() {
+            let is_barred = self.backward == "when-stuck" && !moves.is_empty()
+                || self.backward_rolls.as_ref().is_some_and(|rolls| !rolls.contains(&roll));
+            if is_backward && is_barred {
                 break;
             }
-            for piece in 0..self.pieces[me] {
+            for piece in
+                (0..self.pieces[me]).filter(|&piece| self.company(state, piece)[0] == piece)
+            {
                 let ends = self.ends(state, piece, roll, is_backward);
                 moves.extend(ends.into_iter().map(|to| (piece, to)));
             }
@@ -228,19 +277,35 @@ impl Naive {
         if self.must_capture && moves.iter().any(captures) {
             moves.retain(captures);
         }
-        let mut states: Vec<State> =
-            moves.into_iter().map(|(piece, to)| self.play(state, piece, to, roll)).collect();
+        moves
+    }
+
+    /// The mover's pieces that move when this one does.
+    fn company(&self, state: &State, piece: usize) -> Vec<usize> {
+        let steps = &state.steps[state.turn.unwrap()];
+        let goes_too = |&other: &usize| {
+            other == piece || self.together && steps[piece] > 0 && steps[other] == steps[piece]
+        };
+        (0..steps.len()).filter(goes_too).collect()
+    }
+
+    /// What a roll can lead to, by its notation. The gamble leads to no state. Where no throw is due,
+    /// the roll is passed over.
+    pub fn outcomes(
+        &self,
+        state: &State,
+        roll: usize,
+        converted: bool,
+    ) -> BTreeMap<String, Option<State>> {
+        let me = state.turn.unwrap();
+        let due = self.due(state);
+        let mut filled = State { is_first: false, ..state.clone() };
+        filled.held[me].extend((due > 0).then_some(roll));
         let may_gamble = !converted && self.gamble.contains_key(&roll);
-        if if states.is_empty() { !may_gamble } else { self.pass } {
-            let mut next = state.clone();
-            if !self.repeat_rolls.contains(&roll) || self.repeat_needs_move {
-                next.pass_turn();
-            }
-            states.push(next);
-        }
+        let states = if due > 1 { vec![filled] } else { self.plays(&filled, may_gamble) };
         let gamble = may_gamble.then(|| ("gamble".to_owned(), None));
-        let reroll = (!converted && state.rerolls[me] > 0).then(|| {
-            let mut next = state.clone();
+        let reroll = (!converted && due > 0 && state.rerolls[me] > 0).then(|| {
+            let mut next = State { is_first: false, ..state.clone() };
             next.rerolls[me] -= 1;
             ("reroll".to_owned(), Some(next))
         });
@@ -250,6 +315,54 @@ impl Naive {
             .chain(gamble)
             .chain(reroll)
             .collect()
+    }
+
+    /// Every way to play one roll of a full hand.
+    fn plays(&self, state: &State, may_gamble: bool) -> Vec<State> {
+        let me = state.turn.unwrap();
+        let pass = |mut next: State, again: bool| {
+            self.earn(&mut next, me, "no-move", true);
+            self.after_roll(next, again)
+        };
+        let mut states = Vec::new();
+        for (place, &roll) in state.held[me].iter().enumerate() {
+            let mut rest = state.clone();
+            rest.held[me].remove(place);
+            let moves = self.moves(state, roll);
+            for &(piece, to) in &moves {
+                states.push(self.play(&rest, piece, to, roll, true));
+                states.extend(
+                    self.special(me, to).optional.then(|| self.play(&rest, piece, to, roll, false)),
+                );
+            }
+            if if moves.is_empty() { !may_gamble && self.unused() != "play" } else { self.pass } {
+                states
+                    .push(pass(rest, self.repeat_rolls.contains(&roll) && !self.repeat_needs_move));
+            }
+        }
+        if states.is_empty() && self.unused() == "play" {
+            states.push(pass(state.clone(), false));
+        }
+        states
+    }
+
+    /// Deals with the unused rolls, and with whose turn it is.
+    fn after_roll(&self, mut state: State, again: bool) -> State {
+        let me = state.turn.unwrap();
+        let unused = std::mem::take(&mut state.held[me]);
+        let has_move = unused.iter().any(|&roll| !self.moves(&state, roll).is_empty());
+        let plays_on = self.unused() == "play" && (again || has_move);
+        state.throws = plays_on.then_some(again.into());
+        if !again && !plays_on {
+            state.pass_turn();
+        }
+        match self.unused() {
+            "give" => state.held[state.turn.unwrap()] = unused,
+            "keep" => state.held[me] = unused,
+            _ if plays_on => state.held[me] = unused,
+            _ => {}
+        }
+        state
     }
 
     fn square(&self, seat: usize, step: usize) -> Option<Square> {
@@ -269,8 +382,12 @@ impl Naive {
                 .iter()
                 .any(|next| enemies.contains(next) && self.square(1 - me, *next).is_some())
         };
-        let mut there = enemies.iter().filter(|&&at| self.square(1 - me, at) == Some(square));
-        there.any(|&at| self.safe.contains(&square) || (self.guard && has_neighbour(at)))
+        let is_immune = |piece: usize| self.birds.get(piece).is_some_and(|bird| bird.immune);
+        let mut there =
+            enemies.iter().enumerate().filter(|&(_, &at)| self.square(1 - me, at) == Some(square));
+        there.any(|(piece, &at)| {
+            self.safe.contains(&square) || is_immune(piece) || (self.guard && has_neighbour(at))
+        })
     }
 
     fn bars_passing(&self, state: &State, me: usize, step: usize) -> bool {
@@ -299,34 +416,39 @@ impl Naive {
         let slid =
             |to: usize| if self.slide && self.is_guarded(state, me, to) { to + 1 } else { to };
         let exit = self.own(state, &self.exit, |own| &own.exit);
-        let ends: Vec<usize> = match (self.birds.get(piece).filter(|_| from == 0), exit) {
-            _ if is_backward => {
-                let captures = |to: usize| self.holds(state, 1 - me, self.square(me, to));
-                let is_allowed = |&to: &usize| match self.backward {
-                    "never" => false,
-                    "to-capture" => captures(to),
-                    _ => to > 0,
-                };
-                from.checked_sub(roll).filter(is_allowed).into_iter().collect()
-            }
-            (Some(bird), _) => bird
-                .steps
-                .iter()
-                .filter(|&&step| bird.roll == roll && step < home)
-                .map(|&step| slid(step))
-                .collect(),
-            _ if from == 0 && self.enter_step.is_some() => vec![slid(self.enter_step.unwrap())],
-            _ if from + roll <= home => vec![slid(from + roll)],
-            (_, "overshoot") => vec![home],
-            (_, "bounce") if from + roll < 2 * home => vec![home - (from + roll - home)],
-            _ => vec![],
-        };
+        let ends: Vec<usize> =
+            match (self.birds.get(piece).filter(|bird| from == 0 && bird.roll > 0), exit) {
+                _ if is_backward => {
+                    let captures = |to: usize| self.holds(state, 1 - me, self.square(me, to));
+                    let is_allowed = |&to: &usize| match self.backward {
+                        "never" => false,
+                        "to-capture" => captures(to),
+                        _ => to > 0,
+                    };
+                    from.checked_sub(roll).filter(is_allowed).into_iter().collect()
+                }
+                (Some(bird), _) => bird
+                    .steps
+                    .iter()
+                    .filter(|&&step| bird.roll == roll && step < home)
+                    .map(|&step| slid(step))
+                    .collect(),
+                _ if from == 0 && self.enter_step.is_some() => vec![slid(self.enter_step.unwrap())],
+                _ if from + roll <= home => vec![slid(from + roll)],
+                (_, "overshoot") => vec![home],
+                (_, "bounce") if from + roll < 2 * home => vec![home - (from + roll - home)],
+                _ => vec![],
+            };
         let is_legal = |&to: &usize| {
             let square = self.square(me, to);
             let crowded = self.holds(state, me, square) && !self.stack.contains(&square.unwrap());
             let is_barred =
                 (from.min(to) + 1..from.max(to)).any(|step| self.bars_passing(state, me, step));
-            !(crowded || self.is_guarded(state, me, to) || is_barred)
+            let is_harmless =
+                |piece: usize| self.birds.get(piece).is_some_and(|bird| bird.harmless);
+            let spares = self.holds(state, 1 - me, square)
+                && self.company(state, piece).into_iter().any(is_harmless);
+            !(crowded || spares || self.is_guarded(state, me, to) || is_barred)
         };
         ends.into_iter().filter(is_legal).collect()
     }
@@ -341,14 +463,15 @@ impl Naive {
         state.steps[seat][piece] = (0..=target).rev().find(is_free).unwrap();
     }
 
-    fn play(&self, state: &State, piece: usize, to: usize, roll: usize) -> State {
+    fn play(&self, state: &State, piece: usize, to: usize, roll: usize, rides: bool) -> State {
         let me = state.turn.unwrap();
         let them = 1 - me;
         let from = state.steps[me][piece];
         let home = self.routes[me].len() + 1;
         let square = self.square(me, to);
         let mut next = state.clone();
-        next.steps[me][piece] = to;
+        let company = self.company(state, piece);
+        company.iter().for_each(|&piece| next.steps[me][piece] = to);
         let mut victims: Vec<usize> = (0..self.pieces[them])
             .filter(|&victim| {
                 square.is_some() && self.square(them, state.steps[them][victim]) == square
@@ -370,19 +493,28 @@ impl Naive {
             self.send(&mut next, them, victim, target);
         }
         let special = self.special(me, to);
-        if let Some((word, number)) = special.go {
+        if let Some((word, number)) = special.go.filter(|_| rides) {
             let target = match word {
                 "back" => to.saturating_sub(number),
                 "forward" => home.min(to + number),
                 "home" => home,
                 _ => number,
             };
+            company.iter().for_each(|&piece| next.steps[me][piece] = 0);
             self.send(&mut next, me, piece, target);
             if special.stays && next.steps[me][piece] != target {
                 next.steps[me][piece] = to;
             }
+            let end = next.steps[me][piece];
+            company.iter().for_each(|&piece| next.steps[me][piece] = end);
         }
-        let has_won = self.at_home(&next, me) >= self.to_win.unwrap_or(99).min(self.pieces[me]);
+        let is_decided = self
+            .birds
+            .iter()
+            .zip(&next.steps[me])
+            .any(|(bird, &step)| bird.decisive && step == home);
+        let has_won =
+            is_decided || self.at_home(&next, me) >= self.to_win.unwrap_or(99).min(self.pieces[me]);
         if let Some(betting) = self.betting {
             let stake = self.birds.get(piece).and_then(|bird| bird.stake);
             let rosettes = self.squares_marked("*");
@@ -415,11 +547,24 @@ impl Naive {
             || self.repeat_rolls.contains(&roll);
         next.owes[me] |= special.miss_turn;
         if has_won {
-            next.turn = None;
-            next.owes = [false; 2];
-        } else if !again {
-            next.pass_turn();
+            return State {
+                turn: None,
+                owes: [false; 2],
+                held: Default::default(),
+                throws: None,
+                ..next
+            };
         }
-        next
+        let has_exited = next.steps[me][piece] == home;
+        self.earn(&mut next, me, "capture", !victims.is_empty());
+        self.earn(&mut next, them, "captured", !victims.is_empty());
+        self.earn(
+            &mut next,
+            me,
+            "rosette",
+            square.is_some_and(|square| self.squares_marked("*").contains(&square)),
+        );
+        self.earn(&mut next, me, "exit", has_exited);
+        self.after_roll(next, again)
     }
 }

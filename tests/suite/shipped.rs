@@ -70,8 +70,12 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
     let three = &[0, 3, 3, 1, 1];
     let d4 = &[0, 1, 1, 1, 1];
     let finkel = plain(standard, "A4 A1 B1 B8 A8 A7", 7, four);
-    let bird =
-        |roll, steps: &[usize], stake| Bird { roll, steps: steps.into(), stake: Some(stake) };
+    let bird = |roll, steps: &[usize], stake| Bird {
+        roll,
+        steps: steps.into(),
+        stake: Some(stake),
+        ..Bird::default()
+    };
     let tablet = Naive {
         birds: vec![
             bird(2, &[3, 7, 11, 15], 3),
@@ -130,6 +134,26 @@ pub fn shipped() -> Vec<(&'static str, Naive)> {
         ("british-museum", Naive { pieces: [5; 2], safe: vec![], ..finkel.clone() }),
         ("murray-home", plain(standard, "A4 A1 B1 B7 A7 A8 C8 C7 B7 B1 A1 A4", 7, three)),
         ("senet", senet()),
+        (
+            "nannon",
+            Naive {
+                routes: [walk("A1 A6"), walk("A6 A1")],
+                starts: [vec![0, 1, 2], vec![0, 1, 2]],
+                first_dice: Some([(1, 5), (2, 4), (3, 3), (4, 2), (5, 1)].into()),
+                exit: "overshoot",
+                guard: true,
+                ..plain(["oooooo", "", ""], "A1", 3, &[0, 1, 1, 1, 1, 1, 1])
+            },
+        ),
+        (
+            "leftovers",
+            Naive {
+                hand: Some((2, "give")),
+                first_dice: Some([(1, 1)].into()),
+                captured: Some(("swap", 0)),
+                ..plain(standard, "A4 A1 B1 B8 A8 A7", 3, three)
+            },
+        ),
         ("hounds", hounds(four)),
         (
             "rapids",

@@ -121,7 +121,7 @@ export class Board {
     const square = this.game.layout.routes[seat][step - 1];
     if (square) return { ...this.#placeOf(square), z: 0, size: 1 };
     const gaps = Math.max(this.game.sides[seat].pieces.length - 1, 1);
-    const widest = this.game.sides[seat].launchRolls.length > 0 ? 1.25 : 0.8;
+    const widest = this.game.sides[seat].pieces.some(Boolean) ? 1.25 : 0.8;
     const spacing = Math.min((this.length / 2 - 0.95) / gaps, widest);
     const along = (step === 0 ? 0 : this.length / 2 + 0.15) - 0.1 + piece * spacing;
     const size = Math.max(0.6, Math.min(spacing / 0.76, 0.85));
@@ -131,7 +131,8 @@ export class Board {
   /** @type {(seat: number, piece: number, name: string | null) => HTMLButtonElement} */
   #makePiece(seat, piece, name) {
     const layers = Array.from({ length: LAYERS }, (_, layer) => styled(make("i"), { layer }));
-    const launch = make("span", { className: "launch" }, `on a ${this.game.sides[seat].launchRolls[piece]}`);
+    const roll = this.game.sides[seat].launchRolls[piece];
+    const launch = roll ? make("span", { className: "launch" }, `on a ${roll}`) : "";
     const marks = [make("b", { className: "stack" }), make("b", { className: "way" }, "➤")];
     layers[LAYERS - 1].append(String(piece + 1), name ? make("small", {}, name, launch) : "", ...marks);
     const className = `piece seat-${seat}${name ? " named" : ""}`;
@@ -223,10 +224,13 @@ export class Board {
     for (const choice of choices.filter(({ path }) => path.length > 0)) {
       const className = `target${choice.captures ? " captures" : ""}${play ? "" : " preview"}`;
       const properties = { className, ariaLabel: choice.words, tabIndex: play ? 0 : -1, onclick: () => play?.(choice) };
-      const { x, y, z, size } = this.#place(seat, choice.pieces[0], choice.path[choice.path.length - 1]);
+      const lands = choice.path[choice.path.length - 1];
+      // Where a ride can be declined, riding is picked at its far end.
+      const isTwin = choices.some((other) => other !== choice && other.path.at(-1) === lands);
+      const { x, y, z, size } = this.#place(seat, choice.pieces[0], (isTwin ? choice.sent : null) ?? lands);
       const target = make("button", properties, choice.captures ? "✕" : "");
       element.append(styled(target, { x, y, z: z + 0.18, size: size * 0.72 }));
-      if (choice.sent !== null) {
+      if (choice.sent !== null && !isTwin) {
         const end = this.#place(seat, choice.pieces[0], choice.sent);
         element.append(styled(make("div", { className: "target preview sent" }, "↷"), { ...end, z: end.z + 0.18, size: end.size * 0.6 }));
       }

@@ -18,7 +18,7 @@ export function drawDice(layout, roll, { spent, tumbling }) {
     dice.push(make("span", { className: "die stick", title: layout.followUpDie }, face));
   }
   const total = make("output", { ariaLabel: spent ? "The last roll" : "The roll" }, String(roll?.value ?? ""));
-  part("dice").replaceChildren(...dice, total);
+  part("dice").replaceChildren(...(roll?.isFromHand ? [] : [...dice, total]));
   part("dice").classList.toggle("spent", spent);
   part("dice").classList.toggle("tumbling", tumbling);
 }

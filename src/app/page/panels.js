@@ -62,16 +62,28 @@ export function drawTurn(game) {
 
 /**
  * @param {Game} game
- * @param {{ worths: number[], play: ((choice: Choice) => void) | null, preview: Offer["preview"] }} use
+ * @param {Offer} offer
+ * @param {number[]} worths Those of the game's choices, if they are to be shown.
+ * @param {(roll: number) => void} pickRoll
  */
-export function drawChoices({ choices, isLost, frame, seat }, { worths, play, preview }) {
+export function drawChoices({ choices, hand, isLost, frame, seat }, offer, worths, pickRoll) {
   const best = Math.max(...worths);
-  patch(part("choices"), (isLost ? [] : choices).map((choice, place) => {
+  const isPersons = offer.choices.length > 0;
+  const { preview, choose: play } = offer;
+  patch(part("hand"), hand.map((roll, place) => {
+    const own = worths.filter((_, each) => choices[each]?.roll === roll);
+    const disabled = !isPersons || choices.every((choice) => choice.roll !== roll);
+    const ariaPressed = String(isPersons && roll === offer.roll && hand.indexOf(roll) === place);
+    const worth = own.length > 0 ? make("b", {}, percent(Math.max(...own))) : "";
+    return make("button", { disabled, ariaPressed, ariaLabel: `Play the ${roll}`, onclick: () => pickRoll(roll) }, String(roll), worth);
+  }));
+  patch(part("choices"), (isLost || (!isPersons && hand.length > 0) ? [] : isPersons ? offer.choices : choices).map((choice) => {
+    const place = choices.indexOf(choice);
     const key = make("kbd", {}, choice.key?.toUpperCase() ?? String(leaderOf(choice, frame.steps[seat ?? 0]) + 1));
     const worth = place in worths ? make("b", {}, percent(worths[place])) : "";
     const className = `${choice.kind}${worths[place] === best ? " best" : ""}`;
     const words = [make("span", { className: "summary" }, choice.summary), make("span", { className: "brief" }, choice.brief)];
-    const made = make("button", { className, disabled: !play, onclick: () => play?.(choice) }, key, ...words, worth);
+    const made = make("button", { className, disabled: !isPersons, onclick: () => play(choice) }, key, ...words, worth);
     return onHoverOrFocus(made, (isOn) => preview(isOn ? [choice] : []));
   }));
 }

@@ -76,6 +76,8 @@ function timed(at, { frame: { turns } }, action) {
   const seconds = Array.from({ length: turns }, (_, turn) => at.kept.seconds[turn] ?? null);
   const isPlayed = turns === at.game.frame.turns + 1;
   if (isPlayed && action?.act === "choose" && at.turnStart !== null) seconds[turns - 1] = Math.round((performance.now() - at.turnStart) / 100) / 10;
+  // Filling a hand adds turns to the record, which belong to the one that is being timed.
+  if (action?.act === "roll") return seconds;
   if (turns !== at.game.frame.turns || action?.act === "undo") at.turnStart = isPlayed ? performance.now() : null;
   return seconds;
 }
@@ -117,7 +119,8 @@ async function show(at, game) {
   }
   if (replaying) at.history ??= await ask("history", game.saved);
   if (table !== at) return;
-  at.game = game;
+  // The offer knows its choices by identity, and a poll brings the same ones again.
+  at.game = at.offer ? { ...game, choices: at.game.choices } : game;
   draw(at, hasMoved);
   schedule(at);
   /** @param {Advice} advice */
@@ -138,8 +141,10 @@ function endTurn() {
   send(table?.game.isLost ? { act: "choose", choice: 0 } : { act: "end-turn" });
 }
 
-/** @type {(game: Game, board: Board) => Offer} */
-function makeOffer(game, board) {
+/** @type {(game: Game, board: Board, wanted?: number) => Offer} */
+function makeOffer(game, board, wanted) {
+  const withMove = game.hand.findLast((value) => game.choices.some(({ kind, roll }) => kind === "move" && roll === value));
+  const roll = wanted ?? withMove ?? game.hand.at(-1) ?? null;
   /** The moves that are on show, waiting for the player to pick one. @type {Choice[]} */
   let picked = [];
   /** @type {(moves: Choice[], piece?: number) => void} */
@@ -154,7 +159,8 @@ function makeOffer(game, board) {
   /** @type {Offer} */
   const offer = {
     seat: game.seat,
-    choices: game.seat === null || game.sides[game.seat].bot ? [] : game.choices,
+    choices: game.seat === null || game.sides[game.seat].bot ? [] : game.choices.filter((choice) => choice.roll === null || choice.roll === roll),
+    roll,
     preview(choices) {
       if (picked.length === 0 && table?.offer === offer) board.mark(choices);
     },
@@ -165,13 +171,21 @@ function makeOffer(game, board) {
 }
 
 /** @param {Table} at */
-function drawAdvice({ game, board, offer, history, advice }) {
+function drawAdvice(at) {
+  const { game, board, offer, history, advice } = at;
   part("advice").hidden = !isOn("hints") && !replaying;
   drawChance(advice?.light, advice?.note ?? "");
   if (replaying && history) drawReplay(game, board, history, advice);
   if (!offer) return;
   const worths = (isOn("hints") && advice?.worths) || [];
-  drawChoices({ ...game, choices: offer.choices.length > 0 ? offer.choices : game.choices }, { worths, play: offer.choices.length > 0 ? offer.choose : null, preview: offer.preview });
+  drawChoices(game, offer, worths, (roll) => pickRoll(at, roll));
+}
+
+/** @type {(at: Table, roll: number) => void} */
+function pickRoll(at, roll) {
+  at.offer = makeOffer(at.game, at.board, roll);
+  at.board.offer(at.offer);
+  draw(at, false);
 }
 
 /** @type {(at: Table, hasMoved: boolean) => void} */
@@ -264,6 +278,11 @@ export function refit() {
   table?.board.build();
 }
 
+function nextRoll() {
+  const rolls = [...new Set(table?.game.choices.flatMap(({ roll }) => roll ?? []))];
+  if (table && rolls.length > 1) pickRoll(table, rolls[(rolls.indexOf(table.offer?.roll ?? 0) + 1) % rolls.length]);
+}
+
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -286,7 +305,8 @@ function onKey(event) {
   const letter = key.toLowerCase();
   const choice = offer.choices.find((each) => each.key === letter);
   const control = { r: "roll", e: "end-turn", u: "undo" }[letter];
-  if (choice) play(offer.choices, choice);
+  if (choice) play(table?.game.choices ?? [], choice);
+  else if (letter === "n") nextRoll();
   else if (control) button(control).click();
   else if (/^[0-9]$/.test(key)) offer.pick((Number(key) + 9) % 10);
   else if (key === "Escape") refresh();

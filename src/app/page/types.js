@@ -38,7 +38,8 @@
  * What can be done with the pieces on show.
  * @typedef {object} Offer
  * @property {number | null} seat Whose turn it is.
- * @property {Choice[]} choices
+ * @property {Choice[]} choices Under rules with a hand, only those of the roll that is picked.
+ * @property {number | null} roll That roll.
  * @property {(piece: number) => void} pick
  * @property {(choice: Choice) => void} choose
  * @property {(choices: Choice[]) => void} preview

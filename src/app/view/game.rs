@@ -8,7 +8,7 @@ use crate::app::view;
 use crate::game::{Action, Choice, Roll, Seat, Turn};
 use crate::play::{Adviser, Moment, Record, Review};
 use crate::strategy::Player;
-use crate::text::joined;
+use crate::text::{joined, listed};
 
 const LOG_LINES: usize = 40;
 
@@ -41,6 +41,7 @@ pub fn game(game: Game, players: &Players) -> view::Game {
         phase: game.phase(),
         prompt: prompt(game, bot),
         roll: turn.map(|turn| roll(record, turns, turn.seat(), turn.roll())),
+        hand: turn.map(|turn| turn.hand()).unwrap_or_default(),
         choices: turn.map(choices).unwrap_or_default(),
         is_lost: turn.is_some_and(|turn| turn.is_lost()),
         stuck: bot.is_some_and(|bot| matches!(bot.result(), Some(Err(_)))),
@@ -134,6 +135,7 @@ fn roll(record: &Record, index: usize, seat: Seat, roll: Roll) -> view::Roll {
     view::Roll {
         seat: seat as u8,
         value: roll.value(),
+        is_from_hand: roll.starts_roll() && !roll.is_thrown(),
         main: main.value(),
         follow_up_won: (!roll.starts_roll()).then_some(roll.value() > 0),
         binary_dice: record.rules().cup_at(&record.moment(index).position).dice().binary_count(),
@@ -145,6 +147,10 @@ fn choice(moment: &Moment, turn: &Turn<'_>, choice: Choice) -> view::Choice {
     let played = action.as_move();
     view::Choice {
         kind: action.name(),
+        roll: (turn.rules().has_hand()
+            && !turn.is_lost()
+            && matches!(action, Action::Move(_) | Action::Pass))
+        .then(|| turn.roll_of(choice).value()),
         key: action.wording().map(|wording| wording.key),
         words: turn.in_words(choice),
         summary: turn.summary(choice),
@@ -164,6 +170,7 @@ fn prompt(game: &Game, bot: Option<&Job<Player>>) -> String {
     if let Some(bot) = bot {
         return status(bot).unwrap_or_else(|| match turn {
             None => "Rolling the dice…".into(),
+            Some(turn) if turn.rules().has_hand() => "Choosing a roll…".into(),
             Some(turn) => format!("Playing a {}…", turn.roll().value()),
         });
     }
@@ -183,7 +190,8 @@ fn prompt(game: &Game, bot: Option<&Job<Player>>) -> String {
 }
 
 fn prompt_to_choose(turn: &Turn<'_>) -> String {
-    let value = turn.roll().value();
+    let value =
+        turn.hand().pop().filter(|_| !turn.roll().is_thrown()).unwrap_or(turn.roll().value());
     let offered: Vec<Action> = turn.choices().iter().map(|choice| turn.action(choice)).collect();
     let others = Action::wordings().filter(|(action, _)| offered.contains(action));
     let others = others.map(|(_, wording)| wording.command.to_lowercase());
@@ -191,6 +199,16 @@ fn prompt_to_choose(turn: &Turn<'_>) -> String {
     let has_move = to_move.is_some();
     let options = joined(to_move.into_iter().chain(others), ", or ");
     match turn.rules().follow_up_die() {
+        _ if offered.contains(&Action::Hold) => format!("You threw a {value}: {options}."),
+        _ if turn.rules().has_hand() && turn.hand().len() > 1 && !turn.is_lost() => {
+            let other = turn.seat().other();
+            let held =
+                Some(listed(turn.position().held(other), "and")).filter(|rolls| !rolls.is_empty());
+            format!(
+                "Pick a roll, and then how to play it.{}",
+                held.map(|rolls| format!(" The other side holds {rolls}.")).unwrap_or_default()
+            )
+        }
         _ if has_move => format!("Play the {value}: {options}."),
         _ if !turn.is_lost() => format!("{} You may {options}.", no_move(turn)),
         Some(die) if !turn.roll().starts_roll() && value == 0 => format!("{} says no.", die.name),

@@ -72,6 +72,8 @@ pub struct Game {
     prompt: String,
     /// The roll that waits to be played.
     roll: Option<Roll>,
+    /// The rolls that the mover chooses among, under rules with a hand.
+    hand: Vec<u8>,
     choices: Vec<Choice>,
     /// Whether that roll leaves nothing to do but pass.
     is_lost: bool,
@@ -148,7 +150,7 @@ struct Side {
     /// The name of each piece, if it has one.
     pieces: Vec<Option<String>>,
     /// The roll that launches each named piece.
-    launch_rolls: Vec<u8>,
+    launch_rolls: Vec<Option<u8>>,
     /// How far a bot is with getting ready, or why it cannot play.
     status: Option<String>,
 }
@@ -184,6 +186,8 @@ struct Played {
 struct Roll {
     seat: u8,
     value: u8,
+    /// Whether it is only the rest of a hand that is played.
+    is_from_hand: bool,
     /// What the main dice show. After a follow-up, that is still the roll before it.
     main: u8,
     /// Whether the yes/no die said yes, if it was thrown.
@@ -197,6 +201,8 @@ struct Roll {
 struct Choice {
     /// `move`, or the name of another action.
     kind: &'static str,
+    /// The roll of the hand that it plays, if it plays one.
+    roll: Option<u8>,
     /// What plays it on a keyboard, unless it is a move.
     key: Option<char>,
     words: String,

@@ -2,7 +2,7 @@
 
 use super::Words;
 use crate::game::{Action, Choice, Seat, Turn};
-use crate::text::{counted, listed};
+use crate::text::{counted, distinct, listed};
 use crate::variant::Variant;
 
 /// The variant's rules, after its board and its routes.
@@ -29,9 +29,16 @@ pub fn rules_in_words(variant: &Variant) -> Words {
 
 /// Why a roll has no move, as in "No move with a 3: your own piece is in the way."
 pub fn no_move(turn: &Turn<'_>) -> String {
-    match turn.roll().value() {
-        0 => "No move: a 0 moves nothing.".into(),
-        value => format!("No move with a {value}: {}.", listed(turn.hindrances(), "and")),
+    let rolls = Some(distinct(turn.hand()))
+        .filter(|hand| !hand.is_empty())
+        .unwrap_or(vec![turn.roll().value()]);
+    match rolls[..] {
+        [0] => "No move: a 0 moves nothing.".into(),
+        _ => format!(
+            "No move with a {}: {}.",
+            listed(&rolls, "or a"),
+            listed(turn.hindrances(), "and")
+        ),
     }
 }
 
@@ -42,6 +49,7 @@ pub fn topics(turn: &Turn<'_>, choice: Choice) -> Vec<&'static str> {
         return Vec::from_iter(action.wording().map(|wording| wording.topic));
     };
     let topics = [
+        (turn.rules().has_hand(), "Hand"),
         (played.from == 0, "Entering"),
         (played.captures, "Capturing"),
         (played.extra_roll, "Extra rolls"),

@@ -82,9 +82,10 @@ fn recorded_player(name: &str) -> Result<Option<Strategy>> {
 fn could_reach(mut session: Session, other: &Record) -> bool {
     let turns = session.record().played().len();
     other.continues(session.record())
-        && other.played()[turns..].iter().all(|played| {
-            session.roll().is_some_and(|turn| turn.roll() == played.roll)
-                && session.choose(played.choice).is_ok()
+        && other.turns().skip(turns).filter(|(turn, _)| !turn.is_held()).all(|(played, choice)| {
+            session.roll().is_some_and(|turn| {
+                turn.roll() == played.roll() && turn.position() == played.position()
+            }) && session.choose(choice).is_ok()
         })
 }
 

@@ -115,6 +115,7 @@ impl Lanes {
                 &at,
                 scalar.obstacles(track, &at),
                 LaneSteps(bounces),
+                true,
             );
             let mut legal = [moves.forward.0, moves.backward.0];
             let slides = sheltered & -i32::from(setup.blocked == Blocked::Slide);

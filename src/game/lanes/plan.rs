@@ -164,8 +164,8 @@ pub(super) fn lane_bits(steps: StepSet) -> i32 {
 impl LaneTrack {
     fn new(rules: &Rules, track: &Track) -> Self {
         let named = rules.setup.piece.iter().take(track.pieces.into()).map(|piece| Launch {
-            roll: piece.enter_roll.into(),
-            steps: lane_bits(track.launches[usize::from(piece.enter_roll)]),
+            roll: piece.enter_roll.unwrap_or(0).into(),
+            steps: lane_bits(track.launches[usize::from(piece.enter_roll.unwrap_or(0))]),
         });
         let past_home = !StepSet::before(track.home.ahead(1));
         let bounces = track.exit == Exit::Bounce;

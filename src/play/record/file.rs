@@ -54,7 +54,7 @@ impl Record {
         let names = joined(names.map(|(key, name)| format!("{key} = {}", Value::from(name))), "\n");
         let line = |(turn, choice): (Turn<'_>, Choice)| {
             let text =
-                format!("{} {}: {}", turn.seat(), turn.roll().value(), notation(&turn, choice));
+                format!("{} {}: {}", turn.seat(), turn.roll().notation(), notation(&turn, choice));
             format!("  {},\n", Value::from(text))
         };
         let rules = Table::from_iter([("rules".into(), self.variant.to_table().into())]);
@@ -168,11 +168,15 @@ impl Record {
         }
         let outcomes = rules.outcomes(position, self.now().due);
         let rolls: Vec<Roll> = outcomes.map(|(roll, _)| roll).collect();
-        let roll =
-            *rolls.iter().find(|roll| value.parse() == Ok(roll.value())).ok_or_else(|| {
+        let roll = *rolls
+            .iter()
+            .find(|roll| {
+                value.parse().map_or(value.into(), |value: u8| value.to_string()) == roll.notation()
+            })
+            .ok_or_else(|| {
                 format!(
                     "the roll here is {}, not {}",
-                    listed(rolls.iter().map(|roll| roll.value()), "or"),
+                    listed(rolls.iter().map(|roll| roll.notation()), "or"),
                     quoted(value)
                 )
             })?;
@@ -205,10 +209,14 @@ fn variant(mut document: Document, label: String, rules: crate::input::Table) ->
 /// Unlike [`Turn::in_words`], this is part of the format and never changes.
 fn notation(turn: &Turn<'_>, choice: Choice) -> String {
     let action = turn.action(choice);
-    let Action::Move(played) = action else { return action.name().into() };
+    let plays_roll = turn.rules().has_hand() && matches!(action, Action::Move(_) | Action::Pass);
+    let with =
+        plays_roll.then(|| format!(" with {}", turn.roll_of(choice).value())).unwrap_or_default();
+    let stays = if turn.declines(choice) { " stays" } else { "" };
+    let Action::Move(played) = action else { return format!("{}{with}", action.name()) };
     let name =
         played.piece.map(|piece| format!("{} ", turn.rules().piece_names()[usize::from(piece)]));
-    format!("{}{} to {}", name.unwrap_or_default(), played.from, played.lands)
+    format!("{}{} to {}{with}{stays}", name.unwrap_or_default(), played.from, played.lands)
 }
 
 fn plain(text: &str) -> String {

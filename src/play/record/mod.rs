@@ -184,8 +184,13 @@ impl Record {
 
     /// The game's length. As in `games.csv`, this counts a roll that was thrown and then forfeited.
     pub fn rolls(&self) -> u32 {
-        let has_unplayed_roll = self.forfeited_by().is_some() && self.now().due.starts_roll();
+        let has_unplayed_roll = self.forfeited_by().is_some() && self.needs_throw();
         self.now().total_rolls() + u32::from(has_unplayed_roll)
+    }
+
+    /// Whether the next turn starts with a throw of the main dice.
+    pub(super) fn needs_throw(&self) -> bool {
+        self.now().due.starts_roll() && self.rules().throws_due(self.position()) > 0
     }
 
     /// A player's name and seat, as in "greedy (dark)".
@@ -245,7 +250,7 @@ impl Record {
             let played = turn.action(choice).as_move();
             json!({
                 "seat": turn.seat().to_string(),
-                "roll": turn.roll().value(),
+                "roll": (turn.roll().notation() != "-").then(|| turn.roll().value()),
                 "gambled": !turn.roll().starts_roll(),
                 "move": turn.in_words(choice),
                 "action": turn.action(choice).name(),

@@ -67,7 +67,7 @@ pub fn page(variant: &Variant, paper: Paper, side: f64) -> Drawing {
         sheet.caption(&format!("{} for {seat}", counted(count, "piece")));
         sheet.discs(&(0..count).map(name).collect::<Vec<_>>(), width, colours);
         for marker in rules.markers() {
-            if let MarkerKind::Supply { token } = marker.definition().kind {
+            if let MarkerKind::Tokens { token } = marker.definition().kind {
                 let tokens = rules.most_markers(seat)[marker];
                 sheet.discs(&vec![token.into(); tokens.into()], COUNTER_WIDTH, colours);
             }

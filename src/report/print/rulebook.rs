@@ -86,7 +86,7 @@ fn components(variant: &Variant) -> String {
         parts.push(counted(rules.track(seat).pieces(), &format!("{seat} piece")));
     }
     for marker in rules.markers() {
-        if let MarkerKind::Supply { token } = marker.definition().kind {
+        if let MarkerKind::Tokens { token } = marker.definition().kind {
             let count: u8 = Seat::BOTH.map(|seat| rules.most_markers(seat)[marker]).iter().sum();
             parts.push(counted(count, &format!("{token} token")));
         }
@@ -119,11 +119,17 @@ pub fn pages(variant: &Variant, style: Style, trial: &Trial) -> Vec<Drawing> {
     }
     if let Some((position, roll, moves)) = &trial.example {
         let turn = Turn::new(variant.rules(), position, *roll);
-        let [blue, red] = moves.map(|choice| turn.summary(choice).to_lowercase());
+        let [blue, red] = moves.map(|choice| {
+            let with = turn
+                .rules()
+                .has_hand()
+                .then(|| format!(", with the {}", turn.roll_of(choice).value()));
+            turn.summary(choice).to_lowercase() + &with.unwrap_or_default()
+        });
         let words = format!(
             "You are light, and have rolled {}. Each dot marks a piece that you can play, and the \
              ring of its colour shows where it lands. Blue: {blue}. Red: {red}.",
-            roll.value()
+            turn.rolls_in_words()
         );
         // Tips may name steps, which this picture then numbers.
         let names_steps =

@@ -191,8 +191,8 @@ impl Explanation {
         let (rule, telling) = self.telling()?;
         let turn = Turn::new(self.whole.variant.rules(), &telling.position, telling.roll);
         Some(format!(
-            "With a {}, {} does best to play “{}”. The move that is best without “{rule}” is now “{}”, and costs {} points.",
-            telling.roll.value(),
+            "With {}, {} does best to play “{}”. The move that is best without “{rule}” is now “{}”, and costs {} points.",
+            turn.rolls_in_words(),
             turn.seat(),
             turn.in_words(telling.best),
             turn.in_words(telling.instead),

@@ -150,17 +150,19 @@ fn update<S: Simd>(
     program: &[u32],
     cells: &[u32],
     roundings: &[Rounding],
+    per_roll: u32,
     new: &mut [u32],
 ) {
     let planes = roundings.len();
     let mut code = Code(program);
     while !code.0.is_empty() {
         let positions: Lanes = code.words();
+        let units = per_roll * code.word();
         let terms = code;
         for (plane, &rounding) in roundings.iter().enumerate() {
             code = terms;
             let sources = PlaneCells { cells, plane: plane as u32, shift: (planes == 1).into() };
-            let [vector] = kernel::bellman(simd, sources, &mut code, rounding);
+            let [vector] = kernel::bellman(simd, sources, &mut code, rounding.plus(units));
             for (position, &cell) in positions.into_iter().zip(vector.as_slice()) {
                 new[position as usize * planes + plane] = cell;
             }
@@ -196,8 +198,8 @@ impl Stage for GeneralStage<'_> {
     fn sweep(&mut self) -> io::Result<Changes> {
         let task = self.spec.task;
         let planes = self.values.planes;
-        let rounding =
-            |&plane| Rounding::new(plane, self.weight_error).plus(task.quantity.per_roll());
+        let rounding = |&plane| Rounding::new(plane, self.weight_error);
+        let per_roll = task.quantity.per_roll();
         let roundings: Vec<Rounding> = Plane::all(planes).iter().map(rounding).collect();
         let cells = self.values.resident();
         let mut changes = Changes::default();
@@ -207,7 +209,7 @@ impl Stage for GeneralStage<'_> {
             jobs.try_for_each(|(new, batch)| {
                 let buffer = &mut *self.code_buffers.get();
                 let program = self.spool.code(batch, buffer)?;
-                dispatch_narrow!(task.level, simd => update(simd, program, cells, &roundings, new));
+                dispatch_narrow!(task.level, simd => update(simd, program, cells, &roundings, per_roll, new));
                 io::Result::Ok(())
             })?;
             let old = &mut cells[planes * places.start..planes * places.end];

@@ -22,7 +22,7 @@ pub struct Entry {
     pub cell: u32,
     parties: [u32; 2],
     members: [u32; 2],
-    state: u16,
+    state: u32,
 }
 
 /// Positions of one layer that are equally far along.
@@ -80,7 +80,7 @@ impl<'a> Order<'a> {
         let layer = index.layer(layers[wave.half]);
         let [own_groups, other_groups] = index.groups(layers[wave.half]);
         let purses = index.shape.purses(task.rules());
-        let states = index.shape.states as u16;
+        let states = index.shape.states as u32;
         for &[own_steps, other_steps] in &wave.progress {
             for &[own_group, row] in &self.members[wave.half][own_steps] {
                 let enemies = own_groups[own_group as usize].opponent_footprint;
@@ -96,10 +96,9 @@ impl<'a> Order<'a> {
                                 own_group * purses + own_purse,
                                 other_group * purses + other_purse,
                             ];
-                            let first =
-                                (layer.start(layer.block(parties)) + within) * u32::from(states);
+                            let first = (layer.start(layer.block(parties)) + within) * states;
                             for state in 0..states {
-                                let cell = first + u32::from(state);
+                                let cell = first + state;
                                 visit(Entry { cell, parties, members: [row, column], state });
                             }
                         }

@@ -4,7 +4,7 @@
 //! sources in a term repeats its last one, which leaves the maximum as it is.
 //!
 //! ```text
-//! program  (each lane's position in the batch, terms)...
+//! program  (each lane's position in the batch, whether they throw, terms)...
 //! source   for each lane: place << 1 | whether the other side moves there
 //! ```
 
@@ -34,6 +34,8 @@ struct Compiled {
     /// Sorts positions with the same weights together, and then those with like source counts.
     rank: [u64; 2],
     position: u32,
+    /// Whether it has a throw, which counts towards a game's length.
+    throws: bool,
     terms: Range<usize>,
     first_source: usize,
 }
@@ -94,6 +96,7 @@ pub fn compile(
         compiled.push(Compiled {
             rank: rank(&terms.list[own.clone()]),
             position: number,
+            throws: rules.throws_due(&position) > 0,
             terms: own,
             first_source,
         });
@@ -102,10 +105,10 @@ pub fn compile(
     for (lookup, source) in lookups.iter().zip(looked_up) {
         sources[source as usize] |= places.of(lookup.cell) << 1;
     }
-    compiled.sort_unstable_by_key(|position| (position.rank, position.position));
+    compiled.sort_unstable_by_key(|position| (position.throws, position.rank, position.position));
     let frame = |position: &Compiled| frame(&terms.list[position.terms.clone()]);
     let mut code = Vec::with_capacity(2 * sources.len());
-    for alike in compiled.chunk_by(|a, b| frame(a).eq(frame(b))) {
+    for alike in compiled.chunk_by(|a, b| a.throws == b.throws && frame(a).eq(frame(b))) {
         for vector in alike.chunks(LANES) {
             let lanes = std::array::from_fn(|lane| &vector[lane.min(vector.len() - 1)]);
             encode(lanes, &terms.list, &sources, &mut code);
@@ -116,6 +119,7 @@ pub fn compile(
 
 fn encode(lanes: [&Compiled; LANES], terms: &[Term], sources: &[u32], code: &mut Vec<u32>) {
     code.extend(lanes.map(|lane| lane.position));
+    code.push(lanes[0].throws.into());
     let mut next = lanes.map(|lane| lane.first_source);
     terms::encode(&terms[lanes[0].terms.clone()], code, |term, code| {
         let counts = lanes.map(|lane| terms[lane.terms.start + term].sources as usize);

@@ -80,5 +80,5 @@ impl Faults {
 
 /// The position and the roll, as `urlab moves` takes them.
 pub fn situation(turn: &Turn<'_>) -> String {
-    format!("{} with a roll of {}", turn.rules().notation(turn.position()), turn.roll().value())
+    format!("{} with a roll of {}", turn.rules().notation(turn.position()), turn.roll().notation())
 }

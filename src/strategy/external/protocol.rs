@@ -64,6 +64,11 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
         message["purses"] = by_seat(|seat| position.purse(seat));
         message["pot"] = position.pot().into();
     }
+    if rules.has_hand() {
+        message["hand"] = turn.hand().into();
+        message["held"] = by_seat(|seat| position.held(seat).collect::<Vec<_>>());
+        message["thrown"] = turn.roll().is_thrown().into();
+    }
     for marker in rules.markers() {
         let value = |seat: Seat| match position.markers(seat)[marker] {
             value if marker.definition().kind == MarkerKind::Flag => Value::from(value > 0),
@@ -75,14 +80,27 @@ pub fn choose(id: u64, turn: &Turn<'_>) -> String {
 }
 
 fn describe(turn: &Turn<'_>, choice: Choice) -> Value {
+    let mut described = describe_action(turn, choice);
+    if turn.rules().has_hand() {
+        described["roll"] = turn.roll_of(choice).value().into();
+    }
+    if turn.declines(choice) {
+        described["declines"] = true.into();
+    }
+    described
+}
+
+fn describe_action(turn: &Turn<'_>, choice: Choice) -> Value {
     match turn.action(choice) {
         Action::Gamble => {
             json!({ "action": "gamble", "becomes": turn.rules().gambled(turn.roll(), true).value() })
         }
-        Action::Pass => json!({ "action": "pass", "position": turn.outcome_notation(choice) }),
+        action @ (Action::Pass | Action::Hold) => {
+            json!({ "action": action.name(), "position": turn.outcome_notation(choice) })
+        }
         Action::Reroll => json!({
             "action": "reroll",
-            "rolls": chances(turn.rules().rolls_at(turn.position())),
+            "rolls": chances(turn.rules().rolls_at(&turn.after(choice).unwrap_or(*turn.position()))),
             "position": turn.after(choice).map(|next| turn.rules().notation(&next)),
         }),
         Action::Move(played) => json!({

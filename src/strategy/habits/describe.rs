@@ -151,6 +151,9 @@ impl Outlook<'_> {
             (Habit::Stuck, _) => self.prospects().stuck,
             (Habit::Rescue, Action::Reroll) => front.is_none().into(),
             (Habit::Tempo, Action::Reroll) => -1.0,
+            (Habit::Tempo, Action::Pass | Action::Hold) => {
+                rules.holdings_gained(turn.position(), after)
+            }
             (Habit::Stall, Action::Pass) => 1.0,
             (Habit::Front, Action::Move(played)) => (Some(played.from) == front).into(),
             (Habit::Back, Action::Move(played)) => (Some(played.from) == back).into(),
@@ -166,8 +169,10 @@ impl Outlook<'_> {
                 (f64::from(played.to) - f64::from(played.lands)) / route(seat)
             }
             (Habit::Tempo, Action::Move(played)) => {
-                let steps = f64::from(rules.steps_gained(turn.roll(), &played));
-                steps / rules.cup(seat).mean() - f64::from(played.misses_turn)
+                let steps =
+                    f64::from(rules.steps_gained(turn.position(), turn.roll_of(choice), &played));
+                let holdings = rules.holdings_gained(turn.position(), after);
+                steps / rules.cup(seat).mean() - f64::from(played.misses_turn) + holdings
             }
             (Habit::Stall, Action::Move(played)) => (played.to <= played.from).into(),
             (Habit::Backward, Action::Move(_)) => choice.is_backward().into(),

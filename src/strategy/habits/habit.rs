@@ -57,7 +57,7 @@ pub enum Habit {
     Rescue,
     /// The progress that the piece gains by being sent on, in routes. A loss is negative.
     Sent,
-    /// The steps gained, in mean throws, less one for a missed turn or a spent token.
+    /// The steps gained or left in hand, in mean throws. A missed turn or a token counts as one.
     Tempo,
     /// 1 for a choice that takes no piece forward.
     Stall,

@@ -131,14 +131,18 @@ impl Context<'_> {
     }
 }
 
-/// Steps on the board.
+/// Steps on the board. An empty list is not written.
 pub fn step_list() -> Codec<BTreeSet<u8>> {
-    Codec::new(
-        Control::List,
-        list_schema(1, MAX_STEPS as u8),
-        |node, context| node.wholes(1..=context.last_step()).map(BTreeSet::from_iter),
-        |steps, _| Vec::from_iter(steps.clone()),
-    )
+    Codec {
+        control: Control::List,
+        schema: list_schema(1, MAX_STEPS as u8),
+        read: Box::new(|node, context| {
+            Ok(node.wholes(1..=context.last_step())?.into_iter().collect())
+        }),
+        write: Box::new(|steps, _| {
+            (!steps.is_empty()).then(|| Vec::from_iter(steps.clone()).into())
+        }),
+    }
 }
 
 /// A step for each piece in turn, where 0 is waiting. `none` is the empty list.

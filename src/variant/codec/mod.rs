@@ -9,7 +9,7 @@ mod tables;
 
 pub use board::{Spread, board, route, square_list, start_list, step_list};
 pub use dice::{conversions, dice, roll_list};
-pub use plain::{chance, flag, prose, whole, word};
+pub use plain::{chance, flag, prose, whole, word, word_list};
 use schemars::Schema;
 pub use sending::{captured, go};
 use serde::Serialize;

@@ -1,5 +1,6 @@
 //! Values that depend on no other key.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use schemars::json_schema;
@@ -37,6 +38,25 @@ pub fn prose() -> Codec<String> {
     };
     let schema = json_schema!({ "type": "string", "minLength": 1 });
     Codec::new(Control::Text, schema, read, |text, _| text.clone())
+}
+
+/// Any of these words, or `none`.
+pub fn word_list<T: Copy + Ord + Send + Sync>(
+    meanings: &'static [(&str, T)],
+) -> Codec<BTreeSet<T>> {
+    let words = schema::words(meanings.iter().map(|&(word, _)| word));
+    Codec::new(
+        Control::List,
+        json_schema!({ "anyOf": [{ "type": "array", "items": words }, { "type": "string" }] }),
+        |node, _| match node.is_word("none") {
+            true => Ok(BTreeSet::new()),
+            false => node.items()?.iter().map(|item| item.word(meanings)).collect(),
+        },
+        |chosen: &BTreeSet<T>, _| {
+            let named = meanings.iter().filter(|(_, value)| chosen.contains(value));
+            named.map(|&(word, _)| word).collect::<Vec<_>>()
+        },
+    )
 }
 
 /// One of these words.

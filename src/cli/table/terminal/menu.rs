@@ -30,11 +30,15 @@ impl Menu {
         let mut moves: Vec<_> =
             turn.choices().iter().map(|choice| (moment.movers(turn, choice), choice)).collect();
         moves.sort_by_key(|(pieces, _)| (pieces.is_empty(), pieces.first().copied()));
+        let passes = turn.choices().iter().filter(|choice| choice.is_pass()).count();
         let item = |(place, (pieces, choice)): (usize, &(Vec<usize>, Choice))| {
             let alike = |moves: &[(Vec<usize>, Choice)]| {
                 moves.iter().filter(|(other, _)| other == pieces).count()
             };
             let suffix = match turn.action(*choice).wording() {
+                Some(wording) if choice.is_pass() && passes > 1 => {
+                    format!("{}{}", wording.key, turn.roll_of(*choice).value())
+                }
                 Some(wording) => wording.key.into(),
                 None if alike(&moves) == 1 => String::new(),
                 None => {

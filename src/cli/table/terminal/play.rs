@@ -10,7 +10,7 @@ use crate::game::BySeat;
 use crate::play::{Adviser, Session};
 use crate::progress::locked;
 use crate::report::phrase::percent;
-use crate::text::{joined, printable, quoted, shell_word};
+use crate::text::{joined, listed, printable, quoted, shell_word};
 use crate::{Bot, Choice, Error, RankedChoice, Result, Seat, Turn};
 
 const HELP: &str = "Type what stands before a choice; Enter alone takes a sole one. Pieces in \
@@ -53,13 +53,13 @@ impl<'a> Sitting<'a> {
             terminal.say(HELP)?;
         }
         while let Some(turn) = self.session.roll() {
-            let is_lost = turn.is_lost();
+            let pass = turn.is_lost().then(|| turn.choices().first());
             let answer = match &mut self.bots[turn.seat()] {
                 Some(bot) => {
                     let choice = self.session.ask(&mut **bot);
                     Answer::Play(choice.map_err(|fault| self.session.blame(&fault))?, None)
                 }
-                None if is_lost => Answer::Play(Choice::PASS, None),
+                None if let Some(pass) = pass => Answer::Play(pass, None),
                 None => self.consult(terminal)?,
             };
             match answer {
@@ -90,7 +90,9 @@ impl<'a> Sitting<'a> {
         let board = board::draw(record, record.now(), &menu.movable(), terminal.colour);
         let who = record.who(turn.seat());
         let roll = turn.roll().in_words();
-        terminal.say(&format!("\n{board}\n\n{who} {roll}.\n{}", menu.lines(turn)))?;
+        let hand = Some(listed(turn.hand(), "and")).filter(|rolls| !rolls.is_empty());
+        let hand = hand.map(|rolls| format!(", and holds {rolls}")).unwrap_or_default();
+        terminal.say(&format!("\n{board}\n\n{who} {roll}{hand}.\n{}", menu.lines(turn)))?;
         while let Some(line) = terminal.ask(&turn.seat().to_string())? {
             if let Some((choice, piece)) = menu.find(&line.to_lowercase()) {
                 return Ok(Answer::Play(choice, piece));

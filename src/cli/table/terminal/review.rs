@@ -70,7 +70,11 @@ fn turns(review: &Review<'_>) -> Table {
         vec![
             (index + 1).to_string(),
             note.seat.to_string(),
-            format!("{}{}", if turn.roll().starts_roll() { "" } else { "→" }, turn.roll().value()),
+            format!(
+                "{}{}",
+                if turn.roll().starts_roll() { "" } else { "→" },
+                turn.roll().notation()
+            ),
             turn.in_words(choice),
             joined(marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)), ", "),
             signed(note.luck),
