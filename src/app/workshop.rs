@@ -57,6 +57,8 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft> {
     let variant = document.as_ref().map_err(Error::clone).and_then(Variant::from_document);
     let sketch = document.as_ref().ok().map(Sketch::new);
     let typed = foreign::fully_tidied(DRAFT, &text).ok().and_then(|text| text.parse().ok());
+    // The form's keys lack those that the rules drop for having no effect.
+    let idle = sketch.as_ref().zip(typed.as_ref()).map(|(sketch, typed)| sketch.idle_keys(typed));
     let keys = typed.map(|typed| match &variant {
         Ok(variant) => with_idle_squares(form_keys(variant), typed),
         Err(_) => faulty_keys(typed, sketch.as_ref()),
@@ -71,11 +73,7 @@ pub fn check(menu: &Menu, draft: Draft) -> Result<view::Draft> {
         toml: text,
         routes: keys.as_ref().map(routes).unwrap_or_default(),
         effects: effects.collect(),
-        idle: sketch
-            .as_ref()
-            .zip(keys.as_ref())
-            .map(|(sketch, keys)| sketch.idle_keys(keys))
-            .unwrap_or_default(),
+        idle: idle.unwrap_or_default(),
         rolls: sketch.as_ref().map(Sketch::rolls).unwrap_or_default(),
         keys,
         dice: DICE.into(),

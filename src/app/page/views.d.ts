@@ -17,13 +17,17 @@ worths: Array<number>, review: Review | null, };
  * A part of the workshop's form, in the order shown. A key with none is drawn on the board
  * instead.
  */
-export type Card = "Dice and pieces" | "Stakes" | "The gamble die" | "Named pieces" | "House rules" | "Twists" | "Special squares" | "Dark's own rules" | "Catching up";
+export type Card = "Dice and pieces" | "A choice of rolls" | "Stakes" | "The gamble die" | "Named pieces" | "House rules" | "Twists" | "Special squares" | "Dark's own rules" | "Catching up";
 
 export type Choice = {
 /**
  * `move`, or the name of another action.
  */
 kind: string,
+/**
+ * The roll of the hand that it plays, if it plays one.
+ */
+roll: number | null,
 /**
  * What plays it on a keyboard, unless it is a move.
  */
@@ -168,7 +172,11 @@ seat: number | null, winner: number | null, phase: Phase, prompt: string,
 /**
  * The roll that waits to be played.
  */
-roll: Roll | null, choices: Array<Choice>,
+roll: Roll | null,
+/**
+ * The rolls that the mover chooses among, under rules with a hand.
+ */
+hand: Array<number>, choices: Array<Choice>,
 /**
  * Whether that roll leaves nothing to do but pass.
  */
@@ -296,6 +304,10 @@ blunders: Array<number>, players: [Performance, Performance], };
 
 export type Roll = { seat: number, value: number,
 /**
+ * Whether it is only the rest of a hand that is played.
+ */
+isFromHand: boolean,
+/**
  * What the main dice show. After a follow-up, that is still the roll before it.
  */
 main: number,
@@ -316,7 +328,7 @@ pieces: Array<string | null>,
 /**
  * The roll that launches each named piece.
  */
-launchRolls: Array<number>,
+launchRolls: Array<number | null>,
 /**
  * How far a bot is with getting ready, or why it cannot play.
  */
