@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Blocked, Choice, Exit, Position, Roll, Rules, Step, Track};
+use super::{Blocked, Choice, Choices, Exit, Position, Roll, Rules, Step, StepSet, Track};
+use crate::bits;
 
 /// What a [`Choice`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +128,19 @@ impl Action {
     }
 }
 
+impl Choice {
+    /// The action of a choice that is no move.
+    #[inline(always)]
+    pub(super) fn idle_action(self) -> Action {
+        match self {
+            Self::GAMBLE => Action::Gamble,
+            Self::REROLL => Action::Reroll,
+            Self::HOLD => Action::Hold,
+            _ => Action::Pass,
+        }
+    }
+}
+
 impl Move {
     #[inline(always)]
     pub(crate) fn start(&self) -> Step {
@@ -167,13 +181,13 @@ impl Rules {
         choice: Choice,
     ) -> Action {
         match choice {
-            Choice::GAMBLE => Action::Gamble,
-            Choice::PASS => Action::Pass,
-            Choice::REROLL if GENERAL => Action::Reroll,
-            Choice::HOLD if GENERAL => Action::Hold,
-            _ if GENERAL && !choice.is_move() => Action::Pass,
+            _ if !choice.is_move() => choice.idle_action(),
             _ if GENERAL && self.has_aftermath => {
-                Action::Move(self.whole_move(*position, roll, choice, None))
+                let (played, narrow) = self.unpack(position, roll, choice);
+                let landed = self.landing::<true>(position, played, narrow);
+                let is_sent = self.tracks[position.mover].sends.contains(landed.landing());
+                let goes_on = is_sent || self.has_betting() || self.has_protection();
+                Action::Move(if goes_on { self.whole_move(*position, roll, choice, None) } else { landed })
             }
             _ => {
                 let played = self.landing::<GENERAL>(position, roll, choice);
@@ -182,12 +196,18 @@ impl Rules {
         }
     }
 
-    /// The step that a move leaves, which takes less work to find than its [`Action`].
+    /// The steps that these choices' moves leave, which take less work to find than their actions.
     #[inline(always)]
-    pub(crate) fn origin(&self, position: &Position, roll: Roll, choice: Choice) -> Option<u8> {
+    pub(crate) fn origins(&self, position: &Position, roll: Roll, choices: Choices) -> StepSet {
+        if !self.has_named() && self.widths.is_none() {
+            return StepSet::from_bits((choices.ahead | choices.behind) & bits::below(Choice::MOVES));
+        }
         let track = &self.tracks[position.mover];
-        let (roll, choice) = self.unpack(position, roll, choice);
-        choice.is_move().then(|| self.decode::<true>(track, position, roll, choice).0.get())
+        let origin = |choice: Choice| {
+            let (roll, choice) = self.unpack(position, roll, choice);
+            self.decode::<true>(track, position, roll, choice).0
+        };
+        choices.iter().filter(|choice| choice.is_move()).map(origin).collect()
     }
 
     /// A narrow choice's move as far as its landing, with nothing paid yet.
@@ -198,7 +218,7 @@ impl Rules {
         roll: Roll,
         choice: Choice,
     ) -> Move {
-        let track = self.movers_track::<GENERAL>(position);
+        let track = self.track_at::<GENERAL>(position, position.mover);
         let side = &position.sides[position.mover];
         let (from, to, piece) = self.decode::<GENERAL>(track, position, roll, choice);
         let end = track.place(to);
@@ -273,7 +293,7 @@ impl Rules {
         let forward = if track.exit == Exit::Bounce && reached > track.home {
             track.bounced(reached)
         } else if self.setup.blocked == Blocked::Slide {
-            reached.ahead(self.sheltered::<true>(position).contains(reached).into())
+            reached.ahead(self.sheltered::<true>(position, position.mover).contains(reached).into())
         } else {
             reached
         };

@@ -18,7 +18,7 @@ impl Choice {
     pub(crate) const GAMBLE: Self = Self(62);
     pub(crate) const PASS: Self = Self(63);
     pub(super) const BEHIND: u8 = 64;
-    pub(super) const HOLD: Self = Self(125);
+    pub(crate) const HOLD: Self = Self(125);
     /// Spending each of a hand's different rolls with no move.
     pub(super) const PASSES: [Self; 3] = [Self::PASS, Self(126), Self(127)];
     /// The codes of each half, forward and backward, that moves can have.

@@ -82,6 +82,12 @@ impl Cup {
         self.mean
     }
 
+    /// The weight of a throw of 0.
+    #[inline(always)]
+    pub(super) fn blanks(&self) -> i64 {
+        self.running_totals[0].into()
+    }
+
     pub fn chance(&self, roll: Roll) -> f64 {
         self.rolls().find(|&(other, _)| other == roll).map_or(0.0, |(_, chance)| chance)
     }

@@ -4,7 +4,7 @@
 //! its demands are stated.
 
 use self::Demand::{
-    Aftermath, DeclinesProgress, ExitsTogether, GeneralSweep, GeneralSweepForCounters, HouseLanes,
+    Aftermath, DeclinesProgress, ExitsTogether, GeneralChoices, GeneralSweep, GeneralSweepForCounters, HouseLanes,
     IrregularMoves, LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
 };
 use super::{
@@ -15,8 +15,10 @@ use super::{
 /// Something that a faster or simpler part of the program assumes away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Demand {
-    /// A move is not a plain shift forward, or more than its last square decides if it is legal.
+    /// A move is not a plain shift forward, or a square that it passes can bar it.
     IrregularMoves,
+    /// Something else that plain rules lack decides which choices a roll has.
+    GeneralChoices,
     /// More can follow a roll than a landing, a capture to waiting, one payment and an extra roll.
     /// `play.rs` then takes its `FULL` path.
     Aftermath,
@@ -111,16 +113,16 @@ impl Setup {
             ("enter_rolls", when(enter_rolls.is_some(), &[HouseLanes])),
             ("repeat_rolls", when(!repeat_rolls.is_empty(), &[HouseLanes, RollsAfterExit])),
             ("stack", when(!stack.is_empty(), &[HouseLanes])),
-            ("pass", when(*pass, &[HouseLanes, IrregularMoves, MayStall, DeclinesProgress])),
+            ("pass", when(*pass, &[HouseLanes, GeneralChoices, MayStall, DeclinesProgress])),
             ("backward", backward.demands()),
             ("overtake", when(!overtake, &[HouseLanes, IrregularMoves])),
             ("blocked", blocked.demands()),
             ("start", when(!start.is_empty(), &[HouseLanes, LeavesLonePaths])),
             ("enter_step", when(enter_step.is_some(), &[HouseLanes, IrregularMoves])),
-            ("launch_order", when(*launch_order, &[NoLanes, IrregularMoves])),
+            ("launch_order", when(*launch_order, &[NoLanes, GeneralChoices])),
             ("captured", captured.demands()),
-            ("must_capture", when(*must_capture, &[HouseLanes, IrregularMoves])),
-            ("guard", when(*guard, &[HouseLanes, IrregularMoves, Aftermath, GeneralSweep])),
+            ("must_capture", when(*must_capture, &[HouseLanes, GeneralChoices])),
+            ("guard", when(*guard, &[HouseLanes, GeneralChoices, Aftermath, GeneralSweep])),
             ("blockade", when(blockade.is_some(), &[HouseLanes, IrregularMoves])),
             ("repeat_needs_move", when(*repeat_needs_move, &[HouseLanes, Aftermath])),
             ("rerolls", when(*rerolls > 0, MARKER)),
@@ -186,8 +188,8 @@ impl NamedPiece {
         let Self { name: _, enter_roll, enter_steps: _, stake: _, immune, harmless, decisive } =
             self;
         [
-            when(enter_roll.is_none() || *harmless, &[NoLanes, IrregularMoves]),
-            when(*immune, &[NoLanes, IrregularMoves, Aftermath, GeneralSweep]),
+            when(enter_roll.is_none() || *harmless, &[NoLanes, GeneralChoices]),
+            when(*immune, &[NoLanes, GeneralChoices, Aftermath, GeneralSweep]),
             when(*decisive, &[NoLanes, Aftermath, GeneralSweep]),
         ]
     }
@@ -234,7 +236,7 @@ impl Betting {
 }
 
 impl Effect {
-    fn demands(&self) -> [Demands; 5] {
+    fn demands(&self) -> [Demands; 6] {
         let Self {
             at: _,
             name: _,
@@ -242,11 +244,12 @@ impl Effect {
             if_taken: IfTaken::Fall | IfTaken::Stay,
             optional,
             miss_turn,
-            stop: _,
+            stop,
             leave_rolls: _,
         } = self;
         [
-            &[HouseLanes, IrregularMoves],
+            &[HouseLanes, GeneralChoices],
+            when(*stop, &[IrregularMoves]),
             when(go.is_some(), &[Aftermath, LeavesLonePaths, RollsAfterExit]),
             when(*optional, &[NoLanes]),
             when(*miss_turn, MARKER),
@@ -279,6 +282,6 @@ impl Behind {
     fn demands(&self) -> [Demands; 2] {
         let Self { by: _, dice: _, exit, enter_rolls: _, extra_roll: _, capture_extra_roll: _ } =
             self;
-        [&[NoLanes, IrregularMoves, LeavesLonePaths], exit.unwrap_or_default().demands()]
+        [&[NoLanes, GeneralChoices, LeavesLonePaths], exit.unwrap_or_default().demands()]
     }
 }

@@ -4,6 +4,7 @@ use super::{Earning, Marker, Move, Position, Rules, Seat};
 
 impl Rules {
     /// Gives the tokens for a move, or with `None` for a choice that moves nothing.
+    #[inline(always)]
     pub(super) fn earn(&self, position: &mut Position, played: Option<&Move>) {
         let seat = position.mover;
         for earning in &self.setup.earn_rerolls {

@@ -63,6 +63,15 @@ impl<M: Steps> Situation<M> {
         }
     }
 
+    /// The steps where these moves land, unless one bounces. No launch may be among the forward ones.
+    #[inline(always)]
+    pub fn landings(&self, moves: &Moves<M>) -> M {
+        let reached = moves.forward.ahead_by(self.distance);
+        // A legal move reaches a sheltered enemy only to slide past it.
+        let forward = reached & !self.sheltered | (reached & self.sheltered).ahead(1);
+        forward | moves.launches | moves.backward.behind_by(self.distance)
+    }
+
     /// The steps from which the roll would pass over one of `obstacles`, forward and backward.
     #[inline(always)]
     fn passing_over(&self, obstacles: M) -> [M; 2] {

@@ -1,5 +1,7 @@
 //! The rolls that a side holds, and what becomes of them after it has chosen one.
 
+use std::hint::select_unpredictable;
+
 use itertools::Itertools;
 
 use super::{Position, Roll, Rules, Seat, Unused};
@@ -30,6 +32,12 @@ impl Hand {
         self.rolls.into_iter().rev().filter_map(|roll| roll.checked_sub(1))
     }
 
+    /// A bit for each value.
+    #[inline(always)]
+    pub(super) fn set(self) -> u64 {
+        crate::bits::of(self.rolls) >> 1
+    }
+
     #[inline(always)]
     pub(super) fn len(self) -> u8 {
         self.rolls.iter().map(|&roll| u8::from(roll > 0)).sum()
@@ -56,12 +64,9 @@ impl Hand {
     #[inline(always)]
     pub(super) fn without(self, value: u8) -> Self {
         let [high, middle, low] = self.rolls;
-        let rolls = match value + 1 {
-            roll if roll == high => [middle, low, 0],
-            roll if roll == middle => [high, low, 0],
-            _ => [high, middle, 0],
-        };
-        Self { rolls, ..self }
+        let first = select_unpredictable(value + 1 == high, middle, high);
+        let second = select_unpredictable(value + 1 >= middle, low, middle);
+        Self { rolls: [first, second, 0], ..self }
     }
 }
 
@@ -145,6 +150,7 @@ impl Rules {
     }
 
     /// Ends the play of one roll, which has left the hand already, and deals with the others.
+    #[inline(always)]
     pub(super) fn end_roll_of_hand(&self, position: &mut Position, rolls_again: bool) {
         let seat = position.mover;
         let mut rest = std::mem::take(&mut position.sides[seat].hand);

@@ -22,7 +22,7 @@ impl Turn<'_> {
     }
 
     fn hindrance(&self, from: Step) -> &'static str {
-        let track = self.rules.movers_track::<true>(self.position);
+        let track = self.rules.track_at::<true>(self.position, self.position.mover);
         let side = &self.position.sides[self.seat()];
         let roll = self.roll.index();
         let launches = track.launches[roll];
@@ -39,7 +39,7 @@ impl Turn<'_> {
             }
         } else if side.friends.contains(to) && !track.joins.contains(to) {
             "your own piece is in the way"
-        } else if self.rules.sheltered::<true>(self.position).contains(to) {
+        } else if self.rules.sheltered::<true>(self.position, self.position.mover).contains(to) {
             "an enemy is safe where you would land"
         } else if side.enemies.contains(to) && self.rules.powers.are_apart {
             "a piece may not capture there"

@@ -8,6 +8,7 @@ use super::{
     Track,
 };
 use crate::bits;
+use crate::simd::{self, dispatch_narrow};
 
 impl Rules {
     #[inline(always)]
@@ -22,24 +23,15 @@ impl Rules {
     /// Out of line, so that plain variants do not pay for the other rules in registers and code.
     #[inline(never)]
     fn general_choices(&self, position: &Position, roll: Roll) -> Choices {
-        match self.widths {
+        dispatch_narrow!(simd::level(), _simd => match self.widths {
             Some(widths) => self.wide_choices(widths, position, roll),
             None => self.find_choices::<true>(position, roll),
-        }
+        })
     }
 
     /// The choices of a roll as if it were the only one, and no ride could be declined.
-    #[inline(always)]
-    pub(super) fn narrow_choices(&self, position: &Position, roll: Roll) -> Choices {
-        if self.widths.is_some() {
-            self.choices_of_one_roll(position, roll)
-        } else {
-            self.choices(position, roll)
-        }
-    }
-
     #[inline(never)]
-    fn choices_of_one_roll(&self, position: &Position, roll: Roll) -> Choices {
+    pub(super) fn narrow_choices(&self, position: &Position, roll: Roll) -> Choices {
         self.find_choices::<true>(position, roll)
     }
 
@@ -49,25 +41,9 @@ impl Rules {
         position: &Position,
         roll: Roll,
     ) -> Choices {
-        let track = self.movers_track::<GENERAL>(position);
+        let track = self.track_at::<GENERAL>(position, position.mover);
         let side = &position.sides[position.mover];
-        let sheltered = self.sheltered::<GENERAL>(position);
-        let closed = sheltered | if GENERAL { side.friends & !track.joins } else { side.friends };
-        let mut launches = launches(track, side, roll);
-        if GENERAL && self.setup.launch_order {
-            launches = launches.when(side.piece_at(Step::WAITING) == track.launched[roll.index()]);
-        }
-        let at = Situation {
-            distance: roll.value(),
-            longest: roll.value(),
-            occupied: side.occupied,
-            in_play: side.in_play(),
-            enemies: side.enemies,
-            sheltered,
-            closed,
-            sources: track.sources[roll.index()],
-            launches,
-        };
+        let at = self.situation::<GENERAL>(track, position, position.mover, roll);
         let moves = if GENERAL && self.has_irregular_moves {
             let obstacles = self.obstacles(track, &at);
             self.irregular_moves(track, &at, obstacles, track.legal_bounces(&at, obstacles), true)
@@ -111,12 +87,46 @@ impl Rules {
         choices
     }
 
-    /// The mover's steps whose square holds an enemy that cannot be captured.
     #[inline(always)]
-    pub(super) fn sheltered<const GENERAL: bool>(&self, position: &Position) -> StepSet {
-        let on_safe = position.sides[position.mover].enemies & self.tracks[position.mover].safe;
-        if GENERAL && (self.setup.guard || self.has_immune()) {
-            let opponent = position.mover.other();
+    pub(super) fn situation<const GENERAL: bool>(
+        &self,
+        track: &Track,
+        position: &Position,
+        seat: Seat,
+        roll: Roll,
+    ) -> Situation<StepSet> {
+        let side = &position.sides[seat];
+        let sheltered = self.sheltered::<GENERAL>(position, seat);
+        Situation {
+            distance: roll.value(),
+            longest: roll.value(),
+            occupied: side.occupied,
+            in_play: side.in_play(),
+            enemies: side.enemies,
+            sheltered,
+            closed: sheltered | if GENERAL { side.friends & !track.joins } else { side.friends },
+            sources: track.sources[roll.index()],
+            launches: self.launches::<GENERAL>(track, side, roll),
+        }
+    }
+
+    /// The steps where this roll launches a named piece, if that piece is waiting and may go.
+    #[inline(always)]
+    pub(super) fn launches<const GENERAL: bool>(&self, track: &Track, side: &Side, roll: Roll) -> StepSet {
+        let piece = track.launched[roll.index()];
+        let mut may_go = side.step_of(piece) == Step::WAITING;
+        if GENERAL && self.setup.launch_order {
+            may_go &= side.piece_at(Step::WAITING) == piece;
+        }
+        select_unpredictable(may_go, track.launches[roll.index()], StepSet::EMPTY)
+    }
+
+    /// A side's steps whose square holds an enemy that cannot be captured.
+    #[inline(always)]
+    pub(super) fn sheltered<const GENERAL: bool>(&self, position: &Position, seat: Seat) -> StepSet {
+        let on_safe = position.sides[seat].enemies & self.tracks[seat].safe;
+        if GENERAL && self.has_protection() {
+            let opponent = seat.other();
             on_safe | self.seen_by_opponent(opponent, self.protected(position, opponent))
         } else {
             on_safe
@@ -127,6 +137,12 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn guarded(&self, position: &Position, seat: Seat) -> StepSet {
         with_neighbour(position.sides[seat].occupied).when(self.setup.guard)
+    }
+
+    /// Whether a piece can be safe on a square that is not.
+    #[inline(always)]
+    pub(super) fn has_protection(&self) -> bool {
+        self.setup.guard || self.has_immune()
     }
 
     /// The steps of a side's pieces that are safe wherever they stand.
@@ -140,11 +156,14 @@ impl Rules {
     pub(crate) fn exposed_pieces(&self, position: &Position, seat: Seat) -> StepSet {
         let track = &self.tracks[seat];
         let exposed = position.sides[seat].occupied & track.exposed();
-        if !self.setup.guard && !self.has_immune() {
+        if !self.has_protection() {
             return exposed;
         }
-        let guarded = self.protected(position, seat).iter().map(|step| track.same_square(step));
-        exposed & !guarded.collect::<StepSet>()
+        let protected = self.protected(position, seat);
+        if track.is_in_step {
+            return exposed & !protected;
+        }
+        exposed & !protected.iter().map(|step| track.same_square(step)).collect::<StepSet>()
     }
 
     /// Those of these pieces that stand in a row too long to pass.
@@ -180,6 +199,10 @@ impl Rules {
             return self.has_stacks && bounces;
         }
         let reached = moves.forward.ahead(roll.value()) | track.launches[roll.index()];
+        if !self.has_irregular_moves && !self.has_named() && !self.setup.pass {
+            // Each piece has one move, so two agree only if both pieces are sent to where they were.
+            return (reached & track.sends).len() > 1;
+        }
         let slid = reached.ahead(1).when(self.setup.blocked == Blocked::Slide);
         let landings = reached | slid | moves.backward.behind(roll.value());
         bounces || !(landings & track.sends).is_empty()
@@ -216,13 +239,6 @@ impl Track {
     pub(super) fn bounced(&self, beyond: Step) -> Step {
         self.home.behind(beyond.get() - self.home.get())
     }
-}
-
-/// The steps where this roll launches a named piece, if that piece is waiting.
-#[inline(always)]
-fn launches(track: &Track, side: &Side, roll: Roll) -> StepSet {
-    let is_waiting = side.step_of(track.launched[roll.index()]) == Step::WAITING;
-    select_unpredictable(is_waiting, track.launches[roll.index()], StepSet::EMPTY)
 }
 
 /// The choices of the named pieces that stand on these steps.

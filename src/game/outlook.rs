@@ -2,57 +2,7 @@
 
 use super::{Blocked, Move, Position, Roll, Rules, Seat, StackMoves, Step, StepSet};
 
-/// What a side's next throw offers it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Prospects {
-    /// The chance of a move that earns another roll.
-    pub extra_roll: f64,
-    /// The chance that no piece can move.
-    pub stuck: f64,
-}
-
 impl Rules {
-    /// What this side could do if it threw next.
-    pub(crate) fn prospects(&self, position: &Position, seat: Seat) -> Prospects {
-        if position.over {
-            return Prospects::default();
-        }
-        let position = &Position { mover: seat, ..*position };
-        let cup = self.next_cup(position);
-        // The weights stay whole until the end, so that equal chances compare equal.
-        let mut extra_roll = 0;
-        let mut moving = 0;
-        for &(roll, weight) in cup.moving_weights() {
-            let [can_move, can_roll_again] = self.offers(position, roll);
-            moving += weight * i64::from(can_move);
-            extra_roll += weight * i64::from(can_roll_again);
-        }
-        let chance = |weight: i64| weight as f64 / f64::from(cup.tickets());
-        Prospects { extra_roll: chance(extra_roll), stuck: 1.0 - chance(moving) }
-    }
-
-    /// Whether a roll has a move, and whether it has one that earns another roll.
-    #[inline(always)]
-    fn offers(&self, position: &Position, roll: Roll) -> [bool; 2] {
-        if self.is_general || self.has_named() {
-            let mut moves =
-                self.narrow_choices(position, roll).iter().filter(|choice| choice.is_move());
-            let can_move = moves.clone().next().is_some();
-            return [
-                can_move,
-                moves.any(|choice| self.landing::<true>(position, roll, choice).extra_roll),
-            ];
-        }
-        let track = &self.tracks[position.mover];
-        let side = &position.sides[position.mover];
-        let closed = side.friends | self.sheltered::<false>(position);
-        let reached = (side.in_play() & track.sources[roll.index()]).ahead(roll.value()) & !closed;
-        let rewarded = track.extra_roll
-            | side.enemies.when(track.capture_extra_roll)
-            | reached.when(self.repeat_rolls.contains(roll));
-        [!reached.is_empty(), !(reached & rewarded).is_empty()]
-    }
-
     /// The opponent's pieces that have yet to pass the square at a step of this side's.
     #[inline]
     pub(crate) fn pursuers(&self, position: &Position, seat: Seat, step: Step) -> u32 {

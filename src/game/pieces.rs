@@ -137,6 +137,7 @@ impl<const FULL: bool> Pieces<'_, FULL> {
     }
 
     /// Sends the piece that has landed where its square says. Returns where it ends up.
+    #[inline(always)]
     pub fn send_on(&mut self, played: &Move, movers: Movers) -> Step {
         let seat = self.position.mover;
         let track = &self.rules.tracks[seat];

@@ -11,6 +11,7 @@ use super::pieces::Pieces;
 use super::{
     Action, Choice, Hand, Marker, Move, Position, Roll, Rules, Seat, StepSet, Turn, Unused,
 };
+use crate::simd::{self, dispatch_narrow};
 
 /// What a move did to the opponent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,6 +63,10 @@ impl Rules {
         match choice {
             Choice::PASS if !self.has_aftermath => position.end_roll::<false>(repeats),
             Choice::GAMBLE => {}
+            Choice::HOLD => {
+                let side = &mut position.sides[position.mover];
+                side.hand = side.hand.with(roll.value());
+            }
             _ if self.has_holdings => self.change_holdings(position, roll, choice),
             Choice::REROLL => position.sides[position.mover].markers[Marker::Rerolls] -= 1,
             _ => position.end_roll::<true>(repeats && !self.setup.repeat_needs_move),
@@ -73,7 +78,6 @@ impl Rules {
     fn change_holdings(&self, position: &mut Position, roll: Roll, choice: Choice) {
         let side = &mut position.sides[position.mover];
         match choice {
-            Choice::HOLD => side.hand = side.hand.with(roll.value()),
             Choice::REROLL => {
                 side.markers[Marker::Rerolls] -= 1;
                 side.hand = Hand::new(side.hand.values(), side.hand.played());
@@ -91,11 +95,11 @@ impl Rules {
     /// Out of line, so that plain variants do not pay for the other rules in registers and code.
     #[inline(never)]
     fn general_move(&self, position: &mut Position, roll: Roll, choice: Choice) -> Captures {
-        if self.has_aftermath || self.has_stacks {
+        dispatch_narrow!(simd::level(), _simd => if self.has_aftermath || self.has_stacks {
             self.make_move::<true, true>(position, roll, choice, None).1
         } else {
             self.make_move::<true, false>(position, roll, choice, None).1
-        }
+        })
     }
 
     /// A move with all that comes of it. Each piece's change of place is added to `shifts`.
@@ -107,11 +111,28 @@ impl Rules {
         choice: Choice,
         shifts: Option<&mut Vec<Shift>>,
     ) -> Move {
+        self.make_whole_move(&mut position, roll, choice, shifts)
+    }
+
+    #[inline(always)]
+    fn make_whole_move(&self, position: &mut Position, roll: Roll, choice: Choice, shifts: Option<&mut Vec<Shift>>) -> Move {
         let seat = position.mover;
-        let (mut played, _) = self.make_move::<true, true>(&mut position, roll, choice, shifts);
-        played.safe =
-            played.to != 0 && !self.exposed_pieces(&position, seat).contains(played.end());
+        let (mut played, _) = self.make_move::<true, true>(position, roll, choice, shifts);
+        played.safe = (played.to != 0) & !self.exposed_pieces(position, seat).contains(played.end());
         played
+    }
+
+    /// Plays a legal choice and says what it did, for a hot loop that needs both.
+    #[inline(always)]
+    pub(crate) fn play_action<const GENERAL: bool>(&self, position: &mut Position, roll: Roll, choice: Choice) -> Action {
+        if !choice.is_move() {
+            self.move_nothing(position, roll, choice);
+            return choice.idle_action();
+        }
+        Action::Move(match GENERAL {
+            true => self.make_whole_move(position, roll, choice, None),
+            false => self.make_move::<false, false>(position, roll, choice, None).0,
+        })
     }
 
     #[inline(always)]

@@ -31,11 +31,13 @@ pub struct Rules {
     pub(super) gamble_die: Coin,
     /// By roll, what gambling it can give.
     pub(super) gamble_outcomes: [Vec<(Roll, f64)>; ROLLS],
-    /// Whether moves need the general code, because of any of the next three.
+    /// Whether moves need the general code. Each of the next three does.
     pub(super) is_general: bool,
     pub(super) has_irregular_moves: bool,
     pub(super) has_stacks: bool,
     pub(super) has_aftermath: bool,
+    /// The highest value that a side may have to play.
+    pub(super) longest_roll: u8,
     /// Whether anything can bar a move that passes over it.
     pub(super) has_obstacles: bool,
     /// Whether named pieces can share a step, so that a step does not tell which one moves.
@@ -119,7 +121,8 @@ impl Rules {
                 let possible = outcomes.into_iter().filter(|&(_, chance)| chance > 0.0);
                 possible.map(|(value, chance)| (Roll::converted(value), chance)).collect()
             }),
-            is_general: has_irregular_moves || has_stacks || has_aftermath,
+            is_general: has_irregular_moves || has_stacks || has_aftermath || setup.demands(Demand::GeneralChoices),
+            longest_roll: setup.playable_rolls().last().copied().unwrap_or(0),
             has_irregular_moves,
             has_stacks,
             chooses_by_name: has_stacks && !setup.piece.is_empty() || powers.are_apart,
@@ -278,19 +281,19 @@ impl Rules {
         &self.tracks[seat]
     }
 
-    /// The catch-up rule, if it applies to the mover.
+    /// The catch-up rule, if it applies to this side.
     #[inline(always)]
-    fn catch_up_at(&self, position: &Position) -> Option<&CatchUp> {
+    fn catch_up_of(&self, position: &Position, seat: Seat) -> Option<&CatchUp> {
         let homes = |seat: Seat| position.sides[seat].home;
-        let catch_up = self.catch_up.as_deref();
-        catch_up.filter(|rule| homes(position.mover) + rule.by <= homes(position.mover.other()))
+        self.catch_up.as_deref().filter(|rule| homes(seat) + rule.by <= homes(seat.other()))
     }
 
-    /// The rules that the mover has now. Only the general code can meet a catch-up rule.
+    /// The rules that a side has now. Only the general code can meet a catch-up rule.
     #[inline(always)]
-    pub(super) fn movers_track<const GENERAL: bool>(&self, position: &Position) -> &Track {
-        let catch_up = if GENERAL { self.catch_up_at(position) } else { None };
-        &catch_up.map_or(&self.tracks, |rule| &rule.tracks)[position.mover]
+    pub(super) fn track_at<const GENERAL: bool>(&self, position: &Position, seat: Seat) -> &Track {
+        let Some(rule) = self.catch_up.as_deref().filter(|_| GENERAL) else { return &self.tracks[seat] };
+        let is_behind = position.sides[seat].home + rule.by <= position.sides[seat.other()].home;
+        &std::hint::select_unpredictable(is_behind, &rule.tracks, &self.tracks)[seat]
     }
 
     /// A seat's usual dice.
@@ -311,23 +314,24 @@ impl Rules {
         match self.has_other_cups {
             false => None,
             true if self.throws_due(position) == 0 => Some(&self.empty_cup),
-            true => self.other_dice(position),
+            true => self.other_dice(position, position.mover),
         }
     }
 
-    /// The dice of the mover's next throw, even if none is due yet.
+    /// The dice of a side's next throw, even if none is due yet.
     #[inline(always)]
-    pub(super) fn next_cup(&self, position: &Position) -> &Cup {
-        self.other_dice(position).unwrap_or(self.cup(position.mover))
+    pub(super) fn next_cup(&self, position: &Position, seat: Seat) -> &Cup {
+        let other = self.has_other_cups.then(|| self.other_dice(position, seat));
+        other.flatten().unwrap_or(self.cup(seat))
     }
 
     #[inline(always)]
-    fn other_dice(&self, position: &Position) -> Option<&Cup> {
-        if position.sides[position.mover].hand.is_first() {
+    fn other_dice(&self, position: &Position, seat: Seat) -> Option<&Cup> {
+        if position.sides[seat].hand.is_first() {
             return self.first_cup.as_ref();
         }
-        let catch_up = self.catch_up_at(position).filter(|rule| rule.has_own_dice)?;
-        Some(&catch_up.tracks[position.mover].cup)
+        let catch_up = self.catch_up_of(position, seat).filter(|rule| rule.has_own_dice)?;
+        Some(&catch_up.tracks[seat].cup)
     }
 
     pub(crate) fn has_other_cups(&self) -> bool {

@@ -70,6 +70,11 @@ impl StepSet {
         (Self::before(a) ^ Self::before(b)) & !(Self::of(a) | Self::of(b))
     }
 
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// Bit N is step N.
     #[inline(always)]
     pub fn bits(self) -> u64 {

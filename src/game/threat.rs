@@ -1,6 +1,6 @@
-//! What a side could capture with its next throw.
+//! What a side could do with its next throw: capture, earn another roll, or nothing.
 
-use super::{Position, Roll, Rules, Seat, Step, StepSet};
+use super::{Landings, Position, Roll, Rules, Seat, Step, StepSet};
 
 /// The danger that one side's next throw puts the other in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,81 +11,94 @@ pub struct Threat {
     pub steps: f64,
 }
 
-impl Rules {
+/// What else a side's next throw offers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Prospects {
+    /// The chance of a move that earns another roll.
+    pub extra_roll: f64,
+    /// The chance that no piece can move.
+    pub stuck: f64,
+}
+
+// Weights stay whole until the end, so that equal chances compare equal.
+impl Landings<'_> {
+    /// The steps on which a roll can capture.
     #[inline(always)]
-    pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
-        self.threat(position, seat).chance
+    fn targets(&self, roll: Roll) -> StepSet {
+        self.of(roll) & self.position.sides[self.seat].enemies
     }
 
-    /// What this side could capture if it threw next.
+    /// Adds a roll's weight to the first sum if it has targets, and its share of the victim's steps
+    /// to the second.
     #[inline(always)]
-    pub(crate) fn threat(&self, position: &Position, seat: Seat) -> Threat {
-        if position.over {
-            return Threat::default();
-        }
-        if !self.is_general && !self.has_named() && self.setup.gamble.is_none() {
-            return self.plain_threat(position, seat);
-        }
-        if (position.sides[seat].enemies & !self.tracks[seat].safe).is_empty() {
-            return Threat::default();
-        }
-        self.general_threat(&Position { mover: seat, ..*position })
+    fn add(&self, sums: &mut [i64; 2], weight: i64, targets: StepSet) {
+        sums[0] += weight * i64::from(!targets.is_empty());
+        sums[1] += weight * i64::from(self.rules.leading_victim(self.position, self.seat, targets));
     }
 
-    /// Where every move is a shift forward, a roll's targets are one too.
     #[inline(always)]
-    fn plain_threat(&self, position: &Position, seat: Seat) -> Threat {
-        let track = &self.tracks[seat];
-        let side = &position.sides[seat];
-        let exposed = side.enemies & !track.safe;
-        let mut sums = [0; 2];
-        for &(roll, weight) in track.cup.moving_weights() {
-            let targets =
-                (side.in_play() & track.sources[roll.index()]).ahead(roll.value()) & exposed;
-            sums[0] += weight * i64::from(!targets.is_empty());
-            sums[1] += weight * i64::from(self.leading_victim(position, seat, targets));
-        }
-        let [chance, steps] = sums.map(|sum| sum as f64 / f64::from(track.cup.tickets()));
-        Threat { chance, steps }
-    }
-
-    #[inline(never)]
-    fn general_threat(&self, position: &Position) -> Threat {
-        let dice = self.next_cup(position).dice();
-        // The weights stay whole until the end, so that equal chances compare equal.
+    pub fn threat(&self) -> Threat {
+        let Self { rules, position, seat, .. } = *self;
+        let cup = rules.next_cup(position, seat);
         let mut direct = [0; 2];
-        let mut gambled = [0; 2];
-        for (value, weight) in dice.weights() {
-            let roll = Roll::thrown(value);
-            let mut targets = self.targets(position, roll);
-            let mut sums = &mut direct;
-            if targets.is_empty() && self.gambles.contains(roll) {
-                targets = self.targets(position, self.gambled(roll, true));
-                sums = &mut gambled;
-            }
-            sums[0] += u64::from(weight) * u64::from(!targets.is_empty());
-            sums[1] += u64::from(weight)
-                * u64::from(self.leading_victim(position, position.mover, targets));
+        for &(roll, weight) in cup.moving_weights() {
+            self.add(&mut direct, weight, self.targets(roll));
         }
-        let gamble_chance = self.gamble_chance().unwrap_or(0.0);
-        let total = f64::from(dice.total());
-        let mean =
-            |part: usize| (direct[part] as f64 + gambled[part] as f64 * gamble_chance) / total;
-        let threat = Threat { chance: mean(0), steps: mean(1) };
-        if self.has_hand() { self.threat_of_hand(position, threat) } else { threat }
+        let mut sums = direct.map(|sum| sum as f64);
+        if let Some(chance) = rules.gamble_chance() {
+            let mut gambled = [0; 2];
+            for &(roll, weight) in cup.moving_weights().iter().chain(&[(Roll::thrown(0), cup.blanks())]) {
+                let targets = self.targets(rules.gambled(roll, true));
+                self.add(&mut gambled, weight, targets.when(self.targets(roll).is_empty()));
+            }
+            sums = [0, 1].map(|part| sums[part] + gambled[part] as f64 * chance);
+        }
+        let [chance, steps] = sums.map(|sum| sum / f64::from(cup.tickets()));
+        let threat = Threat { chance, steps };
+        if rules.has_hand() { self.threat_of_hand(threat) } else { threat }
     }
 
     /// `each` is the threat of one throw. Two rolls that could be played one after the other count
     /// only apart.
-    fn threat_of_hand(&self, position: &Position, each: Threat) -> Threat {
-        let held =
-            position.held(position.mover).map(|value| self.targets(position, Roll::thrown(value)));
-        let victim = self.leading_victim(position, position.mover, held.collect());
-        let misses: f64 = (0..self.throws_due(position)).map(|_| 1.0 - each.chance).product();
+    fn threat_of_hand(&self, each: Threat) -> Threat {
+        let Self { rules, position, seat, .. } = *self;
+        let held = position.held(seat).map(|value| self.targets(Roll::thrown(value)));
+        let victim = rules.leading_victim(position, seat, held.collect());
+        let throws = rules.throws_due(&position.with_mover(seat));
+        let misses: f64 = (0..throws).map(|_| 1.0 - each.chance).product();
         let steps = if each.chance > 0.0 { each.steps / each.chance * (1.0 - misses) } else { 0.0 };
         Threat {
             chance: if victim > 0 { 1.0 } else { 1.0 - misses },
             steps: steps.max(victim.into()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn prospects(&self) -> Prospects {
+        let Self { rules, position, seat, track, .. } = *self;
+        let cup = rules.next_cup(position, seat);
+        let rewarded = track.extra_roll | position.sides[seat].enemies.when(track.capture_extra_roll);
+        let mut extra_roll = 0;
+        let mut moving = 0;
+        for &(roll, weight) in cup.moving_weights() {
+            let landings = self.of(roll);
+            let again = landings & rewarded | landings.when(rules.repeat_rolls.contains(roll));
+            moving += weight * i64::from(!landings.is_empty());
+            extra_roll += weight * i64::from(!again.is_empty());
+        }
+        let chance = |weight: i64| weight as f64 / f64::from(cup.tickets());
+        Prospects { extra_roll: chance(extra_roll), stuck: 1.0 - chance(moving) }
+    }
+}
+
+impl Rules {
+    /// The chance that this side could capture if it threw next.
+    #[inline(always)]
+    pub(crate) fn capture_chance(&self, position: &Position, seat: Seat) -> f64 {
+        match self.is_general {
+            _ if position.over => 0.0,
+            true => self.landings::<true>(position, seat).threat().chance,
+            false => self.landings::<false>(position, seat).threat().chance,
         }
     }
 
@@ -94,29 +107,13 @@ impl Rules {
         if position.over {
             return StepSet::EMPTY;
         }
-        let position = &Position { mover: seat.other(), ..*position };
-        let thrown = self.next_cup(position).rolls().map(|(roll, _)| roll);
-        let thrown = thrown.chain(position.held(position.mover).map(Roll::thrown));
-        let gambles = thrown.clone().filter(|&roll| self.gambles.contains(roll));
-        let rolls = thrown.chain(gambles.map(|roll| self.gambled(roll, true)));
-        let targets = rolls.map(|roll| self.targets(position, roll)).collect();
-        self.seen_by_opponent(seat.other(), targets) & position.sides[seat].occupied
-    }
-
-    /// The mover's steps on which this roll can capture.
-    #[inline(always)]
-    fn targets(&self, position: &Position, roll: Roll) -> StepSet {
-        if self.is_general || self.has_named() {
-            let moves =
-                self.narrow_choices(position, roll).iter().filter(|choice| choice.is_move());
-            let landings =
-                moves.map(|choice| self.landing::<true>(position, roll, choice).landing());
-            return landings.collect::<StepSet>() & position.sides[position.mover].enemies;
-        }
-        let track = &self.tracks[position.mover];
-        let side = &position.sides[position.mover];
-        let reached = (side.in_play() & track.sources[roll.index()]).ahead(roll.value());
-        reached & side.enemies & !track.safe
+        let hunter = seat.other();
+        let landings = self.landings::<true>(position, hunter);
+        let thrown = self.next_cup(position, hunter).rolls().map(|(roll, _)| roll);
+        let thrown = thrown.chain(position.held(hunter).map(Roll::thrown));
+        let rolls = thrown.flat_map(|roll| [roll, self.gambled(roll, true)]);
+        let targets = rolls.map(|roll| landings.targets(roll)).collect();
+        self.seen_by_opponent(hunter, targets) & position.sides[seat].occupied
     }
 
     /// The step of the opponent's most advanced piece on the squares of these steps of a seat, or 0 if there is none.

@@ -72,7 +72,8 @@ impl Choice {
 impl Choices {
     /// Those that play the roll as it is, or else passing.
     pub(crate) fn without_throwing_again(self) -> Self {
-        let mut kept = self.filtered(|choice| !choice.throws_again());
+        let again = crate::bits::of([Choice::GAMBLE.0, Choice::REROLL.0]);
+        let mut kept = Self { ahead: self.ahead & !again, ..self };
         kept.offer(Choice::PASS, kept.is_empty());
         kept
     }

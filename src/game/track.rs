@@ -43,6 +43,8 @@ pub struct Track {
     pub(super) sources: [StepSet; ROLLS],
     /// By roll, the steps from which it bounces off home and stays on the board.
     pub(super) bounces: [StepSet; ROLLS],
+    /// The steps from which any roll of the dice or the gamble does.
+    pub(super) bouncing: StepSet,
     /// By roll, the steps where it launches a named piece, or else the `enter_step` if it enters.
     pub(super) launches: [StepSet; ROLLS],
     /// By roll, the `enter_step` if it enters a piece that has no launch roll.
@@ -130,11 +132,14 @@ impl Track {
             stays: with_effect(|effect| effect.if_taken == IfTaken::Stay),
             sources: [StepSet::EMPTY; ROLLS],
             bounces: [StepSet::EMPTY; ROLLS],
+            bouncing: StepSet::EMPTY,
             launches: [StepSet::EMPTY; ROLLS],
             launched: [0; ROLLS],
             places,
         };
         (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, route, roll));
+        let rolls = setup.playable_rolls().into_iter();
+        track.bouncing = rolls.map(|roll| track.bounces[usize::from(roll)]).collect();
         track
     }
 

@@ -75,23 +75,23 @@ impl Rules {
         if !self.has_named() {
             return side.in_play().bits();
         }
-        let track = self.movers_track::<true>(position);
+        let track = self.track_at::<true>(position, position.mover);
         let launches = track.launches[roll.index()];
         let launches = launches | launches.ahead(1).when(self.setup.blocked == Blocked::Slide);
         let by_name = ((1 << track.pieces) - 1) << Choice::NAMED;
         launches.bits() | if self.chooses_by_name { by_name } else { side.occupied.bits() }
     }
 
-    /// The different rolls that the mover can choose among.
+    /// A bit for each different roll that the mover can choose among.
     #[inline(always)]
-    fn playable(&self, position: &Position, roll: Roll) -> impl Iterator<Item = Roll> + use<> {
-        let hand = self.has_hand().then(|| self.filled_hand(position, roll));
-        let mut last = None;
-        let values = hand
-            .unwrap_or_default()
-            .values()
-            .filter(move |&value| last.replace(value) != Some(value));
-        values.map(Roll::thrown).chain(hand.is_none().then_some(roll))
+    fn playable(&self, position: &Position, roll: Roll) -> u64 {
+        if self.has_hand() { self.filled_hand(position, roll).set() } else { bits::bit(roll.value()) }
+    }
+
+    /// The roll of this value, among those.
+    #[inline(always)]
+    fn played(&self, roll: Roll, value: u8) -> Roll {
+        if self.has_hand() { Roll::thrown(value) } else { roll }
     }
 
     #[inline(always)]
@@ -99,14 +99,14 @@ impl Rules {
         self.narrow_choices(position, roll).iter().any(Choice::is_move)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn wide_choices(&self, widths: Widths, position: &Position, roll: Roll) -> Choices {
         let mut choices = Choices::default();
         if self.throws_due(position) > 1 {
             choices.insert(Choice::HOLD);
         } else {
-            for (slot, played) in (0..).zip(self.playable(position, roll)) {
-                self.add_roll(widths, position, played, slot, &mut choices);
+            for (slot, value) in (0..).zip(bits::members(self.playable(position, roll))) {
+                self.add_roll(widths, position, self.played(roll, value), slot, &mut choices);
             }
             choices.offer(Choice::PASS, choices.is_empty());
             let passes = Choice::PASSES.iter().filter(|&&pass| choices.contains(pass)).count();
@@ -128,24 +128,25 @@ impl Rules {
         slot: u8,
         choices: &mut Choices,
     ) {
-        let narrow = self.narrow_choices(position, roll);
+        let narrow = self.find_choices::<true>(position, roll);
         let candidates = self.candidates(position, roll);
-        let optional = self.tracks[position.mover].optional;
-        for choice in narrow.iter().filter(|choice| choice.is_move()) {
-            let earlier = candidates & (bits::bit(choice.0 % Choice::BEHIND) - 1);
-            let code = (choice.0 & Choice::BEHIND)
-                + slot * widths.block
-                + earlier.count_ones() as u8 * widths.ways;
-            // Riding comes last, so that it is what is left where both lead to one position.
-            choices.insert(Choice(code + widths.ways - 1));
-            if !optional.is_empty()
-                && optional.contains(self.landing::<true>(position, roll, choice).landing())
-            {
-                choices.insert(Choice(code));
+        let moves = [narrow.ahead, narrow.behind].map(|half| half & bits::below(Choice::MOVES));
+        // Riding comes last, so that it is what is left where both lead to one position.
+        let first = slot * widths.block + widths.ways - 1;
+        let code = |narrow: u8| first + (candidates & bits::below(narrow)).count_ones() as u8 * widths.ways;
+        choices.ahead |= bits::of(bits::members(moves[0]).map(code));
+        choices.behind |= bits::of(bits::members(moves[1]).map(code));
+        if widths.ways > 1 {
+            let optional = self.tracks[position.mover].optional;
+            for choice in narrow.iter().filter(|choice| choice.is_move()) {
+                if optional.contains(self.landing::<true>(position, roll, choice).landing()) {
+                    choices.insert(Choice((choice.0 & Choice::BEHIND) + code(choice.0 % Choice::BEHIND) - 1));
+                }
             }
         }
-        let is_lost = !narrow.iter().any(Choice::is_move);
-        if narrow.contains(Choice::PASS) && !(is_lost && self.setup.unused == Unused::Play) {
+        let is_lost = moves[0] | moves[1] == 0;
+        let passes = narrow.contains(Choice::PASS) & !(is_lost & (self.setup.unused == Unused::Play));
+        if passes {
             choices.insert(Choice::PASSES[usize::from(slot)]);
         }
         choices.offer(Choice::GAMBLE, narrow.contains(Choice::GAMBLE));
@@ -155,15 +156,23 @@ impl Rules {
     #[inline(always)]
     pub(super) fn unpack(&self, position: &Position, roll: Roll, choice: Choice) -> (Roll, Choice) {
         let Some(Widths { ways, block, .. }) = self.widths else { return (roll, choice) };
-        let played = |slot: usize| self.playable(position, roll).nth(slot).unwrap_or(roll);
+        let rolls = self.playable(position, roll);
+        let played = |slot: u8| {
+            let later = rolls & (rolls - u64::from(slot > 0));
+            let later = later & later.wrapping_sub(u64::from(slot > 1));
+            self.played(roll, later.trailing_zeros() as u8)
+        };
         if !choice.is_move() {
             let slot = Choice::PASSES.iter().position(|&pass| pass == choice);
-            return slot.map_or((roll, choice), |slot| (played(slot), Choice::PASS));
+            return slot.map_or((roll, choice), |slot| (played(slot as u8), Choice::PASS));
         }
+        // There are at most three slots and two ways, which spares the divisions.
         let code = choice.0 % Choice::BEHIND;
-        let roll = played((code / block).into());
-        let narrow = bits::nth(self.candidates(position, roll), (code % block / ways).into());
-        let declines = if code % ways + 1 < ways { DECLINES } else { 0 };
+        let slot = u8::from(code >= block) + u8::from(code >= 2 * block);
+        let roll = played(slot);
+        let place = code - slot * block;
+        let narrow = bits::nth(self.candidates(position, roll), (place >> (ways - 1)).into());
+        let declines = (!place & (ways - 1)) * DECLINES;
         (roll, Choice((choice.0 & Choice::BEHIND) + narrow + declines))
     }
 

@@ -37,6 +37,7 @@ struct NextActions([u8; GAMES]);
 
 const FOLLOW_UP: u8 = Choice::FOLLOW_UP.code();
 const PASS: u8 = Choice::PASS.code();
+const HOLD: u8 = Choice::HOLD.code();
 /// The slot has no game.
 const FREE: u8 = 255;
 /// The game is between rolls.
@@ -142,13 +143,19 @@ fn play<S: Simd, B: Stateless>(
             }
         }
         let passes = actions.games_at(simd, PASS);
+        let holds = actions.games_at(simd, HOLD);
         let moves = ALL_GAMES
             ^ (passes
+                | holds
                 | actions.games_at(simd, FOLLOW_UP)
                 | actions.games_at(simd, THROW)
                 | actions.games_at(simd, FREE));
         for slot in slots(passes) {
             games[slot].state.play(rules, Choice::PASS);
+            actions.0[slot] = THROW;
+        }
+        for slot in slots(holds) {
+            games[slot].state.play(rules, Choice::HOLD);
             actions.0[slot] = THROW;
         }
         for slot in slots(moves) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::external::{ExternalBot, ProcessPool};
 use super::features::Weighted;
+use super::habits::HabitsBot;
 use super::mcts::Mcts;
 use super::perfect::Perfect;
 use super::search::Leaves;
@@ -25,11 +26,12 @@ pub struct Player {
     kind: BotKind<Solution, Arc<ProcessPool>, Factory>,
 }
 
-/// The first two are called directly, so that the game loop can inline them.
+/// The first three are called directly, so that the game loop can inline them.
 #[derive(Clone, Debug)]
 enum BotKind<P, O, T> {
     Priority(Priority),
     Perfect(P),
+    Habits(Box<HabitsBot>),
     Outside(O),
     Other(T),
 }
@@ -83,9 +85,7 @@ impl Player {
         let temperature = strategy.temperature;
         let kind = match strategy.kind.clone() {
             Kind::Priority(priority) => BotKind::Priority(priority),
-            Kind::Habits(habits, _) => {
-                BotKind::Other(Factory::new(move || habits.bot(temperature)))
-            }
+            Kind::Habits(habits, _) => BotKind::Habits(Box::new(habits.bot(temperature))),
             _ => unreachable!("{} needs a variant", strategy.label()),
         };
         Self { blunder: strategy.blunder, kind }
@@ -146,7 +146,7 @@ impl Player {
 
     /// Whether one of its bots can play many games at once.
     pub fn is_stateless(&self) -> bool {
-        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_))
+        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_))
     }
 
     pub fn seat(&self) -> BotInstance {
@@ -155,6 +155,7 @@ impl Player {
             BotKind::Perfect(solution) => {
                 BotKind::Perfect(Box::new(Perfect::new(solution.clone())))
             }
+            BotKind::Habits(bot) => BotKind::Habits(bot.clone()),
             BotKind::Outside(pool) => BotKind::Outside(Box::new(pool.bot())),
             BotKind::Other(factory) => BotKind::Other(factory.0()),
         };
@@ -229,6 +230,7 @@ impl Bot for BotInstance {
             }
             _ if blunders => turn.choices(),
             BotKind::Priority(priority) => priority.narrow(turn),
+            BotKind::Habits(bot) => return bot.choose(turn, rng),
             BotKind::Outside(bot) => return bot.choose(turn, rng),
             BotKind::Other(bot) => return bot.choose(turn, rng),
         };
@@ -240,7 +242,7 @@ impl Bot for BotInstance {
         match &mut self.kind {
             BotKind::Outside(bot) => bot.begin(rules, seat),
             BotKind::Other(bot) => bot.begin(rules, seat),
-            BotKind::Priority(_) | BotKind::Perfect(_) => {}
+            BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) => {}
         }
     }
 }

@@ -5,16 +5,26 @@ use std::sync::Arc;
 use super::{Preference, Tip};
 use crate::game::lanes::{Filter, LaneRules};
 use crate::game::{Choices, Seat, Turn};
+use crate::simd::{self, dispatch_narrow};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Priority {
     tips: Arc<[Tip]>,
+    /// The tips, in runs that are each applied in one pass over the choices.
+    passes: Arc<[Box<[Tip]>]>,
 }
+
+/// The scores of a run of simple tips are the digits of one number, in this base.
+const BASE: i64 = 128;
+const MOST_DIGITS: usize = 8;
 
 impl Priority {
     /// A tip narrows nothing the second time, so repeats are dropped.
     pub fn new(tips: impl IntoIterator<Item = Tip>) -> Self {
-        Self { tips: crate::text::distinct(tips).into() }
+        let tips = crate::text::distinct(tips);
+        let runs = tips.chunk_by(|a, b| a.is_simple() && b.is_simple());
+        let passes = runs.flat_map(|run| run.chunks(MOST_DIGITS)).map(Box::from).collect();
+        Self { tips: tips.into(), passes }
     }
 
     pub fn tips(&self) -> &[Tip] {
@@ -54,20 +64,25 @@ impl Priority {
 
     #[inline(never)]
     fn narrow_general(&self, turn: &Turn<'_>) -> Choices {
-        self.narrow_with::<true>(turn)
+        dispatch_narrow!(simd::level(), _simd => self.narrow_with::<true>(turn))
     }
 
     #[inline(always)]
     fn narrow_with<const GENERAL: bool>(&self, turn: &Turn<'_>) -> Choices {
         let mut kept = turn.choices();
-        for tip in self.tips.iter() {
+        for tips in self.passes.iter() {
             if kept.is_forced() {
                 break;
             }
             let mut best = i64::MIN;
             let mut suited = Choices::default();
             for choice in kept.iter() {
-                let score = tip.score::<GENERAL>(turn, choice);
+                let action = turn.rules().action_with::<GENERAL>(turn.position(), turn.roll(), choice);
+                let mut score = 0;
+                for tip in tips {
+                    let own = tip.score(turn, choice, action);
+                    score = if tips.len() == 1 { own } else { BASE * score + own.max(-BASE / 2) };
+                }
                 let mut with_this = if score > best { Choices::default() } else { suited };
                 with_this.insert(choice);
                 (best, suited) = std::hint::select_unpredictable(

@@ -100,6 +100,7 @@ impl Preference {
 }
 
 /// Ordered as the chance of a capture is: a float that is not negative orders as its bits do.
+#[inline(always)]
 fn risk(turn: &Turn<'_>, choice: Choice) -> i64 {
     let after = turn.rules().after(turn.position(), turn.roll(), choice);
     turn.rules().capture_chance(&after, turn.seat().other()).to_bits() as i64
@@ -107,12 +108,17 @@ fn risk(turn: &Turn<'_>, choice: Choice) -> i64 {
 
 impl Tip {
     #[inline(always)]
-    pub fn score<const GENERAL: bool>(self, turn: &Turn<'_>, choice: Choice) -> i64 {
-        let action = turn.rules().action_with::<GENERAL>(turn.position(), turn.roll(), choice);
+    pub fn score(self, turn: &Turn<'_>, choice: Choice, action: Action) -> i64 {
         match self.condition {
             Some(condition) if !condition.holds(turn, choice, action) => self.word.score_if_unmet(),
             _ => self.word.score(turn, choice, action),
         }
+    }
+
+    /// Whether its score takes next to no work, and is a number of steps or less.
+    #[inline(always)]
+    pub fn is_simple(self) -> bool {
+        self.condition.is_none() && !matches!(self.word, Preference::LeastRisk | Preference::Counters)
     }
 
     /// The error is what is wrong, and how to mend it.

@@ -76,7 +76,7 @@ impl<'a> Duel<'a> {
     pub fn chunks(&self, units: Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
         let size = match (self.lanes(0), self.is_stateless()) {
             (Some(_), true) => 4096,
-            (None, true) => 1024,
+            (None, true) => 512,
             (_, false) => 16,
         };
         units.clone().step_by(size).map(move |first| first..units.end.min(first + size as u64))

@@ -9,9 +9,8 @@ const MOST_BLOCKED: u32 = 3;
 /// A turn, with what all its choices are measured against.
 pub struct Scene<'a> {
     turn: Turn<'a>,
-    /// The steps of the most and the least advanced piece that can move.
-    front: Option<u8>,
-    back: Option<u8>,
+    /// The steps of the pieces that can move.
+    origins: StepSet,
 }
 
 /// The features that are wanted, as a bit for each place in [`HABITS`].
@@ -30,25 +29,44 @@ impl Wanted {
     fn has(self, place: usize) -> bool {
         self.0 >> place & 1 != 0
     }
+
+    #[inline(always)]
+    fn has_any(self, kind: Self) -> bool {
+        self.0 & kind.0 != 0
+    }
 }
+
+/// The habits that match a pattern.
+macro_rules! habits {
+    ($pattern:pat) => {{
+        use Habit::*;
+        let mut bits = 0;
+        let mut place = 0;
+        while place < HABITS.len() {
+            bits |= (matches!(HABITS[place], $pattern) as u64) << place;
+            place += 1;
+        }
+        Wanted(bits)
+    }};
+}
+
+/// The habits that rest on what the mover's next throw could do, and on what the opponent's could.
+const THREATS: [Wanted; 2] = [habits!(Threat | ThreatAgain | Prey), habits!(Risk | AtRisk | LeadAtRisk)];
+const PROSPECTS: [Wanted; 2] = [habits!(ExtraChance | Stuck), habits!(EnemyExtraChance)];
+/// With those, the habits that describe the position that a choice leaves, and not the choice itself.
+const OF_POSITION: u64 = habits!(Exposed | Chased | Chasing | Blocking | Reserve).0
+    | THREATS[0].0 | THREATS[1].0 | PROSPECTS[0].0 | PROSPECTS[1].0;
 
 impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn new(turn: Turn<'a>) -> Self {
-        let mut front = None;
-        let mut back = u8::MAX;
-        for choice in turn.choices().iter() {
-            let origin = turn.rules().origin(turn.position(), turn.roll(), choice);
-            front = front.max(origin);
-            back = back.min(origin.unwrap_or(u8::MAX));
-        }
-        Self { turn, front, back: front.map(|_| back) }
+        Self { turn, origins: turn.rules().origins(turn.position(), turn.roll(), turn.choices()) }
     }
 
     /// Reports each wanted feature of a choice in order, with its place in [`HABITS`]. Of a gamble or
     /// a reroll that is judged by its `outcomes`, what holds afterwards is left to those.
     #[inline(always)]
-    pub fn describe(
+    pub fn describe<const GENERAL: bool>(
         &self,
         choice: Choice,
         by_outcomes: bool,
@@ -56,21 +74,17 @@ impl<'a> Scene<'a> {
         mut report: impl FnMut(usize, f64),
     ) {
         let Self { turn, .. } = self;
-        let after = turn.rules().after(turn.position(), turn.roll(), choice);
-        let mut outlook = Outlook {
-            scene: self,
-            choice,
-            action: turn.rules().action(turn.position(), turn.roll(), choice),
-            after: &after,
-            danger: None,
-            threat: None,
-            prospects: None,
-        };
+        let wanted = Wanted(if by_outcomes { wanted.0 & !OF_POSITION } else { wanted.0 });
+        let mut after = *turn.position();
+        let action = turn.rules().play_action::<GENERAL>(&mut after, turn.roll(), choice);
+        let own = self.next_throw::<GENERAL>(&after, 0, wanted);
+        let enemy = self.next_throw::<GENERAL>(&after, 1, wanted);
+        let outlook = Outlook { scene: self, choice, action, after: &after, own, enemy };
         // A loop would leave the kind of each habit to be tested while the bot plays.
         macro_rules! report_each {
             ($($place:literal)*) => {
                 const _: () = assert!([$($place),*].len() == HABITS.len());
-                $(if wanted.has($place) && !(by_outcomes && HABITS[$place].is_of_position()) {
+                $(if wanted.has($place) {
                     report($place, outlook.value(HABITS[$place]));
                 })*
             };
@@ -79,47 +93,41 @@ impl<'a> Scene<'a> {
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34
         );
     }
-}
 
-impl Habit {
-    /// Whether it describes the position that a choice leaves, and not the choice itself.
+    /// What is wanted of the next throw of the mover (side 0) or of the opponent (side 1).
     #[inline(always)]
-    fn is_of_position(self) -> bool {
-        use Habit::*;
-        matches!(
-            self,
-            Risk | Threat
-                | ThreatAgain
-                | AtRisk
-                | LeadAtRisk
-                | Prey
-                | Exposed
-                | Chased
-                | Chasing
-                | Blocking
-                | Reserve
-                | ExtraChance
-                | EnemyExtraChance
-                | Stuck
-        )
+    fn next_throw<const GENERAL: bool>(&self, after: &Position, side: usize, wanted: Wanted) -> (Threat, Prospects) {
+        let [has_threat, has_prospects] = [THREATS, PROSPECTS].map(|kind| wanted.has_any(kind[side]));
+        let mut offers = <(Threat, Prospects)>::default();
+        if (has_threat || has_prospects) && !after.is_over() {
+            let seat = if side == 0 { self.turn.seat() } else { self.turn.seat().other() };
+            let landings = self.turn.rules().landings::<GENERAL>(after, seat);
+            if has_threat {
+                offers.0 = landings.threat();
+            }
+            if has_prospects {
+                offers.1 = landings.prospects();
+            }
+        }
+        offers
     }
 }
 
-/// A choice and what comes of it. What several features share is worked out for the first of them.
+/// A choice and what comes of it.
 struct Outlook<'a> {
     scene: &'a Scene<'a>,
     choice: Choice,
     action: Action,
     after: &'a Position,
-    danger: Option<Threat>,
-    threat: Option<Threat>,
-    prospects: Option<Prospects>,
+    own: (Threat, Prospects),
+    enemy: (Threat, Prospects),
 }
 
 impl Outlook<'_> {
     #[inline(always)]
-    fn value(&mut self, habit: Habit) -> f64 {
-        let Self { scene: &Scene { turn, front, back }, choice, action, after, .. } = *self;
+    fn value(&self, habit: Habit) -> f64 {
+        let Self { scene: &Scene { turn, origins }, choice, action, after, .. } = *self;
+        let [(threat, prospects), (danger, enemy_prospects)] = [self.own, self.enemy];
         let rules = turn.rules();
         let seat = turn.seat();
         let route = |seat: Seat| f64::from(rules.home_step(seat));
@@ -129,14 +137,14 @@ impl Outlook<'_> {
         };
         match (habit, action) {
             (Habit::Is(property), _) => property.holds(action).into(),
-            (Habit::Risk, _) => self.danger().chance,
-            (Habit::Threat, _) => self.threat().chance,
-            (Habit::ThreatAgain, _) if after.mover() == seat => self.threat().chance,
-            (Habit::AtRisk, _) => self.danger().steps / route(seat),
-            (Habit::LeadAtRisk, _) if self.danger().steps > 0.0 => {
-                rules.lead(turn.position(), seat) * self.danger().steps / route(seat)
+            (Habit::Risk, _) => danger.chance,
+            (Habit::Threat, _) => threat.chance,
+            (Habit::ThreatAgain, _) if after.mover() == seat => threat.chance,
+            (Habit::AtRisk, _) => danger.steps / route(seat),
+            (Habit::LeadAtRisk, _) if danger.steps > 0.0 => {
+                rules.lead(turn.position(), seat) * danger.steps / route(seat)
             }
-            (Habit::Prey, _) => self.threat().steps / route(seat.other()),
+            (Habit::Prey, _) => threat.steps / route(seat.other()),
             (Habit::Exposed, _) => rules.exposed_pieces(after, seat).len().into(),
             (Habit::Chased, _) => chased(seat),
             (Habit::Chasing, _) => chased(seat.other()),
@@ -146,17 +154,17 @@ impl Outlook<'_> {
                 f64::from(held.iter().map(blocked).sum::<u32>()) / f64::from(MOST_BLOCKED)
             }
             (Habit::Reserve, _) => (after.waiting(seat) > 0).into(),
-            (Habit::ExtraChance, _) => self.prospects().extra_roll,
-            (Habit::EnemyExtraChance, _) => rules.prospects(after, seat.other()).extra_roll,
-            (Habit::Stuck, _) => self.prospects().stuck,
-            (Habit::Rescue, Action::Reroll) => front.is_none().into(),
+            (Habit::ExtraChance, _) => prospects.extra_roll,
+            (Habit::EnemyExtraChance, _) => enemy_prospects.extra_roll,
+            (Habit::Stuck, _) => prospects.stuck,
+            (Habit::Rescue, Action::Reroll) => origins.is_empty().into(),
             (Habit::Tempo, Action::Reroll) => -1.0,
             (Habit::Tempo, Action::Pass | Action::Hold) => {
                 rules.holdings_gained(turn.position(), after)
             }
             (Habit::Stall, Action::Pass) => 1.0,
-            (Habit::Front, Action::Move(played)) => (Some(played.from) == front).into(),
-            (Habit::Back, Action::Move(played)) => (Some(played.from) == back).into(),
+            (Habit::Front, Action::Move(played)) => (origins.last() == Some(played.start())).into(),
+            (Habit::Back, Action::Move(played)) => (origins & StepSet::before(played.start())).is_empty().into(),
             (Habit::Start, Action::Move(played)) => f64::from(played.from) / route(seat),
             (Habit::StartSquared, Action::Move(played)) => {
                 (f64::from(played.from) / route(seat)).powi(2)
@@ -165,7 +173,7 @@ impl Outlook<'_> {
                 let square = StepSet::of(played.landing()).when(played.captures);
                 f64::from(rules.leading_victim(turn.position(), seat, square)) / route(seat.other())
             }
-            (Habit::Sent, Action::Move(played)) if played.to != played.lands => {
+            (Habit::Sent, Action::Move(played)) => {
                 (f64::from(played.to) - f64::from(played.lands)) / route(seat)
             }
             (Habit::Tempo, Action::Move(played)) => {
@@ -177,29 +185,11 @@ impl Outlook<'_> {
             (Habit::Stall, Action::Move(played)) => (played.to <= played.from).into(),
             (Habit::Backward, Action::Move(_)) => choice.is_backward().into(),
             // The limit keeps the pot, which comes with the win, on the scale of the rest.
-            (Habit::Counters, Action::Move(played)) if played.counters != 0 => {
+            (Habit::Counters, Action::Move(played)) if rules.has_betting() && played.counters != 0 => {
                 let stakes = f64::from(played.counters) / f64::from(rules.largest_stake().max(1));
                 stakes.clamp(-1.0, 1.0)
             }
             _ => 0.0,
         }
-    }
-
-    #[inline(always)]
-    fn danger(&mut self) -> Threat {
-        let turn = &self.scene.turn;
-        *self.danger.get_or_insert_with(|| turn.rules().threat(self.after, turn.seat().other()))
-    }
-
-    #[inline(always)]
-    fn threat(&mut self) -> Threat {
-        let turn = &self.scene.turn;
-        *self.threat.get_or_insert_with(|| turn.rules().threat(self.after, turn.seat()))
-    }
-
-    #[inline(always)]
-    fn prospects(&mut self) -> Prospects {
-        let turn = &self.scene.turn;
-        *self.prospects.get_or_insert_with(|| turn.rules().prospects(self.after, turn.seat()))
     }
 }

@@ -42,23 +42,28 @@ impl Habits {
         scores.into_iter().map(|(_, score)| score).collect()
     }
 
-    /// Replaces the list with each of the turn's choices and its score.
+    /// Adds each of the turn's choices to the list, with its score.
     fn score(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
-        scores.clear();
-        dispatch_narrow!(simd::level(), _simd => {
-            let scene = Scene::new(*turn);
-            for choice in turn.choices().iter() {
-                let by_outcomes = self.foresight && choice.throws_again();
-                let mut score = 0.0;
-                scene.describe(choice, by_outcomes, self.weighted, |habit, value| {
-                    score += self.weights[habit] * value;
-                });
-                if by_outcomes {
-                    self.outcomes(turn, choice, &mut |chance, _, _, best| score += chance * best);
-                }
-                scores.push((choice, score));
-            }
+        dispatch_narrow!(simd::level(), _simd => match turn.rules().is_general() {
+            true => self.score_with::<true>(turn, scores),
+            false => self.score_with::<false>(turn, scores),
         });
+    }
+
+    #[inline(always)]
+    fn score_with<const GENERAL: bool>(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
+        let scene = Scene::new(*turn);
+        for choice in turn.choices().iter() {
+            let by_outcomes = self.foresight && choice.throws_again();
+            let mut score = 0.0;
+            scene.describe::<GENERAL>(choice, by_outcomes, self.weighted, #[inline(always)] |habit, value| {
+                score += self.weights[habit] * value;
+            });
+            if by_outcomes {
+                self.outcomes(turn, choice, scores, &mut |chance, _, _, best| score += chance * best);
+            }
+            scores.push((choice, score));
+        }
     }
 
     /// Every feature of each of a turn's choices. A score is their sum by the weights.
@@ -68,7 +73,7 @@ impl Habits {
             let by_outcomes = self.foresight && choice.throws_again();
             let mut sums = features(&scene, choice, by_outcomes);
             if by_outcomes {
-                self.outcomes(turn, choice, &mut |chance, next, best, _| {
+                self.outcomes(turn, choice, &mut Vec::new(), &mut |chance, next, best, _| {
                     sums.add(&features(&Scene::new(*next), best, false), chance);
                 });
             }
@@ -78,40 +83,43 @@ impl Habits {
     }
 
     /// Reports each turn that throwing again may give, after its chance, with its best choice and
-    /// that one's score. The look ahead ends there, so it throws no third time.
+    /// that one's score. The look ahead ends there, so it throws no third time. It works at the end of
+    /// `scores`, and leaves that as it was.
     #[inline(never)]
     fn outcomes(
         &self,
         turn: &Turn<'_>,
         choice: Choice,
+        scores: &mut Vec<(Choice, f64)>,
         report: &mut dyn FnMut(f64, &Turn<'_>, Choice, f64),
     ) {
         let rules = turn.rules();
         let position = rules.after(turn.position(), turn.roll(), choice);
-        let mut scores = Vec::new();
+        let first = scores.len();
         for (roll, chance) in rules.outcomes(&position, choice.next_throw(turn.roll())) {
             let choices = rules.choices(&position, roll).without_throwing_again();
             let next = Turn::with_choices(rules, &position, roll, choices);
-            self.score(&next, &mut scores);
-            let best = scores.iter().max_by(|a, b| a.1.total_cmp(&b.1));
-            let &(choice, score) = best.expect("a turn has a choice");
+            self.score(&next, scores);
+            let best = scores.drain(first..).max_by(|a, b| a.1.total_cmp(&b.1));
+            let (choice, score) = best.expect("a turn has a choice");
             report(chance, &next, choice, score);
         }
     }
 
     /// A bot that draws among the choices at this temperature.
-    pub fn bot(self, temperature: f64) -> impl Bot {
+    pub fn bot(self, temperature: f64) -> HabitsBot {
         HabitsBot { habits: self, temperature, scores: Vec::new() }
     }
 }
 
 fn features(scene: &Scene<'_>, choice: Choice, by_outcomes: bool) -> ByHabit {
     let mut values = ByHabit::default();
-    scene.describe(choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
+    scene.describe::<true>(choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
     values
 }
 
-struct HabitsBot {
+#[derive(Clone, Debug)]
+pub struct HabitsBot {
     habits: Habits,
     temperature: f64,
     /// Reused from turn to turn.
@@ -119,7 +127,9 @@ struct HabitsBot {
 }
 
 impl Bot for HabitsBot {
+    #[inline(always)]
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        self.scores.clear();
         self.habits.score(turn, &mut self.scores);
         Ok(draw_by_score(&mut self.scores, self.temperature, rng))
     }
