@@ -47,6 +47,7 @@ mod learn;
 mod measures;
 #[cfg(feature = "reports")]
 mod output;
+mod pace;
 pub mod play;
 mod progress;
 #[cfg(feature = "reports")]

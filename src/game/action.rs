@@ -187,7 +187,11 @@ impl Rules {
                 let landed = self.landing::<true>(position, played, narrow);
                 let is_sent = self.tracks[position.mover].sends.contains(landed.landing());
                 let goes_on = is_sent || self.has_betting() || self.has_protection();
-                Action::Move(if goes_on { self.whole_move(*position, roll, choice, None) } else { landed })
+                Action::Move(if goes_on {
+                    self.whole_move(*position, roll, choice, None)
+                } else {
+                    landed
+                })
             }
             _ => {
                 let played = self.landing::<GENERAL>(position, roll, choice);
@@ -200,8 +204,15 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn origins(&self, position: &Position, roll: Roll, choices: Choices) -> StepSet {
         if !self.has_named() && self.widths.is_none() {
-            return StepSet::from_bits((choices.ahead | choices.behind) & bits::below(Choice::MOVES));
+            return StepSet::from_bits(
+                (choices.ahead | choices.behind) & bits::below(Choice::MOVES),
+            );
         }
+        self.decoded_origins(position, roll, choices)
+    }
+
+    #[inline(never)]
+    fn decoded_origins(&self, position: &Position, roll: Roll, choices: Choices) -> StepSet {
         let track = &self.tracks[position.mover];
         let origin = |choice: Choice| {
             let (roll, choice) = self.unpack(position, roll, choice);
@@ -254,26 +265,22 @@ impl Rules {
         let code = choice.0 % Choice::BEHIND;
         let step = Step::new(code);
         let launched = track.launched[roll.index()];
-        let end_from = |from: Step| {
-            let reached = if GENERAL && self.has_irregular_moves {
-                self.irregular_end(track, position, from, roll, choice)
-            } else {
-                from.ahead(roll.value())
-            };
-            reached.min(track.home)
-        };
-        if !self.has_named() {
-            (step, end_from(step), None)
+        let (from, is_launch, piece) = if !self.has_named() {
+            (step, false, None)
         } else if GENERAL && self.chooses_by_name {
             let piece = code.checked_sub(Choice::NAMED).unwrap_or(launched);
-            let from = side.step_of(piece);
-            (from, if code < Choice::NAMED { step } else { end_from(from) }, Some(piece))
+            (side.step_of(piece), code < Choice::NAMED, Some(piece))
         } else {
-            let is_on_board = side.occupied.contains(step);
-            let from = select_unpredictable(is_on_board, step, Step::WAITING);
-            let to = select_unpredictable(is_on_board, end_from(step), step);
-            (from, to, Some(select_unpredictable(is_on_board, side.piece_at(step), launched)))
-        }
+            let is_launch = !side.occupied.contains(step);
+            let piece = select_unpredictable(is_launch, launched, side.piece_at(step));
+            (select_unpredictable(is_launch, Step::WAITING, step), is_launch, Some(piece))
+        };
+        let reached = if GENERAL && self.has_irregular_moves {
+            self.irregular_end(track, position, from, roll, choice)
+        } else {
+            from.ahead(roll.value())
+        };
+        (from, select_unpredictable(is_launch, step, reached.min(track.home)), piece)
     }
 
     /// Where a move lands that may enter at a fixed step, bounce, slide on or go back.

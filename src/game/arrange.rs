@@ -27,7 +27,10 @@ impl Rules {
         if self.tracks[seat].is_in_step {
             return steps & self.tracks[seat].contested;
         }
-        steps.iter().map(|step| self.tracks[seat].place(step).enemy_steps).collect()
+        (steps & self.tracks[seat].contested)
+            .iter()
+            .map(|step| self.tracks[seat].place(step).enemy_steps)
+            .collect()
     }
 
     /// The same position, with one side's pieces at these steps instead.

@@ -1,6 +1,10 @@
 //! Turning a uniform random number into a roll. Every throw of the main dice goes through here.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
 use super::dice::Source;
+use super::quad::{Rows, by_row};
 use super::{Dice, ROLLS, Roll};
 use crate::rng::Rng;
 
@@ -12,7 +16,7 @@ pub struct Cup {
     faces: [u8; ROLLS],
     dice: Dice,
     rolls: Vec<(Roll, f64)>,
-    moving_weights: Vec<(Roll, i64)>,
+    weight_rows: Rows<u64>,
     mean: f64,
     source: Source,
 }
@@ -32,9 +36,8 @@ impl Cup {
             dice: dice.clone(),
             source: Source::Dice,
             rolls: dice.weights().map(with_chance).collect(),
-            moving_weights: (dice.weights().filter(|&(roll, _)| roll > 0))
-                .map(|(roll, weight)| (Roll::thrown(roll), weight.into()))
-                .collect(),
+            weight_rows: by_row(|roll| if roll.value() > 0 { dice.weight(roll) } else { 0 })
+                .map(|row| row.map(u64::from)),
             mean: (dice.weights().map(with_chance))
                 .map(|(roll, chance)| chance * f64::from(roll.value()))
                 .sum(),
@@ -70,22 +73,16 @@ impl Cup {
         &self.rolls
     }
 
-    /// Each throw above 0 with its weight.
+    /// The weights of a row of rolls.
     #[inline(always)]
-    pub fn moving_weights(&self) -> &[(Roll, i64)] {
-        &self.moving_weights
+    pub(super) fn weights_in<S: Simd>(&self, simd: S, row: usize) -> u64x4<S> {
+        u64x4::from_slice(simd, &self.weight_rows[row])
     }
 
     /// The mean throw. Dice that can only throw 0 are refused, so it is above 0.
     #[inline(always)]
     pub fn mean(&self) -> f64 {
         self.mean
-    }
-
-    /// The weight of a throw of 0.
-    #[inline(always)]
-    pub(super) fn blanks(&self) -> i64 {
-        self.running_totals[0].into()
     }
 
     pub fn chance(&self, roll: Roll) -> f64 {

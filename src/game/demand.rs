@@ -4,8 +4,9 @@
 //! its demands are stated.
 
 use self::Demand::{
-    Aftermath, DeclinesProgress, ExitsTogether, GeneralChoices, GeneralSweep, GeneralSweepForCounters, HouseLanes,
-    IrregularMoves, LeavesLonePaths, MayStall, NoLanes, RollsAfterExit,
+    Aftermath, DeclinesProgress, ExitsTogether, GeneralChoices, GeneralSweep,
+    GeneralSweepForCounters, HouseLanes, IrregularMoves, LeavesLonePaths, MayStall, NoLanes,
+    RollsAfterExit,
 };
 use super::{
     Backward, Behind, Betting, Blocked, Captured, Dark, Effect, Exit, Gamble, IfTaken, NamedPiece,
@@ -46,8 +47,9 @@ pub enum Demand {
 
 type Demands = &'static [Demand];
 
-/// What every rule with a marker demands.
+/// What a rule with a marker demands, unless the lanes know it.
 const MARKER: Demands = &[NoLanes, Aftermath, GeneralSweep];
+const REROLLS: Demands = &[HouseLanes, Aftermath, GeneralSweep];
 
 fn when(is_in_force: bool, demands: Demands) -> Demands {
     if is_in_force { demands } else { &[] }
@@ -125,7 +127,7 @@ impl Setup {
             ("guard", when(*guard, &[HouseLanes, GeneralChoices, Aftermath, GeneralSweep])),
             ("blockade", when(blockade.is_some(), &[HouseLanes, IrregularMoves])),
             ("repeat_needs_move", when(*repeat_needs_move, &[HouseLanes, Aftermath])),
-            ("rerolls", when(*rerolls > 0, MARKER)),
+            ("rerolls", when(*rerolls > 0, REROLLS)),
             ("hand", when(*hand > 1, MARKER)),
             ("unused", unused.demands()),
             ("first_dice", when(first_dice.is_some(), MARKER)),
@@ -272,16 +274,23 @@ impl Dark {
         [
             &[HouseLanes],
             when(start.is_some(), &[LeavesLonePaths]),
-            when(*rerolls > Some(0), MARKER),
+            when(*rerolls > Some(0), REROLLS),
             exit.unwrap_or_default().demands(),
         ]
     }
 }
 
 impl Behind {
-    fn demands(&self) -> [Demands; 2] {
-        let Self { by: _, dice: _, exit, enter_rolls: _, extra_roll: _, capture_extra_roll: _ } =
-            self;
-        [&[NoLanes, GeneralChoices, LeavesLonePaths], exit.unwrap_or_default().demands()]
+    fn demands(&self) -> [Demands; 3] {
+        let Self { by: _, dice, exit, enter_rolls, extra_roll, capture_extra_roll } = self;
+        let is_more_than_exit = dice.is_some()
+            || enter_rolls.is_some()
+            || extra_roll.is_some()
+            || capture_extra_roll.is_some();
+        [
+            &[HouseLanes, GeneralChoices, LeavesLonePaths],
+            when(is_more_than_exit, &[NoLanes]),
+            exit.unwrap_or_default().demands(),
+        ]
     }
 }

@@ -116,6 +116,11 @@ impl Dice {
         (0..).zip(self.weights).filter(|&(_, weight)| weight > 0)
     }
 
+    #[inline(always)]
+    pub(super) fn weight(&self, roll: Roll) -> u32 {
+        self.weights[roll.index()]
+    }
+
     pub fn can_throw(&self, roll: u8) -> bool {
         self.weights.get(usize::from(roll)).is_some_and(|&weight| weight > 0)
     }

@@ -23,10 +23,16 @@ impl Rules {
     /// Out of line, so that plain variants do not pay for the other rules in registers and code.
     #[inline(never)]
     fn general_choices(&self, position: &Position, roll: Roll) -> Choices {
-        dispatch_narrow!(simd::level(), _simd => match self.widths {
+        dispatch_narrow!(simd::level(), _simd => self.inlined_choices(position, roll))
+    }
+
+    /// As [`Self::choices`], for a hot loop that mostly has general rules.
+    #[inline(always)]
+    pub(crate) fn inlined_choices(&self, position: &Position, roll: Roll) -> Choices {
+        match self.widths {
             Some(widths) => self.wide_choices(widths, position, roll),
             None => self.find_choices::<true>(position, roll),
-        })
+        }
     }
 
     /// The choices of a roll as if it were the only one, and no ride could be declined.
@@ -112,7 +118,12 @@ impl Rules {
 
     /// The steps where this roll launches a named piece, if that piece is waiting and may go.
     #[inline(always)]
-    pub(super) fn launches<const GENERAL: bool>(&self, track: &Track, side: &Side, roll: Roll) -> StepSet {
+    pub(super) fn launches<const GENERAL: bool>(
+        &self,
+        track: &Track,
+        side: &Side,
+        roll: Roll,
+    ) -> StepSet {
         let piece = track.launched[roll.index()];
         let mut may_go = side.step_of(piece) == Step::WAITING;
         if GENERAL && self.setup.launch_order {
@@ -123,7 +134,11 @@ impl Rules {
 
     /// A side's steps whose square holds an enemy that cannot be captured.
     #[inline(always)]
-    pub(super) fn sheltered<const GENERAL: bool>(&self, position: &Position, seat: Seat) -> StepSet {
+    pub(super) fn sheltered<const GENERAL: bool>(
+        &self,
+        position: &Position,
+        seat: Seat,
+    ) -> StepSet {
         let on_safe = position.sides[seat].enemies & self.tracks[seat].safe;
         if GENERAL && self.has_protection() {
             let opponent = seat.other();

@@ -19,6 +19,7 @@ impl Rules {
     }
 
     /// A side's progress less its opponent's.
+    #[inline(never)]
     pub(crate) fn lead(&self, position: &Position, seat: Seat) -> f64 {
         self.progress(position, seat) - self.progress(position, seat.other())
     }
@@ -51,9 +52,11 @@ impl Rules {
     /// opponent's.
     #[inline(always)]
     pub(crate) fn holdings_gained(&self, before: &Position, after: &Position) -> f64 {
-        if !self.has_holdings || after.over {
-            return 0.0;
-        }
+        if !self.has_holdings || after.over { 0.0 } else { self.change_of_holdings(before, after) }
+    }
+
+    #[inline(never)]
+    fn change_of_holdings(&self, before: &Position, after: &Position) -> f64 {
         let gain = |seat: Seat| {
             self.throws_in_hand(after, seat) + f64::from(after.rerolls(seat))
                 - f64::from(before.rerolls(seat))

@@ -115,16 +115,28 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn make_whole_move(&self, position: &mut Position, roll: Roll, choice: Choice, shifts: Option<&mut Vec<Shift>>) -> Move {
+    fn make_whole_move(
+        &self,
+        position: &mut Position,
+        roll: Roll,
+        choice: Choice,
+        shifts: Option<&mut Vec<Shift>>,
+    ) -> Move {
         let seat = position.mover;
         let (mut played, _) = self.make_move::<true, true>(position, roll, choice, shifts);
-        played.safe = (played.to != 0) & !self.exposed_pieces(position, seat).contains(played.end());
+        played.safe =
+            (played.to != 0) & !self.exposed_pieces(position, seat).contains(played.end());
         played
     }
 
     /// Plays a legal choice and says what it did, for a hot loop that needs both.
     #[inline(always)]
-    pub(crate) fn play_action<const GENERAL: bool>(&self, position: &mut Position, roll: Roll, choice: Choice) -> Action {
+    pub(crate) fn play_action<const GENERAL: bool>(
+        &self,
+        position: &mut Position,
+        roll: Roll,
+        choice: Choice,
+    ) -> Action {
         if !choice.is_move() {
             self.move_nothing(position, roll, choice);
             return choice.idle_action();

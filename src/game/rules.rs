@@ -26,7 +26,7 @@ use crate::text::listed;
 pub struct Rules {
     pub(super) setup: Setup,
     pub(super) tracks: BySeat<Track>,
-    catch_up: Option<Box<CatchUp>>,
+    pub(super) catch_up: Option<Box<CatchUp>>,
     start: Position,
     pub(super) gamble_die: Coin,
     /// By roll, what gambling it can give.
@@ -63,9 +63,9 @@ pub struct Rules {
 
 /// The rules of a mover that has at least `by` fewer pieces home.
 #[derive(Clone, Debug)]
-struct CatchUp {
-    by: u8,
-    tracks: BySeat<Track>,
+pub(super) struct CatchUp {
+    pub by: u8,
+    pub tracks: BySeat<Track>,
     has_own_dice: bool,
 }
 
@@ -121,7 +121,10 @@ impl Rules {
                 let possible = outcomes.into_iter().filter(|&(_, chance)| chance > 0.0);
                 possible.map(|(value, chance)| (Roll::converted(value), chance)).collect()
             }),
-            is_general: has_irregular_moves || has_stacks || has_aftermath || setup.demands(Demand::GeneralChoices),
+            is_general: has_irregular_moves
+                || has_stacks
+                || has_aftermath
+                || setup.demands(Demand::GeneralChoices),
             longest_roll: setup.playable_rolls().last().copied().unwrap_or(0),
             has_irregular_moves,
             has_stacks,
@@ -215,6 +218,7 @@ impl Rules {
     }
 
     /// The step at which a side's pieces are home: one more than the length of its route.
+    #[inline]
     pub fn home_step(&self, seat: Seat) -> u8 {
         self.tracks[seat].home.get()
     }
@@ -291,7 +295,9 @@ impl Rules {
     /// The rules that a side has now. Only the general code can meet a catch-up rule.
     #[inline(always)]
     pub(super) fn track_at<const GENERAL: bool>(&self, position: &Position, seat: Seat) -> &Track {
-        let Some(rule) = self.catch_up.as_deref().filter(|_| GENERAL) else { return &self.tracks[seat] };
+        let Some(rule) = self.catch_up.as_deref().filter(|_| GENERAL) else {
+            return &self.tracks[seat];
+        };
         let is_behind = position.sides[seat].home + rule.by <= position.sides[seat.other()].home;
         &std::hint::select_unpredictable(is_behind, &rule.tracks, &self.tracks)[seat]
     }
@@ -381,6 +387,7 @@ impl Rules {
         self.is_general
     }
 
+    #[inline(always)]
     pub(crate) fn has_betting(&self) -> bool {
         self.setup.betting.is_some()
     }
@@ -406,6 +413,7 @@ impl Rules {
     }
 
     /// The most counters that one payment can move, the pot aside.
+    #[inline(never)]
     pub(crate) fn largest_stake(&self) -> u16 {
         let betting = self.setup.betting.unwrap_or_default();
         let stakes = self.stakes.iter().flat_map(|stake| [stake.land, stake.skip]);

@@ -1,5 +1,6 @@
 //! One seat's rules, compiled into sets of its own steps.
 
+use super::quad::{Rows, by_row};
 use super::{
     Cup, Effect, Exit, IfTaken, ROLLS, Route, Seat, Setup, Square, Squares, StackMoves, Step,
     StepSet,
@@ -41,6 +42,7 @@ pub struct Track {
     /// By roll, the steps that it moves a piece forward from without bouncing. Waiting is among
     /// them if it enters an identical piece at the step equal to the roll.
     pub(super) sources: [StepSet; ROLLS],
+    pub(super) source_rows: Rows<StepSet>,
     /// By roll, the steps from which it bounces off home and stays on the board.
     pub(super) bounces: [StepSet; ROLLS],
     /// The steps from which any roll of the dice or the gamble does.
@@ -133,11 +135,13 @@ impl Track {
             sources: [StepSet::EMPTY; ROLLS],
             bounces: [StepSet::EMPTY; ROLLS],
             bouncing: StepSet::EMPTY,
+            source_rows: Rows::default(),
             launches: [StepSet::EMPTY; ROLLS],
             launched: [0; ROLLS],
             places,
         };
         (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, route, roll));
+        track.source_rows = by_row(|roll| track.sources[roll.index()]);
         let rolls = setup.playable_rolls().into_iter();
         track.bouncing = rolls.map(|roll| track.bounces[usize::from(roll)]).collect();
         track

@@ -85,7 +85,11 @@ impl Rules {
     /// A bit for each different roll that the mover can choose among.
     #[inline(always)]
     fn playable(&self, position: &Position, roll: Roll) -> u64 {
-        if self.has_hand() { self.filled_hand(position, roll).set() } else { bits::bit(roll.value()) }
+        if self.has_hand() {
+            self.filled_hand(position, roll).set()
+        } else {
+            bits::bit(roll.value())
+        }
     }
 
     /// The roll of this value, among those.
@@ -133,19 +137,24 @@ impl Rules {
         let moves = [narrow.ahead, narrow.behind].map(|half| half & bits::below(Choice::MOVES));
         // Riding comes last, so that it is what is left where both lead to one position.
         let first = slot * widths.block + widths.ways - 1;
-        let code = |narrow: u8| first + (candidates & bits::below(narrow)).count_ones() as u8 * widths.ways;
+        let code = |narrow: u8| {
+            first + (candidates & bits::below(narrow)).count_ones() as u8 * widths.ways
+        };
         choices.ahead |= bits::of(bits::members(moves[0]).map(code));
         choices.behind |= bits::of(bits::members(moves[1]).map(code));
         if widths.ways > 1 {
             let optional = self.tracks[position.mover].optional;
             for choice in narrow.iter().filter(|choice| choice.is_move()) {
                 if optional.contains(self.landing::<true>(position, roll, choice).landing()) {
-                    choices.insert(Choice((choice.0 & Choice::BEHIND) + code(choice.0 % Choice::BEHIND) - 1));
+                    choices.insert(Choice(
+                        (choice.0 & Choice::BEHIND) + code(choice.0 % Choice::BEHIND) - 1,
+                    ));
                 }
             }
         }
         let is_lost = moves[0] | moves[1] == 0;
-        let passes = narrow.contains(Choice::PASS) & !(is_lost & (self.setup.unused == Unused::Play));
+        let passes =
+            narrow.contains(Choice::PASS) & !(is_lost & (self.setup.unused == Unused::Play));
         if passes {
             choices.insert(Choice::PASSES[usize::from(slot)]);
         }

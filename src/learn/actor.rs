@@ -5,6 +5,8 @@
 //! positions are added to it, discounted by λ for each roll. As in Watkins's Q(λ), an exploratory
 //! move cuts the trace.
 
+use fearless_simd::Simd;
+
 use crate::simd::dispatch;
 
 use super::inputs::ActiveInputs;
@@ -164,8 +166,8 @@ impl Actor {
                 (0..ROLLS_PER_ROUND)
                     .map(|_| episode.advance(rules, network, self.long_game_rolls, &mut self.rng)),
             );
-            dispatch!(network.level, _simd => {
-                accumulate_gradient(rules, network, output, &self.transitions, &mut self.gradient)
+            dispatch!(network.level, simd => {
+                accumulate_gradient(simd, rules, network, output, &self.transitions, &mut self.gradient)
             });
         }
     }
@@ -174,7 +176,8 @@ impl Actor {
 /// Backpropagates the cross-entropy loss and adds the result to `gradient`. Floats are only added
 /// element by element, never across SIMD lanes, so every vector width gives the same sums.
 #[inline(always)]
-fn accumulate_gradient(
+fn accumulate_gradient<S: Simd>(
+    simd: S,
     rules: &Rules,
     network: &Network,
     output: &[f32; HIDDEN],
@@ -188,7 +191,7 @@ fn accumulate_gradient(
         let target = lookahead + if *continues_trace { TD_LAMBDA * correction } else { 0.0 };
         network.inputs.activate(rules, position, &mut active);
         let (lowest, span) = network.output_range(rules, position);
-        let (units, value) = network.forward(&active);
+        let (units, value) = network.forward(simd, &active);
         correction = target - position.equity_for(Seat::Light, lowest + span * f64::from(value));
         let target_output = (position.equity_for(Seat::Light, target) - lowest) / span;
         let error = value - target_output.clamp(0.0, 1.0) as f32;

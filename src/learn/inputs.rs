@@ -21,6 +21,7 @@ const POT_LEVELS: usize = 64;
 /// The levels of danger above none.
 const DANGER_LEVELS: usize = 8;
 
+#[repr(C)]
 pub struct ActiveInputs {
     inputs: [u16; MAX_ACTIVE.next_power_of_two()],
     count: usize,

@@ -19,6 +19,7 @@ use self::actor::POSITIONS_PER_ACTOR;
 use self::self_play::SelfPlay;
 use crate::error::{Error, FileContext, Result};
 use crate::game::{BySeat, Objective, Rules, Seat};
+use crate::host::Stopwatch;
 use crate::progress::{Progress, check_cancelled};
 use crate::rng::Key;
 use crate::sim::{GameLoop, greedy};
@@ -70,6 +71,25 @@ struct BotDetails {
 
 fn round_positions(actors: usize) -> u64 {
     (actors * POSITIONS_PER_ACTOR) as u64
+}
+
+/// What training on a position of these rules takes on this machine, by a trial of some milliseconds.
+pub fn core_seconds_a_position(rules: &Rules) -> f64 {
+    const ROUNDS: u64 = 10;
+    /// For a browser, which has no clock to read.
+    const USUAL: f64 = 3e-6;
+    let actors = crate::host::cores();
+    let blank = Network::blank(rules, Objective::Win, Recipe::NEWEST);
+    let mut self_play = SelfPlay::new(rules, blank, Training::default(), actors);
+    let timed = |round: u64| {
+        let started = Stopwatch::start();
+        self_play.round(round, ROUNDS);
+        started.elapsed()
+    };
+    let mut times: Vec<_> = rayon::scope(|_| (0..ROUNDS).map(timed).collect());
+    times.sort();
+    let median = times[times.len() / 2].as_secs_f64();
+    if median > 0.0 { median / POSITIONS_PER_ACTOR as f64 } else { USUAL }
 }
 
 impl Training {

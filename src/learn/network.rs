@@ -5,20 +5,21 @@
 //! instruction set makes the same choices.
 
 use crate::simd::dispatch;
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16, i16x32, i32x16};
 
 use super::Recipe;
 use super::inputs::{ActiveInputs, Inputs};
-use crate::game::{Objective, Position, Rules};
-use crate::sim::Evaluator;
+use crate::game::{Choice, Objective, Position, Rules, Turn};
+use crate::sim::{Evaluator, exp_of_negative};
 
 pub const HIDDEN: usize = 128;
 /// The fixed-point scale of hidden units and their weights.
 pub const HIDDEN_ONE: f32 = 2048.0;
 /// The fixed-point scale of the output layer's weights.
 const OUTPUT_ONE: f32 = 2048.0;
-/// The output is summed in this many parts, whatever the width of the machine's vectors.
-const PARTIAL_SUMS: usize = 16;
+/// The units that are taken at a time, whatever the width of the machine's vectors.
+const VECTOR: usize = 32;
 
 /// A number for each hidden unit: its activation, or one of its weights.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,7 @@ pub struct Network {
 #[derive(Clone, Debug)]
 enum OutputLayer {
     /// The weights of the hidden units' squares, which let a unit express a product of inputs.
+    /// Each vector's even units come first, and then its odd ones.
     OfSquares(Box<[f32; HIDDEN]>),
     /// The weights of the units themselves, in the bots of older recipes.
     OfUnits(Box<HiddenLayer>),
@@ -63,6 +65,34 @@ pub fn split_weights(
     let (rows, linear) = weights.split_at_mut((inputs + 1) * HIDDEN);
     let (output, hidden) = rows.as_chunks_mut().0.split_last_mut().expect("there is an output row");
     (hidden, output, linear)
+}
+
+#[inline(always)]
+fn weighted_squares<S: Simd>(
+    simd: S,
+    units: [i16x32<S>; HIDDEN / VECTOR],
+    weights: &[f32; HIDDEN],
+) -> f32 {
+    let mut sum = f32x16::splat(simd, 0.0);
+    for (units, weights) in units.into_iter().zip(weights.as_chunks::<VECTOR>().0) {
+        let pairs: i32x16<S> = units.bitcast();
+        let even: f32x16<S> = (pairs & 0xffff).to_float();
+        let odd: f32x16<S> = (pairs >> 16_u32).to_float();
+        let (of_even, of_odd) = weights.split_at(VECTOR / 2);
+        sum += even * even * f32x16::from_slice(simd, of_even)
+            + odd * odd * f32x16::from_slice(simd, of_odd);
+    }
+    // Halves are added to halves, in the same order on every machine.
+    let (low, high) = sum.split();
+    let (low, high) = (low + high).split();
+    let [a, b, c, d] = *(low + high);
+    (a + c) + (b + d)
+}
+
+#[inline(always)]
+fn logistic(log_odds: f32) -> f32 {
+    let odds = exp_of_negative(-f64::from(log_odds.abs())) as f32;
+    std::hint::select_unpredictable(log_odds < 0.0, odds, 1.0) / (1.0 + odds)
 }
 
 impl Network {
@@ -101,7 +131,12 @@ impl Network {
     #[inline(always)]
     pub(super) fn set_output(&mut self, weights: &[f32; HIDDEN]) {
         match &mut self.output {
-            OutputLayer::OfSquares(output) => **output = *weights,
+            OutputLayer::OfSquares(output) => {
+                for (unit, &weight) in weights.iter().enumerate() {
+                    let within = unit % VECTOR;
+                    output[unit - within + within % 2 * VECTOR / 2 + within / 2] = weight;
+                }
+            }
             OutputLayer::OfUnits(output) => {
                 output.0 = weights.map(|weight| quantise(weight * OUTPUT_ONE));
             }
@@ -125,43 +160,50 @@ impl Network {
 
     /// The hidden units and the logistic output.
     #[inline(always)]
-    pub(super) fn forward(&self, active: &ActiveInputs) -> (HiddenLayer, f32) {
-        let mut units = [0_i16; HIDDEN];
+    pub(super) fn forward<S: Simd>(&self, simd: S, active: &ActiveInputs) -> (HiddenLayer, f32) {
+        let linear = &self.linear[..self.hidden.len()];
+        let zero = i16x32::splat(simd, 0);
+        let mut sums = [zero; HIDDEN / VECTOR];
         let mut sum = 0_i32;
         active.for_each(
             #[inline(always)]
             |input| {
-                for (unit, weight) in units.iter_mut().zip(&self.hidden[input].0) {
-                    *unit = unit.saturating_add(*weight);
+                for (sum, weights) in
+                    sums.iter_mut().zip(self.hidden[input].0.as_chunks::<VECTOR>().0)
+                {
+                    *sum = sum.saturating_add(i16x32::from_slice(simd, weights));
                 }
-                sum = sum.wrapping_add(self.linear[input]);
+                sum = sum.wrapping_add(linear[input]);
             },
         );
-        units.iter_mut().for_each(|unit| *unit = (*unit).max(0));
-        let mut squares = [0.0_f32; PARTIAL_SUMS];
-        match &self.output {
+        let mut units = HiddenLayer([0; _]);
+        for (sum, units) in sums.iter_mut().zip(units.0.as_chunks_mut::<VECTOR>().0) {
+            *sum = (*sum).max(zero);
+            sum.store_slice(units);
+        }
+        let scale = self.sharpness / (HIDDEN_ONE * OUTPUT_ONE);
+        let output = match &self.output {
             OutputLayer::OfSquares(weights) => {
-                let parts = units.as_chunks::<PARTIAL_SUMS>().0;
-                for (units, weights) in parts.iter().zip(weights.as_chunks::<PARTIAL_SUMS>().0) {
-                    for part in 0..PARTIAL_SUMS {
-                        let unit = f32::from(units[part]);
-                        squares[part] += unit * unit * weights[part];
-                    }
-                }
+                let squares = weighted_squares(simd, sums, weights) * (OUTPUT_ONE / HIDDEN_ONE);
+                logistic((sum as f32 + squares) * scale)
             }
             OutputLayer::OfUnits(weights) => {
-                for (&unit, &weight) in units.iter().zip(&weights.0) {
+                for (&unit, &weight) in units.0.iter().zip(&weights.0) {
                     sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
                 }
+                1.0 / (1.0 + libm::expf(-(sum as f32) * scale))
             }
-        }
-        // Adding halves to halves takes four steps of a vector, where a plain sum takes fifteen.
-        for half in [8, 4, 2, 1] {
-            (0..half).for_each(|part| squares[part] += squares[part + half]);
-        }
-        let log_odds = sum as f32 + squares[0] * (OUTPUT_ONE / HIDDEN_ONE);
-        let scale = -self.sharpness / (HIDDEN_ONE * OUTPUT_ONE);
-        (HiddenLayer(units), 1.0 / (1.0 + libm::expf(log_odds * scale)))
+        };
+        (units, output)
+    }
+
+    #[inline(always)]
+    fn evaluate<S: Simd>(&self, simd: S, rules: &Rules, position: &Position) -> f64 {
+        let mut active = ActiveInputs::EMPTY;
+        self.inputs.activate(rules, position, &mut active);
+        let output = self.forward(simd, &active).1;
+        let (lowest, span) = self.output_range(rules, position);
+        (lowest + span * f64::from(output)).clamp(0.0, 1.0)
     }
 
     /// The mover's equity at an output of 0, and how much an output of 1 adds. With counters, the
@@ -183,13 +225,24 @@ impl Evaluator for &Network {
 
     #[inline]
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
-        let output = dispatch!(self.level, _simd => {
-            let mut active = ActiveInputs::EMPTY;
-            self.inputs.activate(rules, position, &mut active);
-            self.forward(&active).1
-        });
-        let (lowest, span) = self.output_range(rules, position);
-        (lowest + span * f64::from(output)).clamp(0.0, 1.0)
+        dispatch!(self.level, simd => self.evaluate(simd, rules, position))
+    }
+
+    /// The move is made beside the evaluation, where it has the same instruction set.
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        let rules = turn.rules();
+        if let Some(throw) = turn.follow_up(choice) {
+            return self.expected(rules, turn.position(), rules.outcomes(turn.position(), throw));
+        }
+        dispatch!(self.level, simd => {
+            let mut next = *turn.position();
+            rules.play(&mut next, turn.roll(), choice);
+            let equity = match next.is_over() {
+                true => self.objective.winners_equity(rules, &next),
+                false => self.evaluate(simd, rules, &next),
+            };
+            next.equity_for(turn.seat(), equity)
+        })
     }
 }
 
@@ -201,5 +254,10 @@ impl Evaluator for std::sync::Arc<Network> {
     #[inline]
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         (&**self).movers_equity(rules, position)
+    }
+
+    #[inline]
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        (&**self).worth(turn, choice)
     }
 }

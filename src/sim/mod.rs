@@ -17,6 +17,6 @@ pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
 pub use lanes::{LaneBot, LaneGames};
 #[cfg(feature = "cli")]
 pub use softmax::POINTS;
-pub use softmax::{Tempered, chances, draw_by_cost, draw_by_score, greedy};
+pub use softmax::{Tempered, chances, draw_by_cost, draw_by_score, exp_of_negative, greedy};
 pub use state::{GameState, Next, Outcome};
 pub use stepper::Stepper;

@@ -14,13 +14,13 @@ pub const POINTS: f64 = 100.0;
 #[inline(always)]
 fn relative_odds(score: f64, best: f64, temperature: f64) -> f64 {
     // At a temperature of 0 the best choice has 0 / 0, which `min` replaces.
-    exp(((score - best) / temperature).min(0.0))
+    exp_of_negative(((score - best) / temperature).min(0.0))
 }
 
-/// The exponential of a number up to 0, to twelve digits. Unlike `libm`'s it has no branch, which
-/// saves a fifth of the time of a `habits` bot.
+/// The exponential of a number up to 0, to twelve digits. Unlike `libm`'s it has no branch, for a
+/// processor to guess wrong.
 #[inline(always)]
-fn exp(exponent: f64) -> f64 {
+pub fn exp_of_negative(exponent: f64) -> f64 {
     /// Adding this leaves the nearest whole number in the lowest bits.
     const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
     const LEAST: f64 = -700.0;
@@ -104,9 +104,12 @@ mod tests {
     #[test]
     fn the_exponential_agrees_with_the_librarys() {
         for exponent in (0..70_000).map(|step| f64::from(step) * -0.01) {
-            assert!((exp(exponent) / libm::exp(exponent) - 1.0).abs() < 1e-12, "{exponent}");
+            assert!(
+                (exp_of_negative(exponent) / libm::exp(exponent) - 1.0).abs() < 1e-12,
+                "{exponent}"
+            );
         }
-        assert_eq!([0.0, -701.0, f64::NEG_INFINITY].map(exp), [1.0, 0.0, 0.0]);
+        assert_eq!([0.0, -701.0, f64::NEG_INFINITY].map(exp_of_negative), [1.0, 0.0, 0.0]);
     }
 
     #[test]

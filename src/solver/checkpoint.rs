@@ -34,8 +34,8 @@ pub struct Checkpoints<'a> {
 
 impl<'a> Checkpoints<'a> {
     /// Those of the stage that starts with this layer.
-    pub fn new(first: &LayerFile, label: &'a str, interval: Duration) -> Self {
-        let key = format!("{}\ncheckpoint {LAYOUT}", first.key);
+    pub fn new(first: &LayerFile, layout: &str, label: &'a str, interval: Duration) -> Self {
+        let key = format!("{}\ncheckpoint {LAYOUT}{layout}", first.key);
         let file = first.location.at(first.location.path.with_extension("part"));
         Self { file, key, label, interval, last: Stopwatch::start() }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::census::{Census, LayerSizes};
 use super::endgame::Endgame;
+use super::general;
 use super::shape::LayerId;
 use super::task::{Quantity, SolveTask};
 use crate::error::{Error, Result};
@@ -119,7 +120,9 @@ impl StageCost {
                 (plan + BYTES_PER_EXIT_BLOCK * exits.blocks + scratch, cells + programs)
             }
             Method::General => {
-                (BYTES_PER_POSITION * (own.cells + exits.cells), own.cells * 4.0 * (2.0 + sources))
+                let places = own.cells + exits.cells;
+                let least = general::LEAST_BYTES as f64 * places;
+                (least, BYTES_PER_POSITION * places - least + own.cells * 4.0 * (2.0 + sources))
             }
         };
         let least_memory = buffers + least;

@@ -178,6 +178,7 @@ impl Index {
     }
 
     /// The position at a row and a column of a block, and the number of its markers' state.
+    #[inline(always)]
     pub fn position(
         &self,
         rules: &Rules,

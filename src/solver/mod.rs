@@ -8,7 +8,7 @@
 //! - `rows` and `general` are the two kinds of `stage`. Both compile `terms` for the `kernel`.
 //! - `converge` sweeps a stage until it has proven `bounds`.
 //! - `values`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
-//! - `census`, `cost` and `pace` say what a solve takes.
+//! - `census` and `cost` say what a solve takes.
 
 mod answer;
 mod bounds;
@@ -23,7 +23,6 @@ mod index;
 mod kernel;
 mod layer;
 mod length;
-mod pace;
 mod roster;
 mod rows;
 mod run;

@@ -8,7 +8,6 @@ use super::cost::{Cost, Method, StageCost};
 use super::general::GeneralStage;
 use super::index::Index;
 use super::layer::{FinishedLayer, LayerFile};
-use super::pace::Pace;
 use super::rows::RowStage;
 use super::shape::LayerId;
 use super::stage::{Stage, StageSpec};
@@ -16,6 +15,7 @@ use super::task::SolveTask;
 use super::units::ONE;
 use crate::error::{Error, FileContext, Result};
 use crate::game::Position;
+use crate::pace::Pace;
 use crate::progress::{Progress, check_cancelled};
 use crate::store::Location;
 use crate::text::{counted, distinct};
@@ -137,8 +137,12 @@ impl SolveRun<'_> {
         };
 
         let label = task.variant.label();
-        let mut checkpoints =
-            Checkpoints::new(&self.file(layers[0]), label, task.checkpoint_interval);
+        let mut checkpoints = Checkpoints::new(
+            &self.file(layers[0]),
+            stage.layout(),
+            label,
+            task.checkpoint_interval,
+        );
         let cells = self.cells(layers);
         let mut shown = 0;
         let mut report = |fraction: f64| {

@@ -31,6 +31,11 @@ pub struct StageSpec<'a> {
 pub trait Stage {
     fn values(&mut self) -> &mut Values;
 
+    /// Tells apart the orders that its values can have, since a checkpoint fits only one.
+    fn layout(&self) -> &'static str {
+        ""
+    }
+
     /// More than the rounding of the weights can move one update, in fixed-point units.
     fn weight_error(&self) -> f64;
 

@@ -10,7 +10,7 @@
 
 use super::task::Policy;
 use super::units::{ONE, WEIGHT_BITS};
-use crate::game::{Choice, Position, Roll, Rules, Turn};
+use crate::game::{Choice, Position, Roll, Rules, Throw, Turn};
 
 /// Marks a term whose roll has a choice that calls for a follow-up throw.
 pub const FOLLOW_UP: u32 = 1 << 16;
@@ -47,7 +47,8 @@ impl Weights {
         let weight = ((self.total + 0.5) as i64 - self.allotted).min(u32::MAX.into());
         self.allotted += weight;
         let error = weight as f64 - exact;
-        *(if error > 0.0 { &mut self.excess } else { &mut self.deficit }) += error.abs();
+        self.excess += error.max(0.0);
+        self.deficit -= error.min(0.0);
         weight as u32
     }
 
@@ -74,34 +75,56 @@ impl<'a> Terms<'a> {
 
     /// Appends a position's terms, and calls `source` for each of their sources in order.
     #[inline(always)]
-    pub fn add(&mut self, position: &Position, source: &mut impl FnMut(Roll, Choice)) {
+    pub fn add(&mut self, position: &Position, mut source: impl FnMut(Roll, Choice)) {
         match self.policy {
-            None => self.add_best(position, self.rules.rolls_at(position), source),
-            Some(policy) => self.add_fixed(position, policy, source),
+            None => self.add_best(position, &mut source),
+            Some(policy) => self.add_fixed(position, policy, &mut source),
         }
     }
 
-    /// A term for each roll.
-    fn add_best(
-        &mut self,
-        position: &Position,
-        rolls: impl Iterator<Item = (Roll, f64)>,
-        source: &mut impl FnMut(Roll, Choice),
-    ) {
+    /// A term for each roll, and after it one for each outcome of any follow-up.
+    #[inline(always)]
+    fn add_best(&mut self, position: &Position, source: &mut impl FnMut(Roll, Choice)) {
         let rules = self.rules;
         let mut weights = Weights::default();
-        for (roll, chance) in rolls {
-            let (choices, has_follow_up) = rules.choices(position, roll).split_follow_up();
-            let follow_ups = || rules.outcomes(position, Choice::FOLLOW_UP.next_throw(roll));
+        for (roll, chance) in rules.rolls_at(position) {
+            let choices = match rules.is_general() {
+                true => rules.inlined_choices(position, roll),
+                false => rules.choices(position, roll),
+            };
+            let (choices, has_follow_up) = choices.split_follow_up();
             self.list.push(Term {
                 weight: weights.next(chance),
                 sources: choices.count() as u32,
-                follow_ups: if has_follow_up { follow_ups().len() as u32 } else { 0 },
+                follow_ups: 0,
+            });
+            for choice in choices.iter() {
+                source(roll, choice);
+            }
+            if has_follow_up {
+                self.add_follow_up(position, Choice::FOLLOW_UP.next_throw(roll), source);
+            }
+        }
+        self.weight_error = self.weight_error.max(weights.error());
+    }
+
+    fn add_follow_up(
+        &mut self,
+        position: &Position,
+        throw: Throw,
+        source: &mut impl FnMut(Roll, Choice),
+    ) {
+        let outcomes = self.rules.outcomes(position, throw);
+        self.list.last_mut().expect("its roll has a term").follow_ups = outcomes.len() as u32;
+        let mut weights = Weights::default();
+        for (roll, chance) in outcomes {
+            let choices = self.rules.choices(position, roll);
+            self.list.push(Term {
+                weight: weights.next(chance),
+                sources: choices.count() as u32,
+                follow_ups: 0,
             });
             choices.iter().for_each(|choice| source(roll, choice));
-            if has_follow_up {
-                self.add_best(position, follow_ups(), source);
-            }
         }
         self.weight_error = self.weight_error.max(weights.error());
     }

@@ -194,3 +194,19 @@ fn a_table_is_the_same_in_a_cache_in_memory_where_it_continues_and_leaves_nothin
         assert!(!folder.path.exists() && task.cached(&Cache::in_memory()).is_none());
     }
 }
+
+#[test]
+fn a_general_sweep_gives_the_same_table_with_its_values_on_the_disk() {
+    for name in ["senet+pieces=2", "rapids+pieces=2+dark.dice=d4"] {
+        let variant = Variant::load(name).unwrap();
+        let task = SolveTask::best_play(&variant, Objective::Win, 1e-6).unwrap();
+        let least = task.cost().memory(|stage| stage.least_memory);
+        let tables = [None, Some(least.ceil() as u64)].map(|memory| {
+            let folder = tempfile::tempdir().unwrap();
+            let solution =
+                task.solution(&Cache::from(folder.path()), SolveLimit::Unlimited { memory }, &());
+            std::fs::read(solution.unwrap().path()).unwrap()
+        });
+        assert!(tables[0] == tables[1], "{name}");
+    }
+}

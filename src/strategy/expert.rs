@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::search::{Leaves, Search};
 use super::{Kind, Strategy};
 use crate::error::{Remedy, Result};
-use crate::game::{Demand, Objective, Position, Rules, Seat};
+use crate::game::{Choice, Demand, Objective, Position, Rules, Seat, Turn};
 use crate::learn::{Network, Training};
 use crate::progress::Progress;
 use crate::sim::Evaluator;
@@ -19,8 +19,6 @@ use crate::variant::Variant;
 
 /// Up to this many positions in each variant, a study plays perfectly.
 pub const PERFECT_POSITIONS: u64 = 10_000_000;
-/// Measured on the machine in docs/performance.md.
-const CORE_SECONDS_A_POSITION: f64 = 3.8e-6;
 
 /// How the expert is made, for any variant.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,13 +114,9 @@ impl ExpertSpec {
         }
     }
 
-    /// The work of making it with nothing in the cache.
-    pub fn core_seconds(&self, variant: &Variant) -> f64 {
-        if self.perfect {
-            task(variant).cost().core_seconds
-        } else {
-            self.training(variant.rules()).budget as f64 * CORE_SECONDS_A_POSITION
-        }
+    /// The work of solving a variant.
+    pub fn solving_core_seconds(variant: &Variant) -> f64 {
+        task(variant).cost().core_seconds
     }
 
     pub fn expert(
@@ -194,6 +188,14 @@ impl Evaluator for &Expert {
             Expert::Network(network) => (&**network).movers_equity(rules, position),
         }
     }
+
+    #[inline]
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        match self {
+            Expert::Table(solution) => { solution }.worth(turn, choice),
+            Expert::Network(network) => (&**network).worth(turn, choice),
+        }
+    }
 }
 
 impl Evaluator for Expert {
@@ -203,5 +205,9 @@ impl Evaluator for Expert {
 
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
         Evaluator::movers_equity(&mut &*self, rules, position)
+    }
+
+    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+        Evaluator::worth(&mut &*self, turn, choice)
     }
 }

@@ -21,6 +21,10 @@ use crate::variant::Variant;
 pub const LEAST_WINS: f64 = 0.45;
 /// What a bot loses to perfect play, as a multiple of its regret. See docs/performance.md.
 const LOSS_A_REGRET: f64 = 2.0;
+/// A study first gives its expert this part of the training, and stops there if it would win at least
+/// this share against perfect play.
+pub const EARLY_TRY: f64 = 0.25;
+const EARLY_WINS: f64 = 0.465;
 /// A second try has this many times the training.
 const SECOND_TRY: f64 = 4.0;
 /// A second try has not been seen to divide a loss by more than this.
@@ -129,6 +133,29 @@ impl ExpertCheck {
 }
 
 impl ExpertSpec {
+    /// Whether a study tries a part of its training first.
+    pub fn may_stop_early(&self) -> bool {
+        self.budget.is_none() && self.effort >= 1.0
+    }
+
+    /// As [`Self::checked`], after an early try that may already be good enough.
+    pub fn checked_early(
+        &self,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Checked> {
+        if self.may_stop_early() {
+            let solved = self.solve_nearest(variant, cache, progress)?;
+            let early = Self { effort: EARLY_TRY * self.effort, ..*self };
+            let early = early.attempt(variant, solved.as_ref(), cache, progress)?;
+            if early.check.is_passed() && early.check.loss() <= 0.5 - EARLY_WINS {
+                return Ok(early);
+            }
+        }
+        self.checked(variant, cache, progress)
+    }
+
     /// Trains an expert and checks it. One that fails is trained once more for longer, unless its
     /// budget was given or more training could not be enough.
     pub fn checked(

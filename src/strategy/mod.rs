@@ -41,7 +41,7 @@ pub use expert::YardstickKind;
 pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
 #[cfg(feature = "reports")]
 pub(crate) use expert_check::LEAST_WINS;
-pub(crate) use expert_check::{Checked, ExpertCheck};
+pub(crate) use expert_check::{Checked, EARLY_TRY, ExpertCheck};
 #[cfg(feature = "cli")]
 pub(crate) use score::Predictor;
 

@@ -77,7 +77,8 @@ impl Priority {
             let mut best = i64::MIN;
             let mut suited = Choices::default();
             for choice in kept.iter() {
-                let action = turn.rules().action_with::<GENERAL>(turn.position(), turn.roll(), choice);
+                let action =
+                    turn.rules().action_with::<GENERAL>(turn.position(), turn.roll(), choice);
                 let mut score = 0;
                 for tip in tips {
                     let own = tip.score(turn, choice, action);

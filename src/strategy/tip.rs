@@ -118,7 +118,8 @@ impl Tip {
     /// Whether its score takes next to no work, and is a number of steps or less.
     #[inline(always)]
     pub fn is_simple(self) -> bool {
-        self.condition.is_none() && !matches!(self.word, Preference::LeastRisk | Preference::Counters)
+        self.condition.is_none()
+            && !matches!(self.word, Preference::LeastRisk | Preference::Counters)
     }
 
     /// The error is what is wrong, and how to mend it.

@@ -4,6 +4,7 @@ mod audit;
 mod builder;
 mod design;
 mod explanation;
+mod forecast;
 mod goal;
 #[cfg(feature = "reports")]
 mod kept;

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::players::{PlayerRecord, Players};
-use super::side_duels;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::measures::people::PEOPLE;
@@ -199,44 +198,6 @@ impl Plan {
 
     pub fn has_learned_expert(&self) -> bool {
         self.expert.is_some_and(|expert| !expert.perfect)
-    }
-
-    /// A rough time on the current thread pool, with nothing in the cache.
-    pub fn seconds(&self, variants: &[Variant]) -> f64 {
-        /// For one game of each of the duels between experts, together.
-        const PERFECT_CORE_SECONDS: f64 = 2.5e-3;
-        const TRAINED_CORE_SECONDS: f64 = 1e-2;
-        let others = self
-            .duels()
-            .into_iter()
-            .filter(|duel| !duel.is_between_experts() && !duel.needs_counters());
-        let others: f64 = others.map(|duel| duel.core_seconds / duel.games_divisor as f64).sum();
-        let playing = |variant: &Variant, a_game: f64| a_game * weight(variant) * self.games as f64;
-        let checking = |expert: ExpertSpec, variant: &Variant| {
-            let smaller = expert.trial_variants(variant).into_iter().next()?;
-            let is_smaller = smaller.rules().most_pieces() < variant.rules().most_pieces();
-            let trained = expert.scaled(variant.rules(), smaller.rules());
-            let training = if is_smaller { trained.core_seconds(&smaller) } else { 0.0 };
-            let solving = ExpertSpec::new(true, None).core_seconds(&smaller);
-            let a_game = (PERFECT_CORE_SECONDS + TRAINED_CORE_SECONDS)
-                * side_duels::games(self.games) as f64
-                / self.games as f64;
-            Some(training + solving + playing(&smaller, a_game))
-        };
-        let each = |variant: &Variant| {
-            let experts = match self.expert {
-                None => 0.0,
-                Some(expert) if expert.perfect => {
-                    expert.core_seconds(variant) + playing(variant, PERFECT_CORE_SECONDS)
-                }
-                Some(expert) => {
-                    let checking = checking(expert, variant).unwrap_or(0.0);
-                    expert.core_seconds(variant) + checking + playing(variant, TRAINED_CORE_SECONDS)
-                }
-            };
-            experts + playing(variant, others)
-        };
-        variants.iter().map(each).sum::<f64>() / crate::host::cores() as f64
     }
 
     /// Whether the expert has less training than a full study gives it, which biases every

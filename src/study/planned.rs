@@ -4,7 +4,7 @@ use super::builder::{Kind, Study};
 use super::{DesignSearch, Layout, Plan, Resources, StudyTallies};
 use crate::error::{Error, Result};
 
-use crate::host::on_threads;
+use crate::host::{cores, on_threads};
 use crate::journal::Journal;
 use crate::progress::Progress;
 use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, YardstickKind};
@@ -58,7 +58,11 @@ impl Planned<'_> {
 
     /// A sentence on how long it will take on the current thread pool.
     pub fn estimate(&self) -> String {
-        let seconds = self.plan.seconds(&self.study.variants);
+        self.announcement(&self.plan.core_seconds(&self.study.variants))
+    }
+
+    fn announcement(&self, core_seconds: &[f64]) -> String {
+        let seconds = core_seconds.iter().sum::<f64>() / cores() as f64;
         let (work, seconds) = match &self.search {
             Some(search) => (
                 counted(search.pool_size() as u64, "candidate"),
@@ -94,7 +98,8 @@ impl Planned<'_> {
     pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Study { kind, variants, shard, cache, .. } = self.study;
         self.plan.warning(variants).iter().for_each(|warning| progress.warn(warning));
-        progress.note(&self.estimate());
+        let work = self.plan.core_seconds(variants);
+        progress.note(&self.announcement(&work));
         let resources = Resources { players: &self.study.request.players, cache, progress };
         if let Some(search) = &self.search {
             return search.run(journal, Some(resources)).map(drop);
@@ -104,7 +109,7 @@ impl Planned<'_> {
         } else {
             Layout::Compare
         };
-        StudyTallies::play(&self.plan, &layout, variants, *shard, journal, resources)
+        StudyTallies::play(&self.plan, &layout, variants, &work, *shard, journal, resources)
     }
 
     /// What the journal has so far.

@@ -1,18 +1,19 @@
-//! Duels that give no figure of their own, but show how far a figure may be off: the same ones with
-//! another expert, and with other stated choices.
+//! Duels that give no figure of their own. They show how far a figure may be off, with another expert
+//! or other stated choices, or what it is likely to be.
 
-use super::plan::{Plan, Sampling};
+use super::plan::{DEFAULT_GAMES, Plan, Sampling};
 use super::players::Players;
 use super::variant_study::{MadeBots, Resources, VariantStudy, play_whole};
 use crate::error::Result;
 use crate::game::{BySeat, Rules};
 use crate::journal::Journal;
-use crate::measures::people::{PEOPLE, PEOPLE_IN_DETAIL};
+use crate::measures::people::{LIGHT_WIN, MINUTES, PEOPLE, PEOPLE_IN_DETAIL, ROLLS_MEAN};
 use crate::measures::{DuelSpec, DuelTallies, Role};
+use crate::progress::Silenced;
 use crate::rng::Key;
 use crate::sim::GameLoop;
 use crate::strategy::{Expert, Habit, Player, Strategy};
-use crate::text::distinct;
+use crate::text::{distinct, grouped};
 use crate::variant::Variant;
 
 /// What a stated weight is multiplied by. People's dislike of losing steps to a capture is about a
@@ -24,6 +25,28 @@ const PROBE_ROLLS: u32 = 20_000;
 /// The games of each duel of a check, in a study that has this many. With under 200, noise would pass for error.
 pub fn games(usual: u64) -> u64 {
     (usual / 4).max(200).min(usual)
+}
+
+/// Tells what people's first games show, long before the expert is ready.
+pub fn preview(study: &VariantStudy<'_>, resources: Resources<'_>) -> Result<()> {
+    let VariantStudy { plan, variant, .. } = *study;
+    if plan.players.is_none()
+        || PEOPLE.players.into_iter().any(|role| resources.players.is_slow(role))
+    {
+        return Ok(());
+    }
+    let plan = Plan { games: plan.games.min(DEFAULT_GAMES), ..plan.clone() };
+    let quiet = Resources { progress: &Silenced(resources.progress), ..resources };
+    let tallies = play(&plan, variant, &[PEOPLE], MadeBots::default(), "", quiet)?;
+    if let [Some(wins), Some(rolls), Some(minutes)] =
+        [&LIGHT_WIN, &ROLLS_MEAN, &MINUTES].map(|measure| measure.of(&tallies))
+    {
+        resources.progress.note(&format!(
+            "In people's first {} games of {}, the first mover won {:.1}% ± {:.1}, and a game took {:.0} rolls or {:.0} minutes.",
+            grouped(plan.games), variant.label(), 100.0 * wins.value, 100.0 * wins.margin(), rolls.value, minutes.value
+        ));
+    }
+    Ok(())
 }
 
 /// The duels of a check's smaller game, with a trained expert and with a perfect one. The user's own

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::design::Design;
 use super::plan::Plan;
+use super::side_duels;
 use super::subject::Subject;
 use super::variant_study::{self, Resources, VariantStudy};
 use crate::error::{Error, Remedy, Result};
 use crate::journal::{Journal, Shard};
 use crate::measures::DuelTallies;
+use crate::pace::Pace;
 use crate::text::distinct;
 
 use crate::variant::{Grid, Variant};
@@ -51,22 +53,36 @@ fn jobs(variants: &[Variant]) -> Vec<usize> {
 
 impl StudyTallies {
     /// Plays what the journal lacks. Variants that share a table or a trained bot go to the same
-    /// shard.
+    /// shard. `work` has the core-seconds that were announced for each.
     pub fn play(
         plan: &Plan,
         layout: &Layout,
         variants: &[Variant],
+        work: &[f64],
         shard: Option<Shard>,
         journal: &Journal,
         resources: Resources<'_>,
     ) -> Result<()> {
         journal.note(OUTLINE, &(plan, layout))?;
-        for ((number, variant), job) in (1..).zip(variants).zip(jobs(variants)) {
-            if shard.is_none_or(|shard| shard.takes(job)) {
-                let stage =
-                    format!("Studying {} ({number} of {})", variant.label(), variants.len());
-                VariantStudy::new(plan, variant, journal).play(&stage, resources)?;
-            }
+        let jobs = jobs(variants);
+        let study = |place: usize| VariantStudy::new(plan, &variants[place], journal);
+        let is_left = |&place: &usize| {
+            shard.is_none_or(|shard| shard.takes(jobs[place])) && study(place).read().is_none()
+        };
+        let left: Vec<usize> = (0..variants.len()).filter(is_left).collect();
+        if matches!(layout, Layout::Compare) && plan.expert.is_some() {
+            left.iter().try_for_each(|&place| side_duels::preview(&study(place), resources))?;
+        }
+        let mut pace = Pace::new(left.iter().map(|&place| work[place]).sum());
+        for place in left {
+            let stage = format!(
+                "Studying {} ({} of {})",
+                variants[place].label(),
+                place + 1,
+                variants.len()
+            );
+            study(place).play(&stage, resources)?;
+            pace.finish(work[place], resources.progress);
         }
         match &variant_study::unsolvable(plan, variants, journal)[..] {
             all @ [(_, reason), ..] if all.len() == variants.len() && shard.is_none() => {

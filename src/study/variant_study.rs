@@ -243,6 +243,9 @@ impl<'a> VariantStudy<'a> {
             }
             expert => expert?,
         };
+        // The bot that plays for counters has no check, and stops early where the expert did.
+        let effort = self.check().map_or(spec.effort, |check| check.spec.effort.min(spec.effort));
+        let spec = ExpertSpec { effort, ..spec };
         let learn_counters = || spec.learn(self.variant, Objective::Counters, cache, progress);
         let needs_counters = self.duels().iter().any(DuelSpec::needs_counters);
         let for_counters = needs_counters.then(learn_counters).transpose()?;
@@ -287,7 +290,7 @@ impl<'a> VariantStudy<'a> {
         if let Some(check) = self.check().filter(|check| is_tuned || !check.is_passed()) {
             return check.is_passed().then(|| make(check.spec)).transpose();
         }
-        let Checked { check, expert, trial } = spec.checked(self.variant, cache, progress)?;
+        let Checked { check, expert, trial } = spec.checked_early(self.variant, cache, progress)?;
         if let Some((variant, experts)) = trial.filter(|_| check.is_passed()) {
             let tuned = self.tuned(&expert, progress)?;
             let tallies =

@@ -226,6 +226,11 @@ mod tests {
         "dark.exit=bounce",
         "square.B3.go=back 2",
         "square.B6.go=home",
+        "square.B2.go=forward 3+square.B2.if_taken=stay",
+        "square.B4.go=waiting",
+        "rerolls=2",
+        "dark.rerolls=1",
+        "behind.exit=overshoot",
         "square.B5.stop=true",
         "square.B2.leave_rolls=1,2",
         "safe=all",
@@ -234,7 +239,9 @@ mod tests {
 
     /// Priority bots made of any words.
     fn players() -> impl proptest::strategy::Strategy<Value = Player> {
-        let words: Vec<String> = Preference::all().map(|word| word.to_string()).collect();
+        let mut words: Vec<String> = Preference::all().map(|word| word.to_string()).collect();
+        // It has the most code in the lanes.
+        words.extend(vec!["least-risk".to_owned(); 8]);
         (
             prop::collection::vec(prop::sample::select(words), 0..4),
             prop::sample::select(&[0.0, 0.0, 0.3, 1.0]),
@@ -249,13 +256,14 @@ mod tests {
     /// `perfect` looks positions up for a whole batch at once, and must keep its place in that list
     /// when it blunders.
     #[test]
-    fn batches_give_the_game_loops_outcomes_for_perfect_play_and_least_risk() {
+    fn batches_give_the_game_loops_outcomes_for_perfect_play_habits_and_least_risk() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::from(folder.path());
         let pairings = [
             ["perfect", "perfect"],
             ["perfect+blunder=0.3", "perfect"],
             ["perfect", "random+prefer=['least-risk']"],
+            ["human", "beginner"],
             ["random+prefer=['least-risk']+blunder=0.3", "perfect+blunder=1"],
         ];
         for name in [
@@ -297,14 +305,22 @@ mod tests {
         for rule in HOUSE_RULES {
             assert!(has_lanes(&format!("finkel+repeat_rolls=1+{rule}"), "front"), "{rule}");
         }
-        for name in ["murray", "aseb", "senet", "hounds", "tournament", "finkel-betting", "tablet"]
-        {
+        for name in [
+            "rapids",
+            "murray",
+            "aseb",
+            "senet",
+            "hounds",
+            "tournament",
+            "finkel-betting",
+            "tablet",
+        ] {
             assert!(has_lanes(name, "front"), "{name}");
         }
         for word in Preference::all().map(|word| word.to_string()) {
             assert!(has_lanes("finkel", &word), "{word}");
         }
-        for name in ["finkel+rerolls=1", "tablet+pass=true", "finkel+stack=all+captured=swap"] {
+        for name in ["finkel+hand=2", "tablet+pass=true", "finkel+stack=all+captured=swap"] {
             assert!(!has_lanes(name, "front"), "{name}");
         }
     }
@@ -335,7 +351,7 @@ mod tests {
 
         #[test]
         fn lanes_give_the_game_loops_outcomes_under_house_rules(
-            base in prop::sample::select(&["finkel", "masters", "murray", "senet", "hounds", "tournament", "finkel+dark_route=C7 C8 B8 B1 C1"]),
+            base in prop::sample::select(&["finkel", "masters", "murray", "senet", "rapids", "hounds", "tournament", "finkel+dark_route=C7 C8 B8 B1 C1"]),
             changes in prop::sample::subsequence(HOUSE_RULES, 1..4),
             first in players(),
             second in players(),

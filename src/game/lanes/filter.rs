@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::house::{PASS, REROLL};
 use super::plan::lane_bits;
 use super::{GAMBLE, LaneRules, Lanes, Vector, vectors};
 use crate::game::{MoveProperty, Seat, Step, StepSet};
@@ -10,18 +11,19 @@ const F32_EXPONENT: i32 = 0x7f80_0000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
-    /// Moves that leave one of these steps, and the gamble or the pass if `other` is all ones.
+    /// Moves that leave one of these steps, and the choices that move nothing whose bits are in `other`.
     From {
         steps: i32,
         other: i32,
     },
     /// Moves that end on one of `steps` or on an enemy in `enemies`, or are of a roll in `rolls`. If `flip` is all ones, it
-    /// keeps the other choices instead.
+    /// keeps the other choices instead. Unless `is_final`, a move ends where it lands, before any square sends it on.
     To {
         steps: i32,
         enemies: i32,
         rolls: i32,
         flip: i32,
+        is_final: bool,
     },
     /// The moves of the most advanced piece that can move.
     Front,
@@ -43,27 +45,38 @@ impl LaneRules<'_> {
     pub fn filter(&self, seat: Seat, property: MoveProperty, is_wanted: bool) -> Option<Filter> {
         let track = &self.rules.tracks[seat];
         let flip = -i32::from(!is_wanted);
-        let ending_on =
-            |steps: StepSet| Filter::To { steps: lane_bits(steps), enemies: 0, rolls: 0, flip };
-        let no_move = Filter::From { steps: flip, other: !flip };
+        let ending_on = |steps: StepSet| Filter::To {
+            steps: lane_bits(steps),
+            enemies: 0,
+            rolls: 0,
+            flip,
+            is_final: true,
+        };
+        let no_move = |bit: i32| Filter::From { steps: flip, other: bit ^ flip };
         let leaving = |steps: StepSet| Filter::From { steps: lane_bits(steps) ^ flip, other: flip };
         Some(match property {
-            MoveProperty::Capture => Filter::To { steps: 0, enemies: !0, rolls: 0, flip },
+            MoveProperty::Capture => {
+                Filter::To { steps: 0, enemies: !0, rolls: 0, flip, is_final: false }
+            }
             MoveProperty::Rosette => ending_on(track.rosettes),
             MoveProperty::ExtraRoll => Filter::To {
                 steps: lane_bits(track.extra_roll),
                 enemies: -i32::from(track.capture_extra_roll),
                 rolls: self.rules.repeat_rolls.bits() as i32,
                 flip,
+                is_final: false,
             },
             MoveProperty::Exit => ending_on(!StepSet::before(track.home)),
             MoveProperty::Safe if self.rules.setup.guard => Filter::Scalar,
-            MoveProperty::Safe => ending_on(!track.exposed()),
+            MoveProperty::Safe => ending_on(!(track.exposed() | StepSet::of(Step::WAITING))),
             MoveProperty::Enter => leaving(StepSet::of(Step::WAITING)),
             MoveProperty::LeaveSafe => leaving(track.strongholds()),
-            MoveProperty::Gamble if self.has_gamble() => no_move,
-            MoveProperty::Pass if self.rules.setup.pass => no_move,
-            // A turn in which a piece may be sent on is deferred.
+            MoveProperty::Gamble if self.has_gamble() => no_move(GAMBLE),
+            MoveProperty::Pass if self.rules.setup.pass || self.has_rerolls() => no_move(PASS),
+            MoveProperty::Reroll if self.has_rerolls() => no_move(REROLL),
+            MoveProperty::SentForward | MoveProperty::SentBack if !track.sends.is_empty() => {
+                Filter::Scalar
+            }
             MoveProperty::Gamble
             | MoveProperty::Pass
             | MoveProperty::Reroll

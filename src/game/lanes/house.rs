@@ -1,33 +1,53 @@
 //! House rules and twists in the lanes, for identical pieces with no betting or gamble.
 //!
 //! A choice is the step that a move leaves, in `kept` if it goes forward and in `kept_backward` if
-//! not, or it is `PASS`. A turn that may bring something rare, such as a square that sends a piece
-//! on, is *deferred* to the scalar engine.
+//! not, or it is `PASS` or `REROLL`. A turn that may bring something rare, such as a capture of a stack,
+//! is *deferred* to the scalar engine.
 
 use fearless_simd::prelude::*;
 
 use super::filter::{Filter, highest_bit};
-use super::plan::{LaneRules, LaneTrack, lane_bits};
+use super::plan::{LaneRules, LaneTrack, Send, lane_bits};
 use super::steps::LaneSteps;
-use super::{LaneArray, Lanes, Vector, WON, ZEROS, vectors};
+use super::{LaneArray, Lanes, Vector, ZEROS, vectors};
 use crate::game::generator::{Situation, with_neighbour};
-use crate::game::{Blocked, BySeat, Captured, MAX_PIECES, Seat};
+use crate::game::{Blocked, BySeat, MAX_PIECES, Seat};
 
 /// The bit for the choice to pass, which is above every step that a move can leave.
 pub(super) const PASS: i32 = i32::MIN;
-const MAX_PILES: usize = MAX_PIECES as usize - 1;
+/// That for the choice to reroll. Rules that have it are left to the scalar engine if a step needs it.
+pub(super) const REROLL: i32 = 1 << 30;
+pub(super) const MAX_SENDS: usize = 4;
+pub(super) const MAX_PILES: usize = MAX_PIECES as usize - 1;
 
 pub(super) struct House {
     /// The steps with more than one piece, those with more than two, and so on.
     pub piles: BySeat<[LaneArray; MAX_PILES]>,
     pub home: BySeat<LaneArray>,
+    pub rerolls: BySeat<LaneArray>,
     /// The mover's steps that a move would slide on from.
-    slides: LaneArray,
+    pub slides: LaneArray,
+    /// For each of the mover's steps that send a piece on, where this roll's piece would end up.
+    pub sent: [LaneArray; MAX_SENDS],
+}
+
+/// Both sides' pieces, with those of the side that is to throw first.
+#[derive(Clone, Copy)]
+pub(super) struct Pieces<S: Simd> {
+    pub occupied: [Vector<S>; 2],
+    pub waiting: [Vector<S>; 2],
+    pub home: [Vector<S>; 2],
 }
 
 impl House {
     pub fn new() -> Self {
-        Self { piles: BySeat([[ZEROS; MAX_PILES]; 2]), home: BySeat([ZEROS; 2]), slides: ZEROS }
+        Self {
+            piles: BySeat([[ZEROS; MAX_PILES]; 2]),
+            home: BySeat([ZEROS; 2]),
+            rerolls: BySeat([ZEROS; 2]),
+            slides: ZEROS,
+            sent: [ZEROS; MAX_SENDS],
+        }
     }
 }
 
@@ -40,6 +60,19 @@ impl LaneTrack {
             beyond |= (steps & step) << distance;
         }
         beyond
+    }
+
+    /// Where a piece ends up that a step sends on, if these other steps are held.
+    #[inline(always)]
+    fn sent<S: Simd>(&self, simd: S, send: Send, held: Vector<S>) -> Vector<S> {
+        let target = Vector::<S>::splat(simd, send.target);
+        if send.target & self.board == 0 {
+            return target;
+        }
+        let fallen = highest_bit(simd, !held & (send.target | (send.target - 1)));
+        fallen
+            .simd_eq(target)
+            .select(target, if send.stays { Vector::<S>::splat(simd, send.step) } else { fallen })
     }
 
     /// The steps from which the roll leads to one of `ends`, forward and backward. Steps beyond
@@ -62,7 +95,67 @@ impl LaneTrack {
     }
 }
 
+impl LaneRules<'_> {
+    /// What the moves of a seat's roll depend on.
+    #[inline(always)]
+    pub(super) fn situation<S: Simd>(
+        &self,
+        simd: S,
+        seat: Seat,
+        pieces: Pieces<S>,
+        roll: Vector<S>,
+    ) -> Situation<LaneSteps<S>> {
+        let Pieces { occupied: [occupied, opponents], waiting, home } = pieces;
+        let setup = &self.rules.setup;
+        let track = &self.seats[seat];
+        let to_own = &self.seats[seat.other()].to_enemy_steps;
+        let enemies = to_own.apply(simd, opponents);
+        let mut sheltered = enemies & track.safe;
+        if setup.guard {
+            sheltered |= to_own.apply(simd, with_neighbour(LaneSteps::<S>(opponents)).0);
+        }
+        let friends =
+            track.to_own_steps.apply(simd, occupied) & !lane_bits(self.rules.tracks[seat].stack);
+        let mut sources = track.sources.at(simd, roll);
+        if let Some((by, catch_up)) = &track.catch_up {
+            sources = (home[0] + *by).simd_le(home[1]).select(catch_up.at(simd, roll), sources);
+        }
+        let launches = if setup.enter_step.is_some() {
+            track.launches.at(simd, roll)
+        } else {
+            Vector::<S>::splat(simd, 0)
+        };
+        Situation {
+            distance: roll,
+            longest: track.longest_roll,
+            occupied: LaneSteps(occupied),
+            in_play: LaneSteps(occupied | waiting[0].min(1)),
+            enemies: LaneSteps(enemies),
+            sheltered: LaneSteps(sheltered),
+            closed: LaneSteps(sheltered | friends),
+            sources: LaneSteps(sources),
+            launches: LaneSteps(launches),
+        }
+    }
+}
+
 impl Lanes {
+    #[inline(always)]
+    pub(super) fn pieces<S: Simd>(&self, simd: S, first: usize, seat: Seat) -> Pieces<S> {
+        let [own, other] = [seat, seat.other()];
+        Pieces {
+            occupied: [
+                self.occupied[own].load(simd, first),
+                self.occupied[other].load(simd, first),
+            ],
+            waiting: [self.waiting[own].load(simd, first), self.waiting[other].load(simd, first)],
+            home: [
+                self.house.home[own].load(simd, first),
+                self.house.home[other].load(simd, first),
+            ],
+        }
+    }
+
     /// As [`Self::find_choices`]. Returns the lanes that must be deferred.
     #[inline(always)]
     pub fn find_house_choices<S: Simd>(
@@ -75,34 +168,14 @@ impl Lanes {
         let setup = &scalar.setup;
         let track = &scalar.tracks[seat];
         let lane_track = &seats[seat];
-        let to_own = &seats[seat.other()].to_enemy_steps;
         let zero = Vector::<S>::splat(simd, 0);
         let mut deferred = 0;
         for first in vectors(simd) {
-            let occupied = self.occupied[seat].load(simd, first);
-            let opponents = self.occupied[seat.other()].load(simd, first);
-            let roll = self.roll.load(simd, first).max(0);
-            let enemies = to_own.apply(simd, opponents);
-            let mut sheltered = enemies & lane_track.safe;
-            if setup.guard {
-                sheltered |= to_own.apply(simd, with_neighbour(LaneSteps::<S>(opponents)).0);
-            }
-            let closed =
-                sheltered | lane_track.to_own_steps.apply(simd, occupied) & !lane_bits(track.stack);
-            let in_play = occupied | self.waiting[seat].load(simd, first).min(1);
-            let launches =
-                if setup.enter_step.is_some() { lane_track.launches.at(simd, roll) } else { zero };
-            let at = Situation {
-                distance: roll,
-                longest: lane_track.longest_roll,
-                occupied: LaneSteps::<S>(occupied),
-                in_play: LaneSteps(in_play),
-                enemies: LaneSteps(enemies),
-                sheltered: LaneSteps(sheltered),
-                closed: LaneSteps(closed),
-                sources: LaneSteps(lane_track.sources.at(simd, roll)),
-                launches: LaneSteps(launches),
-            };
+            let thrown = self.roll.load(simd, first);
+            let roll = thrown.max(0);
+            let at = rules.situation(simd, seat, self.pieces(simd, first, seat), roll);
+            let [occupied, in_play, enemies, sheltered, closed] =
+                [at.occupied.0, at.in_play.0, at.enemies.0, at.sheltered.0, at.closed.0];
             let mut bounces = zero;
             let mut rare = zero;
             if lane_track.bounced != 0 {
@@ -122,13 +195,30 @@ impl Lanes {
             if scalar.has_stacks || !track.sends.is_empty() {
                 let ends = enemies & lane_bits(track.stack) | lane_bits(track.sends);
                 let [forward, backward] = lane_track.starts(simd, ends, slides, roll);
-                rare |= legal[0] & forward | legal[1] & backward;
+                let mut unusual = legal[0] & forward;
+                if !lane_track.sends.is_empty() {
+                    // Two pieces that are sent on may both return, and a victim may be in the way.
+                    unusual = unusual & (unusual - 1) | unusual & enemies >> roll;
+                }
+                rare |= unusual | legal[1] & backward;
+            }
+            for (send, sent) in lane_track.sends.iter().zip(&mut self.house.sent) {
+                let others = occupied & !((zero + send.step) >> roll);
+                let held = lane_track.to_own_steps.apply(simd, others) | enemies;
+                sent.store(simd, first, lane_track.sent(simd, *send, held));
             }
             if setup.must_capture {
                 legal = narrowed(simd, legal, lane_track.starts(simd, enemies, slides, roll));
             }
             if setup.pass {
                 legal[0] |= (legal[0] | legal[1]).simd_eq(0).select(zero, zero + PASS);
+            }
+            if rules.has_rerolls() {
+                let has_token =
+                    self.house.rerolls[seat].load(simd, first).min(thrown + 1).simd_ne(0);
+                let idle =
+                    (legal[0] | legal[1]).simd_eq(0).select(zero + (PASS | REROLL), zero + REROLL);
+                legal[0] |= has_token.select(idle, zero);
             }
             deferred |= rare.simd_ne(0).to_bitmask() << first;
             self.enemies.store(simd, first, enemies);
@@ -151,22 +241,33 @@ impl Lanes {
         filter: Filter,
     ) -> u64 {
         let zero = Vector::<S>::splat(simd, 0);
+        let idle = rules.idle;
+        let track = &rules.seats[seat];
         let mut deferred = 0;
         for first in vectors(simd) {
             let kept = [self.kept.load(simd, first), self.kept_backward.load(simd, first)];
-            let movers = (kept[0] | kept[1]) & !PASS;
+            let movers = (kept[0] | kept[1]) & !idle;
             let matching = match filter {
-                Filter::From { steps, other } => [zero + (steps & !PASS | other & PASS); 2],
-                Filter::To { steps, enemies, rolls, flip } => {
+                Filter::From { steps, other } => [zero + (steps & !idle | other & idle); 2],
+                Filter::To { steps, enemies, rolls, flip, is_final } => {
                     let roll = self.roll.load(simd, first).max(0);
                     let all = zero - ((zero + rolls) >> roll & 1);
-                    let ends = (self.enemies.load(simd, first) & enemies | steps | all) ^ flip;
+                    let mut ends = self.enemies.load(simd, first) & enemies | steps | all;
+                    for (send, sent) in
+                        track.sends.iter().zip(&self.house.sent).filter(|_| is_final)
+                    {
+                        let is_missed = (sent.load(simd, first) & steps).simd_eq(0);
+                        ends = is_missed.select(ends & !send.step, ends | send.step);
+                    }
                     let slides = self.house.slides.load(simd, first);
-                    let [forward, backward] = rules.seats[seat].starts(simd, ends, slides, roll);
-                    [forward | flip & PASS, backward]
+                    let [forward, backward] = track.starts(simd, ends ^ flip, slides, roll);
+                    [forward & !idle | flip & idle, backward]
                 }
                 Filter::Front => [highest_bit(simd, movers); 2],
                 Filter::Back => [movers & (zero - movers); 2],
+                Filter::LeastRisk if track.piles == 0 && rules.seats[seat.other()].bounced == 0 => {
+                    self.least_risky(simd, first, rules, seat, [kept[0] & !idle, kept[1]])
+                }
                 Filter::LeastRisk | Filter::Scalar => {
                     deferred |= has_several(simd, kept).simd_ne(0).to_bitmask() << first;
                     continue;
@@ -177,94 +278,6 @@ impl Lanes {
             self.kept_backward.store(simd, first, backward);
         }
         deferred
-    }
-
-    /// As [`Self::play`].
-    #[inline(always)]
-    pub fn play_house<S: Simd>(&mut self, simd: S, rules: &LaneRules<'_>, seat: Seat) {
-        let setup = &rules.rules.setup;
-        let track = &rules.seats[seat];
-        let other = seat.other();
-        let zero = Vector::<S>::splat(simd, 0);
-        let repeat_rolls = zero + rules.rules.repeat_rolls.bits() as i32;
-        for first in vectors(simd) {
-            let thrown = self.roll.load(simd, first);
-            let roll = thrown.max(0);
-            let forward = self.kept.load(simd, first) & !PASS;
-            let backward = self.kept_backward.load(simd, first);
-            let from = forward | backward;
-            let mut reached = forward << roll;
-            if let Some(step) = track.enter_step {
-                reached = forward.simd_eq(1).select(forward << step, reached);
-            }
-            reached += reached & self.house.slides.load(simd, first);
-            let mut to = reached & track.board | backward >> roll;
-            for &(step, distance) in &track.mirror {
-                to |= reached >> distance & step;
-            }
-
-            let mut occupied = self.occupied[seat].load(simd, first);
-            let mut emptied = from;
-            let mut piled = to & occupied;
-            // The highest pile that has a piece at `from` loses it, and the lowest that has none at
-            // `to` gains it.
-            let mut lower = &mut occupied;
-            let mut piles = [zero; MAX_PILES];
-            for (pile, stored) in piles.iter_mut().zip(&self.house.piles[seat][..track.piles]) {
-                let before = stored.load(simd, first);
-                *lower &= !(emptied & !before);
-                emptied &= before;
-                *pile = before | piled;
-                piled &= before;
-                lower = pile;
-            }
-            *lower &= !emptied;
-            occupied |= to;
-            for (&pile, stored) in piles.iter().zip(&mut self.house.piles[seat][..track.piles]) {
-                stored.store(simd, first, pile);
-            }
-
-            let mut opponents = self.occupied[other].load(simd, first);
-            let victim = opponents & track.to_enemy_steps.apply(simd, to);
-            opponents ^= victim;
-            let mut sent = zero;
-            if setup.captured != Captured::Waiting {
-                let target = match setup.captured {
-                    Captured::Back(distance) => victim >> u32::from(distance).min(31),
-                    Captured::Step(step) => victim.min(1 << step.min(30)),
-                    Captured::Waiting => zero,
-                    Captured::Swap => {
-                        let left = track.to_enemy_steps.apply(simd, from);
-                        victim.simd_eq(0).select(zero, left & (zero - left))
-                    }
-                };
-                let held = rules.seats[other].to_own_steps.apply(simd, opponents)
-                    | track.to_enemy_steps.apply(simd, occupied);
-                let free = (target | (target - 1).max(0)) & !held & rules.seats[other].board;
-                sent = highest_bit(simd, free);
-            }
-            let home =
-                self.house.home[seat].load(simd, first) + to.simd_eq(0).select(from.min(1), zero);
-            let mut repeats = repeat_rolls >> roll & 1;
-            if setup.repeat_needs_move {
-                repeats = repeats.min(from);
-            }
-            let again = (to & track.extra_roll | victim & track.capture_extra_roll_mask | repeats)
-                .simd_ne(0);
-            let next = again.select(zero + seat as i32, zero + other as i32);
-            let next = home.simd_eq(track.to_win).select(zero + (WON + seat as i32), next);
-            self.turn.store(
-                simd,
-                first,
-                thrown.simd_ge(0).select(next, self.turn.load(simd, first)),
-            );
-            self.house.home[seat].store(simd, first, home);
-            self.occupied[seat].store(simd, first, occupied);
-            self.occupied[other].store(simd, first, opponents | sent);
-            self.waiting[seat].add(simd, first, zero - (from & 1));
-            self.waiting[other].add(simd, first, victim.min(1) - sent.min(1));
-            self.captures.add(simd, first, victim.min(1));
-        }
     }
 }
 

@@ -11,6 +11,7 @@ mod array;
 mod extras;
 mod filter;
 mod house;
+mod house_moves;
 mod moves;
 mod plan;
 mod risk;

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use fearless_simd::prelude::*;
 
+use super::house::{MAX_SENDS, PASS, REROLL};
 use super::{Vector, look_up};
+use crate::game::rules::CatchUp;
 use crate::game::track::Place;
 use crate::game::{
-    Backward, BySeat, Captured, Demand, Exit, ROLLS, Rules, Seat, Step, StepSet, Track,
+    Backward, Blocked, BySeat, Captured, Demand, Exit, ROLLS, Rules, Seat, Step, StepSet, Track,
 };
 
 /// The longest route that fits. Sets are signed 32-bit numbers, so that an arithmetic shift right
@@ -20,6 +22,8 @@ pub struct LaneRules<'a> {
     pub(super) rules: &'a Rules,
     pub(super) seats: BySeat<LaneTrack>,
     has_house_rules: bool,
+    /// The bits of the choices that move nothing, under house rules.
+    pub(super) idle: i32,
 }
 
 pub(super) struct LaneTrack {
@@ -46,12 +50,24 @@ pub(super) struct LaneTrack {
     /// How many pieces can stand on another.
     pub piles: usize,
     pub sources: ByRoll,
+    /// Those of a side that has at least so many fewer pieces home.
+    pub catch_up: Option<(i32, ByRoll)>,
+    /// Each step that sends a piece on. It is empty where the scalar engine has to do that.
+    pub sends: Vec<Send>,
     pub bounces: ByRoll,
     pub launches: ByRoll,
     /// The steps past home, if a piece bounces back from them.
     pub bounced: i32,
     /// Each step that a bounce can end on, with its distance from the step that the move aims at.
     pub mirror: Vec<(i32, u32)>,
+}
+
+/// A step that sends a piece on. Each step is a bit.
+#[derive(Clone, Copy)]
+pub(super) struct Send {
+    pub step: i32,
+    pub target: i32,
+    pub stays: bool,
 }
 
 /// A set of steps for each roll, as a table for each of its bytes. A roll of 0 has none.
@@ -97,14 +113,21 @@ impl<'a> LaneRules<'a> {
             let excess = if track.exit == Exit::Bounce { longest_roll(track) - 1 } else { 0 };
             track.home.ahead(excess) <= MAX_HOME && track.cup.tickets() < i32::MAX as u32
         };
+        let has_rerolls = rules.tracks.0.iter().any(|track| track.rerolls > 0);
+        let catch_up_bounces = |rule: &CatchUp| {
+            rule.tracks.0.iter().chain(&rules.tracks.0).any(|track| track.exit == Exit::Bounce)
+        };
         let is_unknown = rules.demands(Demand::NoLanes)
+            || has_rerolls && longest_home == MAX_HOME
+            || rules.catch_up.as_deref().is_some_and(catch_up_bounces)
             || has_house_rules && has_extras(rules)
             || rules.has_stacks && rules.setup.captured != Captured::Waiting;
-        let seats = || BySeat::from_fn(|seat| LaneTrack::new(rules, &rules.tracks[seat]));
+        let seats = || BySeat::from_fn(|seat| LaneTrack::new(rules, seat));
         (rules.tracks.0.iter().all(fits) && !is_unknown).then(|| Self {
             rules,
             seats: seats(),
             has_house_rules,
+            idle: if has_rerolls { PASS | REROLL } else { PASS },
         })
     }
 
@@ -128,6 +151,11 @@ impl<'a> LaneRules<'a> {
         maps.any(|map| !map.has_no_shifts)
     }
 
+    #[inline(always)]
+    pub fn has_rerolls(&self) -> bool {
+        self.idle != PASS
+    }
+
     pub fn has_backward_moves(&self) -> bool {
         self.rules.setup.backward != Backward::Never
     }
@@ -142,7 +170,9 @@ impl<'a> LaneRules<'a> {
         let track = &self.rules.tracks[seat];
         let launches = track.launches.iter().map(|steps| steps.len()).max().unwrap_or(0).max(1);
         let backward = u32::from(track.pieces) * u32::from(self.has_backward_moves());
-        let others = u32::from(self.has_gamble()) + u32::from(self.rules.setup.pass);
+        let others = u32::from(self.has_gamble())
+            + u32::from(self.rules.setup.pass)
+            + u32::from(self.has_rerolls());
         u32::from(track.pieces) - 1 + launches + backward + others
     }
 }
@@ -162,7 +192,22 @@ pub(super) fn lane_bits(steps: StepSet) -> i32 {
 }
 
 impl LaneTrack {
-    fn new(rules: &Rules, track: &Track) -> Self {
+    fn new(rules: &Rules, seat: Seat) -> Self {
+        let track = &rules.tracks[seat];
+        let setup = &rules.setup;
+        // Otherwise two pieces can land on one step, or two choices lead to one position in many ways.
+        let has_plain_sends = !rules.has_stacks
+            && !setup.pass
+            && setup.enter_step.is_none()
+            && setup.blocked == Blocked::Stop
+            && track.exit != Exit::Bounce
+            && matches!(setup.backward, Backward::Never | Backward::WhenStuck)
+            && track.sends.len() as usize <= MAX_SENDS;
+        let sends = track.sends.when(has_plain_sends).iter().map(|step| Send {
+            step: lane_bits(StepSet::of(step)),
+            target: lane_bits(StepSet::of(track.place(step).target)),
+            stays: track.stays.contains(step),
+        });
         let named = rules.setup.piece.iter().take(track.pieces.into()).map(|piece| Launch {
             roll: piece.enter_roll.unwrap_or(0).into(),
             steps: lane_bits(track.launches[usize::from(piece.enter_roll.unwrap_or(0))]),
@@ -181,6 +226,11 @@ impl LaneTrack {
             enter_step: rules.setup.enter_step.map(|step| u32::from(step).min(31)),
             piles: if rules.has_stacks { usize::from(track.pieces) - 1 } else { 0 },
             sources: ByRoll::new(track.sources),
+            catch_up: rules
+                .catch_up
+                .as_ref()
+                .map(|rule| (rule.by.into(), ByRoll::new(rule.tracks[seat].sources))),
+            sends: sends.collect(),
             bounces: ByRoll::new(track.bounces),
             launches: ByRoll::new(track.launches),
             bounced: lane_bits(past_home.when(bounces)),

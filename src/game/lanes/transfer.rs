@@ -3,7 +3,7 @@
 use super::plan::{LaneRules, lane_bits};
 use super::{Lanes, WON};
 use crate::bits;
-use crate::game::{BySeat, Choice, Position, Roll, Seat, Side, Step, Turn};
+use crate::game::{BySeat, Choice, Marker, Position, Roll, Seat, Side, Step, Turn};
 
 impl Lanes {
     /// Lets the scalar engine play a lane's roll as `choose` says, and leaves the lane no roll.
@@ -36,6 +36,7 @@ impl Lanes {
             home: self.house.home[seat].0[lane] as u8,
             ..Side::default()
         };
+        side.markers[Marker::Rerolls] = self.house.rerolls[seat].0[lane] as u8;
         let piles = &self.house.piles[seat][..rules.seats[seat].piles];
         for steps in std::iter::once(&self.occupied[seat]).chain(piles) {
             for step in bits::members(steps.0[lane] as u64).map(Step::new) {
@@ -53,6 +54,7 @@ impl Lanes {
             self.occupied[seat].0[lane] = lane_bits(side.occupied);
             self.waiting[seat].0[lane] = side.waiting.into();
             self.house.home[seat].0[lane] = side.home.into();
+            self.house.rerolls[seat].0[lane] = position.rerolls(seat).into();
             for (below, pile) in (1..).zip(&mut self.house.piles[seat][..rules.seats[seat].piles]) {
                 pile.0[lane] = lane_bits(
                     side.occupied.iter().filter(|&step| side.count(step) > below).collect(),

@@ -58,7 +58,7 @@ pub fn findings(subjects: &[Subject<'_>]) -> Vec<String> {
     let retrained = subjects.iter().filter_map(|subject| {
         let spec = subject.duels.check?.spec;
         let budget = grouped(spec.training(subject.variant.rules()).budget);
-        (Some(spec) != subject.plan.expert)
+        (spec.effort > subject.plan.expert?.effort)
             .then(|| format!("{budget} positions on {}", subject.label()))
     });
     let retrained = listed(retrained, "and");

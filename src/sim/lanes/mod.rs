@@ -48,9 +48,11 @@ impl LaneBot {
         let picks_one_piece =
             filters.iter().any(|filter| matches!(filter, Filter::Front | Filter::Back));
         // Picking a piece leaves one choice, unless it is a named piece with several steps to
-        // launch on, or it can move both ways.
-        let is_decisive =
-            picks_one_piece && !rules.rules().has_named() && !rules.has_backward_moves();
+        // launch on, or it can move both ways. A lost roll that may be thrown again has no piece to pick.
+        let is_decisive = picks_one_piece
+            && !rules.rules().has_named()
+            && !rules.has_backward_moves()
+            && !rules.has_rerolls();
         let draws = !blunder.is_zero() || !is_decisive;
         (most_choices < REJECTED.len() as u32).then_some(Self {
             filters,

@@ -1,26 +1,29 @@
 //! The general sweep, for rules that the row sweep cannot express or would be slow on.
 //!
 //! The engine plays every choice of every position once, which assumes only that pieces stay home
-//! and tokens stay spent. Sources are scattered, so the cells must all be in memory. The programs,
-//! which are several times as large, need not be.
+//! and tokens stay spent. Sources are scattered, so a wave needs all of its own in memory. Where the
+//! values fit, they are in the order of the sweep. Otherwise they are on the disk in the order of the
+//! index, and each run of waves reads the *window* of them that it needs.
 
 mod order;
 mod program;
+mod update;
+mod window;
 
 use std::io;
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 use rayon::prelude::*;
 
-use self::order::{Order, Wave};
-use self::program::Places;
+use self::order::{Entry, Order, Wave};
+use self::program::{Places, Workspace};
+use self::update::{Cells, replace, update};
+use self::window::{Marks, Ranks, Window};
 use super::bounds::{self, Changes, Plane};
-use super::kernel::{self, Code, Lanes, Rounding, Sources, Strip};
+use super::kernel::Rounding;
 use super::spool::{Spool, Spooled};
 use super::stage::{PerThread, Stage, StageSpec};
-use super::units::{LANES, ONE};
+use super::units::CELL_BYTES;
 use super::values::{Values, at_least};
 use crate::game::Position;
 use crate::simd::dispatch_narrow;
@@ -28,52 +31,64 @@ use crate::store::Payload;
 
 /// Enough work to hand to a thread, and enough positions to find like ones for a vector.
 const BATCH_POSITIONS: usize = 1024;
-
 /// This fraction of the room is left for the unused ends of the programs' pages.
 const SPARE_SHARE: usize = 8;
+/// The memory that a position takes even with the values on the disk. Half is for a window, and the
+/// rest for its marks and for compiling a wave.
+pub const LEAST_BYTES: usize = 2;
+/// Values are rewritten this many at a time.
+const PIECE_PLACES: usize = 1 << 16;
 
 struct CompiledWave {
-    places: Range<usize>,
+    /// Its positions' numbers in the order of the sweep.
+    numbers: Range<usize>,
     batches: Vec<Spooled>,
 }
 
 pub struct GeneralStage<'a> {
-    spec: StageSpec<'a>,
     order: Order<'a>,
-    /// The stage's own positions, which have the first [places](Places).
-    own: usize,
+    /// Where each of the stage's layers starts in the order of the index, and where the last ends.
+    starts: Vec<usize>,
     waves: Vec<CompiledWave>,
+    /// Each run of waves, with the marks of its window. Empty if the values are in memory.
+    runs: Vec<(Range<usize>, Spooled)>,
+    window: Window,
     spool: Spool,
     weight_error: f64,
     /// A position's planes are next to each other, at its place times the number of planes.
     values: Values,
+    code_buffers: PerThread<Vec<u32>>,
     /// A wave's new cells. Its positions read each other as they were before it.
     new_cells: Vec<u32>,
-    code_buffers: PerThread<Vec<u32>>,
 }
 
-/// One plane of the values.
-#[derive(Clone, Copy)]
-struct PlaneCells<'a> {
-    cells: &'a [u32],
-    /// Together they turn a source into a cell. Where there are two planes, the source's last bit
-    /// picks the opposite one. Where there is one, it is shifted out.
-    plane: u32,
-    shift: u32,
+/// Makes the programs of waves.
+struct Compiler<'a> {
+    order: &'a Order<'a>,
+    places: Places<'a>,
+    spool: &'a Spool,
+    workspaces: PerThread<Workspace>,
 }
 
-impl<S: Simd> Sources<S, 1> for PlaneCells<'_> {
-    type Source = Lanes;
-
-    #[inline(always)]
-    fn load(self, simd: S, &sources: &Lanes) -> Strip<S, 1> {
-        let mut cells = [0; LANES];
-        for (cell, source) in cells.iter_mut().zip(sources) {
-            *cell = self.cells[((source ^ self.plane) >> self.shift) as usize];
-        }
-        let equities = u32x8::from_slice(simd, &cells);
-        let is_flipped = (u32x8::from_slice(simd, &sources) & 1).simd_eq(1);
-        [is_flipped.select(u32x8::splat(simd, ONE) - equities, equities)]
+impl Compiler<'_> {
+    /// A wave's programs and the error of their weights. It marks each place that they use.
+    fn wave(&self, wave: &Wave, marks: Option<&Marks>) -> io::Result<(usize, Vec<Spooled>, f64)> {
+        let batch = |entries: &[Entry]| {
+            let workspace = &mut *self.workspaces.get();
+            let weight_error = dispatch_narrow!(self.order.spec.task.level, _simd => {
+                program::compile(self.order, &self.places, wave, entries, workspace)
+            });
+            if let Some(marks) = marks {
+                let start = self.places.layers[wave.half].1 as u32;
+                entries.iter().for_each(|entry| marks.set(start + entry.cell));
+                workspace.sources.iter().for_each(|source| marks.set(source >> 1));
+            }
+            Ok((self.spool.keep(&workspace.code)?, weight_error))
+        };
+        let entries = self.order.entries(wave);
+        let batches = entries.par_chunks(BATCH_POSITIONS).map(batch);
+        let (batches, errors): (_, Vec<f64>) = batches.collect::<io::Result<_>>()?;
+        Ok((entries.len(), batches, errors.into_iter().fold(0.0, f64::max)))
     }
 }
 
@@ -88,102 +103,135 @@ impl<'a> GeneralStage<'a> {
             layers.push((index.first(id)..index.first(id) + cells as u64, endings));
             endings += cells;
         }
-        let own = layers.get(spec.layers.len()).map_or(endings, |&(_, start)| start);
+        let starts = layers.iter().map(|&(_, start)| start).chain([endings]);
+        let starts: Vec<usize> = starts.take(spec.layers.len() + 1).collect();
+        let own = starts[spec.layers.len()];
         let purses = index.shape.purses(task.rules());
-        let mut values = Values::new(endings + purses as usize, usize::MAX, spec.folder)?;
-        let spool = Spool::new(spec.room - spec.room / SPARE_SHARE, spec.folder)?;
+        let places = endings + purses as usize;
+        let spare = spec.room.checked_sub((2 * CELL_BYTES - LEAST_BYTES) * endings);
+        let mut values = Values::new(places, spare.map_or(0, |_| usize::MAX), spec.folder)?;
+        let spool = Spool::new(spare.map_or(0, |room| room - room / SPARE_SHARE), spec.folder)?;
+        let window_places =
+            spare.map_or((spec.room + LEAST_BYTES / 2 * places) / (2 * CELL_BYTES), |_| 0);
 
         // The values are not needed yet, so their room holds the places meanwhile.
-        let cells = values.resident();
-        let mut next = 0;
-        let mut wave_places = Vec::new();
-        for wave in &order.waves {
-            let start = next;
+        let own_places = &mut values.resident()[..spare.map_or(0, |_| own)];
+        let mut numbers = 0..;
+        for wave in order.waves.iter().filter(|_| spare.is_some()) {
             order.each(wave, |entry| {
-                cells[layers[wave.half].1 + entry.cell as usize] = next as u32;
-                next += 1;
+                own_places[starts[wave.half] + entry.cell as usize] = numbers.next().unwrap_or(0)
             });
-            wave_places.push(start..next);
         }
-        let places = Places { layers, own: &cells[..own], endings };
-        let compile = |(wave, wave_places): (&Wave, Range<usize>)| {
-            let batch = |entries: &[order::Entry]| {
-                let positions = entries.iter().map(|&entry| order.position(wave, entry));
-                let (code, weight_error) = program::compile(spec, &places, positions);
-                Ok((spool.keep(&code)?, weight_error))
-            };
-            let entries = order.entries(wave);
-            let batches = entries.par_chunks(BATCH_POSITIONS).map(batch);
-            let (batches, errors): (_, Vec<f64>) = batches.collect::<io::Result<_>>()?;
-            Ok((
-                CompiledWave { places: wave_places, batches },
-                errors.into_iter().fold(0.0, f64::max),
-            ))
+        let compiler = Compiler {
+            order: &order,
+            places: Places { layers, own: own_places, endings },
+            spool: &spool,
+            workspaces: PerThread::new(),
         };
-        let compiled = order.waves.par_iter().zip(wave_places).map(compile);
-        let (waves, errors): (_, Vec<f64>) = compiled.collect::<io::Result<_>>()?;
+        let mut runs = Vec::new();
+        let compiled: Vec<_> = if spare.is_some() {
+            order
+                .waves
+                .par_iter()
+                .map(|wave| compiler.wave(wave, None))
+                .collect::<io::Result<_>>()?
+        } else {
+            let mut compiled = Vec::new();
+            let mut marks = Marks::new(places);
+            let mut run_marks = vec![0; places.div_ceil(32)];
+            let mut first = 0;
+            for (number, wave) in order.waves.iter().enumerate() {
+                compiled.push(compiler.wave(wave, Some(&marks))?);
+                if number > first && marks.count_with(&run_marks) > window_places {
+                    runs.push((first..number, spool.keep(&run_marks)?));
+                    run_marks.fill(0);
+                    first = number;
+                }
+                marks.move_into(&mut run_marks);
+            }
+            runs.push((first..compiled.len(), spool.keep(&run_marks)?));
+            compiled
+        };
+        drop(compiler);
+        let weight_error = compiled.iter().map(|&(_, _, error)| error).fold(0.0, f64::max);
+        let mut end = 0;
+        let numbered = |(positions, batches, _)| {
+            end += positions;
+            CompiledWave { numbers: end - positions..end, batches }
+        };
+        let waves = compiled.into_iter().map(numbered).collect();
 
-        let mut rest = &mut cells[..];
-        rest.split_off_mut(..own).unwrap_or_default().fill(task.quantity.first_guess());
+        let guesses = vec![task.quantity.first_guess(); PIECE_PLACES.min(own)];
+        pieces(own).try_for_each(|piece| values.write(piece.start, &guesses[..piece.len()]))?;
+        let mut start = own;
         for exit in spec.exits {
-            exit.view(0).copy(0, rest.split_off_mut(..exit.cells).unwrap_or_default())?;
+            exit.view(0).stream(exit.cells, |within, cells| values.write(start + within, cells))?;
+            start += exit.cells;
         }
-        (0..purses).zip(rest).for_each(|(purse, cell)| *cell = task.ending(purse));
+        values.write(endings, &(0..purses).map(|purse| task.ending(purse)).collect::<Vec<_>>())?;
         Ok(Self {
-            spec,
             order,
-            own,
+            starts,
             waves,
+            runs,
+            window: Window::new(window_places),
             spool,
-            weight_error: errors.into_iter().fold(0.0, f64::max),
+            weight_error,
             values,
-            new_cells: Vec::new(),
             code_buffers: PerThread::new(),
+            new_cells: Vec::new(),
         })
     }
-}
 
-/// Runs a batch's program. `roundings` has one for each plane.
-#[inline(always)]
-fn update<S: Simd>(
-    simd: S,
-    program: &[u32],
-    cells: &[u32],
-    roundings: &[Rounding],
-    per_roll: u32,
-    new: &mut [u32],
-) {
-    let planes = roundings.len();
-    let mut code = Code(program);
-    while !code.0.is_empty() {
-        let positions: Lanes = code.words();
-        let units = per_roll * code.word();
-        let terms = code;
-        for (plane, &rounding) in roundings.iter().enumerate() {
-            code = terms;
-            let sources = PlaneCells { cells, plane: plane as u32, shift: (planes == 1).into() };
-            let [vector] = kernel::bellman(simd, sources, &mut code, rounding.plus(units));
-            for (position, &cell) in positions.into_iter().zip(vector.as_slice()) {
-                new[position as usize * planes + plane] = cell;
-            }
+    /// How many of the places are the stage's own.
+    fn own(&self) -> usize {
+        self.starts[self.starts.len() - 1]
+    }
+
+    /// Sweeps some waves, in the window if the values are on the disk.
+    fn sweep_waves(&mut self, waves: Range<usize>, changes: &mut Changes) -> io::Result<()> {
+        let task = self.order.spec.task;
+        let planes = self.values.planes;
+        let rounding = |&plane| Rounding::new(plane, self.weight_error);
+        let roundings: Vec<Rounding> = Plane::all(planes).iter().map(rounding).collect();
+        let per_roll = task.quantity.per_roll();
+        let (cells, ranks): (_, Option<&Ranks>) = match self.runs.is_empty() {
+            true => (self.values.resident(), None),
+            false => (&mut self.window.cells[..], Some(&self.window.ranks)),
+        };
+        for number in waves {
+            let CompiledWave { numbers, batches } = &self.waves[number];
+            let new = at_least(&mut self.new_cells, planes * numbers.len());
+            let jobs = new.par_chunks_mut(planes * BATCH_POSITIONS).zip(batches).with_max_len(1);
+            jobs.try_for_each(|(new, batch)| {
+                let buffer = &mut *self.code_buffers.get();
+                let program = self.spool.code(batch, buffer)?;
+                dispatch_narrow!(task.level, simd => update(simd, program, Cells { cells, ranks }, &roundings, per_roll, new));
+                io::Result::Ok(())
+            })?;
+            let Some(ranks) = ranks else {
+                let old = &mut cells[planes * numbers.start..planes * numbers.end];
+                dispatch_narrow!(task.level, _simd => replace(planes, old, new, changes));
+                continue;
+            };
+            let wave = &self.order.waves[number];
+            let mut new = new.chunks(planes);
+            self.order.each(wave, |entry| {
+                let rank = ranks.of(self.starts[wave.half] as u32 + entry.cell) as usize;
+                replace(
+                    planes,
+                    &mut cells[planes * rank..][..planes],
+                    new.next().unwrap_or_default(),
+                    changes,
+                );
+            });
         }
+        Ok(())
     }
 }
 
-/// Copies a wave's new cells over its old ones.
-#[inline(always)]
-fn replace(planes: usize, cells: &mut [u32], new: &[u32], changes: &mut Changes) {
-    if planes == 1 {
-        return changes.replace(Plane::Estimate, cells, new);
-    }
-    for (old, &[upper, lower]) in cells.as_chunks_mut().0.iter_mut().zip(new.as_chunks().0) {
-        let [old_upper, old_lower] = std::mem::replace(old, [upper, lower]);
-        *changes = changes.merged(Changes {
-            outward: upper.saturating_sub(old_upper).max(old_lower.saturating_sub(lower)),
-            inward: old_upper.saturating_sub(upper).max(lower.saturating_sub(old_lower)),
-            width: upper.abs_diff(lower),
-        });
-    }
+fn pieces(places: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
+    (0..places).step_by(PIECE_PLACES).map(move |start| start..places.min(start + PIECE_PLACES))
 }
 
 impl Stage for GeneralStage<'_> {
@@ -191,40 +239,43 @@ impl Stage for GeneralStage<'_> {
         &mut self.values
     }
 
+    fn layout(&self) -> &'static str {
+        if self.runs.is_empty() { "" } else { " by index" }
+    }
+
     fn weight_error(&self) -> f64 {
         self.weight_error
     }
 
     fn sweep(&mut self) -> io::Result<Changes> {
-        let task = self.spec.task;
-        let planes = self.values.planes;
-        let rounding = |&plane| Rounding::new(plane, self.weight_error);
-        let per_roll = task.quantity.per_roll();
-        let roundings: Vec<Rounding> = Plane::all(planes).iter().map(rounding).collect();
-        let cells = self.values.resident();
         let mut changes = Changes::default();
-        for CompiledWave { places, batches } in &self.waves {
-            let new = at_least(&mut self.new_cells, planes * places.len());
-            let jobs = new.par_chunks_mut(planes * BATCH_POSITIONS).zip(batches).with_max_len(1);
-            jobs.try_for_each(|(new, batch)| {
-                let buffer = &mut *self.code_buffers.get();
-                let program = self.spool.code(batch, buffer)?;
-                dispatch_narrow!(task.level, simd => update(simd, program, cells, &roundings, per_roll, new));
-                io::Result::Ok(())
-            })?;
-            let old = &mut cells[planes * places.start..planes * places.end];
-            dispatch_narrow!(task.level, _simd => replace(planes, old, new, &mut changes));
+        if self.runs.is_empty() {
+            self.sweep_waves(0..self.waves.len(), &mut changes)?;
+        }
+        let own = self.own();
+        let mut buffer = Vec::new();
+        for run in 0..self.runs.len() {
+            let (waves, marks) = &self.runs[run];
+            self.window.read(self.spool.code(marks, &mut buffer)?, &mut self.values)?;
+            self.sweep_waves(waves.clone(), &mut changes)?;
+            self.window.write(&mut self.values, own)?;
         }
         Ok(changes)
     }
 
     fn bracket(&mut self, radius: u32) -> io::Result<()> {
-        let positions = self.values.len();
-        let cells = self.values.resident();
+        let own = self.own();
+        let mut buffer = Vec::new();
         // The cells spread out in place, so the last go first.
-        for place in (0..positions).rev() {
-            let radius = if place < self.own { radius } else { 0 };
-            [cells[2 * place], cells[2 * place + 1]] = bounds::around(cells[place], radius);
+        for piece in pieces(self.values.len()).rev() {
+            let view = self.values.view();
+            let estimates =
+                piece.clone().zip(view.padded(piece.start, piece.len(), &mut buffer)?);
+            let around = |(place, &cell): (usize, &u32)| {
+                bounds::around(cell, if place < own { radius } else { 0 })
+            };
+            let bounds: Vec<[u32; 2]> = estimates.map(around).collect();
+            self.values.write(2 * piece.start, bounds.as_flattened())?;
         }
         self.values.planes = 2;
         Ok(())
@@ -232,38 +283,68 @@ impl Stage for GeneralStage<'_> {
 
     fn collapse(&mut self) -> io::Result<usize> {
         self.values.planes = 1;
-        let positions = self.values.len();
-        let cells = self.values.resident();
         let mut widest = (0, 0);
-        for place in 0..positions {
-            let [upper, lower] = [cells[2 * place], cells[2 * place + 1]];
-            if upper.abs_diff(lower) > widest.0 {
-                widest = (upper.abs_diff(lower), place);
-            }
-            cells[place] = upper.midpoint(lower);
+        let mut buffer = Vec::new();
+        for piece in pieces(self.values.len()) {
+            let view = self.values.view();
+            let bounds = view.padded(2 * piece.start, 2 * piece.len(), &mut buffer)?.as_chunks().0;
+            let midpoint = |(place, &[upper, lower]): (usize, &[u32; 2])| {
+                if upper.abs_diff(lower) > widest.0 {
+                    widest = (upper.abs_diff(lower), place);
+                }
+                upper.midpoint(lower)
+            };
+            let estimates: Vec<u32> = piece.clone().zip(bounds).map(midpoint).collect();
+            self.values.write(piece.start, &estimates)?;
         }
         Ok(widest.1)
     }
 
     fn position(&self, place: usize) -> Position {
-        let number = self.waves.partition_point(|wave| wave.places.end <= place);
-        let wave = &self.order.waves[number];
-        self.order.position(wave, self.order.entries(wave)[place - self.waves[number].places.start])
+        let in_wave = |(wave, compiled): (&Wave, &CompiledWave)| {
+            let is_it = |(number, entry): &(usize, Entry)| {
+                place
+                    == if self.runs.is_empty() {
+                        *number
+                    } else {
+                        self.starts[wave.half] + entry.cell as usize
+                    }
+            };
+            let (_, entry) = compiled.numbers.clone().zip(self.order.entries(wave)).find(is_it)?;
+            Some(self.order.position(wave, entry))
+        };
+        self.order
+            .waves
+            .iter()
+            .zip(&self.waves)
+            .find_map(in_wave)
+            .expect("the place is the stage's own")
     }
 
     fn export(&mut self, half: usize, payload: &mut Payload<'_>) -> io::Result<()> {
+        let start = self.starts[half];
+        let cells = self.starts[half + 1] - start;
+        if !self.runs.is_empty() {
+            let view = self.values.view();
+            let mut buffer = Vec::new();
+            return pieces(cells).try_for_each(|piece| {
+                payload.add(
+                    &view.padded(start + piece.start, piece.len(), &mut buffer)?[..piece.len()],
+                )
+            });
+        }
         // The second plane's room is free, and takes the layer in its own order.
         let positions = self.values.len();
         let (estimates, layer) = self.values.resident().split_at_mut(positions);
         for (wave, compiled) in
             self.order.waves.iter().zip(&self.waves).filter(|(wave, _)| wave.half == half)
         {
-            let mut place = compiled.places.start;
+            let mut place = compiled.numbers.start;
             self.order.each(wave, |entry| {
                 layer[entry.cell as usize] = estimates[place];
                 place += 1;
             });
         }
-        payload.add(&layer[..self.spec.index.layer(self.spec.layers[half]).cells()])
+        payload.add(&layer[..cells])
     }
 }

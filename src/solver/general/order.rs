@@ -33,7 +33,7 @@ pub struct Wave {
 }
 
 pub struct Order<'a> {
-    spec: StageSpec<'a>,
+    pub spec: StageSpec<'a>,
     /// The arrangements of the first layer's mover and opponent, by the steps that they have made.
     members: [Vec<Vec<Member>>; 2],
     /// The furthest come first. A position and its twin are in waves that follow each other.

@@ -13,18 +13,22 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
-use crate::game::Position;
+use super::order::{Entry, Order, Wave};
+use crate::solver::index::CellLookup;
 use crate::solver::stage::StageSpec;
 use crate::solver::task::Quantity;
 use crate::solver::terms::{self, Term, Terms};
 use crate::solver::units::LANES;
 
-/// Where positions are in the values: the stage's own in the order of the sweep, then the exits in
-/// the order of the index, and then a cell for each purse of a winner.
+/// The lookups of this many positions fit in the first-level cache.
+const LOOKUP_POSITIONS: usize = 32;
+
+/// Where positions are in the values: the stage's own, then the exits in the order of the index, and
+/// then a cell for each purse of a winner.
 pub struct Places<'a> {
     /// Each layer's cells in the index, and where they start in the order of the layers.
     pub layers: Vec<(Range<u64>, usize)>,
-    /// The place of each of the stage's own cells.
+    /// The place of each of the stage's own cells. It is empty if they keep the order of the index.
     pub own: &'a [u32],
     pub endings: usize,
 }
@@ -41,12 +45,12 @@ struct Compiled {
 }
 
 impl Places<'_> {
+    /// A cell's place if the stage's own kept the order of the index.
     #[inline(always)]
-    fn of(&self, cell: u64) -> u32 {
+    fn number(&self, cell: u64) -> u32 {
         let found = self.layers.iter().find(|(cells, _)| cells.contains(&cell));
         let (cells, start) = found.expect("moves lead to these layers");
-        let number = start + (cell - cells.start) as usize;
-        self.own.get(number).copied().unwrap_or(number as u32)
+        (start + (cell - cells.start) as usize) as u32
     }
 }
 
@@ -56,6 +60,7 @@ fn frame(terms: &[Term]) -> impl Iterator<Item = (u32, u32, bool)> {
     terms.iter().map(|term| (term.weight, term.follow_ups, term.sources == 0))
 }
 
+#[inline(always)]
 fn rank(terms: &[Term]) -> [u64; 2] {
     let mut hasher = FxHasher::default();
     frame(terms).for_each(|term| term.hash(&mut hasher));
@@ -64,59 +69,91 @@ fn rank(terms: &[Term]) -> [u64; 2] {
     [hasher.finish(), counts]
 }
 
-/// The program of a batch of positions, and the error of its weights.
+/// What compiling a batch needs room for. It lasts, so that its memory stays in the processor's cache.
+#[derive(Default)]
+pub struct Workspace {
+    /// After compiling, those of every position of the batch.
+    pub sources: Vec<u32>,
+    pub code: Vec<u32>,
+    lookups: Vec<CellLookup>,
+    /// The source that each of those is for.
+    looked_up: Vec<u32>,
+    compiled: Vec<Compiled>,
+}
+
+/// Leaves the program of some of a wave's positions in the workspace, and returns the error of its weights.
+#[inline(always)]
 pub fn compile(
-    StageSpec { task, index, .. }: StageSpec<'_>,
+    order: &Order<'_>,
     places: &Places<'_>,
-    positions: impl Iterator<Item = Position>,
-) -> (Vec<u32>, f64) {
+    wave: &Wave,
+    entries: &[Entry],
+    workspace: &mut Workspace,
+) -> f64 {
+    let StageSpec { task, index, .. } = order.spec;
+    let Workspace { sources, code, lookups, looked_up, compiled } = workspace;
     let rules = task.rules();
     let mut terms = Terms::new(rules, task.policy);
-    let mut sources: Vec<u32> = Vec::new();
+    sources.clear();
+    compiled.clear();
     // The sources in unfinished games are looked up together, so that their cache misses overlap.
-    let mut lookups = Vec::new();
-    let mut looked_up = Vec::new();
-    let mut compiled = Vec::new();
-    for (number, position) in (0..).zip(positions) {
-        let first_term = terms.list.len();
-        let first_source = sources.len();
-        terms.add(&position, &mut |roll, choice| {
-            let next = rules.after(&position, roll, choice);
-            let is_flipped = task.quantity == Quantity::Equity && next.mover() != position.mover();
-            let mut source = u32::from(is_flipped);
-            if next.is_over() {
-                source |= (places.endings as u32 + index.party(&next, next.mover(), 0)) << 1;
-            } else {
-                looked_up.push(sources.len() as u32);
-                lookups.push(index.begin_lookup(&next));
-            }
-            sources.push(source);
-        });
-        let own = first_term..terms.list.len();
-        compiled.push(Compiled {
-            rank: rank(&terms.list[own.clone()]),
-            position: number,
-            throws: rules.throws_due(&position) > 0,
-            terms: own,
-            first_source,
-        });
-    }
-    index.find(&mut lookups).expect("moves stay within the index");
-    for (lookup, source) in lookups.iter().zip(looked_up) {
-        sources[source as usize] |= places.of(lookup.cell) << 1;
+    for (part, entries) in entries.chunks(LOOKUP_POSITIONS).enumerate() {
+        lookups.clear();
+        looked_up.clear();
+        for (number, &entry) in (part * LOOKUP_POSITIONS..).zip(entries) {
+            let position = order.position(wave, entry);
+            let first_term = terms.list.len();
+            let first_source = sources.len();
+            terms.add(
+                &position,
+                #[inline(always)]
+                |roll, choice| {
+                    let mut next = position;
+                    rules.play_action::<true>(&mut next, roll, choice);
+                    let is_flipped =
+                        task.quantity == Quantity::Equity && next.mover() != position.mover();
+                    let mut source = u32::from(is_flipped);
+                    if next.is_over() {
+                        source |=
+                            (places.endings as u32 + index.party(&next, next.mover(), 0)) << 1;
+                    } else {
+                        looked_up.push(sources.len() as u32);
+                        lookups.push(index.begin_lookup(&next));
+                    }
+                    sources.push(source);
+                },
+            );
+            let own = first_term..terms.list.len();
+            compiled.push(Compiled {
+                rank: rank(&terms.list[own.clone()]),
+                position: number as u32,
+                throws: rules.throws_due(&position) > 0,
+                terms: own,
+                first_source,
+            });
+        }
+        index.find(lookups).expect("moves stay within the index");
+        for lookup in lookups.iter_mut() {
+            lookup.cell = places.number(lookup.cell).into();
+        }
+        for (lookup, &source) in lookups.iter().zip(&*looked_up) {
+            let place = places.own.get(lookup.cell as usize).copied();
+            sources[source as usize] |= place.unwrap_or(lookup.cell as u32) << 1;
+        }
     }
     compiled.sort_unstable_by_key(|position| (position.throws, position.rank, position.position));
     let frame = |position: &Compiled| frame(&terms.list[position.terms.clone()]);
-    let mut code = Vec::with_capacity(2 * sources.len());
+    code.clear();
     for alike in compiled.chunk_by(|a, b| a.throws == b.throws && frame(a).eq(frame(b))) {
         for vector in alike.chunks(LANES) {
             let lanes = std::array::from_fn(|lane| &vector[lane.min(vector.len() - 1)]);
-            encode(lanes, &terms.list, &sources, &mut code);
+            encode(lanes, &terms.list, sources, code);
         }
     }
-    (code, terms.weight_error)
+    terms.weight_error
 }
 
+#[inline(always)]
 fn encode(lanes: [&Compiled; LANES], terms: &[Term], sources: &[u32], code: &mut Vec<u32>) {
     code.extend(lanes.map(|lane| lane.position));
     code.push(lanes[0].throws.into());

@@ -143,9 +143,7 @@ impl BlockCompiler<'_> {
             let position = index.position(task.rules(), self.id, &self.block, row as usize, 0, 0);
             terms.list.clear();
             sources.clear();
-            terms.add(&position, &mut |roll, choice| {
-                sources.push(self.source(&position, roll, choice))
-            });
+            terms.add(&position, |roll, choice| sources.push(self.source(&position, roll, choice)));
             let mut rest = &sources[..];
             terms::encode(&terms.list, &mut row_code, |term, code| {
                 let start = code.len();

@@ -5,6 +5,7 @@ mod habit;
 #[cfg(test)]
 mod tests;
 
+use fearless_simd::Simd;
 pub use habit::{ByHabit, HABITS, Habit};
 
 use self::describe::{Scene, Wanted};
@@ -44,23 +45,40 @@ impl Habits {
 
     /// Adds each of the turn's choices to the list, with its score.
     fn score(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
-        dispatch_narrow!(simd::level(), _simd => match turn.rules().is_general() {
-            true => self.score_with::<true>(turn, scores),
-            false => self.score_with::<false>(turn, scores),
+        dispatch_narrow!(simd::level(), simd => match turn.rules().is_general() {
+            true => self.score_with::<_, true>(simd, turn, scores),
+            false => self.score_with::<_, false>(simd, turn, scores),
         });
     }
 
     #[inline(always)]
-    fn score_with<const GENERAL: bool>(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
+    fn score_with<S: Simd, const GENERAL: bool>(
+        &self,
+        simd: S,
+        turn: &Turn<'_>,
+        scores: &mut Vec<(Choice, f64)>,
+    ) {
         let scene = Scene::new(*turn);
         for choice in turn.choices().iter() {
             let by_outcomes = self.foresight && choice.throws_again();
             let mut score = 0.0;
-            scene.describe::<GENERAL>(choice, by_outcomes, self.weighted, #[inline(always)] |habit, value| {
-                score += self.weights[habit] * value;
-            });
+            scene.describe::<S, GENERAL>(
+                simd,
+                choice,
+                by_outcomes,
+                self.weighted,
+                #[inline(always)]
+                |habit, value| {
+                    score += self.weights[habit] * value;
+                },
+            );
             if by_outcomes {
-                self.outcomes(turn, choice, scores, &mut |chance, _, _, best| score += chance * best);
+                // A sum of its own lets `score` stay in a register.
+                let mut mean = 0.0;
+                self.outcomes(turn, choice, scores, &mut |chance, _, _, best| {
+                    mean += chance * best
+                });
+                score += mean;
             }
             scores.push((choice, score));
         }
@@ -114,7 +132,9 @@ impl Habits {
 
 fn features(scene: &Scene<'_>, choice: Choice, by_outcomes: bool) -> ByHabit {
     let mut values = ByHabit::default();
-    scene.describe::<true>(choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
+    dispatch_narrow!(simd::level(), simd => {
+        scene.describe::<_, true>(simd, choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
+    });
     values
 }
 

@@ -1,4 +1,4 @@
-//! Correcting a solve's announced time from the speed that it shows on this machine.
+//! Correcting an announced time from the speed that the work shows.
 
 use crate::host::{Stopwatch, cores};
 use crate::progress::Progress;
@@ -13,7 +13,7 @@ const NOTABLE_RATIO: f64 = 1.3;
 
 pub struct Pace {
     started: Stopwatch,
-    /// The estimated work, in core-seconds of the reference machine.
+    /// The estimated work, in core-seconds.
     done: f64,
     total: f64,
     /// The seconds in all that were last announced.
