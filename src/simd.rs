@@ -6,8 +6,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x8};
+use fearless_simd::{Level, Simd};
 
 use crate::error::{Error, Result};
 use crate::text::{folded, quoted, suggestion};
@@ -61,35 +60,6 @@ fearless_simd::kernel!(
         for line in 0..bytes.div_ceil(LINE_BYTES) {
             _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(line * LINE_BYTES));
         }
-    }
-);
-
-/// The items at eight indices, which must all be in range.
-#[inline(always)]
-pub fn gather<S: Simd>(simd: S, items: &[u32], indices: u32x8<S>) -> u32x8<S> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2().filter(|_| i32::try_from(items.len()).is_ok()) {
-        return u32x8::from_slice(simd, &gather_avx2(avx2, items, *indices));
-    }
-    let mut gathered = *indices;
-    for item in &mut gathered {
-        *item = items[*item as usize];
-    }
-    u32x8::from_slice(simd, &gathered)
-}
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    #[allow(unsafe_code, reason = "eight checked loads take most of the time of a general sweep")]
-    fn gather_avx2(_avx2: Avx2, items: &[u32], indices: [u32; 8]) -> [u32; 8] {
-        use std::arch::x86_64::{_mm256_i32gather_epi32, _mm256_min_epu32, _mm256_set1_epi32};
-
-        let last = i32::try_from(items.len()).expect("the caller has checked") - 1;
-        assert!(last >= 0);
-        let indices = _mm256_min_epu32(bytemuck::cast(indices), _mm256_set1_epi32(last));
-        // SAFETY: each index is from 0 to `last`, and so within `items`.
-        bytemuck::cast(unsafe { _mm256_i32gather_epi32::<4>(items.as_ptr().cast(), indices) })
     }
 );
 

@@ -8,15 +8,23 @@ use super::{Position, ROLLS, Roll, Rules, Seat, StepSet, Track};
 use crate::simd::{self, dispatch_narrow};
 
 /// The steps that a side's legal moves would land on if it threw next.
+#[derive(Clone, Copy)]
 pub struct Landings<'a, S> {
     pub(super) simd: S,
     pub(super) rules: &'a Rules,
     pub(super) position: &'a Position,
     pub(super) seat: Seat,
     pub(super) track: &'a Track,
-    /// As far as these rules have rolls. A step past home stands for home.
-    by_roll: Rows<StepSet>,
+    /// Where moves are plain shifts, the steps that they may leave and those that they may end on.
+    in_play: StepSet,
+    open: StepSet,
+    /// Otherwise, the landings of as many rows as these rules have. A step past home stands for home.
+    table: Option<&'a Rows<StepSet>>,
 }
+
+/// Room that [`Landings`] may need. Kept in them, it would be copied.
+#[derive(Default)]
+pub struct LandingsRoom(Option<Rows<StepSet>>);
 
 impl Rules {
     /// The game must not be over.
@@ -26,23 +34,26 @@ impl Rules {
         simd: S,
         position: &'a Position,
         seat: Seat,
+        room: &'a mut LandingsRoom,
     ) -> Landings<'a, S> {
         let track = self.track_at::<GENERAL>(position, seat);
-        let mut landings =
-            Landings { simd, rules: self, position, seat, track, by_roll: Default::default() };
-        let rows = &mut landings.by_roll[..self.roll_rows()];
+        let all = self.situation::<GENERAL>(track, position, seat, Roll::thrown(0));
+        let mut table = None;
         if self.has_named() || GENERAL && (self.has_irregular_moves || self.setup.must_capture) {
-            self.general_landings(track, position, seat, rows);
-        } else {
-            let all = self.situation::<GENERAL>(track, position, seat, Roll::thrown(0));
-            for (row, sets) in rows.iter_mut().enumerate() {
-                let movers =
-                    Quad::new(simd, track.source_rows[row]) & Quad::each(simd, all.in_play);
-                *sets =
-                    (movers.ahead_by(distances(simd, row)) & Quad::each(simd, !all.closed)).sets();
-            }
+            let rows = room.0.insert(Rows::default());
+            self.general_landings(track, position, seat, &mut rows[..self.roll_rows()]);
+            table = Some(&*rows);
         }
-        landings
+        Landings {
+            simd,
+            rules: self,
+            position,
+            seat,
+            track,
+            in_play: all.in_play,
+            open: !all.closed,
+            table,
+        }
     }
 
     /// The [`Rows`] that these rules need.
@@ -109,13 +120,23 @@ impl<S: Simd> Landings<'_, S> {
     /// Those of a row of rolls.
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Quad<S> {
-        Quad::new(self.simd, self.by_roll[row])
+        let Self { simd, track, in_play, open, .. } = *self;
+        if let Some(table) = self.table {
+            return Quad::new(simd, table[row]);
+        }
+        let movers = Quad::new(simd, track.source_rows[row]) & Quad::each(simd, in_play);
+        movers.ahead_by(distances(simd, row)) & Quad::each(simd, open)
     }
 
     /// Those of one roll.
     #[inline(always)]
     pub(super) fn of(&self, roll: Roll) -> StepSet {
-        self.by_roll.as_flattened()[roll.index().wrapping_sub(1) % ROLLS]
+        match self.table {
+            Some(table) => table.as_flattened()[roll.index().wrapping_sub(1) % ROLLS],
+            None => {
+                (self.in_play & self.track.sources[roll.index()]).ahead(roll.value()) & self.open
+            }
+        }
     }
 }
 
@@ -156,8 +177,11 @@ mod tests {
                 let Some(seat) = game.advance() else { break };
                 let position = game.position();
                 let by_roll = dispatch_narrow!(simd::level(), simd => {
-                    let landings = rules.landings::<_, true>(simd, position, seat);
-                    std::array::from_fn::<_, ROLLS, _>(|roll| landings.of(Roll::thrown(roll as u8)))
+                    let room = &mut LandingsRoom::default();
+                    let landings = rules.landings::<_, true>(simd, position, seat, room);
+                    let by_roll: [_; ROLLS] = std::array::from_fn(|roll| landings.of(Roll::thrown(roll as u8)));
+                    assert_eq!(landings.row(0).sets(), by_roll[1..5]);
+                    by_roll
                 });
                 let home = rules.tracks[seat].home;
                 for roll in rules.playable_rolls().into_iter().map(Roll::thrown) {

@@ -58,6 +58,7 @@ use dice::RollSet;
 pub use dice::{Dice, MAX_ROLL, ROLLS, Roll};
 pub use hand::{Hand, MAX_HAND};
 use landings::Landings;
+pub use landings::LandingsRoom;
 pub use marker::{Kind as MarkerKind, Marker, Markers};
 pub use objective::Objective;
 pub use play::Shift;

@@ -5,7 +5,7 @@ use fearless_simd::u64x4;
 
 use super::generator::Steps;
 use super::quad::Quad;
-use super::{Cup, Landings, Position, Roll, Rules, Seat, Step, StepSet};
+use super::{Cup, Landings, LandingsRoom, Position, Roll, Rules, Seat, Step, StepSet};
 use crate::bits;
 use crate::simd::{self, dispatch_narrow};
 
@@ -64,8 +64,8 @@ impl<S: Simd> Landings<'_, S> {
 
     /// Adds what gambling gives the rolls that have no target of their own.
     #[inline(never)]
-    fn with_gambles(&self, cup: &Cup, direct: Threat) -> Threat {
-        let Self { rules, position, seat, .. } = *self;
+    fn with_gambles(self, cup: &Cup, direct: Threat) -> Threat {
+        let Self { rules, position, seat, .. } = self;
         let mut hits = 0;
         let mut steps = 0;
         for roll in bits::members(rules.gambles.bits()).map(Roll::thrown) {
@@ -85,8 +85,8 @@ impl<S: Simd> Landings<'_, S> {
     /// `each` is the threat of one throw. Two rolls that could be played one after the other count
     /// only apart.
     #[inline(never)]
-    fn threat_of_hand(&self, each: Threat) -> Threat {
-        let Self { rules, position, seat, .. } = *self;
+    fn threat_of_hand(self, each: Threat) -> Threat {
+        let Self { rules, position, seat, .. } = self;
         let held = position.held(seat).map(|value| self.targets(Roll::thrown(value)));
         let victim = rules.leading_victim(position, seat, held.collect());
         let throws = rules.throws_due(&position.with_mover(seat));
@@ -130,7 +130,8 @@ impl Rules {
         if position.over {
             return 0.0;
         }
-        dispatch_narrow!(simd::level(), simd => self.landings::<_, true>(simd, position, seat).threat().chance)
+        let room = &mut LandingsRoom::default();
+        dispatch_narrow!(simd::level(), simd => self.landings::<_, true>(simd, position, seat, room).threat().chance)
     }
 
     /// The steps of a side's pieces that the opponent's next throw could capture.
@@ -143,7 +144,8 @@ impl Rules {
         let thrown = thrown.chain(position.held(hunter).map(Roll::thrown));
         let rolls = thrown.flat_map(|roll| [roll, self.gambled(roll, true)]);
         let targets = dispatch_narrow!(simd::level(), simd => {
-            let landings = self.landings::<_, true>(simd, position, hunter);
+            let room = &mut LandingsRoom::default();
+            let landings = self.landings::<_, true>(simd, position, hunter, room);
             rolls.map(|roll| landings.targets(roll)).collect()
         });
         self.victims(position, hunter, targets)

@@ -70,6 +70,11 @@ impl Choice {
 }
 
 impl Choices {
+    #[inline(always)]
+    pub(crate) fn can_throw_again(self) -> bool {
+        self.contains(Choice::GAMBLE) || self.contains(Choice::REROLL)
+    }
+
     /// Those that play the roll as it is, or else passing.
     pub(crate) fn without_throwing_again(self) -> Self {
         let again = crate::bits::of([Choice::GAMBLE.0, Choice::REROLL.0]);

@@ -185,6 +185,11 @@ impl Rules {
         (roll, Choice((choice.0 & Choice::BEHIND) + narrow + declines))
     }
 
+    #[inline(always)]
+    pub(crate) fn roll_of(&self, position: &Position, roll: Roll, choice: Choice) -> Roll {
+        self.unpack(position, roll, choice).0
+    }
+
     /// As [`Self::unpack`], and the roll that is played leaves the hand.
     #[inline(always)]
     pub(super) fn take(
@@ -206,7 +211,7 @@ impl Turn<'_> {
     /// The roll that a choice plays. Under rules with a hand it may be one that was held.
     #[inline(always)]
     pub fn roll_of(&self, choice: Choice) -> Roll {
-        self.rules.unpack(self.position, self.roll, choice).0
+        self.rules.roll_of(self.position, self.roll, choice)
     }
 
     /// Whether a move stays on a square whose optional ride it could take.

@@ -21,7 +21,6 @@ const POT_LEVELS: usize = 64;
 /// The levels of danger above none.
 const DANGER_LEVELS: usize = 8;
 
-#[repr(C)]
 pub struct ActiveInputs {
     inputs: [u16; MAX_ACTIVE.next_power_of_two()],
     count: usize,
@@ -184,9 +183,8 @@ impl Inputs {
         active.count = 1;
         active.paired_count = 0;
         let mut first_place = 0;
-        for (inputs, seat) in
-            self.sides[position.mover()].iter().zip([position.mover(), position.mover().other()])
-        {
+        let seats = [position.mover(), position.mover().other()];
+        for (inputs, &seat) in self.sides[position.mover()].iter().zip(&seats) {
             let side = position.side(seat);
             let track = rules.track(seat);
             if self.pairs.is_some() {
@@ -237,7 +235,7 @@ impl Inputs {
                     active.add(first + usize::from(step));
                 }
             }
-            for (marker, first) in Marker::ALL.into_iter().zip(inputs.markers) {
+            for (&marker, first) in Marker::ALL.iter().zip(&inputs.markers) {
                 if let Some(level) = position.markers(seat)[marker].checked_sub(1) {
                     active.add(first + usize::from(level));
                 }

@@ -18,7 +18,7 @@ pub(super) const PASS: i32 = i32::MIN;
 /// That for the choice to reroll. Rules that have it are left to the scalar engine if a step needs it.
 pub(super) const REROLL: i32 = 1 << 30;
 pub(super) const MAX_SENDS: usize = 4;
-pub(super) const MAX_PILES: usize = MAX_PIECES as usize - 1;
+const MAX_PILES: usize = MAX_PIECES as usize - 1;
 
 pub(super) struct House {
     /// The steps with more than one piece, those with more than two, and so on.
@@ -224,9 +224,8 @@ impl Lanes {
             self.enemies.store(simd, first, enemies);
             self.house.slides.store(simd, first, slides);
             self.legal.store(simd, first, legal[0]);
-            self.kept.store(simd, first, legal[0]);
             self.legal_backward.store(simd, first, legal[1]);
-            self.kept_backward.store(simd, first, legal[1]);
+            self.keep(simd, first, legal);
         }
         deferred
     }
@@ -243,6 +242,15 @@ impl Lanes {
         let zero = Vector::<S>::splat(simd, 0);
         let idle = rules.idle;
         let track = &rules.seats[seat];
+        if filter == Filter::LeastRisk && track.piles == 0 && rules.seats[seat.other()].bounced == 0
+        {
+            for first in vectors(simd) {
+                let kept = [self.kept.load(simd, first), self.kept_backward.load(simd, first)];
+                let safest = self.least_risky(simd, first, rules, seat, [kept[0] & !idle, kept[1]]);
+                self.keep(simd, first, narrowed(simd, kept, safest));
+            }
+            return 0;
+        }
         let mut deferred = 0;
         for first in vectors(simd) {
             let kept = [self.kept.load(simd, first), self.kept_backward.load(simd, first)];
@@ -253,9 +261,8 @@ impl Lanes {
                     let roll = self.roll.load(simd, first).max(0);
                     let all = zero - ((zero + rolls) >> roll & 1);
                     let mut ends = self.enemies.load(simd, first) & enemies | steps | all;
-                    for (send, sent) in
-                        track.sends.iter().zip(&self.house.sent).filter(|_| is_final)
-                    {
+                    let sends = if is_final { &track.sends[..] } else { &[] };
+                    for (send, sent) in sends.iter().zip(&self.house.sent) {
                         let is_missed = (sent.load(simd, first) & steps).simd_eq(0);
                         ends = is_missed.select(ends & !send.step, ends | send.step);
                     }
@@ -265,19 +272,20 @@ impl Lanes {
                 }
                 Filter::Front => [highest_bit(simd, movers); 2],
                 Filter::Back => [movers & (zero - movers); 2],
-                Filter::LeastRisk if track.piles == 0 && rules.seats[seat.other()].bounced == 0 => {
-                    self.least_risky(simd, first, rules, seat, [kept[0] & !idle, kept[1]])
-                }
                 Filter::LeastRisk | Filter::Scalar => {
                     deferred |= has_several(simd, kept).simd_ne(0).to_bitmask() << first;
                     continue;
                 }
             };
-            let [forward, backward] = narrowed(simd, kept, matching);
-            self.kept.store(simd, first, forward);
-            self.kept_backward.store(simd, first, backward);
+            self.keep(simd, first, narrowed(simd, kept, matching));
         }
         deferred
+    }
+
+    #[inline(always)]
+    fn keep<S: Simd>(&mut self, simd: S, first: usize, [forward, backward]: [Vector<S>; 2]) {
+        self.kept.store(simd, first, forward);
+        self.kept_backward.store(simd, first, backward);
     }
 }
 

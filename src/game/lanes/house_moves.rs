@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::filter::highest_bit;
-use super::house::{MAX_PILES, Pieces, REROLL, has_several};
+use super::house::{Pieces, REROLL, has_several};
 use super::steps::LaneSteps;
 use super::{LaneRules, Lanes, Vector, WON, vectors};
 use crate::game::generator::Steps;
@@ -58,30 +58,18 @@ impl Lanes {
         played: HouseMove<S>,
     ) -> Vector<S> {
         let track = &rules.seats[seat];
-        let zero = Vector::<S>::splat(simd, 0);
         let HouseMove { from, to, .. } = played;
-        let mut occupied = self.occupied[seat].load(simd, first);
-        let mut emptied = from;
-        let mut piled = to & occupied;
-        // The highest pile that has a piece at `from` loses it, and the lowest that has none at
-        // `to` gains it.
-        let mut lower = &mut occupied;
-        let mut piles = [zero; MAX_PILES];
-        for (pile, stored) in piles.iter_mut().zip(&self.house.piles[seat][..track.piles]) {
-            let before = stored.load(simd, first);
-            *lower &= !(emptied & !before);
-            emptied &= before;
-            *pile = before | piled;
-            piled &= before;
-            lower = pile;
+        let piles = &mut self.house.piles[seat][..track.piles];
+        let occupied = self.occupied[seat].load(simd, first);
+        // The highest pile that has a piece at `from` loses it, and the lowest that has none at `to` gains it.
+        let mut above = Vector::<S>::splat(simd, 0);
+        for number in (0..piles.len()).rev() {
+            let pile = piles[number].load(simd, first);
+            let below = if number == 0 { occupied } else { piles[number - 1].load(simd, first) };
+            piles[number].store(simd, first, pile & (!from | above) | to & below);
+            above = pile;
         }
-        *lower &= !emptied;
-        occupied |= to;
-        for (&pile, stored) in piles.iter().zip(&mut self.house.piles[seat][..track.piles]) {
-            stored.store(simd, first, pile);
-        }
-
-        occupied
+        occupied & (!from | above) | to
     }
 
     /// As [`Self::play`].
@@ -128,10 +116,10 @@ impl Lanes {
                 thrown.simd_ge(0).select(next, self.turn.load(simd, first)),
             );
             self.house.home[seat].store(simd, first, after.home[0]);
-            for (side, seat) in [seat, other].into_iter().enumerate() {
-                self.occupied[seat].store(simd, first, after.occupied[side]);
-                self.waiting[seat].store(simd, first, after.waiting[side]);
-            }
+            self.occupied[seat].store(simd, first, after.occupied[0]);
+            self.occupied[other].store(simd, first, after.occupied[1]);
+            self.waiting[seat].store(simd, first, after.waiting[0]);
+            self.waiting[other].store(simd, first, after.waiting[1]);
             self.captures.add(simd, first, victim.min(1));
         }
     }

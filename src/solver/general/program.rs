@@ -159,12 +159,15 @@ fn encode(lanes: [&Compiled; LANES], terms: &[Term], sources: &[u32], code: &mut
     code.push(lanes[0].throws.into());
     let mut next = lanes.map(|lane| lane.first_source);
     terms::encode(&terms[lanes[0].terms.clone()], code, |term, code| {
-        let counts = lanes.map(|lane| terms[lane.terms.start + term].sources as usize);
-        let most = counts.into_iter().fold(0, usize::max);
+        let mut counts = [0; LANES];
+        for (count, lane) in counts.iter_mut().zip(&lanes) {
+            *count = terms[lane.terms.start + term].sources as usize;
+        }
+        let most = counts.iter().copied().fold(0, usize::max);
         for source in 0..most {
             code.extend((0..LANES).map(|lane| sources[next[lane] + source.min(counts[lane] - 1)]));
         }
-        next.iter_mut().zip(counts).for_each(|(next, count)| *next += count);
+        next.iter_mut().zip(&counts).for_each(|(next, count)| *next += count);
         most as u32
     });
 }

@@ -6,7 +6,7 @@ use fearless_simd::u32x8;
 use super::window::Ranks;
 use crate::solver::bounds::{Changes, Plane};
 use crate::solver::kernel::{self, Code, Lanes, Rounding, Sources, Strip};
-use crate::solver::units::ONE;
+use crate::solver::units::{LANES, ONE};
 
 /// The cells that a program reads. A position's planes are next to each other.
 #[derive(Clone, Copy)]
@@ -31,23 +31,42 @@ impl<S: Simd> Sources<S, 1> for PlaneCells<'_> {
 
     #[inline(always)]
     fn load(self, simd: S, sources: &Lanes) -> Strip<S, 1> {
-        let mut sources = u32x8::from_slice(simd, sources);
-        if let Some(ranks) = self.all.ranks {
-            let mut lanes = *sources;
-            for source in &mut lanes {
-                *source = ranks.of(*source >> 1) << 1 | *source & 1;
-            }
-            sources = u32x8::from_slice(simd, &lanes);
+        let Cells { cells, ranks } = self.all;
+        let mut gathered = [0; LANES];
+        for (cell, &source) in gathered.iter_mut().zip(sources) {
+            let source = ranks.map_or(source, |ranks| ranks.of(source >> 1) << 1 | source & 1);
+            *cell = cells[((source ^ self.plane) >> self.shift) as usize];
         }
-        let equities =
-            crate::simd::gather(simd, self.all.cells, (sources ^ self.plane) >> self.shift);
-        [(sources & 1).simd_eq(1).select(u32x8::splat(simd, ONE) - equities, equities)]
+        let equities = u32x8::from_slice(simd, &gathered);
+        let is_flipped = (u32x8::from_slice(simd, sources) & 1).simd_eq(1);
+        [is_flipped.select(u32x8::splat(simd, ONE) - equities, equities)]
     }
 }
 
 /// Runs a batch's program. `roundings` has one for each plane.
 #[inline(always)]
 pub fn update<S: Simd>(
+    simd: S,
+    program: &[u32],
+    all: Cells<'_>,
+    roundings: &[Rounding],
+    per_roll: u32,
+    new: &mut [u32],
+) {
+    // A copy of the loop for each case spares it the tests and the shifts by a variable.
+    match (all.ranks, roundings) {
+        (None, &[rounding]) => {
+            run(simd, program, Cells { ranks: None, ..all }, &[rounding], per_roll, new)
+        }
+        (None, &[upper, lower]) => {
+            run(simd, program, Cells { ranks: None, ..all }, &[upper, lower], per_roll, new)
+        }
+        _ => run(simd, program, all, roundings, per_roll, new),
+    }
+}
+
+#[inline(always)]
+fn run<S: Simd>(
     simd: S,
     program: &[u32],
     all: Cells<'_>,
@@ -65,7 +84,7 @@ pub fn update<S: Simd>(
             code = terms;
             let sources = PlaneCells { all, plane: plane as u32, shift: (planes == 1).into() };
             let [vector] = kernel::bellman(simd, sources, &mut code, rounding.plus(units));
-            for (position, &cell) in positions.into_iter().zip(vector.as_slice()) {
+            for (&position, &cell) in positions.iter().zip(vector.as_slice()) {
                 new[position as usize * planes + plane] = cell;
             }
         }

@@ -3,18 +3,25 @@
 use fearless_simd::Simd;
 
 use super::habit::{ByHabit, HABITS, Habit};
-use crate::game::{Action, Choice, Position, Prospects, Rules, Seat, StepSet, Threat, Turn};
+use crate::game::{
+    Action, Choice, Choices, LandingsRoom, Position, Prospects, Roll, Rules, Seat, StepSet, Threat,
+};
 
 /// A held square hinders no more pursuers than this at a time.
 const MOST_BLOCKED: u32 = 3;
 
-/// A turn, with what all its choices are measured against.
-pub struct Scene<'a> {
-    turn: Turn<'a>,
-    /// The steps of the pieces that can move.
+/// A choice and what comes of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub roll: Roll,
+    pub choice: Choice,
+    pub score: f64,
+    /// The steps of the pieces that its roll can move.
     origins: StepSet,
-    /// The steps to home, for the mover and for the opponent.
-    routes: [f64; 2],
+    action: Action,
+    after: Position,
+    /// What the mover's next throw offers, and what the opponent's does.
+    offers: [(Threat, Prospects); 2],
 }
 
 /// The features that are wanted, as a bit for each place in [`HABITS`].
@@ -65,74 +72,93 @@ const OF_POSITION: u64 = habits!(Exposed | Chased | Chasing | Blocking | Reserve
     | PROSPECTS[0].0
     | PROSPECTS[1].0;
 
-impl<'a> Scene<'a> {
+impl Wanted {
+    /// Of a gamble or a reroll that is judged by its outcomes, what holds afterwards is left to those.
     #[inline(always)]
-    pub fn new(turn: Turn<'a>) -> Self {
-        let rules = turn.rules();
-        let routes =
-            [rules.home_step(turn.seat()).into(), rules.home_step(turn.seat().other()).into()];
-        Self { turn, origins: rules.origins(turn.position(), turn.roll(), turn.choices()), routes }
-    }
-
-    /// Reports each wanted feature of a choice in order, with its place in [`HABITS`]. Of a gamble or
-    /// a reroll that is judged by its `outcomes`, what holds afterwards is left to those.
-    #[inline(always)]
-    pub fn describe<S: Simd, const GENERAL: bool>(
-        &self,
-        simd: S,
-        choice: Choice,
-        by_outcomes: bool,
-        wanted: Wanted,
-        report: impl FnMut(usize, f64),
-    ) {
-        let Self { turn, .. } = self;
-        let wanted = Wanted(if by_outcomes { wanted.0 & !OF_POSITION } else { wanted.0 });
-        let mut after = *turn.position();
-        let action = turn.rules().play_action::<GENERAL>(&mut after, turn.roll(), choice);
-        let own = self.next_throw::<S, GENERAL>(simd, &after, 0, wanted);
-        let enemy = self.next_throw::<S, GENERAL>(simd, &after, 1, wanted);
-        let outlook = |action| Outlook { scene: self, choice, action, after: &after, own, enemy };
-        // With two copies, that for a move need not ask for each habit what kind of action it has.
-        match action {
-            Action::Move(played) => outlook(Action::Move(played)).report(wanted, report),
-            _ => outlook(action).report(wanted, report),
-        }
-    }
-
-    /// What is wanted of the next throw of the mover (side 0) or of the opponent (side 1).
-    #[inline(always)]
-    fn next_throw<S: Simd, const GENERAL: bool>(
-        &self,
-        simd: S,
-        after: &Position,
-        side: usize,
-        wanted: Wanted,
-    ) -> (Threat, Prospects) {
-        let has_threat = wanted.has_any(THREATS[side]);
-        let has_prospects = wanted.has_any(PROSPECTS[side]);
-        let mut offers = <(Threat, Prospects)>::default();
-        if (has_threat || has_prospects) && !after.is_over() {
-            let seat = if side == 0 { self.turn.seat() } else { self.turn.seat().other() };
-            let landings = self.turn.rules().landings::<S, GENERAL>(simd, after, seat);
-            if has_threat {
-                offers.0 = landings.threat();
-            }
-            if has_prospects {
-                offers.1 = landings.prospects();
-            }
-        }
-        offers
+    pub fn by_outcomes(self, is_so: bool) -> Self {
+        Self(if is_so { self.0 & !OF_POSITION } else { self.0 })
     }
 }
 
-/// A choice and what comes of it.
+/// Works out the choices of some rolls in one position, in room that grows as needed. Each step is a
+/// loop of its own, so that the processor overlaps the work of several choices.
+#[inline(always)]
+pub fn examine<'a, S: Simd, const GENERAL: bool>(
+    simd: S,
+    rules: &Rules,
+    position: &Position,
+    rolls: &[(Roll, Choices)],
+    wanted: Wanted,
+    room: &'a mut Vec<Candidate>,
+) -> &'a mut [Candidate] {
+    let mut count = 0;
+    for &(roll, choices) in rolls {
+        let origins = rules.origins(position, roll, choices);
+        for choice in choices.iter() {
+            if count == room.len() {
+                room.push(Candidate {
+                    roll,
+                    choice,
+                    score: 0.0,
+                    origins,
+                    action: Action::Pass,
+                    after: *position,
+                    offers: Default::default(),
+                });
+            }
+            let candidate = &mut room[count];
+            (candidate.roll, candidate.choice, candidate.origins) = (roll, choice, origins);
+            candidate.after = *position;
+            candidate.action = rules.play_action::<GENERAL>(&mut candidate.after, roll, choice);
+            count += 1;
+        }
+    }
+    let candidates = &mut room[..count];
+    for side in 0..2 {
+        let seat = if side == 0 { position.mover() } else { position.mover().other() };
+        let has_threat = wanted.has_any(THREATS[side]);
+        let has_prospects = wanted.has_any(PROSPECTS[side]);
+        for Candidate { after, offers, .. } in candidates.iter_mut() {
+            offers[side] = Default::default();
+            if (has_threat || has_prospects) && !after.is_over() {
+                let room = &mut LandingsRoom::default();
+                let landings = rules.landings::<S, GENERAL>(simd, after, seat, room);
+                if has_threat {
+                    offers[side].0 = landings.threat();
+                }
+                if has_prospects {
+                    offers[side].1 = landings.prospects();
+                }
+            }
+        }
+    }
+    candidates
+}
+
+impl Candidate {
+    /// Reports each wanted feature in order, with its place in [`HABITS`].
+    #[inline(always)]
+    pub fn describe(
+        &self,
+        rules: &Rules,
+        before: &Position,
+        wanted: Wanted,
+        report: impl FnMut(usize, f64),
+    ) {
+        let outlook = |action| Outlook { rules, before, candidate: self, action };
+        // With two copies, that for a move need not ask for each habit what kind of action it has.
+        match self.action {
+            Action::Move(played) => outlook(Action::Move(played)).report(wanted, report),
+            action => outlook(action).report(wanted, report),
+        }
+    }
+}
+
 struct Outlook<'a> {
-    scene: &'a Scene<'a>,
-    choice: Choice,
+    rules: &'a Rules,
+    before: &'a Position,
+    candidate: &'a Candidate,
     action: Action,
-    after: &'a Position,
-    own: (Threat, Prospects),
-    enemy: (Threat, Prospects),
 }
 
 impl Outlook<'_> {
@@ -154,16 +180,12 @@ impl Outlook<'_> {
 
     #[inline(always)]
     fn value(&self, habit: Habit) -> f64 {
-        let Self {
-            scene: &Scene { turn, origins, routes: [route, enemy_route] },
-            choice,
-            action,
-            after,
-            ..
-        } = *self;
-        let [(threat, prospects), (danger, enemy_prospects)] = [self.own, self.enemy];
-        let rules = turn.rules();
-        let seat = turn.seat();
+        let Self { rules, before, candidate, action } = *self;
+        let Candidate { roll, choice, origins, ref after, .. } = *candidate;
+        let [(threat, prospects), (danger, enemy_prospects)] = &candidate.offers;
+        let seat = before.mover();
+        let route = f64::from(rules.home_step(seat));
+        let enemy_route = f64::from(rules.home_step(seat.other()));
         match (habit, action) {
             (Habit::Is(property), _) => property.holds(action).into(),
             (Habit::Risk, _) => danger.chance,
@@ -171,7 +193,7 @@ impl Outlook<'_> {
             (Habit::ThreatAgain, _) if after.mover() == seat => threat.chance,
             (Habit::AtRisk, _) => danger.steps / route,
             (Habit::LeadAtRisk, _) if danger.steps > 0.0 => {
-                rules.lead(turn.position(), seat) * danger.steps / route
+                rules.lead(before, seat) * danger.steps / route
             }
             (Habit::Prey, _) => threat.steps / enemy_route,
             (Habit::Exposed, _) => rules.exposed_pieces(after, seat).len().into(),
@@ -184,9 +206,7 @@ impl Outlook<'_> {
             (Habit::Stuck, _) => prospects.stuck,
             (Habit::Rescue, Action::Reroll) => origins.is_empty().into(),
             (Habit::Tempo, Action::Reroll) => -1.0,
-            (Habit::Tempo, Action::Pass | Action::Hold) => {
-                rules.holdings_gained(turn.position(), after)
-            }
+            (Habit::Tempo, Action::Pass | Action::Hold) => rules.holdings_gained(before, after),
             (Habit::Stall, Action::Pass) => 1.0,
             (Habit::Front, Action::Move(played)) => (origins.last() == Some(played.start())).into(),
             (Habit::Back, Action::Move(played)) => {
@@ -196,15 +216,18 @@ impl Outlook<'_> {
             (Habit::StartSquared, Action::Move(played)) => (f64::from(played.from) / route).powi(2),
             (Habit::Victim, Action::Move(played)) => {
                 let square = StepSet::of(played.landing()).when(played.captures);
-                f64::from(rules.leading_victim(turn.position(), seat, square)) / enemy_route
+                f64::from(rules.leading_victim(before, seat, square)) / enemy_route
             }
             (Habit::Sent, Action::Move(played)) => {
                 (f64::from(played.to) - f64::from(played.lands)) / route
             }
             (Habit::Tempo, Action::Move(played)) => {
-                let steps =
-                    f64::from(rules.steps_gained(turn.position(), turn.roll_of(choice), &played));
-                let holdings = rules.holdings_gained(turn.position(), after);
+                let steps = f64::from(rules.steps_gained(
+                    before,
+                    rules.roll_of(before, roll, choice),
+                    &played,
+                ));
+                let holdings = rules.holdings_gained(before, after);
                 steps / rules.cup(seat).mean() - f64::from(played.misses_turn) + holdings
             }
             (Habit::Stall, Action::Move(played)) => (played.to <= played.from).into(),

@@ -5,11 +5,10 @@ mod habit;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::Simd;
 pub use habit::{ByHabit, HABITS, Habit};
 
-use self::describe::{Scene, Wanted};
-use crate::game::{Choice, Turn};
+use self::describe::{Candidate, Wanted, examine};
+use crate::game::{Choice, Choices, Position, ROLLS, Roll, Rules, Turn};
 use crate::rng::Rng;
 use crate::sim::{Bot, Fault, draw_by_score};
 use crate::simd::{self, dispatch_narrow};
@@ -38,103 +37,127 @@ impl Habits {
 
     /// Those of each of a turn's choices.
     pub fn scores(&self, turn: &Turn<'_>) -> Vec<f64> {
-        let mut scores = Vec::new();
-        self.score(turn, &mut scores);
-        scores.into_iter().map(|(_, score)| score).collect()
+        self.of_turn(turn, &mut Default::default())
+            .iter()
+            .map(|candidate| candidate.score)
+            .collect()
     }
 
-    /// Adds each of the turn's choices to the list, with its score.
-    fn score(&self, turn: &Turn<'_>, scores: &mut Vec<(Choice, f64)>) {
-        dispatch_narrow!(simd::level(), simd => match turn.rules().is_general() {
-            true => self.score_with::<_, true>(simd, turn, scores),
-            false => self.score_with::<_, false>(simd, turn, scores),
-        });
-    }
-
+    /// A turn's choices with their scores.
     #[inline(always)]
-    fn score_with<S: Simd, const GENERAL: bool>(
-        &self,
-        simd: S,
-        turn: &Turn<'_>,
-        scores: &mut Vec<(Choice, f64)>,
-    ) {
-        let scene = Scene::new(*turn);
-        for choice in turn.choices().iter() {
-            let by_outcomes = self.foresight && choice.throws_again();
-            let mut score = 0.0;
-            scene.describe::<S, GENERAL>(
-                simd,
-                choice,
-                by_outcomes,
-                self.weighted,
-                #[inline(always)]
-                |habit, value| {
-                    score += self.weights[habit] * value;
-                },
-            );
-            if by_outcomes {
-                // A sum of its own lets `score` stay in a register.
-                let mut mean = 0.0;
-                self.outcomes(turn, choice, scores, &mut |chance, _, _, best| {
-                    mean += chance * best
-                });
-                score += mean;
+    fn of_turn<'a>(&self, turn: &Turn<'_>, [room, further]: &'a mut Rooms) -> &'a [Candidate] {
+        let candidates = self.score(
+            turn.rules(),
+            turn.position(),
+            &[(turn.roll(), turn.choices())],
+            self.weighted,
+            room,
+        );
+        if self.foresight && turn.choices().can_throw_again() {
+            for candidate in
+                candidates.iter_mut().filter(|candidate| candidate.choice.throws_again())
+            {
+                self.outcomes(
+                    turn,
+                    candidate.choice,
+                    self.weighted,
+                    further,
+                    &mut |chance, _, best| candidate.score += chance * best.score,
+                );
             }
-            scores.push((choice, score));
         }
+        candidates
+    }
+
+    /// The choices of some rolls, each with the score of its own features. `wanted` must have those with a weight.
+    #[inline(never)]
+    fn score<'a>(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        rolls: &[(Roll, Choices)],
+        wanted: Wanted,
+        room: &'a mut Vec<Candidate>,
+    ) -> &'a mut [Candidate] {
+        dispatch_narrow!(simd::level(), simd => {
+            let candidates = match rules.is_general() {
+                true => examine::<_, true>(simd, rules, position, rolls, wanted, room),
+                false => examine::<_, false>(simd, rules, position, rolls, wanted, room),
+            };
+            for candidate in &mut *candidates {
+                let wanted = self.weighted.by_outcomes(self.foresight && candidate.choice.throws_again());
+                let mut score = 0.0;
+                candidate.describe(rules, position, wanted, #[inline(always)] |habit, value| score += self.weights[habit] * value);
+                candidate.score = score;
+            }
+            candidates
+        })
     }
 
     /// Every feature of each of a turn's choices. A score is their sum by the weights.
     pub fn features(&self, turn: &Turn<'_>) -> Vec<ByHabit> {
-        let scene = Scene::new(*turn);
-        let of_choice = |choice: Choice| {
-            let by_outcomes = self.foresight && choice.throws_again();
-            let mut sums = features(&scene, choice, by_outcomes);
+        let rules = turn.rules();
+        let [room, further] = &mut Rooms::default();
+        let candidates =
+            self.score(rules, turn.position(), &[(turn.roll(), turn.choices())], Wanted::ALL, room);
+        let of_choice = |candidate: &Candidate| {
+            let by_outcomes = self.foresight && candidate.choice.throws_again();
+            let mut sums =
+                features(rules, turn.position(), candidate, Wanted::ALL.by_outcomes(by_outcomes));
             if by_outcomes {
-                self.outcomes(turn, choice, &mut Vec::new(), &mut |chance, next, best, _| {
-                    sums.add(&features(&Scene::new(*next), best, false), chance);
-                });
+                self.outcomes(
+                    turn,
+                    candidate.choice,
+                    Wanted::ALL,
+                    further,
+                    &mut |chance, before, best| {
+                        sums.add(&features(rules, before, best, Wanted::ALL), chance);
+                    },
+                );
             }
             sums
         };
-        turn.choices().iter().map(of_choice).collect()
+        candidates.iter().map(of_choice).collect()
     }
 
-    /// Reports each turn that throwing again may give, after its chance, with its best choice and
-    /// that one's score. The look ahead ends there, so it throws no third time. It works at the end of
-    /// `scores`, and leaves that as it was.
+    /// Reports the chance of each roll that throwing again may give, with the position then and the
+    /// best choice. The look ahead ends there, so it throws no third time.
     #[inline(never)]
     fn outcomes(
         &self,
         turn: &Turn<'_>,
         choice: Choice,
-        scores: &mut Vec<(Choice, f64)>,
-        report: &mut dyn FnMut(f64, &Turn<'_>, Choice, f64),
+        wanted: Wanted,
+        room: &mut Vec<Candidate>,
+        report: &mut dyn FnMut(f64, &Position, &Candidate),
     ) {
         let rules = turn.rules();
-        let position = rules.after(turn.position(), turn.roll(), choice);
-        let first = scores.len();
-        for (roll, chance) in rules.outcomes(&position, choice.next_throw(turn.roll())) {
-            let choices = rules.choices(&position, roll).without_throwing_again();
-            let next = Turn::with_choices(rules, &position, roll, choices);
-            self.score(&next, scores);
-            let best = scores.drain(first..).max_by(|a, b| a.1.total_cmp(&b.1));
-            let (choice, score) = best.expect("a turn has a choice");
-            report(chance, &next, choice, score);
+        let position = &rules.after(turn.position(), turn.roll(), choice);
+        let outcomes = rules.outcomes(position, choice.next_throw(turn.roll()));
+        let rolls = &mut [(turn.roll(), turn.choices()); ROLLS][..outcomes.len()];
+        for (entry, (roll, _)) in rolls.iter_mut().zip(outcomes.clone()) {
+            *entry = (roll, rules.choices(position, roll).without_throwing_again());
+        }
+        let mut candidates = &*self.score(rules, position, rolls, wanted, room);
+        for ((_, choices), (_, chance)) in rolls.iter().zip(outcomes) {
+            let own = candidates.split_off(..choices.count()).unwrap_or_default();
+            let best = own.iter().max_by(|a, b| a.score.total_cmp(&b.score));
+            report(chance, position, best.expect("a turn has a choice"));
         }
     }
 
     /// A bot that draws among the choices at this temperature.
     pub fn bot(self, temperature: f64) -> HabitsBot {
-        HabitsBot { habits: self, temperature, scores: Vec::new() }
+        HabitsBot { habits: self, temperature, rooms: Rooms::default(), scores: Vec::new() }
     }
 }
 
-fn features(scene: &Scene<'_>, choice: Choice, by_outcomes: bool) -> ByHabit {
+/// For a turn's own choices, and for those after throwing again.
+type Rooms = [Vec<Candidate>; 2];
+
+fn features(rules: &Rules, before: &Position, candidate: &Candidate, wanted: Wanted) -> ByHabit {
     let mut values = ByHabit::default();
-    dispatch_narrow!(simd::level(), simd => {
-        scene.describe::<_, true>(simd, choice, by_outcomes, Wanted::ALL, |habit, value| values[habit] = value);
-    });
+    candidate.describe(rules, before, wanted, |habit, value| values[habit] = value);
     values
 }
 
@@ -142,15 +165,17 @@ fn features(scene: &Scene<'_>, choice: Choice, by_outcomes: bool) -> ByHabit {
 pub struct HabitsBot {
     habits: Habits,
     temperature: f64,
-    /// Reused from turn to turn.
+    /// These two are reused from turn to turn.
+    rooms: Rooms,
     scores: Vec<(Choice, f64)>,
 }
 
 impl Bot for HabitsBot {
     #[inline(always)]
     fn choose(&mut self, turn: &Turn<'_>, rng: &mut Rng) -> Result<Choice, Fault> {
+        let candidates = self.habits.of_turn(turn, &mut self.rooms);
         self.scores.clear();
-        self.habits.score(turn, &mut self.scores);
+        self.scores.extend(candidates.iter().map(|candidate| (candidate.choice, candidate.score)));
         Ok(draw_by_score(&mut self.scores, self.temperature, rng))
     }
 }
