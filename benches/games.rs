@@ -16,11 +16,16 @@ const DUELS: &[(&str, &[&str], u64)] = &[
     ("finkel", &["random"], 2_000_000),
     ("tablet", &["random"], 800_000),
     ("finkel", &["cautious"], 800_000),
-    ("finkel", &["human"], 30_000),
     ("finkel+exit=bounce+blocked=slide+to_win=5", &["greedy"], 800_000),
     ("tournament", &["greedy"], 100_000),
     ("senet", &["greedy"], 150_000),
-    ("bell", &["greedy"], 60_000),
+    ("rapids", &["greedy"], 500_000),
+    ("rapids", &["cautious"], 150_000),
+    ("finkel+rerolls=1", &["greedy"], 400_000),
+    ("finkel+hand=2", &["greedy"], 30_000),
+    ("finkel", &["human"], 30_000),
+    ("senet", &["human"], 6_000),
+    ("rapids", &["human"], 12_000),
 ];
 const BASELINE_GAMES: u64 = 500_000;
 /// A machine's speed drifts, so each duel alternates with the baseline and the median is taken.

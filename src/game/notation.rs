@@ -160,6 +160,7 @@ impl Turn<'_> {
     }
 
     /// What the mover has to play, as in "a 2" or "1 and 3".
+    #[cfg(feature = "reports")]
     pub(crate) fn rolls_in_words(&self) -> String {
         match &self.hand()[..] {
             [] => format!("a {}", self.roll.value()),

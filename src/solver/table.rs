@@ -39,7 +39,7 @@ struct TableDetails {
 /// expect to have won when the game ends.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    variant: Variant,
+    variant: Arc<Variant>,
     objective: Objective,
     details: TableDetails,
     /// Whether cells of 32 bits are read as if they had 16.
@@ -105,7 +105,7 @@ impl Solution {
         let variant = task.variant.clone();
         let objective = task.objective;
         Ok(Self {
-            variant,
+            variant: Arc::new(variant),
             objective,
             details,
             is_rounded: false,

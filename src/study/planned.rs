@@ -57,6 +57,7 @@ impl Planned<'_> {
     }
 
     /// A sentence on how long it will take on the current thread pool.
+    #[cfg(feature = "cli")]
     pub fn estimate(&self) -> String {
         self.announcement(&self.plan.core_seconds(&self.study.variants))
     }

@@ -53,6 +53,7 @@ pub struct Variant {
     origin: Arc<Origin>,
     description: String,
     /// Whether that is its author's, and not a list of the keys that were changed since.
+    #[cfg_attr(not(feature = "reports"), allow(dead_code, reason = "only pages read it"))]
     is_described: bool,
     source: String,
     rules: Arc<Rules>,

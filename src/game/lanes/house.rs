@@ -2,7 +2,8 @@
 //!
 //! A choice is the step that a move leaves, in `kept` if it goes forward and in `kept_backward` if
 //! not, or it is `PASS` or `REROLL`. A turn that may bring something rare, such as a capture of a stack,
-//! is *deferred* to the scalar engine.
+//! is *deferred* to the scalar engine. `TWISTS` is false where no rule needs tokens, rides or a catch-up,
+//! which spares the others those tests.
 
 use fearless_simd::prelude::*;
 
@@ -52,6 +53,11 @@ impl House {
 }
 
 impl LaneTrack {
+    #[inline(always)]
+    pub(super) fn sends<const TWISTS: bool>(&self) -> &[Send] {
+        if TWISTS { &self.sends } else { &[] }
+    }
+
     /// Puts each step before home as far beyond it. A bounce then seems a plain move forward.
     #[inline(always)]
     fn mirrored<S: Simd>(&self, simd: S, steps: Vector<S>) -> Vector<S> {
@@ -98,7 +104,7 @@ impl LaneTrack {
 impl LaneRules<'_> {
     /// What the moves of a seat's roll depend on.
     #[inline(always)]
-    pub(super) fn situation<S: Simd>(
+    pub(super) fn situation<S: Simd, const TWISTS: bool>(
         &self,
         simd: S,
         seat: Seat,
@@ -117,7 +123,7 @@ impl LaneRules<'_> {
         let friends =
             track.to_own_steps.apply(simd, occupied) & !lane_bits(self.rules.tracks[seat].stack);
         let mut sources = track.sources.at(simd, roll);
-        if let Some((by, catch_up)) = &track.catch_up {
+        if let Some((by, catch_up)) = track.catch_up.as_ref().filter(|_| TWISTS) {
             sources = (home[0] + *by).simd_le(home[1]).select(catch_up.at(simd, roll), sources);
         }
         let launches = if setup.enter_step.is_some() {
@@ -158,7 +164,7 @@ impl Lanes {
 
     /// As [`Self::find_choices`]. Returns the lanes that must be deferred.
     #[inline(always)]
-    pub fn find_house_choices<S: Simd>(
+    pub fn find_house_choices<S: Simd, const TWISTS: bool>(
         &mut self,
         simd: S,
         rules: &LaneRules<'_>,
@@ -173,7 +179,7 @@ impl Lanes {
         for first in vectors(simd) {
             let thrown = self.roll.load(simd, first);
             let roll = thrown.max(0);
-            let at = rules.situation(simd, seat, self.pieces(simd, first, seat), roll);
+            let at = rules.situation::<S, TWISTS>(simd, seat, self.pieces(simd, first, seat), roll);
             let [occupied, in_play, enemies, sheltered, closed] =
                 [at.occupied.0, at.in_play.0, at.enemies.0, at.sheltered.0, at.closed.0];
             let mut bounces = zero;
@@ -196,13 +202,13 @@ impl Lanes {
                 let ends = enemies & lane_bits(track.stack) | lane_bits(track.sends);
                 let [forward, backward] = lane_track.starts(simd, ends, slides, roll);
                 let mut unusual = legal[0] & forward;
-                if !lane_track.sends.is_empty() {
+                if !lane_track.sends::<TWISTS>().is_empty() {
                     // Two pieces that are sent on may both return, and a victim may be in the way.
                     unusual = unusual & (unusual - 1) | unusual & enemies >> roll;
                 }
                 rare |= unusual | legal[1] & backward;
             }
-            for (send, sent) in lane_track.sends.iter().zip(&mut self.house.sent) {
+            for (send, sent) in lane_track.sends::<TWISTS>().iter().zip(&mut self.house.sent) {
                 let others = occupied & !((zero + send.step) >> roll);
                 let held = lane_track.to_own_steps.apply(simd, others) | enemies;
                 sent.store(simd, first, lane_track.sent(simd, *send, held));
@@ -213,7 +219,7 @@ impl Lanes {
             if setup.pass {
                 legal[0] |= (legal[0] | legal[1]).simd_eq(0).select(zero, zero + PASS);
             }
-            if rules.has_rerolls() {
+            if TWISTS && rules.has_rerolls() {
                 let has_token =
                     self.house.rerolls[seat].load(simd, first).min(thrown + 1).simd_ne(0);
                 let idle =
@@ -232,7 +238,7 @@ impl Lanes {
 
     /// As [`Self::narrow`]. Returns the lanes that must be deferred.
     #[inline(always)]
-    pub fn narrow_house<S: Simd>(
+    pub fn narrow_house<S: Simd, const TWISTS: bool>(
         &mut self,
         simd: S,
         rules: &LaneRules<'_>,
@@ -246,7 +252,13 @@ impl Lanes {
         {
             for first in vectors(simd) {
                 let kept = [self.kept.load(simd, first), self.kept_backward.load(simd, first)];
-                let safest = self.least_risky(simd, first, rules, seat, [kept[0] & !idle, kept[1]]);
+                let safest = self.least_risky::<S, TWISTS>(
+                    simd,
+                    first,
+                    rules,
+                    seat,
+                    [kept[0] & !idle, kept[1]],
+                );
                 self.keep(simd, first, narrowed(simd, kept, safest));
             }
             return 0;
@@ -261,7 +273,7 @@ impl Lanes {
                     let roll = self.roll.load(simd, first).max(0);
                     let all = zero - ((zero + rolls) >> roll & 1);
                     let mut ends = self.enemies.load(simd, first) & enemies | steps | all;
-                    let sends = if is_final { &track.sends[..] } else { &[] };
+                    let sends = if is_final { track.sends::<TWISTS>() } else { &[] };
                     for (send, sent) in sends.iter().zip(&self.house.sent) {
                         let is_missed = (sent.load(simd, first) & steps).simd_eq(0);
                         ends = is_missed.select(ends & !send.step, ends | send.step);

@@ -21,7 +21,7 @@ struct HouseMove<S: Simd> {
 impl Lanes {
     /// The move that leaves a step forward or backward.
     #[inline(always)]
-    fn house_move<S: Simd>(
+    fn house_move<S: Simd, const TWISTS: bool>(
         &self,
         simd: S,
         first: usize,
@@ -41,7 +41,7 @@ impl Lanes {
             lands |= reached >> distance & step;
         }
         let mut to = lands;
-        for (send, sent) in track.sends.iter().zip(&self.house.sent) {
+        for (send, sent) in track.sends::<TWISTS>().iter().zip(&self.house.sent) {
             to = lands.simd_eq(send.step).select(sent.load(simd, first) & (track.board | 1), to);
         }
         HouseMove { from: forward | backward, lands, to }
@@ -74,7 +74,12 @@ impl Lanes {
 
     /// As [`Self::play`].
     #[inline(always)]
-    pub fn play_house<S: Simd>(&mut self, simd: S, rules: &LaneRules<'_>, seat: Seat) {
+    pub fn play_house<S: Simd, const TWISTS: bool>(
+        &mut self,
+        simd: S,
+        rules: &LaneRules<'_>,
+        seat: Seat,
+    ) {
         let track = &rules.seats[seat];
         let other = seat.other();
         let zero = Vector::<S>::splat(simd, 0);
@@ -82,7 +87,7 @@ impl Lanes {
         for first in vectors(simd) {
             let thrown = self.roll.load(simd, first);
             let kept = self.kept.load(simd, first);
-            let played = self.house_move(
+            let played = self.house_move::<S, TWISTS>(
                 simd,
                 first,
                 rules,
@@ -100,7 +105,7 @@ impl Lanes {
             if rules.rules.setup.repeat_needs_move {
                 repeats &= played.from.min(1);
             }
-            if rules.has_rerolls() {
+            if TWISTS && rules.has_rerolls() {
                 repeats |= kept & REROLL;
                 self.house.rerolls[seat].add(simd, first, zero - (kept & REROLL).min(1));
             }
@@ -127,7 +132,7 @@ impl Lanes {
     /// Those of some moves after which the fewest of the opponent's throws can capture. There must be
     /// no stacks and no bounces.
     #[inline(always)]
-    pub(super) fn least_risky<S: Simd>(
+    pub(super) fn least_risky<S: Simd, const TWISTS: bool>(
         &self,
         simd: S,
         first: usize,
@@ -146,7 +151,7 @@ impl Lanes {
                 rest[0] & (zero - rest[0]),
                 rest[0].simd_eq(0).select(rest[1] & (zero - rest[1]), zero),
             ];
-            let played = self.house_move(simd, first, rules, seat, tried);
+            let played = self.house_move::<S, TWISTS>(simd, first, rules, seat, tried);
             let (after, _) = rules.after(simd, seat, self.pieces(simd, first, seat), played, None);
             let risk = after.home[0]
                 .simd_eq(rules.seats[seat].to_win)
@@ -222,7 +227,7 @@ impl LaneRules<'_> {
             waiting: [waiting[1], waiting[0]],
             home: [home[1], home[0]],
         };
-        let mut at = self.situation(simd, hunter, seen, zero);
+        let mut at = self.situation::<S, false>(simd, hunter, seen, zero);
         let obstacles = self.rules.obstacles(track, &at);
         let mut risk = zero;
         // A side that is behind has other moves only to home, where it captures nothing.

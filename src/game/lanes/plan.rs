@@ -156,6 +156,12 @@ impl<'a> LaneRules<'a> {
         self.idle != PASS
     }
 
+    /// Whether there are tokens, rides or a catch-up rule.
+    pub fn has_twists(&self) -> bool {
+        self.has_rerolls()
+            || self.seats.0.iter().any(|track| !track.sends.is_empty() || track.catch_up.is_some())
+    }
+
     pub fn has_backward_moves(&self) -> bool {
         self.rules.setup.backward != Backward::Never
     }

@@ -211,7 +211,7 @@ fn notation(turn: &Turn<'_>, choice: Choice) -> String {
     let action = turn.action(choice);
     let plays_roll = turn.rules().has_hand() && matches!(action, Action::Move(_) | Action::Pass);
     let with =
-        plays_roll.then(|| format!(" with {}", turn.roll_of(choice).value())).unwrap_or_default();
+        if plays_roll { format!(" with {}", turn.roll_of(choice).value()) } else { String::new() };
     let stays = if turn.declines(choice) { " stays" } else { "" };
     let Action::Move(played) = action else { return format!("{}{with}", action.name()) };
     let name =

@@ -97,8 +97,10 @@ impl LaneGames<'_> {
         });
         if self.rules.has_extras() {
             dispatch!(level, simd => state.play::<_, true, false, true>(simd, self, key, numbers, max_rolls))
-        } else if self.rules.has_house_rules() {
+        } else if self.rules.has_twists() {
             dispatch!(level, simd => state.play::<_, false, true, true>(simd, self, key, numbers, max_rolls))
+        } else if self.rules.has_house_rules() {
+            dispatch!(level, simd => state.play::<_, false, true, false>(simd, self, key, numbers, max_rolls))
         } else if self.rules.has_shifts() {
             dispatch!(level, simd => state.play::<_, false, false, true>(simd, self, key, numbers, max_rolls))
         } else {
@@ -109,8 +111,9 @@ impl LaneGames<'_> {
 }
 
 impl LaneState {
+    /// `MORE` stands for twists under house rules, and otherwise for routes with shifts.
     #[inline(always)]
-    fn play<S: Simd, const EXTRAS: bool, const HOUSE: bool, const SHIFTS: bool>(
+    fn play<S: Simd, const EXTRAS: bool, const HOUSE: bool, const MORE: bool>(
         &mut self,
         simd: S,
         games: &LaneGames<'_>,
@@ -149,9 +152,9 @@ impl LaneState {
                 let seat = Seat::BOTH[turn % 2];
                 self.throw(simd, seat);
                 if HOUSE {
-                    self.take_house_turn(simd, games, seat);
+                    self.take_house_turn::<S, MORE>(simd, games, seat);
                 } else {
-                    self.take_turn::<S, EXTRAS, SHIFTS>(simd, games, seat);
+                    self.take_turn::<S, EXTRAS, MORE>(simd, games, seat);
                 }
             }
         }
@@ -217,11 +220,16 @@ impl LaneState {
 
     /// Plays the rolls under house rules.
     #[inline(always)]
-    fn take_house_turn<S: Simd>(&mut self, simd: S, games: &LaneGames<'_>, seat: Seat) {
+    fn take_house_turn<S: Simd, const TWISTS: bool>(
+        &mut self,
+        simd: S,
+        games: &LaneGames<'_>,
+        seat: Seat,
+    ) {
         let bot = &games.bots[seat];
-        let mut deferred = self.lanes.find_house_choices(simd, &games.rules, seat);
+        let mut deferred = self.lanes.find_house_choices::<S, TWISTS>(simd, &games.rules, seat);
         for &filter in &bot.filters {
-            deferred |= self.lanes.narrow_house(simd, &games.rules, seat, filter);
+            deferred |= self.lanes.narrow_house::<S, TWISTS>(simd, &games.rules, seat, filter);
         }
         for lane in lanes_in(deferred) {
             self.lanes.play_scalar(lane, &games.rules, seat, &mut |turn| {
@@ -232,7 +240,7 @@ impl LaneState {
             });
         }
         self.choose::<S, true>(simd, bot, seat);
-        self.lanes.play_house(simd, &games.rules, seat);
+        self.lanes.play_house::<S, TWISTS>(simd, &games.rules, seat);
     }
 
     /// Plays the rolls, and then any that a gamble makes of them.
