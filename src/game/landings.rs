@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::generator::{Situation, Steps};
 use super::quad::{Quad, Rows, distances, rolls_in};
-use super::{Position, ROLLS, Roll, Rules, Seat, StepSet, Track};
+use super::{Exit, Position, ROLLS, Roll, Rules, Seat, StepSet, Track};
 use crate::simd::{self, dispatch_narrow};
 
 /// The steps that a side's legal moves would land on if it threw next.
@@ -71,7 +71,10 @@ impl Rules {
         rows: &mut [[StepSet; 4]],
     ) {
         let side = &position.sides[seat];
-        if self.powers.are_apart || !(side.in_play() & track.bouncing).is_empty() {
+        let bouncing =
+            || track.bounces[..=self.longest_roll.into()].iter().copied().collect::<StepSet>();
+        let may_bounce = track.exit == Exit::Bounce && !(side.in_play() & bouncing()).is_empty();
+        if self.powers.are_apart || may_bounce {
             let position = position.with_mover(seat);
             for (row, sets) in rows.iter_mut().enumerate() {
                 *sets = rolls_in(row).map(|roll| self.tried_landings(&position, roll));

@@ -45,8 +45,6 @@ pub struct Track {
     pub(super) source_rows: Rows<StepSet>,
     /// By roll, the steps from which it bounces off home and stays on the board.
     pub(super) bounces: [StepSet; ROLLS],
-    /// The steps from which any roll of the dice or the gamble does.
-    pub(super) bouncing: StepSet,
     /// By roll, the steps where it launches a named piece, or else the `enter_step` if it enters.
     pub(super) launches: [StepSet; ROLLS],
     /// By roll, the `enter_step` if it enters a piece that has no launch roll.
@@ -134,7 +132,6 @@ impl Track {
             stays: with_effect(|effect| effect.if_taken == IfTaken::Stay),
             sources: [StepSet::EMPTY; ROLLS],
             bounces: [StepSet::EMPTY; ROLLS],
-            bouncing: StepSet::EMPTY,
             source_rows: Rows::default(),
             launches: [StepSet::EMPTY; ROLLS],
             launched: [0; ROLLS],
@@ -142,8 +139,6 @@ impl Track {
         };
         (1..ROLLS as u8).for_each(|roll| track.add_roll(setup, route, roll));
         track.source_rows = by_row(|roll| track.sources[roll.index()]);
-        let rolls = setup.playable_rolls().into_iter();
-        track.bouncing = rolls.map(|roll| track.bounces[usize::from(roll)]).collect();
         track
     }
 

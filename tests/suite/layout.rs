@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "simd",
     "progress",
     "host",
+    "pace",
     "store",
     "rng",
     "stats",
