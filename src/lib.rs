@@ -38,6 +38,7 @@ mod bits;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod environment;
 mod error;
 mod game;
 mod host;
@@ -66,6 +67,7 @@ mod tournament;
 mod tune;
 mod variant;
 
+pub use environment::{Ending, Environment, Observations};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{
     Action, Choice, Choices, Move, Objective, Position, Roll, Rules, Seat, Shift, Throw, Turn,

@@ -1,11 +1,13 @@
 //! `urlab check-bot`.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::Console;
 use super::options::{count_up_to, load_all};
 use crate::error::{Error, Result};
-use crate::strategy::{Finding, Grade};
+use crate::strategy::{Finding, Grade, Kind};
 use crate::text::joined;
 use crate::{Strategy, Variant};
 
@@ -17,7 +19,7 @@ const VARIANTS: [&str; 3] =
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  urlab check-bot strategies/external.toml")]
 pub struct Args {
-    /// A strategy of kind `external`
+    /// A strategy of kind `external`, a script such as bot.py, or a folder with either
     strategy: String,
     /// A variant to try it on; repeat for several
     #[arg(short, long = "variant", value_name = "VARIANT", default_values = VARIANTS)]
@@ -29,12 +31,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let strategy = Strategy::load(&self.strategy)?;
+        let path = Path::new(&self.strategy);
+        let strategy = if Strategy::is_script_or_folder(path) { Strategy::of_entry(path) } else { Strategy::load(&self.strategy) }?;
         let mut findings = Vec::new();
         let has_failed =
             |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
+        let is_plain = path.exists() && matches!(strategy.kind, Kind::Priority(_) | Kind::Habits(..));
+        if is_plain {
+            findings.push(Finding { grade: Grade::Ok, text: "It loads, and has no program to try.".into() });
+        }
         for variant in load_all(&self.variants, Variant::load)? {
-            if !has_failed(&findings) {
+            if !has_failed(&findings) && !is_plain {
                 findings.extend(strategy.check(&variant, self.games)?);
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
@@ -13,6 +13,7 @@ use super::advice::Flags;
 use super::signals;
 use crate::error::{Error, Result};
 use crate::progress::{Progress, locked};
+use crate::strategy::Strategy;
 use crate::text::{grouped, visible};
 
 /// Where standard error is a log rather than a terminal, a line of progress is written this often.
@@ -25,6 +26,15 @@ pub struct Console {
     flags: Flags,
     stage: Mutex<Option<Stage>>,
     warned: Mutex<HashSet<String>>,
+    /// `None` in the `urlab` program itself.
+    pub caller: Option<Caller>,
+}
+
+/// A program that has called a command, and takes its answer in place of the terminal.
+pub struct Caller {
+    pub progress: Arc<dyn Progress + Send>,
+    pub bots: Vec<Strategy>,
+    pub answer: Mutex<(String, Value)>,
 }
 
 struct Stage {
@@ -34,7 +44,13 @@ struct Stage {
 
 impl Console {
     pub fn new(json: bool, flags: Flags) -> Self {
-        Self { json, flags, stage: Mutex::new(None), warned: Mutex::default() }
+        Self { json, flags, stage: Mutex::new(None), warned: Mutex::default(), caller: None }
+    }
+
+    /// The caller's own bot of this name, or else the strategy that the name loads.
+    pub fn strategy(&self, name: &str) -> Result<Strategy> {
+        let mut own = self.caller.iter().flat_map(|caller| &caller.bots);
+        own.find(|bot| bot.label() == name).cloned().map_or_else(|| Strategy::load(name), Ok)
     }
 
     /// One for the same command, with no progress bar yet.
@@ -44,6 +60,10 @@ impl Console {
 
     /// Prints a result in the form that was asked for.
     pub fn show(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> Value) -> Result<()> {
+        if let Some(caller) = &self.caller {
+            *locked(&caller.answer) = (text(), json());
+            return Ok(());
+        }
         self.print(&if self.json { format!("{:#}", json()) } else { text() })
     }
 
@@ -65,6 +85,9 @@ impl Console {
 
     /// Makes Ctrl-C and the like cancel the work that reports here, in place of ending the process.
     pub fn until_signal(&self) -> Result<&dyn Progress> {
+        if self.caller.is_some() {
+            return Ok(self);
+        }
         static LISTENING: OnceLock<Result<()>> = OnceLock::new();
         LISTENING
             .get_or_init(|| signals::on_stop(|| IS_SIGNALLED.store(true, Ordering::Relaxed)))
@@ -95,6 +118,9 @@ fn time_left(elapsed: Duration, done: u64, total: u64) -> HumanDuration {
 
 impl Progress for Console {
     fn begin(&self, stage: &str, total: u64, unit: &str) {
+        if let Some(caller) = &self.caller {
+            return caller.progress.begin(stage, total, unit);
+        }
         self.end_stage();
         let style = ProgressStyle::with_template(
             "{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
@@ -112,7 +138,10 @@ impl Progress for Console {
         *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
     }
 
-    fn begin_at_most(&self, stage: &str, _: u64, unit: &str) {
+    fn begin_at_most(&self, stage: &str, most: u64, unit: &str) {
+        if let Some(caller) = &self.caller {
+            return caller.progress.begin_at_most(stage, most, unit);
+        }
         self.end_stage();
         let style = ProgressStyle::with_template("{prefix} {spinner} {human_pos} {msg}");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
@@ -121,6 +150,9 @@ impl Progress for Console {
     }
 
     fn advance(&self, units: u64) {
+        if let Some(caller) = &self.caller {
+            return caller.progress.advance(units);
+        }
         if let Some(Stage { bar, next_log }) = &mut *self.stage() {
             bar.inc(units);
             if bar.is_hidden() && bar.elapsed() >= *next_log {
@@ -146,15 +178,24 @@ impl Progress for Console {
     }
 
     fn is_cancelled(&self) -> bool {
+        if let Some(caller) = &self.caller {
+            return caller.progress.is_cancelled();
+        }
         IS_SIGNALLED.load(Ordering::Relaxed)
     }
 
     fn on_cancelled(&self, error: &Error) {
+        if let Some(caller) = &self.caller {
+            return caller.progress.on_cancelled(error);
+        }
         self.error(error);
         std::process::exit(1)
     }
 
     fn note(&self, text: &str) {
+        if let Some(caller) = &self.caller {
+            return caller.progress.note(text);
+        }
         match &*self.stage() {
             Some(stage) => stage.bar.suspend(|| log(text)),
             None => log(text),

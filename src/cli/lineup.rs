@@ -1,8 +1,9 @@
 //! The options of a study that say who plays besides its expert.
 
+use super::Console;
 use super::options::{Given, count_up_to, load_all};
 use crate::text::{folded, suggestion};
-use crate::{Result, Seat, Strategy, Study, Weakness};
+use crate::{Result, Seat, Study, Weakness};
 
 #[derive(clap::Args)]
 pub struct PlayerArgs {
@@ -49,8 +50,8 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
 }
 
 impl PlayerArgs {
-    pub fn apply(&self, study: Study) -> Result<Study> {
-        let load = |name: &Option<String>| name.as_deref().map(Strategy::load).transpose();
+    pub fn apply(&self, study: Study, console: &Console) -> Result<Study> {
+        let load = |name: &Option<String>| name.as_deref().map(|name| console.strategy(name)).transpose();
         let study = study
             .given(load(&self.strong)?, Study::strong)
             .given(load(&self.weak)?, Study::weak)
@@ -58,7 +59,7 @@ impl PlayerArgs {
             .given(self.evening, Study::evening)
             .given(self.seconds_per_roll, Study::seconds_per_roll)
             .given(self.seconds_per_choice, Study::seconds_per_choice)
-            .ladder(load_all(&self.ladder, Strategy::load)?)
+            .ladder(load_all(&self.ladder, |name| console.strategy(name))?)
             .skill_trace(self.skill_trace)
             .played_details(self.played_details);
         Ok(self.weakness.iter().copied().fold(study, Study::weakness))

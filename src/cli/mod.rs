@@ -36,14 +36,19 @@ mod tournament;
 mod train;
 mod tune;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use serde_json::Value;
 
-use self::console::Console;
+use self::console::{Caller, Console};
 use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::progress::{Progress, locked};
 use crate::report::charts;
+use crate::strategy::Strategy;
 
 /// A laboratory for rule variants of the Royal Game of Ur.
 ///
@@ -150,8 +155,37 @@ impl Command {
 
 /// Runs the `urlab` program on this process's arguments.
 pub fn main() -> ExitCode {
+    run(std::env::args_os()).into()
+}
+
+/// The path that starts urlab, where that is not this process's own program.
+static LAUNCHER: OnceLock<PathBuf> = OnceLock::new();
+
+/// As [`main`], for a script that stands for the program. The first argument is the script's path.
+/// It returns the exit status.
+pub fn main_for_script(arguments: Vec<OsString>) -> u8 {
+    if let Some(script) = arguments.first().and_then(|path| std::path::absolute(path).ok()) {
+        LAUNCHER.get_or_init(|| script);
+    }
+    run(arguments)
+}
+
+/// Runs a command for another program, and returns its answer as text and as JSON. `words` would follow
+/// `urlab`, and a tournament or a study may name any of `bots` by its label.
+///
+/// # Errors
+/// As the command fails, with the same message.
+pub fn call(words: &[String], bots: Vec<Strategy>, progress: Arc<dyn Progress + Send>) -> Result<(String, Value)> {
+    let mut console = Console::new(false, advice::Flags::of(&Cli::command()));
+    console.caller = Some(Caller { progress, bots, answer: Mutex::default() });
+    crate::simd::capped_level()?;
+    Command::parse(words)?.run(&console)?;
+    Ok(console.caller.map(|caller| locked(&caller.answer).clone()).unwrap_or_default())
+}
+
+fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut parser = help::grouped(Cli::command());
-    let matches = parser.get_matches_mut();
+    let matches = parser.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let command = matches.subcommand_name().and_then(|name| parser.find_subcommand(name));
     let console = Console::new(cli.json, advice::Flags::of(command.unwrap_or(&parser)));
@@ -160,10 +194,10 @@ pub fn main() -> ExitCode {
         console.warn(&warning);
     }
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(error) => {
             console.error(&error);
-            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+            if error.is_bad_input() { 2 } else { 1 }
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Console;
 use crate::error::{Error, Result};
 use crate::game::{Position, Rules, Turn};
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 use crate::variant::Variant;
 
 /// Print the positions that a roll can lead to
@@ -30,12 +30,37 @@ impl Args {
             let (line, json) = answer(variant.rules(), &position, &roll)?;
             return console.show(|| line, || json);
         }
-        answer_lines(console, |line| {
+        let of_line = |line: &str| {
             let (position, roll) = line
                 .rsplit_once(char::is_whitespace)
                 .ok_or_else(|| Error::input("write POSITION ROLL"))?;
             answer(variant.rules(), position, roll)
-        })
+        };
+        if console.json { answer_at_once(console, of_line) } else { answer_lines(console, of_line) }
+    }
+}
+
+/// The lines of standard input that are not blank, each with its number.
+fn lines() -> impl Iterator<Item = (u64, Result<String>)> {
+    let tidy = |line: std::io::Result<String>| {
+        let line = line.map_err(|cause| Error::input(cause.to_string()))?;
+        Ok(line.trim_start_matches('\u{feff}').trim().to_owned())
+    };
+    let all = (1..).zip(std::io::stdin().lines().map(tidy));
+    all.filter(|(_, line)| !line.as_ref().is_ok_and(String::is_empty))
+}
+
+/// Answers each line as it comes with a line of JSON, which for a bad line has the error.
+fn answer_at_once(console: &Console, answer: impl Fn(&str) -> Result<(String, Value)>) -> Result<()> {
+    let mut refused = 0_u64;
+    for (number, line) in lines() {
+        let json = line.and_then(|line| answer(&line)).map(|(_, json)| json);
+        refused += u64::from(json.is_err());
+        console.print(&json.unwrap_or_else(|error| json!({ "line": number, "error": error.to_string() })).to_string())?;
+    }
+    match refused {
+        0 => Ok(()),
+        _ => Err(Error::input(format!("{} of standard input could not be answered", counted(refused, "line")))),
     }
 }
 
@@ -45,14 +70,9 @@ pub fn answer_lines(
     mut answer: impl FnMut(&str) -> Result<(String, Value)>,
 ) -> Result<()> {
     let mut answers = Vec::new();
-    for (number, line) in (1_u64..).zip(std::io::stdin().lines()) {
+    for (number, line) in lines() {
         let at_line = |error: Error| error.within(&format!("line {number} of standard input"));
-        let line = line.map_err(|cause| at_line(Error::input(cause.to_string())))?;
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if line.is_empty() {
-            continue;
-        }
-        match answer(line).map_err(at_line)? {
+        match line.and_then(|line| answer(&line)).map_err(at_line)? {
             (_, json) if console.json => answers.push(json),
             (line, _) => console.print(&line)?,
         }

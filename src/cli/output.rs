@@ -142,6 +142,9 @@ pub fn present(console: &Console, report: &Report, has_details: bool) -> Result<
 }
 
 pub fn note_folder(console: &Console, report: &Report) {
+    if console.caller.is_some() {
+        return;
+    }
     let folder = report.folder().expect("a command's run has a folder");
     let page = folder.join("report.html");
     console.note(&format!(

@@ -101,11 +101,11 @@ fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
     let progress = console.until_signal()?;
     let report = match Command::parse(words)? {
         Command::Tournament(args) => {
-            args.load()?.run_into(&output.command(&args.command()), progress)
+            args.load(console)?.run_into(&output.command(&args.command()), progress)
         }
-        Command::Compare(args) => args.load()?.run_into(&output.command(&args.command()), progress),
-        Command::Sweep(args) => args.load()?.run_into(&output.command(&args.command()), progress),
-        Command::Design(args) => args.load()?.run_into(&output.command(&args.command()), progress),
+        Command::Compare(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
+        Command::Sweep(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
+        Command::Design(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
         _ => Err(Error::input("a dossier's run is a `tournament`, `compare`, `sweep` or `design`")),
     }?;
     report.stopped().cloned().map_or(Ok(report), Err)

@@ -10,7 +10,6 @@ use crate::input::{Source, decode};
 use crate::play::{Notation, Playtest, Record};
 use crate::run::RunFolder;
 use crate::text::{counted, distinct, grouped, listed, printable};
-use crate::tournament::Recalled;
 use crate::{Error, Progress, Result, SavedRun};
 
 /// The most files that a note names.
@@ -72,7 +71,7 @@ impl Sources {
             }
             for meeting in 0..run.round_robin.meetings().len() {
                 for game in run.games(meeting, 0..games)? {
-                    take(&format!("{} --game {}", path.display(), game.number), recalled(game).into())?;
+                    take(&format!("{} --game {}", path.display(), game.number), Record::from(game).into())?;
                 }
             }
             Ok(())
@@ -159,18 +158,6 @@ fn load(paths: &[PathBuf], progress: &dyn Progress) -> Result<Vec<(String, Playt
     }
     note_left_out("Copies of other games, and so left out", &copies, progress);
     Ok(games)
-}
-
-/// A game of a tournament.
-pub fn recalled(game: Recalled) -> Record {
-    let mut record = Record::new(game.variant, game.players);
-    for (roll, choice) in game.turns {
-        record.push(roll, choice, None);
-    }
-    if game.forfeit {
-        record.forfeit();
-    }
-    record
 }
 
 fn note_left_out(reason: &str, paths: &[String], progress: &dyn Progress) {

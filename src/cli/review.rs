@@ -174,7 +174,7 @@ fn details(name: &str, player: &PlayerMistakes) -> String {
         phases,
     );
     let worst = player.worst.iter().enumerate().map(|(place, mistake)| {
-        let (variant, position, roll, best) = &mistake.scene;
+        let (variant, position, roll, [best, _]) = &mistake.scene;
         let turn = Turn::new(variant.rules(), position, *roll);
         let text = format!(
             "{} points in {}, turn {}: with {} in {} it played “{}”, and the best was “{}”.",

@@ -116,7 +116,7 @@ impl SingleGames {
 }
 
 impl Common {
-    fn apply(&self, study: Study, split: Option<&Split>) -> Result<Study> {
+    fn apply(&self, study: Study, split: Option<&Split>, console: &Console) -> Result<Study> {
         let study = study
             .quick(self.quick)
             .seed(self.seed)
@@ -128,7 +128,7 @@ impl Common {
             .given(split.and_then(|split| split.shard), |study, shard| {
                 study.shard(shard.index, shard.count)
             });
-        self.players.apply(study)
+        self.players.apply(study, console)
     }
 
     fn run(&self, study: &Study, command: &str, console: &Console) -> Result<()> {
@@ -143,13 +143,13 @@ impl Compare {
         self.typed.remaking::<Self>(RunKind::Compare)
     }
 
-    pub fn load(&self) -> Result<Study> {
+    pub fn load(&self, console: &Console) -> Result<Study> {
         let study = Study::compare(load_all(&self.variants, Variant::load)?);
-        self.common.apply(self.single.apply(study), Some(&self.split))
+        self.common.apply(self.single.apply(study), Some(&self.split), console)
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        self.common.run(&self.load()?, &self.command(), console)
+        self.common.run(&self.load(console)?, &self.command(), console)
     }
 }
 
@@ -158,13 +158,13 @@ impl Sweep {
         self.typed.remaking::<Self>(RunKind::Sweep)
     }
 
-    pub fn load(&self) -> Result<Study> {
+    pub fn load(&self, console: &Console) -> Result<Study> {
         let study = Study::sweep(&Variant::load(&self.variant)?, self.vary.clone())?;
-        self.common.apply(self.single.apply(study), Some(&self.split))
+        self.common.apply(self.single.apply(study), Some(&self.split), console)
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        let study = self.load()?;
+        let study = self.load(console)?;
         note_skipped(console, study.skipped());
         if !self.dry_run {
             return self.common.run(&study, &self.command(), console);
@@ -189,14 +189,14 @@ impl Design {
         self.typed.remaking::<Self>(RunKind::Design)
     }
 
-    pub fn load(&self) -> Result<Study> {
+    pub fn load(&self, console: &Console) -> Result<Study> {
         let goal = self.minimize.clone().or(self.maximize.clone()).unwrap_or_default();
         let goal = self.want.iter().cloned().fold(goal, Goal::want);
         let study = Study::design(&Variant::load(&self.variant)?, self.vary.clone(), goal);
-        self.common.apply(study.given(self.candidates, Study::candidates), None)
+        self.common.apply(study.given(self.candidates, Study::candidates), None, console)
     }
 
     pub fn run(self, console: &Console) -> Result<()> {
-        self.common.run(&self.load()?, &self.command(), console)
+        self.common.run(&self.load(console)?, &self.command(), console)
     }
 }

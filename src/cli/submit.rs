@@ -120,9 +120,9 @@ impl Args {
             return Err(Error::input(format!("leave {flag} out of the command: the job sets it")));
         }
         match Command::parse(&self.command)? {
-            Command::Tournament(args) => args.load().map(drop),
-            Command::Compare(args) => args.load().map(drop),
-            Command::Sweep(args) => args.load().map(drop),
+            Command::Tournament(args) => args.load(console).map(drop),
+            Command::Compare(args) => args.load(console).map(drop),
+            Command::Sweep(args) => args.load(console).map(drop),
             _ => Err(Error::input(
                 "only `tournament`, `compare` and `sweep` can be split into shards",
             )),
@@ -238,5 +238,5 @@ impl Args {
 }
 
 fn program() -> Result<String> {
-    word(&std::env::current_exe().cannot("find", Path::new("urlab"))?)
+    word(&super::LAUNCHER.get().cloned().map_or_else(std::env::current_exe, Ok).cannot("find", Path::new("urlab"))?)
 }

@@ -1,12 +1,15 @@
 //! `urlab tournament`.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use super::Console;
 use super::options::{
     ExpertArgs, Given, SeedArgs, SingleGames, Split, Threads, count_up_to, load_all,
 };
 use super::output::{OutputArgs, Typed, note_skipped, present};
 use crate::run::RunKind;
-use crate::strategy::Kind;
+use crate::strategy::{External, Kind};
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
 use crate::{Error, Knob, Objective, Progress, Result, Strategy, Tournament, Variant};
 
@@ -28,6 +31,12 @@ pub struct Args {
     /// built-ins]
     #[arg(short, long = "strategy", value_name = "STRATEGY")]
     strategies: Vec<String>,
+    /// Hold a contest between every strategy file, script and folder in this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["gauntlet", "exact", "shard"])]
+    entrants: Option<PathBuf>,
+    /// The seconds that an entrant's program has for a choice [default: 1]
+    #[arg(long, value_name = "SECONDS", requires = "entrants", value_parser = parse_seconds)]
+    move_time: Option<Duration>,
     /// A key and its values, such as pieces=3..7; every combination is a variant
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<Knob>,
@@ -63,9 +72,14 @@ pub struct Args {
     expert: ExpertArgs,
 }
 
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 86400")
+}
+
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        let tournament = self.load()?;
+        let tournament = self.load(console)?;
         note_skipped(console, tournament.skipped());
         if tournament.settings.games != self.games {
             console.note(&format!(
@@ -83,18 +97,22 @@ impl Args {
     }
 
     /// Reads and checks all that the command names.
-    pub fn load(&self) -> Result<Tournament> {
+    pub fn load(&self, console: &Console) -> Result<Tournament> {
         let variants = load_all(&self.variants, Variant::load)?;
-        let strategies = self.strategies()?;
+        let strategies = self.strategies(console)?;
         if !self.luck_adjust && (self.expert.kind.is_some() || self.expert.budget.is_some()) {
             return Err(Error::input(
                 "--yardstick and --budget are for --luck-adjust; a bot's own budget is `-s \
                  learned+budget=N`",
             ));
         }
-        let tournament = Tournament::new(variants, strategies)
+        let mut tournament = Tournament::new(variants, strategies);
+        if let Some(folder) = &self.entrants {
+            tournament = tournament.entrants(folder, self.move_time.unwrap_or(External::USUAL_TIMEOUT), console)?;
+        }
+        let tournament = tournament
             .vary(self.vary.clone())?
-            .given(self.gauntlet.as_deref().map(Strategy::load).transpose()?, Tournament::gauntlet)
+            .given(self.gauntlet.as_deref().map(|name| console.strategy(name)).transpose()?, Tournament::gauntlet)
             .given(self.rank_by, Tournament::rank_by)
             .games(self.games)
             .seed(self.seeding.seed)
@@ -114,12 +132,13 @@ impl Args {
         if self.rank_by == Some(Objective::Counters) && !has_counters {
             return Err(Error::input("--rank-by counters needs a variant with `[betting]`"));
         }
-        tournament.check().map(|()| tournament)
+        // A contest checks its field once it has tried each entrant.
+        if self.entrants.is_some() { Ok(tournament) } else { tournament.check().map(|()| tournament) }
     }
 
-    fn strategies(&self) -> Result<Vec<Strategy>> {
-        if !self.strategies.is_empty() {
-            return load_all(&self.strategies, Strategy::load);
+    fn strategies(&self, console: &Console) -> Result<Vec<Strategy>> {
+        if !self.strategies.is_empty() || self.entrants.is_some() {
+            return load_all(&self.strategies, |name| console.strategy(name));
         }
         let strategies = load_all(&QUICK_BOTS.map(String::from), Strategy::load)?;
         // A file in ./strategies can stand in for a built-in, but no program starts that the user

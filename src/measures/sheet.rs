@@ -62,6 +62,12 @@ impl<T: Into<Self>> From<Option<T>> for Cell {
 pub struct Row(Vec<(String, Cell)>);
 
 impl Row {
+    /// The same with another's columns, of which those that it lacks are empty.
+    pub(crate) fn in_columns_of(self, other: &Self) -> Self {
+        let cell = |name: &str| self.get(name).cloned().unwrap_or_else(|| None::<f64>.into());
+        Self(other.0.iter().map(|(name, _)| (name.clone(), cell(name))).collect())
+    }
+
     /// Its cells, in the order of the columns.
     pub fn cells(&self) -> impl Iterator<Item = &Cell> {
         self.0.iter().map(|(_, cell)| cell)

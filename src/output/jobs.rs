@@ -12,7 +12,7 @@ use crate::run::{Manifest, RunKind, Tallied};
 use crate::store::Cache;
 use crate::strategy::{ExpertSpec, Player};
 use crate::study::{Explanation, Planned, Study};
-use crate::tournament::Tournament;
+use crate::tournament::{Results, Tournament};
 use crate::variant::Variant;
 
 impl Tournament {
@@ -22,6 +22,22 @@ impl Tournament {
     /// # Errors
     /// As [`Self::run_with`], or if the folder is taken or cannot be written.
     pub fn run_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
+        if !self.settings.is_contest {
+            return self.play_into(output, progress);
+        }
+        let mut contest = self.clone();
+        let earlier = output.resumed().and_then(|(path, _)| Results::open(path).ok());
+        contest.admit(earlier.as_ref(), progress)?;
+        let mut report = contest.play_into(output, progress)?;
+        while let Some(folder) = report.folder()
+            && contest.dismiss(&Results::open(folder)?, progress)?
+        {
+            report = contest.play_into(&Output { folder: Some(folder.into()), ..output.clone() }.resume(), progress)?;
+        }
+        Ok(report)
+    }
+
+    fn play_into(&self, output: &Output, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
         let cache = self.cache.for_run(output.copies(Manifest::of_tournament(self)));
         let mut tournament = self.clone();

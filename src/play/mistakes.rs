@@ -115,10 +115,10 @@ pub struct Mistake {
     /// The rule that it is about, where its sort is "used the rule" or "did not use the rule".
     #[serde(skip)]
     pub rule: Option<String>,
-    /// The variant, the turn and the best choice, by which it can be drawn.
+    /// The variant, the turn, and the best choice and the one played, by which it can be drawn.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the terminal draws it"))]
-    pub(crate) scene: (Variant, Position, Roll, Choice),
+    #[cfg_attr(not(feature = "reports"), allow(dead_code, reason = "reports draw it"))]
+    pub(crate) scene: (Variant, Position, Roll, [Choice; 2]),
 }
 
 /// What a player's choices cost in a third of the game, by how far the leader had come.
@@ -210,7 +210,7 @@ impl Mistakes {
                 cost,
                 kind,
                 rule,
-                scene: (variant.clone(), *turn.position(), turn.roll(), best),
+                scene: (variant.clone(), *turn.position(), turn.roll(), [best, choice]),
             });
             decisions.push((record.player(turn.seat()), (phase_of(&turn), mistake)));
         }

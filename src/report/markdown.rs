@@ -42,7 +42,7 @@ fn list(items: &[String]) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("## {}", plain(heading)),
-        Block::Text(text) => paragraph(text),
+        Block::Text(text) | Block::Verbatim(text) => paragraph(text),
         Block::Chart(chart) => format!("![{}](charts/{}.png)", plain(&chart.title), chart.name),
         Block::Table(table) => {
             let row = |cells: &Vec<String>| {

@@ -62,6 +62,8 @@ struct BoardPicture {
 pub enum Block {
     Heading(String),
     Text(String),
+    /// Text whose lines and spaces are kept.
+    Verbatim(String),
     Table(Table),
     Chart(Chart),
 }

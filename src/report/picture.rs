@@ -6,6 +6,7 @@ use plotters::style::{RGBColor, WHITE};
 
 use super::charts::drawing::{Drawing, Outline, Point, Shape};
 use super::charts::style::{BODY, STRONG};
+use super::charts::{Chart, Heading, WIDTH};
 use crate::game::{Choice, Seat, Square, Step, Turn};
 use crate::text::{distinct, joined};
 use crate::variant::Variant;
@@ -103,6 +104,19 @@ impl Picture {
             }
         }
         self
+    }
+
+    /// A turn with two of its choices marked, as a chart. The heading's note must name them in order.
+    pub fn two_choices(variant: &Variant, turn: &Turn<'_>, choices: [Choice; 2], heading: Heading) -> Chart {
+        let Self(board) = Self::of(variant).with_turn(turn, choices);
+        let width = f64::from(WIDTH);
+        let scale = (width / board.size[0]).min(0.8);
+        let mut drawing = Drawing::new([width, scale * board.size[1]]);
+        drawing.place(&board, scale, [(width - scale * board.size[0]) / 2.0, 0.0]);
+        let position = turn.position();
+        let [light, dark] = Seat::BOTH.map(|seat| format!("{seat} has {} waiting and {} home", position.waiting(seat), position.home(seat)));
+        let note = format!("{} The first is marked in blue and the second in red. Off the board, {light}, and {dark}.", heading.note);
+        Heading { note, ..heading }.above_drawing(&drawing)
     }
 
     pub fn svg(&self) -> String {
@@ -233,5 +247,12 @@ fn labels(drawing: &mut Drawing, variant: &Variant, square: Square) {
         let patch = Outline::rectangle([x - half, baseline - 12.0], [x + half, baseline + 4.0]);
         drawing.add(patch.filled(CREAM));
         drawing.text(line, font.coloured(INK).centred(), [x, baseline]);
+    }
+}
+
+impl Variant {
+    /// Its board, as an SVG picture.
+    pub fn to_svg(&self) -> String {
+        Picture::of(self).svg()
     }
 }

@@ -123,7 +123,8 @@ impl RunFolder {
         self.outputs.clear_current()?;
         files::remove(&self.path().join(TALLIES))?;
         journal.note(FINISHED, &None::<u64>)?;
-        if saved.kind == RunKind::Tournament && saved.entries() != manifest.entries() {
+        let is_changed = saved.entries() != manifest.entries() || saved.settings.is_contest;
+        if saved.kind == RunKind::Tournament && is_changed {
             EntryNames::grow(&journal, saved.round_robin(), manifest.round_robin())?;
         }
         drop(journal);

@@ -39,7 +39,7 @@ impl Manifest {
         if earlier.may_train() {
             self.settings.recipe = earlier.settings.recipe;
         }
-        for old in earlier.entrants.iter().filter(|old| !old.files.is_empty()) {
+        for old in earlier.entrants.iter().filter(|old| !old.files.is_empty() && !earlier.settings.is_contest) {
             for new in self.entrants.iter_mut().filter(|new| new.label == old.label) {
                 // A file that was not there at first is the bot's own output.
                 new.files.retain(|name, _| old.files.contains_key(name));
@@ -68,6 +68,7 @@ impl Manifest {
         self.changes(other).is_some()
             || self.settings.games != other.settings.games
             || self.options != other.options
+            || self.settings.is_contest
     }
 
     /// Why this run cannot be continued as the other one, if it cannot.
@@ -75,6 +76,12 @@ impl Manifest {
         let changing = |changes: String| format!("this command changes {changes}");
         if self.settings.shard != other.settings.shard {
             return Some(changing("the shard".into()));
+        }
+        if self.settings.is_contest != other.settings.is_contest {
+            return Some(changing("whether it is a contest, with --entrants".into()));
+        } else if self.settings.is_contest && !self.entrants.is_empty() {
+            // Its bots may come, change and go.
+            return Self { entrants: Vec::new(), ..self.clone() }.obstacle_to_growing(other);
         }
         let strict = self.changes(other);
         if self.kind == RunKind::Design && strict.is_some() {

@@ -3,7 +3,7 @@
 use super::game::SeatDice;
 use super::{DEFAULT_MAX_ROLLS, GameState, Next};
 use crate::error::{Error, Result};
-use crate::game::{Choice, Position, Roll, Rules, Seat, Turn};
+use crate::game::{Choice, Objective, Position, Roll, Rules, Seat, Turn};
 use crate::rng::Key;
 use crate::variant::Variant;
 
@@ -42,6 +42,22 @@ impl Stepper {
         dice.restart(variant.rules(), Key::new(seed, &["game"]));
         let state = GameState::new(variant.rules().start(), DEFAULT_MAX_ROLLS);
         Self { variant: variant.clone(), state, dice }
+    }
+
+    /// Starts again on other dice.
+    #[inline]
+    pub(crate) fn restart(&mut self, key: Key) {
+        self.dice.restart(self.variant.rules(), key);
+        self.state.restart(&self.variant.rules().start());
+    }
+
+    /// What a side has won: 1 or -1 for the game, or else counters. It is 0 until there is a winner.
+    pub fn reward(&self, seat: Seat, objective: Objective) -> f64 {
+        match self.position().winner() {
+            None => 0.0,
+            Some(_) if objective.under(self.rules()) == Objective::Counters => self.rules().net_counters(self.position(), seat).into(),
+            Some(winner) => if winner == seat { 1.0 } else { -1.0 },
+        }
     }
 
     /// The rules being played.
@@ -109,11 +125,19 @@ impl Stepper {
     /// # Errors
     /// If it is not legal now.
     pub fn act(&mut self, action: usize) -> Result<()> {
-        let is_it = |choice: &Choice| choice.number() == action;
-        let choice = self.turn().and_then(|turn| turn.choices().iter().find(is_it));
+        let choice = self.turn().and_then(|turn| turn.choice(action));
         let choice =
             choice.ok_or_else(|| Error::input(format!("action {action} is not legal now")))?;
         self.state.play(self.variant.rules(), choice);
         Ok(())
+    }
+}
+
+impl Turn<'_> {
+    /// The choice with this [number](Choice::number), if it is legal.
+    #[inline]
+    pub fn choice(&self, action: usize) -> Option<Choice> {
+        let choice = (action < Stepper::ACTIONS).then(|| Choice::from_code(action as u8));
+        choice.filter(|&choice| self.choices().contains(choice))
     }
 }

@@ -1,9 +1,11 @@
 //! Strategies: the files that describe bots, and the bots that they make.
 
+mod batched;
 mod checkup;
 mod condition;
 mod costs;
 mod draw;
+mod entry;
 mod expert;
 mod expert_check;
 mod external;
@@ -32,7 +34,7 @@ pub(crate) use condition::Condition;
 pub(crate) use costs::{Costs, Decision, Trials};
 pub use fit::{Fit, FittedWeight, Fitter};
 pub(crate) use habits::{ByHabit, HABITS, Habit, Habits};
-pub(crate) use player::Player;
+pub(crate) use player::{BotInstance, Player};
 pub(crate) use priority::Priority;
 pub(crate) use tip::{Preference, Tip};
 
@@ -44,12 +46,14 @@ pub(crate) use expert_check::LEAST_WINS;
 pub(crate) use expert_check::{Checked, EARLY_TRY, ExpertCheck};
 #[cfg(feature = "cli")]
 pub(crate) use score::Predictor;
+pub(crate) use entry::{Entry, entries};
+pub(crate) use external::{Conduct, External};
 
 use crate::error::Result;
-use crate::game::Objective;
+use crate::game::{Choice, Objective, Turn};
 use crate::input::{Catalogue, Document, built_in};
 use crate::learn::Training;
-use crate::sim::Bot;
+use crate::sim::{Bot, Fault};
 use crate::text::{printable, told_apart};
 
 /// Keys that change no game, and that a user may well want to change before resuming a run.
@@ -106,6 +110,7 @@ pub(crate) enum Kind {
     },
     External(external::External),
     Custom(Factory),
+    Batched(batched::Chooser),
 }
 
 /// Makes a bot for each thread that needs one.
@@ -155,6 +160,12 @@ impl Strategy {
     ) -> Self {
         let description = "A bot compiled into the program that ran the games".into();
         Self { description, ..Self::of_kind(label, Kind::Custom(Factory::new(make))) }
+    }
+
+    /// A program's own bot that chooses for several turns in one call, with a choice for each in order.
+    /// Where games cannot be played side by side, it gets one turn at a time.
+    pub fn batched(label: &str, choose: impl Fn(&[Turn<'_>]) -> Result<Vec<Choice>, Fault> + Send + Sync + 'static) -> Self {
+        Self::of_kind(label, Kind::Batched(batched::Chooser(Arc::new(choose))))
     }
 
     /// What outputs call it.
@@ -233,7 +244,7 @@ impl Strategy {
     pub(crate) fn identity(&self) -> String {
         let mut keys = self.to_table();
         keys.retain(|key, _| !FREE_KEYS.contains(&key));
-        let is_opaque = matches!(self.kind, Kind::Custom(_) | Kind::External(_));
+        let is_opaque = matches!(self.kind, Kind::Custom(_) | Kind::Batched(_) | Kind::External(_));
         format!("{}\n{keys}", if is_opaque { self.label() } else { "" })
     }
 
@@ -241,6 +252,10 @@ impl Strategy {
     pub(crate) fn files(&self) -> BTreeMap<String, String> {
         let Kind::External(external) = &self.kind else { return BTreeMap::new() };
         external.files().collect()
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.kind, Kind::External(_))
     }
 
     /// What to type for it in a command.

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::external::{ExternalBot, ProcessPool};
+use super::batched::BatchedBot;
+use super::external::{Conduct, ExternalBot, ProcessPool};
 use super::features::Weighted;
 use super::habits::HabitsBot;
 use super::mcts::Mcts;
@@ -32,6 +33,7 @@ enum BotKind<P, O, T> {
     Priority(Priority),
     Perfect(P),
     Habits(Box<HabitsBot>),
+    Batched(Box<BatchedBot>),
     Outside(O),
     Other(T),
 }
@@ -75,6 +77,7 @@ impl Player {
             Kind::External(external) => {
                 BotKind::Outside(ProcessPool::new(strategy.label(), &external, variant.rules())?)
             }
+            Kind::Batched(chooser) => BotKind::Batched(Box::new(BatchedBot::new(chooser))),
             Kind::Custom(factory) => BotKind::Other(factory),
         };
         Ok(Self { blunder: strategy.blunder, kind })
@@ -126,6 +129,11 @@ impl Player {
         self.pool().map(ProcessPool::reports).unwrap_or_default()
     }
 
+    /// Nothing unless it is an outside bot.
+    pub fn conduct(&self) -> Conduct {
+        self.pool().map(ProcessPool::conduct).unwrap_or_default()
+    }
+
     /// The same player, with this further chance of a random choice.
     pub fn blundering(&self, rate: f64) -> Self {
         Self { blunder: self.blunder + (1.0 - self.blunder) * rate, ..self.clone() }
@@ -146,7 +154,7 @@ impl Player {
 
     /// Whether one of its bots can play many games at once.
     pub fn is_stateless(&self) -> bool {
-        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_))
+        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) | BotKind::Batched(_))
     }
 
     pub fn seat(&self) -> BotInstance {
@@ -156,6 +164,7 @@ impl Player {
                 BotKind::Perfect(Box::new(Perfect::new(solution.clone())))
             }
             BotKind::Habits(bot) => BotKind::Habits(bot.clone()),
+            BotKind::Batched(bot) => BotKind::Batched(bot.clone()),
             BotKind::Outside(pool) => BotKind::Outside(Box::new(pool.bot())),
             BotKind::Other(factory) => BotKind::Other(factory.0()),
         };
@@ -228,6 +237,10 @@ impl Bot for BotInstance {
                 let best = perfect.choose(turn);
                 return Ok(if blunders { turn.choices().random(rng) } else { best });
             }
+            BotKind::Batched(bot) => {
+                let own = bot.choose(turn)?;
+                return Ok(if blunders { turn.choices().random(rng) } else { own });
+            }
             _ if blunders => turn.choices(),
             BotKind::Priority(priority) => priority.narrow(turn),
             BotKind::Habits(bot) => return bot.choose(turn, rng),
@@ -242,7 +255,7 @@ impl Bot for BotInstance {
         match &mut self.kind {
             BotKind::Outside(bot) => bot.begin(rules, seat),
             BotKind::Other(bot) => bot.begin(rules, seat),
-            BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) => {}
+            BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) | BotKind::Batched(_) => {}
         }
     }
 }
@@ -250,8 +263,10 @@ impl Bot for BotInstance {
 impl Stateless for BotInstance {
     #[inline(always)]
     fn expect(&mut self, turn: &Turn<'_>) {
-        if let BotKind::Perfect(perfect) = &mut self.kind {
-            perfect.expect(turn);
+        match &mut self.kind {
+            BotKind::Perfect(perfect) => perfect.expect(turn),
+            BotKind::Batched(bot) => bot.expect(turn),
+            _ => {}
         }
     }
 }

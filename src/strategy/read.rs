@@ -220,17 +220,17 @@ fn rollout(fields: &mut Fields<'_>) -> Option<Kind> {
 }
 
 fn external(fields: &mut Fields<'_>) -> Option<Kind> {
-    let mut seconds = |key: &str, usual: f64| {
-        Duration::from_secs_f64(fields.get(key, |node| node.real(SECONDS)).unwrap_or(usual))
+    let mut seconds = |key: &str, usual: Duration| {
+        fields.get(key, |node| node.real(SECONDS)).map_or(usual, Duration::from_secs_f64)
     };
-    let timeout = seconds("timeout", 1.0);
-    let start_timeout = seconds("start_timeout", 10.0);
-    let max_faults = fields.get("max_faults", |node| node.whole(1..=MAX_FAULTS)).unwrap_or(10);
+    let timeout = seconds("timeout", External::USUAL_TIMEOUT);
+    let start_timeout = seconds("start_timeout", External::USUAL_START_TIMEOUT);
+    let max_faults = fields.get("max_faults", |node| node.whole(1..=MAX_FAULTS)).unwrap_or(External::USUAL_MAX_FAULTS);
     let log = fields.get("log", log_path);
     let kind = fields.node("kind")?.clone();
     let command = fields.require(&Node { name: "external".into(), ..kind }, "command", command)?;
     let folder = fields.node("command")?.origin.source.folder().into();
-    Some(Kind::External(External { command, folder, timeout, start_timeout, max_faults, log }))
+    Some(Kind::External(External { timeout, start_timeout, max_faults, log, ..External::new(command, folder) }))
 }
 
 /// A relative path starts from the folder of the file that gives it.

@@ -40,7 +40,7 @@ impl Strategy {
                     ("max_faults", (external.max_faults as i64).into()),
                 ],
             ),
-            Kind::Custom(_) => ("custom", Vec::new()),
+            Kind::Custom(_) | Kind::Batched(_) => ("custom", Vec::new()),
         };
         let has_temperature = self.temperature > 0.0 || matches!(self.kind, Kind::Habits(..));
         let first = [("description", self.description.as_str().into()), ("kind", kind.into())];

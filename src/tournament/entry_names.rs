@@ -26,10 +26,10 @@ pub struct EntryNames {
 }
 
 /// Each label's place in the list, to which it is added if need be.
-fn numbers<'a>(list: &mut Vec<String>, labels: impl Iterator<Item = &'a str>) -> Vec<usize> {
-    let number = |label: &str| {
-        list.iter().position(|known| known == label).unwrap_or_else(|| {
-            list.push(label.into());
+fn numbers(list: &mut Vec<String>, labels: impl Iterator<Item = String>) -> Vec<usize> {
+    let number = |label: String| {
+        list.iter().position(|known| *known == label).unwrap_or_else(|| {
+            list.push(label);
             list.len() - 1
         })
     };
@@ -41,11 +41,15 @@ impl Labels {
         EntryNames {
             variants: numbers(
                 &mut self.variants,
-                round_robin.variants.iter().map(|variant| variant.label()),
+                round_robin.variants.iter().map(|variant| variant.label().into()),
             ),
             bots: numbers(
                 &mut self.bots,
-                round_robin.entrants.iter().map(|bot| bot.label.as_str()),
+                round_robin.entrants.iter().map(|bot| match round_robin.settings.is_contest {
+                    // An entrant that is replaced gets a new number, and so new games.
+                    true => format!("{} {}", bot.label, bot.fingerprint()),
+                    false => bot.label.clone(),
+                }),
             ),
         }
     }
@@ -73,6 +77,10 @@ impl EntryNames {
 
     pub fn skill(&self, variant: usize, bot: usize, rate: f64) -> String {
         format!("skill/{}/{}/{rate}", self.variants[variant], self.bots[bot])
+    }
+
+    pub fn conduct(&self, variant: usize, bot: usize) -> String {
+        format!("conduct/{}/{}", self.variants[variant], self.bots[bot])
     }
 
     pub fn faults(&self, variant: usize) -> String {

@@ -1,5 +1,7 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
+#[cfg_attr(not(feature = "reports"), allow(dead_code, reason = "a contest is played into a folder"))]
+mod contest;
 mod duel;
 mod entry_names;
 mod exact;
@@ -74,6 +76,7 @@ pub struct Tournament {
     skipped: Vec<(String, String)>,
     pub(crate) variants: Vec<Variant>,
     pub(crate) strategies: Vec<Strategy>,
+    left_out: Vec<contest::LeftOut>,
     pub(crate) settings: Settings,
     pub(crate) threads: Option<usize>,
     pub(crate) cache: Cache,
@@ -102,6 +105,7 @@ impl Tournament {
             skipped: Vec::new(),
             variants,
             strategies: Strategy::told_apart(strategies),
+            left_out: Vec::new(),
             settings,
             threads: None,
             cache: Cache::default(),

@@ -1,5 +1,6 @@
 //! A tournament whose bots are ready, and playing it.
 
+use super::contest::LEFT_OUT;
 use super::faults::FirstFaults;
 use super::game::check_max_rolls;
 use super::round_robin::{self, RoundRobin};
@@ -12,7 +13,7 @@ use crate::learn::check_budget;
 use crate::measures::{BLUNDER_RATES, Watch};
 use crate::progress::Progress;
 use crate::rng::Key;
-use crate::strategy::{ExpertSpec, PERFECT_POSITIONS, Player, Strategy};
+use crate::strategy::{Conduct, ExpertSpec, PERFECT_POSITIONS, Player, Strategy};
 use crate::text::{grouped, quoted};
 use crate::variant::Variant;
 
@@ -116,6 +117,10 @@ impl Prepared<'_> {
     /// Plays what the journal lacks. Returns why it stopped short, if it did.
     pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<Option<String>> {
         let halt = || self.players.iter().flatten().find_map(Player::halt);
+        let is_contest = self.tournament.settings.is_contest;
+        if is_contest {
+            journal.note(LEFT_OUT, &self.tournament.left_out)?;
+        }
         if self.tournament.settings.exact {
             self.solve(journal, progress)?;
         }
@@ -124,10 +129,17 @@ impl Prepared<'_> {
             self.skill_curves(journal, progress)?;
         }
         for (variant, players) in self.players.iter().enumerate() {
+            let names = EntryNames::of(self.round_robin(), journal);
             let reports: Vec<String> = players.iter().flat_map(Player::fault_reports).collect();
-            if !reports.is_empty() {
-                journal
-                    .note(&EntryNames::of(self.round_robin(), journal).faults(variant), &reports)?;
+            if is_contest {
+                for (bot, player) in players.iter().enumerate() {
+                    let name = names.conduct(variant, bot);
+                    let mut conduct: Conduct = journal.noted(&name).unwrap_or_default();
+                    conduct.add(player.conduct());
+                    journal.note(&name, &conduct)?;
+                }
+            } else if !reports.is_empty() {
+                journal.note(&names.faults(variant), &reports)?;
             }
         }
         Ok(halt())
@@ -170,7 +182,8 @@ impl Prepared<'_> {
             let duel = Duel {
                 paired: meeting.is_paired(),
                 watch: experts.get(meeting.variant).map(Watch::Ledger),
-                first_game: Some(earlier * settings.games + 1),
+                // A contest's games get other numbers whenever its field changes.
+                first_game: (!settings.is_contest).then_some(earlier * settings.games + 1),
                 kept: if is_outside { Kept::Choices } else { settings.kept(self.expert.is_some()) },
                 faults: Some(&self.faults[meeting.variant]),
                 ..Duel::new(

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::contest::ContestTallies;
 use super::{Kept, VariantResults};
 use crate::journal::Shard;
 use crate::learn::Recipe;
 use crate::measures::Tally;
 use crate::store::RunCopies;
-use crate::strategy::{ExpertSpec, Strategy};
+use crate::strategy::{ExpertSpec, FREE_KEYS, Strategy};
 use crate::variant::Variant;
 
 /// They are stored in `run.toml`, in this order.
@@ -32,6 +33,9 @@ pub struct Settings {
     /// Whether a variant with counters ranks its bots by those.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ranks_by_counters: bool,
+    /// Whether bots may be left out, withdrawn and replaced.
+    #[serde(default, rename = "contest", skip_serializing_if = "std::ops::Not::not")]
+    pub is_contest: bool,
     /// The place of the only bot whose pairings are played.
     pub gauntlet: Option<usize>,
     pub shard: Option<Shard>,
@@ -82,6 +86,16 @@ pub struct Entrant {
     pub keys: toml::Table,
 }
 
+impl Entrant {
+    /// A hash of all that decides how it plays.
+    pub fn fingerprint(&self) -> String {
+        let mut keys = self.keys.clone();
+        keys.retain(|key, _| !FREE_KEYS.contains(&key));
+        let text = format!("{keys}{:?}", self.files);
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+    }
+}
+
 impl From<&Strategy> for Entrant {
     fn from(strategy: &Strategy) -> Self {
         Self { label: strategy.label().into(), keys: strategy.to_table(), files: strategy.files() }
@@ -101,6 +115,8 @@ pub struct VariantTallies {
     /// What went wrong in outside bots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<ContestTallies>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

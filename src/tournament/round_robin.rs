@@ -1,11 +1,13 @@
 //! Who meets whom in a round robin, and its results as read from a journal. Nothing here needs a
 //! bot.
 
+use super::contest::{ContestTallies, LEFT_OUT};
 use super::results::{PairingTally, SkillTallies};
 use super::{Entrant, EntryNames, KeptDuel, Results, Settings, VariantTallies};
 use crate::journal::Journal;
 use crate::measures::BLUNDER_RATES;
 use crate::rng::Key;
+use crate::strategy::Conduct;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
@@ -100,6 +102,12 @@ impl<'a> RoundRobin<'a> {
         }
         for (variant, tallies) in tallies.iter_mut().enumerate() {
             tallies.faults = journal.noted(&names.faults(variant)).unwrap_or_default();
+            if self.settings.is_contest {
+                let conduct = |bot| journal.noted(&names.conduct(variant, bot)).unwrap_or_default();
+                let conduct: Vec<Conduct> = (0..self.entrants.len()).map(conduct).collect();
+                tallies.faults = conduct.iter().flat_map(|own| &own.faults).map(|[words, _]| words.clone()).collect();
+                tallies.contest = Some(ContestTallies { left_out: journal.noted(LEFT_OUT).unwrap_or_default(), conduct });
+            }
             tallies.expert = journal.noted(EXPERT);
             tallies.stopped = stopped.map(str::to_owned);
         }

@@ -43,6 +43,8 @@ pub fn play_all(
         .try_for_each(|(fixture, units)| {
             check_cancelled(progress)?;
             let played = fixture.duel.play(units);
+            // A bot may have given up its games because the run was cancelled.
+            check_cancelled(progress)?;
             is_halted.fetch_or(fixture.duel.halt().is_some(), Ordering::Relaxed);
             progress.advance(played.seatings.iter().map(|games| games.len() as u64).sum());
             journal.record(&fixture.name, &played, fixture.duel.kept > Kept::Totals)

@@ -3,28 +3,45 @@
 use super::results::Results;
 use super::standings::{Pairing, Standing, VariantResults};
 use crate::measures::{Row, Sheet};
+use crate::strategy::Conduct;
 
 impl Results {
     /// The tables `standings`, `pairings`, `summary`, `skill` and `lengths`.
     pub fn sheets(&self) -> Vec<Sheet> {
-        let sheet = |name: &'static str, rows_of: fn(&VariantResults) -> Vec<Row>| {
+        let sheet = |name: &'static str, rows_of: &dyn Fn(usize, &VariantResults) -> Vec<Row>| {
             // The columns of the knobs come last, so that the others keep their places.
-            let rows = self.variants().iter().flat_map(|results| {
-                rows_of(results).into_iter().map(|row| row.varied(results.variant()))
+            let rows = self.variants().iter().enumerate().flat_map(|(place, results)| {
+                rows_of(place, results).into_iter().map(|row| row.varied(results.variant()))
             });
             Sheet::new(name, rows).marked(self.stopped().is_some())
         };
         vec![
-            sheet("standings", |results| {
-                results.standings().iter().map(|row| standing(results, row)).collect()
-            }),
-            sheet("pairings", |results| {
+            sheet("standings", &|place, _| self.standings(place)),
+            sheet("pairings", &|_, results| {
                 results.pairings.iter().map(|row| pairing(results, row)).collect()
             }),
-            sheet("summary", |results| vec![summary(results)]),
-            sheet("skill", |results| skill(results).collect()),
-            sheet("lengths", |results| lengths(results).collect()),
+            sheet("summary", &|_, results| vec![summary(results)]),
+            sheet("skill", &|_, results| skill(results).collect()),
+            sheet("lengths", &|_, results| lengths(results).collect()),
         ]
+    }
+
+    fn standings(&self, variant: usize) -> Vec<Row> {
+        let results = &self.variants()[variant];
+        let rated = results.standings().iter().map(|own| (standing(results, own), own));
+        if !self.settings.is_contest {
+            return rated.map(|(row, _)| row).collect();
+        }
+        let with_status = |row: Row, status: String, conduct: Option<&Conduct>| {
+            row.with("status", status.as_str()).with("ms_per_choice", conduct.and_then(Conduct::ms_per_choice))
+        };
+        let left_out = self.left_out().iter().map(|out| {
+            let given = row(results).with("strategy", out.label.as_str()).with("faults", out.conduct.fault_count);
+            let filled = given.in_columns_of(&standing(results, &results.standings()[0]));
+            with_status(filled, format!("left out: {}", out.summary()), Some(&out.conduct))
+        });
+        let rated = rated.map(|(row, own)| with_status(row, "ok".into(), self.conduct(variant, &own.strategy)));
+        rated.chain(left_out).collect()
     }
 
     /// One of [`Self::sheets`], by its name.

@@ -5,6 +5,8 @@ mod checked_expert;
 #[cfg(unix)]
 mod clusters;
 mod commands;
+#[cfg(unix)]
+mod contests;
 mod explanations;
 mod figures;
 mod formats;

@@ -38,7 +38,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let path = self.path.display();
         let record = match (self.game, self.path.is_dir()) {
-            (Some(number), true) => recalled(SavedRun::open(&self.path)?.game(number, console)?),
+            (Some(number), true) => Record::from(SavedRun::open(&self.path)?.game(number, console)?),
             (None, false) => Record::load(&self.path)?,
             (Some(_), false) => {
                 return Err(Error::input(format!(

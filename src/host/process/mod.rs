@@ -1,6 +1,7 @@
 //! A bot's program as a child that can neither block this process nor outlive it.
 
 mod transcript;
+mod usage;
 mod warden;
 
 use std::collections::VecDeque;
@@ -13,6 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 pub use self::transcript::Transcript;
+use self::usage::Usage;
 use self::warden::Warden;
 use crate::progress::locked;
 use crate::text::quoted;
@@ -24,6 +26,8 @@ const MOST_STDERR: usize = 1 << 20;
 const GRACE: Duration = Duration::from_millis(250);
 /// A deadline is waited for in this many parts.
 const DEADLINE_PARTS: u32 = 16;
+/// A bot that a busy machine holds up gets at most this many deadlines.
+const MOST_DEADLINES: u32 = 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Why an exchange failed.
@@ -124,15 +128,26 @@ impl Process {
     }
 
     /// The clock runs on while urlab is suspended. Waiting in parts keeps a pause of any length
-    /// from using up more than one of them.
+    /// from using up more than one of them. A part in which the bot wants to run counts only for the
+    /// processor time that it gets.
     fn await_answer(&self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
-        for _ in 0..DEADLINE_PARTS {
-            match self.answers.recv_timeout(timeout / DEADLINE_PARTS) {
+        let part = timeout / DEADLINE_PARTS;
+        let mut used = Duration::ZERO;
+        let mut earlier: Option<Usage> = None;
+        for waited in 1..=MOST_DEADLINES * DEADLINE_PARTS {
+            match self.answers.recv_timeout(part) {
                 Err(RecvTimeoutError::Timeout) => {}
                 answer => return answer,
             }
+            let usage = self.warden.group().map(Usage::of_group).unwrap_or_default();
+            let computed = earlier.replace(usage).map_or(part, |earlier| usage.time.saturating_sub(earlier.time));
+            used += if usage.wants_to_run { computed } else { part };
+            if waited >= DEADLINE_PARTS && used >= part * DEADLINE_PARTS {
+                break;
+            }
         }
-        Err(RecvTimeoutError::Timeout)
+        // Looking at the processes takes time, in which the answer may have come.
+        self.answers.recv_timeout(Duration::ZERO)
     }
 
     /// Ends its input, and returns how it exited if it soon does.

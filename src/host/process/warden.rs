@@ -8,6 +8,11 @@ use std::process::{Child, Command};
 pub struct Warden(Option<Child>);
 
 impl Warden {
+    /// The process group of the bot.
+    pub fn group(&self) -> Option<u32> {
+        self.0.as_ref().filter(|_| cfg!(unix)).map(Child::id)
+    }
+
     /// Puts the bot that `bot` will start in the warden's process group. A child can leave a group,
     /// as `timeout` does, so the bot also gets a unique environment variable, which its descendants
     /// inherit.

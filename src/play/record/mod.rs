@@ -272,3 +272,16 @@ impl Record {
         })
     }
 }
+
+impl From<crate::Recalled> for Record {
+    fn from(game: crate::Recalled) -> Self {
+        let mut record = Self::new(game.variant, game.players);
+        for (roll, choice) in game.turns {
+            record.push(roll, choice, None);
+        }
+        if game.forfeit {
+            record.forfeit();
+        }
+        record
+    }
+}

@@ -1,11 +1,10 @@
 //! The report of `urlab explain`.
 
 use super::check;
-use crate::game::{Seat, Turn};
+use crate::game::Turn;
 use crate::measures::Measure;
 use crate::measures::squares::LANDINGS;
-use crate::report::charts::drawing::Drawing;
-use crate::report::charts::{Chart, Heading, WIDTH};
+use crate::report::charts::{Chart, Heading};
 use crate::report::phrase::{amount, fixed, percent};
 use crate::report::picture::Picture;
 use crate::report::{Block, Opening, Page, Report, Table};
@@ -204,27 +203,9 @@ impl Explanation {
         let (rule, telling) = self.telling()?;
         let variant = &self.whole.variant;
         let turn = Turn::new(variant.rules(), &telling.position, telling.roll);
-        let Picture(board) = Picture::of(variant).with_turn(&turn, [telling.best, telling.instead]);
-        let width = f64::from(WIDTH);
-        let scale = (width / board.size[0]).min(0.8);
-        let mut drawing = Drawing::new([width, scale * board.size[1]]);
-        drawing.place(&board, scale, [(width - scale * board.size[0]) / 2.0, 0.0]);
-        let [light, dark] = Seat::BOTH.map(|seat| {
-            format!(
-                "{seat} has {} waiting and {} home",
-                telling.position.waiting(seat),
-                telling.position.home(seat)
-            )
-        });
-        let note = format!(
-            "{} The first is marked in blue and the second in red. Off the board, {light}, and {dark}.",
-            self.telling_in_words()?
-        );
         let title = format!("Where “{rule}” changes the best move");
-        Some(
-            Heading { data: "", name: "telling-position".into(), title, note }
-                .above_drawing(&drawing),
-        )
+        let heading = Heading { data: "", name: "telling-position".into(), title, note: self.telling_in_words()? };
+        Some(Picture::two_choices(variant, &turn, [telling.best, telling.instead], heading))
     }
 
     fn method(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! A tournament's results as files.
 
+mod feedback;
 mod figures;
 mod findings;
 mod page;
@@ -45,7 +46,8 @@ impl Results {
     }
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {
-        Ok(Report::new(self.sheets(), page::page(self.variants(), manifest))
-            .partial(self.stopped()))
+        let mut page = page::page(self.variants(), manifest);
+        page.warnings.extend(self.left_out().iter().map(|out| format!("{} is left out: {}", out.label, out.summary())));
+        Ok(Report::new(self.sheets(), page).partial(self.stopped()))
     }
 }

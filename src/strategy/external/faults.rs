@@ -1,5 +1,7 @@
 //! Counting an outside bot's faults, and describing the first few.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Turn;
 use crate::text::{joined, listed, printable};
 
@@ -15,6 +17,37 @@ pub struct Incident {
     pub cause: String,
     /// The end of the program's standard error.
     pub stderr: String,
+    /// The lines that it was last sent, and any answer.
+    pub exchange: String,
+}
+
+/// How an outside bot behaved on one variant.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Conduct {
+    pub choices: u64,
+    /// What those took in all, by the clock.
+    pub seconds: f64,
+    pub fault_count: u64,
+    /// The first faults in words, each with its exchange.
+    pub faults: Vec<[String; 2]>,
+    /// Whether its program could not be started again.
+    pub is_lost: bool,
+}
+
+impl Conduct {
+    /// Adds what it did later.
+    pub fn add(&mut self, later: Self) {
+        self.choices += later.choices;
+        self.seconds += later.seconds;
+        self.fault_count += later.fault_count;
+        self.faults.extend(later.faults);
+        self.faults.truncate(MOST_CAUSES);
+        self.is_lost |= later.is_lost;
+    }
+
+    pub fn ms_per_choice(&self) -> Option<f64> {
+        (self.choices > 0).then(|| 1000.0 * self.seconds / self.choices as f64)
+    }
 }
 
 impl Incident {
@@ -44,6 +77,8 @@ pub struct Faults {
     /// Whether a program failed before it had answered `hello`.
     pub failed_start: bool,
     reports: Vec<Report>,
+    /// The choices that were answered, and the seconds that they took.
+    pub answered: (u64, f64),
 }
 
 impl Faults {
@@ -62,6 +97,17 @@ impl Faults {
                 None => format!("At {}", situation(turn)),
             };
             self.reports.push(Report { incident, place, repeats: Vec::new() });
+        }
+    }
+
+    pub fn conduct(&self, label: &str) -> Conduct {
+        let exchanges = self.reports.iter().map(|report| report.incident.exchange.clone());
+        Conduct {
+            choices: self.answered.0,
+            seconds: self.answered.1,
+            fault_count: self.count,
+            faults: self.in_words(label).into_iter().zip(exchanges).map(<[String; 2]>::from).collect(),
+            is_lost: self.failed_start,
         }
     }
 

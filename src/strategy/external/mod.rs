@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+pub use self::faults::Conduct;
 use self::faults::{Faults, Incident};
 use crate::error::{Error, Result};
 use crate::game::{Choice, Rules, Seat, Turn};
-use crate::host::files;
+use crate::host::{Stopwatch, files};
 use crate::host::process::{Process, Transcript};
 use crate::progress::locked;
 use crate::rng::Rng;
@@ -29,6 +30,8 @@ pub struct External {
     pub start_timeout: Duration,
     pub max_faults: u64,
     pub log: Option<PathBuf>,
+    /// Files of its program that the command does not name.
+    pub helpers: Vec<String>,
 }
 
 /// One strategy's programs on one variant. A thread borrows one for a run of games, so few are ever
@@ -57,11 +60,20 @@ impl fmt::Debug for ProcessPool {
 }
 
 impl External {
+    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(1);
+    pub const USUAL_START_TIMEOUT: Duration = Duration::from_secs(10);
+    pub const USUAL_MAX_FAULTS: u64 = 10;
+
+    /// One with the usual limits.
+    pub fn new(command: Vec<String>, folder: PathBuf) -> Self {
+        Self { command, folder, timeout: Self::USUAL_TIMEOUT, start_timeout: Self::USUAL_START_TIMEOUT, max_faults: Self::USUAL_MAX_FAULTS, log: None, helpers: Vec::new() }
+    }
+
     /// Each file that the command names, with its checksum. A word may hold several names, as in
     /// `sh -c "python3 bot.py --weights=w.bin"`.
     pub fn files(&self) -> impl Iterator<Item = (String, String)> {
         let parts = self.command.iter().flat_map(|word| word.split([' ', '=']));
-        let names = self.command.iter().map(String::as_str).chain(parts).unique();
+        let names = self.command.iter().map(String::as_str).chain(parts).chain(self.helpers.iter().map(String::as_str)).unique();
         names.filter(|name| self.folder.join(name).is_file()).filter_map(|name| {
             let sum = files::checksum(&self.folder.join(name)).ok()?;
             Some((name.into(), format!("{sum:016x}")))
@@ -77,7 +89,7 @@ impl External {
         let answer = answer.map_err(|failure| format!("was sent `hello` and {failure}"));
         match answer.and_then(|answer| protocol::check_hello(&answer)) {
             Ok(()) => Ok(Session { process, asked: 0 }),
-            Err(cause) => Err(Incident { cause, stderr: process.kill() }),
+            Err(cause) => Err(Incident { cause, stderr: process.kill(), exchange: String::new() }),
         }
     }
 }
@@ -129,6 +141,10 @@ impl ProcessPool {
         reports
     }
 
+    pub fn conduct(&self) -> Conduct {
+        locked(&self.faults).conduct(&self.label)
+    }
+
     /// Ends the idle programs, and tells whether each exited by itself.
     pub fn dismiss(&self) -> bool {
         locked(&self.idle).drain(..).all(|mut session| session.process.finish().is_some())
@@ -139,7 +155,7 @@ impl ProcessPool {
         if let Some(session) = locked(&self.idle).pop() {
             return Ok(session);
         }
-        let without_stderr = |cause: String| Incident { cause, stderr: String::new() };
+        let without_stderr = |cause: String| Incident { cause, stderr: String::new(), exchange: String::new() };
         // The games in hand must not each wait for `start_timeout` again.
         if locked(&self.faults).failed_start {
             return Err(without_stderr("was not started, because its last start failed".into()));
@@ -182,18 +198,21 @@ impl ExternalBot {
         }
         session.asked += 1;
         lines += &protocol::choose(session.asked, turn);
-        let answer = session
-            .process
-            .exchange(lines, self.pool.external.timeout)
-            .map_err(|failure| failure.to_string());
-        match answer.and_then(|answer| protocol::read_choice(&answer, session.asked, turn)) {
+        let asked = Stopwatch::start();
+        let answer = session.process.exchange(lines.clone(), self.pool.external.timeout);
+        let choice = answer.as_ref().map_err(|failure| failure.to_string());
+        match choice.and_then(|answer| protocol::read_choice(answer, session.asked, turn)) {
             Ok(choice) => {
+                let (choices, seconds) = &mut locked(&self.pool.faults).answered;
+                *choices += 1;
+                *seconds += asked.elapsed().as_secs_f64();
                 self.session = Some(session);
                 Ok(choice)
             }
             Err(cause) => {
                 session.process.note(&format!("fault: it {cause}"));
-                Err(Incident { cause, stderr: session.process.kill() })
+                let answer = answer.map(|line| format!("It answered: {line}")).unwrap_or_default();
+                Err(Incident { cause, stderr: session.process.kill(), exchange: lines + &answer })
             }
         }
     }

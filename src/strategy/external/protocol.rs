@@ -48,6 +48,13 @@ pub fn game(seat: Seat, seed: u32) -> String {
     format!("{}\n", json!({ "type": "game", "seat": seat.to_string(), "seed": seed }))
 }
 
+impl Turn<'_> {
+    /// The protocol's `choose` message for it, as a line of JSON.
+    pub fn to_json(&self) -> String {
+        choose(0, self)
+    }
+}
+
 pub fn choose(id: u64, turn: &Turn<'_>) -> String {
     let rules = turn.rules();
     let position = turn.position();

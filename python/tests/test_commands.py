@@ -1,0 +1,103 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import urlab
+
+SMALL = "finkel+pieces=2"
+
+
+def command(*words):
+    return subprocess.run([Path(sys.executable).with_name("urlab"), *words], capture_output=True, text=True, check=False)
+
+
+def test_a_tournament_has_the_commands_tables(tmp_path):
+    ran = command("tournament", "-s", "greedy", "-s", "random", "--games", "200", "--seed", "3", "--out", tmp_path / "a")
+    assert ran.returncode == 0, ran.stderr
+    report = urlab.tournament(["finkel"], ["greedy", "random"], games=200, seed=3)
+    for name in ["standings", "pairings", "summary"]:
+        pd.testing.assert_frame_equal(getattr(report, name), pd.read_csv(tmp_path / "a" / f"{name}.csv"))
+    assert "<iframe" in report._repr_html_()
+
+
+def test_bad_input_raises_the_commands_message():
+    with pytest.raises(ValueError) as raised:
+        urlab.tournament("finkel+peices=3")
+    ran = command("tournament", "-v", "finkel+peices=3")
+    assert ran.returncode == 2
+    assert "pieces" in str(raised.value) and str(raised.value) in ran.stderr
+    with pytest.raises(ValueError, match="--gmaes"):
+        urlab.compare(SMALL, gmaes=10)
+
+
+def test_studies_give_tables():
+    balance = urlab.compare([SMALL, "blitz+pieces=2"], games=100).balance
+    assert list(balance.variant) == [SMALL, "blitz+pieces=2"]
+    assert list(urlab.sweep("finkel", {"pieces": [1, 2]}, games=20).balance.vary_pieces) == [1, 2]
+    designs = urlab.design(SMALL, {"dice": ["d3", "d4"]}, minimize="played_rolls_mean", games=20).balance
+    assert designs.variant.str.startswith("design").any()
+    assert "pass" in list(urlab.explain(f"{SMALL}+pass=true", games=20, budget=20_000).rules.rule)
+
+
+def test_what_one_call_makes_another_takes():
+    variant = urlab.Variant.from_toml("pieces = 2\ndescription = '<b>'", "NA")
+    assert "<svg" in variant._repr_html_() and "<b>" not in variant._repr_html_()
+    tuned = urlab.tune(variant)
+    assert "capture" in list(tuned.weights.name)
+    games = urlab.tournament(variant, [tuned, "random"], games=400)
+    assert list(games.standings.strategy) == ["tuned", "random"]
+    assert set(games.standings.variant) == {"NA"}
+    costs = urlab.review(games).players.set_index("name").cost_mean
+    assert costs["tuned"] < costs["random"]
+    assert urlab.fit(games, player="tuned").weights.set_index("name").weight["extra_roll"] > 0
+
+
+def test_functions_play_the_games_of_the_built_in_that_they_copy():
+    def last(turn):
+        return len(turn["choices"]) - 1
+
+    sizes = []
+
+    def highest(observations, masks):
+        sizes.append(len(observations))
+        return urlab.ACTIONS - 1 - masks[:, ::-1].argmax(axis=1)
+
+    def pairings(bot):
+        return urlab.tournament("finkel", [bot, "random"], games=100, no_skill_curve=True).pairings
+
+    expected = pairings("random+prefer=front+name=mine")
+    pd.testing.assert_frame_equal(pairings(urlab.bot(last, "mine")), expected)
+    pd.testing.assert_frame_equal(pairings(urlab.batch_bot(highest, "mine")), expected)
+    assert max(sizes) > 10
+
+
+def test_a_bots_exception_comes_back():
+    def broken(turn):
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        urlab.tournament("finkel", [broken, "random"], games=10**9)
+    with pytest.raises(KeyError, match="mine"):
+        urlab.compare(SMALL, strong=broken, games=20)
+    with pytest.raises(ValueError, match="chose 99 at .* not legal"):
+        urlab.tournament("finkel", urlab.batch_bot(lambda _, masks: np.full(len(masks), 99)))
+
+
+def test_a_long_call_shows_progress_lets_threads_run_and_stops_on_ctrl_c(monkeypatch):
+    class Interrupting(io.StringIO):
+        def write(self, text):
+            if "Playing" in text and "Playing" not in self.getvalue():
+                threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT)).start()
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stderr", Interrupting())
+    with pytest.raises(KeyboardInterrupt):
+        urlab.tournament("finkel", "random", games=10**12)
