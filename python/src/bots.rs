@@ -33,18 +33,37 @@ impl Function {
     fn choose(&self, py: Python<'_>, turns: &[Turn<'_>]) -> PyResult<Vec<Choice>> {
         let Self(label, function, takes_arrays) = self;
         let answers = match takes_arrays {
-            true => function.call1(py, observe(py, &Observations::new(turns[0].rules()), turns.len(), turns.iter().copied())?),
+            true => function.call1(
+                py,
+                observe(
+                    py,
+                    &Observations::new(turns[0].rules()),
+                    turns.len(),
+                    turns.iter().copied(),
+                )?,
+            ),
             false => function.call1(py, (turns.iter().map(Turn::to_json).collect::<Vec<_>>(),)),
         };
         let answers: Vec<i64> = answers?.extract(py)?;
         if answers.len() != turns.len() {
-            return Err(PyValueError::new_err(format!("{label} gave {} actions for {} turns", answers.len(), turns.len())));
+            return Err(PyValueError::new_err(format!(
+                "{label} gave {} actions for {} turns",
+                answers.len(),
+                turns.len()
+            )));
         }
         let choice = |(turn, answer): (&Turn<'_>, i64)| {
             let number = usize::try_from(answer).unwrap_or(usize::MAX);
-            let choice = if *takes_arrays { turn.choice(number) } else { turn.choices().iter().nth(number) };
+            let choice =
+                if *takes_arrays { turn.choice(number) } else { turn.choices().iter().nth(number) };
             let position = || turn.rules().notation(turn.position());
-            choice.ok_or_else(|| PyValueError::new_err(format!("{label} chose {answer} at {} with a roll of {}, which is not legal", position(), turn.roll().value())))
+            choice.ok_or_else(|| {
+                PyValueError::new_err(format!(
+                    "{label} chose {answer} at {} with a roll of {}, which is not legal",
+                    position(),
+                    turn.roll().value()
+                ))
+            })
         };
         turns.iter().zip(answers).map(choice).collect()
     }

@@ -9,12 +9,23 @@ use crate::work::Watch;
 use crate::{Bytes, Variant, bytes, exception, objective};
 
 /// The observations and the masks of so many turns.
-pub fn observe<'py, 'a>(py: Python<'py>, layout: &Observations, count: usize, turns: impl Iterator<Item = Turn<'a>>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+pub fn observe<'py, 'a>(
+    py: Python<'py>,
+    layout: &Observations,
+    count: usize,
+    turns: impl Iterator<Item = Turn<'a>>,
+) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
     let mut observations = vec![0.0; count * layout.size()];
     let masks = PyByteArray::new_with(py, count * Stepper::ACTIONS, |masks| {
         let rows = observations.chunks_mut(layout.size()).zip(masks.chunks_mut(Stepper::ACTIONS));
         for (turn, (observation, mask)) in turns.zip(rows) {
-            layout.write(turn.rules(), turn.position(), turn.seat(), Some(turn.roll()), observation);
+            layout.write(
+                turn.rules(),
+                turn.position(),
+                turn.seat(),
+                Some(turn.roll()),
+                observation,
+            );
             turn.choices().iter().for_each(|choice| mask[choice.number()] = 1);
         }
         Ok(())
@@ -23,7 +34,10 @@ pub fn observe<'py, 'a>(py: Python<'py>, layout: &Observations, count: usize, tu
 }
 
 fn seat(number: usize) -> PyResult<Seat> {
-    Seat::BOTH.get(number).copied().ok_or_else(|| PyValueError::new_err("a seat is 0 for light or 1 for dark"))
+    Seat::BOTH
+        .get(number)
+        .copied()
+        .ok_or_else(|| PyValueError::new_err("a seat is 0 for light or 1 for dark"))
 }
 
 #[pyclass]
@@ -36,12 +50,20 @@ pub struct Games {
 #[pymethods]
 impl Games {
     #[new]
-    fn new(py: Python<'_>, variant: &Variant, count: usize, counters: bool, opponent: Option<&str>, display: Py<PyAny>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        variant: &Variant,
+        count: usize,
+        counters: bool,
+        opponent: Option<&str>,
+        display: Py<PyAny>,
+    ) -> PyResult<Self> {
         let Variant(variant) = variant;
         let mut environment = Environment::new(variant, count, objective(counters));
         if let Some(name) = opponent {
             let watch = Watch::new();
-            let against = || environment.against(&Strategy::load(name)?, variant, &Cache::default(), &*watch);
+            let against =
+                || environment.against(&Strategy::load(name)?, variant, &Cache::default(), &*watch);
             environment = watch.run(py, &display, against)?;
         }
         Ok(Self { environment, layout: Observations::new(variant.rules()), count })
@@ -54,10 +76,17 @@ impl Games {
     /// Takes 64-bit actions. It returns the rewards, and for each game 0 if it goes on, 1 if it was
     /// won and 2 if it was stopped.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        let actions: Vec<usize> = actions.as_chunks().0.iter().map(|&word| i64::from_ne_bytes(word) as usize).collect();
+        let actions: Vec<usize> =
+            actions.as_chunks().0.iter().map(|&word| i64::from_ne_bytes(word) as usize).collect();
         let endings = py.detach(|| self.environment.step(&actions)).map_err(exception)?;
-        let rewards: Vec<f32> = endings.iter().map(|ending| ending.map_or(0.0, |ending| ending.reward as f32)).collect();
-        let ends: Vec<u8> = endings.iter().map(|ending| ending.map_or(0, |ending| 2 - u8::from(ending.is_finished))).collect();
+        let rewards: Vec<f32> = endings
+            .iter()
+            .map(|ending| ending.map_or(0.0, |ending| ending.reward as f32))
+            .collect();
+        let ends: Vec<u8> = endings
+            .iter()
+            .map(|ending| ending.map_or(0, |ending| 2 - u8::from(ending.is_finished)))
+            .collect();
         Ok((bytes(py, &rewards), bytes(py, &ends)))
     }
 
@@ -126,7 +155,9 @@ impl Game {
 
     fn throw(&mut self, value: u8) -> PyResult<()> {
         let found = self.chances().into_iter().find(|(roll, _)| roll.value() == value);
-        let (roll, _) = found.ok_or_else(|| PyValueError::new_err(format!("no throw that can give {value} is due")))?;
+        let (roll, _) = found.ok_or_else(|| {
+            PyValueError::new_err(format!("no throw that can give {value} is due"))
+        })?;
         self.0.throw(roll).map_err(exception)
     }
 
@@ -135,7 +166,12 @@ impl Game {
     }
 
     fn actions(&self) -> Vec<usize> {
-        self.0.turn().iter().flat_map(|turn| turn.choices().iter()).map(|choice| choice.number()).collect()
+        self.0
+            .turn()
+            .iter()
+            .flat_map(|turn| turn.choices().iter())
+            .map(|choice| choice.number())
+            .collect()
     }
 
     fn act(&mut self, action: usize) -> PyResult<()> {

@@ -59,7 +59,12 @@ impl Variant {
 
 /// Runs a command, and returns its answer as text and as JSON.
 #[pyfunction]
-fn call(py: Python<'_>, words: Vec<String>, functions: Vec<bots::Function>, display: Py<PyAny>) -> PyResult<(String, String)> {
+fn call(
+    py: Python<'_>,
+    words: Vec<String>,
+    functions: Vec<bots::Function>,
+    display: Py<PyAny>,
+) -> PyResult<(String, String)> {
     let watch = work::Watch::new();
     let bots = functions.into_iter().map(|function| function.strategy(&watch)).collect();
     let (text, json) = watch.run(py, &display, || urlab::cli::call(&words, bots, watch.clone()))?;

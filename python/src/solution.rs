@@ -21,7 +21,10 @@ fn unknown(position: &str) -> PyErr {
 impl Solution {
     /// Adds a row with the cost of each legal action.
     fn add_costs(&self, turn: &Turn<'_>, costs: &mut Vec<f64>) -> PyResult<()> {
-        let ranking = self.solution.rank(turn).ok_or_else(|| unknown(&turn.rules().notation(turn.position())))?;
+        let ranking = self
+            .solution
+            .rank(turn)
+            .ok_or_else(|| unknown(&turn.rules().notation(turn.position())))?;
         let mut row = [f64::NAN; Stepper::ACTIONS];
         ranking.iter().for_each(|ranked| row[ranked.choice.number()] = ranked.cost);
         costs.extend(row);
@@ -32,10 +35,21 @@ impl Solution {
 #[pymethods]
 impl Solution {
     #[new]
-    fn new(py: Python<'_>, variant: &Variant, counters: bool, memory: Option<u64>, display: Py<PyAny>) -> PyResult<Self> {
-        let solver = memory.into_iter().fold(Solver::new(&variant.0).objective(objective(counters)), Solver::memory);
+    fn new(
+        py: Python<'_>,
+        variant: &Variant,
+        counters: bool,
+        memory: Option<u64>,
+        display: Py<PyAny>,
+    ) -> PyResult<Self> {
+        let solver = memory
+            .into_iter()
+            .fold(Solver::new(&variant.0).objective(objective(counters)), Solver::memory);
         let watch = Watch::new();
-        Ok(Self { solution: watch.run(py, &display, || solver.solve_with(&*watch))?, variant: variant.0.clone() })
+        Ok(Self {
+            solution: watch.run(py, &display, || solver.solve_with(&*watch))?,
+            variant: variant.0.clone(),
+        })
     }
 
     fn start(&self) -> (f64, f64) {
@@ -57,9 +71,16 @@ impl Solution {
             turns.iter().try_for_each(|(text, value)| {
                 let position = rules.parse_position(text).map_err(exception)?;
                 // Where a side plays on with the rolls that it holds, the only roll is a 0 that is not thrown.
-                let due = rules.rolls_at(&position).map(|(roll, _)| roll).find(|roll| roll.value() == *value);
-                let roll = due.map_or_else(|| rules.roll_at(&position, *value), Ok).map_err(exception)?;
-                self.add_costs(&rules.turn(&position, roll).ok_or_else(|| unknown(text))?, &mut costs)
+                let due = rules
+                    .rolls_at(&position)
+                    .map(|(roll, _)| roll)
+                    .find(|roll| roll.value() == *value);
+                let roll =
+                    due.map_or_else(|| rules.roll_at(&position, *value), Ok).map_err(exception)?;
+                self.add_costs(
+                    &rules.turn(&position, roll).ok_or_else(|| unknown(text))?,
+                    &mut costs,
+                )
             })
         })?;
         Ok(bytes(py, &costs))

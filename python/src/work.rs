@@ -57,7 +57,12 @@ impl Watch {
     }
 
     /// `display` has the methods `begin`, `show` and `note`.
-    pub fn run<T: Send>(&self, py: Python<'_>, display: &Py<PyAny>, work: impl FnOnce() -> urlab::Result<T> + Send) -> PyResult<T> {
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        display: &Py<PyAny>,
+        work: impl FnOnce() -> urlab::Result<T> + Send,
+    ) -> PyResult<T> {
         let caller = thread::current();
         let has_ended = AtomicBool::new(false);
         let outcome = thread::scope(|scope| {
@@ -89,7 +94,9 @@ impl Watch {
         let events = std::mem::take(&mut *locked(&self.events));
         for event in events {
             match event {
-                Event::Stage(stage, total, unit) => display.call_method1(py, "begin", (stage, total, unit)),
+                Event::Stage(stage, total, unit) => {
+                    display.call_method1(py, "begin", (stage, total, unit))
+                }
                 Event::Note(text) => display.call_method1(py, "note", (text,)),
             }?;
         }

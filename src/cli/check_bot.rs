@@ -32,13 +32,21 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let path = Path::new(&self.strategy);
-        let strategy = if Strategy::is_script_or_folder(path) { Strategy::of_entry(path) } else { Strategy::load(&self.strategy) }?;
+        let strategy = if Strategy::is_script_or_folder(path) {
+            Strategy::of_entry(path)
+        } else {
+            Strategy::load(&self.strategy)
+        }?;
         let mut findings = Vec::new();
         let has_failed =
             |findings: &[Finding]| findings.iter().any(|finding| finding.grade == Grade::Fail);
-        let is_plain = path.exists() && matches!(strategy.kind, Kind::Priority(_) | Kind::Habits(..));
+        let is_plain =
+            path.exists() && matches!(strategy.kind, Kind::Priority(_) | Kind::Habits(..));
         if is_plain {
-            findings.push(Finding { grade: Grade::Ok, text: "It loads, and has no program to try.".into() });
+            findings.push(Finding {
+                grade: Grade::Ok,
+                text: "It loads, and has no program to try.".into(),
+            });
         }
         for variant in load_all(&self.variants, Variant::load)? {
             if !has_failed(&findings) && !is_plain {

@@ -51,7 +51,8 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
 
 impl PlayerArgs {
     pub fn apply(&self, study: Study, console: &Console) -> Result<Study> {
-        let load = |name: &Option<String>| name.as_deref().map(|name| console.strategy(name)).transpose();
+        let load =
+            |name: &Option<String>| name.as_deref().map(|name| console.strategy(name)).transpose();
         let study = study
             .given(load(&self.strong)?, Study::strong)
             .given(load(&self.weak)?, Study::weak)

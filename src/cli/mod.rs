@@ -175,7 +175,11 @@ pub fn main_for_script(arguments: Vec<OsString>) -> u8 {
 ///
 /// # Errors
 /// As the command fails, with the same message.
-pub fn call(words: &[String], bots: Vec<Strategy>, progress: Arc<dyn Progress + Send>) -> Result<(String, Value)> {
+pub fn call(
+    words: &[String],
+    bots: Vec<Strategy>,
+    progress: Arc<dyn Progress + Send>,
+) -> Result<(String, Value)> {
     let mut console = Console::new(false, advice::Flags::of(&Cli::command()));
     console.caller = Some(Caller { progress, bots, answer: Mutex::default() });
     crate::simd::capped_level()?;

@@ -51,16 +51,26 @@ fn lines() -> impl Iterator<Item = (u64, Result<String>)> {
 }
 
 /// Answers each line as it comes with a line of JSON, which for a bad line has the error.
-fn answer_at_once(console: &Console, answer: impl Fn(&str) -> Result<(String, Value)>) -> Result<()> {
+fn answer_at_once(
+    console: &Console,
+    answer: impl Fn(&str) -> Result<(String, Value)>,
+) -> Result<()> {
     let mut refused = 0_u64;
     for (number, line) in lines() {
         let json = line.and_then(|line| answer(&line)).map(|(_, json)| json);
         refused += u64::from(json.is_err());
-        console.print(&json.unwrap_or_else(|error| json!({ "line": number, "error": error.to_string() })).to_string())?;
+        console.print(
+            &json
+                .unwrap_or_else(|error| json!({ "line": number, "error": error.to_string() }))
+                .to_string(),
+        )?;
     }
     match refused {
         0 => Ok(()),
-        _ => Err(Error::input(format!("{} of standard input could not be answered", counted(refused, "line")))),
+        _ => Err(Error::input(format!(
+            "{} of standard input could not be answered",
+            counted(refused, "line")
+        ))),
     }
 }
 

@@ -103,9 +103,15 @@ fn make(words: &[String], out: &Path, console: &Console) -> Result<Report> {
         Command::Tournament(args) => {
             args.load(console)?.run_into(&output.command(&args.command()), progress)
         }
-        Command::Compare(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
-        Command::Sweep(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
-        Command::Design(args) => args.load(console)?.run_into(&output.command(&args.command()), progress),
+        Command::Compare(args) => {
+            args.load(console)?.run_into(&output.command(&args.command()), progress)
+        }
+        Command::Sweep(args) => {
+            args.load(console)?.run_into(&output.command(&args.command()), progress)
+        }
+        Command::Design(args) => {
+            args.load(console)?.run_into(&output.command(&args.command()), progress)
+        }
         _ => Err(Error::input("a dossier's run is a `tournament`, `compare`, `sweep` or `design`")),
     }?;
     report.stopped().cloned().map_or(Ok(report), Err)

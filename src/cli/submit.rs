@@ -88,7 +88,7 @@ fn named(jobs: &[Job]) -> String {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.check()?;
+        self.check(console)?;
         let options = Options::sort(&self.sbatch, self.shards)?;
         let folder = std::path::absolute(&self.out).cannot("find", &self.out)?;
         self.write_scripts(&folder, console)?;
@@ -115,7 +115,7 @@ impl Args {
     }
 
     /// Finds bad input now rather than after hours in the queue.
-    fn check(&self) -> Result<()> {
+    fn check(&self, console: &Console) -> Result<()> {
         if let Some(flag) = super::find_flag(&self.command, &RESERVED) {
             return Err(Error::input(format!("leave {flag} out of the command: the job sets it")));
         }
@@ -238,5 +238,11 @@ impl Args {
 }
 
 fn program() -> Result<String> {
-    word(&super::LAUNCHER.get().cloned().map_or_else(std::env::current_exe, Ok).cannot("find", Path::new("urlab"))?)
+    word(
+        &super::LAUNCHER
+            .get()
+            .cloned()
+            .map_or_else(std::env::current_exe, Ok)
+            .cannot("find", Path::new("urlab"))?,
+    )
 }

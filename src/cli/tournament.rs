@@ -108,11 +108,18 @@ impl Args {
         }
         let mut tournament = Tournament::new(variants, strategies);
         if let Some(folder) = &self.entrants {
-            tournament = tournament.entrants(folder, self.move_time.unwrap_or(External::USUAL_TIMEOUT), console)?;
+            tournament = tournament.entrants(
+                folder,
+                self.move_time.unwrap_or(External::USUAL_TIMEOUT),
+                console,
+            )?;
         }
         let tournament = tournament
             .vary(self.vary.clone())?
-            .given(self.gauntlet.as_deref().map(|name| console.strategy(name)).transpose()?, Tournament::gauntlet)
+            .given(
+                self.gauntlet.as_deref().map(|name| console.strategy(name)).transpose()?,
+                Tournament::gauntlet,
+            )
             .given(self.rank_by, Tournament::rank_by)
             .games(self.games)
             .seed(self.seeding.seed)
@@ -133,7 +140,11 @@ impl Args {
             return Err(Error::input("--rank-by counters needs a variant with `[betting]`"));
         }
         // A contest checks its field once it has tried each entrant.
-        if self.entrants.is_some() { Ok(tournament) } else { tournament.check().map(|()| tournament) }
+        if self.entrants.is_some() {
+            Ok(tournament)
+        } else {
+            tournament.check().map(|()| tournament)
+        }
     }
 
     fn strategies(&self, console: &Console) -> Result<Vec<Strategy>> {

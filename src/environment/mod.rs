@@ -62,7 +62,9 @@ impl Game {
         while let Some(seat) = self.stepper.advance() {
             let bot = opponent.as_mut().filter(|_| self.callers_seat != Some(seat));
             let Some((bot, turn)) = bot.zip(self.stepper.turn()) else { return Ok(true) };
-            let choice = bot.choose(&turn, rng).map_err(|fault| Error::failure(format!("the opponent faulted: {fault}")))?;
+            let choice = bot
+                .choose(&turn, rng)
+                .map_err(|fault| Error::failure(format!("the opponent faulted: {fault}")))?;
             self.stepper.act(choice.number())?;
         }
         Ok(false)
@@ -86,9 +88,17 @@ impl Environment {
     ///
     /// # Errors
     /// If the bot cannot be made ready, or is an outside one, which follows one game at a time.
-    pub fn against(self, bot: &Strategy, variant: &Variant, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
+    pub fn against(
+        self,
+        bot: &Strategy,
+        variant: &Variant,
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         if bot.is_outside() {
-            return Err(Error::input("a bot of kind `external` follows one game at a time, so it cannot be the opponent of many"));
+            return Err(Error::input(
+                "a bot of kind `external` follows one game at a time, so it cannot be the opponent of many",
+            ));
         }
         Ok(Self { opponent: Some(Player::new(bot, variant, cache, progress)?), ..self })
     }
@@ -129,12 +139,20 @@ impl Environment {
     /// If an action is missing or not legal. No game has then changed.
     pub fn step(&mut self, actions: &[usize]) -> Result<Vec<Option<Ending>>> {
         if actions.len() != self.games.len() {
-            return Err(Error::input(format!("there are {} games, and {} actions", self.games.len(), actions.len())));
+            return Err(Error::input(format!(
+                "there are {} games, and {} actions",
+                self.games.len(),
+                actions.len()
+            )));
         }
         for (place, (game, &action)) in self.games.iter().zip(actions).enumerate() {
-            let turn = game.stepper.turn().ok_or_else(|| Error::input("the games have not been reset"))?;
+            let turn =
+                game.stepper.turn().ok_or_else(|| Error::input("the games have not been reset"))?;
             if turn.choice(action).is_none() {
-                return Err(Error::input(format!("action {} is not legal in game {place}", action.cast_signed())));
+                return Err(Error::input(format!(
+                    "action {} is not legal in game {place}",
+                    action.cast_signed()
+                )));
             }
         }
         let opponent = &mut self.opponent.as_ref().map(Player::seat);
@@ -145,7 +163,8 @@ impl Environment {
             game.stepper.act(action)?;
             if !game.advance(opponent, &mut self.opponent_draws)? {
                 let reward = game.stepper.reward(seat, self.objective);
-                endings[place] = Some(Ending { reward, is_finished: game.stepper.position().is_over() });
+                endings[place] =
+                    Some(Ending { reward, is_finished: game.stepper.position().is_over() });
                 self.begin(place, opponent)?;
             }
         }

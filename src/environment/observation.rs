@@ -29,7 +29,9 @@ impl Observations {
         Self {
             steps: usize::from(rules.home_step(Seat::Light).max(rules.home_step(Seat::Dark))) + 1,
             rows: if rules.has_named() { rules.most_pieces().into() } else { 1 },
-            holdings: markers.len() + if rules.has_hand() { rolls } else { 0 } + usize::from(rules.has_betting()),
+            holdings: markers.len()
+                + if rules.has_hand() { rolls } else { 0 }
+                + usize::from(rules.has_betting()),
             markers,
             rolls,
         }
@@ -39,7 +41,15 @@ impl Observations {
     pub fn parts(&self) -> [(&'static str, Range<usize>); 6] {
         let pieces = self.rows * self.steps;
         let mut end = 0;
-        [("own_steps", pieces), ("own_holdings", self.holdings), ("other_steps", pieces), ("other_holdings", self.holdings), ("roll", self.rolls), ("turn", 3)].map(|(name, size)| {
+        [
+            ("own_steps", pieces),
+            ("own_holdings", self.holdings),
+            ("other_steps", pieces),
+            ("other_holdings", self.holdings),
+            ("roll", self.rolls),
+            ("turn", 3),
+        ]
+        .map(|(name, size)| {
             end += size;
             (name, end - size..end)
         })
@@ -52,7 +62,14 @@ impl Observations {
 
     /// Writes a seat's observation into [`Self::size`] zeros.
     #[inline]
-    pub fn write(&self, rules: &Rules, position: &Position, seat: Seat, roll: Option<Roll>, zeros: &mut [f32]) {
+    pub fn write(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        seat: Seat,
+        roll: Option<Roll>,
+        zeros: &mut [f32],
+    ) {
         let side = self.rows * self.steps + self.holdings;
         self.write_side(rules, position, seat, &mut zeros[..side]);
         self.write_side(rules, position, seat.other(), &mut zeros[side..2 * side]);
@@ -70,7 +87,9 @@ impl Observations {
         let side = position.side(seat);
         let (steps, holdings) = zeros.split_at_mut(self.rows * self.steps);
         if rules.has_named() {
-            for (row, step) in steps.chunks_mut(self.steps).zip(&side.named()[..rules.track(seat).pieces().into()]) {
+            for (row, step) in
+                steps.chunks_mut(self.steps).zip(&side.named()[..rules.track(seat).pieces().into()])
+            {
                 row[usize::from(*step)] = 1.0;
             }
         } else {

@@ -32,7 +32,10 @@ impl Tournament {
         while let Some(folder) = report.folder()
             && contest.dismiss(&Results::open(folder)?, progress)?
         {
-            report = contest.play_into(&Output { folder: Some(folder.into()), ..output.clone() }.resume(), progress)?;
+            report = contest.play_into(
+                &Output { folder: Some(folder.into()), ..output.clone() }.resume(),
+                progress,
+            )?;
         }
         Ok(report)
     }

@@ -58,24 +58,3 @@ impl Record {
         count
     }
 }
-
-#[cfg(feature = "app")]
-impl Record {
-    /// The dice's counts as both front ends show them.
-    pub(crate) fn dice_table(&self) -> crate::report::Table {
-        let row = |DiceCount { of, thrown, expected }| {
-            let label = match of {
-                Counted::Roll(value) => value.to_string(),
-                Counted::Sum => "Sum".into(),
-                Counted::FollowUpsWon => {
-                    self.rules().follow_up_die().map_or("", |die| die.yeses).into()
-                }
-            };
-            let [light, dark] = expected.map(|mean| crate::report::phrase::fixed(mean, 1));
-            vec![label, thrown[0].to_string(), light, thrown[1].to_string(), dark]
-        };
-        let header = ["Roll", "Light", "Expected", "Dark", "Expected"];
-        let rows = self.dice_counts().into_iter().map(row);
-        crate::report::Table::new("The dice, against their expectation", 1, &header, rows)
-    }
-}

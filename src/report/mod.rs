@@ -1,6 +1,8 @@
 //! A run's figures as sentences, tables, CSV files and charts.
 
 pub mod charts;
+#[cfg(feature = "app")]
+mod dice;
 #[cfg(feature = "cli")]
 mod dossier;
 mod games;

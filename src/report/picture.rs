@@ -107,15 +107,29 @@ impl Picture {
     }
 
     /// A turn with two of its choices marked, as a chart. The heading's note must name them in order.
-    pub fn two_choices(variant: &Variant, turn: &Turn<'_>, choices: [Choice; 2], heading: Heading) -> Chart {
+    pub fn two_choices(
+        variant: &Variant,
+        turn: &Turn<'_>,
+        choices: [Choice; 2],
+        heading: Heading,
+    ) -> Chart {
         let Self(board) = Self::of(variant).with_turn(turn, choices);
         let width = f64::from(WIDTH);
         let scale = (width / board.size[0]).min(0.8);
         let mut drawing = Drawing::new([width, scale * board.size[1]]);
         drawing.place(&board, scale, [(width - scale * board.size[0]) / 2.0, 0.0]);
         let position = turn.position();
-        let [light, dark] = Seat::BOTH.map(|seat| format!("{seat} has {} waiting and {} home", position.waiting(seat), position.home(seat)));
-        let note = format!("{} The first is marked in blue and the second in red. Off the board, {light}, and {dark}.", heading.note);
+        let [light, dark] = Seat::BOTH.map(|seat| {
+            format!(
+                "{seat} has {} waiting and {} home",
+                position.waiting(seat),
+                position.home(seat)
+            )
+        });
+        let note = format!(
+            "{} The first is marked in blue and the second in red. Off the board, {light}, and {dark}.",
+            heading.note
+        );
         Heading { note, ..heading }.above_drawing(&drawing)
     }
 

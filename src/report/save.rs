@@ -57,7 +57,10 @@ impl Report {
             if manifest.settings.moves_csv {
                 folder.outputs.write(|place| log.write_moves(place))?;
             }
-            if let Tallied::Tournament(results) = tallied && results.settings.is_contest && results.stopped().is_none() {
+            if let Tallied::Tournament(results) = tallied
+                && results.settings.is_contest
+                && results.stopped().is_none()
+            {
                 folder.outputs.write(|place| results.write_feedback(manifest, source, place))?;
             }
             // Only now is every earlier result replaced or out of date.

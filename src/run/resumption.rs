@@ -39,7 +39,11 @@ impl Manifest {
         if earlier.may_train() {
             self.settings.recipe = earlier.settings.recipe;
         }
-        for old in earlier.entrants.iter().filter(|old| !old.files.is_empty() && !earlier.settings.is_contest) {
+        for old in earlier
+            .entrants
+            .iter()
+            .filter(|old| !old.files.is_empty() && !earlier.settings.is_contest)
+        {
             for new in self.entrants.iter_mut().filter(|new| new.label == old.label) {
                 // A file that was not there at first is the bot's own output.
                 new.files.retain(|name, _| old.files.contains_key(name));

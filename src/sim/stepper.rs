@@ -55,8 +55,16 @@ impl Stepper {
     pub fn reward(&self, seat: Seat, objective: Objective) -> f64 {
         match self.position().winner() {
             None => 0.0,
-            Some(_) if objective.under(self.rules()) == Objective::Counters => self.rules().net_counters(self.position(), seat).into(),
-            Some(winner) => if winner == seat { 1.0 } else { -1.0 },
+            Some(_) if objective.under(self.rules()) == Objective::Counters => {
+                self.rules().net_counters(self.position(), seat).into()
+            }
+            Some(winner) => {
+                if winner == seat {
+                    1.0
+                } else {
+                    -1.0
+                }
+            }
         }
     }
 

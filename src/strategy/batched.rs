@@ -41,10 +41,18 @@ impl BatchedBot {
                 self.expect(turn);
             }
             let expected = std::mem::take(&mut self.expected);
-            let turns = expected.iter().map(|(position, roll, choices)| Turn::with_choices(turn.rules(), position, *roll, *choices));
+            let turns = expected.iter().map(|(position, roll, choices)| {
+                Turn::with_choices(turn.rules(), position, *roll, *choices)
+            });
             self.answers = match self.chooser.0(&turns.collect::<Vec<_>>()) {
-                Ok(choices) if choices.len() == expected.len() => choices.into_iter().map(Ok).collect(),
-                Ok(_) => vec![Err(Fault::new("it did not give one choice for each turn")); expected.len()].into(),
+                Ok(choices) if choices.len() == expected.len() => {
+                    choices.into_iter().map(Ok).collect()
+                }
+                Ok(_) => vec![
+                    Err(Fault::new("it did not give one choice for each turn"));
+                    expected.len()
+                ]
+                .into(),
                 Err(fault) => vec![Err(fault); expected.len()].into(),
             };
         }

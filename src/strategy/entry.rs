@@ -36,7 +36,9 @@ fn extension(path: &Path) -> String {
 }
 
 fn is_strategy_file(path: &Path) -> bool {
-    path.is_file() && extension(path) == "toml" && !["Cargo.toml", "pyproject.toml"].contains(&&*name(path))
+    path.is_file()
+        && extension(path) == "toml"
+        && !["Cargo.toml", "pyproject.toml"].contains(&&*name(path))
 }
 
 /// The command that runs a script or a program in its folder.
@@ -46,7 +48,9 @@ fn command(path: &Path) -> Option<Vec<String>> {
     match INTERPRETERS.iter().find(|(known, _)| *known == extension) {
         _ if !path.is_file() => None,
         Some((_, interpreter)) => Some(vec![(*interpreter).into(), file]),
-        None => (extension == "exe" || extension.is_empty() && is_executable(path)).then(|| vec![file]),
+        None => {
+            (extension == "exe" || extension.is_empty() && is_executable(path)).then(|| vec![file])
+        }
     }
 }
 
@@ -71,7 +75,8 @@ fn contents(folder: &Path) -> Vec<PathBuf> {
 
 /// The file that stands for a folder.
 fn main_file(folder: &Path) -> Result<PathBuf> {
-    let (mut files, others): (Vec<_>, Vec<_>) = contents(folder).into_iter().partition(|path| is_strategy_file(path));
+    let (mut files, others): (Vec<_>, Vec<_>) =
+        contents(folder).into_iter().partition(|path| is_strategy_file(path));
     if files.is_empty() {
         files.extend(others.into_iter().filter(|path| command(path).is_some()));
     }
@@ -110,7 +115,9 @@ impl Strategy {
         let file = if path.is_dir() { main_file(path)? } else { path.into() };
         let folder = crate::host::files::parent(&file);
         let mut bot = match command(&file) {
-            Some(command) => Self::of_kind("", Kind::External(External::new(command, folder.into()))),
+            Some(command) => {
+                Self::of_kind("", Kind::External(External::new(command, folder.into())))
+            }
             None => Self::load(&file.to_string_lossy())?,
         };
         if let (Kind::External(external), true) = (&mut bot.kind, path.is_dir()) {
@@ -143,13 +150,15 @@ pub fn entries(folder: &Path, move_time: Duration) -> Result<(Vec<Entry>, Vec<St
     if !folder.is_dir() {
         return Err(Error::input(format!("{} is not a folder", folder.display())));
     }
-    let is_entry = |path: &PathBuf| path.is_dir() || is_strategy_file(path) || command(path).is_some();
+    let is_entry =
+        |path: &PathBuf| path.is_dir() || is_strategy_file(path) || command(path).is_some();
     let (paths, others): (Vec<_>, Vec<_>) = contents(folder).into_iter().partition(is_entry);
     let mut bots: Vec<_> = paths.iter().map(|path| (path, Strategy::of_entry(path))).collect();
 
     // A script that a strategy file beside it runs is a part of that entrant.
     let files = bots.iter().filter(|(path, _)| is_strategy_file(path)).flat_map(|(_, bot)| bot);
-    let parts: Vec<PathBuf> = files.flat_map(Strategy::files).map(|(name, _)| folder.join(name)).collect();
+    let parts: Vec<PathBuf> =
+        files.flat_map(Strategy::files).map(|(name, _)| folder.join(name)).collect();
     bots.retain(|(path, _)| !parts.iter().any(|part| part.starts_with(path)));
 
     let short = |path: &Path| if path.is_dir() { name(path) } else { stem(path) };

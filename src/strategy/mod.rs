@@ -39,15 +39,15 @@ pub(crate) use priority::Priority;
 pub(crate) use tip::{Preference, Tip};
 
 pub(crate) use draw::Draw;
+pub(crate) use entry::{Entry, entries};
 pub use expert::YardstickKind;
 pub(crate) use expert::{Expert, ExpertSpec, PERFECT_POSITIONS};
 #[cfg(feature = "reports")]
 pub(crate) use expert_check::LEAST_WINS;
 pub(crate) use expert_check::{Checked, EARLY_TRY, ExpertCheck};
+pub(crate) use external::{Conduct, External};
 #[cfg(feature = "cli")]
 pub(crate) use score::Predictor;
-pub(crate) use entry::{Entry, entries};
-pub(crate) use external::{Conduct, External};
 
 use crate::error::Result;
 use crate::game::{Choice, Objective, Turn};
@@ -164,7 +164,10 @@ impl Strategy {
 
     /// A program's own bot that chooses for several turns in one call, with a choice for each in order.
     /// Where games cannot be played side by side, it gets one turn at a time.
-    pub fn batched(label: &str, choose: impl Fn(&[Turn<'_>]) -> Result<Vec<Choice>, Fault> + Send + Sync + 'static) -> Self {
+    pub fn batched(
+        label: &str,
+        choose: impl Fn(&[Turn<'_>]) -> Result<Vec<Choice>, Fault> + Send + Sync + 'static,
+    ) -> Self {
         Self::of_kind(label, Kind::Batched(batched::Chooser(Arc::new(choose))))
     }
 

@@ -154,7 +154,10 @@ impl Player {
 
     /// Whether one of its bots can play many games at once.
     pub fn is_stateless(&self) -> bool {
-        matches!(self.kind, BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) | BotKind::Batched(_))
+        matches!(
+            self.kind,
+            BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) | BotKind::Batched(_)
+        )
     }
 
     pub fn seat(&self) -> BotInstance {
@@ -255,7 +258,10 @@ impl Bot for BotInstance {
         match &mut self.kind {
             BotKind::Outside(bot) => bot.begin(rules, seat),
             BotKind::Other(bot) => bot.begin(rules, seat),
-            BotKind::Priority(_) | BotKind::Perfect(_) | BotKind::Habits(_) | BotKind::Batched(_) => {}
+            BotKind::Priority(_)
+            | BotKind::Perfect(_)
+            | BotKind::Habits(_)
+            | BotKind::Batched(_) => {}
         }
     }
 }

@@ -225,12 +225,20 @@ fn external(fields: &mut Fields<'_>) -> Option<Kind> {
     };
     let timeout = seconds("timeout", External::USUAL_TIMEOUT);
     let start_timeout = seconds("start_timeout", External::USUAL_START_TIMEOUT);
-    let max_faults = fields.get("max_faults", |node| node.whole(1..=MAX_FAULTS)).unwrap_or(External::USUAL_MAX_FAULTS);
+    let max_faults = fields
+        .get("max_faults", |node| node.whole(1..=MAX_FAULTS))
+        .unwrap_or(External::USUAL_MAX_FAULTS);
     let log = fields.get("log", log_path);
     let kind = fields.node("kind")?.clone();
     let command = fields.require(&Node { name: "external".into(), ..kind }, "command", command)?;
     let folder = fields.node("command")?.origin.source.folder().into();
-    Some(Kind::External(External { timeout, start_timeout, max_faults, log, ..External::new(command, folder) }))
+    Some(Kind::External(External {
+        timeout,
+        start_timeout,
+        max_faults,
+        log,
+        ..External::new(command, folder)
+    }))
 }
 
 /// A relative path starts from the folder of the file that gives it.

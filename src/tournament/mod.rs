@@ -1,6 +1,9 @@
 //! Round robins: who meets whom, on which dice, and what comes of it.
 
-#[cfg_attr(not(feature = "reports"), allow(dead_code, reason = "a contest is played into a folder"))]
+#[cfg_attr(
+    not(feature = "reports"),
+    allow(dead_code, reason = "a contest is played into a folder")
+)]
 mod contest;
 mod duel;
 mod entry_names;

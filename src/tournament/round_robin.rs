@@ -105,8 +105,15 @@ impl<'a> RoundRobin<'a> {
             if self.settings.is_contest {
                 let conduct = |bot| journal.noted(&names.conduct(variant, bot)).unwrap_or_default();
                 let conduct: Vec<Conduct> = (0..self.entrants.len()).map(conduct).collect();
-                tallies.faults = conduct.iter().flat_map(|own| &own.faults).map(|[words, _]| words.clone()).collect();
-                tallies.contest = Some(ContestTallies { left_out: journal.noted(LEFT_OUT).unwrap_or_default(), conduct });
+                tallies.faults = conduct
+                    .iter()
+                    .flat_map(|own| &own.faults)
+                    .map(|[words, _]| words.clone())
+                    .collect();
+                tallies.contest = Some(ContestTallies {
+                    left_out: journal.noted(LEFT_OUT).unwrap_or_default(),
+                    conduct,
+                });
             }
             tallies.expert = journal.noted(EXPERT);
             tallies.stopped = stopped.map(str::to_owned);

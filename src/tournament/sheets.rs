@@ -33,14 +33,18 @@ impl Results {
             return rated.map(|(row, _)| row).collect();
         }
         let with_status = |row: Row, status: String, conduct: Option<&Conduct>| {
-            row.with("status", status.as_str()).with("ms_per_choice", conduct.and_then(Conduct::ms_per_choice))
+            row.with("status", status.as_str())
+                .with("ms_per_choice", conduct.and_then(Conduct::ms_per_choice))
         };
         let left_out = self.left_out().iter().map(|out| {
-            let given = row(results).with("strategy", out.label.as_str()).with("faults", out.conduct.fault_count);
+            let given = row(results)
+                .with("strategy", out.label.as_str())
+                .with("faults", out.conduct.fault_count);
             let filled = given.in_columns_of(&standing(results, &results.standings()[0]));
             with_status(filled, format!("left out: {}", out.summary()), Some(&out.conduct))
         });
-        let rated = rated.map(|(row, own)| with_status(row, "ok".into(), self.conduct(variant, &own.strategy)));
+        let rated = rated
+            .map(|(row, own)| with_status(row, "ok".into(), self.conduct(variant, &own.strategy)));
         rated.chain(left_out).collect()
     }
 

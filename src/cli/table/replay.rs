@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::destination::Destination;
 use super::{Console, converse};
 use crate::cli::options::Overwrite;
-use crate::cli::records::recalled;
 use crate::cli::table::terminal::replay;
 use crate::error::{Error, Result};
 use crate::input::parse_count;
@@ -38,7 +37,9 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<()> {
         let path = self.path.display();
         let record = match (self.game, self.path.is_dir()) {
-            (Some(number), true) => Record::from(SavedRun::open(&self.path)?.game(number, console)?),
+            (Some(number), true) => {
+                Record::from(SavedRun::open(&self.path)?.game(number, console)?)
+            }
             (None, false) => Record::load(&self.path)?,
             (Some(_), false) => {
                 return Err(Error::input(format!(

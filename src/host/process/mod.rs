@@ -140,7 +140,9 @@ impl Process {
                 answer => return answer,
             }
             let usage = self.warden.group().map(Usage::of_group).unwrap_or_default();
-            let computed = earlier.replace(usage).map_or(part, |earlier| usage.time.saturating_sub(earlier.time));
+            let computed = earlier
+                .replace(usage)
+                .map_or(part, |earlier| usage.time.saturating_sub(earlier.time));
             used += if usage.wants_to_run { computed } else { part };
             if waited >= DEADLINE_PARTS && used >= part * DEADLINE_PARTS {
                 break;

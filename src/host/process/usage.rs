@@ -33,8 +33,10 @@ impl Usage {
             let Some(own) = own else { continue };
             let ticks = own.iter().skip(11).take(4).flat_map(|ticks| ticks.parse::<u32>());
             usage.time += TICK * ticks.sum::<u32>();
-            let mut threads = children(&process.join("task")).into_iter().filter_map(|task| fields(&task));
-            usage.wants_to_run |= threads.any(|fields| fields.first().is_some_and(|state| state == "R"));
+            let mut threads =
+                children(&process.join("task")).into_iter().filter_map(|task| fields(&task));
+            usage.wants_to_run |=
+                threads.any(|fields| fields.first().is_some_and(|state| state == "R"));
         }
         usage
     }

@@ -204,7 +204,12 @@ impl Explanation {
         let variant = &self.whole.variant;
         let turn = Turn::new(variant.rules(), &telling.position, telling.roll);
         let title = format!("Where “{rule}” changes the best move");
-        let heading = Heading { data: "", name: "telling-position".into(), title, note: self.telling_in_words()? };
+        let heading = Heading {
+            data: "",
+            name: "telling-position".into(),
+            title,
+            note: self.telling_in_words()?,
+        };
         Some(Picture::two_choices(variant, &turn, [telling.best, telling.instead], heading))
     }
 

@@ -25,7 +25,12 @@ const MOST_KINDS: usize = 5;
 const MOST_DRAWN: usize = 3;
 
 impl Results {
-    pub(in crate::report) fn write_feedback(&self, manifest: &Manifest, source: GameSource<'_>, place: &Path) -> Result<()> {
+    pub(in crate::report) fn write_feedback(
+        &self,
+        manifest: &Manifest,
+        source: GameSource<'_>,
+        place: &Path,
+    ) -> Result<()> {
         let place = place.join(FOLDER);
         fs::create_dir(&place).cannot("create", &place)?;
         let mut names = BTreeSet::new();
@@ -38,28 +43,50 @@ impl Results {
                 blocks,
                 method: Vec::new(),
                 // An entrant is not shown the others' strategies.
-                manifest: Manifest { entrants: Vec::new(), command: String::new(), ..manifest.clone() },
+                manifest: Manifest {
+                    entrants: Vec::new(),
+                    command: String::new(),
+                    ..manifest.clone()
+                },
             };
-            let mut name: String = label.chars().map(|c| if c.is_alphanumeric() || "-+=.".contains(c) { c } else { '_' }).collect();
+            let mut name: String = label
+                .chars()
+                .map(|c| if c.is_alphanumeric() || "-+=.".contains(c) { c } else { '_' })
+                .collect();
             while !names.insert(name.to_lowercase()) {
                 name.push('_');
             }
             files::write(&place.join(format!("{name}.html")), page.to_html()?)
         };
         for out in self.left_out() {
-            let reason = (out.conduct.faults.is_empty() && out.reason != out.summary()).then(|| Block::Verbatim(out.reason.clone()));
-            let details = reason.into_iter().flat_map(|reason| [Block::Heading("What went wrong".into()), reason]);
-            write(&out.label, format!("It is left out of the contest: {}", out.summary()), details.chain(faults(&out.conduct)).collect())?;
+            let reason = (out.conduct.faults.is_empty() && out.reason != out.summary())
+                .then(|| Block::Verbatim(out.reason.clone()));
+            let details = reason
+                .into_iter()
+                .flat_map(|reason| [Block::Heading("What went wrong".into()), reason]);
+            write(
+                &out.label,
+                format!("It is left out of the contest: {}", out.summary()),
+                details.chain(faults(&out.conduct)).collect(),
+            )?;
         }
         let judged = (0..self.variants().len()).map(|variant| judge(manifest, variant, source));
         let judged = judged.collect::<Result<Vec<_>>>()?;
         for label in self.strategies() {
             let mut blocks = Vec::new();
-            for (variant, (results, (mistakes, basis))) in self.variants().iter().zip(&judged).enumerate() {
+            for (variant, (results, (mistakes, basis))) in
+                self.variants().iter().zip(&judged).enumerate()
+            {
                 let conduct = self.conduct(variant, label).cloned().unwrap_or_default();
                 blocks.extend(standing(results, label, &conduct));
                 blocks.extend(faults(&conduct));
-                blocks.extend(mistakes.players.get(label).into_iter().flat_map(|own| costliest(own, basis, variant)));
+                blocks.extend(
+                    mistakes
+                        .players
+                        .get(label)
+                        .into_iter()
+                        .flat_map(|own| costliest(own, basis, variant)),
+                );
             }
             write(label, String::new(), blocks)?;
         }
@@ -68,7 +95,11 @@ impl Results {
 }
 
 /// The mistakes in the first games of each pairing on a variant, and what judged them.
-fn judge(manifest: &Manifest, variant: usize, source: GameSource<'_>) -> Result<(Mistakes, String)> {
+fn judge(
+    manifest: &Manifest,
+    variant: usize,
+    source: GameSource<'_>,
+) -> Result<(Mistakes, String)> {
     let GameSource { journal, cache, progress } = source;
     let adviser = Adviser::new(&manifest.variants[variant], None, cache, progress)?;
     let recall = Recall { round_robin: manifest.round_robin(), journal, cache, progress };
@@ -89,7 +120,9 @@ fn judge(manifest: &Manifest, variant: usize, source: GameSource<'_>) -> Result<
 
 fn standing(results: &VariantResults, label: &str, conduct: &Conduct) -> Vec<Block> {
     let standings = results.standings();
-    let Some(place) = standings.iter().position(|own| own.strategy == label) else { return Vec::new() };
+    let Some(place) = standings.iter().position(|own| own.strategy == label) else {
+        return Vec::new();
+    };
     let speed = conduct.ms_per_choice().map(|ms| format!(" It took {ms:.2} ms a choice."));
     let text = format!(
         "It is number {} of {}, and won {} of its {}.{}",
@@ -100,11 +133,18 @@ fn standing(results: &VariantResults, label: &str, conduct: &Conduct) -> Vec<Blo
         speed.unwrap_or_default()
     );
     let opponents = standings.iter().filter(|other| other.strategy != label);
-    let rows = opponents.filter_map(|other| Some(vec![other.strategy.clone(), rate(results.win_rate(label, &other.strategy)?)]));
+    let rows = opponents.filter_map(|other| {
+        Some(vec![other.strategy.clone(), rate(results.win_rate(label, &other.strategy)?)])
+    });
     vec![
         Block::Heading(format!("Results on {}", results.variant().label())),
         Block::Text(text),
-        Block::Table(Table::new("Its wins, with 95% intervals", 1, &["Opponent", "Games won"], rows)),
+        Block::Table(Table::new(
+            "Its wins, with 95% intervals",
+            1,
+            &["Opponent", "Games won"],
+            rows,
+        )),
     ]
 }
 
@@ -112,11 +152,18 @@ fn faults(conduct: &Conduct) -> Vec<Block> {
     let mut blocks = Vec::new();
     if conduct.fault_count > 0 {
         blocks.push(Block::Heading("Faults".into()));
-        blocks.push(Block::Text(format!("It forfeited {}. The first faults follow, each with the lines that it had been sent.", counted(conduct.fault_count, "game"))));
+        blocks.push(Block::Text(format!(
+            "It forfeited {}. The first faults follow, each with the lines that it had been sent.",
+            counted(conduct.fault_count, "game")
+        )));
     }
-    blocks.extend(conduct.faults.iter().map(|[words, exchange]| Block::Verbatim(format!("{words}
+    blocks.extend(conduct.faults.iter().map(|[words, exchange]| {
+        Block::Verbatim(format!(
+            "{words}
 
-{exchange}"))));
+{exchange}"
+        ))
+    }));
     blocks
 }
 
@@ -132,15 +179,29 @@ fn costliest(own: &PlayerMistakes, basis: &str, variant: usize) -> Vec<Block> {
         vec![words, grouped(kind.count), percent(kind.share, 0)]
     });
     let header = ["It was a mistake that it", "Times", "Share of the loss"];
-    let mut blocks = vec![Block::Heading("Mistakes".into()), Block::Text(text), Block::Table(Table::new("Its costliest kinds of mistake", 1, &header, kinds))];
+    let mut blocks = vec![
+        Block::Heading("Mistakes".into()),
+        Block::Text(text),
+        Block::Table(Table::new("Its costliest kinds of mistake", 1, &header, kinds)),
+    ];
     for (number, mistake) in own.worst.iter().take(MOST_DRAWN).enumerate() {
         let (rules, position, roll, choices) = &mistake.scene;
         let turn = Turn::new(rules.rules(), position, *roll);
         let heading = Heading {
             data: "",
             name: format!("mistake-{variant}-{number}"),
-            title: format!("It {} and lost {} points", mistake.kind, fixed(100.0 * mistake.cost, 1)),
-            note: format!("With {}, the best for {} was “{}”, and it played “{}”.", turn.rolls_in_words(), turn.seat(), mistake.best, mistake.played),
+            title: format!(
+                "It {} and lost {} points",
+                mistake.kind,
+                fixed(100.0 * mistake.cost, 1)
+            ),
+            note: format!(
+                "With {}, the best for {} was “{}”, and it played “{}”.",
+                turn.rolls_in_words(),
+                turn.seat(),
+                mistake.best,
+                mistake.played
+            ),
         };
         blocks.push(Block::Chart(Picture::two_choices(rules, &turn, *choices, heading)));
     }

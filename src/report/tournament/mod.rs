@@ -47,7 +47,11 @@ impl Results {
 
     pub(super) fn report_with(&self, manifest: Manifest) -> Result<Report> {
         let mut page = page::page(self.variants(), manifest);
-        page.warnings.extend(self.left_out().iter().map(|out| format!("{} is left out: {}", out.label, out.summary())));
+        page.warnings.extend(
+            self.left_out()
+                .iter()
+                .map(|out| format!("{} is left out: {}", out.label, out.summary())),
+        );
         Ok(Report::new(self.sheets(), page).partial(self.stopped()))
     }
 }

@@ -106,7 +106,12 @@ impl Faults {
             choices: self.answered.0,
             seconds: self.answered.1,
             fault_count: self.count,
-            faults: self.in_words(label).into_iter().zip(exchanges).map(<[String; 2]>::from).collect(),
+            faults: self
+                .in_words(label)
+                .into_iter()
+                .zip(exchanges)
+                .map(<[String; 2]>::from)
+                .collect(),
             is_lost: self.failed_start,
         }
     }

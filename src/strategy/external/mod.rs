@@ -14,8 +14,8 @@ pub use self::faults::Conduct;
 use self::faults::{Faults, Incident};
 use crate::error::{Error, Result};
 use crate::game::{Choice, Rules, Seat, Turn};
-use crate::host::{Stopwatch, files};
 use crate::host::process::{Process, Transcript};
+use crate::host::{Stopwatch, files};
 use crate::progress::locked;
 use crate::rng::Rng;
 use crate::sim::{Bot, Fault};
@@ -66,14 +66,28 @@ impl External {
 
     /// One with the usual limits.
     pub fn new(command: Vec<String>, folder: PathBuf) -> Self {
-        Self { command, folder, timeout: Self::USUAL_TIMEOUT, start_timeout: Self::USUAL_START_TIMEOUT, max_faults: Self::USUAL_MAX_FAULTS, log: None, helpers: Vec::new() }
+        Self {
+            command,
+            folder,
+            timeout: Self::USUAL_TIMEOUT,
+            start_timeout: Self::USUAL_START_TIMEOUT,
+            max_faults: Self::USUAL_MAX_FAULTS,
+            log: None,
+            helpers: Vec::new(),
+        }
     }
 
     /// Each file that the command names, with its checksum. A word may hold several names, as in
     /// `sh -c "python3 bot.py --weights=w.bin"`.
     pub fn files(&self) -> impl Iterator<Item = (String, String)> {
         let parts = self.command.iter().flat_map(|word| word.split([' ', '=']));
-        let names = self.command.iter().map(String::as_str).chain(parts).chain(self.helpers.iter().map(String::as_str)).unique();
+        let names = self
+            .command
+            .iter()
+            .map(String::as_str)
+            .chain(parts)
+            .chain(self.helpers.iter().map(String::as_str))
+            .unique();
         names.filter(|name| self.folder.join(name).is_file()).filter_map(|name| {
             let sum = files::checksum(&self.folder.join(name)).ok()?;
             Some((name.into(), format!("{sum:016x}")))
@@ -155,7 +169,8 @@ impl ProcessPool {
         if let Some(session) = locked(&self.idle).pop() {
             return Ok(session);
         }
-        let without_stderr = |cause: String| Incident { cause, stderr: String::new(), exchange: String::new() };
+        let without_stderr =
+            |cause: String| Incident { cause, stderr: String::new(), exchange: String::new() };
         // The games in hand must not each wait for `start_timeout` again.
         if locked(&self.faults).failed_start {
             return Err(without_stderr("was not started, because its last start failed".into()));
