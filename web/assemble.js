@@ -1,9 +1,9 @@
 // Puts the page, its scripts, its styles and the engine into one file. web/build runs this.
 // Arguments: the bundled script, the engine, and the checksum of the sources.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { readFileSync, writeFileSync } from "node:fs";
 
 const [scriptPath, enginePath, sources] = process.argv.slice(2);
 const text = (/** @type {string} */ path) => readFileSync(path, "utf8");
@@ -34,7 +34,9 @@ function base85(bytes) {
   return Array.from({ length: padded.length / 4 }, (_, place) => word(padded.readUInt32BE(4 * place))).join("");
 }
 
-const engine = gzipSync(withoutNotes(readFileSync(enginePath)), { level: 9, memLevel: 9 });
+// Zopfli's gzip is several percent smaller than zlib's.
+writeFileSync(enginePath, withoutNotes(readFileSync(enginePath)));
+const engine = execFileSync("zopfli", ["-c", "--i2", enginePath], { maxBuffer: Infinity });
 const rosette = `data:image/svg+xml;base64,${readFileSync("src/app/page/rosette.svg", "base64")}`;
 const page = text("src/app/page/index.html");
 const links = [...page.matchAll(/ *<link rel="stylesheet" href="(.+)">\n/g)];

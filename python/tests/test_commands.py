@@ -1,5 +1,7 @@
 import io
 import os
+import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -16,11 +18,15 @@ SMALL = "finkel+pieces=2"
 
 
 def command(*words):
-    return subprocess.run([Path(sys.executable).with_name("urlab"), *words], capture_output=True, text=True, check=False)
+    return subprocess.run(
+        [Path(sys.executable).with_name("urlab"), *words], capture_output=True, text=True, check=False
+    )
 
 
 def test_a_tournament_has_the_commands_tables(tmp_path):
-    ran = command("tournament", "-s", "greedy", "-s", "random", "--games", "200", "--seed", "3", "--out", tmp_path / "a")
+    ran = command(
+        "tournament", "-s", "greedy", "-s", "random", "--games", "200", "--seed", "3", "--out", tmp_path / "a"
+    )
     assert ran.returncode == 0, ran.stderr
     report = urlab.tournament(["finkel"], ["greedy", "random"], games=200, seed=3)
     for name in ["standings", "pairings", "summary"]:
@@ -57,7 +63,7 @@ def test_what_one_call_makes_another_takes():
     assert set(games.standings.variant) == {"NA"}
     costs = urlab.review(games).players.set_index("name").cost_mean
     assert costs["tuned"] < costs["random"]
-    assert urlab.fit(games, player="tuned").weights.set_index("name").weight["extra_roll"] > 0
+    assert urlab.fit(games, player="tuned").weights.set_index("name").weight_value["extra_roll"] > 0
 
 
 def test_functions_play_the_games_of_the_built_in_that_they_copy():
@@ -98,6 +104,20 @@ def test_a_long_call_shows_progress_lets_threads_run_and_stops_on_ctrl_c(monkeyp
                 threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT)).start()
             return super().write(text)
 
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     monkeypatch.setattr(sys, "stderr", Interrupting())
     with pytest.raises(KeyboardInterrupt):
-        urlab.tournament("finkel", "random", games=10**12)
+        urlab.tournament("finkel", "random", games=10**8)
+
+
+@pytest.mark.parametrize("page", ["python.md", "research.md"])
+def test_the_manuals_python_runs_and_prints_what_it_shows(page, tmp_path, monkeypatch, capsys):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text()
+    monkeypatch.chdir(tmp_path)
+    for name, keys in re.findall(r"```toml (\S+)\n(.*?)```", text, re.DOTALL):
+        Path(name).write_text(keys)
+    Path("page.py").write_text("".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)))
+    assert "urlab" in runpy.run_path("page.py")
+    shown = "".join(re.findall(r"```text\n(.*?)```", text, re.DOTALL))
+    assert capsys.readouterr().out.split() == shown.split()

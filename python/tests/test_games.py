@@ -39,7 +39,10 @@ def test_an_observation_is_from_the_side_that_chooses():
         game.act(action)
     game.throw(2)
     assert (game.position, game.actions) == ("0,3/0,1/L", [0, 3])
-    parts = {name: np.flatnonzero(game.observation(0)[part]).tolist() for name, part in game.variant.observation_parts.items()}
+    parts = {
+        name: np.flatnonzero(game.observation(0)[part]).tolist()
+        for name, part in game.variant.observation_parts.items()
+    }
     assert (parts["own_steps"], parts["other_steps"], parts["roll"]) == ([0, 3], [0, 1], [2])
 
 

@@ -4,7 +4,7 @@
 use super::hand_text::HAND_KEYS;
 use super::{Action, BySeat, Choice, Position, Roll, Rules, Seat, Side, Step, StepSet, Turn};
 use crate::error::{Error, Result};
-use crate::text::{folded, joined, listed, quoted};
+use crate::text::{folded, joined, quoted};
 
 impl Rules {
     /// A position as text, such as `0,0,3/0,6,15/D`.
@@ -165,7 +165,7 @@ impl Turn<'_> {
         match &self.hand()[..] {
             [] => format!("a {}", self.roll.value()),
             [roll] => format!("a {roll}"),
-            rolls => listed(rolls, "and"),
+            rolls => crate::text::listed(rolls, "and"),
         }
     }
 

@@ -16,6 +16,8 @@ export const IDLE = "#game[aria-busy=false]";
 const EXPECTED = /status of (400|409)|ERR_FAILED|ERR_CONNECTION_REFUSED/;
 
 const folder = mkdtempSync(join(tmpdir(), "urlab-browser-"));
+// Firefox reports this of a damaged link even though the page catches it.
+const HANDLED = /input is ended without reaching the stream end/;
 const isFirefox = process.env.URLAB_BROWSER === "firefox";
 /** The options of a test that taps. */
 export const TOUCH = { skip: isFirefox && "Firefox's driver has no touch screen" };
@@ -65,8 +67,8 @@ export async function startRig(...serveArguments) {
       const page = await context.newPage();
       page.setDefaultTimeout(20_000);
       const faults = [];
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.type() === "error" && !EXPECTED.test(message.text()) && faults.push(message.text()));
+      page.on("pageerror", (error) => HANDLED.test(error.message) || faults.push(error.message));
+      page.on("console", (message) => message.type() === "error" && !EXPECTED.test(message.text()) && !HANDLED.test(message.text()) && faults.push(message.text()));
       page.on("request", (request) => [address.split("#")[0], "blob:", "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
       test.after(async () => {
         await context.close();
@@ -107,7 +109,8 @@ export async function photograph(page, name) {
 async function handedOver(page, selector) {
   await page.evaluate(() => {
     const create = URL.createObjectURL;
-    globalThis.handedOver = new Promise((take) => (URL.createObjectURL = (blob) => (take(blob), create(blob))));
+    // A worker's script is made in the same way.
+    globalThis.handedOver = new Promise((take) => (URL.createObjectURL = (blob) => (blob.type === "text/javascript" || take(blob), create(blob))));
   });
   await page.click(selector);
   const bytes = await page.evaluate(async () => [...(await (await globalThis.handedOver).bytes())]);

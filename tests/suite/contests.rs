@@ -71,6 +71,7 @@ fn the_rest_play_on_as_if_the_broken_had_never_entered() {
             && page.contains("marked in blue")
             && !page.contains("prefer")
     );
+    assert!(all.path("run/feedback/charts/ada-mistake-0-0.png").exists());
     all.run("plot run");
 }
 
@@ -109,8 +110,11 @@ fn only_a_changed_entrants_games_are_played_again() {
 #[test]
 fn the_organisers_limits_hold_and_a_slow_bot_is_named() {
     let own_limits = "kind = 'external'\ncommand = ['sh', 'lazy.sh']\ntimeout = 100\nmax_faults = 1000\nlog = 'own.log'";
-    let sandbox =
-        class(&[("lazy.toml", own_limits), ("lazy.sh", &script("sleep 60")), ("bo.toml", "")]);
+    let sandbox = class(&[
+        ("lazy.toml", own_limits),
+        ("lazy.sh", &script("sleep 60")),
+        ("bo.toml", "prefer = ['front']"),
+    ]);
     sandbox.run(&format!("{CONTEST} --move-time 0.02"));
     assert!(row(&sandbox, "lazy")["status"].contains("within 20ms"));
     assert_eq!(sandbox.csv("run/standings.csv").len(), 2);
@@ -180,7 +184,7 @@ fn check_bot_takes_what_a_contest_does() {
         ("cy/one.sh", &script(":")),
         ("di/a.sh", ""),
         ("di/b.sh", ""),
-        ("bo.toml", ""),
+        ("bo.toml", "prefer = ['front']"),
     ]);
     for entry in ["ada.sh", "cy", "bo.toml"] {
         assert!(sandbox.run(&format!("check-bot class/{entry} --games 1")).starts_with("ok"));

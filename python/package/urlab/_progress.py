@@ -29,7 +29,9 @@ class Display:
     def begin(self, stage: str, total: int, unit: str) -> None:
         self._close()
         if self._is_shown:
-            self._bar = tqdm(desc=stage, total=total, unit=f" {unit}", unit_scale=True, leave=False, delay=DELAY_SECONDS)
+            self._bar = tqdm(
+                desc=stage, total=total, unit=f" {unit}", unit_scale=True, leave=False, delay=DELAY_SECONDS
+            )
 
     def show(self, done: int) -> None:
         if self._bar is not None:

@@ -14,7 +14,7 @@ from ._variant import Objective, Variant, VariantLike
 MOST_PIECES = 15
 
 
-def observation_space(variant: Variant) -> spaces.Box:
+def observation_space(variant: Variant) -> spaces.Space[Any]:
     return spaces.Box(0, MOST_PIECES, (variant.observation_size,), np.float32)
 
 

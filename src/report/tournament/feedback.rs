@@ -13,7 +13,7 @@ use crate::report::charts::Heading;
 use crate::report::phrase::{amount, fixed, percent, rate};
 use crate::report::picture::Picture;
 use crate::report::{Block, GameSource, Opening, Page, Table};
-use crate::run::Manifest;
+use crate::run::{CHARTS, Manifest};
 use crate::strategy::Conduct;
 use crate::text::{counted, grouped};
 use crate::tournament::{Recall, Results, VariantResults};
@@ -32,10 +32,11 @@ impl Results {
         place: &Path,
     ) -> Result<()> {
         let place = place.join(FOLDER);
-        fs::create_dir(&place).cannot("create", &place)?;
+        let charts = place.join(CHARTS);
+        fs::create_dir_all(&charts).cannot("create", &charts)?;
         let mut names = BTreeSet::new();
         let mut write = |label: &str, intro: String, blocks: Vec<Block>| {
-            let page = Page {
+            let mut page = Page {
                 title: format!("Feedback for {label}"),
                 opening: Opening { intro, is_unfolded: true, ..Opening::default() },
                 findings: Vec::new(),
@@ -51,10 +52,16 @@ impl Results {
             };
             let mut name: String = label
                 .chars()
-                .map(|c| if c.is_alphanumeric() || "-+=.".contains(c) { c } else { '_' })
+                .map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' })
                 .collect();
             while !names.insert(name.to_lowercase()) {
                 name.push('_');
+            }
+            for block in &mut page.blocks {
+                if let Block::Chart(chart) = block {
+                    chart.name = format!("{name}-{}", chart.name);
+                    chart.write(&charts)?;
+                }
             }
             files::write(&place.join(format!("{name}.html")), page.to_html()?)
         };
