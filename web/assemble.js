@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
 const [scriptPath, enginePath, sources] = process.argv.slice(2);
 const text = (/** @type {string} */ path) => readFileSync(path, "utf8");
@@ -35,8 +35,8 @@ function base85(bytes) {
 }
 
 // Zopfli's gzip is several percent smaller than zlib's.
-writeFileSync(enginePath, withoutNotes(readFileSync(enginePath)));
-const engine = execFileSync("zopfli", ["-c", "--i2", enginePath], { maxBuffer: Infinity });
+const PACK = "import sys, zopfli.gzip; sys.stdout.buffer.write(zopfli.gzip.compress(sys.stdin.buffer.read(), numiterations=1))";
+const engine = execFileSync("python", ["-c", PACK], { input: withoutNotes(readFileSync(enginePath)), maxBuffer: Infinity });
 const rosette = `data:image/svg+xml;base64,${readFileSync("src/app/page/rosette.svg", "base64")}`;
 const page = text("src/app/page/index.html");
 const links = [...page.matchAll(/ *<link rel="stylesheet" href="(.+)">\n/g)];
