@@ -64,7 +64,7 @@ fn a_faulty_command_line_is_refused() {
     sandbox.write("hand.py", "");
     sandbox.write("game.toml", include_str!("../samples/record-1/tablet.toml"));
     let cases: &[(&str, &[&str])] = &[
-        ("check-bot hand.py", &["a strategy is a TOML file"]),
+        ("tournament -s hand.py", &["a strategy is a TOML file"]),
         ("analyze game.toml", &["a game record, not a variant", "--record"]),
         ("tournament -s bot.toml", &["bot.toml:1:22", "did you mean `rosette`?", "bot.toml:2:11"]),
         ("tournament -s gredy", &["did you mean `greedy`?"]),
