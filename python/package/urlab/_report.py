@@ -8,8 +8,8 @@ import pandas as pd
 
 
 def _read_csv(path: Path) -> pd.DataFrame:
-    # By default a bot called "NA" would be read as missing, and the last digits of a figure rounded.
-    return pd.read_csv(path, keep_default_na=False, na_values=[""], float_precision="round_trip")
+    # By default a bot called "NA" would be read as missing.
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
 
 def _is_table(value: object) -> bool:
