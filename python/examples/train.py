@@ -13,7 +13,7 @@ import urlab
 
 VARIANT = "finkel+pieces=3"
 GAMES = 1024
-STEPS = 40_000
+STEPS = 20_000
 HIDDEN = 64
 # A move is numbered by the step that it leaves, so the agent needs only the first actions.
 MOVES = 15
