@@ -279,6 +279,8 @@ test("a second tab neither undoes an edit nor shows another's comparison", async
   const tab = await secondTab(page);
   await settled(tab);
   await page.bringToFront();
+  // The tab that only follows gets its answers first.
+  await page.route("**/api/drafts", (route) => setTimeout(() => route.continue(), 400), { times: 2 });
   await type(page, "[name=pieces]", "1");
   await page.click("#compare");
   await page.locator("#scorecard table").waitFor({ timeout: 90_000 });

@@ -9,6 +9,8 @@ const MOST_UNDONE = 60;
 
 /** The field that is being typed in. All that is typed there before it is left is one change. */
 let typing = "";
+/** @type {WeakSet<Draft>} */
+const changedHere = new WeakSet();
 
 /** @returns {Draft[]} */
 export const allDrafts = () => readAll(PREFIX);
@@ -32,8 +34,19 @@ export function latest(draft) {
 
 /** @param {Draft} draft */
 export function store(draft) {
+  changedHere.add(draft);
   draft.revision = (draft.revision ?? 0) + 1;
   write(PREFIX + draft.id, JSON.stringify(draft));
+}
+
+/**
+ * Takes in the engine's answer about a change. Only the tab that made the change stores it, since
+ * a tab that follows would overwrite what is being typed there.
+ * @type {(draft: Draft, now: Version) => void}
+ */
+export function complete(draft, now) {
+  draft.now = now;
+  if (changedHere.has(draft)) store(draft);
 }
 
 /** @param {Draft} draft */

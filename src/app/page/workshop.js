@@ -7,7 +7,7 @@ import { RETRY, Refusal, post, request } from "./api.js";
 import { drawCanvas, forgetCanvas } from "./canvas.js";
 import { compare, followDraft } from "./comparison.js";
 import { button, clearComplaint, complain, definitions, download, fileName, find, input, make, options, part, patch, select, showProgress } from "./dom.js";
-import { allDrafts, baseOf, discard, lastDraft, latest, markOpen, newDraft, originalOf, revise, stopTyping, store, travel } from "./drafts.js";
+import { allDrafts, baseOf, complete, discard, lastDraft, latest, markOpen, newDraft, originalOf, revise, stopTyping, store, travel } from "./drafts.js";
 import { drawFaults, drawLines } from "./faults.js";
 import { followFigures } from "./figures.js";
 import { drawForm, forgetForm } from "./form.js";
@@ -66,7 +66,7 @@ async function check() {
     if (number !== checks) return;
     if (latest(draft) !== draft) return void show(latest(draft));
     const next = { ...now, toml: answer.toml, readable: readable.toml, written: readable.keys ?? now.keys, keys: readable.keys ?? now.keys };
-    if (!isSame(next, now)) store(Object.assign(draft, { now: next }));
+    if (!isSame(next, now)) complete(draft, next);
     if (text.value !== next.toml) text.value = next.toml;
     if (hasFailed) clearComplaint();
     [checked, sketch, hasFailed] = [answer, readable, false];
