@@ -95,7 +95,14 @@ impl Turn<'_> {
     /// The throw that a choice calls for in this same position, if it leads to no other.
     #[inline(always)]
     pub fn follow_up(&self, choice: Choice) -> Option<Throw> {
-        Some(choice.next_throw(self.roll)).filter(|throw| !throw.starts_roll())
+        choice.follow_up(self.roll)
+    }
+}
+
+impl Choice {
+    #[inline(always)]
+    pub(crate) fn follow_up(self, roll: Roll) -> Option<Throw> {
+        Some(self.next_throw(roll)).filter(|throw| !throw.starts_roll())
     }
 }
 

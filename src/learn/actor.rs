@@ -13,7 +13,7 @@ use super::inputs::ActiveInputs;
 use super::network::{HIDDEN, HIDDEN_ONE, Network, split_weights};
 use crate::game::{Choice, Coin, DiceSource, Objective, Position, Roll, Rules, Seat, Throw, Turn};
 use crate::rng::{Key, Purpose, Rng};
-use crate::sim::{Evaluator, GameState, Next};
+use crate::sim::{Evaluator, GameState, Next, Prospect, Prospects};
 
 /// Each of an actor's games advances by this many rolls between two updates of the weights.
 const ROLLS_PER_ROUND: usize = 16;
@@ -85,14 +85,17 @@ impl Episode {
         let is_long = self.game.rolls() >= long_game_rolls;
         self.game.throw(rules, Throw::USUAL, &mut TrainingDice(rng));
         let thrown = self.game.turn(rules);
+        let mut prospects = Prospects::new();
+        for (roll, _) in rules.rolls_at(&position) {
+            Prospect::all_of(&Turn::new(rules, &position, roll), &mut prospects);
+        }
+        network.rate(rules, &position, &mut prospects);
         let mut lookahead = 0.0;
         let mut best = Choice::PASS;
-        for (roll, chance) in rules.rolls_at(&position) {
-            let (choice, equity) = network.best(&Turn::new(rules, &position, roll));
+        for ((roll, chance), own) in rules.rolls_at(&position).zip(Prospect::by_roll(&prospects)) {
+            let (choice, equity) = Prospect::best(own);
             lookahead += chance * equity;
-            if roll == thrown.roll() {
-                best = choice;
-            }
+            best = std::hint::select_unpredictable(roll == thrown.roll(), choice, best);
         }
         if is_long {
             lookahead += PROGRESS_WEIGHT
@@ -191,7 +194,8 @@ fn accumulate_gradient<S: Simd>(
         let target = lookahead + if *continues_trace { TD_LAMBDA * correction } else { 0.0 };
         network.inputs.activate(rules, position, &mut active);
         let (lowest, span) = network.output_range(rules, position);
-        let (units, value) = network.forward(simd, &active);
+        let (units, log_odds) = network.forward(simd, &active);
+        let value = network.output(log_odds);
         correction = target - position.equity_for(Seat::Light, lowest + span * f64::from(value));
         let target_output = (position.equity_for(Seat::Light, target) - lowest) / span;
         let error = value - target_output.clamp(0.0, 1.0) as f32;

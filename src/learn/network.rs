@@ -5,13 +5,14 @@
 //! instruction set makes the same choices.
 
 use crate::simd::dispatch;
+use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16, i16x32, i32x16};
 
 use super::Recipe;
 use super::inputs::{ActiveInputs, Inputs};
-use crate::game::{Choice, Objective, Position, Rules, Turn};
-use crate::sim::{Evaluator, exp_of_negative};
+use crate::game::{Objective, Position, Rules};
+use crate::sim::{Evaluator, Prospect, exp_of_negative};
 
 pub const HIDDEN: usize = 128;
 /// The fixed-point scale of hidden units and their weights.
@@ -20,6 +21,8 @@ pub const HIDDEN_ONE: f32 = 2048.0;
 const OUTPUT_ONE: f32 = 2048.0;
 /// The units that are taken at a time, whatever the width of the machine's vectors.
 const VECTOR: usize = 32;
+/// The most positions that are evaluated together.
+const BATCH: usize = 24;
 
 /// A number for each hidden unit: its activation, or one of its weights.
 #[derive(Clone, Copy, Debug)]
@@ -158,7 +161,7 @@ impl Network {
         }
     }
 
-    /// The hidden units and the logistic output.
+    /// The hidden units, and the log-odds of the output.
     #[inline(always)]
     pub(super) fn forward<S: Simd>(&self, simd: S, active: &ActiveInputs) -> (HiddenLayer, f32) {
         let linear = &self.linear[..self.hidden.len()];
@@ -182,28 +185,71 @@ impl Network {
             sum.store_slice(units);
         }
         let scale = self.sharpness / (HIDDEN_ONE * OUTPUT_ONE);
-        let output = match &self.output {
+        let log_odds = match &self.output {
             OutputLayer::OfSquares(weights) => {
                 let squares = weighted_squares(simd, sums, weights) * (OUTPUT_ONE / HIDDEN_ONE);
-                logistic((sum as f32 + squares) * scale)
+                sum as f32 + squares
             }
             OutputLayer::OfUnits(weights) => {
                 for (&unit, &weight) in units.0.iter().zip(&weights.0) {
                     sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
                 }
-                1.0 / (1.0 + libm::expf(-(sum as f32) * scale))
+                sum as f32
             }
         };
-        (units, output)
+        (units, log_odds * scale)
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&self, simd: S, rules: &Rules, position: &Position) -> f64 {
-        let mut active = ActiveInputs::EMPTY;
-        self.inputs.activate(rules, position, &mut active);
-        let output = self.forward(simd, &active).1;
+    pub(super) fn output(&self, log_odds: f32) -> f32 {
+        match self.output {
+            OutputLayer::OfSquares(_) => logistic(log_odds),
+            OutputLayer::OfUnits(_) => 1.0 / (1.0 + libm::expf(-log_odds)),
+        }
+    }
+
+    #[inline(always)]
+    fn equity_at(&self, rules: &Rules, position: &Position, log_odds: f32) -> f64 {
         let (lowest, span) = self.output_range(rules, position);
-        (lowest + span * f64::from(output)).clamp(0.0, 1.0)
+        (lowest + span * f64::from(self.output(log_odds))).clamp(0.0, 1.0)
+    }
+
+    /// One evaluation is a long chain in which each step waits for the last. So each step is done
+    /// for the whole batch, which lets the processor overlap them.
+    #[inline(always)]
+    fn rate_batch<S: Simd>(
+        &self,
+        simd: S,
+        rules: &Rules,
+        position: &Position,
+        prospects: &mut [Prospect],
+    ) {
+        let mut batch = ArrayVec::<(&mut f64, Position), BATCH>::new();
+        for prospect in prospects {
+            if prospect.choice.follow_up(prospect.roll).is_some() {
+                prospect.rate(&mut { self }, rules, position);
+                continue;
+            }
+            batch.push((&mut prospect.worth, *position));
+            let (_, next) = batch.last_mut().expect("it was just added");
+            rules.play(next, prospect.roll, prospect.choice);
+        }
+        let mut inputs = ArrayVec::<ActiveInputs, BATCH>::new();
+        for (_, next) in &batch {
+            inputs.push(ActiveInputs::EMPTY);
+            self.inputs.activate(rules, next, inputs.last_mut().expect("it was just added"));
+        }
+        let mut log_odds = [0.0; BATCH];
+        for (log_odds, active) in log_odds.iter_mut().zip(&inputs) {
+            *log_odds = self.forward(simd, active).1;
+        }
+        for ((worth, next), &log_odds) in batch.iter_mut().zip(&log_odds) {
+            let equity = match next.is_over() {
+                true => self.objective.winners_equity(rules, next),
+                false => self.equity_at(rules, next, log_odds),
+            };
+            **worth = next.equity_for(position.mover(), equity);
+        }
     }
 
     /// The mover's equity at an output of 0, and how much an output of 1 adds. With counters, the
@@ -225,24 +271,17 @@ impl Evaluator for &Network {
 
     #[inline]
     fn movers_equity(&mut self, rules: &Rules, position: &Position) -> f64 {
-        dispatch!(self.level, simd => self.evaluate(simd, rules, position))
+        dispatch!(self.level, simd => {
+            let mut active = ActiveInputs::EMPTY;
+            self.inputs.activate(rules, position, &mut active);
+            self.equity_at(rules, position, self.forward(simd, &active).1)
+        })
     }
 
-    /// The move is made beside the evaluation, where it has the same instruction set.
-    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
-        let rules = turn.rules();
-        if let Some(throw) = turn.follow_up(choice) {
-            return self.expected(rules, turn.position(), rules.outcomes(turn.position(), throw));
+    fn rate(&mut self, rules: &Rules, position: &Position, prospects: &mut [Prospect]) {
+        for batch in prospects.chunks_mut(BATCH) {
+            dispatch!(self.level, simd => self.rate_batch(simd, rules, position, batch));
         }
-        dispatch!(self.level, simd => {
-            let mut next = *turn.position();
-            rules.play(&mut next, turn.roll(), choice);
-            let equity = match next.is_over() {
-                true => self.objective.winners_equity(rules, &next),
-                false => self.evaluate(simd, rules, &next),
-            };
-            next.equity_for(turn.seat(), equity)
-        })
     }
 }
 
@@ -257,7 +296,7 @@ impl Evaluator for std::sync::Arc<Network> {
     }
 
     #[inline]
-    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
-        (&**self).worth(turn, choice)
+    fn rate(&mut self, rules: &Rules, position: &Position, prospects: &mut [Prospect]) {
+        (&**self).rate(rules, position, prospects);
     }
 }

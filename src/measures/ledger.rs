@@ -2,7 +2,7 @@
 //! `result - start = luck + choices + drift`.
 
 use crate::game::{Choice, Seat, Turn};
-use crate::sim::Evaluator;
+use crate::sim::{Evaluator, Prospect, Prospects};
 use crate::strategy::Draw;
 
 #[derive(Clone, Debug, Default)]
@@ -44,9 +44,19 @@ impl Ledger {
         let mut best = choice;
         let mut best_worth = f64::NEG_INFINITY;
         let mut second_worth = f64::NEG_INFINITY;
+        let position = turn.position();
+        let cup = rules.cup_at(position);
+        let starts_roll = turn.roll().starts_roll();
+        let other_rolls = cup.rolls().filter(|&(roll, _)| starts_roll && roll != turn.roll());
+        let mut prospects = Prospects::new();
+        Prospect::all_of(turn, &mut prospects);
+        for (roll, _) in other_rolls.clone() {
+            Prospect::all_of(&Turn::new(rules, position, roll), &mut prospects);
+        }
+        expert.rate(rules, position, &mut prospects);
+        let (own, others) = prospects.split_at(turn.choices().count());
         self.worths.clear();
-        for option in turn.choices().iter() {
-            let worth = expert.worth(turn, option);
+        for &Prospect { choice: option, worth, .. } in own {
             self.worths.push(worth);
             second_worth = second_worth.max(worth.min(best_worth));
             if worth > best_worth {
@@ -60,12 +70,9 @@ impl Ledger {
         // The chance before the throw, and the mean of the best chance after it over all throws.
         let mut before = follow_up_worth;
         let mut mean = follow_up_worth;
-        if turn.roll().starts_roll() {
-            let cup = rules.cup_at(turn.position());
-            let other_rolls = cup.rolls().filter(|&(roll, _)| roll != turn.roll());
-            before = expert.movers_equity(rules, turn.position());
-            mean = expert.expected(rules, turn.position(), other_rolls)
-                + cup.chance(turn.roll()) * best_worth;
+        if starts_roll {
+            before = expert.movers_equity(rules, position);
+            mean = Prospect::mean_best(others, other_rolls) + cup.chance(turn.roll()) * best_worth;
         }
         let entry = Entry {
             before,

@@ -12,7 +12,7 @@ mod throws;
 
 pub use batch::{GameBatch, Stateless};
 pub use bot::{Bot, Fault};
-pub use evaluator::{Evaluator, RankedChoice};
+pub use evaluator::{Evaluator, Prospect, Prospects, RankedChoice};
 pub use game::{DEFAULT_MAX_ROLLS, GameLoop};
 pub use lanes::{LaneBot, LaneGames};
 #[cfg(feature = "cli")]

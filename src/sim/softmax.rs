@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_2, LOG2_E};
 use std::hint::select_unpredictable;
 
-use super::{Bot, Evaluator, Fault};
+use super::{Bot, Evaluator, Fault, Prospect};
 use crate::game::{Choice, Turn};
 use crate::rng::Rng;
 
@@ -67,8 +67,8 @@ pub fn draw_by_cost(
     temperature: f64,
     rng: &mut Rng,
 ) -> Choice {
-    let points = |choice: Choice| (choice, POINTS * evaluator.worth(turn, choice));
-    let mut scores: Vec<_> = turn.choices().iter().map(points).collect();
+    let points = |prospect: &Prospect| (prospect.choice, POINTS * prospect.worth);
+    let mut scores: Vec<_> = evaluator.rated(turn).iter().map(points).collect();
     draw_by_score(&mut scores, temperature, rng)
 }
 

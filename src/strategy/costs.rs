@@ -77,8 +77,7 @@ impl Trials<'_> {
             player,
             || self.opponent,
             |judge, turn, _| {
-                let worths: Vec<f64> =
-                    turn.choices().iter().map(|choice| judge.worth(turn, choice)).collect();
+                let worths: Vec<f64> = judge.rated(turn).iter().map(|each| each.worth).collect();
                 let best = worths.iter().copied().fold(f64::NEG_INFINITY, f64::max);
                 Decision {
                     position: *turn.position(),

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::search::{Leaves, Search};
 use super::{Kind, Strategy};
 use crate::error::{Remedy, Result};
-use crate::game::{Choice, Demand, Objective, Position, Rules, Seat, Turn};
+use crate::game::{Demand, Objective, Position, Rules, Seat};
 use crate::learn::{Network, Training};
 use crate::progress::Progress;
-use crate::sim::Evaluator;
+use crate::sim::{Evaluator, Prospect};
 use crate::solver::{DEFAULT_TOLERANCE, Solution, SolveLimit, SolveTask};
 use crate::store::Cache;
 
@@ -190,10 +190,10 @@ impl Evaluator for &Expert {
     }
 
     #[inline]
-    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
+    fn rate(&mut self, rules: &Rules, position: &Position, prospects: &mut [Prospect]) {
         match self {
-            Expert::Table(solution) => { solution }.worth(turn, choice),
-            Expert::Network(network) => (&**network).worth(turn, choice),
+            Expert::Table(solution) => { solution }.rate(rules, position, prospects),
+            Expert::Network(network) => (&**network).rate(rules, position, prospects),
         }
     }
 }
@@ -207,7 +207,7 @@ impl Evaluator for Expert {
         Evaluator::movers_equity(&mut &*self, rules, position)
     }
 
-    fn worth(&mut self, turn: &Turn<'_>, choice: Choice) -> f64 {
-        Evaluator::worth(&mut &*self, turn, choice)
+    fn rate(&mut self, rules: &Rules, position: &Position, prospects: &mut [Prospect]) {
+        Evaluator::rate(&mut &*self, rules, position, prospects);
     }
 }

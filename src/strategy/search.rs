@@ -1,9 +1,9 @@
 //! Expectimax over any evaluator.
 
 use super::features::Feature;
-use crate::game::{Choice, Choices, Objective, Position, Rules, Turn};
+use crate::game::{Choices, Objective, Position, Rules, Turn};
 use crate::learn::Training;
-use crate::sim::Evaluator;
+use crate::sim::{Evaluator, Prospect};
 
 pub const MAX_DEPTH: u8 = 6;
 
@@ -58,16 +58,22 @@ impl<E: Evaluator> Evaluator for Lookahead<E> {
         share
     }
 
+    fn rate(&mut self, rules: &Rules, position: &Position, prospects: &mut [Prospect]) {
+        if self.rolls == 0 {
+            return self.leaves.rate(rules, position, prospects);
+        }
+        prospects.iter_mut().for_each(|prospect| prospect.rate(self, rules, position));
+    }
+
     fn contenders<'a>(&mut self, turn: &Turn<'a>) -> Turn<'a> {
         if self.rolls == 0 || self.margin >= 1.0 || turn.choices().is_forced() {
             return *turn;
         }
-        let worths: Vec<(Choice, f64)> =
-            turn.choices().iter().map(|choice| (choice, self.leaves.worth(turn, choice))).collect();
-        let best = worths.iter().fold(0.0, |best, &(_, worth)| worth.max(best));
+        let prospects = self.leaves.rated(turn);
+        let least = Prospect::best(&prospects).1 - self.margin;
         let mut kept = Choices::default();
-        for (choice, _) in worths.into_iter().filter(|&(_, worth)| worth >= best - self.margin) {
-            kept.insert(choice);
+        for prospect in prospects.iter().filter(|prospect| prospect.worth >= least) {
+            kept.insert(prospect.choice);
         }
         Turn::with_choices(turn.rules(), turn.position(), turn.roll(), kept)
     }
