@@ -101,9 +101,28 @@ macro_rules! with_token {
     }};
 }
 
+/// Gives a wrapper of one vector the vector's `&`, `|` and `!`.
+macro_rules! bit_operators {
+    ($wrapper:ident) => {
+        bit_operators!($wrapper, BitAnd, bitand, other);
+        bit_operators!($wrapper, BitOr, bitor, other);
+        bit_operators!($wrapper, Not, not);
+    };
+    ($wrapper:ident, $operator:ident, $method:ident $(, $other:ident)?) => {
+        impl<S: fearless_simd::Simd> std::ops::$operator for $wrapper<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: Self)?) -> Self {
+                Self(std::ops::$operator::$method(self.0 $(, $other.0)?))
+            }
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 pub(crate) use with_token;
-pub(crate) use {dispatch, dispatch_narrow};
+pub(crate) use {bit_operators, dispatch, dispatch_narrow};
 
 /// Each one that this machine has.
 #[cfg(test)]

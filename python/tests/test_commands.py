@@ -44,6 +44,12 @@ def test_bad_input_raises_the_commands_message():
         urlab.compare(SMALL, gmaes=10)
 
 
+def test_an_error_has_the_commands_advice(tmp_path):
+    (tmp_path / "mine.txt").write_text("mine")
+    with pytest.raises(ValueError, match="add --resume or --overwrite"):
+        urlab.tournament(SMALL, games=2, out=tmp_path)
+
+
 def test_studies_give_tables():
     balance = urlab.compare([SMALL, "blitz+pieces=2"], games=100).balance
     assert list(balance.variant) == [SMALL, "blitz+pieces=2"]

@@ -21,8 +21,12 @@ impl Flags {
         self.0.iter().any(|known| known == flag)
     }
 
-    /// What to add to the error's message.
-    pub fn advice(&self, error: &Error) -> Option<String> {
+    /// The error, with any way round it added to its message.
+    pub fn advised(&self, error: &Error) -> Error {
+        Error::new(error.kind(), format!("{error}{}", self.advice(error).unwrap_or_default()))
+    }
+
+    fn advice(&self, error: &Error) -> Option<String> {
         match error.remedy()? {
             Remedy::LearnedExpert => {
                 self.has("--yardstick").then(|| " `--yardstick learned` needs no table.".into())

@@ -1,30 +1,20 @@
-//! Results to standard output; progress, notes and errors to standard error.
+//! Where a command's answer and its progress go: to the terminal, or to a program that called it.
 
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde_json::Value;
 
 use super::advice::Flags;
-use super::signals;
+use super::bars::Bars;
 use crate::error::{Error, Result};
 use crate::progress::{Progress, locked};
 use crate::strategy::Strategy;
-use crate::text::{grouped, visible};
-
-/// Where standard error is a log rather than a terminal, a line of progress is written this often.
-const LOG_EVERY: Duration = Duration::from_secs(10);
-
-static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
 
 pub struct Console {
     pub json: bool,
-    flags: Flags,
-    stage: Mutex<Option<Stage>>,
+    bars: Bars,
     warned: Mutex<HashSet<String>>,
     /// `None` in the `urlab` program itself.
     pub caller: Option<Caller>,
@@ -37,14 +27,9 @@ pub struct Caller {
     pub answer: Mutex<(String, Value)>,
 }
 
-struct Stage {
-    bar: ProgressBar,
-    next_log: Duration,
-}
-
 impl Console {
     pub fn new(json: bool, flags: Flags) -> Self {
-        Self { json, flags, stage: Mutex::new(None), warned: Mutex::default(), caller: None }
+        Self { json, bars: Bars::new(flags), warned: Mutex::default(), caller: None }
     }
 
     /// The caller's own bot of this name, or else the strategy that the name loads.
@@ -55,7 +40,7 @@ impl Console {
 
     /// One for the same command, with no progress bar yet.
     pub fn fresh(&self) -> Self {
-        Self::new(self.json, self.flags.clone())
+        Self::new(self.json, self.bars.flags.clone())
     }
 
     /// Prints a result in the form that was asked for.
@@ -68,7 +53,7 @@ impl Console {
     }
 
     pub fn print(&self, line: &str) -> Result<()> {
-        self.end_stage();
+        self.bars.end_stage();
         match writeln!(io::stdout(), "{line}") {
             // The reader has all that it wants, as `head` does.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
@@ -79,95 +64,37 @@ impl Console {
     }
 
     pub fn error(&self, error: &Error) {
-        self.end_stage();
-        self.note(&format!("error: {error}{}", self.flags.advice(error).unwrap_or_default()));
+        self.bars.error(error);
     }
 
     /// Makes Ctrl-C and the like cancel the work that reports here, in place of ending the process.
     pub fn until_signal(&self) -> Result<&dyn Progress> {
-        if self.caller.is_some() {
-            return Ok(self);
+        if self.caller.is_none() {
+            Bars::listen()?;
         }
-        static LISTENING: OnceLock<Result<()>> = OnceLock::new();
-        LISTENING
-            .get_or_init(|| signals::on_stop(|| IS_SIGNALLED.store(true, Ordering::Relaxed)))
-            .clone()?;
         Ok(self)
     }
 
-    fn stage(&self) -> MutexGuard<'_, Option<Stage>> {
-        locked(&self.stage)
+    fn progress(&self) -> &dyn Progress {
+        self.caller.as_ref().map_or(&self.bars, |caller| &*caller.progress)
     }
-
-    fn end_stage(&self) {
-        self.stage().take().inspect(|stage| stage.bar.finish_and_clear());
-    }
-}
-
-fn log(text: &str) {
-    let text: String = text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect();
-    // With standard error gone there is nowhere to report that.
-    let _ = writeln!(io::stderr(), "{text}");
-}
-
-/// By the mean speed so far. The latest speed can be far off, since some work reports in bursts.
-fn time_left(elapsed: Duration, done: u64, total: u64) -> HumanDuration {
-    let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
-    HumanDuration(Duration::try_from_secs_f64(left).unwrap_or_default())
 }
 
 impl Progress for Console {
     fn begin(&self, stage: &str, total: u64, unit: &str) {
-        if let Some(caller) = &self.caller {
-            return caller.progress.begin(stage, total, unit);
-        }
-        self.end_stage();
-        let style = ProgressStyle::with_template(
-            "{prefix} {wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
-        );
-        let eta = move |state: &ProgressState, text: &mut dyn std::fmt::Write| {
-            let _ = write!(text, "{:#}", time_left(state.elapsed(), state.pos(), total));
-        };
-        let style = style.expect("the template is valid").with_key("eta", eta);
-        let bar = ProgressBar::new(total).with_style(style);
-        let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
-        if bar.is_hidden() {
-            log(&format!("{stage}: {} {unit}", grouped(total)));
-        }
-        bar.tick();
-        *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
+        self.progress().begin(stage, total, unit);
     }
 
     fn begin_at_most(&self, stage: &str, most: u64, unit: &str) {
-        if let Some(caller) = &self.caller {
-            return caller.progress.begin_at_most(stage, most, unit);
-        }
-        self.end_stage();
-        let style = ProgressStyle::with_template("{prefix} {spinner} {human_pos} {msg}");
-        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-        let bar = bar.with_prefix(stage.to_owned()).with_message(unit.to_owned());
-        *self.stage() = Some(Stage { bar, next_log: LOG_EVERY });
+        self.progress().begin_at_most(stage, most, unit);
     }
 
     fn advance(&self, units: u64) {
-        if let Some(caller) = &self.caller {
-            return caller.progress.advance(units);
-        }
-        if let Some(Stage { bar, next_log }) = &mut *self.stage() {
-            bar.inc(units);
-            if bar.is_hidden() && bar.elapsed() >= *next_log {
-                *next_log = bar.elapsed() + LOG_EVERY;
-                let state = match bar.length() {
-                    Some(total) => {
-                        let done = 100.0 * bar.position() as f64 / total.max(1) as f64;
-                        let left = time_left(bar.elapsed(), bar.position(), total);
-                        format!("{done:.0}%, about {left} left")
-                    }
-                    None => format!("{} {} so far", grouped(bar.position()), bar.message()),
-                };
-                log(&format!("{}: {state}", bar.prefix()));
-            }
-        }
+        self.progress().advance(units);
+    }
+
+    fn note(&self, text: &str) {
+        self.progress().note(text);
     }
 
     /// Gives each warning once, though a report repeats those that came before its run.
@@ -178,38 +105,10 @@ impl Progress for Console {
     }
 
     fn is_cancelled(&self) -> bool {
-        if let Some(caller) = &self.caller {
-            return caller.progress.is_cancelled();
-        }
-        IS_SIGNALLED.load(Ordering::Relaxed)
+        self.progress().is_cancelled()
     }
 
     fn on_cancelled(&self, error: &Error) {
-        if let Some(caller) = &self.caller {
-            return caller.progress.on_cancelled(error);
-        }
-        self.error(error);
-        std::process::exit(1)
-    }
-
-    fn note(&self, text: &str) {
-        if let Some(caller) = &self.caller {
-            return caller.progress.note(text);
-        }
-        match &*self.stage() {
-            Some(stage) => stage.bar.suspend(|| log(text)),
-            None => log(text),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_time_left_follows_the_mean_speed() {
-        let left = |done| time_left(Duration::from_secs(60), done, 100).0.as_secs();
-        assert_eq!([0, 25, 75, 101].map(left), [0, 180, 20, 0]);
+        self.progress().on_cancelled(error);
     }
 }

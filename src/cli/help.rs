@@ -2,6 +2,15 @@
 
 use clap::Command;
 
+/// What a newcomer types first, with what it gives.
+const FIRST_STEPS: [(&str, &str); 5] = [
+    ("serve", "Play, and change the rules, in a browser"),
+    ("show finkel", "Read the usual rules"),
+    ("compare finkel+pieces=2 finkel+pieces=3", "See what a change does"),
+    ("explain rapids+pieces=2", "Learn why, and whether it is broken"),
+    ("share rapids --out rapids.html", "Write a page that anyone can play"),
+];
+
 const JOBS: [(&str, &[&str]); 7] = [
     ("Look at rules", &["variants", "show", "moves"]),
     ("Ask what a rule does", &["explain", "compare", "sweep", "design", "solve", "analyze"]),
@@ -24,8 +33,11 @@ pub fn grouped(program: Command) -> Command {
             format!("{header}{job}:{header:#}\n{}\n", listed(&program, names).ansi())
         })
         .collect();
+    let width = FIRST_STEPS.iter().map(|(words, _)| words.len()).max().unwrap_or(0);
+    let first_steps =
+        FIRST_STEPS.map(|(words, gives)| format!("  urlab {words:width$}  {gives}\n")).concat();
     let template = format!(
-        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{listing}{header}Options:{header:#}\n{{options}}{{after-help}}"
+        "{{about-with-newline}}\n{header}Start with:{header:#}\n{first_steps}\n{{usage-heading}} {{usage}}\n\n{listing}{header}Options:{header:#}\n{{options}}{{after-help}}"
     );
     program.help_template(template)
 }

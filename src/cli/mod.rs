@@ -2,6 +2,7 @@
 
 mod advice;
 mod analyze;
+mod bars;
 mod cache;
 mod check_bot;
 mod console;
@@ -58,7 +59,7 @@ use crate::strategy::Strategy;
 #[command(
     name = "urlab",
     version,
-    after_help = "Example:\n  urlab compare finkel finkel+pieces=5 --quick\n\n`urlab help COMMAND` gives a command's options and examples."
+    after_help = "`urlab help COMMAND` gives a command's options and examples."
 )]
 struct Cli {
     /// Print one JSON value instead of text
@@ -180,19 +181,24 @@ pub fn call(
     bots: Vec<Strategy>,
     progress: Arc<dyn Progress + Send>,
 ) -> Result<(String, Value)> {
-    let mut console = Console::new(false, advice::Flags::of(&Cli::command()));
+    let flags = flags_of(words.first().map(String::as_str));
+    let mut console = Console::new(false, flags.clone());
     console.caller = Some(Caller { progress, bots, answer: Mutex::default() });
     crate::simd::capped_level()?;
-    Command::parse(words)?.run(&console)?;
+    Command::parse(words)?.run(&console).map_err(|error| flags.advised(&error))?;
     Ok(console.caller.map(|caller| locked(&caller.answer).clone()).unwrap_or_default())
 }
 
+fn flags_of(command: Option<&str>) -> advice::Flags {
+    let program = Cli::command();
+    advice::Flags::of(command.and_then(|name| program.find_subcommand(name)).unwrap_or(&program))
+}
+
 fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut parser = help::grouped(Cli::command());
-    let matches = parser.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+    let parser = help::grouped(Cli::command());
+    let matches = parser.try_get_matches_from(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let command = matches.subcommand_name().and_then(|name| parser.find_subcommand(name));
-    let console = Console::new(cli.json, advice::Flags::of(command.unwrap_or(&parser)));
+    let console = Console::new(cli.json, flags_of(matches.subcommand_name()));
     let outcome = crate::simd::capped_level().and_then(|_| cli.command.run(&console));
     if let Some(warning) = charts::font_warning() {
         console.warn(&warning);

@@ -9,6 +9,7 @@ use super::options::{
 };
 use super::output::{OutputArgs, Typed, note_skipped, present};
 use crate::run::RunKind;
+use crate::strategy::SECONDS;
 use crate::strategy::{External, Kind};
 use crate::tournament::{DEFAULT_GAMES, MAX_GAMES};
 use crate::{Error, Knob, Objective, Progress, Result, Strategy, Tournament, Variant};
@@ -72,9 +73,11 @@ pub struct Args {
     expert: ExpertArgs,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 86400")
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| SECONDS.contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| {
+        format!("write a number of seconds from {} to {}", SECONDS.start(), SECONDS.end())
+    })
 }
 
 impl Args {

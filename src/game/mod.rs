@@ -17,6 +17,7 @@ mod hand;
 mod hand_text;
 #[cfg(feature = "app")]
 mod hindrance;
+mod in_force;
 mod landings;
 pub mod lanes;
 mod legal;

@@ -1,12 +1,11 @@
 //! A set of steps for each of four rolls, so that the move generator does them all at once.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, i64x4, mask64x4, u64x4};
 
 use super::generator::Steps;
 use super::{ROLLS, Roll, RollSet, StepSet};
+use crate::simd::bit_operators;
 
 /// Something for each roll from 1 on, in rows of four. The last is for 16, which no dice throw.
 pub(super) type Rows<T> = [[T; 4]; ROLLS / 4];
@@ -76,32 +75,7 @@ impl<S: Simd> Quad<S> {
     }
 }
 
-impl<S: Simd> BitAnd for Quad<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<S: Simd> BitOr for Quad<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<S: Simd> Not for Quad<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
+bit_operators!(Quad);
 
 impl<S: Simd> Steps for Quad<S> {
     type Distance = u64x4<S>;

@@ -1,5 +1,6 @@
 //! A variant compiled into tables, and what others may ask of it.
 
+use super::in_force::CatchUp;
 use super::powers::Powers;
 use super::wide::Widths;
 use super::{
@@ -56,17 +57,9 @@ pub struct Rules {
     /// Whether the end of a roll may change a hand or earn a token.
     pub(super) has_holdings: bool,
     /// Whether a mover may have other dice than its usual ones.
-    has_other_cups: bool,
-    first_cup: Option<Cup>,
-    empty_cup: Cup,
-}
-
-/// The rules of a mover that has at least `by` fewer pieces home.
-#[derive(Clone, Debug)]
-pub(super) struct CatchUp {
-    pub by: u8,
-    pub tracks: BySeat<Track>,
-    has_own_dice: bool,
+    pub(super) has_other_cups: bool,
+    pub(super) first_cup: Option<Cup>,
+    pub(super) empty_cup: Cup,
 }
 
 /// The counters that a piece takes for landing on a rosette, and pays for passing one.
@@ -283,65 +276,6 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn track(&self, seat: Seat) -> &Track {
         &self.tracks[seat]
-    }
-
-    /// The catch-up rule, if it applies to this side.
-    #[inline(always)]
-    fn catch_up_of(&self, position: &Position, seat: Seat) -> Option<&CatchUp> {
-        let homes = |seat: Seat| position.sides[seat].home;
-        self.catch_up.as_deref().filter(|rule| homes(seat) + rule.by <= homes(seat.other()))
-    }
-
-    /// The rules that a side has now. Only the general code can meet a catch-up rule.
-    #[inline(always)]
-    pub(super) fn track_at<const GENERAL: bool>(&self, position: &Position, seat: Seat) -> &Track {
-        let Some(rule) = self.catch_up.as_deref().filter(|_| GENERAL) else {
-            return &self.tracks[seat];
-        };
-        let is_behind = position.sides[seat].home + rule.by <= position.sides[seat.other()].home;
-        &std::hint::select_unpredictable(is_behind, &rule.tracks, &self.tracks)[seat]
-    }
-
-    /// A seat's usual dice.
-    #[inline(always)]
-    pub(crate) fn cup(&self, seat: Seat) -> &Cup {
-        &self.tracks[seat].cup
-    }
-
-    /// The dice that the mover has now.
-    #[inline(always)]
-    pub(crate) fn cup_at(&self, position: &Position) -> &Cup {
-        self.other_cup(position).unwrap_or(self.cup(position.mover))
-    }
-
-    /// The mover's dice, if they are not its usual ones.
-    #[inline(always)]
-    pub(crate) fn other_cup(&self, position: &Position) -> Option<&Cup> {
-        match self.has_other_cups {
-            false => None,
-            true if self.throws_due(position) == 0 => Some(&self.empty_cup),
-            true => self.other_dice(position, position.mover),
-        }
-    }
-
-    /// The dice of a side's next throw, even if none is due yet.
-    #[inline(always)]
-    pub(super) fn next_cup(&self, position: &Position, seat: Seat) -> &Cup {
-        let other = self.has_other_cups.then(|| self.other_dice(position, seat));
-        other.flatten().unwrap_or(self.cup(seat))
-    }
-
-    #[inline(always)]
-    fn other_dice(&self, position: &Position, seat: Seat) -> Option<&Cup> {
-        if position.sides[seat].hand.is_first() {
-            return self.first_cup.as_ref();
-        }
-        let catch_up = self.catch_up_of(position, seat).filter(|rule| rule.has_own_dice)?;
-        Some(&catch_up.tracks[seat].cup)
-    }
-
-    pub(crate) fn has_other_cups(&self) -> bool {
-        self.has_other_cups
     }
 
     pub(crate) fn thrown_rolls(&self) -> Rolls {

@@ -39,22 +39,30 @@ fn list(items: &[String]) -> String {
     joined(items.map(|item| format!("- {}", paragraph(item))), "\n")
 }
 
+/// The blank lines make the summary and the content Markdown again.
+fn folded(summary: &str, content: &str) -> String {
+    format!("<details><summary>\n\n{}\n\n</summary>\n\n{content}\n\n</details>", paragraph(summary))
+}
+
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("## {}", plain(heading)),
         Block::Text(text) | Block::Verbatim(text) => paragraph(text),
         Block::Chart(chart) => format!("![{}](charts/{}.png)", plain(&chart.title), chart.name),
+        Block::Folded(summary, blocks) => {
+            folded(summary, &joined(blocks.iter().map(self::block), "\n\n"))
+        }
         Block::Table(table) => {
             let row = |cells: &Vec<String>| {
                 format!("| {} |", joined(cells.iter().map(|cell| plain(cell)), " | "))
             };
             let header = row(&table.header);
             let rule = "|---".repeat(table.header.len());
-            format!(
-                "**{}**\n\n{header}\n{rule}|\n{}",
-                plain(&table.caption),
-                joined(table.rows.iter().map(row), "\n")
-            )
+            let caption = match plain(&table.caption) {
+                caption if caption.is_empty() => caption,
+                caption => format!("**{caption}**\n\n"),
+            };
+            format!("{caption}{header}\n{rule}|\n{}", joined(table.rows.iter().map(row), "\n"))
         }
     }
 }
@@ -64,7 +72,8 @@ pub fn rules(variant: &Variant, stem: &str) -> String {
     let topics: Vec<String> =
         variant.in_words().into_iter().map(|(topic, words)| format!("{topic}: {words}")).collect();
     let label = plain(variant.label());
-    format!("### {label}\n\n![The board of {label}](boards/{stem}.svg)\n\n{}", list(&topics))
+    let content = format!("![The board of {label}](boards/{stem}.svg)\n\n{}", list(&topics));
+    folded(variant.label(), &content)
 }
 
 /// `rules` has the text of each variant.

@@ -66,6 +66,15 @@ pub enum Block {
     Verbatim(String),
     Table(Table),
     Chart(Chart),
+    /// Tables and charts that stay shut under a summary until the reader asks for them.
+    Folded(String, Vec<Block>),
+}
+
+impl Block {
+    /// Itself, or the blocks that it holds.
+    pub fn unfolded(&self) -> &[Self] {
+        if let Self::Folded(_, blocks) = self { blocks } else { std::slice::from_ref(self) }
+    }
 }
 
 #[derive(Clone)]
@@ -121,7 +130,7 @@ impl Table {
 
 impl Page {
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        let charts = self.blocks.iter().filter_map(|block| match block {
+        let charts = self.blocks.iter().flat_map(Block::unfolded).filter_map(|block| match block {
             Block::Chart(chart) => Some(chart),
             _ => None,
         });

@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::{Manifest, RunKind};
-use crate::strategy::{FREE_KEYS, Strategy};
+use crate::strategy::{Strategy, deciding_keys};
 use crate::text::{distinct, first_few, joined, listed, printable, quoted};
 use crate::tournament::Entrant;
 
@@ -180,9 +180,9 @@ fn lacking(list: &[&str], wanted: &[&str]) -> Option<String> {
 }
 
 fn changed_keys(old: &toml::Table, new: &toml::Table) -> Option<String> {
+    let [old, new] = [old, new].map(|keys| deciding_keys(keys.clone()));
     let keys = distinct(old.keys().chain(new.keys())).into_iter();
-    let changed =
-        keys.filter(|&key| !FREE_KEYS.contains(&key.as_str()) && old.get(key) != new.get(key));
+    let changed = keys.filter(|&key| old.get(key) != new.get(key));
     Some(joined(changed.map(|key| quoted(key)), ", ")).filter(|keys| !keys.is_empty())
 }
 

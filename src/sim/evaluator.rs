@@ -49,7 +49,9 @@ impl Prospect {
     pub fn rate<E: Evaluator + ?Sized>(&mut self, by: &mut E, rules: &Rules, position: &Position) {
         self.worth = match self.choice.follow_up(self.roll) {
             Some(throw) => by.expected(rules, position, rules.outcomes(position, throw)),
-            None => by.equity(rules, &rules.after(position, self.roll, self.choice), position.mover()),
+            None => {
+                by.equity(rules, &rules.after(position, self.roll, self.choice), position.mover())
+            }
         };
     }
 
@@ -70,7 +72,10 @@ impl Prospect {
     /// The mean over some rolls of each one's best worth. The prospects are in the order of the rolls.
     #[inline(always)]
     pub fn mean_best(prospects: &[Self], rolls: impl Iterator<Item = (Roll, f64)>) -> f64 {
-        rolls.zip(Self::by_roll(prospects)).map(|((_, chance), own)| chance * Self::best(own).1).sum()
+        rolls
+            .zip(Self::by_roll(prospects))
+            .map(|((_, chance), own)| chance * Self::best(own).1)
+            .sum()
     }
 }
 

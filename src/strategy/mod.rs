@@ -47,6 +47,8 @@ pub(crate) use expert_check::LEAST_WINS;
 pub(crate) use expert_check::{Checked, EARLY_TRY, ExpertCheck};
 pub(crate) use external::{Conduct, External};
 #[cfg(feature = "cli")]
+pub(crate) use read::SECONDS;
+#[cfg(feature = "cli")]
 pub(crate) use score::Predictor;
 
 use crate::error::Result;
@@ -57,10 +59,16 @@ use crate::sim::{Bot, Fault};
 use crate::text::{printable, told_apart};
 
 /// Keys that change no game, and that a user may well want to change before resuming a run.
-pub(crate) const FREE_KEYS: [&str; 6] =
+const FREE_KEYS: [&str; 6] =
     ["description", "timeout", "start_timeout", "max_faults", SECONDS_KEYS[0], SECONDS_KEYS[1]];
 pub(crate) const SECONDS_KEYS: [&str; 2] = ["seconds_per_roll", "seconds_per_choice"];
 pub(crate) const MOST_SECONDS: f64 = 3600.0;
+
+/// Those of a strategy's keys that decide how it plays.
+pub(crate) fn deciding_keys(mut keys: toml::Table) -> toml::Table {
+    keys.retain(|key, _| !FREE_KEYS.contains(&key));
+    keys
+}
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {
     noun: "strategy",
@@ -245,8 +253,7 @@ impl Strategy {
 
     /// Text that differs for strategies that play differently.
     pub(crate) fn identity(&self) -> String {
-        let mut keys = self.to_table();
-        keys.retain(|key, _| !FREE_KEYS.contains(&key));
+        let keys = deciding_keys(self.to_table());
         let is_opaque = matches!(self.kind, Kind::Custom(_) | Kind::Batched(_) | Kind::External(_));
         format!("{}\n{keys}", if is_opaque { self.label() } else { "" })
     }

@@ -11,7 +11,7 @@ use crate::journal::Shard;
 use crate::learn::Recipe;
 use crate::measures::Tally;
 use crate::store::RunCopies;
-use crate::strategy::{ExpertSpec, FREE_KEYS, Strategy};
+use crate::strategy::{ExpertSpec, Strategy, deciding_keys};
 use crate::variant::Variant;
 
 /// They are stored in `run.toml`, in this order.
@@ -89,8 +89,7 @@ pub struct Entrant {
 impl Entrant {
     /// A hash of all that decides how it plays.
     pub fn fingerprint(&self) -> String {
-        let mut keys = self.keys.clone();
-        keys.retain(|key, _| !FREE_KEYS.contains(&key));
+        let keys = deciding_keys(self.keys.clone());
         let text = format!("{keys}{:?}", self.files);
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
     }

@@ -255,6 +255,31 @@ fn a_dossier_holds_its_own_charts_and_flags_an_answer_whose_checks_have_changed(
 }
 
 #[test]
+fn a_claim_leads_with_one_chart_and_its_table_and_folds_the_rest() {
+    let sandbox = Sandbox::new();
+    let dossier = r#"
+        runs.small = "compare finkel+pieces=1 finkel+pieces=2 --games 20"
+        figures.first = "small balance light_win variant=finkel+pieces=*"
+        [[claim]]
+        title = "Is it fair?"
+        answer = "Nearly."
+        table = [["Pieces", "Wins"], ["<i>Two", "{first:2%}"], ["No change", "{first:2 - first:2%}"]]
+        charts = ["small/balance", "small/luck-versus-skill"]
+        checks = [["One piece is less fair", "first:1 - first:2 > 0"]]"#;
+    sandbox.write("d/dossier.toml", dossier);
+    sandbox.run("publish d/dossier.toml");
+    let page = sandbox.read("d/findings.md");
+    let section = page.split_once("## 1.").unwrap().1;
+    let parts =
+        ["Nearly.", "balance.png", "| 51.86% |", "| 0.00% |", "<details>", "| true |", "skill.png"];
+    assert!(parts.map(|part| section.find(part).expect(part)).is_sorted(), "{section}");
+    assert!(!sandbox.read("d/report.html").contains("<i>Two"));
+    assert!(sandbox.path("d/charts/small-luck-versus-skill.png").exists());
+    sandbox.write("d/dossier.toml", dossier.replace(r#""No change", "#, ""));
+    sandbox.refuses("publish d/dossier.toml", &["as many as the table's first"]);
+}
+
+#[test]
 fn a_plot_is_the_same_however_a_spreadsheet_saved_its_table() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament -v finkel+pieces=2 -s greedy -s random -s runner --games 20 --out run");

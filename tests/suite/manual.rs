@@ -91,6 +91,23 @@ fn links_within_the_project_lead_to_a_file_and_a_heading() {
 }
 
 #[test]
+fn the_five_commands_that_the_help_starts_with_work() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help");
+    let steps = help.lines().filter_map(|line| line.strip_prefix("  urlab ")?.split("  ").next());
+    let steps: Vec<&str> = steps.collect();
+    assert_eq!(steps.len(), 5);
+    for step in steps {
+        let scale = match step.split(' ').next() {
+            Some("serve") => "--help",
+            Some("compare" | "explain") => "--games 16",
+            _ => "",
+        };
+        sandbox.run(&format!("{step} {scale}"));
+    }
+}
+
+#[test]
 fn every_command_has_an_example_and_a_completion() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help");

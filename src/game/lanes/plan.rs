@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::house::{MAX_SENDS, PASS, REROLL};
 use super::{Vector, look_up};
-use crate::game::rules::CatchUp;
+use crate::game::in_force::CatchUp;
 use crate::game::track::Place;
 use crate::game::{
     Backward, Blocked, BySeat, Captured, Demand, Exit, ROLLS, Rules, Seat, Step, StepSet, Track,

@@ -1,43 +1,17 @@
 //! A vector of sets of steps, for the move generator.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use fearless_simd::prelude::*;
 
 use super::Vector;
 use super::plan::lane_bits;
 use crate::game::StepSet;
 use crate::game::generator::Steps;
+use crate::simd::bit_operators;
 
 #[derive(Clone, Copy)]
 pub(super) struct LaneSteps<S: Simd>(pub Vector<S>);
 
-impl<S: Simd> BitAnd for LaneSteps<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<S: Simd> BitOr for LaneSteps<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<S: Simd> Not for LaneSteps<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
+bit_operators!(LaneSteps);
 
 /// The highest bit is never a step on the board, so shifting right brings in no false steps.
 impl<S: Simd> Steps for LaneSteps<S> {

@@ -19,6 +19,8 @@ use crate::measures::Cell;
 use crate::stats::Estimate;
 use crate::text::{quoted, suggestion};
 
+const MINUS: &str = " - ";
+
 pub struct Dossier {
     title: String,
     intro: String,
@@ -37,6 +39,8 @@ struct Claim {
     text: String,
     /// The author's reading in a sentence, filled in as `text` is.
     answer: String,
+    /// A header and rows, filled in as `text` is.
+    table: Vec<Vec<String>>,
     /// Each as `RUN/CHART`, or the name of one of the dossier's own.
     charts: Vec<String>,
     checks: Vec<Check>,
@@ -46,7 +50,12 @@ struct Claim {
 pub type Reports = BTreeMap<String, Report>;
 
 impl Dossier {
-    fn figure(&self, name: &str, reports: &Reports) -> Result<Estimate> {
+    /// A figure's words. `NAME:VALUE` puts the value in place of each `*` in them.
+    fn words_of(&self, figure: &str) -> Result<Vec<String>> {
+        let (name, value) = match figure.split_once(':') {
+            Some(parts) if !self.figures.contains_key(figure) => parts,
+            _ => (figure, "*"),
+        };
         let unknown = || {
             Error::input(format!(
                 "[figures] has no {}: {}",
@@ -54,7 +63,17 @@ impl Dossier {
                 suggestion(name, &self.figures.keys().collect::<Vec<_>>())
             ))
         };
-        let words = self.figures.get(name).ok_or_else(unknown)?;
+        let (run, rest) = self.figures.get(name).ok_or_else(unknown)?.split_at(1);
+        Ok(run.iter().cloned().chain(rest.iter().map(|word| word.replace('*', value))).collect())
+    }
+
+    /// `A - B` is the difference of two figures, which are taken to be independent.
+    fn figure(&self, name: &str, reports: &Reports) -> Result<Estimate> {
+        if let Some((first, second)) = name.rsplit_once(MINUS) {
+            let parts = [self.figure(first, reports)?, self.figure(second, reports)?.negated()];
+            return Ok(Estimate::sum(parts.into_iter()));
+        }
+        let words = self.words_of(name)?;
         let rows = reports[&words[0]]
             .sheets
             .iter()
@@ -87,7 +106,8 @@ impl Dossier {
     }
 
     fn is_rough(&self, figure: &str, reports: &Reports) -> bool {
-        self.figures.get(figure).is_some_and(|words| reports[&words[0]].is_rough())
+        let mut parts = figure.split(MINUS).flat_map(|name| self.words_of(name));
+        parts.any(|words| reports[&words[0]].is_rough())
     }
 
     fn fill(&self, text: &str, reports: &Reports) -> Result<String> {

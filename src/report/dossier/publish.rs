@@ -54,6 +54,13 @@ fn made(path: PathBuf) -> Result<PathBuf> {
 }
 
 impl Dossier {
+    fn table(&self, claim: &Claim, reports: &Reports) -> Result<Option<Table>> {
+        let Some((header, rows)) = claim.table.split_first() else { return Ok(None) };
+        let filled = |row: &Vec<String>| row.iter().map(|cell| self.fill(cell, reports)).collect();
+        let rows: Vec<Vec<String>> = rows.iter().map(filled).collect::<Result<_>>()?;
+        Ok(Some(Table::new("", 1, header, rows)))
+    }
+
     fn test(
         &self,
         number: usize,
@@ -85,18 +92,22 @@ impl Dossier {
         );
         let answer = self.fill(&claim.answer, reports)?;
         let statements = checked().map(|(check, word)| vec![check.says.clone(), word]);
-        let texts = [Some(answer.clone()), warning.clone(), Some(self.fill(&claim.text, reports)?)];
+        let charts = claim.charts.iter().map(|name| sources.chart(name).map(Block::Chart));
+        let mut charts = charts.collect::<Result<Vec<_>>>()?.into_iter();
+        let paragraph = |text: String| (!text.is_empty()).then_some(Block::Text(text));
         let mut blocks = vec![Block::Heading(title.clone())];
-        blocks.extend(texts.into_iter().flatten().filter(|text| !text.is_empty()).map(Block::Text));
+        blocks.extend(paragraph(answer.clone()));
+        blocks.extend(warning.clone().map(Block::Text));
+        blocks.extend(charts.next());
+        blocks.extend(self.table(claim, reports)?.map(Block::Table));
+        blocks.extend(paragraph(self.fill(&claim.text, reports)?));
         // A question has an answer, and nothing to support or refute.
         let caption = match claim.title.ends_with('?') && !answer.is_empty() {
             true => "The checks".into(),
             false => format!("The checks, by which the claim is {verdict}"),
         };
-        blocks.push(Block::Table(Table::new(&caption, 2, &["Statement", "Result"], statements)));
-        for name in &claim.charts {
-            blocks.push(Block::Chart(sources.chart(name)?));
-        }
+        let checks = Block::Table(Table::new("", 2, &["Statement", "Result"], statements));
+        blocks.push(Block::Folded(caption, [checks].into_iter().chain(charts).collect()));
         Ok(Tested {
             rows: checked().map(row).collect(),
             title,

@@ -92,7 +92,7 @@ fn word_lists(
 fn claim(node: &Node, problems: &mut Problems) -> Option<Claim> {
     let mut fields = Fields::new(
         problems.keep(node.table())?,
-        &["title", "answer", "text", "charts", "checks"],
+        &["title", "answer", "text", "table", "charts", "checks"],
         &[],
         problems,
     );
@@ -102,6 +102,7 @@ fn claim(node: &Node, problems: &mut Problems) -> Option<Claim> {
     let charts = fields
         .get("charts", |node| node.items()?.iter().map(Node::prose).collect())
         .unwrap_or_default();
+    let table = fields.get("table", rows).unwrap_or_default();
     let check = |pair: &Node| match &pair.items()?[..] {
         [says, test] => test.parsed(|test| Check::new(says.prose().unwrap_or_default(), test)),
         _ => Err(pair.problem(
@@ -109,5 +110,17 @@ fn claim(node: &Node, problems: &mut Problems) -> Option<Claim> {
         )),
     };
     let checks = fields.require(node, "checks", |node| node.items()?.iter().map(check).collect());
-    Some(Claim { title: title?, text, answer, charts, checks: checks? })
+    Some(Claim { title: title?, text, answer, table, charts, checks: checks? })
+}
+
+fn rows(table: &Node) -> Result<Vec<Vec<String>>, Problem> {
+    let mut rows = Vec::<Vec<String>>::new();
+    for row in &table.items()? {
+        let cells: Vec<String> = row.items()?.iter().map(Node::prose).collect::<Result<_, _>>()?;
+        if cells.is_empty() || rows.first().is_some_and(|header| header.len() != cells.len()) {
+            return Err(row.problem("a row is a list of texts, with as many as the table's first"));
+        }
+        rows.push(cells);
+    }
+    Ok(rows)
 }
