@@ -23,9 +23,18 @@
 //! | play with people, and review their games | [`play`] |
 //! | enter a player of your own | [`Bot`] |
 //! | step through a game or through positions yourself | [`Stepper`], [`Rules`] |
+//! | step many games for a learning agent | [`Environment`], [`Observations`], [`Strategy::batched`] |
+//! | hold a contest, or check an outside bot | [`Tournament::entrants`], [`Strategy::check`] |
+//! | get a variant in words, or the schema of a file | [`Variant::in_words`], [`Variant::schema`], [`Strategy::schema`] |
+//! | keep tables and trained bots in a folder or in memory | [`Cache`] |
 //! | read results as tables, or open a saved run | [`Sheet`], [`SavedRun`] |
 //! | follow or cancel long work | [`Progress`] |
 //! | write CSV files, charts and a report, and resume or merge runs | `Output`, `Report` |
+//!
+//! [`Error::kind`] tells bad input from a solve that is too large, a cancellation and a failure of the
+//! machine. A bot that returns a [`Fault`] forfeits its game, and [`Fault::caused_by`] keeps its own
+//! error. A run that a program makes has no command in its report unless `Output::command` gives one,
+//! but the `urlab` program can still resume it.
 //!
 //! The `reports` feature adds the last row, `app` what answers the browser's page, and `cli` the
 //! `urlab` program. All are on by default.

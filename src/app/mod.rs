@@ -2,6 +2,14 @@
 //!
 //! [`App`] opens no socket and starts no thread. A transport brings it the page's requests, and its
 //! [`Host`] runs the long jobs. `urlab serve` is one such transport, and the page of `urlab share` another.
+//!
+//! The page owns its games and drafts and sends one with each request. So a request can be
+//! repeated, and the engine keeps only work that it could do again. A page that is opened from a
+//! file has no shared memory, so each kind of long job has its own worker, which is ended to cancel
+//! it.
+//!
+//! `WORDINGS` in `game/action.rs` gives every front end the name and the key of each choice that is
+//! no move.
 
 mod advice;
 mod comparison;

@@ -1,6 +1,31 @@
 //! The engine: what a position is, and which positions a roll leads to.
 //!
 //! Only this module knows what a rule does. Its fields are private, so others have to ask.
+//!
+//! Rules are data. `Setup` has a field for each key of a variant file, and a test holds that only
+//! `game` and `variant` read it. `Rules` compiles it into sets of each seat's steps, so a move is a
+//! shift, and nothing branches on a variant's name. A move reports its own effects, and the solver
+//! and the front ends ask for those rather than work them out.
+//!
+//! A `Position` is `Copy`. Each side keeps three sets of its steps: those that it stands on, those
+//! whose square holds a friend, and those whose square holds an enemy. The last two let a route
+//! visit a square twice.
+//!
+//! Anything else that a side has, apart from its counters, is a *marker*: a small count, such as
+//! its reroll tokens or a turn that it owes. A marker's row in `game/marker.rs` gives its place in
+//! a position's text, the solver's index, the network's inputs, the bot protocol and the front
+//! ends. Its rolls in hand are a `Hand`, and the pairs of hands that the rules allow are one more
+//! dimension of the solver's index.
+//!
+//! A *narrow* choice is a piece and a way. A *wide* one also picks a roll of the hand or declines a
+//! ride, and `game/wide.rs` unpacks it into a roll and a narrow choice. Filling a hand is a forced
+//! choice, `hold`, so every driver of a game sees only throws and choices.
+//!
+//! `game/play.rs` is the only scalar code that plays a move. It is compiled three times, so that
+//! plain variants do not pay for the other rules.
+//!
+//! `generator` also finds what a side's next throw could do, with four rolls in a vector
+//! (`game/landings.rs`). Threats and the features of `habits` are read from those *landings*.
 
 mod action;
 mod arrange;

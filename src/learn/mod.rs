@@ -1,4 +1,18 @@
 //! Learning an evaluator for any rules by self-play, and keeping it in the cache.
+//!
+//! The network is 128 squared rectified units over one-hot inputs. Its hidden layer is in 16-bit
+//! integers, and its floats are added in a fixed order. A position's target is the mean over all
+//! rolls, not the one thrown, which removes the dice's noise and so needs about a tenth of the
+//! games.
+//!
+//! | Choice | Reason |
+//! |---|---|
+//! | An input for every two pieces on contested squares, of either side | On long routes play turns on who can hunt or block whom. Inputs for single pieces cannot express that, even when they are fitted to the exact table. |
+//! | Squared units | They multiply inputs, which suits the same relations. |
+//! | A reward for progress only after 400 to 2,000 rolls, by the budget | Without it a bot stalls in games whose end is too far off to learn from. But where bearing off first loses, it teaches the wrong game. |
+//! | An update after every 256 to 1,024 positions, of only the inputs that were active | A short training with few large updates misjudges the length of a game by a quarter, and most pairs do not come up in a round. |
+//! | No exact endgames in training | On long routes nearly all that a bot loses, it loses before any piece is home. |
+//! | No start from a related variant's bot | It halves the training for the same strength, which is a tenth of a study's time, and would make a variant's figures depend on what it is swept with. |
 
 mod actor;
 mod inputs;

@@ -1,4 +1,6 @@
 //! The versions of the training algorithm.
+//!
+//! The inputs of the older ones are kept, with `game/danger.rs` for the second.
 
 use serde::{Deserialize, Serialize};
 

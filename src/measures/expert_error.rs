@@ -1,5 +1,13 @@
 //! How far a trained expert's figures may be from those of perfect play. docs/performance.md says
 //! how often the intervals hold them.
+//!
+//! `study/side_duels.rs` repeats the study on the check's smaller game with a trained and a perfect
+//! expert. Any reading of the tallies is widened by how it differs there, so a new measure needs no
+//! code for that.
+//!
+//! A rate allows for twice that difference. An amount allows for twice that times the ratio of the
+//! two bots' regrets (1 to 5), and at least for 3% of itself for each point of regret. That
+//! allowance and the sampling margin add up as squares.
 
 use super::duel::DuelTallies;
 use crate::stats::Estimate;

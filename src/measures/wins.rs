@@ -1,4 +1,8 @@
 //! Win rates, with luck taken out where the expert watched the games.
+//!
+//! The luck of a draw is the chance after the choice that was made, less its mean over the odds by
+//! which the bot draws. Each win rate is the adjusted one or the plain one, whichever has the
+//! narrower interval.
 
 use super::ledger::Ledger;
 use super::meters::{Meter, Notes};

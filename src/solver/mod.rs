@@ -1,6 +1,6 @@
 //! Exact equities by value iteration over every position.
 //!
-//! docs/architecture.md defines the terms, and docs/proof.md argues the bounds.
+//! docs/proof.md argues the bounds.
 //!
 //! - `answer` looks for a `task` in the cache, `run` solves stage after stage, and `table` stores the
 //!   result.
@@ -9,6 +9,70 @@
 //! - `converge` sweeps a stage until it has proven `bounds`.
 //! - `values`, `spool`, `layer` and `checkpoint` keep things in memory or on the disk.
 //! - `census` and `cost` say what a solve takes.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Equity | What a position is worth to a side, from 0 to 1. The two sides' equities add up to 1. |
+//! | Layer | The positions with one side to move and given counts of pieces home and supplies spent. |
+//! | Stage | A layer and its twin, which has the other side to move. They depend on each other, so they are solved together. |
+//! | Endgame | The layers with enough pieces home. Play never leaves them, so they can be solved and stored alone. |
+//! | Roster | Every arrangement of one side's pieces. |
+//! | Group | The arrangements in a roster that hold the same contested squares. With a purse, a group is called a party. |
+//! | Block | One of the mover's parties against one of the opponent's, as a matrix with a cell for each position. |
+//! | Row | One of the mover's arrangements against every arrangement in the opponent's group. |
+//! | Program | The moves of some rows, compiled once by the engine into lists of the rows that they lead to. |
+//! | Plane | One number for each position of a stage. A stage has one plane of estimates, and then two of bounds. |
+//! | Values | A stage's planes. As much as fits is in memory, and the rest is in a file. |
+//! | Sweep | One Gauss-Seidel pass over a stage, which replays the programs on SIMD vectors. |
+//! | Batch, wave | A batch is the positions that one thread updates together. A wave is the batches that run at the same time. |
+//!
+//! The mover has the same moves against every arrangement in a group, so a move leads from a whole
+//! row to a whole row.
+//!
+//! ```text
+//! A layer                     the opponent's groups
+//!                             X         Y      Z
+//!                          +---------+------+------+
+//!                       A  | . . . . | . .  | . .  |   Each box is a block, and each dot a position.
+//!   the mover's groups     | r r r r | . .  | . .  |   A move takes the row r to the row s.
+//!                          +---------+------+------+
+//!                       B  | s s s s | none | . .  |   B and Y need the same square, so they have
+//!                          +---------+------+------+   no block.
+//! ```
+//!
+//! Pieces never leave home, so stages are solved from the end of the game. Stages with the same
+//! total of pieces home are independent, and run in parallel if they fit in memory together.
+//!
+//! ```text
+//! Pieces home (light, dark) with three a side, in the order of solving:
+//!
+//!   (2,2)  ->  (2,1)  ->  (2,0)  ->  (1,0)  ->  (0,0)
+//!              (1,2)      (1,1)      (0,1)
+//!                         (0,2)
+//! ```
+//!
+//! The *row sweep* visits a block and its twin together. It reads the other blocks that their moves
+//! lead to once, from memory or from the file, and then updates the pair a few times in the
+//! processor's cache. No block of a wave reads another, so the result is that of visiting them one
+//! by one, whatever the threads and the memory.
+//!
+//! Some rules make a move depend on more of the opponent than its contested squares, or send a
+//! captured piece elsewhere than to waiting. They demand the *general sweep*, in which the engine
+//! compiles a program for each position, and eight positions share a vector. It also serves where
+//! blocks are too small or too large for the row sweep. It uses the same index and stages. Debug
+//! builds try a second column of the row programs, to catch a rule that should have demanded it.
+//!
+//! After every fourth sweep the estimates leap ahead along their last change, which saves up to a
+//! third of the sweeps. Nothing rests on the estimates being right, since the proof checks the
+//! bounds that are guessed from them.
+//!
+//! | Choice | Reason |
+//! |---|---|
+//! | 31-bit fixed point | Single floats are too coarse for long games, and integer arithmetic is the same on every instruction set. |
+//! | Fixed waves, each batch on a copy | No result depends on timing, and the threads need no `unsafe`. |
+//! | One side's progress orders the waves before the other's | That side's captures are then followed within a sweep, which saves about a quarter of the sweeps. |
+//! | A large block is updated several times in a sweep | Most moves there are on private squares and stay inside the block. |
+//! | No over-relaxation or momentum | Over-relaxation diverges, and momentum costs as much as it saves. |
 
 mod answer;
 mod bounds;

@@ -2,6 +2,10 @@
 //!
 //! A [`Cache`] gives each key a [`Slot`], whose file is [`Sealed`]. Only a `medium` touches the
 //! disk or memory.
+//!
+//! The solver's layers, checkpoints and overflow go to the same medium as its table. Files are
+//! synced before they are renamed, except the layers, which have checksums and can be made again.
+//! Locks only save work, since each solve has a folder of its own.
 
 mod copies;
 #[cfg(not(target_family = "wasm"))]

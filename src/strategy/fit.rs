@@ -2,6 +2,10 @@
 //!
 //! The choices within a game go together, so games are the unit that is held out and that intervals
 //! are taken over.
+//!
+//! Each prior has a standard deviation of 3, around the stated weight or else 0. Each fifth of the
+//! games is held out in turn. A weight's interval is the wider of the model's own and the sandwich
+//! estimate. A gamble or a reroll is taken to lead to the moves that `human` would pick.
 
 use std::array;
 use std::sync::LazyLock;

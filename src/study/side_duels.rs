@@ -42,7 +42,7 @@ pub fn preview(study: &VariantStudy<'_>, resources: Resources<'_>) -> Result<()>
         [&LIGHT_WIN, &ROLLS_MEAN, &MINUTES].map(|measure| measure.of(&tallies))
     {
         resources.progress.note(&format!(
-            "In people's first {} games of {}, the first mover won {:.1}% ± {:.1}, and a game took {:.0} rolls or {:.0} minutes.",
+            "In people's first {} games of {}, the first mover won {:.1}% ± {:.1}, and a game took {:.0} rolls or {:.1} minutes.",
             grouped(plan.games), variant.label(), 100.0 * wins.value, 100.0 * wins.margin(), rolls.value, minutes.value
         ));
     }

@@ -1,4 +1,9 @@
 //! Tuning the weights of a `habits` bot.
+//!
+//! Tuning minimises the mean cost of a softmax over the choices, on the bot's own games, by damped
+//! Newton steps with a pull towards 0 that weakens each round. It counts only what each choice
+//! costs now. Adding a regression for what it costs later, as a natural policy gradient does,
+//! gained under half a point on the long routes and lost on the others.
 
 use rayon::prelude::*;
 

@@ -224,3 +224,54 @@ fn a_record_with_rerolls_and_special_squares_replays() {
     let game = with_sample("record-1-twists", "games").json("replay games/rapids.toml");
     assert_eq!((&game["winner"], &game["rolls"]), (&"dark".into(), &92.into()));
 }
+
+#[test]
+fn a_study_with_a_checked_expert_keeps_its_figures_and_grows_with_its_own_bot() {
+    let sandbox = with_sample("study-1-recipe-3", "run");
+    let stored = sandbox.csv("run/balance.csv").remove(0);
+    let command = "compare 'finkel+pieces=2+route=A1 B1 B4' --yardstick learned --budget 100k \
+                   --out run --resume";
+    sandbox.run(&format!("{command} --games 16"));
+    let opened = sandbox.csv("run/balance.csv").remove(0);
+    for column in ["expert_check", "depth_elo", "depth_elo_low", "light_win", "played_minutes"] {
+        assert!(!stored[column].is_empty() && opened[column] == stored[column], "{column}");
+    }
+    assert!(!sandbox.exits(0, &format!("{command} --games 32")).1.contains("Training"));
+}
+
+#[test]
+fn a_contest_opens_with_the_entrant_that_it_left_out_and_plays_only_new_games() {
+    let sandbox = with_sample("contest-1", ".");
+    let stored = sandbox.csv("run/standings.csv");
+    let command = "tournament -v finkel+pieces=2 --entrants class --games 40 --no-skill-curve \
+                   --out run --resume";
+    sandbox.run(command);
+    for (new, old) in sandbox.csv("run/standings.csv").iter().zip(&stored) {
+        assert!(old.iter().all(|(column, cell)| new[column] == *cell), "{new:?}");
+    }
+    sandbox.write("class/typo.toml", "prefer = ['capture']");
+    assert!(sandbox.exits(0, command).1.contains("Playing: 80 games"));
+}
+
+#[test]
+fn tuned_weights_and_tips_load_and_still_beat_the_bot_that_stands_for_people() {
+    let sandbox = with_sample("strategies-1", "bots");
+    sandbox.run(
+        "tournament -v finkel+pieces=3 -s bots/tips.toml -s bots/tuned.toml --gauntlet human \
+         --games 2000 --no-skill-curve --out run",
+    );
+    for row in sandbox.csv("run/standings.csv").iter().filter(|row| row["strategy"] != "human") {
+        assert!(number(row, "win_rate_low") > 0.55, "{row:?}");
+    }
+}
+
+#[test]
+fn a_table_with_hands_opens_and_gives_what_solving_anew_does() {
+    let line = "analyze leftovers+pieces=1 3/6/D/held=:2 --json";
+    let [(old, notes), (new, _)] = [with_sample("tables-1-hands", "cache"), Sandbox::new()]
+        .map(|sandbox| sandbox.exits(0, line));
+    let [old, new] = [old, new].map(|out| {
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()["light_win"].as_f64().unwrap()
+    });
+    assert!(notes.is_empty() && (old - new).abs() < 1e-4, "{notes}");
+}

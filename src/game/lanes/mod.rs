@@ -6,6 +6,10 @@
 //!
 //! A choice is a bit: the step that a move leaves, the step that a named piece launches on, or
 //! `GAMBLE`. An argument called `first` is the first lane of the vector to work on.
+//!
+//! The lanes for plain rules, named pieces, betting and the gamble find and play their own moves.
+//! Those for house rules share `generator` with the scalar engine, and hand it any turn that may
+//! bring something rare, such as the capture of a stack.
 
 mod array;
 mod extras;

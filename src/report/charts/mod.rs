@@ -1,4 +1,8 @@
 //! Charts, each recorded once as a drawing. SVG, PNG and PDF are made from that.
+//!
+//! Dashes, greys, banners and sizes on paper belong to the drawing, and only `drawing` writes SVG
+//! and escapes users' text. Text is measured in the embedded font, so a layout is the same on every
+//! machine. `resvg` turns the SVG into a PNG, and `pdf` writes the same tree of shapes.
 
 mod axes;
 mod axis;

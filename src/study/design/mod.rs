@@ -1,5 +1,9 @@
 //! Searching a space of rules. People's games screen many candidates, the expert studies the
 //! most promising, and the finalists get a full study on dice that played no part in picking them.
+//!
+//! Each candidate for the expert is picked by a forecast from its screening and from the candidates
+//! studied before it. Where possible, the finalists differ from each other in at least two knobs.
+//! While one is broken and none is sound, up to four more candidates are confirmed.
 
 mod candidate;
 mod forecast;
