@@ -51,10 +51,12 @@ impl Args {
         let page =
             outputs.write(|place| dossier.publish(&sources, &mut answers, place, manifest))?;
         answers.save()?;
-        page.warnings.iter().chain(&outputs.notes()).for_each(|note| console.warn(note));
+        let of_runs = sources.reports.values().flat_map(Report::warnings);
+        let warnings: Vec<&String> = page.warnings.iter().chain(of_runs).collect();
+        warnings.iter().copied().chain(&outputs.notes()).for_each(|note| console.warn(note));
         console.show(
             || terminal::page(&page, false),
-            || serde_json::json!({ "findings": page.findings, "warnings": page.warnings }),
+            || serde_json::json!({ "findings": page.findings, "warnings": warnings }),
         )?;
         console.note(&format!("\nOpen {}", folder.join("report.html").display()));
         Ok(())

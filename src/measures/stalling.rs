@@ -2,14 +2,19 @@
 
 use super::duel::DuelTallies;
 use super::flaw::{Flaw, FlawKind};
-use super::{balance, pace, people};
+use super::{balance, depth, pace, people};
+use crate::stats::Sample;
 
-/// Under Finkel's rules, the expert's games are up to this many times as long as people's.
-const USUAL_RATIO: f64 = 1.15;
-/// Experts stall if theirs are this many times as long, and surely longer than usual.
-const STALLING_RATIO: f64 = 1.3;
+/// Experts stall if their games are this many times as long as is usual, and surely longer.
+const STALLING_RATIO: f64 = 1.2;
 /// So they do if surely more than this share of their games never end.
 const MOST_UNFINISHED: f64 = 0.01;
+
+/// How long the expert's games are under Finkel's rules, given how long people's are. The ratio grows
+/// with the pieces, from 1.07 with two to 1.28 with seven or nine.
+fn usual_rolls(peoples: f64) -> f64 {
+    peoples * (1.0 + peoples / 550.0).min(1.3)
+}
 
 impl DuelTallies {
     pub fn flaws(&self) -> Vec<Flaw> {
@@ -28,12 +33,14 @@ impl DuelTallies {
             ));
         }
         let experts = pace::ROLLS_MEAN.sampled(self)?;
-        let peoples = people::ROLLS_MEAN.sampled(self)?;
-        let is_long = experts.value > STALLING_RATIO * peoples.value
-            && experts.low > USUAL_RATIO * peoples.high;
+        // The user's own strong and weak player may play a game of any length.
+        let humans = self.of(depth::SAME_DICE).or(self.of(people::PEOPLE))?;
+        let peoples = Sample::mean(&[humans.rolls()]);
+        let usual = peoples.mapped(usual_rolls);
+        let is_long = experts.value > STALLING_RATIO * usual.value && experts.low > usual.high;
         is_long.then(|| {
             format!(
-                "Experts stall: they play {:.0} rolls where people play {:.0}.",
+                "Experts stall: they play {:.0} rolls where the bot “human” plays {:.0}.",
                 experts.value, peoples.value
             )
         })

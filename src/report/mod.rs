@@ -35,7 +35,7 @@ pub use page::{Block, Opening, Page, Table};
 pub use sheet::Dialect;
 
 use crate::error::{Error, Result};
-use crate::measures::{Cell, Sheet};
+use crate::measures::Sheet;
 use crate::run::{RunFolder, Tallied};
 
 /// Everything that is made from a run's tallies: findings, tables and charts.
@@ -125,8 +125,7 @@ impl Report {
 
     /// Whether an undertrained bot measured some of it.
     pub fn is_rough(&self) -> bool {
-        let mut rows = self.sheets.iter().flat_map(Sheet::rows);
-        rows.any(|row| row.get("rough") == Some(&Cell::Flag(true)))
+        self.sheets.iter().flat_map(Sheet::rows).any(sheet::Row::is_rough)
     }
 
     /// Marks it as that of a run that was stopped for this reason, if it was.

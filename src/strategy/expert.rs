@@ -114,6 +114,11 @@ impl ExpertSpec {
         }
     }
 
+    /// Those of a variant's table.
+    pub fn positions(variant: &Variant) -> f64 {
+        task(variant).cost().positions
+    }
+
     /// The work of solving a variant.
     pub fn solving_core_seconds(variant: &Variant) -> f64 {
         task(variant).cost().core_seconds

@@ -16,7 +16,13 @@ const TRIAL_GAMES: u64 = 40;
 const USUAL_ROLLS: f64 = 160.0;
 /// What one roll of each of the expert's duels takes in all, in positions of training.
 const TRAINED_POSITIONS_A_ROLL: f64 = 9.0;
+/// This is for a table that fits in the processor's cache, which is one of about so many positions.
 const PERFECT_POSITIONS_A_ROLL: f64 = 5.0;
+const CACHED_POSITIONS: f64 = 260e3;
+/// What each stated weight that matters adds to the time of the games.
+const A_STATED_WEIGHT: f64 = 0.22;
+/// The share of the games' time that is people's.
+const PEOPLES_SHARE: f64 = 0.2;
 /// Duels that get the games they need take this many times as long as with the usual number.
 const BY_NEED: f64 = 1.3;
 
@@ -28,6 +34,12 @@ fn rolls(variant: &Variant, max_rolls: u32) -> f64 {
     let play =
         |number| game.play(rules, Key::new(number, &["forecast"]), &mut bots, |_, _| {}).rolls;
     (0..TRIAL_GAMES).map(play).map(f64::from).sum::<f64>() / TRIAL_GAMES as f64
+}
+
+/// Looking a position up is slower, the larger the table is.
+fn perfect_positions_a_roll(variant: &Variant) -> f64 {
+    let size = ExpertSpec::positions(variant) / CACHED_POSITIONS;
+    PERFECT_POSITIONS_A_ROLL * size.max(1.0).powf(0.25)
 }
 
 impl Plan {
@@ -63,10 +75,18 @@ impl Plan {
         let expert =
             ExpertSpec { effort: expert.effort * if is_early { EARLY_TRY } else { 1.0 }, ..expert };
         let budget = expert.training(variant.rules()).budget as f64;
-        let a_roll =
-            if expert.perfect { PERFECT_POSITIONS_A_ROLL } else { TRAINED_POSITIONS_A_ROLL };
+        let a_roll = if expert.perfect {
+            perfect_positions_a_roll(variant)
+        } else {
+            TRAINED_POSITIONS_A_ROLL
+        };
         let playing =
             a_roll * all_rolls * if self.sampling == Sampling::ByNeed { BY_NEED } else { 1.0 };
+        let stated = Strategy::human().stated().to_vec();
+        let varied = side_duels::telling(stated, variant.rules(), self.max_rolls).len() as f64;
+        let multiple = self.players.as_ref().map_or(1, |players| players.multiple) as f64;
+        let playing =
+            playing * (1.0 + A_STATED_WEIGHT * varied) * (1.0 + PEOPLES_SHARE * (multiple - 1.0));
         let for_counters = if variant.rules().counters() > 0 { budget } else { 0.0 };
         let making = match expert.perfect {
             true => ExpertSpec::solving_core_seconds(variant),

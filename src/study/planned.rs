@@ -1,6 +1,7 @@
 //! A study whose settings are settled, and playing it.
 
 use super::builder::{Kind, Study};
+use super::variant_study::VariantStudy;
 use super::{DesignSearch, Layout, Plan, Resources, StudyTallies};
 use crate::error::{Error, Result};
 
@@ -63,19 +64,18 @@ impl Planned<'_> {
     }
 
     fn announcement(&self, core_seconds: &[f64]) -> String {
-        let seconds = core_seconds.iter().sum::<f64>() / cores() as f64;
         let (work, seconds) = match &self.search {
-            Some(search) => (
-                counted(search.pool_size() as u64, "candidate"),
-                seconds * search.load() + search.screening_seconds(),
-            ),
+            Some(search) => (counted(search.pool_size() as u64, "candidate"), search.seconds()),
             None => {
                 let count = counted(self.study.variants.len() as u64, "variant");
                 let players = match self.plan.expert {
                     None => "people's games alone".into(),
                     Some(expert) => format!("`{expert}`"),
                 };
-                (format!("{count}, measured by {players}"), seconds)
+                (
+                    format!("{count}, measured by {players}"),
+                    core_seconds.iter().sum::<f64>() / cores() as f64,
+                )
             }
         };
         let offer = self.exact_offer().unwrap_or_default();
@@ -99,8 +99,12 @@ impl Planned<'_> {
     pub fn play(&self, journal: &Journal, progress: &dyn Progress) -> Result<()> {
         let Study { kind, variants, shard, cache, .. } = self.study;
         self.plan.warning(variants).iter().for_each(|warning| progress.warn(warning));
-        let work = self.plan.core_seconds(variants);
-        progress.note(&self.announcement(&work));
+        let is_played = |variant| VariantStudy::new(&self.plan, variant, journal).read().is_some();
+        let mut work = vec![0.0; variants.len()];
+        if self.search.is_some() || !variants.iter().all(is_played) {
+            work = self.plan.core_seconds(variants);
+            progress.note(&self.announcement(&work));
+        }
         let resources = Resources { players: &self.study.request.players, cache, progress };
         if let Some(search) = &self.search {
             return search.run(journal, Some(resources)).map(drop);

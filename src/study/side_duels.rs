@@ -112,7 +112,7 @@ pub fn with_other_choices(
 }
 
 /// Those of some habits that tell choices apart in games of `human` against itself.
-fn telling(habits: Vec<Habit>, rules: &Rules, max_rolls: u32) -> Vec<Habit> {
+pub fn telling(habits: Vec<Habit>, rules: &Rules, max_rolls: u32) -> Vec<Habit> {
     let human = Strategy::human();
     let features = human.habits().expect("it is a bot of habits");
     let mut bots = BySeat::from_fn(|_| Player::of(&human).seat());

@@ -185,6 +185,16 @@ fn broken_games_are_warned_of_by_explain_and_compare_and_sound_ones_are_not() {
 }
 
 #[test]
+fn hasty_players_do_not_make_the_expert_look_as_if_it_stalls() {
+    let sandbox = Sandbox::new();
+    let found =
+        sandbox.json("compare finkel+pieces=3 --strong runner --weak runner --games 400 --out run");
+    let row = sandbox.csv("run/balance.csv").remove(0);
+    assert!(number(&row, "rolls_mean") > 1.35 * number(&row, "played_rolls_mean"), "{row:?}");
+    assert_eq!(found["warnings"], Value::Array(Vec::new()));
+}
+
+#[test]
 fn a_design_passes_over_a_broken_game_while_another_meets_the_wants() {
     let sandbox = Sandbox::new();
     let design = |goal: &str| {

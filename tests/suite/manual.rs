@@ -23,6 +23,10 @@ fn the_files_and_commands_of_the_readme_and_the_tutorial_work() {
             if let Some(name) = info.strip_prefix("toml ") {
                 sandbox.write(name, &body);
             }
+            if info == "sh playtests" {
+                let sample = include_str!("../samples/playtests-1/playtests.json");
+                sandbox.write("playtests/a.json", sample);
+            }
             if info == "console" {
                 let (command, shown) = body.split_once('\n').unwrap();
                 let printed = sandbox.run(command.strip_prefix("$ urlab ").unwrap());

@@ -74,18 +74,7 @@ impl Dossier {
             return Ok(Estimate::sum(parts.into_iter()));
         }
         let words = self.words_of(name)?;
-        let rows = reports[&words[0]]
-            .sheets
-            .iter()
-            .filter(|sheet| sheet.name == words[1])
-            .flat_map(|sheet| &sheet.rows);
-        let fits = |row: &&Row| {
-            words[3..]
-                .iter()
-                .filter_map(|filter| filter.split_once('='))
-                .all(|(column, value)| row.has(column, value))
-        };
-        let rows: Vec<&Row> = rows.filter(fits).collect();
+        let rows = rows_of(&words, reports);
         let fault = rows.iter().find_map(|row| match row.get("expert_fault") {
             Some(Cell::Text(fault)) => Some(fault),
             _ => None,
@@ -107,7 +96,7 @@ impl Dossier {
 
     fn is_rough(&self, figure: &str, reports: &Reports) -> bool {
         let mut parts = figure.split(MINUS).flat_map(|name| self.words_of(name));
-        parts.any(|words| reports[&words[0]].is_rough())
+        parts.any(|words| rows_of(&words, reports).into_iter().any(Row::is_rough))
     }
 
     fn fill(&self, text: &str, reports: &Reports) -> Result<String> {
@@ -124,7 +113,19 @@ impl Dossier {
     }
 }
 
+/// The rows that a figure's words pick.
+fn rows_of<'a>(words: &[String], reports: &'a Reports) -> Vec<&'a Row> {
+    let sheets = reports[&words[0]].sheets.iter().filter(|sheet| sheet.name == words[1]);
+    let filters = || words[3..].iter().filter_map(|filter| filter.split_once('='));
+    let fits = |row: &&Row| filters().all(|(column, value)| row.has(column, value));
+    sheets.flat_map(|sheet| &sheet.rows).filter(fits).collect()
+}
+
 impl Row {
+    pub(super) fn is_rough(&self) -> bool {
+        self.get("rough") == Some(&Cell::Flag(true))
+    }
+
     /// Whether the cell is this text, or this number however it is written.
     fn has(&self, column: &str, wanted: &str) -> bool {
         self.get(column).is_some_and(|value| match value.as_number() {

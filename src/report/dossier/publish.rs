@@ -11,7 +11,7 @@ use crate::input::key_form;
 use crate::report::charts::{Chart, slug};
 use crate::report::picture::Picture;
 use crate::report::sheet::Row;
-use crate::report::{Block, Dialect, Opening, Page, Sheet, Table, markdown};
+use crate::report::{Block, Dialect, Opening, Page, Report, Sheet, Table, markdown};
 use crate::run::Manifest;
 use crate::text::{quoted, suggestion};
 use crate::variant::Variant;
@@ -135,8 +135,7 @@ impl Dossier {
         let stale = tested
             .iter()
             .filter_map(|claim| Some(format!("{} — {}", claim.title, claim.warning.as_ref()?)));
-        let warnings =
-            stale.chain(reports.values().flat_map(|report| report.page.warnings.clone())).collect();
+        let warnings = stale.collect();
         let summary = tested.iter().map(|claim| vec![claim.title.clone(), claim.lead()]);
         let opening = Opening {
             intro: self.fill(&self.intro, reports)?,
@@ -150,8 +149,10 @@ impl Dossier {
         };
         let findings =
             [opening.intro.clone()].into_iter().chain(tested.iter().map(finding)).collect();
-        let method = reports.iter().map(|(name, report)| {
-            format!("The files in data/{name} come from: {}", report.page.manifest.command)
+        let method = reports.iter().flat_map(|(name, Report { page, .. })| {
+            let source = format!("The files in data/{name} come from: {}", page.manifest.command);
+            let warnings = page.warnings.iter().map(move |text| format!("That run warns: {text}"));
+            [source].into_iter().chain(warnings)
         });
         Sheet::new("claims", tested.iter().flat_map(|claim| claim.rows.clone()))
             .write(folder, Dialect::Commas)?;

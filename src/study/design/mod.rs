@@ -16,14 +16,19 @@ use serde::{Deserialize, Serialize};
 use self::candidate::{Candidate, Figures};
 pub use self::limit::Limit;
 use self::rounds::Rounds;
-use self::space::Space;
-use super::{Goal, Layout, Plan, Request, Resources, StudyTallies, variant_study};
+use self::space::{Space, TRIES};
+use super::variant_study::{self, VariantStudy};
+use super::{Goal, Layout, Plan, Request, Resources, StudyTallies};
 use crate::Knob;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
 use crate::measures::{DuelTallies, Measure, Topic, depth, people};
+use crate::rng::{Key, Purpose, Rng};
+use crate::text::duration;
 use crate::variant::Variant;
 
+/// The time of the expert's study of a candidate, as a share of a finalist's.
+const A_CANDIDATE: f64 = 0.5;
 const FINALISTS: usize = 3;
 /// These are confirmed in turn while a finalist has a flaw and none is sound.
 const RESERVES: usize = 4;
@@ -138,12 +143,23 @@ impl DesignSearch {
     }
 
     /// The expert's work in the whole search, in full studies of one variant.
-    pub fn load(&self) -> f64 {
+    fn load(&self) -> f64 {
         (self.studies().min(self.pool_size()) + FINALISTS + 1) as f64
     }
 
-    /// A rough time for the screenings on the current thread pool.
-    pub fn screening_seconds(&self) -> f64 {
+    /// A rough time on the current thread pool, by a few random candidates.
+    pub fn seconds(&self) -> f64 {
+        let mut rng = Rng::keyed(Key::new(0, &["forecast"]), Purpose::Bot);
+        let draw = |_| self.space.build(&mut self.space.vary(None, &mut rng), &mut rng).ok();
+        let drawn = (0..TRIES).filter_map(draw).take(FINALISTS + 2);
+        let sample: Vec<Variant> = drawn.chain([self.space.base.clone()]).collect();
+        let a_study =
+            self.with_more_people(self.plan(&sample)).seconds(&sample) / sample.len() as f64;
+        let studies = self.studies().min(self.pool_size()) as f64;
+        self.screening_seconds() + a_study * (A_CANDIDATE * studies + (FINALISTS + 1) as f64)
+    }
+
+    fn screening_seconds(&self) -> f64 {
         const CORE_SECONDS_A_GAME: f64 = 1e-4;
         let games = self.plan(std::slice::from_ref(&self.space.base)).games.max(self.least_games());
         rounds::screening_load(self.pool_size()) * games as f64 * CORE_SECONDS_A_GAME
@@ -161,6 +177,12 @@ impl DesignSearch {
         let reserves = variants.split_off(variants.len().min(1 + FINALISTS));
         let plan = self.with_more_people(self.plan(&variants));
         let progress = resources.map_or(&() as _, |resources| resources.progress);
+        let is_left =
+            |variant: &Variant| VariantStudy::new(&plan, variant, journal).read().is_none();
+        if resources.is_some() && variants.iter().all(is_left) {
+            let time = duration(plan.seconds(&variants));
+            progress.note(&format!("The finalists take roughly {time} with an empty cache."));
+        }
         let confirm = |variant: Variant| -> Result<Confirmed> {
             let stage = format!("Confirming {}", variant.label());
             Ok(Confirmed { duels: rounds.measure(&plan, &variant, &stage, progress)?, variant })
