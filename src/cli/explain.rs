@@ -76,7 +76,7 @@ impl Args {
             let position = telling.iter().map(|(telling, words)| {
                 let turn = Turn::new(variant.rules(), &telling.position, telling.roll);
                 format!(
-                    "{}\n{}",
+                    "Where a rule most changes the best move\n{}\n{}",
                     draw_turn(&variant, &turn, telling.best),
                     terminal::paragraph("", words)
                 )

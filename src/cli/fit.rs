@@ -125,7 +125,7 @@ impl Args {
                 )
             });
             let ending = format!(
-                "Fitted to {basis}.{loss}{pace}\nTry it: urlab compare finkel --strong {0} --weak {0}",
+                "Fitted to {basis}.{loss}{pace}\nTo use it, add this to a study of your rules: --strong {0} --weak {0}",
                 shell_word(&printable(&out))
             );
             joined(tables.iter().flatten().map(terminal::table).chain([ending]), "\n\n")

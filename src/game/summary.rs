@@ -4,8 +4,19 @@ use super::{Action, Choice, Move, Turn};
 use crate::text::{capitalised, counted, listed};
 
 impl Turn<'_> {
-    /// The first words of a [`Self::summary`].
+    /// A [`Self::summary`] in a word or two, for a narrow button.
     pub(crate) fn brief(&self, choice: Choice) -> String {
+        let played = self.action(choice).as_move().filter(|played| !played.captures);
+        match played {
+            Some(played) if played.misses_turn => "Miss a turn".into(),
+            Some(played) if played.to > played.lands => "Ride on".into(),
+            Some(played) if played.to < played.lands => "Be sent back".into(),
+            _ => self.verb(choice),
+        }
+    }
+
+    /// The first words of a [`Self::summary`].
+    fn verb(&self, choice: Choice) -> String {
         let action = self.action(choice);
         let Action::Move(Move { from, lands, captures, piece, .. }) = action else {
             return capitalised(action.name());
@@ -39,7 +50,7 @@ impl Turn<'_> {
             return action.wording().map(|wording| wording.command.into()).unwrap_or_default();
         };
         let Move { to, lands, counters, .. } = played;
-        let verb = self.brief(choice);
+        let verb = self.verb(choice);
         let place = match played.rosette && to == lands {
             true if played.captures || played.from == 0 => " on a rosette",
             true => " to a rosette",
@@ -68,5 +79,21 @@ impl Turn<'_> {
             .piece
             .map(|piece| format!("{}: ", self.rules().piece_names()[usize::from(piece)]));
         format!("{}{}", name.unwrap_or_default(), listed(parts, "and"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Variant;
+
+    #[test]
+    fn a_brief_choice_says_what_its_square_does() {
+        let squares = "square.B2.go=forward 3+square.B2.optional=true+square.B7.miss_turn=true";
+        let variant = Variant::load(&format!("finkel+pieces=3+{squares}")).unwrap();
+        let rules = variant.rules();
+        let position = rules.parse_position("1,4,9/0,0,0/L").unwrap();
+        let turn = rules.turn(&position, rules.roll(2).unwrap()).unwrap();
+        let words: Vec<String> = turn.choices().iter().map(|choice| turn.brief(choice)).collect();
+        assert_eq!(words, ["Move", "Land and stay", "Ride on", "Miss a turn"]);
     }
 }

@@ -32,7 +32,7 @@ const KINDS: [(Sign, &str, &str); 14] = [
     (Sign::Backward, "did not move back", "moved back"),
     (Sign::Has(MoveProperty::SentForward), "missed a ride ahead", "took a ride ahead"),
     (Sign::Has(MoveProperty::SentBack), "avoided being sent back", "was sent back"),
-    (Sign::Has(MoveProperty::MissTurn), "avoided missing a turn", "missed a turn"),
+    (Sign::Has(MoveProperty::MissTurn), "avoided losing a turn", "lost a turn"),
     (Sign::Has(MoveProperty::Capture), "missed a capture", "captured"),
     (Sign::OwnRule, "did not use the rule", "used the rule"),
     (Sign::Has(MoveProperty::LeaveSafe), "held a safe square", "left a safe square"),

@@ -34,6 +34,8 @@ pub struct Page {
 pub struct Opening {
     /// A paragraph before all else.
     pub intro: String,
+    /// Whether the boards are left to the rules at the end, since the page is about too many.
+    pub hides_boards: bool,
     /// At most three short sentences.
     pub headlines: Vec<String>,
     pub scorecard: Option<Table>,
@@ -149,7 +151,7 @@ impl Page {
     /// The first few different boards.
     fn boards(&self) -> Vec<BoardPicture> {
         let mut boards = Vec::<(String, Vec<&str>)>::new();
-        for variant in &self.manifest.variants {
+        for variant in self.manifest.variants.iter().filter(|_| !self.opening.hides_boards) {
             let svg = Picture::of(variant).svg();
             match boards.iter().position(|(other, _)| *other == svg) {
                 Some(place) => boards[place].1.push(variant.caption()),

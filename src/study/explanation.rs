@@ -21,8 +21,8 @@ use crate::variant::{OwnRule, Variant};
 /// What the game without each rule is measured by, with what a game has that has more of it, and
 /// less.
 pub static EFFECTS: [(&Measure, [&str; 2]); 7] = [
-    (&people::ROLLS_MEAN, ["longer games between people", "shorter games between people"]),
-    (&pace::ROLLS_MEAN, ["longer games between experts", "shorter games between experts"]),
+    (&people::ROLLS_MEAN, ["more rolls between people", "fewer rolls between people"]),
+    (&pace::ROLLS_MEAN, ["more rolls between experts", "fewer rolls between experts"]),
     (
         &people::LIGHT_WIN,
         [

@@ -25,6 +25,10 @@ test("a shared file opens on the designer's game, plays it to the end, and sends
   await photograph(page, "shared");
   await page.reload();
   assert.ok(await playOn(page, clicking(page)));
+  await page.setViewportSize({ width: 390, height: 760 });
+  await photograph(page, "shared-over");
+  await page.click("#rate");
+  await page.waitForFunction(() => document.querySelector("#save-all").getBoundingClientRect().bottom < innerHeight);
   await page.getByLabel("Good").check();
   await page.click("#remark");
   await page.keyboard.type("The ferry rules, 1 up!");

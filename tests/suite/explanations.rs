@@ -48,11 +48,8 @@ fn a_rule_fires_as_often_as_other_measures_count_its_effect() {
         .map(|column| ferry[column].as_f64().unwrap());
     assert!(0.0 < by_choice && by_choice < fires && 0.0 < changes && changes < 0.5);
     let findings = found["findings"].to_string();
-    assert!(
-        findings.contains("forward 3”, the game has shorter games between people"),
-        "{findings}"
-    );
-    assert!(findings.contains("back 4”, the game has longer games between people"), "{findings}");
+    assert!(findings.contains("forward 3”, the game has fewer rolls between people"), "{findings}");
+    assert!(findings.contains("back 4”, the game has more rolls between people"), "{findings}");
     assert!(found["tips"][0]["words"].is_string() && found["telling"]["position"].is_string());
     for file in
         ["rules.csv", "report.html", "charts/landings-board.png", "charts/telling-position.png"]

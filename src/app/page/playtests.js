@@ -20,6 +20,9 @@ function saveAll() {
 export function drawPlaytest(shown, isOver) {
   const kept = latest(shown);
   part("opinion").hidden = !isOver;
+  // On a phone the form is below the board and out of sight.
+  const showForm = () => part("playtest").scrollIntoView({ block: "center" });
+  Object.assign(button("rate"), { hidden: !isOver || designs.length === 0, onclick: showForm });
   patch(part("ratings"), RATINGS.map((word, place) => {
     const onchange = () => changed(kept, { rating: place + 1 });
     return make("label", {}, make("input", { type: "radio", name: "rating", checked: kept.rating === place + 1, onchange }), word);

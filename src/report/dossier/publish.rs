@@ -141,6 +141,7 @@ impl Dossier {
             intro: self.fill(&self.intro, reports)?,
             scorecard: Some(Table::new("The answers", 2, &["Claim", "Answer"], summary)),
             is_unfolded: true,
+            hides_boards: true,
             ..Opening::default()
         };
         let finding = |claim: &Tested| {

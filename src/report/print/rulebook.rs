@@ -117,6 +117,8 @@ pub fn pages(variant: &Variant, style: Style, trial: &Trial) -> Vec<Drawing> {
     for (topic, words) in variant.for_players() {
         book.write(topic, INDENT, &words, BODY.with_em(EM));
     }
+    // Tips may name steps, which the example's picture then numbers.
+    let names_steps = trial.tips.iter().flat_map(|(_, tips)| tips).any(|tip| tip.contains("step "));
     if let Some((position, roll, moves)) = &trial.example {
         let turn = Turn::new(variant.rules(), position, *roll);
         let [blue, red] = moves.map(|choice| {
@@ -131,9 +133,6 @@ pub fn pages(variant: &Variant, style: Style, trial: &Trial) -> Vec<Drawing> {
              ring of its colour shows where it lands. Blue: {blue}. Red: {red}.",
             turn.rolls_in_words()
         );
-        // Tips may name steps, which this picture then numbers.
-        let names_steps =
-            trial.tips.iter().flat_map(|(_, tips)| tips).any(|tip| tip.contains("step "));
         let style = Style { coordinates: style.coordinates || names_steps, ..style };
         book.example(style.picture(variant).with_turn(&turn, *moves), &words);
     }
@@ -142,6 +141,9 @@ pub fn pages(variant: &Variant, style: Style, trial: &Trial) -> Vec<Drawing> {
         book.paragraph(
             "When you have a choice, go down this list, and skip a tip that does not apply.",
         );
+        if names_steps && trial.example.is_some() {
+            book.paragraph("The picture of the example turn numbers the steps.");
+        }
         for (number, tip) in (1..).zip(tips) {
             book.write(&format!("{number}."), 2.0 * EM, tip, BODY.with_em(EM));
         }
@@ -151,7 +153,7 @@ pub fn pages(variant: &Variant, style: Style, trial: &Trial) -> Vec<Drawing> {
         ));
     }
     if !variant.source().is_empty() {
-        book.aside(&format!("Source: {}", variant.source()));
+        book.write("Source", INDENT, variant.source(), BODY.with_em(0.9 * EM).coloured(MUTED));
     }
     book.pages
 }

@@ -60,6 +60,7 @@ fn interest(turn: &Turn<'_>) -> Option<(usize, [Choice; 2])> {
     let merits = [
         turn.choices().iter().count() == 2,
         turn.roll_of(pair[0]).value() > 1,
+        turn.roll_of(pair[0]) != turn.roll_of(pair[1]),
         moves.iter().any(|played| played.captures),
         moves.iter().any(|played| played.extra_roll || played.to != played.lands),
         moves[0].from != moves[1].from && moves[0].lands != moves[1].lands,

@@ -190,7 +190,7 @@ impl Explanation {
         let (rule, telling) = self.telling()?;
         let turn = Turn::new(self.whole.variant.rules(), &telling.position, telling.roll);
         Some(format!(
-            "With {}, {} does best to play “{}”. The move that is best without “{rule}” is now “{}”, and costs {} points.",
+            "With {}, {} does best to play “{}”. Without the rule “{rule}” it would play “{}”, which now costs {} points.",
             turn.rolls_in_words(),
             turn.seat(),
             turn.in_words(telling.best),
