@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::count_up_to;
 use crate::host::files;
-use crate::input::{Source, decode};
+use crate::input::{Source, decode, unfenced_lines};
 use crate::play::{Notation, Playtest, Record};
 use crate::run::RunFolder;
 use crate::text::{counted, distinct, grouped, listed, printable};
@@ -120,7 +120,7 @@ fn games_in(path: &Path) -> Result<Vec<(String, Playtest)>> {
     let name = path.to_string_lossy();
     let label = printable(&name);
     let bytes = Source::bytes_up_to(path, MOST_PLAYTEST_BYTES)?;
-    match decode(&bytes) {
+    match decode(&bytes).map(|text| unfenced_lines(&text).join("\n")) {
         Ok(text) if Playtest::is_in(&text) => {
             let games = (1..).zip(Playtest::read_all(&label, &text)?);
             Ok(games.map(|(number, game)| (format!("game {number} of {name}"), game)).collect())

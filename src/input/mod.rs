@@ -25,6 +25,6 @@ pub use number::parse_count;
 #[cfg(feature = "cli")]
 pub use number::{parse_bytes, parse_chance};
 pub use problem::{Problem, Problems};
-#[cfg(feature = "cli")]
-pub use source::decode;
 pub use source::{Place, Source, saved};
+#[cfg(feature = "cli")]
+pub use source::{decode, unfenced_lines};

@@ -94,8 +94,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     Err(format!("line {line} is not {}: save the file as UTF-8", encoding.name()))
 }
 
-/// Undoes what editors and chat windows do to a file. Lines keep their numbers.
-fn tidy(text: &str) -> String {
+/// The lines of some text, with those of any code fence around it left blank.
+pub fn unfenced_lines(text: &str) -> Vec<String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
     let is_text = |line: &String| !line.trim().is_empty();
@@ -107,6 +107,12 @@ fn tidy(text: &str) -> String {
         lines[first].clear();
         lines[last].clear();
     }
+    lines
+}
+
+/// Undoes what editors and chat windows do to a file. Lines keep their numbers.
+fn tidy(text: &str) -> String {
+    let mut lines = unfenced_lines(text);
     // Only lines that TOML rejects are touched, so quotes inside a good string stay as typed.
     // Mending a line can uncover an error that it hid, hence a few passes.
     for _ in 0..3 {

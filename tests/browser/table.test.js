@@ -306,6 +306,19 @@ test("a lost game comes back as a lost game, and an earlier release's game opens
   assert.deepEqual([await page.locator("#turn.won").count(), await page.textContent("#side-0 h2 small")], [0, "light · bot"]);
 });
 
+test("a stored game with its rating, and links to a game and to a draft, open as they were made", async (t) => {
+  const [storage, links] = ["storage", "links"].map((name) => JSON.parse(readFileSync(`tests/samples/browser-2/${name}.json`, "utf8")));
+  const page = await rig.open(t, { reducedMotion: "reduce" });
+  await page.evaluate((items) => void Object.assign(localStorage, items), storage);
+  await page.reload();
+  await page.getByText("greedy (light) wins after 43 rolls.").first().waitFor();
+  assert.deepEqual([await page.getByLabel("Good").isChecked(), await page.inputValue("#remark")], [true, "Short"]);
+  const game = await rig.open(t, { address: rig.url + links.game, waitsFor: "#replay" });
+  assert.equal(rig.json("replay", await downloaded(game, "#save")).rolls, 43);
+  const draft = await rig.open(t, { address: rig.url + links.variant, waitsFor: "#room-workshop[aria-busy=false]" });
+  assert.match(await draft.inputValue("#toml"), /"B6"[^]*miss_turn = true/);
+});
+
 test("storage that is blocked or full is told of, and the game goes on", async (t) => {
   const blocked = () => Object.defineProperty(globalThis, "localStorage", { get: () => JSON.parse("") });
   const full = () => (Storage.prototype.setItem = () => JSON.parse(""));

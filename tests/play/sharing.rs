@@ -31,6 +31,7 @@ fn a_shared_page_is_small_holds_its_text_as_text_and_replaces_only_its_like() {
 fn the_sample_of_playtests_is_reviewed_with_its_opinions_and_each_game_counts_once() {
     let sandbox = Sandbox::new();
     sandbox.write("back/ann.json", SAMPLE);
+    sandbox.write("back/pasted.json", format!("```json\n{SAMPLE}\n```\n"));
     sandbox.write("back/ann (1).json", format!("\u{feff}{SAMPLE}"));
     let review = sandbox.json("review back --player Player");
     assert_eq!(
