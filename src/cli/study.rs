@@ -89,7 +89,7 @@ struct Common {
     /// Games for each of a variant's duels [default: as many as its figure needs]
     #[arg(long, value_name = "N", value_parser = count_up_to::<u64>(MAX_GAMES))]
     games: Option<u64>,
-    /// Take a rough look in a few seconds, with less training and fewer games; its figures can be
+    /// Take a rough look in some seconds a variant, with less training and fewer games; it can be
     /// biased
     #[arg(long)]
     quick: bool,
