@@ -35,7 +35,7 @@ pub use page::{Block, Opening, Page, Table};
 pub use sheet::Dialect;
 
 use crate::error::{Error, Result};
-use crate::measures::Sheet;
+use crate::measures::{Cell, Row, Sheet};
 use crate::run::{RunFolder, Tallied};
 
 /// Everything that is made from a run's tallies: findings, tables and charts.
@@ -125,7 +125,7 @@ impl Report {
 
     /// Whether an undertrained bot measured some of it.
     pub fn is_rough(&self) -> bool {
-        self.sheets.iter().flat_map(Sheet::rows).any(sheet::Row::is_rough)
+        self.sheets.iter().flat_map(Sheet::rows).any(Row::is_rough)
     }
 
     /// Marks it as that of a run that was stopped for this reason, if it was.
@@ -140,5 +140,11 @@ impl Report {
             self.page.warn_on_charts("Partial: the run had not played all its games.", |_| true);
         }
         self
+    }
+}
+
+impl Row {
+    fn is_rough(&self) -> bool {
+        self.get("rough") == Some(&Cell::Flag(true))
     }
 }

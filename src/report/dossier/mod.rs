@@ -122,10 +122,6 @@ fn rows_of<'a>(words: &[String], reports: &'a Reports) -> Vec<&'a Row> {
 }
 
 impl Row {
-    pub(super) fn is_rough(&self) -> bool {
-        self.get("rough") == Some(&Cell::Flag(true))
-    }
-
     /// Whether the cell is this text, or this number however it is written.
     fn has(&self, column: &str, wanted: &str) -> bool {
         self.get(column).is_some_and(|value| match value.as_number() {
