@@ -135,7 +135,7 @@ fn rules_that_matter_only_together_are_named() {
             .to_string();
     assert!(
         findings.contains(
-            "Only together do “safe = none” and “captured = the default” bring longer games"
+            "Only together do “safe = none” and “captured = the default” bring more rolls"
         ),
         "{findings}"
     );
