@@ -65,7 +65,7 @@ export async function startRig(...serveArguments) {
     async open(test, { address = url, prepare, waitsFor = "#lobby", ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
       const page = await context.newPage();
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(20_000);
       const faults = [];
       page.on("pageerror", (error) => HANDLED.test(error.message) || faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && !EXPECTED.test(message.text()) && !HANDLED.test(message.text()) && faults.push(message.text()));

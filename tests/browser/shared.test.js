@@ -59,7 +59,7 @@ test("a seed gives the same game in the file as from the server", async (t) => {
     await page.locator("#brisk").evaluate((box) => (box.checked = true));
     await page.locator("#lobby-first").evaluate((list) => (list.value = "human-bot"));
     await startGame(page, "finkel+pieces=3", "perfect");
-    await page.locator("#again").waitFor({ timeout: 180_000 });
+    await page.locator("#again").waitFor({ timeout: 60_000 });
     games.push(await turnsOf(page));
   }
   assert.equal(games[0], games[1]);

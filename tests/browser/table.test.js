@@ -228,7 +228,7 @@ test("a game outlasts a failed request, a new tab, a restart of the server, and 
   assert.deepEqual(await state(tab), before);
 });
 
-test("where the network fails its check, the page says why and shows no chances", { timeout: 180_000 }, async (t) => {
+test("where the network fails its check, the page says why and shows no chances", { timeout: 60_000 }, async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   await startGame(page, STALLING, "human", "first");
   await page.check("#hints");
@@ -241,7 +241,7 @@ test("where the network fails its check, the page says why and shows no chances"
   assert.ok(await page.isHidden("#meter"));
 });
 
-test("a move can be played while the chances are still being worked out", { timeout: 180_000 }, async (t) => {
+test("a move can be played while the chances are still being worked out", { timeout: 60_000 }, async (t) => {
   const page = await rig.open(t, { reducedMotion: "reduce" });
   // Firefox's driver drops the body of a request that it reroutes, so the answers are changed inside the page.
   await page.evaluate(() => {
